@@ -1,0 +1,1 @@
+"""What both games stand on: the game protocol, errors, limits, results and file reading."""

@@ -1,0 +1,1 @@
+"""Building blocks for numba kernels. Importing anything in here loads numba."""

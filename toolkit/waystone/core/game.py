@@ -1,0 +1,99 @@
+"""What a game provides, so that every analysis is written once."""
+
+import importlib
+import random
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from waystone.core.position import Move, Position, Record
+
+if TYPE_CHECKING:
+    from waystone.core.parts import Display, Model, Picture, Search, Simulation, Statistics
+
+
+@dataclass(frozen=True)
+class Variant:
+    """A user's own deck, board or rule. A deck or board is a file's path, or the table that such a file holds."""
+
+    deck: Any = None
+    board: Any = None
+    bonus_enters: bool = False
+
+
+class Game(ABC):
+    """A game's light side. Its heavy parts are modules of its package, imported when first used."""
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    max_players: ClassVar[int]
+    comments: ClassVar[dict[str, str]]  # what each key of a position file means
+    choice_name: ClassVar[str]  # what makes two first moves really differ
+
+    @abstractmethod
+    def read(self, data: Mapping[str, Any], source: str, folder: Path) -> Record: ...
+
+    @abstractmethod
+    def position_table(self, position: Any) -> dict[str, Any]:
+        """The game's own keys of a position file, with a table for each of the `players`."""
+
+    @abstractmethod
+    def parse_card(self, text: str) -> Any: ...
+
+    @abstractmethod
+    def parse_move(self, text: str) -> Move: ...
+
+    @abstractmethod
+    def equipment(self, variant: Variant) -> Any:
+        """What new games are dealt from: the deck, or the board and rules."""
+
+    @abstractmethod
+    def stand_ins(self, equipment: Any) -> list[str]:
+        """A sentence for each part of the equipment that is waystone's own guess."""
+
+    @abstractmethod
+    def deal(self, equipment: Any, players: int, rng: random.Random) -> Position: ...
+
+    @abstractmethod
+    def default_turns(self, position: Any) -> int: ...
+
+    @abstractmethod
+    def longest_game(self, position: Any) -> int | None:
+        """The most moves that can still be made, or None if play can go on for ever."""
+
+    @abstractmethod
+    def greedy_moves(self, position: Any) -> list[Any]:
+        """Every move that the `greedy` policy might choose."""
+
+    def model_may_help(self, position: Any, turns: int, pile_only: bool) -> bool:
+        """Whether CP-SAT deserves a share of the time when the search has not finished."""
+        return False
+
+    def _part(self, name: str) -> Any:
+        return importlib.import_module(f"waystone.{self.name}.{name}")
+
+    @property
+    def display(self) -> "Display":
+        return self._part("display")
+
+    @property
+    def picture(self) -> "Picture":
+        return self._part("picture")
+
+    @property
+    def search(self) -> "Search":
+        return self._part("search")
+
+    @property
+    def model(self) -> "Model":
+        return self._part("model")
+
+    @property
+    def simulation(self) -> "Simulation":
+        return self._part("simulation")
+
+    @property
+    def statistics(self) -> "Statistics":
+        return self._part("stats")

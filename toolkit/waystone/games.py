@@ -1,0 +1,49 @@
+"""The registry of games, and the way from a file to a position of the right one."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from waystone.core.documents import parse_document, read_document
+from waystone.core.errors import InvalidPosition, one_of
+from waystone.core.fields import Problems, find_key
+from waystone.core.game import Game
+from waystone.core.position import Position, Record
+from waystone.core.text import FilePath, source_name
+from waystone.keltis.game import KELTIS
+from waystone.labyrinth.game import LABYRINTH
+
+GAMES: dict[str, Game] = {game.name: game for game in (LABYRINTH, KELTIS)}
+Source = FilePath | Mapping[str, Any]
+
+
+def game_named(name: str) -> Game:
+    return GAMES[one_of("game", name, GAMES)]
+
+
+def read_record(data: Mapping[str, Any], source: str, folder: Path) -> Record:
+    problems, name = Problems(source), find_key(data, "game")
+    if name is None:
+        problems.add("game", f"this key is missing. Add game = \"NAME\", with one of: {', '.join(GAMES)}.")
+    else:
+        with problems.at(""):
+            game_named(name)
+    problems.raise_any(InvalidPosition)
+    return game_named(name).read(data, source, folder)
+
+
+def load_record(source: Source) -> Record:
+    """A position file with its moves kept apart. `source` is a path, or the table that such a file holds."""
+    if isinstance(source, Mapping):
+        return read_record(source, "position", Path())
+    return read_record(read_document(source), source_name(source), Path(source).parent)
+
+
+def load(source: Source, *, at_move: int | None = None) -> Position:
+    """The position in a TOML or JSON file. Of a record: after all its moves, or after the first `at_move`."""
+    return load_record(source).at(at_move)
+
+
+def loads(text: str) -> Position:
+    """The position in TOML or JSON text."""
+    return read_record(parse_document(text, "position"), "position", Path()).at()

@@ -1,0 +1,50 @@
+"""Keltis as a Game."""
+
+from dataclasses import replace
+
+from waystone.core.errors import InputError
+from waystone.core.game import Game, Variant
+from waystone.keltis import board, files, notation
+from waystone.keltis.board import STAND_IN, Board, read_board
+from waystone.keltis.cards import MAX_PLAYERS, gap
+from waystone.keltis.rules import Move, Position
+
+
+class Keltis(Game):
+    name = "keltis"
+    title = "Keltis"
+    max_players = MAX_PLAYERS
+    comments = files.COMMENTS
+    choice_name = "more than the draw"
+    read = staticmethod(files.read)
+    position_table = staticmethod(files.table)
+    parse_card = staticmethod(notation.parse_card)
+    parse_move = staticmethod(notation.parse_move)
+    deal = staticmethod(board.deal)
+
+    def equipment(self, variant: Variant) -> Board:
+        if variant.deck is not None:
+            raise InputError("--deck belongs to Labyrinth. Keltis takes --board and --bonus-enters.")
+        return replace(Board() if variant.board is None else read_board(variant.board), bonus_enters=variant.bonus_enters)
+
+    def stand_ins(self, equipment: Board) -> list[str]:
+        return [STAND_IN] if equipment.fields == Board().fields else []
+
+    def default_turns(self, position: Position) -> int:
+        return max(1, len(position.players[position.mover].hand))
+
+    def longest_game(self, position: Position) -> None:
+        return None
+
+    def greedy_moves(self, position: Position) -> list[Move]:
+        """Declined bonuses are listed too, which errs on the safe side for puzzles."""
+        rows = position.players[position.mover].rows
+        moves = [move for move in position.legal_moves() if move.draw in ("pile", None)]
+        gaps = {move: gap(rows[move.card.colour], move.card.value) for move in moves if move.played}
+        return [move for move, size in gaps.items() if size == min(gaps.values())] or moves
+
+    def model_may_help(self, position: Position, turns: int, pile_only: bool) -> bool:
+        return turns <= 16
+
+
+KELTIS = Keltis()

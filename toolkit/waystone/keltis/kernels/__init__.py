@@ -1,0 +1,1 @@
+"""Compiled Keltis: the table, the searches and whole games."""

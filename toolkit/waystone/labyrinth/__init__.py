@@ -1,0 +1,1 @@
+"""Labyrinth, the card game."""

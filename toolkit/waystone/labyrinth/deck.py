@@ -1,0 +1,81 @@
+"""Deck files, and what a position's unknown cards can be."""
+
+import functools
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from waystone.core.documents import read_document
+from waystone.core.errors import InputError, one_of
+from waystone.core.fields import as_text, open_fields
+from waystone.labyrinth.cards import MAX_CARDS, PRINTED_COPIES, PRINTED_TREASURES, Card
+from waystone.labyrinth.notation import parse_card
+from waystone.labyrinth.rules import Deck, Position, broken_limits
+
+STAND_IN = "The Labyrinth deck is a stand-in: its mix of shapes and its pairing of treasures are waystone's own."
+PROFILE = (
+    "No deck is given: unknown cards fit the printed deck's profile, with each treasure on four cards "
+    "and the stand-in mix of shapes."
+)
+
+
+def read_deck(source: Any) -> Deck:
+    """A deck from a file's path, from the table that such a file holds, or from a list of cards."""
+    if isinstance(source, Deck):
+        return source
+    inline = isinstance(source, Mapping | list | tuple)
+    data = (source if isinstance(source, Mapping) else {"cards": source}) if inline else read_document(source)
+    fields = open_fields(data, ["game", "cards", "info"], "the deck" if inline else str(source))
+    fields.get("game", lambda name: one_of("a deck's game", name, ["labyrinth"]), "")
+    cards = tuple(fields.items("cards", lambda text: parse_card(as_text(text)), MAX_CARDS))
+    if not cards and not fields.problems.found:
+        fields.complain("cards", 'there are none. List them: cards = ["NE:bat+key", ...].')
+    for cause in broken_limits(cards):
+        fields.complain("cards", cause)
+    fields.problems.raise_any()
+    return Deck(cards, None if inline else str(Path(source).resolve()))
+
+
+@functools.cache
+def stand_in_deck() -> Deck:
+    return Deck(read_deck(Path(__file__).with_name("deck.toml")).cards)
+
+
+@dataclass(frozen=True)
+class Unseen:
+    """What the unknown cards are drawn from: a deck's remaining cards, or else loose shapes and treasures."""
+
+    cards: tuple[Card, ...]  # bare shapes, if there are loose treasures
+    treasures: tuple[str, ...] | None = None  # one entry a copy; "?1", "?2"... stand for names not yet seen
+
+    def copies(self) -> Counter[str]:
+        loose = self.treasures
+        return Counter((name for card in self.cards for name in card.treasures) if loose is None else loose)
+
+
+def unseen(position: Position) -> Unseen:
+    """Raises InputError if no deck fits the position."""
+    known, wanted = position.known_cards(), position.cards_in_play().count(None)
+    problem = f"{position.notes.source}: no deck fits this position"
+    if position.deck:
+        left = Counter(card.face for card in position.deck.cards) - Counter(card.face for card in known)
+        if left.total() < wanted:
+            raise InputError(f"{problem}: it has {wanted} unknown cards, but its deck has only {left.total()} left.")
+        return Unseen(tuple(sorted(left.elements())))
+    shown = Counter(name for card in known for name in card.treasures)
+    copies = dict.fromkeys([*shown, *(f"?{n + 1}" for n in range(PRINTED_TREASURES - len(shown)))], PRINTED_COPIES)
+    loose = Counter(copies) - shown
+    # The mix of shapes is a guess, so a real deck may show more of a shape than it has: no reason to refuse.
+    shapes = Counter(card.shape for card in stand_in_deck().cards) - Counter(card.shape for card in known)
+    if wanted:
+        advice = "Check the cards, or name a deck file with `deck`."
+        for name, count in sorted(shown.items()):
+            if count > PRINTED_COPIES:
+                raise InputError(f"{problem}: {count} cards show {name}, and the printed deck has 4. {advice}")
+        if len(shown) > PRINTED_TREASURES:
+            raise InputError(f"{problem}: it shows {len(shown)} treasures, and the printed deck has 25. {advice}")
+        if min(shapes.total(), sum(min(count, wanted) for count in loose.values()) // 2) < wanted:
+            raise InputError(f"{problem}: the treasures left do not make its {wanted} unknown cards. {advice}")
+    return Unseen(tuple(sorted(shapes.elements())), tuple(sorted(loose.elements())))

@@ -1,0 +1,127 @@
+"""Labyrinth position files."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from waystone.core import position_files as common
+from waystone.core.errors import InputError
+from waystone.core.fields import Fields, as_text, open_fields, whole_number
+from waystone.core.position import Record
+from waystone.labyrinth.cards import HAND_SIZE, MAX_CARDS, MAX_PLAYERS, PRINTED_CARDS, Card, Cell
+from waystone.labyrinth.deck import read_deck
+from waystone.labyrinth.maze import is_joined
+from waystone.labyrinth.notation import close_up, parse_card
+from waystone.labyrinth.rules import Deck, Player, Position, broken_limits
+
+MAX_COORDINATE = 10**10
+MAX_WON = 1000
+COMMENTS = {
+    "origin": "The row and column of the grid's first token.",
+    "maze": (
+        "The cards as they lie; a dot is an empty cell. A card is its open sides (N, E, S, W), a colon,\n"
+        "and its treasures joined by +. A slash separates two corridors: NE:chest/SW:coins."
+    ),
+    "gone": "Won cards that were seen. They narrow down what the unknown cards can be.",
+    "deck": "The deck file, relative to this one. Without it, unknown cards fit the printed deck's profile.",
+    "won": "How many cards this player has won.",
+}
+
+
+def _read_maze(fields: Fields) -> dict[Cell, Card]:
+    origin = fields.items("origin", lambda value: whole_number(value, -MAX_COORDINATE, MAX_COORDINATE), 2)
+    if "origin" in fields and len(origin) != 2:
+        fields.complain("origin", "it needs two numbers. Write [row, column].")
+    top, left = origin if len(origin) == 2 else (1, 1)
+    problems_before = len(fields.problems.found)
+    lines = [line for line in fields.items("maze", as_text, 10_000, separators="\n") if line.strip()]
+    tokens = {
+        Cell(row, column): token
+        for row, line in enumerate(lines, top)
+        for column, token in enumerate(close_up(line).split(), left)
+        if token != "."
+    }
+    if len(tokens) > MAX_CARDS:
+        fields.complain("maze", f"it has {len(tokens):,} cards. The limit is {MAX_CARDS}.")
+        return {}
+    maze = {}
+    for cell, token in tokens.items():
+        with fields.problems.at(f"maze, cell {cell}"):
+            if token == "?":
+                raise InputError("a ? cannot lie in the maze, where all cards are face up. Write the card, or a dot.")
+            maze[cell] = parse_card(token)
+    if not tokens and len(fields.problems.found) == problems_before:
+        fields.complain("maze", "the maze is empty. Lay at least one card in it.")
+    if not is_joined(tokens):
+        fields.complain("maze", "the maze is in two or more pieces. Cards must join edge to edge: check the dots.")
+    return maze
+
+
+def _read_deck(value: Any, folder: Path) -> Deck:
+    if not isinstance(value, str | list | dict):
+        raise InputError("this is neither a file's name nor a list of cards.")
+    return read_deck(folder / value.strip().replace("\\", "/") if isinstance(value, str) else value)
+
+
+def _one_letter_apart(a: str, b: str) -> bool:
+    if abs(len(a) - len(b)) > 1 or a == b:
+        return False
+    at = next((i for i, (x, y) in enumerate(zip(a, b, strict=False)) if x != y), min(len(a), len(b)))
+    a, b = a[at:], b[at:]
+    return a[1:] == b[1:] or a[1:] == b or a == b[1:] or a[1::-1] + a[2:] == b
+
+
+def _likely_typos(position: Position) -> Iterator[str]:
+    copies = Counter(name for card in position.known_cards() for name in card.treasures)
+    for name in sorted(name for name, count in copies.items() if count == 1):
+        # Numbered names such as t1 and t2 differ by one sign on purpose.
+        unlike = (other for other in copies if re.sub(r"\d", "", other) != re.sub(r"\d", "", name))
+        near = [other for other in unlike if _one_letter_apart(name, other)]
+        if near:
+            yield f"the treasure {name} appears once and is one letter from {near[0]}. Is it misspelt?"
+
+
+def _check_cards(fields: Fields, position: Position) -> None:
+    in_play = position.cards_in_play()
+    if len(in_play) > MAX_CARDS:
+        fields.problems.add("maze, hands and pile", f"they hold {len(in_play)} cards. The limit is {MAX_CARDS}.")
+    for cause in broken_limits(filter(None, in_play)):
+        fields.problems.add("maze, hands and pile", cause)
+    if position.deck:
+        stock = Counter(card.face for card in position.deck.cards)
+        for face in Counter(card.face for card in position.known_cards()) - stock:
+            cause = "is here more often than in the deck" if stock[face] else "is not in the deck"
+            fields.complain("deck", f"{face}, in some rotation, {cause}. Check the card, or leave `deck` out.")
+
+
+def read(data: Mapping[str, Any], source: str, folder: Path) -> Record:
+    fields = open_fields(data, [*common.KEYS, "maze", "origin", "gone", "deck"], source)
+    maze = _read_maze(fields)
+    players = tuple(
+        Player(*common.read_hand(seat, parse_card, HAND_SIZE, lambda card: card.face), seat.number("won", 0, MAX_WON))
+        for seat in common.read_seats(fields, ["won"], MAX_PLAYERS)
+    )
+    deck = fields.get("deck", lambda value: _read_deck(value, folder), None)
+    dealt = len(maze) + sum(len(player.hand) + player.won for player in players)
+    assumed: list[str] = []
+    pile = common.read_pile(fields, parse_card, (len(deck.cards) if deck else PRINTED_CARDS) - dealt, assumed)
+    gone = tuple(fields.items("gone", lambda text: parse_card(as_text(text)), common.MAX_CARD_LIST))
+    position = Position(players=players, pile=pile, laid=tuple(sorted(maze.items())), gone=gone, deck=deck)
+    _check_cards(fields, position)
+    warnings = [] if fields.problems.found else [f"{source}: {typo}" for typo in _likely_typos(position)]
+    return common.finish_record(fields, position, assumed, warnings)
+
+
+def table(position: Position) -> dict[str, Any]:
+    maze = position.maze
+    rows, columns = (range(min(axis), max(axis) + 1) for axis in zip(*maze, strict=True))
+    grid = [[str(maze.get(Cell(row, column), ".")) for column in columns] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*grid, strict=True)]
+    lines = ["  ".join(map(str.ljust, tokens, widths)).rstrip() + "\n" for tokens in grid]
+    keys: dict[str, Any] = {"origin": [rows[0], columns[0]], "maze": "".join(lines)}
+    keys["gone"] = common.card_texts(position.gone)
+    if position.deck:
+        keys["deck"] = position.deck.path or common.card_texts(position.deck.cards)
+    return keys | {"players": [{"won": player.won} for player in position.players]}

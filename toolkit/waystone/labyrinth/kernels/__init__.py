@@ -1,0 +1,1 @@
+"""Compiled Labyrinth: the maze, the search and whole games."""
