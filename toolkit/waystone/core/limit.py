@@ -7,7 +7,7 @@ import signal
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TypeVar
@@ -149,18 +149,16 @@ class Clock:
         finally:
             signal.signal(signal.SIGINT, signal.default_int_handler)
 
-    def run(self, tasks: Sequence[Callable[[], T]], halt: Callable[[], None], race: bool = False) -> list[T]:
-        """Run tasks on threads, and call `halt` when time is up or, in a race, when the first is done.
+    def run(self, tasks: Sequence[Callable[[], T]], halt: Callable[[], None]) -> list[T]:
+        """Run tasks on threads, and call `halt` when time is up.
 
         Compiled code never sees a signal or the time, so this thread watches both for it.
         """
         with ThreadPoolExecutor(len(tasks)) as pool:
             futures = [pool.submit(task) for task in tasks]
             try:
-                waiting = set(futures)
-                while waiting:
-                    done, waiting = wait(waiting, min(0.05, self.left or 0.01), FIRST_COMPLETED)
-                    if waiting and (self.expired or (race and done)):
+                while wait(futures, min(0.05, self.left or 0.005)).not_done:
+                    if self.expired:
                         halt()
             except BaseException:
                 halt()

@@ -55,6 +55,7 @@ without_lowest = _unary(_without_lowest)
 bit_length = _unary(lambda builder, word: builder.sub(_WORD(64), builder.ctlz(word, ir.IntType(1)(0))))
 scramble = _unary(_scramble)  # SplitMix64's finaliser: one to one, and every bit moves every other
 fold = _binary(_fold)  # the two halves of the 128-bit product, xored
+next_subset = _binary(lambda builder, part, whole: builder.and_(builder.sub(part, _WORD(1)), whole))  # down to 0
 wrapping_add = _binary(lambda builder, a, b: builder.add(a, b))  # numba's own + may assume no overflow
 
 

@@ -265,3 +265,13 @@ def peek(typing_context: Any, vector: Any, index: Any) -> Any:
         return builder.load_atomic(_typed(builder, _element(context, builder, vector, *args), np.int64), "monotonic", 8)
 
     return types.int64(vector, types.int64), generate
+
+
+@intrinsic
+def eight_bytes(typing_context: Any, vector: Any) -> Any:
+    """The first eight items of a vector of Bytes as one word, the first lowest."""
+
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.load(_typed(builder, builder.extract_value(args[0], 0), np.int64), align=1)
+
+    return types.int64(vector), generate

@@ -15,7 +15,7 @@ from waystone.core.compiled.bits import bit_length
 from waystone.core.compiled.jit import helper, inline
 from waystone.core.compiled.structs import Ints, Struct, peek
 
-FAILS, HOLDS, BUSY, STOPPED = 0, 1, 2, 3  # what a search says of a claim
+OPEN, FAILS, HOLDS, BUSY, STOPPED = range(-1, 4)  # what a search says of a claim
 STOP, BUCKETS, CAPACITY, GROWING = 0, 1, 2, 3  # the words of Table.signals
 BIAS = 512
 UNKNOWN = 1023 << 10  # the entry of a position about which nothing is known
@@ -68,13 +68,13 @@ def recall(table: Table, key: int, tag: int) -> int:
 
 @inline
 def verdict_of(entry: int, margin: int) -> int:
-    """HOLDS or FAILS if the entry settles whether `margin` more can be gained, else -1."""
+    """HOLDS or FAILS if the entry settles whether `margin` more can be gained, else OPEN."""
     if -BIAS < margin < BIAS:
         if (entry & 1023) - BIAS >= margin:
             return HOLDS
         if (entry >> 10 & 1023) - BIAS < margin:
             return FAILS
-    return -1
+    return OPEN
 
 
 @inline
