@@ -1,0 +1,1 @@
+"""Analyses, each written once for any game."""
