@@ -32,6 +32,10 @@ class Move(Protocol):
     def choice(self) -> Hashable:
         """Moves with the same choice do not really differ."""
 
+    @property
+    def draws_face_down(self) -> bool:
+        """Whether `--draws pile` allows the move."""
+
 
 class Player(Protocol):
     @property

@@ -39,7 +39,7 @@ class Keltis(Game):
     def greedy_moves(self, position: Position) -> list[Move]:
         """Declined bonuses are listed too, which errs on the safe side for puzzles."""
         rows = position.players[position.mover].rows
-        moves = [move for move in position.legal_moves() if move.draw in ("pile", None)]
+        moves = [move for move in position.legal_moves() if move.draws_face_down]
         gaps = {move: gap(rows[move.card.colour], move.card.value) for move in moves if move.played}
         return [move for move, size in gaps.items() if size == min(gaps.values())] or moves
 

@@ -52,6 +52,10 @@ class Move:
     def choice(self) -> Hashable:
         return self.card, self.played, self.big, self.bonuses
 
+    @property
+    def draws_face_down(self) -> bool:
+        return self.draw in ("pile", None)
+
     def __str__(self) -> str:
         text = f"{'play' if self.played else 'discard'} {self.card}" + " big" * self.big
         text += "".join(f" bonus {colour}" + " big" * big for colour, big in self.bonuses)

@@ -27,6 +27,10 @@ class Move:
     def choice(self) -> Hashable:
         return self.card.face, self.cell
 
+    @property
+    def draws_face_down(self) -> bool:
+        return True
+
     def __str__(self) -> str:
         take = " take " + " ".join(map(str, self.take)) if self.take else ""
         return f"{self.card} at {self.cell}{take}" + (f" got {self.got}" if self.got else "")

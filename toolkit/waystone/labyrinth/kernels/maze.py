@@ -18,7 +18,14 @@ WIDTH = 128
 CELL_MASK = WIDTH * WIDTH - 1
 EMPTY = -1
 _STEPS = sum((step & CELL_MASK) << 16 * side for side, step in enumerate((-WIDTH, 1, WIDTH, -1)))
-MAX_PLACES = 130 * 8  # cells round 64 cards, two hand cards, four rotations
+
+
+class Split(Struct):
+    """The pieces that the maze falls into without some cards. Unused entries hold every card."""
+
+    taken: int
+    version: int
+    pieces: Annotated[Ints, 4]
 
 
 class Maze(Struct):
@@ -34,22 +41,19 @@ class Maze(Struct):
     face: Annotated[Ints, 64]  # the same for identical cards
     twins: Annotated[Ints, 128, 2]  # corridors on other cards that share a treasure with this one
     partners: Annotated[Ints, 64]  # cards that share a treasure with this one
-    leads: Annotated[Ints, 64, 4, 2]  # scratch: what each corridor of a new card matches through this exit
-    hot: Annotated[Ints, 4]  # scratch: the exits for which `leads` is set
+    version: int  # changes with the layout
+    splits: Annotated[list[Split], 16]
     grid: Annotated[Bytes, WIDTH * WIDTH]
-
-
-class Places(Struct):
-    """A list of places, each with the cards that it matches."""
-
-    count: int
-    place: Annotated[Ints, MAX_PLACES]
-    matches: Annotated[Ints, MAX_PLACES]
 
 
 @inline
 def beside(cell: int, side: int) -> int:
     return (cell + (_STEPS >> 16 * side)) & CELL_MASK
+
+
+@inline
+def adjacent(a: int, b: int) -> bool:
+    return (beside(a, 0) == b) | (beside(a, 1) == b) | (beside(a, 2) == b) | (beside(a, 3) == b)
 
 
 @inline
@@ -86,11 +90,13 @@ def lay(maze: Maze, card: int, sides: int, cell: int) -> None:
         maze.exits[side ^ 2] &= ~(1 << other)
     maze.grid[cell], maze.cell[card], maze.sides[card], maze.touch[card] = card, cell, sides, touch
     maze.cards |= bit
+    maze.version += 1
 
 
 @helper
 def remove(maze: Maze, taken: int) -> None:
     maze.cards &= ~taken
+    maze.version += 1
     for card in members(taken):
         maze.grid[maze.cell[card]] = EMPTY
         for side in range(4):
@@ -114,6 +120,7 @@ def take_back(maze: Maze, card: int, taken: int) -> None:
             maze.join[corridor][1] &= keep
     maze.grid[maze.cell[card]] = EMPTY
     maze.cards = maze.cards & keep | taken
+    maze.version += 1
 
 
 @helper
@@ -187,99 +194,50 @@ def matches_at(maze: Maze, place: int) -> int:
 
 
 @helper
-def stays_joined(maze: Maze, around: int, taken: int) -> bool:
-    """Whether the maze holds together without `taken`, once a card that touches `around` is laid."""
-    left, border = maze.cards & ~taken, 0
+def _split(maze: Maze, taken: int, split: Split) -> None:
+    rest, border = maze.cards & ~taken, 0
     for card in members(taken):
         border |= maze.touch[card]
-    # The maze was in one piece, so every piece left borders on a taken card: it is enough to join the border.
-    border &= left
-    reached = fresh = around & left
-    if reached and not without_lowest(border):
-        return True
-    while border & ~reached:
-        if not fresh:
-            return False
-        met = 0
-        for card in members(fresh):
-            met |= maze.touch[card]
-        fresh = met & left & ~reached
-        reached |= fresh
-    return True
+    split.taken, split.version = taken, maze.version
+    for index in range(4):
+        # The maze was in one piece, so each piece left borders on a taken card: the last needs no flood.
+        border &= rest
+        piece = fresh = border ^ without_lowest(border)
+        while fresh and border & ~piece:
+            met = 0
+            for card in members(fresh):
+                met |= maze.touch[card]
+            fresh = met & rest & ~piece
+            piece |= fresh
+        if not border & ~piece:
+            split.pieces[index] = rest if rest else -1
+            for spare in range(index + 1, 4):
+                split.pieces[spare] = -1
+            return
+        split.pieces[index] = piece
+        rest &= ~piece
+    split.pieces[0] = 0  # no cell touches five pieces
+
+
+@inline
+def stays_joined(maze: Maze, around: int, taken: int) -> bool:
+    """Whether the maze holds together without `taken`, once a card that touches `around` is laid."""
+    split = maze.splits[lowest(taken) + size(taken) & 15]
+    if split.taken != taken or split.version != maze.version:
+        _split(maze, taken, split)
+    a, b, c, d = split.pieces[0], split.pieces[1], split.pieces[2], split.pieces[3]
+    return (a & around != 0) & (b & around != 0) & (c & around != 0) & (d & around != 0)
 
 
 @helper
-def largest_take(maze: Maze, cell: int, matches: int, at_least: int) -> int:
+def largest_take(maze: Maze, around: int, matches: int, at_least: int) -> int:
     """One of the largest legal takes among the matches, or none if that has fewer than `at_least` cards."""
-    around, best, taken = neighbours(maze, cell), 0, matches
+    best, taken = 0, matches
     while taken:
         if size(taken) >= at_least and stays_joined(maze, around, taken):
             best, at_least = taken, size(taken) + 1
         taken = next_subset(taken, matches)
     return best
-
-
-@inline
-def add_place(places: Places, place: int, matches: int) -> None:
-    places.place[places.count], places.matches[places.count] = place, matches
-    places.count += 1
-
-
-@helper
-def add_all_places(maze: Maze, hand: int, places: Places) -> None:
-    """Every legal place for these cards, without looking for matches."""
-    for side in range(4):
-        for host in members(maze.exits[side]):
-            cell = beside(maze.cell[host], side)
-            ways_in = doors(maze, cell)
-            if lowest(ways_in) == side ^ 2:  # each cell once, through its first door
-                for card in members(hand):
-                    for rotation in range(maze.rotations[card]):
-                        if open_sides(maze.turned[card][rotation]) & ways_in:
-                            add_place(places, card << 16 | rotation << 14 | cell, 0)
-
-
-@helper
-def _mark_leads(maze: Maze, card: int) -> None:
-    """Flood from each twin of the card, and note at the exits which twins lie behind them."""
-    first, second = maze.twins[2 * card], maze.twins[2 * card + 1]
-    firsts, seconds = (first[0] | second[0]) & maze.cards, (first[1] | second[1]) & maze.cards
-    for side in range(4):
-        maze.hot[side] = 0
-    while firsts | seconds:
-        a, b = flood(maze, firsts ^ without_lowest(firsts), 0 if firsts else seconds ^ without_lowest(seconds))
-        firsts &= ~a
-        seconds &= ~b
-        for side in range(4):
-            hosts = exits_of(maze, a, b, side)
-            maze.hot[side] |= hosts
-            for host in members(hosts):
-                maze.leads[host][side][0] = a & first[0] | b & first[1]
-                maze.leads[host][side][1] = a & second[0] | b & second[1]
-
-
-@helper
-def add_matching_places(maze: Maze, card: int, at_least: int, places: Places) -> None:
-    """The places where a card matches `at_least` cards, 1 or more. Only cells at the twins' exits can."""
-    _mark_leads(maze, card)
-    for side in range(4):
-        for host in members(maze.hot[side]):
-            cell, hot_doors = beside(maze.cell[host], side), 0
-            for door in range(4):
-                other = maze.grid[beside(cell, door)]
-                hot_doors |= (maze.hot[door ^ 2] >> (other & 63) & (other != EMPTY)) << door
-            if lowest(hot_doors) != side ^ 2:
-                continue
-            # To cross its own other corridor a path must leave the card, return, and leave again: three doors.
-            may_cross = maze.turned[card][0] >> 4 != 0 and size(doors(maze, cell)) >= 3
-            for rotation in range(maze.rotations[card]):
-                place, sides, matches = card << 16 | rotation << 14 | cell, maze.turned[card][rotation], 0
-                for door in members(open_sides(sides) & hot_doors):
-                    matches |= maze.leads[maze.grid[beside(cell, door)]][door ^ 2][sides >> door + 4 & 1]
-                if may_cross:
-                    matches = matches_at(maze, place)
-                if size(matches) >= at_least:
-                    add_place(places, place, matches)
 
 
 @inline

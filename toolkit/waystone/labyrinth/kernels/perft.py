@@ -8,9 +8,6 @@ from waystone.core.compiled.structs import Struct
 from waystone.core.compiled.table import Table, must_stop
 from waystone.labyrinth.kernels.maze import (
     CELL_MASK,
-    Places,
-    add_all_places,
-    add_matching_places,
     distinct,
     lay,
     neighbours,
@@ -19,6 +16,7 @@ from waystone.labyrinth.kernels.maze import (
     stays_joined,
     take_back,
 )
+from waystone.labyrinth.kernels.places import MAX_PLACES, Places, add_all_places, add_taking_places
 from waystone.labyrinth.kernels.state import State, pass_card, unpass_card
 
 
@@ -38,14 +36,15 @@ def count_lines(counting: Counting, depth: int) -> int:
     places.count = 0
     add_all_places(maze, hand, places)
     for card in members(hand):
-        add_matching_places(maze, card, 1, places)
+        add_taking_places(maze, state.spots, card, 1, MAX_PLACES, places)
     for index in range(places.count):
         place, taken = places.place[index], places.matches[index]
         card, cell = place >> 16, place & CELL_MASK
         while True:
+            legal = not taken or stays_joined(maze, neighbours(maze, cell), taken)
             if depth == 1:
-                total += stays_joined(maze, neighbours(maze, cell), taken)
-            elif stays_joined(maze, neighbours(maze, cell), taken):
+                total += legal
+            elif legal:
                 lay(maze, card, sides_at(maze, place), cell)
                 remove(maze, taken)
                 pass_card(state, card)

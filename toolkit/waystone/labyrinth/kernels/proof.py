@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from waystone.core.compiled.bits import fold, members, scramble, size
+from waystone.core.compiled.bits import bit_length, fold, members, scramble, size
 from waystone.core.compiled.jit import helper, inline, kernel
 from waystone.core.compiled.structs import Ints, Struct
 from waystone.core.compiled.table import (
@@ -25,7 +25,6 @@ from waystone.labyrinth.kernels.bounds import Bounds, haul
 from waystone.labyrinth.kernels.maze import (
     CELL_MASK,
     Maze,
-    add_matching_places,
     distinct,
     has_exit,
     largest_take,
@@ -34,10 +33,13 @@ from waystone.labyrinth.kernels.maze import (
     sides_at,
     take_back,
 )
-from waystone.labyrinth.kernels.ordering import HISTORY_SLOTS, Picker, history_slot, pick, start_picking
+from waystone.labyrinth.kernels.ordering import HINT, list_takes, HISTORY_SLOTS, MAX_THREATS, NO_TAKES, Picker, history_slot, list_idle_moves, pick, start_picking
+from waystone.labyrinth.kernels.places import add_taking_places
 from waystone.labyrinth.kernels.state import State, lead_of, pass_card, unpass_card
 
-TABLE_FROM, SHARE_FROM = 3, 4  # moves left; below these, the table and sharing cost more than they save
+SETTLED_SLOTS = 1 << 11
+# With fewer moves left than these, the table, sharing and looking ahead cost more than they save.
+TABLE_FROM, SHARE_FROM, LOOK_AHEAD_FROM = 3, 5, 6
 
 
 class Proof(Struct):
@@ -49,15 +51,16 @@ class Proof(Struct):
     table: Table
     bounds: Bounds
     state: State
+    settled: Annotated[Ints, SETTLED_SLOTS, 2]
     history: Annotated[Ints, HISTORY_SLOTS]
     pickers: Annotated[list[Picker], 66]
 
 
 @helper
-def _settled_after(proof: Proof, card: int, taken: int, left: int) -> int:
+def _bound_verdict(proof: Proof, cards: int, card: int, taken: int, left: int) -> int:
     """A move's verdict if the bounds give one: no count ever falls, and nobody wins more than their haul."""
     state, me, mover = proof.state, proof.bounds.me, proof.state.mover
-    cards, verdict = state.maze.cards ^ taken | 1 << card, HOLDS
+    cards, verdict = cards ^ taken | 1 << card, HOLDS
     state.won[mover] += size(taken)
     pass_card(state, card)
     lead = lead_of(state, me)
@@ -73,18 +76,31 @@ def _settled_after(proof: Proof, card: int, taken: int, left: int) -> int:
     return verdict
 
 
+@inline
+def _story_after(story: int, card: int, taken: int) -> int:
+    """A hash of the cards laid and taken since the root: all that the bounds depend on."""
+    return scramble(scramble(story ^ taken) ^ card)
+
+
+@inline
+def _settled_after(proof: Proof, story: int, cards: int, card: int, taken: int, left: int) -> int:
+    story = _story_after(story, card, taken)
+    entry = proof.settled[story & (SETTLED_SLOTS - 1)]
+    if entry[0] != story:
+        entry[0], entry[1] = story, _bound_verdict(proof, cards, card, taken, left)
+    return entry[1]
+
+
 @helper
-def _can_take(maze: Maze, picker: Picker, hand: int, need: int) -> bool:
-    places = picker.places
+def _can_take(state: State, picker: Picker, hand: int, need: int) -> bool:
+    maze, places = state.maze, picker.places
+    places.count = 0
     for card in members(hand):
         if size(maze.partners[card] & maze.cards) >= need:
-            places.count = 0
-            add_matching_places(maze, card, need, places)
-            for index in range(places.count):
-                picker.place = places.place[index]
-                picker.taken = largest_take(maze, picker.place & CELL_MASK, places.matches[index], need)
-                if picker.taken:
-                    return True
+            add_taking_places(maze, state.spots, card, need, 1, places)
+            if places.count:
+                picker.place, picker.taken = places.place[0], places.largest[0]
+                return True
     return False
 
 
@@ -113,11 +129,75 @@ def _choose_cards(proof: Proof, picker: Picker, left: int, lost: int) -> None:
     picker.taking, picker.idle = 0, 0
     for card in members(distinct(maze, proof.state.hands[proof.state.mover] & proof.state.known)):
         partners = maze.partners[card] & maze.cards
-        if _settled_after(proof, card, 0, left) != lost:
+        if _settled_after(proof, picker.story, maze.cards, card, 0, left) != lost:
             picker.idle |= 1 << card
             picker.taking |= 1 << card
-        elif partners and _settled_after(proof, card, partners, left) != lost:
+        elif partners and _settled_after(proof, picker.story, maze.cards, card, partners, left) != lost:
             picker.taking |= 1 << card
+
+
+@helper
+def _find_threats(proof: Proof, picker: Picker, left: int, lost: int) -> None:
+    """Takes that the other side could make next on the maze as it is, and that the bounds say would win."""
+    state, maze, places, mover = proof.state, proof.state.maze, picker.places, proof.state.mover
+    picker.threat_count = 0
+    for card in members(picker.idle if left > 1 else 0):
+        pass_card(state, card)
+        story = _story_after(picker.story, card, 0)
+        cards, opposed = maze.cards | 1 << card, (state.mover == proof.bounds.me) != (mover == proof.bounds.me)
+        for reply in members(state.hands[state.mover] if opposed else 0):
+            partners = maze.partners[reply] & maze.cards
+            if not partners or _settled_after(proof, story, cards, reply, partners, left - 1) != lost:
+                continue
+            places.count, last_cell = 0, -1
+            add_taking_places(maze, state.spots, reply, 1, 4 * MAX_THREATS, places)
+            for index in range(places.count):
+                cell, taken = places.place[index] & CELL_MASK, places.largest[index]
+                wins = cell != last_cell and _settled_after(proof, story, cards, reply, taken, left - 1) == lost
+                if wins and picker.threat_count < MAX_THREATS:
+                    threat, last_cell = picker.threats[picker.threat_count], cell
+                    threat.cell, threat.taken, threat.against = cell, taken, 1 << card
+                    picker.threat_count += 1
+        unpass_card(state, card, mover)
+
+
+@helper
+def _rank_by_replies(proof: Proof, picker: Picker, left: int) -> None:
+    """Far from the end it pays to look at each move: the best leave few ways to reply, and poor ones."""
+    state, maze, mover, scratch = proof.state, proof.state.maze, proof.state.mover, proof.pickers[65]
+    exits = maze.exits[0], maze.exits[1], maze.exits[2], maze.exits[3]
+    for index in range(picker.places.count):
+        place, taken = picker.places.place[index], picker.places.largest[index]
+        card, reply = place >> 16, 0
+        lay(maze, card, sides_at(maze, place), place & CELL_MASK)
+        remove(maze, taken)
+        pass_card(state, card)
+        while _can_take(state, scratch, state.hands[state.mover], reply + 1):
+            reply = size(scratch.taken)
+        prospects = haul(proof.bounds, state, mover, maze.cards, left - 1)
+        prospects -= haul(proof.bounds, state, state.mover, maze.cards, left - 1)
+        ways = size(maze.exits[0]) + size(maze.exits[1]) + size(maze.exits[2]) + size(maze.exits[3])
+        successes = bit_length(proof.history[history_slot(place)])
+        picker.rank[index] = 8 * (2 * size(taken) - reply + prospects) - ways + successes
+        unpass_card(state, card, mover)
+        take_back(maze, card, taken)
+        maze.exits[0], maze.exits[1], maze.exits[2], maze.exits[3] = exits
+
+
+@inline
+def _next_move(proof: Proof, picker: Picker, left: int, lost: int) -> bool:
+    maze = proof.state.maze
+    while not pick(picker, maze):
+        if picker.stage == HINT:
+            list_takes(picker, proof.state, proof.history)
+        elif picker.stage == NO_TAKES or not picker.idle:
+            return False
+        else:
+            _find_threats(proof, picker, left, lost)
+            list_idle_moves(picker, maze, proof.history)
+        if proof.state.players > 1 and left >= LOOK_AHEAD_FROM + (picker.stage == NO_TAKES) and picker.places.count > 1:
+            _rank_by_replies(proof, picker, left)
+    return True
 
 
 @helper
@@ -136,7 +216,7 @@ def _search(proof: Proof, ply: int, layout_key: int, layout_tag: int, may_defer:
     if left == 1 and ply:  # the last move only has to count; the bounds have settled it if it needs no card
         need = margin if mover == me else state.won[me] - state.won[mover] - proof.target + 1
         proof.line_length = ply + 1
-        return won if _can_take(maze, picker, state.hands[mover], need) else lost
+        return won if _can_take(state, picker, state.hands[mover], need) else lost
 
     key, tag, first_node = 0, 0, table.nodes
     tabled, shared = left >= TABLE_FROM, left >= SHARE_FROM and table.threads > 1
@@ -148,6 +228,8 @@ def _search(proof: Proof, ply: int, layout_key: int, layout_tag: int, may_defer:
             return verdict_of(entry, margin)
         if entry != UNKNOWN:
             picker.hint = hint_of(entry)
+        elif state.players > 1 and left >= LOOK_AHEAD_FROM:  # the ranking is better than what worked in a sibling
+            picker.hint = 0
         if shared:
             if may_defer and is_busy(table, key):
                 return BUSY
@@ -156,15 +238,12 @@ def _search(proof: Proof, ply: int, layout_key: int, layout_tag: int, may_defer:
     _choose_cards(proof, picker, left, lost)
     exits = maze.exits[0], maze.exits[1], maze.exits[2], maze.exits[3]
     verdict, deferred, tried = lost, False, 0
-    last_card, last_taken, settled = -1, 0, OPEN
     for second_pass in range(2):
         start_picking(picker, maze)
-        while verdict == lost and pick(picker, maze, proof.history):
+        while verdict == lost and _next_move(proof, picker, left, lost):
             place, taken = picker.place, picker.taken
             card = place >> 16
-            if card != last_card or taken != last_taken:
-                last_card, last_taken, settled = card, taken, _settled_after(proof, card, taken, left)
-            verdict, proof.line_length = settled, ply + 1
+            verdict, proof.line_length = _settled_after(proof, picker.story, maze.cards, card, taken, left), ply + 1
             if verdict == OPEN:
                 lay(maze, card, sides_at(maze, place), place & CELL_MASK)
                 if taken:
@@ -172,6 +251,7 @@ def _search(proof: Proof, ply: int, layout_key: int, layout_tag: int, may_defer:
                 state.won[mover] += size(taken)
                 pass_card(state, card)
                 next_key, next_tag = _layout(maze, 1 << card | taken if left > TABLE_FROM else 0, layout_key, layout_tag)
+                proof.pickers[ply + 1].story = _story_after(picker.story, card, taken)
                 verdict = _search(proof, ply + 1, next_key, next_tag, tried > 0 and not second_pass)
                 unpass_card(state, card, mover)
                 state.won[mover] -= size(taken)
@@ -199,6 +279,7 @@ def _search(proof: Proof, ply: int, layout_key: int, layout_tag: int, may_defer:
 @kernel
 def prove(proof: Proof) -> int:
     key, tag = _layout(proof.state.maze, proof.state.maze.cards, 0, 0)
+    proof.pickers[0].story = scramble(proof.pickers[0].story)  # a new question: nothing settled so far applies
     state, verdict = proof.state, _search(proof, 0, key, tag, False)
     mover_won = verdict == (HOLDS if state.mover == proof.bounds.me else FAILS)
     if not (mover_won and has_exit(state.maze)):

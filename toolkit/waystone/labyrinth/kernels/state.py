@@ -6,6 +6,7 @@ from waystone.core.compiled.jit import inline
 from waystone.core.compiled.structs import Ints, Struct
 from waystone.labyrinth.cards import MAX_PLAYERS
 from waystone.labyrinth.kernels.maze import Maze
+from waystone.labyrinth.kernels.places import Spots
 
 
 class State(Struct):
@@ -17,6 +18,7 @@ class State(Struct):
     won: Annotated[Ints, MAX_PLAYERS]
     pile: Annotated[Ints, 130]  # each a set of one card, then empty sets
     maze: Maze
+    spots: Spots
 
 
 @inline

@@ -1,0 +1,79 @@
+"""The engines that find plans, and the check that every plan passes before anyone sees it."""
+
+from waystone.core.errors import EngineError, IllegalMove
+from waystone.core.limit import Clock
+from waystone.core.parts import Plan
+from waystone.core.position import Position
+
+ENGINES = ("auto", "search", "cpsat", "both")
+LEAST_SECONDS = 0.05  # even a limit of 0 gets a first answer
+MODEL_SECONDS = 3.0  # with less time left than this, CP-SAT gets no share
+
+
+def replayed(position: Position, plan: Plan, engine: str) -> Plan:
+    """The plan checked against the rules, with no idle move at its end."""
+    scores, after = [position.scores()[position.mover]], position.with_mover_on_turn()
+    try:
+        for move in plan.moves:
+            after = after.play(move, solo=True)
+            scores.append(after.scores()[position.mover])
+    except IllegalMove as error:
+        raise EngineError(f"the {engine} engine's move {move} breaks the rules: {error}") from None
+    if scores[-1] != plan.value or max(scores) > plan.bound:
+        raise EngineError(f"the {engine} engine claims {plan.value}, at most {plan.bound}, but the rules give {scores}.")
+    return Plan(plan.moves[: scores.index(max(scores))], max(scores), plan.bound)
+
+
+class Engines:
+    """Finds plans with the chosen engine, and remembers which one had the last word."""
+
+    def __init__(self, name: str, pile_only: bool, clock: Clock) -> None:
+        self.name, self.pile_only, self.clock = name, pile_only, clock
+        self.used = "search" if name == "auto" else name
+
+    def _search(self, position: Position, turns: int, floor: int | None = None) -> Plan:
+        with self.clock.paused():
+            search = position.game.search
+        return replayed(position, search.plan(position, turns, self.pile_only, self.clock, floor), "search")
+
+    def _cpsat(self, position: Position, turns: int, start: Plan | None = None) -> Plan:
+        with self.clock.paused():
+            model = position.game.model
+        return replayed(position, model.plan(position, turns, self.pile_only, self.clock, start), "cpsat")
+
+    def _both(self, position: Position, turns: int) -> Plan:
+        with self.clock.part(self.clock.left / 2):
+            searched = self._search(position, turns)
+        modelled = self._cpsat(position, turns)
+        if searched.value > modelled.bound or modelled.value > searched.bound:
+            raise EngineError(
+                f"the engines contradict each other: search has {searched.value}, at most {searched.bound}; "
+                f"cpsat has {modelled.value}, at most {modelled.bound}."
+            )
+        best = max(searched, modelled, key=lambda plan: plan.value)
+        return Plan(best.moves, best.value, min(searched.bound, modelled.bound))
+
+    def _auto(self, position: Position, turns: int, floor: int | None) -> Plan:
+        """The search nearly always proves first. Where it stalls, CP-SAT starts from its plan and bound."""
+        clock = self.clock
+        if clock.left < MODEL_SECONDS or not position.game.model_may_help(position, turns, self.pile_only):
+            return self._search(position, turns, floor)
+        with clock.part(clock.left / 2):
+            searched = self._search(position, turns, floor)
+        if searched.bound <= max(searched.value, searched.value if floor is None else floor) or clock.expired:
+            return searched
+        modelled = self._cpsat(position, turns, searched)
+        if modelled != searched:
+            self.used = "cpsat"
+        return modelled
+
+    def plan(self, position: Position, turns: int, floor: int | None = None) -> Plan:
+        """The best plan, which may be empty. Plans worth `floor` or less are of no interest."""
+        if turns == 0 or position.is_over or not any(position.players[position.turn].hand):
+            score = position.scores()[position.turn]
+            return Plan((), score, score)
+        if self.name == "auto":
+            return self._auto(position, turns, floor)
+        if self.name == "search":
+            return self._search(position, turns, floor)
+        return self._both(position, turns) if self.name == "both" else self._cpsat(position, turns)

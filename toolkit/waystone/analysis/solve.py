@@ -1,0 +1,194 @@
+"""The best plan: turns in a row by the player to move, while the others pass."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from waystone.analysis.endgame import DEFAULT_SECONDS, MAX_TOP
+from waystone.analysis.engines import ENGINES, LEAST_SECONDS, Engines, replayed
+from waystone.analysis.positions import require_known_card
+from waystone.core.errors import InputError, Interrupted, in_range, one_of
+from waystone.core.limit import Clock, Limit, OnProgress
+from waystone.core.parts import Plan
+from waystone.core.position import Move, Position
+from waystone.core.position_files import MAX_TURNS
+from waystone.core.results import Result, unlisted
+from waystone.core.text import plural
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+
+@dataclass(frozen=True)
+class Alternative(Result):
+    move: Move
+    value: int
+    bound: int
+    plan: tuple[Move, ...]
+
+
+@dataclass(frozen=True)
+class Attempt(Result):
+    """A person's own moves, measured against the best plan."""
+
+    plan: tuple[Move, ...]
+    value: int
+    short_by: int
+    optimal: bool  # proven so
+    best_finish: int  # with the best use of the turns that the attempt leaves
+
+
+@dataclass(frozen=True)
+class Solution(Result):
+    """`value` is the mover's score after `plan`, and no plan scores more than `bound`."""
+
+    status: str
+    value: int
+    gain: int
+    bound: int
+    plan: tuple[Move, ...]
+    engine: str
+    turns: int
+    draws: str
+    alternatives: tuple[Alternative, ...]
+    check: Attempt | None
+    seconds: float
+    assumed: tuple[str, ...]
+    position: Position = unlisted()
+    choices: tuple[Plan, ...] = unlisted(default=())  # the best plan for every first move that was looked at
+
+    @property
+    def headline(self) -> str:
+        proof = "proven optimal" if self.status == "optimal" else f"not proven; no plan beats {self.bound}"
+        return f"Best plan of up to {plural(self.turns, 'turn')}: score {self.value} ({self.gain:+}), {proof}"
+
+    def steps(self) -> list[tuple[Position, Move, int]]:
+        """For each turn: the position before it, the move, and the score after it."""
+        steps, before = [], self.position.with_mover_on_turn()
+        for move in self.plan:
+            after = before.play(move, solo=True)
+            steps.append((before, move, after.scores()[self.position.mover]))
+            before = after
+        return steps
+
+    def figure(self) -> "Figure":
+        """A panel a turn."""
+        picture = self.position.game.picture
+        turns = [(before, move, f"Turn {n}: {move}\nscore {score}") for n, (before, move, score) in enumerate(self.steps(), 1)]
+        return picture.moves_figure(turns, self.headline, self.choices) if turns else picture.position_figure(self.position)
+
+
+def first_moves(position: Position, pile_only: bool) -> list[Move]:
+    return [move for move in position.legal_moves() if not pile_only or move.draws_face_down]
+
+
+def best_by_choice(
+    position: Position, turns: int, best: Plan, count: int, engines: Engines
+) -> dict[Hashable, Plan]:
+    """The best plan for each really different first move. Only the `count` best need be exact."""
+    me, clock = position.mover, engines.clock
+    after = {move: position.play(move, solo=True) for move in first_moves(position, engines.pile_only)}
+    plans = {move: Plan((move,), then.scores()[me], best.bound) for move, then in after.items()}
+    plans[best.moves[0]] = best
+
+    def merged() -> dict[Hashable, Plan]:
+        choices: dict[Hashable, Plan] = {best.moves[0].choice: best}
+        for move, plan in plans.items():
+            other = choices.get(move.choice, plan)
+            better = plan if plan.value > other.value else other
+            choices[move.choice] = Plan(better.moves, better.value, max(plan.bound, other.bound))
+        return dict(sorted(choices.items(), key=lambda item: -item[1].value))
+
+    for rounds_left in 2, 1:  # the first round shares the time out evenly, in case it is short
+        order = sorted(plans, key=lambda move: -plans[move].value)
+        for done, move in enumerate(order):
+            choices = merged()
+            values = [plan.value for plan in choices.values()]
+            floor = max(choices[move.choice].value, values[count - 1] if count <= len(values) else values[-1])
+            if plans[move].bound > floor and (turns == 1 or not clock.expired):
+                with clock.part(clock.left / ((len(order) - done) * rounds_left if rounds_left > 1 else 1)), clock.quiet():
+                    rest = engines.plan(after[move], turns - 1, floor)
+                better = Plan((move, *rest.moves), rest.value, 0) if rest.value > plans[move].value else plans[move]
+                plans[move] = Plan(better.moves, better.value, min(plans[move].bound, rest.bound))
+    return merged()
+
+
+def _play_attempt(position: Position, moves: Sequence[Move | str], turns: int, pile_only: bool) -> tuple[Move, ...]:
+    if len(moves) > turns:
+        raise InputError(f"--check: {len(moves)} moves are more than the plan's {plural(turns, 'turn')}. Raise --turns.")
+    position.play_all(moves, solo=True)
+    parsed = tuple(position.game.parse_move(str(move)) for move in moves)
+    for number, move in enumerate(parsed):
+        before = position.play_all(parsed[:number], solo=True)
+        if before.holding(move.card).players != before.players or (move.got and before.pile[0] is None):
+            raise InputError(f"--check, move {number + 1}: a plan moves only cards that the position names.")
+        if pile_only and not move.draws_face_down:
+            raise InputError(f"--check, move {number + 1}: --draws pile allows face-down draws only.")
+    return parsed
+
+
+def solve(
+    position: Position,
+    *,
+    turns: int | None = None,
+    draws: str = "any",
+    engine: str = "auto",
+    top: int = 0,
+    check: Sequence[Move | str] = (),
+    every_choice: bool = False,
+    limit: Limit | None = None,
+    progress: OnProgress = None,
+) -> Solution:
+    """Find the best plan of up to `turns` turns, and prove it if time allows.
+
+    `top` adds that many really different first moves. `every_choice` values all of them, for the figure.
+    `check` compares your own moves with the best plan.
+    """
+    turns = (position.notes.turns or position.game.default_turns(position)) if turns is None else turns
+    in_range("--turns", turns, 1, MAX_TURNS)
+    in_range("--top", top, 0, MAX_TOP)
+    draws = one_of("--draws", draws, ("any", "pile"))
+    require_known_card(position)
+    start, me = position.with_mover_on_turn(), position.mover
+    tried = _play_attempt(start, check, turns, draws == "pile")
+    clock = Clock(limit or Limit(), DEFAULT_SECONDS, progress)
+    engines = Engines(one_of("--engine", engine, ENGINES), draws == "pile", clock)
+    choices: list[Plan] = []
+    with clock.catching_ctrl_c():
+        with clock.part(clock.left / (2 if top or tried else 1)), clock.overtime(LEAST_SECONDS):
+            best = engines.plan(start, turns)
+        if not best.moves and not start.is_over:
+            harmless = (move for move in start.iter_moves() if move.draws_face_down)
+            move = next(move for move in harmless if start.play(move, solo=True).scores()[me] >= best.value)
+            best = Plan((move,), start.play(move, solo=True).scores()[me], best.bound)
+        if tried:
+            reached = start.play_all(tried, solo=True)
+            rest = engines.plan(reached, turns - len(tried))
+            if rest.value > best.value:
+                best = replayed(start, Plan(tried + rest.moves, rest.value, best.bound), engines.used)
+        if top and best.moves:
+            choices = list(best_by_choice(start, turns, best, MAX_TOP if every_choice else top, engines).values())
+            best = Plan(choices[0].moves, choices[0].value, min(best.bound, max(plan.bound for plan in choices)))
+    attempt = None
+    if tried:
+        own = reached.scores()[me]
+        attempt = Attempt(tried, own, best.value - own, own == best.bound, rest.value)
+    solution = Solution(
+        status="optimal" if best.value == best.bound else "feasible",
+        value=best.value,
+        gain=best.value - position.scores()[me],
+        bound=best.bound,
+        plan=best.moves,
+        engine=engines.used,
+        turns=turns,
+        draws=draws,
+        alternatives=tuple(Alternative(plan.moves[0], plan.value, plan.bound, plan.moves) for plan in choices[:top]),
+        check=attempt,
+        seconds=clock.elapsed,
+        assumed=(*position.notes.assumed, *position.game.display.plan_assumptions(position, turns, draws == "pile")),
+        position=position,
+        choices=tuple(choices) if every_choice else (),
+    )
+    if clock.interrupted:
+        raise Interrupted(solution)
+    return solution
