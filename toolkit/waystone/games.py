@@ -24,7 +24,7 @@ def game_named(name: str) -> Game:
 def read_record(data: Mapping[str, Any], source: str, folder: Path) -> Record:
     problems, name = Problems(source), find_key(data, "game")
     if name is None:
-        problems.add("game", f"this key is missing. Add game = \"NAME\", with one of: {', '.join(GAMES)}.")
+        problems.add("game", f'this key is missing. Add game = "NAME", with one of: {", ".join(GAMES)}.')
     else:
         with problems.at(""):
             game_named(name)

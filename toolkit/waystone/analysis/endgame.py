@@ -86,7 +86,12 @@ def _check_line(result: Endgame, plies: int) -> None:
 
 
 def endgame(
-    position: Position, *, plies: int | None = None, top: int = 0, limit: Limit | None = None, progress: OnProgress = None
+    position: Position,
+    *,
+    plies: int | None = None,
+    top: int = 0,
+    limit: Limit | None = None,
+    progress: OnProgress = None,
 ) -> Endgame:
     """Search to the end of the game, or `plies` moves. With three or more players, all oppose the mover."""
     in_range("--plies", plies or 0, 0, MAX_TURNS)

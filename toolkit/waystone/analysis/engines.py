@@ -20,7 +20,9 @@ def replayed(position: Position, plan: Plan, engine: str) -> Plan:
     except IllegalMove as error:
         raise EngineError(f"the {engine} engine's move {move} breaks the rules: {error}") from None
     if scores[-1] != plan.value or max(scores) > plan.bound:
-        raise EngineError(f"the {engine} engine claims {plan.value}, at most {plan.bound}, but the rules give {scores}.")
+        raise EngineError(
+            f"the {engine} engine claims {plan.value}, at most {plan.bound}, but the rules give {scores}."
+        )
     return Plan(plan.moves[: scores.index(max(scores))], max(scores), plan.bound)
 
 

@@ -9,6 +9,7 @@ from waystone.core.position import Move, Position
 from waystone.core.position_files import MAX_TURNS
 
 SKIPPED_HORIZONS = 2  # the last ones before the true one cost nearly as much, and prove nothing
+QUICK_BUDGET = 10_000  # nodes
 PATIENCE = 0.5  # seconds before it is worth proving limits on the way
 
 
@@ -31,9 +32,9 @@ class Bracket:
 class Minimax:
     """The lead of the player to move after `plies` moves; UNLIMITED_PLIES is the end of an endless game."""
 
-    def __init__(self, position: Position, plies: int, clock: Clock) -> None:
+    def __init__(self, position: Position, plies: int, clock: Clock, alone: bool = False) -> None:
         self.position, self.plies, self.clock = position, plies, clock
-        self.prover = position.game.search.prover(position, clock)
+        self.prover = position.game.search.prover(position, clock, 1 if alone else clock.threads)
         self.proven = Bracket(*self.prover.limits(plies))
         self.horizon, self.estimate = 0, position.lead(position.mover)  # the deepest finished, and its value
         self.proof_depth = 1  # of the searches behind `proven`
@@ -55,9 +56,21 @@ class Minimax:
                 bracket.upper = guess - 1
         return bracket
 
-    def _tighten(self, depth: int, budget: int) -> None:
+    def after(self, move: Move, known: Bracket, guess: int) -> Bracket:
+        """Narrow the limits on the value of one first move."""
+        position, endless = self.position.play(move), self.plies == UNLIMITED_PLIES
+        if position.is_over or self.plies == 1:
+            return Bracket(*(position.lead(self.position.mover),) * 2)
+        self.prover.go_to([move])
+        lower, upper = self.prover.limits(self.plies - 1)
+        bracket = Bracket(max(lower, known.lower), min(upper, known.upper))
+        if endless:
+            self._tighten(self.proof_depth, QUICK_BUDGET, bracket)
+            return bracket
+        return self.narrow(bracket, guess, self.plies - 1)
+
+    def _tighten(self, depth: int, budget: int, proven: Bracket) -> None:
         """Move the true limits inwards, by bisection, with lines that are settled within `depth` moves."""
-        proven = self.proven
         for hopeful in False, True:
             low, high = proven.lower + 1, proven.upper
             while low <= high:
@@ -70,9 +83,9 @@ class Minimax:
                 easier_above = holds is not False if hopeful else holds is True
                 low, high = (lead + 1, high) if easier_above else (low, lead - 1)
 
-    def run(self) -> None:
+    def run(self, deepest: int = MAX_TURNS) -> None:
         endless = self.plies == UNLIMITED_PLIES
-        last = MAX_TURNS if endless else max(1, self.plies - SKIPPED_HORIZONS - 1)
+        last = deepest if endless else max(1, self.plies - SKIPPED_HORIZONS - 1)
         for horizon in range(1, last + 1):
             before = self.prover.nodes
             with self.clock.overtime(0.2 * (horizon == 1)):
@@ -82,9 +95,9 @@ class Minimax:
             self.horizon, self.estimate = horizon, bracket.lower
             self.clock.report(horizon, self.value, self.proven.upper)
             if endless:
-                self._tighten(horizon, self.prover.nodes - before + 10_000)
+                self._tighten(horizon, self.prover.nodes - before + QUICK_BUDGET, self.proven)
             elif self.clock.elapsed > PATIENCE:
-                self._tighten(self.plies, (self.prover.nodes - before) // 16)
+                self._tighten(self.plies, (self.prover.nodes - before) // 16, self.proven)
             if self.proven.is_closed:
                 return
         if not endless:
@@ -93,7 +106,7 @@ class Minimax:
                 self.narrow(self.proven, self.estimate, self.plies)
             for budget in (10**nodes for nodes in range(4, 15)):  # too hard for now: settle for closer limits
                 if not self.clock.expired:
-                    self._tighten(self.plies, budget)
+                    self._tighten(self.plies, budget, self.proven)
 
     def follow(self, start: Sequence[Move], value: int, plies: int) -> list[Move]:
         """Go on from `start` with moves that keep the value, as far as time allows."""

@@ -56,7 +56,13 @@ class Perft(Result):
 
 
 def new(
-    game: str, players: int = 2, *, seed: int | None = None, deck: Any = None, board: Any = None, bonus_enters: bool = False
+    game: str,
+    players: int = 2,
+    *,
+    seed: int | None = None,
+    deck: Any = None,
+    board: Any = None,
+    bonus_enters: bool = False,
 ) -> Position:
     """Deal a game with all cards known. The seed and any stand-in are noted in `position.notes.info`."""
     rules, seed = game_named(game), seed_or_fresh(seed)
@@ -71,7 +77,9 @@ def new(
 def check(position: Position) -> Check:
     """A summary. Loading has already refused any position that breaks a rule."""
     notes = position.notes
-    return Check(position.game.name, len(position.players), position.to_move, position.is_over, notes.assumed, notes.warnings)
+    return Check(
+        position.game.name, len(position.players), position.to_move, position.is_over, notes.assumed, notes.warnings
+    )
 
 
 def moves(position: Position) -> Moves:
@@ -100,7 +108,7 @@ def perft(position: Position, depth: int, *, limit: Limit | None = None) -> Perf
     if depth == 0 or position.is_over:
         return Perft(depth, int(depth == 0), 0.0, position.notes.assumed)
     search = position.game.search
-    clock = Clock(dataclasses.replace(limit or Limit(), threads=1, memory=1 << 10), math.inf)
+    clock = Clock(dataclasses.replace(limit or Limit(), memory=1 << 10), math.inf)
     nodes = search.perft(position, depth, clock)
     if nodes is None:
         raise InputError(f"{position.notes.source}: the count did not finish within --time-limit. Lower --depth.")

@@ -62,29 +62,35 @@ class Solution(Result):
         proof = "proven optimal" if self.status == "optimal" else f"not proven; no plan beats {self.bound}"
         return f"Best plan of up to {plural(self.turns, 'turn')}: score {self.value} ({self.gain:+}), {proof}"
 
-    def steps(self) -> list[tuple[Position, Move, int]]:
-        """For each turn: the position before it, the move, and the score after it."""
-        steps, before = [], self.position.with_mover_on_turn()
-        for move in self.plan:
-            after = before.play(move, solo=True)
-            steps.append((before, move, after.scores()[self.position.mover]))
-            before = after
-        return steps
-
     def figure(self) -> "Figure":
         """A panel a turn."""
         picture = self.position.game.picture
-        turns = [(before, move, f"Turn {n}: {move}\nscore {score}") for n, (before, move, score) in enumerate(self.steps(), 1)]
-        return picture.moves_figure(turns, self.headline, self.choices) if turns else picture.position_figure(self.position)
+        turns = [
+            (before, move, f"Turn {n}: {move}\nscore {score}")
+            for n, (before, move, score) in enumerate(plan_steps(self.position, self.plan), 1)
+        ]
+        return (
+            picture.moves_figure(turns, self.headline, self.choices)
+            if turns
+            else picture.position_figure(self.position)
+        )
+
+
+def plan_steps(position: Position, plan: Sequence[Move]) -> list[tuple[Position, Move, int]]:
+    """For each turn: the position before it, the move, and the score after it."""
+    steps, before = [], position.with_mover_on_turn()
+    for move in plan:
+        after = before.play(move, solo=True)
+        steps.append((before, move, after.scores()[position.mover]))
+        before = after
+    return steps
 
 
 def first_moves(position: Position, pile_only: bool) -> list[Move]:
     return [move for move in position.legal_moves() if not pile_only or move.draws_face_down]
 
 
-def best_by_choice(
-    position: Position, turns: int, best: Plan, count: int, engines: Engines
-) -> dict[Hashable, Plan]:
+def best_by_choice(position: Position, turns: int, best: Plan, count: int, engines: Engines) -> dict[Hashable, Plan]:
     """The best plan for each really different first move. Only the `count` best need be exact."""
     me, clock = position.mover, engines.clock
     after = {move: position.play(move, solo=True) for move in first_moves(position, engines.pile_only)}
@@ -106,7 +112,10 @@ def best_by_choice(
             values = [plan.value for plan in choices.values()]
             floor = max(choices[move.choice].value, values[count - 1] if count <= len(values) else values[-1])
             if plans[move].bound > floor and (turns == 1 or not clock.expired):
-                with clock.part(clock.left / ((len(order) - done) * rounds_left if rounds_left > 1 else 1)), clock.quiet():
+                with (
+                    clock.part(clock.left / ((len(order) - done) * rounds_left if rounds_left > 1 else 1)),
+                    clock.quiet(),
+                ):
                     rest = engines.plan(after[move], turns - 1, floor)
                 better = Plan((move, *rest.moves), rest.value, 0) if rest.value > plans[move].value else plans[move]
                 plans[move] = Plan(better.moves, better.value, min(plans[move].bound, rest.bound))
@@ -115,7 +124,9 @@ def best_by_choice(
 
 def _play_attempt(position: Position, moves: Sequence[Move | str], turns: int, pile_only: bool) -> tuple[Move, ...]:
     if len(moves) > turns:
-        raise InputError(f"--check: {len(moves)} moves are more than the plan's {plural(turns, 'turn')}. Raise --turns.")
+        raise InputError(
+            f"--check: {len(moves)} moves are more than the plan's {plural(turns, 'turn')}. Raise --turns."
+        )
     position.play_all(moves, solo=True)
     parsed = tuple(position.game.parse_move(str(move)) for move in moves)
     for number, move in enumerate(parsed):

@@ -107,5 +107,9 @@ def parse_document(text: str, source: str) -> dict[str, Any]:
     return data
 
 
+def comments_in(text: str) -> list[str]:
+    return [token[0].rstrip() for token in _TOKENS.finditer(text) if token[0].startswith("#")]
+
+
 def read_document(path: FilePath) -> dict[str, Any]:
     return parse_document(read_text(path), source_name(path))

@@ -1,23 +1,29 @@
 """What all figures share: colours, a grid of panels, users' text, and repeatable files."""
 
+import io
 import math
 import textwrap
 import warnings
-from pathlib import Path
 from typing import Any
 
 import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from waystone.core.errors import InputError
-from waystone.core.output import replacing
+from waystone.core.output import picture_format, replacing
 from waystone.core.text import FilePath, printable
 
 # Okabe and Ito's colours, which people with any common colour blindness can tell apart.
-BLUE, ORANGE, GREEN, VERMILION, PURPLE, SKY, YELLOW = "#0072B2", "#E69F00", "#009E73", "#D55E00", "#CC79A7", "#56B4E9", "#F0E442"
+BLUE, ORANGE, GREEN, VERMILION, PURPLE, SKY, YELLOW = (
+    "#0072B2",
+    "#E69F00",
+    "#009E73",
+    "#D55E00",
+    "#CC79A7",
+    "#56B4E9",
+    "#F0E442",
+)
 INK, GREY = "#222222", "#888888"
-FORMATS = ("png", "svg", "pdf")
 MAX_PANELS = 48
 _NO_DATES: dict[str, dict[str, Any]] = {"png": {"Software": None}, "svg": {"Date": None}, "pdf": {"CreationDate": None}}
 
@@ -44,16 +50,16 @@ def panels(count: int, width: float, height: float, title: str = "") -> tuple[Fi
     return figure, axes
 
 
-def picture_format(path: FilePath) -> str:
-    suffix = Path(path).suffix.lower()[1:]
-    if suffix not in FORMATS:
-        raise InputError(f"{path}: a picture's name must end in .png, .svg or .pdf.")
-    return suffix
+def figure_bytes(figure: Figure, kind: str) -> bytes:
+    """The same figure always gives the same bytes."""
+    image = io.BytesIO()
+    with matplotlib.rc_context({"svg.hashsalt": "waystone"}), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing|.*does not support .* natively")  # shown as boxes
+        figure.savefig(image, format=kind, metadata=_NO_DATES[kind])
+    return image.getvalue()
 
 
 def save_figure(figure: Figure, path: FilePath) -> None:
-    """The same figure always gives the same bytes."""
-    kind = picture_format(path)
-    with replacing(path) as draft, matplotlib.rc_context({"svg.hashsalt": "waystone"}), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing|.*does not support .* natively")  # shown as boxes
-        figure.savefig(draft, format=kind, metadata=_NO_DATES[kind])
+    image = figure_bytes(figure, picture_format(path))
+    with replacing(path) as draft:
+        draft.write_bytes(image)

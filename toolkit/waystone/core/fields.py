@@ -144,8 +144,10 @@ class Fields:
         tables = tables if isinstance(tables, list | tuple) else [tables]
         if len(tables) > most:
             self.complain(key, f"there are too many: {len(tables):,}. The limit is {most}.")
-        return [Fields(table, read_key, self.problems, f"{self.path(key)}[{number}]")
-                for number, table in enumerate(tables[:most], 1)]
+        return [
+            Fields(table, read_key, self.problems, f"{self.path(key)}[{number}]")
+            for number, table in enumerate(tables[:most], 1)
+        ]
 
 
 def open_fields(data: Mapping[str, Any], keys: Collection[str], source: str) -> Fields:

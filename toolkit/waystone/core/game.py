@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from waystone.core.policies import Columns
 from waystone.core.position import Move, Position, Record
 
 if TYPE_CHECKING:
@@ -31,6 +32,9 @@ class Game(ABC):
     max_players: ClassVar[int]
     comments: ClassVar[dict[str, str]]  # what each key of a position file means
     choice_name: ClassVar[str]  # what makes two first moves really differ
+    shades_choices: ClassVar[bool] = False  # whether its picture of a plan shows the values of all first moves
+    columns: ClassVar[Columns]
+    games_a_stretch: ClassVar[int]  # about as many random games as take a tenth of a second
 
     @abstractmethod
     def read(self, data: Mapping[str, Any], source: str, folder: Path) -> Record: ...
@@ -66,6 +70,10 @@ class Game(ABC):
     @abstractmethod
     def greedy_moves(self, position: Any) -> list[Any]:
         """Every move that the `greedy` policy might choose."""
+
+    def sampling_notes(self, position: Any) -> list[str]:
+        """What is assumed when the position's unknown cards are dealt. Raises InputError if no deck fits."""
+        return []
 
     def model_may_help(self, position: Any, turns: int, pile_only: bool) -> bool:
         """Whether CP-SAT deserves a share of the time when the search has not finished."""

@@ -13,6 +13,15 @@ from typing import Any
 from waystone.core.errors import InputError
 from waystone.core.text import FilePath
 
+FORMATS = ("png", "svg", "pdf")
+
+
+def picture_format(path: FilePath) -> str:
+    suffix = Path(path).suffix.lower()[1:]
+    if suffix not in FORMATS:
+        raise InputError(f"{path}: a picture's name must end in .png, .svg or .pdf.")
+    return suffix
+
 
 @contextmanager
 def writing(path: FilePath) -> Iterator[None]:

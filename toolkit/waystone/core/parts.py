@@ -10,7 +10,7 @@ from waystone.core.position import Move
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-    from waystone.core.compiled.playing import Games, Playouts
+    from waystone.core.compiled.playing import Games
     from waystone.core.exhibits import Exhibit
 
 UNLIMITED_PLIES = 1000
@@ -58,7 +58,7 @@ class Search(Protocol):
     def plan(self, position: Any, turns: int, pile_only: bool, clock: Clock, floor: int | None = None) -> Plan:
         """The best plan, which may be empty. Plans worth `floor` or less are of no interest."""
 
-    def prover(self, position: Any, clock: Clock) -> Prover: ...
+    def prover(self, position: Any, clock: Clock, threads: int) -> Prover: ...
 
 
 class Model(Protocol):
@@ -72,26 +72,30 @@ class Display(Protocol):
     def move_story(self, position: Any, move: Any) -> list[str]:
         """What a move wins and why, a line a fact."""
 
+    def hidden_facts(self, position: Any, turns: int) -> list[str]:
+        """What a plan may use that the picture does not show."""
+
     def plan_assumptions(self, position: Any, turns: int, pile_only: bool) -> list[str]: ...
 
 
 class Picture(Protocol):
     def position_figure(self, position: Any) -> "Figure": ...
 
-    def moves_figure(
-        self, turns: Sequence[tuple[Any, Any, str]], title: str, options: Sequence[Plan] = ()
-    ) -> "Figure":
+    def moves_figure(self, turns: Sequence[tuple[Any, Any, str]], title: str, options: Sequence[Plan] = ()) -> "Figure":
         """A panel for each (position, move, caption). `options` are plans for the first position's choices."""
 
 
 class Simulation(Protocol):
-    def games(self, equipment: Any, players: int, start: Any) -> "Games":
-        """New deals, or with `start` games from that position, its unknown cards dealt afresh each time."""
+    def new_games(self, equipment: Any, players: int) -> "Games": ...
 
-    def playouts(self, position: Any, moves: Sequence[Any], opponents: int) -> "Playouts": ...
+    def games_from(self, position: Any) -> "Games":
+        """Games from a position, with its unknown cards dealt afresh for each."""
 
 
 class Statistics(Protocol):
-    def of_deck(self, equipment: Any, players: int) -> list["Exhibit"]: ...
+    def of_deck(self, equipment: Any) -> list["Exhibit"]: ...
+
+    def caveats(self, equipment: Any) -> list[str]:
+        """The stand-ins that `of_deck` depends on."""
 
     def of_position(self, position: Any, draws: int) -> list["Exhibit"]: ...

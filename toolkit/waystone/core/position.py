@@ -2,7 +2,6 @@
 
 import dataclasses
 import difflib
-import io
 import itertools
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterator, Mapping, Sequence
@@ -27,6 +26,10 @@ class Move(Protocol):
     @property
     def got(self) -> Any:
         """The face-down card that was drawn, if the move names it."""
+
+    @property
+    def action(self) -> Hashable:
+        """The move without its draw."""
 
     @property
     def choice(self) -> Hashable:
@@ -163,7 +166,9 @@ class Position(ABC):
     def view(self) -> Self:
         """The position as the player to move sees it: no pile order, and of other hands only the seen cards."""
         players = tuple(
-            player if seat == self.mover else dataclasses.replace(  # type: ignore[type-var]
+            player
+            if seat == self.mover
+            else dataclasses.replace(  # type: ignore[type-var]
                 player, hand=player.seen + (None,) * (len(player.hand) - len(player.seen))
             )
             for seat, player in enumerate(self.players)
@@ -182,9 +187,9 @@ class Position(ABC):
         return self.game.display.position_text(self)
 
     def _repr_png_(self) -> bytes:
-        image = io.BytesIO()
-        self.game.picture.position_figure(self).savefig(image, format="png")
-        return image.getvalue()
+        from waystone.core.drawing import figure_bytes
+
+        return figure_bytes(self.game.picture.position_figure(self), "png")
 
 
 @dataclass(frozen=True)
@@ -197,7 +202,9 @@ class Record:
     def at(self, move: int | None = None) -> Position:
         """The position after the first `move` moves, by default after all."""
         if move is not None and not 0 <= move <= len(self.moves):
-            raise InputError(f"{self.start.notes.source}: --at-move {move} is out of range. Use 0 to {len(self.moves)}.")
+            raise InputError(
+                f"{self.start.notes.source}: --at-move {move} is out of range. Use 0 to {len(self.moves)}."
+            )
         return self.start.play_all(self.moves[:move])
 
     def to_json(self) -> dict[str, Any]:
@@ -206,9 +213,9 @@ class Record:
         return record_table(self)
 
     def to_toml(self, *, comments: bool = False) -> str:
-        from waystone.core.position_files import record_toml
+        from waystone.core.position_files import table_toml
 
-        return record_toml(self, comments)
+        return table_toml(self.to_json(), self.start.game.comments if comments else None)
 
 
 def without(cards: tuple[Card, ...], card: Card) -> tuple[Card, ...]:

@@ -32,6 +32,7 @@ COMMENTS = {
     "hand": 'This player\'s cards. "?" is an unknown card; leave the key out if all are.',
     "seen": "Cards of this hand that everyone has seen.",
 }
+EXAMPLES = {"turns": "turns = 2", "moves": "moves = []", "deck": 'deck = "my-deck.toml"'}  # of keys that are absent
 
 
 def read_cards(fields: Fields, key: str, parse: Callable[[str], Card]) -> tuple[Card | None, ...]:
@@ -150,10 +151,16 @@ def _assignment(key: str, value: Any) -> str:
     return f"{key} = {text}"
 
 
-def record_toml(record: Record, comments: bool) -> str:
-    """TOML laid out as a person would write it. With `comments`, each key is explained where it first stands."""
-    table = record_table(record)
-    unexplained = COMMENTS | record.start.game.comments if comments else {}
+def template_lines(comments: Mapping[str, str]) -> set[str]:
+    """Every comment that a template of a game may hold."""
+    texts = [*COMMENTS.values(), *comments.values(), *EXAMPLES.values()]
+    return {f"# {line}" for text in texts for line in text.splitlines()}
+
+
+def table_toml(table: Mapping[str, Any], comments: Mapping[str, str] | None) -> str:
+    """TOML laid out as a person would write it. With a game's `comments`, each key is explained where it first stands."""
+    table = dict(table)
+    unexplained = COMMENTS | dict(comments) if comments else {}
     lines: list[str] = []
 
     def put(key: str, text: str) -> None:
@@ -167,7 +174,7 @@ def record_toml(record: Record, comments: bool) -> str:
 
     seats, info = table.pop("players"), table.pop("info", None)
     put_all({key: value for key, value in table.items() if not isinstance(value, dict)})
-    for key, example in (("turns", "turns = 2"), ("moves", "moves = []")):
+    for key, example in EXAMPLES.items():
         if key in unexplained:
             put(key, f"# {example}")
     if info:

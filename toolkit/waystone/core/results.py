@@ -29,5 +29,8 @@ def as_json(value: Any) -> Any:
 class Result:
     def to_json(self) -> dict[str, Any]:
         """What the command prints with --json."""
-        listed = (field.name for field in dataclasses.fields(self) if field.metadata != _UNLISTED)
-        return {name: as_json(getattr(self, name)) for name in listed}
+        return {name: as_json(getattr(self, name)) for name in json_fields(type(self))}
+
+
+def json_fields(kind: type[Result]) -> tuple[str, ...]:
+    return tuple(field.name for field in dataclasses.fields(kind) if field.metadata != _UNLISTED)

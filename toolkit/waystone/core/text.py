@@ -1,10 +1,14 @@
 """Bytes to text, however the file was saved. Every kind of file comes in through here."""
 
 import codecs
+import io
 import os
 import re
 import sys
 import unicodedata
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 
 from waystone.core.errors import InputError
@@ -18,6 +22,7 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_SUPPLIED: ContextVar[Mapping[str, str] | None] = ContextVar("supplied", default=None)
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
@@ -53,9 +58,43 @@ def unreadable(source: str, error: Exception) -> InputError:
     return InputError(f"{source}: it cannot be read: {getattr(error, 'strerror', error)}.")
 
 
+@contextmanager
+def supplying(files: Mapping[str, str]) -> Iterator[None]:
+    """Within the block, files are read from this mapping and never from the disk."""
+    token = _SUPPLIED.set(files)
+    try:
+        yield
+    finally:
+        _SUPPLIED.reset(token)
+
+
+@contextmanager
+def open_text(path: Path) -> Iterator[io.TextIOBase]:
+    """A file that is too long to read at once."""
+    try:
+        if path.exists() and not path.is_file() and not path.is_dir():
+            raise InputError(f"{path}: this is read more than once, so it must be a plain file.")
+        file = path.open("rb")
+    except OSError as error:
+        raise unreadable(str(path), error) from None
+    with file:
+        encoding = encoding_of(file.read(MAX_FILE_BYTES))
+        while encoding == "utf-8" and (lines := file.readlines(MAX_FILE_BYTES)[1:]):
+            encoding = encoding_of(b"".join(lines))
+        file.seek(0)
+        try:
+            yield io.TextIOWrapper(file, encoding)
+        except UnicodeError:
+            raise not_text(str(path)) from None
+
+
 def read_text(path: FilePath) -> str:
     """The text of a file, or of standard input for "-", with plain line ends."""
-    source = source_name(path)
+    source, supplied = source_name(path), _SUPPLIED.get()
+    if supplied is not None:
+        if source not in supplied:
+            raise unreadable(source, FileNotFoundError())
+        return supplied[source]
     try:
         if str(path) == "-":
             data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)

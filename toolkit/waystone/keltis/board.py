@@ -20,7 +20,11 @@ class Board:
     """Each path's steps that get a tile, the end stone among them; the mix of tiles; and the table's rule."""
 
     fields: tuple[tuple[int, ...], ...] = (
-        (2, 4, 6, 7, 9), (3, 5, 6, 8, 9), (2, 4, 5, 7, 9), (3, 4, 6, 8, 9), (2, 5, 7, 8, 9)
+        (2, 4, 6, 7, 9),
+        (3, 5, 6, 8, 9),
+        (2, 4, 5, 7, 9),
+        (3, 4, 6, 8, 9),
+        (2, 5, 7, 8, 9),
     )
     tiles: tuple[Tile, ...] = (CLOVER,) * 9 + (STONE,) * 9 + (1, 1, 2, 2, 2, 3, 3)
     bonus_enters: bool = False
@@ -53,7 +57,9 @@ def read_board(source: Any) -> Board:
 
 def deal(equipment: Board, players: int, rng: random.Random) -> Position:
     tiles, cards = rng.sample(equipment.tiles, len(equipment.tiles)), rng.sample(DECK, len(DECK))
-    paths = tuple(tuple(tiles.pop() if step in dark else NO_TILE for step in range(END + 1)) for dark in equipment.fields)
+    paths = tuple(
+        tuple(tiles.pop() if step in dark else NO_TILE for step in range(END + 1)) for dark in equipment.fields
+    )
     seats = tuple(Player(tuple(sorted(cards.pop() for _ in range(HAND_SIZE)))) for _ in range(players))
     pile = cards[SET_ASIDE if players == 2 else 0 :]
     return Position(players=seats, pile=tuple(pile), tiles=paths, bonus_enters=equipment.bonus_enters)

@@ -2,7 +2,19 @@
 
 from waystone.core.position_files import card_texts
 from waystone.core.text import plural
-from waystone.keltis.cards import CLOVER, COLOURS, END, GOAL, STEP_POINTS, STONE, Card, Colour, Row, direction, tile_name
+from waystone.keltis.cards import (
+    CLOVER,
+    COLOURS,
+    END,
+    GOAL,
+    STEP_POINTS,
+    STONE,
+    Card,
+    Colour,
+    Row,
+    direction,
+    tile_name,
+)
 from waystone.keltis.rules import Move, Position, Step
 
 STEPS = range(1, END + 1)
@@ -81,6 +93,18 @@ def move_story(position: Position, move: Move) -> list[str]:
     elif isinstance(move.draw, Colour):
         lines.append(f"picks up {Card(move.draw, position.discards[move.draw][-1])}")
     return lines
+
+
+def hidden_facts(position: Position, turns: int) -> list[str]:
+    if turns == 1:
+        return []
+    piles = [
+        f"{c} {' '.join(map(str, pile[:-turns:-1]))}"
+        for c, pile in zip(COLOURS, position.discards, strict=True)
+        if pile
+    ]
+    facts = [f"The face-down cards, in order: {', '.join(card_texts(position.pile[: turns - 1]))}."]
+    return facts + [f"The discards from the top: {'; '.join(piles)}."] * bool(piles)
 
 
 def plan_assumptions(position: Position, turns: int, pile_only: bool) -> list[str]:

@@ -79,7 +79,9 @@ def _read_player(seat: Fields, bonus_enters: bool, guessed: list[Fields]) -> Pla
     if big is None and all(figures) and len(seat.problems.found) == problems_before:
         seat.complain("big", 'five figures are out, so one is the big one. Name its path: big = "red".')
     hand, seen = common.read_hand(seat, parse_card, HAND_SIZE)
-    return Player(hand, seen, rows, figures, big, seat.number("stones", 0, MAX_COUNT), seat.number("points", 0, MAX_COUNT))
+    return Player(
+        hand, seen, rows, figures, big, seat.number("stones", 0, MAX_COUNT), seat.number("points", 0, MAX_COUNT)
+    )
 
 
 def _check_board(fields: Fields, position: Position) -> None:

@@ -7,6 +7,7 @@ from waystone.core.game import Game, Variant
 from waystone.keltis import board, files, notation
 from waystone.keltis.board import STAND_IN, Board, read_board
 from waystone.keltis.cards import MAX_PLAYERS, gap
+from waystone.keltis.columns import COLUMNS
 from waystone.keltis.rules import Move, Position
 
 
@@ -16,6 +17,8 @@ class Keltis(Game):
     max_players = MAX_PLAYERS
     comments = files.COMMENTS
     choice_name = "more than the draw"
+    columns = COLUMNS
+    games_a_stretch = 100_000
     read = staticmethod(files.read)
     position_table = staticmethod(files.table)
     parse_card = staticmethod(notation.parse_card)
@@ -25,7 +28,9 @@ class Keltis(Game):
     def equipment(self, variant: Variant) -> Board:
         if variant.deck is not None:
             raise InputError("--deck belongs to Labyrinth. Keltis takes --board and --bonus-enters.")
-        return replace(Board() if variant.board is None else read_board(variant.board), bonus_enters=variant.bonus_enters)
+        return replace(
+            Board() if variant.board is None else read_board(variant.board), bonus_enters=variant.bonus_enters
+        )
 
     def stand_ins(self, equipment: Board) -> list[str]:
         return [STAND_IN] if equipment.fields == Board().fields else []

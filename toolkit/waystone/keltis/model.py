@@ -38,12 +38,16 @@ class _Cards:
     def __init__(self, model: CpModel, position: Position, turns: int, pile_only: bool, clock: Clock) -> None:
         self.model, self.position, self.turns = model, position, range(turns)
         hand, pile = position.players[position.mover].hand, position.pile[: turns - 1]
-        lying = [] if pile_only else [
-            (Card(colour, value), level)
-            for colour in COLOURS
-            for level, value in enumerate(position.discards[colour], 1)
-            if len(position.discards[colour]) - level < turns - 1
-        ]
+        lying = (
+            []
+            if pile_only
+            else [
+                (Card(colour, value), level)
+                for colour in COLOURS
+                for level, value in enumerate(position.discards[colour], 1)
+                if len(position.discards[colour]) - level < turns - 1
+            ]
+        )
         numbered = enumerate([*hand, *pile, *(card for card, _ in lying)])
         self.cards = {number: card for number, card in numbered if card}
         self.play = [{number: flag(model) for number in self.cards} for _ in self.turns]
@@ -85,7 +89,7 @@ class _Cards:
 
     def _keep_rows(self) -> None:
         model, rows = self.model, self.position.players[self.position.mover].rows
-        played = {n: flag(model, [plays[n] for plays in self.play]) for n in self.cards}
+        played = self.played = {n: flag(model, [plays[n] for plays in self.play]) for n in self.cards}
         when = {n: total([turn * self.play[turn][n] for turn in self.turns]) for n in self.cards}
         rises = [flag(model) for _ in COLOURS]
         for number, (colour, value) in self.cards.items():
@@ -140,7 +144,9 @@ class _Figures:
         for colour, step in self.fields:
             if (colour, step - 1) in self.reached:
                 model.add_implication(self.reached[colour, step], self.reached[colour, step - 1])
-                model.add(self.time[colour, step] > self.time[colour, step - 1]).only_enforce_if(self.reached[colour, step])
+                model.add(self.time[colour, step] > self.time[colour, step - 1]).only_enforce_if(
+                    self.reached[colour, step]
+                )
         self.by_bonus = [field for field in self.fields if field[1] > 1 or position.bonus_enters]
         for turn in cards.turns:
             check_time(clock)
@@ -148,6 +154,7 @@ class _Figures:
         self._clover_steps()
         for field in self.fields:
             model.add(self.reached[field] == total(self.causes[field]))
+        self._counts()
         self._end_of_game()
 
     def _cause(self, field: Field, time: Expr) -> Expr:
@@ -171,7 +178,30 @@ class _Figures:
         for clover in self.fields:
             if self.position.tiles[clover[0]][clover[1]] == CLOVER:
                 fields = (field for field in self.by_bonus if field[0] != clover[0] or field[1] == clover[1] + 1)
-                self.model.add(total([self._cause(field, self.time[clover] + 1) for field in fields]) <= self.reached[clover])
+                self.model.add(
+                    total([self._cause(field, self.time[clover] + 1) for field in fields]) <= self.reached[clover]
+                )
+
+    def _counts(self) -> None:
+        """Sums that follow from the rest. They let the solver reason about how many, before it asks when."""
+        model, cards = self.model, self.cards
+        plays = [model.new_int_var(0, len(cards.turns), "") for _ in COLOURS]
+        model.add(total(plays) <= len(cards.turns))
+        for colour in COLOURS:
+            played = [cards.played[number] for number, card in cards.cards.items() if card.colour == colour]
+            model.add(plays[colour] == total(played))
+            path = [self.reached[field] for field in self.fields if field[0] == colour]
+            for count, reached in enumerate(path):
+                model.add(plays[colour] <= count).only_enforce_if(~reached)
+            if (colour, 1) in self.reached and not self.position.bonus_enters:
+                model.add(plays[colour] >= self.reached[colour, 1])
+        # The very last step earns no bonus that is used, so one step that is no clover has to end a path.
+        clovers = {field for field in self.fields if self.position.tiles[field[0]][field[1]] == CLOVER}
+        paid = total([self.reached[field] for field in self.fields if field not in clovers])
+        stops = [self.reached[c, s] - self.reached.get((c, s + 1), 0) for c, s in self.fields if (c, s) not in clovers]
+        model.add(paid <= total(plays))
+        for clover in sorted(clovers):
+            model.add(paid + self.reached[clover] - total(stops) <= total(plays))
 
     def _end_of_game(self) -> None:
         """The fifth figure to reach the goal area is the last thing that happens."""
@@ -226,7 +256,9 @@ class _Figures:
         for turn in filter(lambda turn: value(cards.active[turn]), cards.turns):
             number = next(n for n in cards.cards if value(cards.play[turn][n]) or value(cards.discard[turn][n]))
             own = [(time % TICKS, *field) for time, field in steps if time // TICKS == turn]
-            chain = [(tick, Bonus(c, step == 1 and c in self.big and bool(value(self.big[c])))) for tick, c, step in own]
+            chain = [
+                (tick, Bonus(c, step == 1 and c in self.big and bool(value(self.big[c])))) for tick, c, step in own
+            ]
             picks = cards.picks[turn] if turn < len(cards.picks) else {}
             draw: Source | None = next((cards.cards[n].colour for n, pick in picks.items() if value(pick)), "pile")
             if any((colour, step) in self.fifth and value(self.fifth[colour, step]) for _, colour, step in own):

@@ -11,9 +11,7 @@ from waystone.keltis.rules import Bonus, Move, Source
 _NAMES = ("red rot rood", "yellow gelb geel", "pink rosa roze", "green grün gruen groen", "blue blau blauw")
 _COLOUR_OF = {name: colour for colour, names in zip(COLOURS, _NAMES, strict=True) for name in names.split()}
 _CARD = r"[^\s\d]+ ?\d+"
-_MOVE = re.compile(
-    rf"(play|discard) ({_CARD})( big)?((?: bonus \S+(?: big)?)*)(?: draw (\S+)(?: got ({_CARD}|\?))?)?"
-)
+_MOVE = re.compile(rf"(play|discard) ({_CARD})( big)?((?: bonus \S+(?: big)?)*)(?: draw (\S+)(?: got ({_CARD}|\?))?)?")
 
 
 def parse_colour(text: str) -> Colour:

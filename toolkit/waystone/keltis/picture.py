@@ -43,7 +43,9 @@ def _draw_board(axes: Axes, position: Position, caption: str, strips: int) -> No
             for index, seat in enumerate(here):
                 x, own = step + (index - (len(here) - 1) / 2) * min(0.42, 0.9 / len(here)), seat == position.mover
                 radius = 0.27 if position.players[seat].big == colour else 0.17
-                axes.add_patch(Circle((x, colour + 0.16), radius, facecolor=INK if own else "white", edgecolor=INK, zorder=3))
+                axes.add_patch(
+                    Circle((x, colour + 0.16), radius, facecolor=INK if own else "white", edgecolor=INK, zorder=3)
+                )
                 _text(axes, x, colour + 0.18, seat + 1, color="white" if own else INK, fontsize=7, zorder=4)
 
 
@@ -52,7 +54,11 @@ def _draw_cards(axes: Axes, strip: int, label: str, cards: Sequence[Card | None]
     _text(axes, -0.5, y, label)
     for x, card in enumerate([*sorted(filter(None, cards)), *(card for card in cards if card is None)], 1):
         paint, marked = PAINT[card.colour] if card else GREY, card is not None and card == chosen
-        style = {"facecolor": to_rgba(paint, 0.3), "edgecolor": INK if marked else paint, "linewidth": 2.2 if marked else 0.7}
+        style = {
+            "facecolor": to_rgba(paint, 0.3),
+            "edgecolor": INK if marked else paint,
+            "linewidth": 2.2 if marked else 0.7,
+        }
         axes.add_patch(Rectangle((x - 0.45, y - 0.52), 0.9, 1.04, **style))
         _text(axes, x, y, f"{card.colour}\n{card.value}" if card else "?", fontsize=7)
         chosen = None if marked else chosen
@@ -70,10 +76,15 @@ def position_figure(position: Position) -> Figure:
     for seat, player in enumerate(position.players):
         _draw_cards(axes, seat, f"player {seat + 1}\nscore {position.scores()[seat]}", player.hand)
         if seat != position.mover:
-            rows = (f"{colour} {row_text(row[-1:])}{row_text(row)[-2:] if row_text(row)[-1] in '↑↓' else ''}"
-                    for colour, row in zip(COLOURS, player.rows, strict=True) if row)
+            rows = (
+                f"{colour} {row_text(row[-1:])}{row_text(row)[-2:] if row_text(row)[-1] in '↑↓' else ''}"
+                for colour, row in zip(COLOURS, player.rows, strict=True)
+                if row
+            )
             _text(axes, END - 0.3, 5.35 + 1.3 * seat, literal(", ".join(rows), 26), ha="left")
-    _draw_cards(axes, strips - 1, "discards", [Card(c, position.discards[c][-1]) for c in COLOURS if position.discards[c]])
+    _draw_cards(
+        axes, strips - 1, "discards", [Card(c, position.discards[c][-1]) for c in COLOURS if position.discards[c]]
+    )
     _legend(axes, strips - 1)
     return figure
 

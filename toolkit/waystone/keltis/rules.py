@@ -49,8 +49,12 @@ class Move:
     got: Card | None = None
 
     @property
-    def choice(self) -> Hashable:
+    def action(self) -> Hashable:
         return self.card, self.played, self.big, self.bonuses
+
+    @property
+    def choice(self) -> Hashable:
+        return self.action
 
     @property
     def draws_face_down(self) -> bool:
@@ -169,7 +173,8 @@ class Position(base.Position):
             if colour not in position._bonus_colours():
                 on_end = position.players[position.turn].figures[colour]
                 raise IllegalMove(
-                    f"the {colour} figure cannot pass the end stone." if on_end
+                    f"the {colour} figure cannot pass the end stone."
+                    if on_end
                     else f"a bonus cannot bring a figure onto the {colour} path, unless [rules] bonus_enters = true."
                 )
             position, step = position._step(colour, big)

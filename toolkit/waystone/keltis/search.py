@@ -32,7 +32,7 @@ def _line(search: Any) -> list[Move]:
 
 
 class TableProver(KernelProver):
-    def __init__(self, position: Position, clock: Clock) -> None:
+    def __init__(self, position: Position, clock: Clock, threads: int) -> None:
         with clock.paused():
             from waystone.keltis.kernels import proof
 
@@ -40,7 +40,7 @@ class TableProver(KernelProver):
         fill_state(_state(first), first.pile, position)
         first.me, first.active = position.mover, sum(bool(player.hand) for player in position.players)
         self.start = _state(first).record.copy()
-        super().__init__(first, proof.prove, clock)
+        super().__init__(first, proof.prove, clock, threads)
 
     def go_to(self, moves: Sequence[Move]) -> None:
         for search in self.team.searches:
@@ -59,8 +59,8 @@ class TableProver(KernelProver):
         return _line(search)
 
 
-def prover(position: Position, clock: Clock) -> TableProver:
-    return TableProver(position, clock)
+def prover(position: Position, clock: Clock, threads: int) -> TableProver:
+    return TableProver(position, clock, threads)
 
 
 def _plan(position: Position, turns: int, pile_only: bool, clock: Clock, best: Plan, floor: int) -> Plan:
@@ -74,7 +74,7 @@ def _plan(position: Position, turns: int, pile_only: bool, clock: Clock, best: P
     goals, scores = list_goals(position, most_plays(planning), max(best.value, floor))
     verdicts, cursor = np.full(len(goals), OPEN, np.int64), np.zeros(2, np.int64)
     planning.goals, planning.verdicts, planning.cursor = goals, verdicts, cursor
-    team, goal_nodes = Team(planning, clock), FIRST_GOAL_NODES
+    team, goal_nodes = Team(planning, clock, clock.threads), FIRST_GOAL_NODES
     while True:
         still_open = np.flatnonzero((verdicts == OPEN) & (scores > best.value))
         best = replace(best, bound=int(scores[still_open[0]]) if len(still_open) else max(best.value, floor))
@@ -105,4 +105,4 @@ def perft(position: Position, depth: int, clock: Clock) -> int | None:
 
     counting = Counting()
     fill_state(_state(counting), counting.pile, position)
-    return Team(counting, clock).alone(lambda counting: count_lines(counting, 0, depth))
+    return Team(counting, clock, 1).alone(lambda counting: count_lines(counting, 0, depth))

@@ -48,7 +48,7 @@ class Unseen:
     """What the unknown cards are drawn from: a deck's remaining cards, or else loose shapes and treasures."""
 
     cards: tuple[Card, ...]  # bare shapes, if there are loose treasures
-    treasures: tuple[str, ...] | None = None  # one entry a copy; "?1", "?2"... stand for names not yet seen
+    treasures: tuple[str, ...] | None = None  # one entry a copy; unseen1, unseen2... stand for names not yet seen
 
     def copies(self) -> Counter[str]:
         loose = self.treasures
@@ -65,7 +65,7 @@ def unseen(position: Position) -> Unseen:
             raise InputError(f"{problem}: it has {wanted} unknown cards, but its deck has only {left.total()} left.")
         return Unseen(tuple(sorted(left.elements())))
     shown = Counter(name for card in known for name in card.treasures)
-    copies = dict.fromkeys([*shown, *(f"?{n + 1}" for n in range(PRINTED_TREASURES - len(shown)))], PRINTED_COPIES)
+    copies = dict.fromkeys([*shown, *(f"unseen{n + 1}" for n in range(PRINTED_TREASURES - len(shown)))], PRINTED_COPIES)
     loose = Counter(copies) - shown
     # The mix of shapes is a guess, so a real deck may show more of a shape than it has: no reason to refuse.
     shapes = Counter(card.shape for card in stand_in_deck().cards) - Counter(card.shape for card in known)

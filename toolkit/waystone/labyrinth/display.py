@@ -9,36 +9,36 @@ from waystone.labyrinth.maze import frontier, matches
 from waystone.labyrinth.rules import Move, Position
 
 NORTH, EAST, SOUTH, WEST = range(4)
+WALL = "░"
 _JOINTS = " ╵╶└╷│┌├╴┘─┴┐┤┬┼"  # by open sides: north 1, east 2, south 4, west 8
 
 
+def _labels(card: Card) -> tuple[str, str]:
+    """Above and below the middle: a corridor's two treasures, or each corridor's."""
+    first, *others = card.corridors
+    above, below = (first.treasures, others[0].treasures) if others else (first.treasures[:1], first.treasures[1:])
+    return "+".join(above), "+".join(below)
 
-def _labels(card: Card) -> list[str]:
-    return [name for corridor in card.corridors for name in corridor.treasures]
 
+def _card_lines(card: Card, width: int) -> list[str]:
+    """Three lines and a wall all round, with a gap at each opening. A second corridor is drawn in double lines."""
 
-def _card_lines(card: Card, half: int) -> list[str]:
-    """Three lines. A second corridor is drawn in double lines, and its treasures stand below the middle."""
-
-    def stroke(side: int, single: str, double: str) -> str:
+    def stroke(side: int, closed: str = " ") -> str:
         corridor = card.mouths.get(side)
-        return " " if corridor is None else single if corridor == card.corridors[0] else double
+        return closed if corridor is None else ("│─" if corridor == card.corridors[0] else "║═")[side % 2]
 
     first, *others = card.corridors
-    west, east = stroke(WEST, "─", "═") * (half - 1), stroke(EAST, "─", "═") * (half - 1)
-    middle = [stroke(WEST, "─", "═"), _JOINTS[sum(1 << side for side in first.sides)], stroke(EAST, "─", "═")]
-    if others and first.sides == (NORTH, SOUTH) and len(others[0].sides) == 2:
-        middle[1] = "╪"
-    elif others and len(first.sides) == len(others[0].sides) == 2:  # two corners
-        middle[1] = "╲" if EAST in first.sides else "╱"
-    above, below = (first.treasures, others[0].treasures) if others else (first.treasures[:1], first.treasures[1:])
-    north, south = stroke(NORTH, "│", "║"), stroke(SOUTH, "│", "║")
-
-    def row(line: str, names: tuple[str, ...]) -> str:
-        left, right = ("", "", *names)[-2:]
-        return " " * (half - cell_len(left)) + left + line + set_cell_size(right, half)
-
-    return [row(north, above), west + "".join(middle) + east, row(south, below)]
+    joint = _JOINTS[sum(1 << side for side in first.sides)]
+    if others and len(first.sides) == len(others[0].sides) == 2:
+        joint = "╪" if SOUTH in first.sides else "╲" if EAST in first.sides else "╱"
+    above, below = (set_cell_size(label, width - 4) for label in _labels(card))
+    return [
+        f"{WALL * 2}{stroke(NORTH, WALL)}{WALL * (width - 3)}",
+        f"{WALL} {stroke(NORTH)}{above}{WALL}",
+        f"{stroke(WEST, WALL)}{stroke(WEST)}{joint}{stroke(EAST) * (width - 4)}{stroke(EAST, WALL)}",
+        f"{WALL} {stroke(SOUTH)}{below}{WALL}",
+        f"{WALL * 2}{stroke(SOUTH, WALL)}{WALL * (width - 3)}",
+    ]
 
 
 def maze_text(position: Position) -> str:
@@ -46,17 +46,16 @@ def maze_text(position: Position) -> str:
     free = set(frontier(maze))
     rows, columns = (range(min(axis), max(axis) + 1) for axis in zip(*maze, *free, strict=True))
     margin = max(len(str(row)) for row in rows) + 1
-    lines = [[" " * margin], *([f"{row if part == 1 else '':>{margin - 1}} "] for row in rows for part in range(3))]
+    lines = [[" " * margin], *([f"{row if part == 2 else '':>{margin - 1}} "] for row in rows for part in range(5))]
     for column in columns:
-        cards = {row: maze.get(Cell(row, column)) for row in rows}
-        names = [cell_len(name) for card in cards.values() if card for name in _labels(card)]
-        half = max([*names, len(str(column)) // 2, 3 if any(cards.values()) else 1])
-        width = 2 * half + 1
-        lines[0].append(f"{column:^{width}}")
-        for index, (row, card) in enumerate(cards.items()):
-            blank = [" " * width, f"{'·' if Cell(row, column) in free else '':^{width}}", " " * width]
-            for part, text in enumerate(_card_lines(card, half) if card else blank):
-                lines[1 + 3 * index + part].append(text)
+        cards = [maze.get(Cell(row, column)) for row in rows]
+        labels = [cell_len(label) + 4 for card in cards if card for label in _labels(card)]
+        width = max([*labels, len(str(column)) + 3, 5])
+        lines[0].append(f"  {column}".ljust(width))
+        for index, (row, card) in enumerate(zip(rows, cards, strict=True)):
+            blank = [("  ·" * (part == 2 and Cell(row, column) in free)).ljust(width) for part in range(5)]
+            for part, text in enumerate(_card_lines(card, width) if card else blank):
+                lines[1 + 5 * index + part].append(text)
     texts = ["".join(line).rstrip() for line in lines]
     return "\n".join(text for text in texts if text)
 
@@ -65,10 +64,14 @@ def position_text(position: Position) -> str:
     state = f"game over: {position.ending}" if position.is_over else f"player {position.to_move} to move"
     lines = [f"Labyrinth, {state}", "", maze_text(position), ""]
     two = any(len(card.corridors) > 1 for card in position.maze.values())
-    lines.append("· a free cell" + ("    ═ a card's second corridor, with its treasure below the middle" if two else ""))
+    lines.append(
+        "· a free cell" + ("    ═ a card's second corridor, with its treasure below the middle" if two else "")
+    )
     for seat, player in enumerate(position.players):
         marker = ">" if seat == position.mover else " "
-        lines.append(f"{marker} Player {seat + 1}: won {player.won}, holds {'  '.join(card_texts(player.hand)) or 'nothing'}")
+        lines.append(
+            f"{marker} Player {seat + 1}: won {player.won}, holds {'  '.join(card_texts(player.hand)) or 'nothing'}"
+        )
     known = card_texts(position.pile[:3]) if any(position.pile[:3]) else []
     lines.append(f"  Pile: {plural(len(position.pile), 'card')}" + (f", on top {'  '.join(known)}" if known else ""))
     return "\n".join(lines)
@@ -88,6 +91,10 @@ def move_story(position: Position, move: Move) -> list[str]:
     if position.pile and position.pile[0]:
         lines.append(f"draws {position.pile[0]}")
     return lines
+
+
+def hidden_facts(position: Position, turns: int) -> list[str]:
+    return [f"The draws, in order: {', '.join(card_texts(position.pile[: turns - 1]))}."] if turns > 4 else []
 
 
 def plan_assumptions(position: Position, turns: int, pile_only: bool) -> list[str]:

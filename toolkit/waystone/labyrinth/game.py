@@ -7,7 +7,8 @@ from waystone.core.errors import InputError
 from waystone.core.game import Game, Variant
 from waystone.labyrinth import files, notation, rules
 from waystone.labyrinth.cards import HAND_SIZE, MAX_PLAYERS
-from waystone.labyrinth.deck import STAND_IN, read_deck, stand_in_deck
+from waystone.labyrinth.columns import COLUMNS
+from waystone.labyrinth.deck import PROFILE, STAND_IN, read_deck, stand_in_deck, unseen
 from waystone.labyrinth.rules import Deck, Move, Position
 
 
@@ -17,6 +18,9 @@ class Labyrinth(Game):
     max_players = MAX_PLAYERS
     comments = files.COMMENTS
     choice_name = "card or cell"
+    shades_choices = True
+    columns = COLUMNS
+    games_a_stretch = 4000
     read = staticmethod(files.read)
     position_table = staticmethod(files.table)
     parse_card = staticmethod(notation.parse_card)
@@ -38,6 +42,10 @@ class Labyrinth(Game):
             )
         position = rules.deal(equipment, players, rng)
         return position if equipment is stand_in_deck() else replace(position, deck=equipment)
+
+    def sampling_notes(self, position: Position) -> list[str]:
+        unseen(position)
+        return [] if position.deck or position.is_open else [PROFILE]
 
     def default_turns(self, position: Position) -> int:
         return 1

@@ -114,7 +114,9 @@ class _Turns:
             holds = {key: flag(model, list(dict.fromkeys(laid))) for key, laid in holding.items()}
             for lying, taken in takes.items():
                 for index, corridor in enumerate(lying.card.corridors):
-                    twins = [held for (name, n), held in holds.items() if name in corridor.treasures and n != lying.number]
+                    twins = [
+                        held for (name, n), held in holds.items() if name in corridor.treasures and n != lying.number
+                    ]
                     if twins:
                         matched = flag(model)
                         model.add_bool_or(twins).only_enforce_if(matched)
@@ -122,7 +124,9 @@ class _Turns:
                         targets[lying.cell, index].append(matched)
                         reasons[lying].append(matched)
             if targets:
-                starts, ends = ({node: flag(model, flags) for node, flags in side.items()} for side in (sources, targets))
+                starts, ends = (
+                    {node: flag(model, flags) for node, flags in side.items()} for side in (sources, targets)
+                )
                 require_reachable(model, links, starts, ends, 2 * len(self.winnable))
         for lying, taken in takes.items():
             model.add_bool_or(reasons[lying]).only_enforce_if(taken)

@@ -1,5 +1,6 @@
 """Labyrinth drawn with matplotlib. A cell's centre is at (column, row), and rows run downwards."""
 
+import itertools
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -55,7 +56,9 @@ class _Canvas:
             self.text((left - 0.25, row), row, color=GREY)
 
     def text(self, at: Point, text: object, **style: Any) -> None:
-        self.axes.text(*at, literal(text), **{"ha": "center", "va": "center", "fontsize": self.font, "zorder": 9, **style})
+        self.axes.text(
+            *at, literal(text), **{"ha": "center", "va": "center", "fontsize": self.font, "zorder": 9, **style}
+        )
 
     def square(self, cell: Cell, **style: Any) -> None:
         self.axes.add_patch(Rectangle((cell.column - 0.49, cell.row - 0.49), 0.98, 0.98, **style))
@@ -67,17 +70,25 @@ class _Canvas:
             return
         for corridor in card.corridors:
             hub = _hub(cell, card, corridor)
-            points = [point for side in corridor.sides for point in (_towards(cell, side, 0.5), _towards(cell, side, 0.38), hub)]
+            points = [
+                point
+                for side in corridor.sides
+                for point in (_towards(cell, side, 0.5), _towards(cell, side, 0.38), hub)
+            ]
             path = Path(points, [Path.MOVETO, Path.LINETO, Path.LINETO] * len(corridor.sides))
             for colour, width in (wall, 15), (FLOOR, 11):  # the wall-coloured edge sets a bridge off
-                self.axes.add_patch(PathPatch(path, fill=False, edgecolor=colour, linewidth=width * self.inches, joinstyle="round"))
+                self.axes.add_patch(
+                    PathPatch(path, fill=False, edgecolor=colour, linewidth=width * self.inches, joinstyle="round")
+                )
             self.axes.plot(*hub, "o", color=FLOOR, markersize=11 * self.inches, markeredgewidth=0, zorder=2)
             if len(card.corridors) > 1 and hub == (cell.column, cell.row):  # a bridge: label each way on its own arm
                 hub = _towards(cell, corridor.sides[0], 0.3) if corridor.sides[0] == 0 else hub
             if corridor.treasures:
                 box = {"boxstyle": "round,pad=0.12", "facecolor": FLOOR, "linewidth": 0, "alpha": 0.9}
                 longest = max(map(len, corridor.treasures))
-                self.text(hub, "\n".join(corridor.treasures), color=INK, bbox=box, fontsize=self.font * min(0.9, 9 / longest))
+                self.text(
+                    hub, "\n".join(corridor.treasures), color=INK, bbox=box, fontsize=self.font * min(0.9, 9 / longest)
+                )
 
     def maze(self, maze: Maze) -> None:
         for cell, card in maze.items():
@@ -87,7 +98,7 @@ class _Canvas:
         row: Any = self.rows[-1] + 1.4 * (strip + 1)
         for offset, card in enumerate(cards):
             self.card(Cell(row, self.columns[0] + offset), card)
-        self.text((self.columns[0] + 1.65, row), label, ha="left", fontsize=max(self.font, 7))
+        self.text((self.columns[0] + max(2, len(cards)) - 0.35, row), label, ha="left", fontsize=max(self.font, 7))
 
     def path(self, maze: Maze, match: Match) -> None:
         points: list[Point] = []
@@ -101,7 +112,8 @@ class _Canvas:
 
 
 def position_figure(position: Position) -> Figure:
-    canvas = _Canvas([*position.maze, *frontier(position.maze)], len(position.players))
+    coming = list(itertools.takewhile(bool, position.pile[:3]))
+    canvas = _Canvas([*position.maze, *frontier(position.maze)], len(position.players) + bool(coming))
     figure, (axes,) = panels(1, *canvas.size)
     state = f"game over: {position.ending}" if position.is_over else f"player {position.to_move} to move"
     canvas.frame(axes, f"Labyrinth, {state}\n{len(position.pile)} in the pile")
@@ -110,6 +122,8 @@ def position_figure(position: Position) -> Figure:
         canvas.square(cell, fill=False, edgecolor=GREY, linestyle=":")
     for seat, player in enumerate(position.players):
         canvas.hand(player.hand, seat, f"player {seat + 1}, won {player.won}")
+    if coming:
+        canvas.hand(coming, len(position.players), "next draws")
     return figure
 
 

@@ -24,6 +24,10 @@ class Move:
     got: Card | None = None
 
     @property
+    def action(self) -> Hashable:
+        return self.card, self.cell, self.take
+
+    @property
     def choice(self) -> Hashable:
         return self.card.face, self.cell
 

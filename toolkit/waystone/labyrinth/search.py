@@ -15,7 +15,7 @@ STEP_NODES = 20_000  # a first try at one more card, before other ways to a good
 
 
 class MazeProver(KernelProver):
-    def __init__(self, position: Position, clock: Clock, solo: bool = False) -> None:
+    def __init__(self, position: Position, clock: Clock, threads: int, solo: bool = False) -> None:
         self.packing, proof = Packing(position), Proof()
         state = proof.state
         self.packing.fill(state, solo)
@@ -23,7 +23,7 @@ class MazeProver(KernelProver):
         in_pile = state.maze.partners[len(self.packing.cards) - len(position.pile) : len(self.packing.cards)]
         proof.bounds.wanted[: len(in_pile)] = np.bitwise_or.accumulate(in_pile[::-1])[::-1]
         self.start = state.record.copy()
-        super().__init__(proof, prove, clock)
+        super().__init__(proof, prove, clock, threads)
 
     def go_to(self, moves: Sequence[Move]) -> None:
         first = self.team.searches[0].state
@@ -46,8 +46,8 @@ class MazeProver(KernelProver):
         return self.packing.unpack_moves(list(packed), search.state.maze.cell)
 
 
-def prover(position: Position, clock: Clock) -> MazeProver:
-    return MazeProver(position, clock)
+def prover(position: Position, clock: Clock, threads: int) -> MazeProver:
+    return MazeProver(position, clock, threads)
 
 
 def _gain(moves: Sequence[Move]) -> int:
@@ -89,7 +89,7 @@ def _rolling_plan(solver: MazeProver, position: Position, turns: int, window: in
 
 def plan(position: Position, turns: int, pile_only: bool, clock: Clock, floor: int | None = None) -> Plan:
     turns = min(turns, len(position.players[position.mover].hand) + len(position.pile))
-    solver, won = MazeProver(position, clock, solo=True), position.scores()[position.mover]
+    solver, won = MazeProver(position, clock, clock.threads, solo=True), position.scores()[position.mover]
     least = 0 if floor is None else floor - won
     best, bound = _improve(solver, won, turns, [], least, STEP_NODES)
     for window in range(2, turns - 2):
@@ -120,4 +120,4 @@ def perft(position: Position, depth: int, clock: Clock) -> int | None:
 
     counting = Counting()
     Packing(position).fill(counting.state)
-    return Team(counting, clock).alone(lambda counting: count_lines(counting, depth))
+    return Team(counting, clock, 1).alone(lambda counting: count_lines(counting, depth))

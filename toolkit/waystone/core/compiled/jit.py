@@ -7,7 +7,8 @@ what lets numba cache recursive code safely. Functions compile when their module
 import functools
 import hashlib
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar, get_type_hints
 
@@ -29,7 +30,7 @@ def _kernel_folder() -> str:
     """Named by all kernel sources, because numba notices edits to a function's own file only."""
     package = Path(__file__).parents[2]
     digest = hashlib.sha256(f"{numba.__version__} {bool(numba.config.BOUNDSCHECK)}".encode())
-    for pattern in "core/compiled/*.py", "*/kernels/*.py", "*/cards.py":
+    for pattern in "core/compiled/*.py", "*/kernels/*.py", "*/cards.py", "core/policies.py":
         for source in sorted(package.glob(pattern)):
             digest.update(source.read_bytes())
     return str(cache_folder() / digest.hexdigest()[:16])
@@ -48,15 +49,24 @@ class _Announcer(event.Listener):
         pass
 
 
+@contextmanager
+def _own_settings() -> Iterator[None]:
+    """Only while one of ours compiles. Bit-set loops gain nothing from more optimising, which takes a third longer."""
+    ours = {"CACHE_DIR": _kernel_folder(), "LOOP_VECTORIZE": False, "OPT": type(numba.config.OPT)(2)}
+    theirs = {name: getattr(numba.config, name) for name in ours}
+    vars(numba.config).update(ours)
+    try:
+        with event.install_listener("numba:compile", _Announcer()):
+            yield
+    finally:
+        vars(numba.config).update(theirs)
+
+
 def _compile(function: F, **options: bool) -> F:
     hints = get_type_hints(function)
     signature = numba_type(hints.pop("return"))(*map(numba_type, hints.values()))
-    users_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, _kernel_folder()
-    try:
-        with event.install_listener("numba:compile", _Announcer()):
-            return numba.njit(signature, cache=True, error_model="numpy", no_cfunc_wrapper=True, **options)(function)
-    finally:
-        numba.config.CACHE_DIR = users_folder
+    with _own_settings():
+        return numba.njit(signature, cache=True, error_model="numpy", no_cfunc_wrapper=True, **options)(function)
 
 
 def kernel(function: F) -> F:

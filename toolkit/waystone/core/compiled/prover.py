@@ -16,9 +16,9 @@ QUICK_NODES = 2000  # tried on the caller's thread: most claims are settled befo
 class Team:
     """One search struct a thread, with a table in common. The structs have a `table` member."""
 
-    def __init__(self, first: Any, clock: Clock) -> None:
+    def __init__(self, first: Any, clock: Clock, threads: int) -> None:
         self.clock = clock
-        self.searches = [first, *(first.clone() for _ in range(clock.threads - 1))]
+        self.searches = [first, *(first.clone() for _ in range(threads - 1))]
         self.tables = [search.table for search in self.searches]
         self._shared = share_table(self.tables, clock.memory)
 
@@ -58,8 +58,8 @@ class KernelProver(ABC):
     It leaves `line_length` at 0 unless the mover got their way by a move.
     """
 
-    def __init__(self, first: Any, kernel: Callable[[Any], int], clock: Clock) -> None:
-        self.team, self.kernel = Team(first, clock), kernel
+    def __init__(self, first: Any, kernel: Callable[[Any], int], clock: Clock, threads: int) -> None:
+        self.team, self.kernel = Team(first, clock, threads), kernel
 
     @property
     def nodes(self) -> int:

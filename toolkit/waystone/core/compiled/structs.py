@@ -36,9 +36,8 @@ from numba.extending import (
 
 Ints = npt.NDArray[np.int64]
 Bytes = npt.NDArray[np.int8]
-Floats = npt.NDArray[np.float64]
 
-_ITEMS: dict[Any, Any] = {Ints: np.int64, Bytes: np.int8, Floats: np.float64}
+_ITEMS: dict[Any, Any] = {Ints: np.int64, Bytes: np.int8}
 _WORD = ir.IntType(64)
 _POINTER = ir.IntType(8).as_pointer()
 
@@ -75,7 +74,7 @@ def _field(name: str, hint: Any) -> _Field:
         return _Field(name, _ITEMS.get(base) or get_args(base)[0], tuple(shape))
     if hint in _ITEMS:
         return _Field(name, _ITEMS[hint], borrowed=True)
-    return _Field(name, {int: np.int64, bool: np.int64, float: np.float64}.get(hint, hint))
+    return _Field(name, np.int64 if hint is int else hint)
 
 
 def _dtype(item: Any) -> np.dtype[Any]:
@@ -86,17 +85,18 @@ class Struct:
     """Zeroed memory, laid out by the annotations of the subclass."""
 
     dtype: ClassVar[np.dtype[Any]]
-    fields: ClassVar[dict[str, _Field]]
+    _members: ClassVar[dict[str, _Field]]
     _numba_type_: ClassVar[Any]
 
     def __init_subclass__(cls) -> None:
         hints = get_type_hints(cls, include_extras=True)
-        cls.fields = {name: _field(name, hint) for name, hint in hints.items() if get_origin(hint) is not ClassVar}
-        layout = [(f.name, np.int64, (2,)) if f.borrowed else (f.name, _dtype(f.item), f.shape)
-                  for f in cls.fields.values()]
+        cls._members = {name: _field(name, hint) for name, hint in hints.items() if get_origin(hint) is not ClassVar}
+        layout = [
+            (f.name, np.int64, (2,)) if f.borrowed else (f.name, _dtype(f.item), f.shape) for f in cls._members.values()
+        ]
         cls.dtype = np.dtype(layout, align=True)
         cls._numba_type_ = _StructType(cls)
-        for name, field in cls.fields.items():
+        for name, field in cls._members.items():
             setattr(cls, name, field)
 
     def __init__(self, record: Any = None) -> None:
@@ -131,7 +131,7 @@ def _value_type(item: Any, shape: tuple[int, ...] = ()) -> Any:
         return _VectorType(item, shape[1:])
     if issubclass(item, Struct):
         return item._numba_type_
-    return types.float64 if item is np.float64 else types.int64
+    return types.int64
 
 
 def numba_type(hint: Any) -> Any:
@@ -165,8 +165,7 @@ def _unbox(kind: Any, struct: Any, c: Any) -> Any:
 
 
 def _typed(builder: Any, pointer: Any, item: Any) -> Any:
-    stored = ir.DoubleType() if item is np.float64 else ir.IntType(8 * np.dtype(item).itemsize)
-    return builder.bitcast(pointer, stored.as_pointer())
+    return builder.bitcast(pointer, ir.IntType(8 * np.dtype(item).itemsize).as_pointer())
 
 
 def _load(builder: Any, pointer: Any, item: Any, shape: tuple[int, ...]) -> Any:
@@ -191,13 +190,13 @@ class _Members(templates.AttributeTemplate):
     key = _StructType
 
     def generic_resolve(self, kind: Any, name: str) -> Any:
-        field = kind.struct.fields.get(name)
+        field = kind.struct._members.get(name)
         return field and (_VectorType(field.item, ()) if field.borrowed else _value_type(field.item, field.shape))
 
 
 @lower_getattr_generic(_StructType)
 def _get_member(context: Any, builder: Any, kind: Any, struct: Any, name: str) -> Any:
-    field, pointer = kind.struct.fields[name], _member(builder, kind, struct, name)
+    field, pointer = kind.struct._members[name], _member(builder, kind, struct, name)
     if field.borrowed:
         return builder.load(builder.bitcast(pointer, ir.LiteralStructType([_POINTER, _WORD]).as_pointer()))
     return _load(builder, pointer, field.item, field.shape)
@@ -206,7 +205,9 @@ def _get_member(context: Any, builder: Any, kind: Any, struct: Any, name: str) -
 @lower_setattr_generic(_StructType)
 def _set_member(context: Any, builder: Any, signature: Any, args: Any, name: str) -> None:
     kind, value_kind = signature.args
-    _store(context, builder, _member(builder, kind, args[0], name), kind.struct.fields[name].item, args[1], value_kind)
+    _store(
+        context, builder, _member(builder, kind, args[0], name), kind.struct._members[name].item, args[1], value_kind
+    )
 
 
 @templates.infer_global(operator.getitem)

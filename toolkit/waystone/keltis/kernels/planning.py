@@ -12,7 +12,18 @@ from typing import Annotated
 
 from waystone.core.compiled.jit import helper, inline, kernel
 from waystone.core.compiled.structs import Bytes, Ints, Struct, assign, eight_bytes, peek
-from waystone.core.compiled.table import FAILS, HOLDS, OPEN, STOP, STOPPED, Table, must_stop, recall, remember, verdict_of
+from waystone.core.compiled.table import (
+    FAILS,
+    HOLDS,
+    OPEN,
+    STOP,
+    STOPPED,
+    Table,
+    must_stop,
+    recall,
+    remember,
+    verdict_of,
+)
 from waystone.keltis.cards import CLOVER, END, GOAL
 from waystone.keltis.kernels.frames import MAX_FRAMES, Frame, best_next, fingerprint
 from waystone.keltis.kernels.packing import MAX_PILE
@@ -104,7 +115,11 @@ def _rank(planning: Planning, state: State, action: int, spare_turns: int) -> in
         here, there = seat.steps[colour], _goal_step(goal, colour)
         if (here >= there and here < END) or (here == 0 and (action & BIG != 0) != (colour == (goal >> 40 & 15) - 1)):
             return SKIP
-        if colour == (goal >> 44) - 1 and here == GOAL - 1 and eight_bytes(seat.steps) + (1 << 8 * colour) != goal & STEPS:
+        if (
+            colour == (goal >> 44) - 1
+            and here == GOAL - 1
+            and eight_bytes(seat.steps) + (1 << 8 * colour) != goal & STEPS
+        ):
             return SKIP  # the ender comes last
         if kind == BONUS:
             return 100 + there - here

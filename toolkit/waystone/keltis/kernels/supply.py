@@ -63,7 +63,9 @@ def enough_with_any_draws(supply: Supply, state: State, pile: Bytes, turns: int,
     for face_down in range(min(draws, state.pile_size - state.drawn - 1), -1, -1):
         if face_down and pile[state.drawn + face_down - 1] == UNKNOWN:
             continue  # stopping one card earlier gets the same cards for fewer draws
-        digs = min(draws - face_down, state.height[0] + state.height[1] + state.height[2] + state.height[3] + state.height[4])
+        digs = min(
+            draws - face_down, state.height[0] + state.height[1] + state.height[2] + state.height[3] + state.height[4]
+        )
         for spent in range(digs + 1):
             plays[0][spent] = 0
         for colour in range(5):

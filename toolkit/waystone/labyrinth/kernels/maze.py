@@ -16,6 +16,7 @@ from waystone.core.compiled.structs import Bytes, Ints, Struct
 
 WIDTH = 128
 CELL_MASK = WIDTH * WIDTH - 1
+ROTATION_BITS = 3 << 14
 EMPTY = -1
 _STEPS = sum((step & CELL_MASK) << 16 * side for side, step in enumerate((-WIDTH, 1, WIDTH, -1)))
 

@@ -130,7 +130,10 @@ def _next_smaller_take(picker: Picker, maze: Maze) -> bool:
         picker.taken = next_subset(picker.taken, picker.places.matches[picker.index])
         if not picker.taken:
             picker.index += 1
-        elif size(picker.taken) <= size(picker.places.largest[picker.index]) and picker.taken != picker.places.largest[picker.index]:
+        elif (
+            size(picker.taken) <= size(picker.places.largest[picker.index])
+            and picker.taken != picker.places.largest[picker.index]
+        ):
             if stays_joined(maze, neighbours(maze, picker.place & CELL_MASK), picker.taken):
                 return True
     return False

@@ -3,12 +3,11 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from waystone.core.compiled.bits import word_of
+from waystone.core.compiled.bits import size, word_of
 from waystone.core.compiled.jit import kernel
 from waystone.labyrinth.cards import Card, Cell
 from waystone.labyrinth.kernels.maze import CELL_MASK, EMPTY, WIDTH, Maze, lay, remove
 from waystone.labyrinth.kernels.state import State, pass_card
-from waystone.core.compiled.bits import size
 from waystone.labyrinth.rules import Move, Position
 
 
@@ -63,7 +62,7 @@ class Packing:
 
     def __init__(self, position: Position) -> None:
         self.position = position
-        self.cards = position.cards_in_play()
+        self.cards: Sequence[Card | None] = position.cards_in_play()
         rows, columns = zip(*position.maze, strict=True)
         self.corner = Cell((min(rows) + max(rows) + 1 - WIDTH) // 2, (min(columns) + max(columns) + 1 - WIDTH) // 2)
 
@@ -90,7 +89,8 @@ class Packing:
     def pack_move(self, state: State, move: Move) -> tuple[int, int]:
         hand = int(state.hands[state.mover])
         number, card = next(
-            (number, card) for number, card in enumerate(self.cards)
+            (number, card)
+            for number, card in enumerate(self.cards)
             if hand >> number & 1 and card and card.face == move.card.face
         )
         place = number << 16 | card.rotations.index(move.card) << 14 | self.pack_cell(move.cell)

@@ -6,7 +6,16 @@ from waystone.core.compiled.bits import lowest, members, size, without_lowest
 from waystone.core.compiled.jit import helper, inline
 from waystone.core.compiled.structs import Bytes, Ints, Struct
 from waystone.labyrinth.kernels.maze import (
-    WIDTH, Maze, beside, doors, exits_of, flood, largest_take, matches_at, neighbours, open_sides,
+    WIDTH,
+    Maze,
+    beside,
+    doors,
+    exits_of,
+    flood,
+    largest_take,
+    matches_at,
+    neighbours,
+    open_sides,
 )
 
 MAX_CELLS = 131  # round 64 cards, and one spare

@@ -27,13 +27,23 @@ from waystone.labyrinth.kernels.maze import (
     Maze,
     distinct,
     has_exit,
-    largest_take,
     lay,
     remove,
     sides_at,
     take_back,
 )
-from waystone.labyrinth.kernels.ordering import HINT, list_takes, HISTORY_SLOTS, MAX_THREATS, NO_TAKES, Picker, history_slot, list_idle_moves, pick, start_picking
+from waystone.labyrinth.kernels.ordering import (
+    HINT,
+    HISTORY_SLOTS,
+    MAX_THREATS,
+    NO_TAKES,
+    Picker,
+    history_slot,
+    list_idle_moves,
+    list_takes,
+    pick,
+    start_picking,
+)
 from waystone.labyrinth.kernels.places import add_taking_places
 from waystone.labyrinth.kernels.state import State, lead_of, pass_card, unpass_card
 
@@ -250,7 +260,9 @@ def _search(proof: Proof, ply: int, layout_key: int, layout_tag: int, may_defer:
                     remove(maze, taken)
                 state.won[mover] += size(taken)
                 pass_card(state, card)
-                next_key, next_tag = _layout(maze, 1 << card | taken if left > TABLE_FROM else 0, layout_key, layout_tag)
+                next_key, next_tag = _layout(
+                    maze, 1 << card | taken if left > TABLE_FROM else 0, layout_key, layout_tag
+                )
                 proof.pickers[ply + 1].story = _story_after(picker.story, card, taken)
                 verdict = _search(proof, ply + 1, next_key, next_tag, tried > 0 and not second_pass)
                 unpass_card(state, card, mover)

@@ -1,0 +1,3 @@
+from waystone.cli import main
+
+main()

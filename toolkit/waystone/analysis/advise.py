@@ -1,0 +1,98 @@
+"""Ranking moves when cards are hidden: play each out on the same sampled cards, and spend most on the close ones."""
+
+import math
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from waystone.analysis.positions import require_known_card, require_opponent
+from waystone.core.errors import Interrupted, in_range, one_of
+from waystone.core.intervals import Interval
+from waystone.core.limit import Clock, Limit, seed_or_fresh
+from waystone.core.policies import COMPILED
+from waystone.core.position import Move, Position
+from waystone.core.results import Result, unlisted
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+DEFAULT_SECONDS = 2
+MAX_SAMPLES = 10_000_000
+
+
+@dataclass(frozen=True)
+class Candidate(Result):
+    move: Move
+    win: float
+    win_interval: Interval
+    lead: float
+    lead_interval: Interval
+    samples: int
+
+
+@dataclass(frozen=True)
+class Advice(Result):
+    """Every legal move, best first. The first `too_close` of them cannot be told apart."""
+
+    moves: tuple[Candidate, ...]
+    too_close: int
+    method: str  # "playouts", "sampled endgames" or "endgame"
+    opponents: str
+    samples: int
+    seed: int
+    seconds: float
+    assumed: tuple[str, ...]
+    position: Position = unlisted()
+
+    def figure(self) -> "Figure":
+        """The best moves on the table, with their chances."""
+        if not self.moves:
+            return self.position.game.picture.position_figure(self.position)
+        turns = [
+            (
+                self.position,
+                c.move,
+                f"{rank}. {c.move}\nwins {c.win:.0%} ({c.win_interval[0]:.0%} to "
+                f"{c.win_interval[1]:.0%}), lead {c.lead:+.1f}",
+            )
+            for rank, c in enumerate(self.moves[:4], 1)
+        ]
+        against = self.opponents if self.method == "playouts" else "best play"
+        return self.position.game.picture.moves_figure(
+            turns, f"Advice for player {self.position.to_move} against {against}"
+        )
+
+
+def advise(
+    position: Position,
+    *,
+    opponents: str = "heuristic",
+    samples: int | None = None,
+    open: bool = False,
+    seed: int | None = None,
+    limit: Limit | None = None,
+) -> Advice:
+    """Rank the moves by their chance of winning, on what the player to move can see, or on the whole file if `open`.
+
+    With `samples`, the best moves get that many each, and the answer depends on the seed alone.
+    """
+    require_opponent(position, "advise")
+    require_known_card(position)
+    opponents, seed = one_of("--opponents", opponents, COMPILED), seed_or_fresh(seed)
+    if samples is not None:
+        in_range("--samples", samples, 1, MAX_SAMPLES)
+    known = (position if open else position.view()).with_mover_on_turn()
+    assumed = (*position.notes.assumed, *position.game.sampling_notes(known))
+    if position.is_over:
+        return Advice((), 0, "endgame", opponents, 0, seed, 0.0, assumed, known)
+    from waystone.analysis.ranking import rank_moves
+
+    clock = Clock(limit or Limit(), DEFAULT_SECONDS if samples is None else math.inf)
+    with clock.catching_ctrl_c():
+        ranked, too_close, method = rank_moves(known, opponents, samples, seed, clock)
+    moves = tuple(Candidate(*figures) for figures in ranked)
+    advice = Advice(
+        moves, too_close, method, opponents, max(c.samples for c in moves), seed, clock.elapsed, assumed, known
+    )
+    if clock.interrupted:
+        raise Interrupted(advice)
+    return advice

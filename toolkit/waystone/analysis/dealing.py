@@ -1,0 +1,59 @@
+"""Dealing many positions, fresh or from the middle of a game."""
+
+import itertools
+import random
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from waystone.analysis.positions import new
+from waystone.analysis.simulate import ADVISOR_SAMPLES, prepare, read_policies
+from waystone.core.errors import InputError, in_range
+from waystone.core.game import Variant
+from waystone.core.limit import MAX_SEED, seed_or_fresh
+from waystone.core.policies import MAX_MOVES, Policy, policy_name
+from waystone.core.position import Notes, Position
+
+MAX_COUNT = 10_000_000
+MAX_MISSES = 200  # games in a row that are over too soon
+
+
+def deal(
+    game: str,
+    count: int,
+    *,
+    after_moves: int = 0,
+    policy: Policy = "greedy",
+    players: int = 2,
+    seed: int | None = None,
+    deck: Any = None,
+    board: Any = None,
+    bonus_enters: bool = False,
+) -> Iterator[Position]:
+    """Positions after `policy` has made `after_moves` moves in all. Games that are over by then are passed over."""
+    in_range("--count", count, 1, MAX_COUNT)
+    in_range("--after-moves", after_moves, 0, MAX_MOVES - 1)
+    seed, seats = seed_or_fresh(seed), read_policies([policy], players)
+    if not after_moves:
+        rng = random.Random(seed)
+        for index in range(count):
+            own = rng.randrange(MAX_SEED) if index else seed
+            yield new(game, players, seed=own, deck=deck, board=board, bonus_enters=bonus_enters)
+        return
+    setup, notes = prepare(game, seats, Variant(deck, board, bonus_enters), None, False, seed, ADVISOR_SAMPLES)
+    from waystone.analysis.playing import play_stretch
+
+    setup, misses = replace(setup, keeps_records=True), 0
+    for index in itertools.count():
+        (record,) = play_stretch(setup, range(index, index + 1)).records
+        misses = misses + 1 if len(record.moves) <= after_moves else 0
+        if misses > MAX_MISSES:
+            raise InputError(f"--after-moves: games are over within {after_moves} moves. Use fewer.")
+        if not misses:
+            info = {"seed": seed, "game": index + 1, "policy": policy_name(policy), "after_moves": after_moves}
+            yield replace(
+                record.at(after_moves), notes=Notes(info=info | ({"stand_in": " ".join(notes)} if notes else {}))
+            )
+            count -= 1
+            if not count:
+                return

@@ -1,0 +1,28 @@
+"""How a player did in a game against the best plan for the very cards that they drew."""
+
+from dataclasses import replace
+
+from waystone.analysis.solve import solve
+from waystone.core.limit import Limit
+from waystone.core.position import Record
+
+SECONDS = 20  # for one plan; almost all take under a tenth of a second
+
+
+def hindsight(record: Record, seat: int, most_turns: int) -> tuple[int, int, int]:
+    """The seat's score after its first turns, the best plan's for as many turns, and a proven limit on that.
+
+    The plan draws the seat's own cards in the same order, face down, and nobody else moves.
+    """
+    position, drawn, turns, score = record.start, [], 0, record.start.scores()[seat]
+    for move in record.moves:
+        mover, position = position.mover, position.play(move)
+        if mover == seat and turns < most_turns:
+            before, hand = record.start.players[seat].hand, position.players[seat].hand
+            turns, score = turns + 1, position.scores()[seat]
+            drawn += hand[-1:] if len(hand) == len(before) else ()
+    if not turns:
+        return score, score, score
+    alone = replace(record.start, turn=seat, pile=(*drawn[: turns - 1], None))
+    best = solve(alone, turns=turns, draws="pile", engine="search", limit=Limit(SECONDS, threads=1, memory=1 << 26))
+    return score, best.value, best.bound

@@ -1,0 +1,74 @@
+"""What comes of candidate moves on sampled cards: by playouts, or near the end by exact search."""
+
+import functools
+from collections.abc import Sequence
+
+import numpy as np
+import numpy.typing as npt
+
+from waystone.analysis.minimax import Bracket, Minimax
+from waystone.core.limit import Clock, Limit
+from waystone.core.policies import COMPILED, HEURISTIC
+from waystone.core.position import Move, Position
+from waystone.core.workers import on_threads
+
+Outcomes = npt.NDArray[np.float64]  # by sample and candidate: share of the win, lead
+EXACT_FROM = 4  # moves left in a two-player game
+SEARCH_COST = 25  # playouts that one exact search counts for
+LEAST_SEARCHES = 20
+SMALL_TABLE = 1 << 18
+
+
+def win_share(lead: float) -> float:
+    """Of two players."""
+    return 1.0 if lead > 0 else 0.5 if lead == 0 else 0.0
+
+
+class Sampler:
+    """Sample n deals the same unknown cards to every candidate, on any thread."""
+
+    def __init__(self, position: Position, moves: Sequence[Move], opponents: str, seed: int, clock: Clock) -> None:
+        self.position, self.moves, self.clock = position, moves, clock
+        left = position.game.longest_game(position)
+        self.exact = len(position.players) == 2 and left is not None and left <= EXACT_FROM
+        with clock.paused():
+            simulation = position.game.simulation
+            if self.exact:
+                position.game.search  # noqa: B018 - loads and compiles
+        lineup = [
+            HEURISTIC if seat == position.mover else COMPILED.index(opponents) for seat in range(len(position.players))
+        ]
+        games = simulation.games_from(position)
+        self.games = [games.seat(lineup, seed) for _ in range(1 if self.exact else clock.threads)]
+        self.spell = functools.cache(lambda candidate: games.spell(moves[candidate]))
+
+    def budget(self, samples: int | None) -> int:
+        """How many samples a budget allows. Without one, time alone decides."""
+        if samples is None:
+            return 1 << 40
+        return min(samples, max(LEAST_SEARCHES, samples // SEARCH_COST)) if self.exact else samples
+
+    def _searched(self, sample: int, candidates: Sequence[int]) -> list[tuple[float, float]]:
+        position = self.games[0].begin(sample)
+        plies = position.game.longest_game(position)
+        assert plies
+        search = Minimax(position, plies, Clock(Limit(threads=1, memory=SMALL_TABLE), np.inf))
+        leads = [position.lead(position.mover)]
+        for candidate in candidates:
+            leads.append(
+                search.after(self.moves[candidate], Bracket(search.proven.lower, search.proven.upper), leads[-1]).lower
+            )
+        return [(win_share(lead), lead) for lead in leads[1:]]
+
+    def outcomes(self, candidates: Sequence[int], first: int, count: int) -> Outcomes:
+        if self.exact:
+            return np.array([self._searched(sample, candidates) for sample in range(first, first + count)], np.float64)
+        from waystone.core.compiled.match import WHOLE_WIN
+
+        spellings = list(map(self.spell, candidates))
+        threads = min(len(self.games), count, 1 + count * len(candidates) // 50)
+        cuts = [first + count * part // threads for part in range(threads + 1)]
+        parts = on_threads(threads)(
+            lambda part: self.games[part].play_out(spellings, cuts[part], cuts[part + 1] - cuts[part]), range(threads)
+        )
+        return np.concatenate(list(parts)) / (WHOLE_WIN, 1)

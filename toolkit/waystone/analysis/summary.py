@@ -1,0 +1,164 @@
+"""The result of a simulation, worked out from its books."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from waystone.core.exhibits import Exhibit, Point
+from waystone.core.game import Game
+from waystone.core.intervals import Interval, mean_interval, share_interval
+from waystone.core.policies import MAX_MOVES
+from waystone.core.results import Result, unlisted
+
+
+@dataclass(frozen=True)
+class Standing(Result):
+    """How one policy, or one seat, has fared."""
+
+    name: str
+    win_rate: float
+    win_interval: Interval
+    mean_score: float
+    score_interval: Interval
+    points: dict[str, float]  # where the mean score comes from
+    points_interval: dict[str, Interval]
+    scores: dict[int, int]  # how many games ended with each
+
+
+@dataclass(frozen=True)
+class Simulation(Result):
+    """`mean_score`, `win_rate` and their intervals are in the order of the policies.
+
+    With `keep`, `per_game` and `per_move` map the names of columns to numpy arrays.
+    """
+
+    game: str
+    games: int
+    policies: tuple[str, ...]
+    mean_score: tuple[float, ...]
+    mean_score_interval: tuple[Interval, ...]
+    win_rate: tuple[float, ...]
+    win_rate_interval: tuple[Interval, ...]
+    by_policy: tuple[Standing, ...]
+    by_seat: tuple[Standing, ...]
+    mean_length: float
+    length_interval: Interval
+    lengths: dict[int, int]
+    endings: dict[str, int]
+    stalled: int
+    rotate_seats: bool
+    seed: int
+    seconds: float
+    assumed: tuple[str, ...]
+    per_game: dict[str, Any] = unlisted()
+    per_move: dict[str, Any] = unlisted()
+
+    def exhibits(self) -> list[Exhibit]:
+        def shares(counts: dict[Any, int], series: str = "") -> list[Point]:
+            return [
+                Point(x, n / self.games, series, *share_interval(self.games, n), self.games) for x, n in counts.items()
+            ]
+
+        def wins(name: str, standings: Sequence[Standing]) -> Exhibit:
+            top = max(standings, key=lambda standing: standing.win_rate)
+            clear = all(top.win_interval[0] > other.win_interval[1] for other in standings if other is not top)
+            finding = (
+                f"By {name}, {top.name} wins most: {top.win_rate:.1%} ({top.win_interval[0]:.1%} to {top.win_interval[1]:.1%})"
+                + ("." if clear else ", which is not clearly more than the next.")
+            )
+            points = tuple(Point(s.name, s.win_rate, "", *s.win_interval, self.games) for s in standings)
+            even = 1 / len(standings)
+            return Exhibit(
+                f"wins-by-{name}",
+                f"Wins by {name}",
+                finding,
+                name,
+                "share of wins",
+                points,
+                "",
+                "dots",
+                True,
+                True,
+                even,
+            )
+
+        means = "; ".join(
+            f"{s.name} {s.mean_score:.2f} ± {s.score_interval[1] - s.mean_score:.2f}" for s in self.by_policy
+        )
+        scores = tuple(point for standing in self.by_policy for point in shares(standing.scores, standing.name))
+        length = (
+            f"A game lasts {self.mean_length:.1f} ± {self.length_interval[1] - self.mean_length:.2f} moves on average."
+        )
+        ending = max(self.endings, key=self.endings.__getitem__)
+        ends = f"The usual ending is “{ending}”, in {self.endings[ending] / self.games:.1%} of the games."
+        items = tuple(
+            Point(item.replace("_", " "), mean, s.name, *s.points_interval[item], self.games)
+            for s in self.by_policy
+            for item, mean in s.points.items()
+        )
+        most = max(items, key=lambda point: abs(point.y))
+        source = f"The largest item of a score is “{most.x}”: {most.y:.1f} on average for {most.series}."
+        share: dict[str, Any] = {"percent": True, "sampled": True}
+        return [
+            wins("policy", self.by_policy),
+            wins("seat", self.by_seat),
+            Exhibit(
+                "scores",
+                "Final scores",
+                f"Mean scores: {means}.",
+                "score",
+                "share of games",
+                scores,
+                "policy",
+                "lines",
+                **share,
+            ),
+            Exhibit(
+                "points", "Where the points come from", source, "item", "mean points", items, "policy", sampled=True
+            ),
+            Exhibit("lengths", "Game length", length, "moves", "share of games", tuple(shares(self.lengths)), **share),
+            Exhibit("endings", "How games end", ends, "ending", "share of games", tuple(shares(self.endings)), **share),
+        ]
+
+
+def _counted(counts: Any, offset: int = 0) -> tuple[dict[int, int], float, Interval]:
+    table = {int(index) + offset: int(counts[index]) for index in counts.nonzero()[0]}
+    games, total, squares = (sum(count * value**power for value, count in table.items()) for power in range(3))
+    return table, total / games, mean_interval(games, total, squares)
+
+
+def summarise(game: Game, names: Sequence[str], books: Any) -> dict[str, Any]:
+    """Those fields of a Simulation that follow from the kernels' books."""
+    from waystone.core.compiled.match import LOWEST_SCORE, SEATS, WHOLE_WIN, Tally
+
+    endings, lengths, words = books[:4], books[4 : MAX_MOVES + 5], books[MAX_MOVES + 5 :].reshape(SEATS, SEATS, -1)
+    games = int(endings.sum())
+
+    def standing(name: str, sums: Any) -> Standing:
+        tally = Tally(sums.view(Tally.dtype)[0, ...])
+        scores, mean, interval = _counted(tally.scores, LOWEST_SCORE)
+        items = list(zip(game.columns.points, tally.items.tolist(), tally.squares.tolist(), strict=False))
+        points = {item: total / games for item, total, _ in items}
+        spreads = {item: mean_interval(games, total, squares) for item, total, squares in items}
+        wins = tally.wins / WHOLE_WIN
+        return Standing(name, wins / games, share_interval(games, wins), mean, interval, points, spreads, scores)
+
+    labels = [name if names.count(name) == 1 else f"{name} {place}" for place, name in enumerate(names, 1)]
+    by_policy = tuple(standing(label, words[place].sum(axis=0)) for place, label in enumerate(labels))
+    table, mean_length, length_interval = _counted(lengths)
+    ended = dict(zip(game.columns.endings, endings.tolist(), strict=False))
+    return {
+        "games": games,
+        "policies": tuple(names),
+        "mean_score": tuple(standing.mean_score for standing in by_policy),
+        "mean_score_interval": tuple(standing.score_interval for standing in by_policy),
+        "win_rate": tuple(standing.win_rate for standing in by_policy),
+        "win_rate_interval": tuple(standing.win_interval for standing in by_policy),
+        "by_policy": by_policy,
+        "by_seat": tuple(standing(f"seat {seat + 1}", words[:, seat].sum(axis=0)) for seat in range(len(names))),
+        "mean_length": mean_length,
+        "length_interval": length_interval,
+        "lengths": table,
+        "endings": ended,
+        "stalled": ended.get("stalled", 0),
+    }

@@ -1,0 +1,1 @@
+"""Many commands at once, in worker processes here or on a cluster."""

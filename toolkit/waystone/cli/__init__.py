@@ -1,0 +1,32 @@
+"""The command line: parse, call the API, print."""
+
+import logging
+import os
+import sys
+
+from waystone.cli import console
+from waystone.core.errors import InputError, WaystoneError
+
+
+def main() -> None:
+    console.set_up_streams()
+    logging.getLogger("waystone").addHandler(console.Notices())
+    logging.getLogger("waystone").setLevel(logging.INFO)
+    logging.getLogger("matplotlib").setLevel(logging.ERROR)  # it would complain of a read-only home folder
+    try:
+        try:
+            from waystone.cli.app import app
+
+            app(prog_name="waystone")
+        finally:
+            sys.stdout.flush()
+    except WaystoneError as error:
+        console.warn(str(error))
+        sys.exit(2 if isinstance(error, InputError) else 1)
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # nothing is left to fail again at exit
+        if not isinstance(error, BrokenPipeError):
+            console.warn(f"{error.filename or 'output'}: {error.strerror or error}.")
+            sys.exit(2)

@@ -1,0 +1,169 @@
+"""Standard output and error. Nothing is ever read as markup, so users' text stays text."""
+
+import json
+import locale
+import logging
+import os
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, TYPE_CHECKING, Any, TypeVar
+
+from waystone.core.errors import Interrupted
+from waystone.core.limit import OnCount, OnProgress, Progress
+from waystone.core.text import printable
+from waystone.reporting.results import write_report
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+R = TypeVar("R")
+_PLAIN = str.maketrans(
+    dict(zip("─│═║╵╷╶╴╲╱·↑↓“”", '-|=H||--\\/.^v""', strict=True))
+    | dict.fromkeys("└┌├┘┴┐┤┬┼╪", "+")
+    | {"░": "#", "→": "->", "±": "+-"}
+)
+_STYLES = {
+    r"\bred\d*\b": "red",
+    r"\byellow\d*\b": "yellow",
+    r"\bpink\d*\b": "magenta",
+    r"\bgreen\d*\b": "green",
+    r"\bblue\d*\b": "bright_blue",
+    r"(?m)^(?:Labyrinth,|Keltis,|Best |Turn \d|> Player).*": "bold",
+    r"(?m)^(?:Assumes|Seed).*|[·░]": "dim",
+}
+
+
+def set_up_streams() -> None:
+    for stream in sys.stdout, sys.stderr:
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="backslashreplace")
+
+
+def _has_unicode(stream: IO[str]) -> bool:
+    chosen = os.environ.get("PYTHONIOENCODING") or os.environ.get("PYTHONUTF8") or os.name == "nt"
+    encodings = [getattr(stream, "encoding", "utf-8"), *([] if chosen else [locale.getencoding()])]
+    return all("utf" in encoding.lower() for encoding in encodings)
+
+
+def _fitted(text: str, stream: IO[str]) -> str:
+    return printable(text) if _has_unicode(stream) else printable(text).translate(_PLAIN)
+
+
+def say(text: str = "") -> None:
+    text = _fitted(text, sys.stdout)
+    if not sys.stdout.isatty() or os.environ.get("NO_COLOR"):
+        print(text)
+        return
+    from rich.console import Console
+    from rich.text import Text
+
+    styled = Text(text)
+    for pattern, style in _STYLES.items():
+        styled.highlight_regex(pattern, style)
+    Console(soft_wrap=True).print(styled)
+
+
+def say_file(text: str) -> None:
+    """A file's contents are UTF-8, whatever the terminal's code page."""
+    sys.stdout.flush()
+    sys.stdout.buffer.write(text.encode(errors="backslashreplace"))
+
+
+def say_json(document: Any) -> None:
+    print(json.dumps(document, indent=2))
+
+
+def warn(text: str) -> None:
+    print(_fitted(text, sys.stderr), file=sys.stderr)
+
+
+class Notices(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        warn(record.getMessage())
+
+
+def table(rows: Sequence[Sequence[object]]) -> str:
+    from rich.cells import cell_len, set_cell_size
+
+    widths = [max(cell_len(str(cell)) for cell in column) for column in zip(*rows, strict=True)]
+    return "\n".join("  " + "  ".join(map(set_cell_size, map(str, row), widths)).rstrip() for row in rows)
+
+
+def answer(
+    work: Callable[[], R], tell: Callable[[R], str], as_json: bool, then: Callable[[R], None] | None = None
+) -> R:
+    """Print what `work` gives, after `then` has written its files. Ctrl-C prints the best so far, and exits 130."""
+    try:
+        result, interrupted = work(), False
+    except Interrupted as stop:
+        result, interrupted = stop.result, True
+    try:
+        if then and not interrupted:
+            then(result)
+    finally:  # a file that cannot be written must not cost the answer
+        if as_json:
+            say_json(result.to_json())  # type: ignore[attr-defined]
+        else:
+            say(tell(result))
+    if interrupted:
+        raise SystemExit(130)
+    return result
+
+
+def drawing(path: Path | None, figure_of: Callable[[Any], "Figure"]) -> Callable[[Any], None]:
+    """What --picture does with a result."""
+
+    def draw(result: Any) -> None:
+        if path:
+            from waystone.core.drawing import save_figure
+
+            save_figure(figure_of(result), path)
+            warn(f"Wrote {path}")
+
+    return draw
+
+
+def reporting(folder: Path | None) -> Callable[[Any], None]:
+    """What --report does with a result."""
+    return lambda result: warn(f"Wrote {write_report(result, folder).files[0]}") if folder else None
+
+
+@contextmanager
+def _live(*columns: Any) -> Iterator[Any]:
+    from rich.console import Console
+    from rich.progress import Progress as Display
+
+    with Display(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as display:
+        yield display
+
+
+@contextmanager
+def counting(label: str) -> Iterator[OnCount]:
+    """A progress bar, on a terminal."""
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich.progress import BarColumn, MofNCompleteColumn, TimeRemainingColumn
+
+    with _live(label, BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()) as display:
+        task = display.add_task("", total=None)
+        yield lambda done, total: display.update(task, completed=done, total=total)
+
+
+@contextmanager
+def searching() -> Iterator[OnProgress]:
+    """A line with the depth, the best value and the bound, on a terminal."""
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich.progress import TimeElapsedColumn
+
+    with _live(TimeElapsedColumn(), "{task.description}") as display:
+        task = display.add_task("searching", total=None)
+
+        def show(progress: Progress) -> None:
+            display.update(task, description=f"depth {progress.depth}, best {progress.value}, bound {progress.bound}")
+
+        yield show

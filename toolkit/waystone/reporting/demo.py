@@ -1,0 +1,39 @@
+"""The demo: a bundled position of each game, solved and reported."""
+
+from dataclasses import dataclass, replace
+from importlib import resources
+
+from waystone.analysis.solve import Solution, solve
+from waystone.analysis.stats import stats
+from waystone.core.exhibits import Exhibit
+from waystone.core.output import check_folder
+from waystone.core.results import Result
+from waystone.core.text import FilePath
+from waystone.games import GAMES, loads
+from waystone.reporting.page import Illustration, write_page
+from waystone.reporting.results import EXACT
+
+
+@dataclass(frozen=True)
+class Demo(Result):
+    solutions: tuple[Solution, ...]
+    files: tuple[str, ...]
+
+
+def run_demo(output: FilePath) -> Demo:
+    check_folder(output)
+    items: list[Exhibit | Illustration] = []
+    solutions, method = [], ["Each plan was replayed through the plain rules.", EXACT]
+    for name, game in GAMES.items():
+        position = loads(resources.files(f"waystone.{name}").joinpath("demo.toml").read_text("utf-8"))
+        solution, counted = solve(position), stats(name)
+        table = next(table for table in counted.tables if table.percent)
+        items.append(
+            Illustration(
+                f"{name}-plan", f"{game.title}: the best plan", f"{game.title}: {solution.headline}.", solution.figure()
+            )
+        )
+        items.append(replace(table, title=f"{game.title}: {table.title}", finding=f"{game.title}: {table.finding}"))
+        solutions.append(solution)
+        method += [*solution.assumed, *counted.assumed, position.notes.info["stand_in"]]
+    return Demo(tuple(solutions), write_page(output, "waystone demo", items, method).files)

@@ -1,0 +1,116 @@
+"""Writing a report: one self-contained page, and each figure and its numbers as files."""
+
+import base64
+import io
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from waystone.core.errors import one_of
+from waystone.core.exhibits import Exhibit
+from waystone.core.output import FORMATS, filling, write_csv, write_text
+from waystone.core.results import Result, unlisted
+from waystone.core.text import FilePath, printable
+from waystone.core.version import __version__
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+MAX_PAGE_ROWS = 300
+_GENERATED = "<!-- written by waystone -->\n"
+
+
+@dataclass(frozen=True)
+class Illustration:
+    """A picture that is no chart."""
+
+    name: str
+    title: str
+    finding: str
+    figure: "Figure"
+
+
+@dataclass(frozen=True)
+class Report(Result):
+    files: tuple[str, ...]
+    findings: tuple[str, ...]
+    seed: int | None
+    tables: tuple[Exhibit, ...] = unlisted()
+
+    def exhibits(self) -> list[Exhibit]:
+        return list(self.tables)
+
+
+def render(template: str, **values: Any) -> str:
+    import jinja2
+
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader("waystone.reporting"), autoescape=jinja2.select_autoescape(), trim_blocks=True
+    )
+    environment.filters["markdown"] = lambda text: re.sub(
+        r"([\\`*_\[\]<>$&|~#!])", r"\\\1", " ".join(printable(text).split())
+    )
+    return environment.get_template(template).render(**values) + "\n"
+
+
+def embedded(figure: "Figure") -> str:
+    """The figure as a data URL. A palette makes it a third of the size."""
+    from PIL import Image
+
+    from waystone.core.drawing import figure_bytes
+
+    small = io.BytesIO()
+    Image.open(io.BytesIO(figure_bytes(figure, "png"))).convert("RGB").quantize(128, Image.Quantize.FASTOCTREE).save(
+        small, "png"
+    )
+    return "data:image/png;base64," + base64.b64encode(small.getvalue()).decode()
+
+
+def _section(item: Exhibit | Illustration, folder: Path, formats: Sequence[str]) -> dict[str, Any]:
+    from waystone.core.drawing import save_figure
+    from waystone.reporting.charts import chart
+
+    figure, rows = item.figure if isinstance(item, Illustration) else chart(item), []
+    for suffix in formats:
+        save_figure(figure, folder / f"{item.name}.{suffix}")
+    if isinstance(item, Exhibit):
+        header, *numbers = item.rows(as_text=False)
+        write_csv(folder / f"{item.name}.csv", header, numbers)
+        rows = item.rows(as_text=True)[: MAX_PAGE_ROWS + 1]
+    return {"name": item.name, "title": item.title, "finding": item.finding, "image": embedded(figure), "rows": rows}
+
+
+def _is_ours(readme: Path) -> bool:
+    return not readme.exists() or readme.read_bytes().startswith(_GENERATED.encode())
+
+
+def write_page(
+    output: FilePath,
+    title: str,
+    items: Sequence[Exhibit | Illustration],
+    method: Sequence[str],
+    *,
+    about: str = "",
+    findings: Sequence[str] = (),
+    seed: int | None = None,
+    formats: Sequence[str] = ("png",),
+) -> Report:
+    """Nothing in `output` changes unless all is written. A README.md for git hosts is added, if none is in the way."""
+    formats = [one_of("--format", suffix, FORMATS) for suffix in formats]
+    findings = findings or [item.finding for item in items]
+    method = [
+        *([] if seed is None else [f"Seed: {seed}."]),
+        *dict.fromkeys(method),
+        f"Made with waystone {__version__}.",
+    ]
+    with filling(output) as folder:
+        sections = [_section(item, folder, formats) for item in items]
+        values = {"title": title, "about": about, "findings": findings, "sections": sections, "method": method}
+        write_text(folder / "index.html", render("report.html", **values))
+        if _is_ours(Path(output, "README.md")):
+            write_text(folder / "README.md", _GENERATED + render("report.md", suffix=formats[0], **values))
+        names = sorted((file.name for file in folder.iterdir()), key=lambda name: (name != "index.html", name))
+    tables = tuple(item for item in items if isinstance(item, Exhibit))
+    return Report(tuple(str(Path(output, name)) for name in names), tuple(findings), seed, tables)

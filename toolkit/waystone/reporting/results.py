@@ -1,0 +1,60 @@
+"""Reports of single results, which need no study file."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from waystone.analysis.review import Review
+from waystone.analysis.stats import Stats
+from waystone.analysis.summary import Simulation
+from waystone.core.exhibits import Exhibit
+from waystone.core.text import FilePath, plural
+from waystone.games import GAMES
+from waystone.reporting.page import Illustration, Report, write_page
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+INTERVALS = "Intervals are 95%: Wilson's for shares, Student's for means."
+EXACT = "Deck and position statistics are counted exactly; none is sampled."
+WORST_MISTAKES = 4
+
+
+def simulation_method(result: Simulation) -> list[str]:
+    seats = "seats rotated" if result.rotate_seats else "in that seat order"
+    games = f"{plural(result.games, 'game')} of {GAMES[result.game].title}: {', '.join(result.policies)}, {seats}."
+    return [games, INTERVALS, *result.assumed]
+
+
+def figures(result: Simulation | Stats | Review | Report) -> dict[str, "Figure"]:
+    """A result's charts by name."""
+    from waystone.reporting.charts import chart
+
+    return {exhibit.name: chart(exhibit) for exhibit in result.exhibits()}
+
+
+def write_report(result: Simulation | Stats | Review, output: FilePath, *, formats: Sequence[str] = ("png",)) -> Report:
+    """Write index.html, the figures and their numbers into the folder `output`."""
+    items: list[Exhibit | Illustration] = [*result.exhibits()]
+    if isinstance(result, Stats):
+        return write_page(
+            output, f"{GAMES[result.game].title} statistics", items, [EXACT, *result.assumed], formats=formats
+        )
+    if isinstance(result, Simulation):
+        title = f"{GAMES[result.game].title}: {' against '.join(result.policies)}"
+        return write_page(output, title, items, simulation_method(result), seed=result.seed, formats=formats)
+    for move in result.mistakes()[:WORST_MISTAKES]:
+        low, high = move.loss_interval
+        finding = f"{move.move} cost {move.loss:.1%} ({low:.1%} to {high:.1%}) and {move.points_loss:.1f} points against {move.best}."
+        items.append(
+            Illustration(f"mistake-{move.number}", f"Move {move.number}, player {move.player}", finding, move.figure())
+        )
+    samples = [move.samples for move in result.moves]
+    method = [
+        f"Each move is judged on what its player could see, against {result.opponents} opponents.",
+        f"The best and the played move were measured again on {min(samples):,} to {max(samples):,} fresh, paired samples.",
+        "A loss is a mistake only if its 95% interval lies above zero.",
+        *result.assumed,
+    ]
+    return write_page(
+        output, "Game review", items, method, findings=result.findings(), seed=result.seed, formats=formats
+    )

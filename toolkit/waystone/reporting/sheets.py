@@ -1,0 +1,75 @@
+"""Puzzles as position files and printable sheets."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from waystone.analysis.puzzles import Puzzle, Puzzles, compose
+from waystone.analysis.solve import plan_steps
+from waystone.core.errors import Interrupted
+from waystone.core.game import Variant
+from waystone.core.limit import Limit, OnCount
+from waystone.core.output import check_folder, filling, write_text
+from waystone.core.text import FilePath, plural
+from waystone.reporting.page import embedded, render
+
+
+def _question(number: int, puzzle: Puzzle) -> dict[str, Any]:
+    start = puzzle.start
+    task = f"Player {start.to_move} has {plural(puzzle.turns, 'turn')} in a row. Gain {puzzle.gain}, for a score of {puzzle.value}."
+    image = embedded(start.game.picture.position_figure(start))
+    lines = [task, *start.game.display.hidden_facts(start, puzzle.turns)]
+    return {"title": f"Puzzle {number} ({puzzle.grade})", "lines": lines, "image": image}
+
+
+def _answer(number: int, puzzle: Puzzle) -> dict[str, Any]:
+    game, steps = puzzle.start.game, plan_steps(puzzle.start, puzzle.solution)
+    lines = [f"{move}: {'; '.join(game.display.move_story(before, move))}." for before, move, _ in steps]
+    panels = [(before, move, f"Turn {turn}, score {score}") for turn, (before, move, score) in enumerate(steps, 1)]
+    return {"title": f"Solution {number}", "lines": lines, "image": embedded(game.picture.moves_figure(panels, ""))}
+
+
+def _write(result: Puzzles, output: FilePath) -> Puzzles:
+    if not result.puzzles:
+        return result
+    game, notes = result.puzzles[0].start.game, [result.measure, *result.assumed]
+    numbered, written = list(enumerate(result.puzzles, 1)), []
+    with filling(output) as folder:
+        for number, puzzle in numbered:
+            name = f"{game.name}-{puzzle.turns}-turn-{number:02}.toml"
+            write_text(folder / name, puzzle.start.to_toml())
+            written.append(replace(puzzle, position=str(Path(output, name))))
+        sheets = {
+            "puzzles.html": ("puzzles", "The other players pass. Exactly one first move reaches the score.", _question),
+            "solutions.html": ("solutions", "Later moves may have equally good alternatives.", _answer),
+        }
+        for name, (kind, about, item) in sheets.items():
+            items = [item(number, puzzle) for number, puzzle in numbered]
+            write_text(
+                folder / name, render("sheet.html", title=f"{game.title} {kind}", about=about, items=items, notes=notes)
+            )
+    return replace(result, puzzles=tuple(written), files=tuple(str(Path(output, name)) for name in sheets))
+
+
+def puzzle(
+    game: str,
+    *,
+    turns: int = 2,
+    count: int = 5,
+    output: FilePath | None = None,
+    players: int = 2,
+    seed: int | None = None,
+    deck: Any = None,
+    board: Any = None,
+    bonus_enters: bool = False,
+    limit: Limit | None = None,
+    progress: OnCount = None,
+) -> Puzzles:
+    """Compose puzzles, easiest first, as many as the limit allows. With `output`, write them and their sheets there."""
+    if output is not None:
+        check_folder(output)
+    try:
+        result = compose(game, turns, count, players, Variant(deck, board, bonus_enters), seed, limit, progress)
+    except Interrupted as stop:
+        raise Interrupted(stop.result if output is None else _write(stop.result, output)) from None
+    return result if output is None else _write(result, output)
