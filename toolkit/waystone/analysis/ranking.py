@@ -15,7 +15,8 @@ from waystone.core.parts import UNLIMITED_PLIES
 from waystone.core.position import Move, Position
 
 FIRST_ROUND = 4  # samples for every move
-FINALISTS = 2
+FINALISTS = 3
+PROMISE_SAMPLES = 25
 PAIRED_SAMPLES = 100_000  # kept for comparing moves pair by pair
 LEAD_WEIGHT = 0.1  # of a win, for a point of lead: the lead is less noisy, so it helps to pick who stays in the race
 OPEN_MOVES, OPEN_MOVES_TIMED, OPEN_PILE, OPEN_HORIZON = 8, 10, 3, 8  # the largest open endgames worth a search
@@ -58,10 +59,15 @@ class Race:
         while self.done < target and (self.done < 2 or not clock.expired):
             self.sample(min(helping, target - self.done) if not clock.expired else 1)
 
-    def thin_out(self, keep: int) -> None:
-        merit = {move: self.sums[move] @ (1 / 60, LEAD_WEIGHT) for move in self.running}
-        order = sorted(self.running, key=lambda move: -merit[move])
-        self.running = sorted(order[:keep])
+    def thin_out(self, keep: int, favourite: Move) -> None:
+        """The first rounds are mostly noise, so the heuristic's move stays, and promise counts as some samples."""
+        moves, game = self.sampler.moves, self.sampler.position.game
+
+        def merit(move: int) -> tuple[bool, float]:
+            wins, leads = self.sums[move] / (60, 1)
+            return moves[move] == favourite, wins + LEAD_WEIGHT * (leads + PROMISE_SAMPLES * game.promise(moves[move]))
+
+        self.running = sorted(sorted(self.running, key=merit, reverse=True)[:keep])
 
     def lucky(self, most: int) -> list[int]:
         """The moves with fewer than `most` samples that rank above all that have had them."""
@@ -98,7 +104,7 @@ def _order(figures: Figures) -> tuple[float, float]:
 
 
 def _race(sampler: Sampler, samples: int | None, clock: Clock) -> tuple[list[Figures], int]:
-    race, count = Race(sampler), len(sampler.moves)
+    race, count, favourite = Race(sampler), len(sampler.moves), sampler.favourite()
     samples = samples and sampler.budget(samples)
     rounds = max(1, math.ceil(math.log2(count / FINALISTS))) + 1
     for number in range(rounds):
@@ -108,7 +114,7 @@ def _race(sampler: Sampler, samples: int | None, clock: Clock) -> tuple[list[Fig
         else:
             race.sample_until(min(samples, max(FIRST_ROUND, samples >> rounds - 1 - number)), clock)
         if number < rounds - 1:
-            race.thin_out(max(FINALISTS, math.ceil(len(race.running) / 2)))
+            race.thin_out(max(FINALISTS, math.ceil(len(race.running) / 2)), favourite)
     # A move that was dropped early may owe a high figure to luck. It is sampled on until it falls behind.
     most = race.done
     while not clock.expired and (lucky := race.lucky(most)):

@@ -42,6 +42,13 @@ class Sampler:
         self.games = [games.seat(lineup, seed) for _ in range(1 if self.exact else clock.threads)]
         self.spell = functools.cache(lambda candidate: games.spell(moves[candidate]))
 
+    def favourite(self) -> Move:
+        """What the heuristic would play."""
+        games = self.games[0].seat([HEURISTIC] * len(self.position.players), 0)
+        games.keep_rows(1, with_moves=True)
+        games.begin(0)
+        return games.resume()[0][0]
+
     def budget(self, samples: int | None) -> int:
         """How many samples a budget allows. Without one, time alone decides."""
         if samples is None:

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 POLICIES = (*COMPILED, "advisor")
 MAX_GAMES = 10**12
-ADVISOR_SAMPLES = 150
+ADVISOR_SAMPLES = 200
 
 
 def read_policies(

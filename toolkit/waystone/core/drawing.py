@@ -39,7 +39,7 @@ def panels(count: int, width: float, height: float, title: str = "") -> tuple[Fi
     shown = min(count, MAX_PANELS)
     columns = shown if shown <= 3 and shown * width < 20 else 2 if shown <= 4 or width > 8 else 3 if shown <= 9 else 4
     rows = math.ceil(shown / columns)
-    size = (columns * width, rows * height + 0.5 * bool(title))
+    size = (columns * width, rows * height + 0.7 * bool(title))
     figure = Figure(figsize=size, dpi=min(110, 6000 / max(size)), layout="constrained")
     if title:
         cut = f" (the first {shown} of {count} panels)" if shown < count else ""

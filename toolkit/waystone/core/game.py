@@ -75,6 +75,10 @@ class Game(ABC):
         """What is assumed when the position's unknown cards are dealt. Raises InputError if no deck fits."""
         return []
 
+    def promise(self, move: Any) -> int:
+        """The points of final lead that a move looks worth before any sampling."""
+        return 0
+
     def model_may_help(self, position: Any, turns: int, pile_only: bool) -> bool:
         """Whether CP-SAT deserves a share of the time when the search has not finished."""
         return False

@@ -32,7 +32,7 @@ def _draw_board(axes: Axes, position: Position, caption: str, strips: int) -> No
         _text(axes, step, -0.92, f"{step}\n{STEP_POINTS[step]:+}", color=GREY)
     for colour in COLOURS:
         _text(axes, -0.5, colour, colour, fontsize=9)
-        _text(axes, END + 0.7, colour, literal(row_text(position.players[position.mover].rows[colour]), 18), ha="left")
+        _text(axes, END + 0.7, colour, literal(row_text(position.players[position.mover].rows[colour]).replace(" ", "  "), 24), ha="left")
         for step in range(1, END + 1):
             tile, paint = position.tiles[colour][step], PAINT[colour]
             style = {"facecolor": to_rgba(paint, 0.38 if tile else 0.12), "edgecolor": paint, "linewidth": 0.7}

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from waystone.core.compiled.playing import Games
 from waystone.keltis.board import Board
-from waystone.keltis.cards import DECK, HAND_SIZE, SET_ASIDE, Card
+from waystone.keltis.cards import DECK, HAND_SIZE, SET_ASIDE, VALUES, Card
 from waystone.keltis.kernels import playing
-from waystone.keltis.kernels.packing import fill_state, pack_move, unpack_moves
+from waystone.keltis.kernels.packing import fill_state, pack_move, row_index, row_steps, unpack_moves
 from waystone.keltis.rules import Move, Player, Position
 
 
@@ -21,6 +21,8 @@ class KeltisGames(Games):
         fill_state(deal.state, deal.pile, start)
         for seat, player in zip(deal.state.seats, start.players, strict=False):
             seat.hand[: len(player.hand)].sort()  # the order in a file must not change any result
+        deal.rows[: len(start.players), :5] = [list(map(row_index, player.rows)) for player in start.players]
+        self.struct.next_row[:, :VALUES] = row_steps()
         pool = sorted(card.number for card in (Counter(DECK) - start.known_cards()).elements())
         deal.pool_size, deal.pool[: len(pool)] = len(pool), pool
         if board:

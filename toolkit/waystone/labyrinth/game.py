@@ -47,6 +47,9 @@ class Labyrinth(Game):
         unseen(position)
         return [] if position.deck or position.is_open else [PROFILE]
 
+    def promise(self, move: Move) -> int:
+        return len(move.take)
+
     def default_turns(self, position: Position) -> int:
         return 1
 

@@ -40,7 +40,7 @@ class _Canvas:
 
     def __init__(self, cells: Iterable[Cell], strip: int) -> None:
         self.rows, self.columns = (range(min(axis), max(axis) + 1) for axis in zip(*cells, strict=True))
-        self.wide, self.high = max(len(self.columns), 4), len(self.rows) + 1.4 * strip
+        self.wide, self.high = max(len(self.columns), 4.5), len(self.rows) + 1.4 * strip
         self.inches = min(CELL_INCHES, MAX_PANEL_INCHES / max(self.wide, self.high))
         self.size = max(4.2, self.inches * (self.wide + 0.6)), self.inches * (self.high + 0.6) + 0.7
         self.font = 10 * self.inches
@@ -81,8 +81,8 @@ class _Canvas:
                     PathPatch(path, fill=False, edgecolor=colour, linewidth=width * self.inches, joinstyle="round")
                 )
             self.axes.plot(*hub, "o", color=FLOOR, markersize=11 * self.inches, markeredgewidth=0, zorder=2)
-            if len(card.corridors) > 1 and hub == (cell.column, cell.row):  # a bridge: label each way on its own arm
-                hub = _towards(cell, corridor.sides[0], 0.3) if corridor.sides[0] == 0 else hub
+            if len(card.corridors) > 1 and corridor.sides == (0, 2):  # a bridge: keep its two labels apart
+                hub = _towards(cell, 0, 0.3)
             if corridor.treasures:
                 box = {"boxstyle": "round,pad=0.12", "facecolor": FLOOR, "linewidth": 0, "alpha": 0.9}
                 longest = max(map(len, corridor.treasures))
@@ -97,8 +97,9 @@ class _Canvas:
     def hand(self, cards: Sequence[Card | None], strip: int, label: str) -> None:
         row: Any = self.rows[-1] + 1.4 * (strip + 1)
         for offset, card in enumerate(cards):
-            self.card(Cell(row, self.columns[0] + offset), card)
-        self.text((self.columns[0] + max(2, len(cards)) - 0.35, row), label, ha="left", fontsize=max(self.font, 7))
+            column: Any = self.columns[0] + 1.1 * offset
+            self.card(Cell(row, column), card)
+        self.text((self.columns[0] + 1.1 * max(2, len(cards)) - 0.45, row), label, ha="left", fontsize=max(self.font, 7))
 
     def path(self, maze: Maze, match: Match) -> None:
         points: list[Point] = []

@@ -15,11 +15,16 @@ def reseed(dice: Dice, seed: int, index: int, stream: int) -> None:
 
 
 @inline
+def roll(state: int, count: int) -> tuple[int, int]:
+    """The next state, and a uniform number from 0 to count - 1, by the wyrand generator."""
+    state = wrapping_add(state, 0x2D358DCCAA6C78A5)
+    return state, (fold(state, state ^ -0x7447B46C69D15337) & 0xFFFFFFFF) * count >> 32
+
+
+@inline
 def below(dice: Dice, count: int) -> int:
-    """A uniform number from 0 to count - 1, by the wyrand generator."""
-    state = wrapping_add(dice.state, 0x2D358DCCAA6C78A5)
-    dice.state = state
-    return (fold(state, state ^ -0x7447B46C69D15337) >> 16 & 0xFFFFFFFFFF) * count >> 40
+    dice.state, number = roll(dice.state, count)
+    return number
 
 
 @inline

@@ -141,7 +141,7 @@ def numba_type(hint: Any) -> Any:
     if get_origin(hint) is tuple:
         return types.Tuple([numba_type(part) for part in get_args(hint)])
     plain = {int: types.int64, bool: types.boolean, float: types.float64, type(None): types.none}
-    return plain[hint] if hint in plain else hint._numba_type_
+    return plain.get(hint) or hint._numba_type_
 
 
 @register_model(_StructType)

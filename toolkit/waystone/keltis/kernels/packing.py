@@ -1,10 +1,11 @@
 """Between positions and moves, and the kernels' states and actions."""
 
+import functools
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from waystone.core.compiled.structs import Bytes
-from waystone.keltis.cards import COLOURS, HAND_SIZE, VALUES, Card, direction
+from waystone.keltis.cards import COLOURS, HAND_SIZE, VALUES, Card, Row, direction, fits
 from waystone.keltis.kernels.state import (
     BIG,
     BONUS,
@@ -23,6 +24,22 @@ from waystone.keltis.kernels.state import (
 from waystone.keltis.rules import Bonus, Move, Player, Position
 
 MAX_PILE = 128
+ROWS = [(-1, 0), *((last, way) for last in range(VALUES) for way in (-1, 0, 1))]  # by last value and direction
+
+
+def row_index(row: Row) -> int:
+    return ROWS.index((row[-1], direction(row))) if row else 0
+
+
+@functools.cache
+def row_steps() -> list[list[int]]:
+    """For each of ROWS and each value: the row after that card, doubled, plus 1 if it fits."""
+    rows = [() if last < 0 else (last - way, last) for last, way in ROWS]
+    steps = [[(*row[-1:], v) if row and v != row[-1] else (*row, v) for v in range(VALUES)] for row in rows]
+    return [
+        [2 * row_index(after) + 1 if fits(row, after[-1]) else 2 * index for after in steps[index]]
+        for index, row in enumerate(rows)
+    ]
 
 
 def _numbers(cards: Sequence[Card | None]) -> list[int]:

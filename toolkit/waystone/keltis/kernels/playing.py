@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from waystone.core.compiled.chance import any_member, below
+from waystone.core.compiled.chance import below, roll
 from waystone.core.compiled.jit import helper, inline, kernel
 from waystone.core.compiled.match import (
     MOVE_WIDTH,
@@ -16,9 +16,10 @@ from waystone.core.compiled.match import (
 )
 from waystone.core.compiled.structs import Bytes, Ints, Struct, assign
 from waystone.core.policies import HEURISTIC, MAX_MOVES, OUTSIDE, RANDOM
-from waystone.keltis.cards import END, FIGURES_TO_END
-from waystone.keltis.kernels.packing import MAX_PILE
+from waystone.keltis.cards import END, FIGURES_TO_END, GOAL, MAX_PLAYERS
+from waystone.keltis.kernels.packing import MAX_PILE, ROWS
 from waystone.keltis.kernels.policies import (
+    any_colour,
     gap,
     greedy_slot,
     heuristic_bonus,
@@ -43,8 +44,7 @@ from waystone.keltis.kernels.state import (
     Seat,
     State,
     bonus_colours,
-    discard,
-    extend_row,
+    card_out,
     figure_points,
     fits,
     next_mover,
@@ -60,6 +60,7 @@ PILE_ENDING, GOAL_ENDING, STALLED = range(3)
 
 class Deal(Struct):
     state: State
+    rows: Annotated[Bytes, MAX_PLAYERS, 8]  # as indices of ROWS, for all-random games
     pool_size: int
     pool: Annotated[Bytes, MAX_PILE]  # the cards that an unknown one can be
     pile: Annotated[Bytes, MAX_PILE]
@@ -70,6 +71,8 @@ class Playing(Struct):
     now: Deal
     start: Deal
     before: Seat  # scratch, for a move's row
+    next_row: Annotated[Bytes, len(ROWS), 16]  # by row and value: the row after it << 1 | whether it fits
+    ahead: Annotated[Bytes, 5, 16]  # by step: the points of the next one, or less than 0 if it needs more care
     field_count: int
     fields: Annotated[Bytes, 48]  # colour << 4 | step
     given: Annotated[Ints, 50]  # a move from outside, as actions
@@ -84,6 +87,17 @@ def _unseen_card(playing: Playing) -> int:
     now.pool_size -= 1
     now.pool[index] = now.pool[now.pool_size]
     return card
+
+
+@inline
+def _deal_pile(playing: Playing) -> None:
+    """Gives the same cards as `_unseen_card` would, one by one."""
+    now, dice, left = playing.now, playing.match.deck.state, playing.now.pool_size
+    for depth in range(now.state.pile_size):
+        if now.pile[depth] == UNKNOWN:
+            dice, index = roll(dice, left)
+            left -= 1
+            now.pile[depth], now.pool[index] = now.pool[index], now.pool[left]
 
 
 @helper
@@ -103,15 +117,6 @@ def _deal(playing: Playing, index: int) -> None:
 
 
 @inline
-def _card_out(state: State, seat: Seat, card: int, played: bool, big: bool) -> int:
-    if not played:
-        discard(state, card)
-        return DRAW_DUE
-    extend_row(seat, card)
-    return BONUS_DUE if seat.steps[card >> 4] == END else step_on(state, seat, card >> 4, big)
-
-
-@inline
 def _card_in(playing: Playing, seat: Seat, slot: int, source: int) -> int:
     state = playing.now.state
     if source == PILE:
@@ -124,21 +129,64 @@ def _card_in(playing: Playing, seat: Seat, slot: int, source: int) -> int:
 
 
 @inline
+def _random_bonuses(playing: Playing, seat: Seat, phase: int) -> int:
+    state, match = playing.now.state, playing.match
+    while phase == BONUS_DUE and bonus_colours(state, seat):
+        colour = any_colour(match.dice, bonus_colours(state, seat))
+        big = random_size(seat, match.dice, colour)
+        log(match, BONUS | BIG * big | colour)
+        phase = step_on(state, seat, colour, big)
+    return phase
+
+
+@helper
+def _play_all_at_random(playing: Playing) -> None:
+    """The very game that `_reference_turn` plays when every seat is `random`, but faster.
+
+    Nobody will draw a discard, so none is kept. A row is one byte that a table updates, and an ordinary step
+    takes no branch, for whether a random card fits cannot be predicted.
+    """
+    state, match, rows, pile = playing.now.state, playing.match, playing.now.rows, playing.now.pile
+    _deal_pile(playing)
+    for colour in range(5):
+        for step in range(END):
+            playing.ahead[colour][step] = state.tiles[colour][step + 1]
+        playing.ahead[colour][GOAL - 1], playing.ahead[colour][END] = -1, -1
+    mover, dice = state.mover, match.dice.state
+    for drawn in range(state.pile_size):
+        seat = state.seats[mover]
+        dice, slot = roll(dice, seat.held)
+        card, seat.hand[slot] = seat.hand[slot], pile[drawn]
+        colour = card >> 4
+        row, step = playing.next_row[rows[mover][colour]][card & 15], seat.steps[colour]
+        rows[mover][colour], played = row >> 1, row & 1
+        tile, big = playing.ahead[colour][step] & -played, False
+        if seat.big < 0:
+            dice, lot = roll(dice, 5 - seat.out)
+            big = lot | step == 0
+        if (tile < 0) | big:
+            match.dice.state = dice
+            if _random_bonuses(playing, seat, BONUS_DUE if step == END else step_on(state, seat, colour, big)) == OVER:
+                match.moves, state.phase = drawn + 1, OVER
+                return
+            dice = match.dice.state
+        else:
+            seat.steps[colour], seat.out, seat.points = step + played, seat.out + (step < played), seat.points + tile
+        mover = next_mover(state, mover)
+    match.moves, state.phase = state.pile_size, OVER
+
+
+@inline
 def _reference_turn(playing: Playing, seat: Seat, policy: int) -> int:
     """A turn of `random` or `greedy`. Gives the next phase."""
     state, match = playing.now.state, playing.match
     slot = below(match.dice, seat.held) if policy == RANDOM else greedy_slot(seat, match.dice)
     card = seat.hand[slot]
     played = fits(seat, card)
-    big = played and random_size(seat, match.dice, card >> 4)
+    big = random_size(seat, match.dice, card >> 4)  # a new figure's card always fits
     log(match, (PLAY if played else DISCARD) | BIG * big | card)
-    phase = _card_out(state, seat, card, played, big)
-    while phase == BONUS_DUE and bonus_colours(state, seat):
-        colour = any_member(match.dice, bonus_colours(state, seat))
-        big = random_size(seat, match.dice, colour)
-        log(match, BONUS | BIG * big | colour)
-        phase = step_on(state, seat, colour, big)
-    if phase == OVER:
+    phase = card_out(state, seat, card, played, big)
+    if _random_bonuses(playing, seat, phase) == OVER:
         return OVER
     log(match, DRAW | PILE)
     return _card_in(playing, seat, slot, PILE)
@@ -152,7 +200,7 @@ def _heuristic_turn(playing: Playing, seat: Seat) -> int:
     card = seat.hand[slot]
     log(match, choice ^ slot | card)
     state.barred = -1 if played else card >> 4
-    phase = _card_out(state, seat, card, played, choice & BIG != 0)
+    phase = card_out(state, seat, card, played, choice & BIG != 0)
     while phase == BONUS_DUE:
         colour = heuristic_bonus(state, seat, bonus_colours(state, seat))
         if colour < 0:
@@ -180,7 +228,7 @@ def _given_turn(playing: Playing, seat: Seat, length: int) -> int:
         else:
             while seat.hand[slot] != operand:
                 slot += 1
-            phase = _card_out(state, seat, operand, kind == PLAY, action & BIG != 0)
+            phase = card_out(state, seat, operand, kind == PLAY, action & BIG != 0)
     return phase
 
 
@@ -247,8 +295,13 @@ def _close(playing: Playing) -> None:
 
 @kernel
 def play_games(playing: Playing, first: int, count: int) -> None:
+    all_random = playing.start.state.phase != OVER and not playing.match.keeps_moves
+    for place in range(playing.match.players):
+        all_random &= playing.match.lineup[place] == RANDOM
     for index in range(first, first + count):
         _deal(playing, index)
+        if all_random:
+            _play_all_at_random(playing)
         _play_on(playing, 0)
         _close(playing)
 
@@ -256,9 +309,7 @@ def play_games(playing: Playing, first: int, count: int) -> None:
 @kernel
 def begin_game(playing: Playing, index: int) -> None:
     _deal(playing, index)
-    for depth in range(playing.now.state.pile_size):
-        if playing.now.pile[depth] == UNKNOWN:
-            playing.now.pile[depth] = _unseen_card(playing)
+    _deal_pile(playing)
 
 
 @kernel

@@ -3,7 +3,7 @@
 The heuristic's weights were fitted by the cross-entropy method, to lead by the most against `greedy`.
 """
 
-from waystone.core.compiled.bits import members
+from waystone.core.compiled.bits import lowest, members, size
 from waystone.core.compiled.chance import Dice, any_member, below
 from waystone.core.compiled.jit import helper, inline
 from waystone.keltis.cards import CLOVER, END, FIGURES_TO_END, GOAL, SMALL_FIGURES, STONE
@@ -29,16 +29,25 @@ def gap(seat: Seat, card: int) -> int:
 
 @inline
 def random_size(seat: Seat, dice: Dice, colour: int) -> bool:
-    return seat.steps[colour] == 0 and seat.big < 0 and below(dice, 5 - seat.out) == 0
+    return seat.big < 0 and (below(dice, 5 - seat.out) | seat.steps[colour]) == 0
+
+
+@inline
+def any_colour(dice: Dice, colours: int) -> int:
+    """As `any_member`, without a loop of unpredictable length."""
+    skip = below(dice, size(colours))
+    for skipped in range(4):
+        colours &= colours - (skip > skipped)
+    return lowest(colours)
 
 
 @helper
 def greedy_slot(seat: Seat, dice: Dice) -> int:
     smallest, slots = 99, 0
     for slot in range(seat.held):
-        size = gap(seat, seat.hand[slot]) if fits(seat, seat.hand[slot]) else 99
-        slots = (slots if size >= smallest else 0) | (size <= smallest) << slot
-        smallest = min(smallest, size)
+        distance = gap(seat, seat.hand[slot]) if fits(seat, seat.hand[slot]) else 99
+        slots = (slots if distance >= smallest else 0) | (distance <= smallest) << slot
+        smallest = min(smallest, distance)
     return any_member(dice, slots)
 
 
@@ -103,15 +112,15 @@ def heuristic_card(state: State, seat: Seat) -> int:
         card = seat.hand[slot]
         shed = 0.0
         if fits(seat, card):
-            size, (follow, lost) = gap(seat, card), _company(seat, card)
+            distance, (follow, lost) = gap(seat, card), _company(seat, card)
             if seat.steps[card >> 4]:
                 worth = 2.1 + 0.22 * _step_worth(state, seat, card >> 4, turns) + 1.2 * follow
-                worth -= patience * (1.35 * size + 3.5 * lost)
-                shed -= 0.9 + 3.1 / (1 + size)
+                worth -= patience * (1.35 * distance + 3.5 * lost)
+                shed -= 0.9 + 3.1 / (1 + distance)
             else:
-                worth = 0.28 * min(turns, 9) + 1.3 * min(follow, turns - 1) - 1.6 * size - 0.4 * lost - 0.45
+                worth = 0.28 * min(turns, 9) + 1.3 * min(follow, turns - 1) - 1.6 * distance - 0.4 * lost - 0.45
                 worth -= seat.big < 0 and seat.out == SMALL_FIGURES
-                shed -= 4.8 * patience / (1 + size)
+                shed -= 4.8 * patience / (1 + distance)
             if worth > best:
                 best, choice = worth, PLAY | slot
         if shed > best:

@@ -116,7 +116,7 @@ def step_on(state: State, seat: Seat, colour: int, big: bool) -> int:
     step = seat.steps[colour] + 1
     seat.steps[colour] = step
     seat.out += step == 1
-    seat.big = colour if big else seat.big
+    seat.big += (colour + 1) * big
     state.in_goal += step == GOAL
     if state.in_goal == FIGURES_TO_END:
         return OVER
@@ -138,9 +138,15 @@ def bonus_colours(state: State, seat: Seat) -> int:
 
 
 @inline
-def discard(state: State, card: int) -> None:
-    state.discards[card >> 4][state.height[card >> 4]] = card
-    state.height[card >> 4] += 1
+def card_out(state: State, seat: Seat, card: int, played: bool, big: bool) -> int:
+    """Play or discard a card. Gives the next phase."""
+    colour = card >> 4
+    if not played:
+        state.discards[colour][state.height[colour]] = card
+        state.height[colour] += 1
+        return DRAW_DUE
+    extend_row(seat, card)
+    return BONUS_DUE if seat.steps[colour] == END else step_on(state, seat, colour, big)
 
 
 @inline
@@ -215,11 +221,5 @@ def act(state: State, pile: Bytes, action: int) -> None:
         while seat.hand[state.slot] != operand:
             state.slot += 1
         seat.hand[state.slot] = UNKNOWN
-        if kind == DISCARD:
-            discard(state, operand)
-            state.barred, state.phase = operand >> 4, DRAW_DUE
-        else:
-            extend_row(seat, operand)
-            on_end = seat.steps[operand >> 4] == END
-            state.barred = -1
-            state.phase = BONUS_DUE if on_end else step_on(state, seat, operand >> 4, action & BIG != 0)
+        state.barred = operand >> 4 if kind == DISCARD else -1
+        state.phase = card_out(state, seat, operand, kind == PLAY, action & BIG != 0)

@@ -62,7 +62,7 @@ def history_slot(place: int) -> int:
 def start_picking(picker: Picker, maze: Maze) -> None:
     picker.stage, picker.index, picker.places.count, picker.hint_taken = HINT, 0, 0, -1
     place, cell = picker.hint, picker.hint & CELL_MASK
-    if picker.taking >> (place >> 16) & 1 and maze.grid[cell] == EMPTY:  # noqa: SIM102
+    if picker.taking >> (place >> 16) & 1 and maze.grid[cell] == EMPTY:
         if open_sides(sides_at(maze, place)) & doors(maze, cell):
             taken = largest_take(maze, neighbours(maze, cell), matches_at(maze, place), 1)
             if taken or picker.idle >> (place >> 16) & 1:
