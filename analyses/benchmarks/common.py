@@ -45,7 +45,9 @@ def cases(*patterns: str) -> Iterator[Case]:
         if row["field"] == "value" and any(Path(row["position"]).match(pattern) for pattern in patterns):
             low, high = (row.get("equals", row.get(key)) for key in ("at_least", "at_most"))
             known = (-999 if low is None else low), (999 if high is None else high)
-            yield Case(row["position"].removesuffix(".toml"), waystone.load(CASES / row["position"]), row["command"], *known)
+            yield Case(
+                row["position"].removesuffix(".toml"), waystone.load(CASES / row["position"]), row["command"], *known
+            )
 
 
 @dataclass(frozen=True)
@@ -60,7 +62,11 @@ def command(*words: object, **environment: str) -> Run:
     """Run `waystone` in a process of its own."""
     start = time.perf_counter()
     process = subprocess.Popen(
-        [sys.executable, "-m", "waystone", *map(str, words)], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, env=os.environ | environment
+        [sys.executable, "-m", "waystone", *map(str, words)],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        env=os.environ | environment,
     )
     assert process.stdout and process.stderr
     output, errors = process.stdout.read(), process.stderr.read()

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from waystone.analysis.positions import new
-from waystone.analysis.simulate import ADVISOR_SAMPLES, prepare, read_policies
+from waystone.analysis.simulate import prepare, read_policies
 from waystone.core.errors import InputError, in_range
 from waystone.core.game import Variant
 from waystone.core.limit import MAX_SEED, seed_or_fresh
@@ -40,7 +40,7 @@ def deal(
             own = rng.randrange(MAX_SEED) if index else seed
             yield new(game, players, seed=own, deck=deck, board=board, bonus_enters=bonus_enters)
         return
-    setup, notes = prepare(game, seats, Variant(deck, board, bonus_enters), None, False, seed, ADVISOR_SAMPLES)
+    setup, notes = prepare(game, seats, Variant(deck, board, bonus_enters), None, False, seed)
     from waystone.analysis.playing import play_stretch
 
     setup, misses = replace(setup, keeps_records=True), 0

@@ -1,6 +1,7 @@
 """How a player did in a game against the best plan for the very cards that they drew."""
 
 from dataclasses import replace
+from typing import Any
 
 from waystone.analysis.solve import solve
 from waystone.core.limit import Limit
@@ -14,13 +15,14 @@ def hindsight(record: Record, seat: int, most_turns: int) -> tuple[int, int, int
 
     The plan draws the seat's own cards in the same order, face down, and nobody else moves.
     """
-    position, drawn, turns, score = record.start, [], 0, record.start.scores()[seat]
+    position, turns, score = record.start, 0, record.start.scores()[seat]
+    drawn: list[Any] = []
     for move in record.moves:
-        mover, position = position.mover, position.play(move)
-        if mover == seat and turns < most_turns:
-            before, hand = record.start.players[seat].hand, position.players[seat].hand
+        before, position = position, position.play(move)
+        if before.mover == seat and turns < most_turns:
+            hand = position.players[seat].hand
             turns, score = turns + 1, position.scores()[seat]
-            drawn += hand[-1:] if len(hand) == len(before) else ()
+            drawn += hand[-1:] if len(hand) == len(before.players[seat].hand) else ()
     if not turns:
         return score, score, score
     alone = replace(record.start, turn=seat, pile=(*drawn[: turns - 1], None))

@@ -110,7 +110,7 @@ def compose(
     in_range("--count", count, 1, MAX_PUZZLES)
     in_range("--players", players, 2, 100)
     seed = seed_or_fresh(seed)
-    setup, notes = prepare(game, ["greedy"] * players, variant, None, False, seed, 1)
+    setup, notes = prepare(game, ["greedy"] * players, variant, None, False, seed)
     setup, clock = replace(setup, keeps_records=True), Clock(replace(limit or Limit(), threads=1), DEFAULT_SECONDS)
     with clock.paused():
         from waystone.analysis.playing import games_of

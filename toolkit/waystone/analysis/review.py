@@ -96,7 +96,7 @@ class Review(Result):
             for p in self.players
         ]
         return lines + [
-            f"Turning point: by move {t.number}, player {t.player}'s chance had gone from {t.before:.0%} to {t.after:.0%}."
+            f"Turning point at move {t.number}: player {t.player}'s chance went from {t.before:.0%} to {t.after:.0%}."
             for t in self.turning_points
         ]
 

@@ -25,7 +25,6 @@ if TYPE_CHECKING:
 
 POLICIES = (*COMPILED, "advisor")
 MAX_GAMES = 10**12
-ADVISOR_SAMPLES = 200
 
 
 def read_policies(
@@ -72,10 +71,11 @@ def prepare(
     start: Position | None,
     rotate: bool,
     seed: int,
-    samples: int,
+    samples: int | None = None,
 ) -> tuple["Setup", list[str]]:
     """What is to be simulated, with the notes on its stand-ins and assumptions."""
     rules = game_named(game)
+    samples = rules.advisor_samples if samples is None else samples
     in_range("--samples", samples, 1, MAX_SAMPLES)
     equipment = check_simulation(rules, policies, variant, start)
     notes = [*start.notes.assumed, *rules.sampling_notes(start)] if start else rules.stand_ins(equipment)
@@ -113,7 +113,7 @@ def simulate(
     board: Any = None,
     bonus_enters: bool = False,
     start: Position | None = None,
-    samples: int = ADVISOR_SAMPLES,
+    samples: int | None = None,
     keep: Sequence[str] = ("games",),
     per_game: FilePath | None = None,
     per_move: FilePath | None = None,

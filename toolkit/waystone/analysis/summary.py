@@ -61,10 +61,10 @@ class Simulation(Result):
 
         def wins(name: str, standings: Sequence[Standing]) -> Exhibit:
             top = max(standings, key=lambda standing: standing.win_rate)
-            clear = all(top.win_interval[0] > other.win_interval[1] for other in standings if other is not top)
-            finding = (
-                f"By {name}, {top.name} wins most: {top.win_rate:.1%} ({top.win_interval[0]:.1%} to {top.win_interval[1]:.1%})"
-                + ("." if clear else ", which is not clearly more than the next.")
+            low, high = top.win_interval
+            clear = all(low > other.win_interval[1] for other in standings if other is not top)
+            finding = f"By {name}, {top.name} wins most: {top.win_rate:.1%} ({low:.1%} to {high:.1%})" + (
+                "." if clear else ", which is not clearly more than the next."
             )
             points = tuple(Point(s.name, s.win_rate, "", *s.win_interval, self.games) for s in standings)
             even = 1 / len(standings)

@@ -1,6 +1,7 @@
 """The per-game and per-move columns of simulated games, as arrays and as CSV."""
 
 import csv
+import math
 from collections.abc import Mapping, Sequence
 from typing import IO, Any
 
@@ -55,12 +56,14 @@ def _cells(values: Any) -> list[Any]:
     if values.dtype.kind == "U":
         words, index = np.unique(values, return_inverse=True)
         return np.array([csv_cell(str(word)) for word in words], dtype=object)[index].tolist()
-    return np.where(np.isnan(values), None, values.round(6)).tolist() if values.dtype.kind == "f" else values.tolist()  # type: ignore[call-overload]
+    if values.dtype.kind == "f":
+        return [None if math.isnan(value) else value for value in values.round(6).tolist()]
+    return values.tolist()
 
 
 def append_csv(file: IO[str], table: Mapping[str, Any], with_header: bool) -> None:
     """The seats' columns become score_1, score_2 and so on."""
-    flat = {}
+    flat: Table = {}
     for name, values in table.items():
         flat |= {name: values} if values.ndim == 1 else {f"{name}_{seat}": own for seat, own in enumerate(values.T, 1)}
     writer = csv.writer(file, lineterminator="\n")

@@ -20,13 +20,12 @@ from waystone.batch.jobs import Job, read_jobs
 from waystone.batch.results import SUFFIXES, ResultsFile
 from waystone.batch.tasks import Outcome, Task, pack
 from waystone.batch.worker import Worker, run_on_own_worker
-from waystone.core.cluster import checked, connected
+from waystone.core.cluster import connected
 from waystone.core.errors import InputError, Interrupted, in_range
 from waystone.core.limit import MAX_SECONDS, MAX_THREADS, Limit, OnCount, core_count, seed_or_fresh
 from waystone.core.output import writing
 from waystone.core.results import Result
 from waystone.core.text import FilePath
-from waystone.core.version import __version__
 
 DEFAULT_TIMEOUT = 3600.0
 LISTED_ERRORS = 5
@@ -65,7 +64,7 @@ def _local(count: int) -> Iterator[tuple[Submit, int]]:
 
     with ThreadPoolExecutor(count) as pool:
         try:
-            yield functools.partial(pool.submit, run), count
+            yield (lambda task: pool.submit(run, task)), count
         finally:
             for worker in workers:
                 worker.close()
@@ -73,8 +72,8 @@ def _local(count: int) -> Iterator[tuple[Submit, int]]:
 
 @contextmanager
 def _remote(address: str) -> Iterator[tuple[Submit, int]]:
-    with connected(address) as (executor, width):
-        yield functools.partial(executor.submit, checked, __version__, run_on_own_worker), width
+    with connected(address) as (submit, width):
+        yield functools.partial(submit, run_on_own_worker), width
 
 
 def _as_they_end(submit: Submit, tasks: Iterable[Task], window: int) -> Iterator[tuple[Task, Outcome]]:
@@ -120,7 +119,9 @@ def _identity(inputs: Sequence[Input], output: Path) -> str:
 
 def _survey(jobs: Iterable[Job]) -> tuple[int, list[str], list[str]]:
     """How many jobs there are, their keys, and the keys of their results."""
-    total, job_keys, result_keys = 0, {}, {}
+    total = 0
+    job_keys: dict[str, None] = {}
+    result_keys: dict[str, None] = {}
     for job in jobs:
         total += 1
         if len(job_keys) < MAX_JOB_KEYS:

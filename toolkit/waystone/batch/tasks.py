@@ -71,10 +71,11 @@ def run_task(task: Task) -> Outcome:
     job, position = task.job, task.job.fields.get("position")
     try:
         with supplying(task.files):
+            record = None
             if isinstance(position, str):
                 record = load_record(file_of(job.folder, position))
-            else:
-                record = None if position is None else read_record(position, job.place, job.folder)
+            elif position is not None:
+                record = read_record(position, job.place, job.folder)
             return {"result": run_call(task.call, record, job.folder, task.seed, task.memory)}
     except WaystoneError as error:
         return {"error": str(error)}

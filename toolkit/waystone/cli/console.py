@@ -22,7 +22,7 @@ R = TypeVar("R")
 _PLAIN = str.maketrans(
     dict(zip("─│═║╵╷╶╴╲╱·↑↓“”", '-|=H||--\\/.^v""', strict=True))
     | dict.fromkeys("└┌├┘┴┐┤┬┼╪", "+")
-    | {"░": "#", "→": "->", "±": "+-"}
+    | {"—": "-", "░": "#", "→": "->", "±": "+-"}
 )
 _STYLES = {
     r"\bred\d*\b": "red",

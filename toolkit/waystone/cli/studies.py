@@ -8,7 +8,6 @@ from typing import Annotated
 from typer import Argument, Option
 
 import waystone
-from waystone.analysis.simulate import ADVISOR_SAMPLES
 from waystone.batch.run import DEFAULT_TIMEOUT
 from waystone.cli import console, telling
 from waystone.cli.options import (
@@ -60,7 +59,7 @@ def simulate(
     bonus_enters: BonusEnters = False,
     start: Annotated[str | None, Option("--from", metavar="POSITION", help="Play on from this position.")] = None,
     at_move: AtMove = None,
-    samples: Annotated[int, Option(help="The advisor's budget a move.")] = ADVISOR_SAMPLES,
+    samples: Annotated[int | None, Option(help="The advisor's budget a move. Default: under 0.1 s of work.")] = None,
     per_game: Annotated[Path | None, Option(metavar="FILE", help="Write a CSV row for each game.")] = None,
     per_move: Annotated[Path | None, Option(metavar="FILE", help="Write a CSV row for each move.")] = None,
     records: Annotated[Path | None, Option(metavar="DIR", help="Save each game as a record.")] = None,

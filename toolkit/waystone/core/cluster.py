@@ -1,10 +1,9 @@
 """Running work on a Dask cluster. Everything is sent by value, so workers need no shared disk."""
 
-import functools
 import logging
 import re
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import CancelledError, Executor
+from concurrent.futures import CancelledError, Future
 from contextlib import contextmanager
 from typing import Any
 
@@ -12,6 +11,7 @@ from waystone.core.errors import InputError
 from waystone.core.version import __version__
 from waystone.core.workers import Mapper, in_order, on_threads
 
+Submit = Callable[[Callable[[Any], Any], Any], "Future[Any]"]
 CONNECT_SECONDS, WORKER_SECONDS = 4, 10
 
 
@@ -36,15 +36,15 @@ def _refuse_other(worker: str, theirs: str, ours: str) -> None:
         )
 
 
-def checked(version: str, function: Callable[[Any], Any], item: Any) -> Any:
+def _checked(version: str, function: Callable[[Any], Any], item: Any) -> Any:
     """Workers may join after the start, so each piece of work checks again."""
     _refuse_other("a worker", _version_check()(), version)
     return function(item)
 
 
 @contextmanager
-def connected(address: str) -> Iterator[tuple[Executor, int]]:
-    """An executor on the cluster, and how many threads its workers have."""
+def connected(address: str) -> Iterator[tuple[Submit, int]]:
+    """A way to run function(item) on the cluster, and how many threads its workers have."""
     try:
         import distributed
     except ImportError:
@@ -65,7 +65,11 @@ def connected(address: str) -> Iterator[tuple[Executor, int]]:
             raise InputError(f"--scheduler: {address} has no workers. Start one: dask worker {address}") from None
         for worker, version in client.run(_version_check(), on_error="ignore").items():
             _refuse_other(f"the worker {worker}", version, __version__)
-        yield client.get_executor(pure=False), max(1, sum(client.nthreads().values()))
+        executor = client.get_executor(pure=False)
+        yield (
+            (lambda function, item: executor.submit(_checked, __version__, function, item)),
+            max(1, sum(client.nthreads().values())),
+        )
     except (CancelledError, distributed.KilledWorker, distributed.comm.CommClosedError) as error:
         raise InputError(
             f"--scheduler: the cluster at {address} failed ({type(error).__name__}). Check its logs."
@@ -80,9 +84,9 @@ def workforce(threads: int, scheduler: str | None) -> Iterator[tuple[Mapper, int
     if scheduler is None:
         yield on_threads(threads), threads
         return
-    with connected(scheduler) as (executor, width):
+    with connected(scheduler) as (submit, width):
 
         def run(function: Callable[[Any], Any], items: Iterable[Any]) -> Iterator[Any]:
-            return in_order(functools.partial(executor.submit, checked, __version__, function), items, 3 * width)
+            return in_order(lambda item: submit(function, item), items, 3 * width)
 
         yield run, width

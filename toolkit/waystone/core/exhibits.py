@@ -74,7 +74,9 @@ class Exhibit(Result):
             )
 
         header = [self.series_label or "series", self.x_label, self.y_label, "low", "high", "sample size", "note"]
-        body = [[p.series, p.x, number(p.y), number(p.low), number(p.high), p.count, p.note] for p in self.points]
+        body: list[list[Any]] = [
+            [p.series, p.x, number(p.y), number(p.low), number(p.high), p.count, p.note] for p in self.points
+        ]
         filled = [
             column in (1, 2) or any(row[column] not in (None, "") for row in body) for column in range(len(header))
         ]

@@ -33,6 +33,7 @@ class Game(ABC):
     comments: ClassVar[dict[str, str]]  # what each key of a position file means
     choice_name: ClassVar[str]  # what makes two first moves really differ
     shades_choices: ClassVar[bool] = False  # whether its picture of a plan shows the values of all first moves
+    advisor_samples: ClassVar[int]  # a budget that takes somewhat less than a tenth of a second a move
     columns: ClassVar[Columns]
     games_a_stretch: ClassVar[int]  # about as many random games as take a tenth of a second
 

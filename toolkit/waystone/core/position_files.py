@@ -158,7 +158,7 @@ def template_lines(comments: Mapping[str, str]) -> set[str]:
 
 
 def table_toml(table: Mapping[str, Any], comments: Mapping[str, str] | None) -> str:
-    """TOML laid out as a person would write it. With a game's `comments`, each key is explained where it first stands."""
+    """TOML laid out as a person would write it. With a game's `comments`, each key is explained once."""
     table = dict(table)
     unexplained = COMMENTS | dict(comments) if comments else {}
     lines: list[str] = []

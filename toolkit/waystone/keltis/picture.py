@@ -32,10 +32,20 @@ def _draw_board(axes: Axes, position: Position, caption: str, strips: int) -> No
         _text(axes, step, -0.92, f"{step}\n{STEP_POINTS[step]:+}", color=GREY)
     for colour in COLOURS:
         _text(axes, -0.5, colour, colour, fontsize=9)
-        _text(axes, END + 0.7, colour, literal(row_text(position.players[position.mover].rows[colour]).replace(" ", "  "), 24), ha="left")
+        _text(
+            axes,
+            END + 0.7,
+            colour,
+            literal(row_text(position.players[position.mover].rows[colour]).replace(" ", "  "), 24),
+            ha="left",
+        )
         for step in range(1, END + 1):
             tile, paint = position.tiles[colour][step], PAINT[colour]
-            style = {"facecolor": to_rgba(paint, 0.38 if tile else 0.12), "edgecolor": paint, "linewidth": 0.7}
+            style: dict[str, Any] = {
+                "facecolor": to_rgba(paint, 0.38 if tile else 0.12),
+                "edgecolor": paint,
+                "linewidth": 0.7,
+            }
             axes.add_patch(FancyBboxPatch((step - 0.37, colour - 0.37), 0.74, 0.74, "round,pad=0.07", **style))
             if tile:
                 _text(axes, step, colour - 0.25, {STONE: "◆", CLOVER: "♣"}.get(tile, tile_name(tile)), fontsize=8.5)
@@ -54,7 +64,7 @@ def _draw_cards(axes: Axes, strip: int, label: str, cards: Sequence[Card | None]
     _text(axes, -0.5, y, label)
     for x, card in enumerate([*sorted(filter(None, cards)), *(card for card in cards if card is None)], 1):
         paint, marked = PAINT[card.colour] if card else GREY, card is not None and card == chosen
-        style = {
+        style: dict[str, Any] = {
             "facecolor": to_rgba(paint, 0.3),
             "edgecolor": INK if marked else paint,
             "linewidth": 2.2 if marked else 0.7,

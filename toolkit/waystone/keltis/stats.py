@@ -100,7 +100,7 @@ def of_deck(equipment: object) -> list[Exhibit]:
         _chances(
             "playable_run",
             f"An opening hand's longest run with steps of at most {CLOSE}",
-            f"{sum(p for length, p in runs.items() if length >= 3):.1%} of hands hold a close run of three or more cards.",
+            f"{sum(p for n, p in runs.items() if n >= 3):.1%} of hands hold a close run of three or more cards.",
             "cards in the run",
             runs,
         ),

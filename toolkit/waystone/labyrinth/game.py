@@ -19,6 +19,7 @@ class Labyrinth(Game):
     comments = files.COMMENTS
     choice_name = "card or cell"
     shades_choices = True
+    advisor_samples = 200
     columns = COLUMNS
     games_a_stretch = 4000
     read = staticmethod(files.read)

@@ -32,7 +32,7 @@ def parse_card(text: str) -> Card:
         letters, _, names = part.partition(":")
         if not re.fullmatch("[NESWnesw]+", letters):
             raise NotationError(
-                f"{quoted(text)} is not a card. Write its open sides from N, E, S and W, then its treasures: NE:bat+key."
+                f"{quoted(text)} is not a card. Write its open sides (N, E, S, W), then its treasures: NE:bat+key."
             )
         sides = [SIDE_LETTERS.index(letter) for letter in letters.upper()]
         corridors.append((sides, [_treasure(name) for name in names.split("+")] if names else []))

@@ -99,7 +99,9 @@ class _Canvas:
         for offset, card in enumerate(cards):
             column: Any = self.columns[0] + 1.1 * offset
             self.card(Cell(row, column), card)
-        self.text((self.columns[0] + 1.1 * max(2, len(cards)) - 0.45, row), label, ha="left", fontsize=max(self.font, 7))
+        self.text(
+            (self.columns[0] + 1.1 * max(2, len(cards)) - 0.45, row), label, ha="left", fontsize=max(self.font, 7)
+        )
 
     def path(self, maze: Maze, match: Match) -> None:
         points: list[Point] = []

@@ -43,7 +43,7 @@ class MazeProver(KernelProver):
     def winning_moves(self, search: Proof) -> list[Move]:
         line = search.record["pickers"][: search.line_length]
         packed = zip(line["place"].tolist(), line["taken"].tolist(), strict=True)
-        return self.packing.unpack_moves(list(packed), search.state.maze.cell)
+        return self.packing.unpack_moves(list(packed), search.state.maze.cell.tolist())
 
 
 def prover(position: Position, clock: Clock, threads: int) -> MazeProver:

@@ -90,7 +90,7 @@ class LabyrinthGames(Games):
         return list(self.packing.pack_move(self.struct.state, move))
 
     def logged_moves(self, log: list[int]) -> list[Move]:
-        return self.packing.unpack_moves(list(zip(log[::2], log[1::2], strict=True)), self.struct.dealer.cells)
+        return self.packing.unpack_moves(list(zip(log[::2], log[1::2], strict=True)), self.struct.dealer.cells.tolist())
 
 
 def new_games(equipment: Deck, players: int) -> Games:

@@ -74,7 +74,7 @@ def of_deck(equipment: Deck) -> list[Exhibit]:
             Point("shares a treasure", match, field="opening_match"),
             Point("can win a card", win, field="opening_win"),
         )
-        finding = f"The first hand shares a treasure with the square in {match:.1%} of deals, but can win a card in {win:.1%}."
+        finding = f"The first hand shares a treasure in {match:.1%} of deals, but can win a card in {win:.1%}."
         tables.append(
             Exhibit(
                 "opening",
@@ -123,7 +123,8 @@ def _next_cards(position: Position, stock: Unseen) -> Exhibit:
     if stock.treasures is None:
         won = {card: _most_won(maze, card) for card in stock.cards}
         winners = sum(won[card] > 0 for card in stock.cards)
-        finding = f"{winners} of the {len(stock.cards)} unseen cards ({winners / max(1, len(stock.cards)):.1%}) would win something now."
+        share = winners / max(1, len(stock.cards))
+        finding = f"{winners} of the {len(stock.cards)} unseen cards ({share:.1%}) would win something now."
         points = tuple(Point(str(card), count) for card, count in won.items() if count)
         return Exhibit("winning_cards", "Next cards that would win something", finding, "card", "cards won", points)
     shapes, copies, chances = Counter(stock.cards), stock.copies(), []

@@ -1,6 +1,8 @@
 """A study's question, answered from running sums, so that memory does not grow with the games."""
 
 import math
+from collections import Counter
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -81,8 +83,8 @@ class Answer:
         series = {key if self.values else key[1:] for key in self.groups}
         if max(len(self.groups), len(self.values)) > MAX_POINTS or len(series) > MAX_SERIES:
             raise InputError(
-                f"{self.source}, figure {self.question.title!r}: it has over {MAX_POINTS:,} points or {MAX_SERIES} series. "
-                "Group by less, or add a `bin`."
+                f"{self.source}, figure {self.question.title!r}: it has over {MAX_POINTS:,} points or "
+                f"{MAX_SERIES} series. Group by less, or add a `bin`."
             )
 
     def _in_order(self, sums: Sums) -> list[Key]:
@@ -94,91 +96,81 @@ class Answer:
             ],
         )
 
-    def _name(self, key: Key) -> str:
-        return ", ".join(f"{column} {part}" for column, part in zip(self.question.group_by, key, strict=True))
+    @property
+    def _is_share(self) -> bool:
+        return self.question.measure in SHARES
+
+    @property
+    def _subject(self) -> str:
+        measure = self.question.measure.replace("_", " ")
+        return self.question.label or ("the share of wins" if measure == "win" else f"the mean {measure}")
+
+    def _told(self, key: Key) -> str:
+        mean, (low, high) = _mean(self.groups[key], self._is_share)
+        text = number_text(mean, self._is_share)
+        if low is not None and high is not None:
+            text += f" ({number_text(low, self._is_share)} to {number_text(high, self._is_share)})"
+        group = " and ".join(f"{name} = {part}" for name, part in zip(self.question.group_by, key, strict=True))
+        return f"{text} where {group}" if group else text
+
+    def _commonest(self) -> str:
+        rows: Counter[Value] = Counter()
+        for key, sums in self.values.items():
+            rows[key[-1]] += int(sums[1])
+        ((usual, count),) = rows.most_common(1)
+        return f"the commonest {self.question.measure} is {usual}, in {count / rows.total():.1%} of the rows."
 
     def _finding(self) -> str:
-        question, is_share = self.question, self.question.measure in SHARES
+        question = self.question
         if not self.groups:
-            return f"{question.title}: no row meets the condition."
+            return "no row meets the condition."
         if question.kinds[question.measure]:
-            counts = {
-                word: sum(sums[1] for key, sums in self.values.items() if key[-1] == word)
-                for word in question.kinds[question.measure] or ()
-            }
-            usual = max(counts, key=counts.__getitem__)
-            return f"{question.title}: the commonest {question.measure} is {usual}, in {counts[usual] / sum(counts.values()):.1%} of the rows."
-        reliable = [
-            key for key in self._in_order(self.groups) if self.groups[key][0] >= RELIABLE_GAMES
-        ] or self._in_order(self.groups)
-        means = {key: _mean(self.groups[key], is_share) for key in reliable}
-
-        def told(key: Key) -> str:
-            mean, (low, high) = means[key]
-            spread = (
-                ""
-                if low is None or high is None
-                else f" ({number_text(low, is_share)} to {number_text(high, is_share)})"
-            )
-            return number_text(mean, is_share) + spread + (f" for {self._name(key)}" if key else "")
-
-        subject = f"{question.title}: {question.label or ('the share of wins' if question.measure == 'win' else 'mean ' + question.measure)}"
-        if (
-            question.reference == "diagonal"
-            and len(question.group_by) == 1
-            and not question.kinds[question.group_by[0]]
-        ):
-            furthest = max(means, key=lambda key: abs(means[key][0] - float(key[0])))
-            return f"{subject} is furthest from the diagonal with {told(furthest)}."
-        top, bottom = max(means, key=lambda key: means[key][0]), min(means, key=lambda key: means[key][0])
+            return self._commonest()
+        keys = self._in_order(self.groups)
+        keys = [key for key in keys if self.groups[key][0] >= RELIABLE_GAMES] or keys
+        means = {key: _mean(self.groups[key], self._is_share) for key in keys}
+        if question.reference == "diagonal" and len(question.group_by) == 1 and not isinstance(keys[0][0], str):
+            furthest = max(keys, key=lambda key: abs(means[key][0] - float(key[0])))
+            return f"{self._subject} is furthest from the diagonal at {self._told(furthest)}."
+        bottom, top = (extreme(keys, key=lambda key: means[key][0]) for extreme in (min, max))
         if top == bottom:
-            return f"{subject} is {told(top)}."
+            return f"{self._subject} is {self._told(top)}."
         overlap = (means[top][1][0] or 0) <= (means[bottom][1][1] or 0)
-        return (
-            f"{subject} runs from {told(bottom)} to {told(top)}."
-            + " The intervals overlap, so this may be chance." * overlap
-        )
+        caution = " The intervals overlap, so this may be chance." * overlap
+        return f"{self._subject} runs from {self._told(bottom)}, to {self._told(top)}.{caution}"
 
-    def exhibit(self, name: str) -> Exhibit:
-        question, points = self.question, []
-        if question.show == "distribution":
-            for key in self._in_order(self.values):
-                games, rows = self.groups[key[:-1]][:2].tolist()
-                share = float(self.values[key][1]) / rows
-                series = ", ".join(map(str, key[:-1]))
-                points.append(Point(key[-1], share, series, *share_interval(games, share * games), int(games)))
-            x_column, series_columns, y_label, is_share = question.measure, question.group_by, "share", True
-        else:
-            is_share = question.measure in SHARES
-            for key in self._in_order(self.groups):
-                mean, interval = _mean(self.groups[key], is_share)
-                points.append(
-                    Point(
-                        key[0] if key else "all",
-                        mean,
-                        ", ".join(map(str, key[1:])),
-                        *interval,
-                        int(self.groups[key][0]),
-                    )
-                )
-            x_column, series_columns = "".join(question.group_by[:1]), question.group_by[1:]
-            y_label = question.label or ("share of wins" if question.measure == "win" else f"mean {question.measure}")
+    def _shares(self) -> Iterator[Point]:
+        for key in self._in_order(self.values):
+            games, rows = self.groups[key[:-1]][:2].tolist()
+            share = float(self.values[key][1]) / rows
+            yield Point(
+                key[-1], share, ", ".join(map(str, key[:-1])), *share_interval(games, share * games), int(games)
+            )
+
+    def _means(self) -> Iterator[Point]:
+        for key in self._in_order(self.groups):
+            mean, (low, high) = _mean(self.groups[key], self._is_share)
+            yield Point(
+                key[0] if key else "all", mean, ", ".join(map(str, key[1:])), low, high, int(self.groups[key][0])
+            )
+
+    def exhibit(self) -> Exhibit:
+        question, spread = self.question, self.question.show == "distribution"
+        points = tuple(self._shares() if spread else self._means())
+        x_column, *series = (question.measure, *question.group_by) if spread else question.group_by or ("games",)
         places = {point.x for point in points}
         many_numbers = len(places) > 6 and not any(isinstance(place, str) for place in places)
-        chart = question.chart or ("lines" if many_numbers else "dots" if question.show == "mean" else "bars")
-        x_label = x_column.replace("_", " ") + (
-            f" (in bins of {question.bins[x_column]:g})" if x_column in question.bins else ""
-        )
+        binned = f" (in bins of {question.bins[x_column]:g})" if x_column in question.bins else ""
         return Exhibit(
-            name,
-            question.title,
-            self._finding(),
-            x_label or "games",
-            y_label,
-            tuple(points),
-            ", ".join(series_columns),
-            chart,
-            is_share,
-            True,
-            question.reference,
+            name="",
+            title=question.title,
+            finding=f"{question.title} — {self._finding()}",
+            x_label=x_column.replace("_", " ") + binned,
+            y_label="share" if spread else self._subject.removeprefix("the "),
+            points=points,
+            series_label=", ".join(series),
+            chart=question.chart or ("lines" if many_numbers else "bars" if spread else "dots"),
+            percent=spread or self._is_share,
+            sampled=True,
+            reference=question.reference,
         )

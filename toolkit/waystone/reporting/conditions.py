@@ -13,8 +13,13 @@ from waystone.core.text import fold_word
 Kinds = Mapping[str, tuple[str, ...] | None]  # by column: its words, or None if it holds numbers
 Test = Callable[[Any], Any]  # from a data frame to a column of truth values
 MAX_LENGTH = 500
-_EQUALITIES = {ast.Eq: operator.eq, ast.NotEq: operator.ne}
-_ORDERS = {ast.Lt: operator.lt, ast.LtE: operator.le, ast.Gt: operator.gt, ast.GtE: operator.ge}
+_EQUALITIES: dict[type, Callable[..., Any]] = {ast.Eq: operator.eq, ast.NotEq: operator.ne}
+_ORDERS: dict[type, Callable[..., Any]] = {
+    ast.Lt: operator.lt,
+    ast.LtE: operator.le,
+    ast.Gt: operator.gt,
+    ast.GtE: operator.ge,
+}
 _HELP = 'Compare columns with values, as in: seat == 1 and policy in ["greedy", "random"].'
 
 

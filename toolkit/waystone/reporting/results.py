@@ -44,14 +44,15 @@ def write_report(result: Simulation | Stats | Review, output: FilePath, *, forma
         return write_page(output, title, items, simulation_method(result), seed=result.seed, formats=formats)
     for move in result.mistakes()[:WORST_MISTAKES]:
         low, high = move.loss_interval
-        finding = f"{move.move} cost {move.loss:.1%} ({low:.1%} to {high:.1%}) and {move.points_loss:.1f} points against {move.best}."
+        cost = f"{move.loss:.1%} ({low:.1%} to {high:.1%}) and {move.points_loss:.1f} points"
+        finding = f"{move.move} cost {cost} against {move.best}."
         items.append(
             Illustration(f"mistake-{move.number}", f"Move {move.number}, player {move.player}", finding, move.figure())
         )
     samples = [move.samples for move in result.moves]
     method = [
         f"Each move is judged on what its player could see, against {result.opponents} opponents.",
-        f"The best and the played move were measured again on {min(samples):,} to {max(samples):,} fresh, paired samples.",
+        f"Each loss was measured again on {min(samples):,} to {max(samples):,} fresh, paired samples.",
         "A loss is a mistake only if its 95% interval lies above zero.",
         *result.assumed,
     ]

@@ -16,7 +16,7 @@ from waystone.reporting.page import embedded, render
 
 def _question(number: int, puzzle: Puzzle) -> dict[str, Any]:
     start = puzzle.start
-    task = f"Player {start.to_move} has {plural(puzzle.turns, 'turn')} in a row. Gain {puzzle.gain}, for a score of {puzzle.value}."
+    task = f"Player {start.to_move}: gain {puzzle.gain} in {plural(puzzle.turns, 'turn')}, to score {puzzle.value}."
     image = embedded(start.game.picture.position_figure(start))
     lines = [task, *start.game.display.hidden_facts(start, puzzle.turns)]
     return {"title": f"Puzzle {number} ({puzzle.grade})", "lines": lines, "image": image}

@@ -63,10 +63,8 @@ def _run(run: Run, answers: Sequence["Answer"], seed: int, mapper: Mapper, advan
     from waystone.reporting.answers import sums_of
 
     with_moves = any(answer.question.table == "moves" for answer in answers)
-    seats = "seats rotated" if run.rotate else "fixed seats"
-    method = [
-        f"Run {run.name}: {plural(run.games, 'game')} of {run.game.title} for each of {plural(len(run.cases), 'case')}, {seats}."
-    ]
+    cases, seats = plural(len(run.cases), "case"), "seats rotated" if run.rotate else "fixed seats"
+    method = [f"Run {run.name}: {plural(run.games, 'game')} of {run.game.title} for each of {cases}, {seats}."]
     if any("advisor" in case.policies for case in run.cases):
         method.append(f"The advisor has {run.samples} samples a move.")
     if run.turns:
@@ -133,7 +131,7 @@ def report(
             )
     method += [INTERVALS] * bool(runs)
     method += [f"“{q.title}” keeps the rows where {q.where_text}." for q in plan.questions if q.where]
-    exhibits += [answer.exhibit("") for answer in answers]
+    exhibits += [answer.exhibit() for answer in answers]
     exhibits = [replace(exhibit, name=_file_name(number, exhibit.title)) for number, exhibit in enumerate(exhibits, 1)]
     return write_page(
         output, plan.title, exhibits, method, about=plan.about, seed=seed if runs else None, formats=formats

@@ -8,7 +8,7 @@ from typing import Any
 
 from waystone.analysis.advise import MAX_SAMPLES
 from waystone.analysis.columns import game_columns, move_columns, seat_columns
-from waystone.analysis.simulate import ADVISOR_SAMPLES, POLICIES, check_simulation, read_policies
+from waystone.analysis.simulate import POLICIES, check_simulation, read_policies
 from waystone.analysis.stats import stats
 from waystone.core.documents import read_document
 from waystone.core.errors import InputError, one_of
@@ -115,14 +115,14 @@ def _read_cases(table: Fields, name: str, game: Game, start: Position | None, fo
         "policies", lambda v: ",".join(map(str, v)) if isinstance(v, list) else as_text(v), MAX_CASES, ";\n"
     )
     rules = table.items("bonus_enters", as_switch, 2)
-    choices = [
+    choices: list[list[Any]] = [
         counts or [None],
         lineups or ["heuristic"],
         _file_choices(table, "deck", folder),
         _file_choices(table, "board", folder),
         rules or [False],
     ]
-    combinations = list(itertools.islice(itertools.product(*choices), MAX_CASES + 1))  # type: ignore[call-overload]
+    combinations = list(itertools.islice(itertools.product(*choices), MAX_CASES + 1))
     if len(combinations) > MAX_CASES:
         raise InputError(f"it varies in more than {MAX_CASES} ways. Vary less.")
     cases = []
@@ -150,7 +150,7 @@ def _read_run(table: Fields, folder: Path) -> Run:
     turns = table.number("turns", 1, MAX_TURNS, default=MAX_TURNS) if table.get("solve", as_switch, False) else 0
     if "turns" in table and not turns:
         table.complain("turns", "it only applies with solve = true. Add that, or remove this.")
-    samples = table.number("samples", 1, MAX_SAMPLES, default=ADVISOR_SAMPLES)
+    samples = table.number("samples", 1, MAX_SAMPLES, default=game.advisor_samples)
     return Run(name, game, games, rotate, samples, start, turns, _read_cases(table, name, game, start, folder))
 
 

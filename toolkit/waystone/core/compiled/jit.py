@@ -66,7 +66,10 @@ def _compile(function: F, **options: bool) -> F:
     hints = get_type_hints(function)
     signature = numba_type(hints.pop("return"))(*map(numba_type, hints.values()))
     with _own_settings():
-        return numba.njit(signature, cache=True, error_model="numpy", no_cfunc_wrapper=True, **options)(function)
+        compiled = numba.njit(signature, cache=True, error_model="numpy", no_cfunc_wrapper=True, **options)(function)
+    if len(compiled.signatures) > 1:  # the cached code would crash the next process that loads it
+        raise TypeError(f"{function.__name__} calls itself with a constant, or with other types than it declares")
+    return compiled
 
 
 def kernel(function: F) -> F:

@@ -40,7 +40,7 @@ def _climb(bounds: Bounds, state: State, figures: int, gone: int, turns: int, co
             if tile == STONE and stones < 5:
                 gain += stone_points(stones + 1) - stone_points(stones)
                 after += 1 << 44
-            best = max(best, gain + _climb(bounds, state, after, gone, turns - (tile != CLOVER), ALL_COLOURS))
+            best = max(best, gain + _climb(bounds, state, after, gone, turns - (tile != CLOVER), colours | ALL_COLOURS))
     entry[0], entry[1], entry[2] = key, gone, best
     return best
 

@@ -34,7 +34,6 @@ from waystone.keltis.kernels.state import (
     CARD_DUE,
     DISCARD,
     DRAW,
-    DRAW_DUE,
     KIND,
     OPERAND,
     OVER,

@@ -98,7 +98,7 @@ class Packing:
 
     def unpack_moves(self, packed: Sequence[tuple[int, int]], cells: Sequence[int]) -> list[Move]:
         """Moves from their (place, taken) in order. `cells` says where the cards lie before the first."""
-        cells, moves = list(map(int, cells)), []
+        cells, moves = list(cells), []
         for place, taken in packed:
             card = self.cards[place >> 16]
             assert card

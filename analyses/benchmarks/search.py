@@ -1,0 +1,125 @@
+"""waystone's search beside the C++ yardstick, on the same cases in one run: search.py [OUTPUT]. Needs g++."""
+
+import statistics
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+from matplotlib.figure import Figure
+
+import waystone
+from common import ROOT, Case, cases
+from waystone.core.drawing import BLUE, ORANGE, save_figure
+from yardstick import search as yardstick
+
+YARDSTICK_SECONDS = 30
+FRESH, SEED = 6, 2026
+KINDS = {
+    "Labyrinth plans of 5 turns": ("speed/labyrinth-plan5-*", "labyrinth", 20, "solve --turns 5"),
+    "Labyrinth endgames of 8 cards": ("speed/labyrinth-endgame8-*", "labyrinth", 38, "endgame"),
+    "Keltis plans of 8 turns": ("speed/keltis-plan8-*", "keltis", 12, "solve --turns 8 --draws pile"),
+}
+DEEP = {
+    "deep/labyrinth-plan6-*": 60,
+    "deep/labyrinth-endgame10-*": 60,
+    "deep/keltis-plan1[26]-*": 10,
+    "deep/keltis-plan32-*": 60,
+    "deep/keltis-horizon8-*": 60,
+}
+BEYOND = (
+    ("labyrinth", 20, "solve --turns 8", 10),
+    ("labyrinth", 34, "endgame", 30),
+    ("keltis", 0, "solve --turns 32 --draws pile", 10),
+    ("keltis", 12, "solve --turns 16", 10),
+)
+
+
+def fresh(game: str, moves: int, command: str, count: int = FRESH) -> list[Case]:
+    """Newly dealt positions. Random play leaves the large mazes that make Labyrinth hard."""
+    dealt = waystone.deal(game, count, after_moves=moves, policy="random" if moves < 30 else "greedy", seed=SEED)
+    return [Case(f"fresh {game} {number}", position, command) for number, position in enumerate(dealt, 1)]
+
+
+def baseline(case: Case) -> tuple[float, Case]:
+    """The yardstick's time, and the case with its value. One that it cannot finish counts at the time-out."""
+    try:
+        answer = yardstick.search(case.position.to_json(), case.options.get("turns", 0), YARDSTICK_SECONDS)
+    except subprocess.TimeoutExpired:
+        return YARDSTICK_SECONDS, case
+    return answer["seconds"], replace(case, low=answer["value"], high=answer["value"] if answer["exact"] else case.high)
+
+
+def race(lines: list[str]) -> tuple[list[float], list[float]]:
+    lines += ["| work | positions | yardstick | waystone | ratio |", "|---|---|---|---|---|"]
+    every_theirs, every_ours = [], []
+    for title, (pattern, *deal) in KINDS.items():
+        for source, group in ("fixtures", list(cases(pattern))), ("fresh", fresh(*deal)):  # type: ignore[arg-type]
+            group[0].run(60, 1)  # compiles and warms up
+            theirs, checked = zip(*map(baseline, group), strict=True)
+            results = [case.run(60, 1) for case in checked]
+            if any(result.status != "optimal" for result in results):
+                raise SystemExit(f"{title}: waystone left a case unproven")
+            ours = [result.seconds for result in results]
+            slow, fast = statistics.geometric_mean(theirs), statistics.geometric_mean(ours)
+            lines.append(f"| {title} | {len(group)} {source} | {slow:.2f} s | {fast:.4f} s | {slow / fast:.0f} |")
+            every_theirs += [seconds for seconds in theirs if seconds < YARDSTICK_SECONDS]
+            every_ours += ours
+    return every_theirs, every_ours
+
+
+def depth(lines: list[str]) -> None:
+    lines += ["", "| cases, on two threads | time limit | proven | slowest | values |", "|---|---|---|---|---|"]
+    groups = [(f"`{pattern}`", list(cases(pattern)), seconds) for pattern, seconds in DEEP.items()]
+    groups += [
+        (
+            f"fresh {game} after {moves} moves: `{command}`",
+            fresh(game, moves, command, 4 if moves == 34 else 10),
+            seconds,
+        )
+        for game, moves, command, seconds in BEYOND
+    ]
+    speedups = []
+    for title, group, seconds in groups:
+        results = [case.run(seconds, 2) for case in group]
+        if any(result.value < case.low for case, result in zip(group, results, strict=True)):
+            raise SystemExit(f"{title}: a value is below the best known")
+        proven, slowest = sum(r.status == "optimal" for r in results), max(r.seconds for r in results)
+        values = ", ".join(str(r.value) + "?" * (r.status != "optimal") for r in results)
+        lines.append(f"| {title} | {seconds} s | {proven} of {len(group)} | {slowest:.2f} s | {values} |")
+        for case, two in zip(group, results, strict=True):
+            if two.status == "optimal" and 0.5 < two.seconds < 20 and (one := case.run(60, 1)).seconds > 1:
+                speedups.append(one.seconds / two.seconds)
+    each = ", ".join(f"{speedup:.2f}" for speedup in speedups)
+    lines += [
+        "",
+        f"Two threads against one, on searches of over a second: {statistics.geometric_mean(speedups):.2f} times ({each}).",
+    ]
+
+
+def plot(theirs: list[float], ours: list[float], path: Path) -> None:
+    figure = Figure(figsize=(7, 4), dpi=100, layout="constrained")
+    axes = figure.add_subplot(xscale="log", xlabel="seconds, on one thread", ylabel=f"cases proven, of {len(ours)}")
+    for name, times, colour, style in ("waystone", ours, BLUE, "-"), ("C++ yardstick", theirs, ORANGE, "--"):
+        axes.step(sorted(times), range(1, len(times) + 1), style, where="post", color=colour, label=name)
+    axes.legend(frameon=False)
+    axes.set_title("Cases proven against time (stand-in deck and board)", loc="left")
+    save_figure(figure, path)
+
+
+def main(output: Path) -> None:
+    lines = [
+        "# Search benchmark",
+        "",
+        "Remake it with `python analyses/benchmarks/search.py`. Times are geometric means.",
+        "",
+    ]
+    plot(*race(lines), output / "proven.png")
+    lines += ["", "![Cases proven against time](proven.png)"]
+    depth(lines)
+    (output / "README.md").write_text("\n".join(lines) + "\n")
+    print("\n".join(lines))
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]) if sys.argv[1:] else ROOT / "reports" / "search-benchmark")

@@ -1,0 +1,40 @@
+import numpy as np
+import pytest
+
+from support import CASES, cli
+from waystone.core import cache
+from waystone.core.compiled.structs import Ints, Struct
+from waystone.labyrinth.kernels.packing import lay_card
+from waystone.labyrinth.kernels.state import State
+
+
+def test_the_tests_do_check_bounds():
+    with pytest.raises(IndexError):
+        lay_card(State(), 64, 0)
+
+
+def test_a_struct_refuses_an_array_of_another_type():
+    class Borrower(Struct):
+        words: Ints
+
+    with pytest.raises(TypeError):
+        Borrower().words = np.zeros(3, np.int32)
+
+
+def test_a_first_run_says_that_it_compiles_and_a_second_does_not(tmp_path):
+    words = "perft", CASES / "rules/keltis-record.toml", "--depth", 2
+    first, second = (cli(*words, WAYSTONE_CACHE=str(tmp_path)) for _ in range(2))
+    assert "Compiling" in first.stderr
+    assert second.stderr == ""
+    assert first.stdout.split()[0] == second.stdout.split()[0] == "29"
+
+
+def test_there_is_no_uncompiled_search():
+    assert "NUMBA_DISABLE_JIT" in cli("solve", CASES / "rules/keltis-record.toml", status=2, NUMBA_DISABLE_JIT="1").stderr
+
+
+def test_a_cache_folder_that_cannot_be_made_is_passed_over(tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("WAYSTONE_CACHE", str(tmp_path / "file" / "cache"))
+    monkeypatch.setattr(cache.tempfile, "tempdir", str(tmp_path))
+    assert cache.cache_folder.__wrapped__().parent == tmp_path

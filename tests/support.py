@@ -1,0 +1,123 @@
+"""Paths, the command line, random positions, and searches by the plain rules with nothing pruned."""
+
+import json
+import os
+import random
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import waystone
+from waystone.keltis import cards as keltis
+from waystone.keltis import rules as keltis_rules
+from waystone.labyrinth import rules as labyrinth_rules
+from waystone.labyrinth.cards import Card, Cell
+from waystone.labyrinth.maze import frontier
+from waystone.labyrinth.notation import parse_card
+
+ROOT = Path(__file__).parents[1]
+FIXTURES = ROOT / "fixtures"
+CASES = FIXTURES / "cases"
+EXPECTED = [json.loads(line) for line in (CASES / "expected.jsonl").read_text().splitlines()]
+GAMES = ["labyrinth", "keltis"]
+WAYSTONE = [sys.executable, "-m", "waystone"]
+
+
+def case(name):
+    return waystone.load(CASES / f"{name}.toml")
+
+
+def cli(*words, status=0, stdin=None, cwd=None, **environment):
+    done = subprocess.run([*WAYSTONE, *map(str, words)], capture_output=True, encoding="utf-8", input=stdin, cwd=cwd, env=os.environ | environment)
+    assert done.returncode == status, done.stderr
+    assert "Traceback" not in done.stderr
+    return done
+
+
+def cli_json(*words, **options):
+    return json.loads(cli(*words, "--json", **options).stdout)
+
+
+def random_game(game, seed, players=2, **variant):
+    """A record of uniformly random legal moves, draws from discard piles and declined bonuses among them."""
+    rng, moves = random.Random(seed), []
+    start = position = waystone.new(game, players, seed=seed, **variant)
+    while not position.is_over and len(moves) < 150:
+        moves.append(rng.choice(position.legal_moves()))
+        position = position.play(moves[-1])
+    return waystone.Record(start, tuple(moves))
+
+
+def small_labyrinth(seed, players=1, cards=3, shapes=("N", "N", "N", "NE", "NS", "NES", "NE/SW", "NS/EW", "N/S", "N/E")):
+    """Few treasures, many dead ends and some two-corridor cards: mazes close, and most cards have twins."""
+    rng = random.Random(seed)
+    names = list("abcdef" * 6)
+    rng.shuffle(names)
+
+    def card():
+        ways = parse_card(rng.choice(shapes)).corridors
+        return Card.of((way.sides, {names.pop() for _ in range(3 - len(ways))}) for way in ways).turned(rng.randrange(4))
+
+    maze = {Cell(1, 1): card()}
+    for _ in range(rng.randrange(1, 6)):
+        cell = rng.choice(frontier(maze) if frontier(maze) and rng.random() < 0.7 else sorted(maze)[-1:])
+        maze[cell.beside(1) if cell in maze else cell] = card()
+    dealt = [card() for _ in range(cards)]
+    seats = tuple(labyrinth_rules.Player(tuple(dealt[seat : 2 * players : players]), won=rng.randrange(3)) for seat in range(players))
+    return labyrinth_rules.Position(players=seats, pile=tuple(dealt[2 * players :]), laid=tuple(sorted(maze.items())))
+
+
+def small_keltis(seed, players=1, hand=2, pile=4, unknown=False):
+    """Short hands on a crowded board, often with the fifth figure about to arrive."""
+    rng = random.Random(seed)
+    while True:
+        deck, enters, seats = rng.sample(keltis.DECK, 110), rng.random() < 0.25, []
+        for _ in range(players):
+            steps = [rng.choice([0, 0, 1, 2, 4, 5, 6, 6, 6, 7, 9]) for _ in range(5)]
+            rows = tuple(tuple(sorted(rng.sample(range(11), min(step, rng.choice([1, 1, 2]))), reverse=rng.random() < 0.5)) for step in steps)
+            out = [colour for colour in keltis.COLOURS if steps[colour]]
+            big = rng.choice(out) if out and (len(out) == 5 or rng.random() < 0.5) else None
+            held = tuple(deck.pop() for _ in range(hand))
+            seats.append(keltis_rules.Player(held, (), rows, tuple(steps), big, rng.randrange(5), rng.randrange(4)))
+        kinds = [0, 0, 0, 0, 1, 3, keltis.STONE, keltis.CLOVER, keltis.CLOVER]
+        tiles = tuple(
+            tuple(tile if step and (tile != keltis.STONE or all(s.figures[c] < step for s in seats)) else 0 for step, tile in enumerate(rng.choices(kinds, k=10)))
+            for c in range(5)
+        )
+        discards = tuple(tuple(rng.sample(range(11), rng.choice([0, 0, 0, 1, 2]))) for _ in range(5))
+        cards = tuple(None if unknown and rng.random() < 0.25 else deck.pop() for _ in range(pile))
+        position = keltis_rules.Position(players=tuple(seats), pile=cards, tiles=tiles, discards=discards, bonus_enters=enters)
+        if not position.is_over and max(position.known_cards().values()) <= 2:
+            return position
+
+
+def all_plans(position, turns, pile_only=False):
+    """Every position that a plan can end in."""
+    reached = layer = {position}
+    for _ in range(turns):
+        moves = ((at, move) for at in layer if at.mover == position.mover for move in at.legal_moves())
+        layer = {at.play(move, solo=True) for at, move in moves if not pile_only or move.draws_face_down}
+        if pile_only and position.game.name == "keltis":  # the discards can no longer matter
+            layer = {replace(at, discards=position.discards) for at in layer}
+        reached = reached | layer
+    return reached
+
+
+def best_plan(position, turns, pile_only=False):
+    return max(at.scores()[position.mover] for at in all_plans(position, turns, pile_only))
+
+
+def minimax(position, plies, me=None, known=None):
+    me, known = position.mover if me is None else me, {} if known is None else known
+    if plies == 0 or position.is_over:
+        return position.lead(me)
+    if (position, plies) not in known:
+        values = [minimax(position.play(move), plies - 1, me, known) for move in position.legal_moves()]
+        known[position, plies] = max(values) if position.mover == me else min(values)
+    return known[position, plies]
+
+
+def count_lines(position, depth):
+    moves = position.legal_moves()
+    return len(moves) if depth == 1 else sum(count_lines(position.play(move), depth - 1) for move in moves)
