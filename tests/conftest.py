@@ -4,5 +4,7 @@ os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")  # every test runs the kernels w
 
 from hypothesis import HealthCheck, settings
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck))
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
 settings.load_profile("seeded")

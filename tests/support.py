@@ -29,7 +29,14 @@ def case(name):
 
 
 def cli(*words, status=0, stdin=None, cwd=None, **environment):
-    done = subprocess.run([*WAYSTONE, *map(str, words)], capture_output=True, encoding="utf-8", input=stdin, cwd=cwd, env=os.environ | environment)
+    done = subprocess.run(
+        [*WAYSTONE, *map(str, words)],
+        capture_output=True,
+        encoding="utf-8",
+        input=stdin,
+        cwd=cwd,
+        env=os.environ | environment,
+    )
     assert done.returncode == status, done.stderr
     assert "Traceback" not in done.stderr
     return done
@@ -49,7 +56,9 @@ def random_game(game, seed, players=2, **variant):
     return waystone.Record(start, tuple(moves))
 
 
-def small_labyrinth(seed, players=1, cards=3, shapes=("N", "N", "N", "NE", "NS", "NES", "NE/SW", "NS/EW", "N/S", "N/E")):
+def small_labyrinth(
+    seed, players=1, cards=3, shapes=("N", "N", "N", "NE", "NS", "NES", "NE/SW", "NS/EW", "N/S", "N/E")
+):
     """Few treasures, many dead ends and some two-corridor cards: mazes close, and most cards have twins."""
     rng = random.Random(seed)
     names = list("abcdef" * 6)
@@ -57,14 +66,19 @@ def small_labyrinth(seed, players=1, cards=3, shapes=("N", "N", "N", "NE", "NS",
 
     def card():
         ways = parse_card(rng.choice(shapes)).corridors
-        return Card.of((way.sides, {names.pop() for _ in range(3 - len(ways))}) for way in ways).turned(rng.randrange(4))
+        return Card.of((way.sides, {names.pop() for _ in range(3 - len(ways))}) for way in ways).turned(
+            rng.randrange(4)
+        )
 
     maze = {Cell(1, 1): card()}
     for _ in range(rng.randrange(1, 6)):
         cell = rng.choice(frontier(maze) if frontier(maze) and rng.random() < 0.7 else sorted(maze)[-1:])
         maze[cell.beside(1) if cell in maze else cell] = card()
     dealt = [card() for _ in range(cards)]
-    seats = tuple(labyrinth_rules.Player(tuple(dealt[seat : 2 * players : players]), won=rng.randrange(3)) for seat in range(players))
+    seats = tuple(
+        labyrinth_rules.Player(tuple(dealt[seat : 2 * players : players]), won=rng.randrange(3))
+        for seat in range(players)
+    )
     return labyrinth_rules.Position(players=seats, pile=tuple(dealt[2 * players :]), laid=tuple(sorted(maze.items())))
 
 
@@ -75,19 +89,27 @@ def small_keltis(seed, players=1, hand=2, pile=4, unknown=False):
         deck, enters, seats = rng.sample(keltis.DECK, 110), rng.random() < 0.25, []
         for _ in range(players):
             steps = [rng.choice([0, 0, 1, 2, 4, 5, 6, 6, 6, 7, 9]) for _ in range(5)]
-            rows = tuple(tuple(sorted(rng.sample(range(11), min(step, rng.choice([1, 1, 2]))), reverse=rng.random() < 0.5)) for step in steps)
+            rows = tuple(
+                tuple(sorted(rng.sample(range(11), min(step, rng.choice([1, 1, 2]))), reverse=rng.random() < 0.5))
+                for step in steps
+            )
             out = [colour for colour in keltis.COLOURS if steps[colour]]
             big = rng.choice(out) if out and (len(out) == 5 or rng.random() < 0.5) else None
             held = tuple(deck.pop() for _ in range(hand))
             seats.append(keltis_rules.Player(held, (), rows, tuple(steps), big, rng.randrange(5), rng.randrange(4)))
         kinds = [0, 0, 0, 0, 1, 3, keltis.STONE, keltis.CLOVER, keltis.CLOVER]
         tiles = tuple(
-            tuple(tile if step and (tile != keltis.STONE or all(s.figures[c] < step for s in seats)) else 0 for step, tile in enumerate(rng.choices(kinds, k=10)))
+            tuple(
+                tile if step and (tile != keltis.STONE or all(s.figures[c] < step for s in seats)) else 0
+                for step, tile in enumerate(rng.choices(kinds, k=10))
+            )
             for c in range(5)
         )
         discards = tuple(tuple(rng.sample(range(11), rng.choice([0, 0, 0, 1, 2]))) for _ in range(5))
         cards = tuple(None if unknown and rng.random() < 0.25 else deck.pop() for _ in range(pile))
-        position = keltis_rules.Position(players=tuple(seats), pile=cards, tiles=tiles, discards=discards, bonus_enters=enters)
+        position = keltis_rules.Position(
+            players=tuple(seats), pile=cards, tiles=tiles, discards=discards, bonus_enters=enters
+        )
         if not position.is_over and max(position.known_cards().values()) <= 2:
             return position
 

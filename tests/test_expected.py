@@ -33,11 +33,17 @@ def test_row_holds_and_is_proven(row):
         assert result["status"] == "optimal"
         assert low <= result["value"] <= high
     else:
-        assert sorted(result["moves"]) == sorted(row["equals"]) if row["field"] == "moves" else result[row["field"]] == row["equals"]
+        assert (
+            sorted(result["moves"]) == sorted(row["equals"])
+            if row["field"] == "moves"
+            else result[row["field"]] == row["equals"]
+        )
 
 
 def quick_for_cpsat(row):
-    return row["command"].startswith("solve") and row["position"].startswith(("rules/", "short/labyrinth-plan1", "short/keltis"))
+    return row["command"].startswith("solve") and row["position"].startswith(
+        ("rules/", "short/labyrinth-plan1", "short/keltis")
+    )
 
 
 @pytest.mark.parametrize("row", rows(lambda row: quick_for_cpsat(row) or "plan2-2" in row["position"]))

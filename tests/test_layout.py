@@ -10,12 +10,29 @@ import waystone
 from support import CASES, GAMES, ROOT
 
 PACKAGE = ROOT / "toolkit" / "waystone"
-LAYERS = {"core": 0, "labyrinth": 1, "keltis": 1, "games": 2, "analysis": 3, "reporting": 4, "batch": 4, "__init__": 5, "cli": 6, "__main__": 7}
+LAYERS = {
+    "core": 0,
+    "labyrinth": 1,
+    "keltis": 1,
+    "games": 2,
+    "analysis": 3,
+    "reporting": 4,
+    "batch": 4,
+    "__init__": 5,
+    "cli": 6,
+    "__main__": 7,
+}
 
 
 def imported_layers(source):
     for node in ast.walk(ast.parse(source.read_text())):
-        names = [alias.name for alias in node.names] if isinstance(node, ast.Import) else [node.module] if isinstance(node, ast.ImportFrom) else []
+        names = (
+            [alias.name for alias in node.names]
+            if isinstance(node, ast.Import)
+            else [node.module]
+            if isinstance(node, ast.ImportFrom)
+            else []
+        )
         yield from ([*name.split("."), "__init__"][1] for name in names if name.split(".")[0] == "waystone")
 
 
@@ -30,14 +47,19 @@ def test_no_shared_code_tests_for_a_game_by_name():
     for source in PACKAGE.rglob("*.py"):
         for node in ast.walk(ast.parse(source.read_text())):
             if isinstance(node, ast.Compare):
-                assert not {part.value for part in ast.walk(node) if isinstance(part, ast.Constant)} & set(GAMES), source
+                assert not {part.value for part in ast.walk(node) if isinstance(part, ast.Constant)} & set(GAMES), (
+                    source
+                )
 
 
 @pytest.mark.parametrize("game", ["keltis-record", "labyrinth-two-helmets"])
 @pytest.mark.parametrize("command", ["--help", "check", "moves", "show", "score"])
 def test_light_commands_load_nothing_heavy(command, game):
     words = [sys.executable, "-X", "importtime", "-m", "waystone", command, CASES / "rules" / f"{game}.toml"]
-    loaded = {line.split("|")[-1].strip() for line in subprocess.run(words, capture_output=True, text=True, check=True).stderr.splitlines()}
+    loaded = {
+        line.split("|")[-1].strip()
+        for line in subprocess.run(words, capture_output=True, text=True, check=True).stderr.splitlines()
+    }
     assert "waystone" in loaded
     assert not loaded & {"numba", "ortools", "matplotlib", "numpy", "pandas", "distributed"}
 

@@ -37,7 +37,11 @@ def test_examples_run(page, tmp_path, monkeypatch):
                 done = subprocess.run(command, shell=True, capture_output=True, text=True)
                 assert done.returncode == 0 or (shown and done.returncode == 2), (command, done.stderr)
                 for line in shown.splitlines():
-                    assert re.search(".*".join(map(re.escape, line.strip().split("..."))), done.stdout + done.stderr), (command, line, done.stdout)
+                    assert re.search(".*".join(map(re.escape, line.strip().split("..."))), done.stdout + done.stderr), (
+                        command,
+                        line,
+                        done.stdout,
+                    )
         elif kind == "pycon":
             test = doctest.DocTestParser().get_doctest(block, names, page.name, str(page), 0)
             assert not doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test, clear_globs=False).failed
@@ -55,9 +59,14 @@ def test_columns_and_public_names_are_documented():
     assert [name for name in waystone.__all__ if f"`{name}" not in manual["python"]] == []
 
 
-@pytest.mark.parametrize(("script", "size", "says"), [("own_policy", 4, "impatient wins"), ("planning_ahead", 5, "more cards"), ("stones_and_wins", 500, "3 stones")])
+@pytest.mark.parametrize(
+    ("script", "size", "says"),
+    [("own_policy", 4, "impatient wins"), ("planning_ahead", 5, "more cards"), ("stones_and_wins", 500, "3 stones")],
+)
 def test_scripts(script, size, says):
-    assert says in subprocess.check_output([sys.executable, ROOT / "analyses/scripts" / f"{script}.py", str(size)], text=True)
+    assert says in subprocess.check_output(
+        [sys.executable, ROOT / "analyses/scripts" / f"{script}.py", str(size)], text=True
+    )
 
 
 @pytest.mark.parametrize("study", sorted((ROOT / "analyses/studies").glob("*.toml")), ids=lambda path: path.stem)

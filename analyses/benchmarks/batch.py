@@ -23,18 +23,14 @@ def main() -> None:
             "new", "labyrinth", "--count", 1000, "--after-moves", 16, "--seed", 1, "--output", folder / "dealt.jsonl"
         )
         dealt = [json.loads(line) for line in (folder / "dealt.jsonl").read_text().splitlines()]
-        print(
-            f"1,000 one-turn solves in a batch: {run(folder, 'solves', dealt).seconds:.1f} s; 20 commands: {separate:.1f} s"
-        )
+        print(f"1,000 one-turn solves: {run(folder, 'solves', dealt).seconds:.1f} s; 20 commands: {separate:.1f} s")
         slow: list[dict[str, object]] = [{"command": "simulate keltis --games 1000000 --policies random"}] * 30
         command("simulate", "keltis")
         one, two = (run(folder, f"slow{workers}", slow, workers).seconds for workers in (1, 2))
         print(f"30 jobs of about a second: {one:.1f} s on one worker, {two:.1f} s on two: {one / two:.2f} times")
         for count in 10_000, 100_000:
             result = run(folder, f"many{count}", [{"position": position, "command": "score"}] * count)
-            print(
-                f"{count:,} score jobs: {result.seconds:.1f} s, {1000 * result.seconds / count:.2f} ms each, {result.megabytes:.0f} MB"
-            )
+            print(f"{count:,} score jobs: {result.seconds:.1f} s, {result.megabytes:.0f} MB")
 
 
 if __name__ == "__main__":

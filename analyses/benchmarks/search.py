@@ -90,10 +90,11 @@ def depth(lines: list[str]) -> None:
         for case, two in zip(group, results, strict=True):
             if two.status == "optimal" and 0.5 < two.seconds < 20 and (one := case.run(60, 1)).seconds > 1:
                 speedups.append(one.seconds / two.seconds)
+    mean = statistics.geometric_mean(speedups)
     each = ", ".join(f"{speedup:.2f}" for speedup in speedups)
     lines += [
         "",
-        f"Two threads against one, on searches of over a second: {statistics.geometric_mean(speedups):.2f} times ({each}).",
+        f"Two threads against one, on searches of over a second: {mean:.2f} times ({each}).",
     ]
 
 

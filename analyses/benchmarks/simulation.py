@@ -28,9 +28,7 @@ def main() -> None:
                     ours = waystone.simulate(game, games, "random", seed=seed, threads=threads, keep=())
                     found.append(theirs["seconds"] / ours.seconds)
         one, two = map(statistics.median, ratios.values())
-        print(
-            f"{game}: {one:.2f} times the C on one thread, {two:.2f} on two ({games / ours.seconds:,.0f} games a second)"
-        )
+        print(f"{game}: {one:.2f} times the C on one thread, {two:.2f} on two ({games / ours.seconds:,.0f} a second)")
         print(f"  mean scores {[round(mean, 2) for mean in ours.mean_score]}, the C {theirs['mean_score']}")
         small, large = (
             command("simulate", game, "--policies", "random", "--games", count).megabytes

@@ -21,7 +21,7 @@ def main() -> None:
                 raise SystemExit(f"{words}: only the first run should compile")
             name = str(words[1]).rpartition("/")[2]
             print(
-                f"{words[0]} {name}: compiles for {first.seconds - second.seconds:.1f} s; then takes {second.seconds:.1f} s",
+                f"{words[0]} {name}: {first.seconds - second.seconds:.1f} s compiling, {second.seconds:.1f} s after",
                 flush=True,
             )
     print(f"check: {command('check', KELTIS).seconds:.2f} s")

@@ -8,7 +8,9 @@ from support import GAMES, case, random_game, small_keltis
 
 
 def advice_of(position, threads=1, **options):
-    return waystone.advise(position, samples=24, seed=3, limit=waystone.Limit(threads=threads), **options).to_json() | {"seconds": 0}
+    return waystone.advise(position, samples=24, seed=3, limit=waystone.Limit(threads=threads), **options).to_json() | {
+        "seconds": 0
+    }
 
 
 def reshuffled(position):
@@ -36,7 +38,15 @@ def test_advice_depends_on_neither_hidden_cards_nor_threads_nor_folding(game, mo
         assert move["lead_interval"][0] <= move["lead"] <= move["lead_interval"][1]
 
 
-@pytest.mark.parametrize("name", ["deep/labyrinth-endgame4-1", "deep/labyrinth-endgame6-1", "deep/labyrinth-endgame6-3", "deep/labyrinth-endgame7-4"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "deep/labyrinth-endgame4-1",
+        "deep/labyrinth-endgame6-1",
+        "deep/labyrinth-endgame6-3",
+        "deep/labyrinth-endgame7-4",
+    ],
+)
 def test_open_advice_picks_a_move_of_the_best_endgame_value(name):
     position = case(name)
     advice, value = waystone.advise(position, open=True, samples=10), waystone.endgame(position).value
@@ -47,7 +57,10 @@ def test_open_advice_picks_a_move_of_the_best_endgame_value(name):
 @pytest.mark.parametrize("seed", range(4))
 def test_open_advice_at_the_last_keltis_card(seed):
     position = small_keltis(seed, 2, 2, 1)
-    result, best = waystone.endgame(position, limit=waystone.Limit(0.5)), waystone.advise(position, open=True, samples=10).moves[0]
+    result, best = (
+        waystone.endgame(position, limit=waystone.Limit(0.5)),
+        waystone.advise(position, open=True, samples=10).moves[0],
+    )
     assert result.status != "optimal" or best.lead == result.value
 
 
@@ -97,7 +110,10 @@ def test_review_finds_the_blunder_and_skips_unknown_hands():
 @pytest.mark.parametrize("game", GAMES)
 def test_review_of_a_game(game, tmp_path):
     record = random_game(game, 3)
-    record = waystone.Record(record.at(len(record.moves) - 60 if game == "keltis" else 36), record.moves[-60 if game == "keltis" else 36 :][:10])
+    record = waystone.Record(
+        record.at(len(record.moves) - 60 if game == "keltis" else 36),
+        record.moves[-60 if game == "keltis" else 36 :][:10],
+    )
     review = waystone.review(record, samples=20, seed=1)
     assert [move.player for move in review.moves][:2] in ([1, 2], [2, 1])
     assert all(move.loss >= 0 and move.mistake <= (move.loss_interval[0] > 0) for move in review.moves)

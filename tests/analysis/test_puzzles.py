@@ -10,7 +10,11 @@ def check_puzzle(position):
     turns, values = position.notes.turns, {}
     for move in position.legal_moves():
         after = position.play(move, solo=True)
-        value = after.scores()[position.mover] if turns == 1 or after.is_over else waystone.solve(after, turns=turns - 1).value
+        value = (
+            after.scores()[position.mover]
+            if turns == 1 or after.is_over
+            else waystone.solve(after, turns=turns - 1).value
+        )
         values[move.action] = max(values.get(move.action, value), value)
     best = waystone.solve(position)
     assert best.status == "optimal"

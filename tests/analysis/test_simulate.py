@@ -12,7 +12,9 @@ def without_time(result):
     return result.to_json() | {"seconds": 0}
 
 
-@pytest.mark.parametrize(("game", "games", "means"), [("labyrinth", 20_000, (7.76, 7.91)), ("keltis", 400_000, (1.28, 1.01))])
+@pytest.mark.parametrize(
+    ("game", "games", "means"), [("labyrinth", 20_000, (7.76, 7.91)), ("keltis", 400_000, (1.28, 1.01))]
+)
 def test_random_play_has_the_reference_means(game, games, means):
     result = waystone.simulate(game, games, "random", seed=1, keep=())
     assert result.mean_score == pytest.approx(means, abs=0.07)
@@ -21,7 +23,9 @@ def test_random_play_has_the_reference_means(game, games, means):
 
 @pytest.mark.parametrize(("game", "least"), [("labyrinth", 0.56), ("keltis", 0.8)])
 def test_the_heuristic_beats_greedy(game, least):
-    assert waystone.simulate(game, 10_000, "heuristic,greedy", rotate_seats=True, seed=1).win_rate_interval[0][0] > least
+    assert (
+        waystone.simulate(game, 10_000, "heuristic,greedy", rotate_seats=True, seed=1).win_rate_interval[0][0] > least
+    )
 
 
 @pytest.mark.parametrize(
@@ -32,7 +36,11 @@ def test_the_heuristic_beats_greedy(game, least):
         ("labyrinth", "greedy,random", {"start": case("short/labyrinth-plan2-1")}),
         ("keltis", "random,random", {}),
         ("keltis", "random,random,random", {"bonus_enters": True}),
-        ("keltis", "random,greedy,heuristic,heuristic", {"bonus_enters": True, "board": FIXTURES / "boards/early.toml"}),
+        (
+            "keltis",
+            "random,greedy,heuristic,heuristic",
+            {"bonus_enters": True, "board": FIXTURES / "boards/early.toml"},
+        ),
         ("keltis", "random,random,random", {"start": case("short/keltis-draws4-1")}),
     ],
 )
@@ -76,7 +84,10 @@ def test_the_heuristic_sees_only_its_own_hand(game, tmp_path):
 def test_csv_files_match_the_arrays_and_hold_no_formula(tmp_path):
     def own(position, rng):
         assert not any(position.pile)
-        assert all(card is None or card in position.players[1 - position.mover].seen for card in position.players[1 - position.mover].hand)
+        assert all(
+            card is None or card in position.players[1 - position.mover].seen
+            for card in position.players[1 - position.mover].hand
+        )
         return str(rng.choice(position.legal_moves()))
 
     own.__name__ = "=1+1"

@@ -18,8 +18,15 @@ def test_alternatives_are_the_best_choices(game, seed):
     solution = waystone.solve(position, turns=2, top=4)
     assert [other.value for other in solution.alternatives] == sorted(best.values(), reverse=True)[:4]
     for other in solution.alternatives:
-        assert other.value == other.bound == best[other.move.choice] == position.play_all(other.plan, solo=True).scores()[0]
-    assert {plan.moves[0].choice: plan.value for plan in waystone.solve(position, turns=2, top=1, every_choice=True).choices} == best
+        assert (
+            other.value
+            == other.bound
+            == best[other.move.choice]
+            == position.play_all(other.plan, solo=True).scores()[0]
+        )
+    assert {
+        plan.moves[0].choice: plan.value for plan in waystone.solve(position, turns=2, top=1, every_choice=True).choices
+    } == best
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -29,7 +36,9 @@ def test_an_endgames_best_first_moves(game, seed):
     for move in position.legal_moves():
         best[move.choice] = max(best.get(move.choice, -99), minimax(position.play(move), 1, 0))
     firsts = waystone.endgame(position, plies=2, top=4).alternatives
-    assert [(first.lower, first.upper) for first in firsts] == [(value, value) for value in sorted(best.values(), reverse=True)[:4]]
+    assert [(first.lower, first.upper) for first in firsts] == [
+        (value, value) for value in sorted(best.values(), reverse=True)[:4]
+    ]
 
 
 def test_a_plan_has_one_move_and_no_idle_ones_at_its_end():

@@ -17,7 +17,9 @@ SCORE, ENDLESS = {"position": POSITION, "command": "score"}, {"command": "simula
 
 
 def write_jobs(folder, jobs):
-    (folder / "jobs.jsonl").write_text("".join((job if isinstance(job, str) else json.dumps(job)) + "\n" for job in jobs))
+    (folder / "jobs.jsonl").write_text(
+        "".join((job if isinstance(job, str) else json.dumps(job)) + "\n" for job in jobs)
+    )
     return folder / "jobs.jsonl"
 
 
@@ -50,8 +52,18 @@ def test_the_expected_values_run_as_a_jobs_file(tmp_path):
 
 def test_a_job_gives_what_its_command_prints(tmp_path):
     position = CASES / "rules/keltis-record.toml"
-    commands = ["check", "show --at-move 1", "apply 'play red3 draw pile'", "solve --turns 2 --top 2 --threads 1", "advise --samples 8 --seed 1", "stats --draws 2", "review --samples 4 --seed 1"]
-    waystone.batch([{"position": str(position), "command": command} for command in commands], tmp_path / "out.jsonl", workers=1)
+    commands = [
+        "check",
+        "show --at-move 1",
+        "apply 'play red3 draw pile'",
+        "solve --turns 2 --top 2 --threads 1",
+        "advise --samples 8 --seed 1",
+        "stats --draws 2",
+        "review --samples 4 --seed 1",
+    ]
+    waystone.batch(
+        [{"position": str(position), "command": command} for command in commands], tmp_path / "out.jsonl", workers=1
+    )
     for command, row in zip(commands, rows(tmp_path / "out.jsonl"), strict=True):
         name, *words = ["apply", "play red3 draw pile"] if command.startswith("apply") else command.split()
         assert row["result"] | {"seconds": 0} == cli_json(name, position, *words) | {"seconds": 0}
@@ -69,7 +81,17 @@ def test_each_bad_job_costs_only_itself(tmp_path):
         "standard input": {"position": "-", "command": "score"},
         "timed out": ENDLESS,
     }
-    summary = cli_json("batch", write_jobs(tmp_path, [*bad.values(), SCORE]), "--output", tmp_path / "out.jsonl", "--timeout", 2, "--workers", 1, status=1)
+    summary = cli_json(
+        "batch",
+        write_jobs(tmp_path, [*bad.values(), SCORE]),
+        "--output",
+        tmp_path / "out.jsonl",
+        "--timeout",
+        2,
+        "--workers",
+        1,
+        status=1,
+    )
     assert (summary["done"], summary["failed"]) == (1, len(bad))
     assert all(cause in row["error"] for cause, row in zip(bad, rows(tmp_path / "out.jsonl"), strict=False))
     assert not (tmp_path / "x.png").exists()
@@ -91,8 +113,12 @@ def test_a_crashed_worker_costs_one_job_and_a_second_run_is_locked_out(tmp_path)
 def test_the_same_command_finishes_a_run_that_was_cut_off(tmp_path, suffix, ending):
     output = tmp_path / f"out{suffix}"
     words = ["batch", write_jobs(tmp_path, [SCORE] * 1500), "--output", output]
-    small_disk = (lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (20_001, 20_001))) if ending == "full disk" else None
-    with subprocess.Popen([*WAYSTONE, *words], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True, preexec_fn=small_disk) as run:
+    small_disk = (
+        (lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (20_001, 20_001))) if ending == "full disk" else None
+    )
+    with subprocess.Popen(
+        [*WAYSTONE, *words], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True, preexec_fn=small_disk
+    ) as run:
         if not small_disk:
             wait_for(lambda: output.exists() and output.stat().st_size > 3000)
             run.send_signal(ending)
@@ -109,7 +135,9 @@ def test_a_changed_command_position_deck_or_board_runs_again(tmp_path, suffix):
     for name, source in ("deck", "decks/open"), ("board", "boards/late"), ("keltis", "cases/rules/keltis-record"):
         shutil.copy(FIXTURES / f"{source}.toml", tmp_path / f"{name}.toml")
     waystone.save(waystone.new("labyrinth", deck=tmp_path / "deck.toml"), tmp_path / "labyrinth.toml")
-    jobs = [{"position": f"{game}.toml", "command": "score"} for game in ("keltis", "labyrinth")] + [{"command": "new keltis --board board.toml"}]
+    jobs = [{"position": f"{game}.toml", "command": "score"} for game in ("keltis", "labyrinth")] + [
+        {"command": "new keltis --board board.toml"}
+    ]
     output = tmp_path / f"out{suffix}"
     assert counts(waystone.batch(write_jobs(tmp_path, jobs), output, workers=1)) == (3, 0, 0)
     for name in "deck", "board", "keltis":
@@ -134,7 +162,15 @@ def test_other_files_are_never_overwritten(tmp_path, suffix):
 
 @pytest.mark.parametrize(("sign", "encoding"), [(";", "cp1252"), (",", "utf-8-sig"), ("\t", "utf-16")])
 def test_jobs_from_a_spreadsheet(tmp_path, sign, encoding):
-    lines = ["Meine Aufträge;;", "", "Position; COMMAND ;Name;", ";;;", f"{POSITION};Score;=größe;", "", f"{POSITION};moves"]
+    lines = [
+        "Meine Aufträge;;",
+        "",
+        "Position; COMMAND ;Name;",
+        ";;;",
+        f"{POSITION};Score;=größe;",
+        "",
+        f"{POSITION};moves",
+    ]
     (tmp_path / "jobs.csv").write_bytes("\r\n".join(lines).replace(";", sign).encode(encoding))
     assert counts(waystone.batch(tmp_path / "jobs.csv", tmp_path / "out.csv", workers=1)) == (2, 0, 0)
     first = rows(tmp_path / "out.csv")[0]

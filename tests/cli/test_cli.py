@@ -123,7 +123,10 @@ def on_terminal(*words, **environment):
 
 def test_colour_no_color_and_markup(tmp_path):
     (tmp_path / "game.toml").write_text(RECORD.read_text() + '[info]\ntitle = "[blink]x[/] \\u001b[2J"')
-    coloured, plain = on_terminal("show", tmp_path / "game.toml"), on_terminal("show", tmp_path / "game.toml", NO_COLOR="1")
+    coloured, plain = (
+        on_terminal("show", tmp_path / "game.toml"),
+        on_terminal("show", tmp_path / "game.toml", NO_COLOR="1"),
+    )
     assert "\x1b[31m" in coloured and "\x1b" not in plain
     assert r"[blink]x[/] \x1b[2J" in coloured
 

@@ -30,7 +30,9 @@ def test_a_first_run_says_that_it_compiles_and_a_second_does_not(tmp_path):
 
 
 def test_there_is_no_uncompiled_search():
-    assert "NUMBA_DISABLE_JIT" in cli("solve", CASES / "rules/keltis-record.toml", status=2, NUMBA_DISABLE_JIT="1").stderr
+    assert (
+        "NUMBA_DISABLE_JIT" in cli("solve", CASES / "rules/keltis-record.toml", status=2, NUMBA_DISABLE_JIT="1").stderr
+    )
 
 
 def test_a_cache_folder_that_cannot_be_made_is_passed_over(tmp_path, monkeypatch):

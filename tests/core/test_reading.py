@@ -42,7 +42,11 @@ def load_bytes(tmp_path, data):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-16-le", "cp1252"])
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_encodings_and_line_ends(tmp_path, encoding, line_end):
-    for text in KELTIS.replace("green", "grün"), LABYRINTH, json.dumps(waystone.loads(LABYRINTH).to_json(), ensure_ascii=False, indent=1):
+    for text in (
+        KELTIS.replace("green", "grün"),
+        LABYRINTH,
+        json.dumps(waystone.loads(LABYRINTH).to_json(), ensure_ascii=False, indent=1),
+    ):
         assert load_bytes(tmp_path, text.replace("\n", line_end).encode(encoding)) == waystone.loads(text)
 
 
@@ -75,7 +79,9 @@ def test_variations_read_like_the_clean_file(clean, changes):
 
 @pytest.mark.parametrize("name", ["дракон", "龍", "κλειδί", "खज़ाना", 'a"b\\c', "$x_$", "[red]"])
 def test_treasures_in_any_script(name):
-    position = waystone.load({"game": "labyrinth", "maze": f"E:{name} EW", "players": [{"hand": [f"N:{name.upper()}"]}]})
+    position = waystone.load(
+        {"game": "labyrinth", "maze": f"E:{name} EW", "players": [{"hand": [f"N:{name.upper()}"]}]}
+    )
     assert any(move.take for move in position.legal_moves())
     assert waystone.loads(position.to_toml()) == position
     assert position._repr_png_().startswith(b"\x89PNG")
@@ -102,7 +108,14 @@ FIVE = "rows = { red = [1], yellow = [1], pink = [1], green = [1, 4], blue = [1]
         (KELTIS, 'big = "green"', "figures = { red = 1 }", "figures.red", "no row"),
         (KELTIS, 'rows = { green = [1, 4] }\nbig = "green"', FIVE, "big", "five figures"),
         (KELTIS, 'big = "green"', 'big = "red"', "big", "no figure"),
-        (KELTIS, "rows = { green = [1, 4] }", FIVE + "\nfigures = { red = 7, yellow = 7, pink = 7, green = 7, blue = 7 }\n[[players]]\nrows = { green = [0] }\nfigures = { green = 8 }", "players", "6 figures"),
+        (
+            KELTIS,
+            "rows = { green = [1, 4] }",
+            FIVE
+            + "\nfigures = { red = 7, yellow = 7, pink = 7, green = 7, blue = 7 }\n[[players]]\nrows = { green = [0] }\nfigures = { green = 8 }",
+            "players",
+            "6 figures",
+        ),
         (KELTIS, '"red5"', '"?", ' * 7 + '"?"', "hand", "at most 8"),
         (KELTIS, '3 = "clover"', '2 = "stone"', "tiles.green.2", "taken"),
         (KELTIS, "= 20", "= 99", "draw_pile_size", "98 cards left"),
@@ -123,7 +136,13 @@ FIVE = "rows = { red = [1], yellow = [1], pink = [1], green = [1, 4], blue = [1]
         (LABYRINTH, "won = 3", "won = -1", "won", "negative"),
         (LABYRINTH, "SW:bat+gem", "EW " * 70, "maze", "limit is 64"),
         (LABYRINTH, "SW:bat+gem", "EW:bat " * 7, "maze, hands and pile", "limit is 6"),
-        (LABYRINTH, "SW:bat+gem", " ".join(f"EW:a{n}+b{n}" for n in range(33)), "maze, hands and pile", "different treasures"),
+        (
+            LABYRINTH,
+            "SW:bat+gem",
+            " ".join(f"EW:a{n}+b{n}" for n in range(33)),
+            "maze, hands and pile",
+            "different treasures",
+        ),
         (LABYRINTH, "[[players]]", "draw_pile_size = 60\n[[players]]", "maze, hands and pile", "limit is 64"),
     ],
     ids=lambda value: value[:20],
@@ -141,7 +160,16 @@ def test_all_problems_are_listed_together():
     assert len(str(refusal.value).splitlines()) == 3
 
 
-@pytest.mark.parametrize(("data", "cause"), [(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary"), (b"#" * 2**20 + b"\n", "1 MB"), (b"", "empty"), (b'{"game": 1, "game": 2}', "twice")], ids=["binary", "large", "empty", "twice"])
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary"),
+        (b"#" * 2**20 + b"\n", "1 MB"),
+        (b"", "empty"),
+        (b'{"game": 1, "game": 2}', "twice"),
+    ],
+    ids=["binary", "large", "empty", "twice"],
+)
 def test_files_that_are_no_position(tmp_path, data, cause):
     with pytest.raises(waystone.InputError, match=cause):
         load_bytes(tmp_path, data)
@@ -155,7 +183,10 @@ def test_a_missing_file_and_a_folder(tmp_path):
 
 def test_a_likely_typo_gets_a_warning():
     assert not waystone.loads(LABYRINTH).notes.warnings
-    assert "rnig appears once and is one letter from ring" in waystone.loads(LABYRINTH.replace("owl", "rnig").replace("bat", "ring")).notes.warnings[0]
+    assert (
+        "rnig appears once and is one letter from ring"
+        in waystone.loads(LABYRINTH.replace("owl", "rnig").replace("bat", "ring")).notes.warnings[0]
+    )
 
 
 def test_defaults_are_reported():
@@ -169,7 +200,9 @@ def test_defaults_are_reported():
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("seed", range(4))
 def test_whatever_is_printed_reads_back(game, seed):
-    record = random_game(game, seed, players=2 + seed % 3, **({"bonus_enters": True} if game == "keltis" and seed % 2 else {}))
+    record = random_game(
+        game, seed, players=2 + seed % 3, **({"bonus_enters": True} if game == "keltis" and seed % 2 else {})
+    )
     assert waystone.load_record(record.to_json()) == record
     position = record.start
     for move in record.moves:
@@ -180,13 +213,49 @@ def test_whatever_is_printed_reads_back(game, seed):
 
 def test_info_survives_both_formats():
     position = waystone.loads(LABYRINTH + '[info]\ntitle = "a\\n\\"b\\""\nday = 2020-01-02\n"x y" = { z = [1, 2.5] }')
-    assert waystone.loads(position.to_toml()).notes.info == waystone.load(position.to_json()).notes.info == position.notes.info
+    assert (
+        waystone.loads(position.to_toml()).notes.info
+        == waystone.load(position.to_json()).notes.info
+        == position.notes.info
+    )
 
 
-WORDS = st.sampled_from(["NE", ":", "+", "/", "a", " at ", "1,2", "-", " take ", " got ", "play ", "discard ", "red", "5", " big", " bonus ", " draw ", "pile", "?", " ", "²", "٣"])
+WORDS = st.sampled_from(
+    [
+        "NE",
+        ":",
+        "+",
+        "/",
+        "a",
+        " at ",
+        "1,2",
+        "-",
+        " take ",
+        " got ",
+        "play ",
+        "discard ",
+        "red",
+        "5",
+        " big",
+        " bonus ",
+        " draw ",
+        "pile",
+        "?",
+        " ",
+        "²",
+        "٣",
+    ]
+)
 TEXT = st.text(max_size=12) | st.lists(WORDS, max_size=9).map("".join)
-JUNK = st.recursive(TEXT | st.integers() | st.floats() | st.booleans() | st.none(), lambda inner: st.lists(inner, max_size=3) | st.dictionaries(TEXT, inner, max_size=2), max_leaves=5)
-SAMPLES = [waystone.load_record(CASES / f"{name}.toml").to_json() for name in ("rules/keltis-record", "deep/keltis-horizon4-1", "deep/labyrinth-endgame4-1")]
+JUNK = st.recursive(
+    TEXT | st.integers() | st.floats() | st.booleans() | st.none(),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(TEXT, inner, max_size=2),
+    max_leaves=5,
+)
+SAMPLES = [
+    waystone.load_record(CASES / f"{name}.toml").to_json()
+    for name in ("rules/keltis-record", "deep/keltis-horizon4-1", "deep/labyrinth-endgame4-1")
+]
 
 
 @given(TEXT, st.sampled_from(GAMES))
@@ -217,7 +286,9 @@ def test_any_value_in_a_position_gives_a_position_or_a_clear_error(data):
         assert waystone.loads(position.to_toml()) == position
 
 
-@given(st.sampled_from([KELTIS, LABYRINTH]), st.integers(0, 170), st.integers(0, 5), TEXT | st.sampled_from("\"'[]{}=\n#."))
+@given(
+    st.sampled_from([KELTIS, LABYRINTH]), st.integers(0, 170), st.integers(0, 5), TEXT | st.sampled_from("\"'[]{}=\n#.")
+)
 @settings(max_examples=400)
 def test_any_edit_of_a_file_gives_a_position_or_a_clear_error(text, at, cut, insert):
     try:

@@ -39,11 +39,16 @@ def test_illegal_moves_say_which_rule_they_break(name, move, rule):
 def test_following_a_table():
     table = {"game": "keltis", "draw_pile": ["pink1"], "players": [{"hand": ["red3", "red3"]}, {}]}
     start = waystone.load(table)
-    after = start.play_all(["discard red3 draw pile got pink1", "play blue9 draw red", "play red3 draw pile got green2"])
+    after = start.play_all(
+        ["discard red3 draw pile got pink1", "play blue9 draw red", "play red3 draw pile got green2"]
+    )
     assert after.to_json()["players"][0]["hand"] == ["pink1", "green2"]
     assert after.to_json()["players"][1]["seen"] == ["red3"]
     assert after.play("discard red3 draw pile").players[1].hand == (None,) * 8
-    for moves, cause in (["play red3 draw pile got red4"], "pink1, not red4"), (["play red3 draw pile", "play red3 draw pile"], "both copies"):
+    for moves, cause in (
+        (["play red3 draw pile got red4"], "pink1, not red4"),
+        (["play red3 draw pile", "play red3 draw pile"], "both copies"),
+    ):
         with pytest.raises(waystone.IllegalMove, match=cause):
             start.play_all(moves)
 
@@ -57,6 +62,10 @@ def test_a_stone_stays_under_the_figure_that_ends_the_game():
 
 def test_boards():
     assert read_board({"Tiles": {"Stone": "9", "clover": 9, "1": 2, "+2": 3, "+3": 2}}) == Board()
-    for board, cause in ({"tiles": {"stone": 3}}, "do not fill"), ({"fields": {"red": [12]}}, "out of range"), ({"feilds": {}}, "Did you mean"):
+    for board, cause in (
+        ({"tiles": {"stone": 3}}, "do not fill"),
+        ({"fields": {"red": [12]}}, "out of range"),
+        ({"feilds": {}}, "Did you mean"),
+    ):
         with pytest.raises(waystone.InputError, match=cause):
             read_board(board)

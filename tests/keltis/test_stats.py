@@ -7,7 +7,9 @@ import waystone
 from support import case
 from waystone.keltis.stats import close_runs, colour_splits, hypergeometric
 
-HANDS = list(itertools.combinations([(colour, value) for colour in range(2) for value in range(5) for _ in range(2)], 5))
+HANDS = list(
+    itertools.combinations([(colour, value) for colour in range(2) for value in range(5) for _ in range(2)], 5)
+)
 
 
 def shares(values):
@@ -23,7 +25,9 @@ def longest_close_run(hand):
 
 
 def test_against_enumeration_of_a_small_deck():
-    assert colour_splits(2, 10, 5) == shares(tuple(sorted(Counter(c for c, _ in hand).values(), reverse=True)) for hand in HANDS)
+    assert colour_splits(2, 10, 5) == shares(
+        tuple(sorted(Counter(c for c, _ in hand).values(), reverse=True)) for hand in HANDS
+    )
     assert close_runs(2, 5, 5) == shares(map(longest_close_run, HANDS))
     assert dict(enumerate(hypergeometric(20, 10, 5))) == shares(sum(colour for colour, _ in hand) for hand in HANDS)
 

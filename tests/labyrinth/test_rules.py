@@ -15,7 +15,9 @@ def test_no_card_appears_or_vanishes(players):
     position = record.start
     for move in record.moves:
         position = position.play(move)
-        assert Counter(card.face for card in position.known_cards()) == Counter(card.face for card in stand_in_deck().cards)
+        assert Counter(card.face for card in position.known_cards()) == Counter(
+            card.face for card in stand_in_deck().cards
+        )
         assert len(position.gone) == sum(position.scores())
     assert position.is_over
 
@@ -24,7 +26,9 @@ def test_no_card_appears_or_vanishes(players):
 def test_turning_or_shifting_a_maze_keeps_its_value(seed):
     position = random_game("labyrinth", seed).at(9)
     turned = sorted((Cell(column + 700, -row - 9000), card.turned()) for (row, column), card in position.laid)
-    assert waystone.solve(replace(position, laid=tuple(turned)), turns=3).value == waystone.solve(position, turns=3).value
+    assert (
+        waystone.solve(replace(position, laid=tuple(turned)), turns=3).value == waystone.solve(position, turns=3).value
+    )
 
 
 @pytest.mark.parametrize(
@@ -60,7 +64,15 @@ def test_a_deck_is_found_relative_to_its_position_also_after_saving(tmp_path):
     assert waystone.load(tmp_path / "games" / "one.toml").deck == read_deck(FIXTURES / "decks/open.toml")
 
 
-@pytest.mark.parametrize(("deck", "cause"), [(["NS:a"] * 7, "limit is 6"), (["NS"] * 65, "limit is 64"), (["NS"] * 7, "too few"), ({"card": []}, "Did you mean cards")])
+@pytest.mark.parametrize(
+    ("deck", "cause"),
+    [
+        (["NS:a"] * 7, "limit is 6"),
+        (["NS"] * 65, "limit is 64"),
+        (["NS"] * 7, "too few"),
+        ({"card": []}, "Did you mean cards"),
+    ],
+)
 def test_bad_decks(deck, cause):
     with pytest.raises(waystone.InputError, match=cause):
         waystone.simulate("labyrinth", deck=deck)

@@ -22,7 +22,9 @@ def test_kernels_and_rules_agree_on_moves(seed):
 
 @pytest.mark.parametrize("seed", range(40))
 def test_plans(seed):
-    position, turns = (small_labyrinth(seed, cards=3), 2) if seed % 2 else (small_labyrinth(seed, cards=5, shapes=DEAD_ENDS), 4)
+    position, turns = (
+        (small_labyrinth(seed, cards=3), 2) if seed % 2 else (small_labyrinth(seed, cards=5, shapes=DEAD_ENDS), 4)
+    )
     value = best_plan(position, turns)
     for limit in None, TINY_TABLE:
         solution = waystone.solve(position, turns=turns, engine="search", limit=limit)
@@ -31,13 +33,20 @@ def test_plans(seed):
 
 @pytest.mark.parametrize("seed", range(16))
 def test_engines_agree(seed):
-    assert waystone.solve(small_labyrinth(seed + 100, cards=4), turns=2 + (seed % 4 == 0), engine="both").status == "optimal"
+    assert (
+        waystone.solve(small_labyrinth(seed + 100, cards=4), turns=2 + (seed % 4 == 0), engine="both").status
+        == "optimal"
+    )
 
 
 @pytest.mark.parametrize("seed", range(48))
 def test_endgames(seed):
     players = 2 + seed % 3
-    position = small_labyrinth(seed, players, 3) if seed % 2 else small_labyrinth(seed, players, 5 + (seed % 8 == 0), ("N",) * 9 + DEAD_ENDS)
+    position = (
+        small_labyrinth(seed, players, 3)
+        if seed % 2
+        else small_labyrinth(seed, players, 5 + (seed % 8 == 0), ("N",) * 9 + DEAD_ENDS)
+    )
     value = minimax(position, 9)
     for limit in waystone.Limit(threads=1), TINY_TABLE:
         result = waystone.endgame(position, limit=limit)
@@ -50,7 +59,9 @@ def test_endgames(seed):
 
 @pytest.mark.parametrize("name", ["speed/labyrinth-endgame8-2", "speed/labyrinth-endgame8-5"])
 def test_a_full_table_costs_only_time(name):
-    assert waystone.endgame(case(name), limit=waystone.Limit(300, 2, 1 << 14)).lower == waystone.endgame(case(name)).upper
+    assert (
+        waystone.endgame(case(name), limit=waystone.Limit(300, 2, 1 << 14)).lower == waystone.endgame(case(name)).upper
+    )
 
 
 @pytest.mark.parametrize("number", range(1, 5))

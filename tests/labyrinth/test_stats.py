@@ -14,8 +14,18 @@ SQUARE = [Cell(1, 1), Cell(1, 2), Cell(2, 1), Cell(2, 2)]
 
 
 def can_win(maze, hand):
-    cards = (card for held in hand if any(held.treasures & other.treasures for other in maze.values()) for card in held.rotations)
-    return any(any(legal_takes(maze | {cell: card}, cell)) for card in cards for cell in frontier(maze) if connects(maze, card, cell))
+    cards = (
+        card
+        for held in hand
+        if any(held.treasures & other.treasures for other in maze.values())
+        for card in held.rotations
+    )
+    return any(
+        any(legal_takes(maze | {cell: card}, cell))
+        for card in cards
+        for cell in frontier(maze)
+        if connects(maze, card, cell)
+    )
 
 
 def test_opening_chances_against_enumeration():
@@ -27,7 +37,9 @@ def test_opening_chances_against_enumeration():
             if square[0] == min(square):  # turning the whole square changes nothing
                 matches.append(any(card.treasures & wanted for card in square))
                 layouts = list(itertools.product(*(card.rotations for card in square)))
-                wins.append(sum(can_win(dict(zip(SQUARE, layout, strict=True)), hand) for layout in layouts) / len(layouts))
+                wins.append(
+                    sum(can_win(dict(zip(SQUARE, layout, strict=True)), hand) for layout in layouts) / len(layouts)
+                )
     stats = waystone.stats("labyrinth", deck=texts)
     assert stats["opening_match"] == pytest.approx(sum(matches) / len(matches))
     assert stats["opening_win"] == pytest.approx(sum(wins) / len(wins))

@@ -63,7 +63,9 @@ def test_the_page_in_a_browser(folder, tmp_path, width):
 
     alone = shutil.copy(folder / "index.html", tmp_path)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-background-networking"])
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
+        )
         tab, fetched = browser.new_page(viewport={"width": width, "height": 800}), []
         tab.on("request", lambda request: fetched.append(request.url))
         tab.goto(f"file://{alone}")
@@ -118,7 +120,12 @@ def test_a_bad_study_fails_before_any_work(tmp_path, part, change, cause):
 
 def test_conditions():
     rows = pd.DataFrame({"a": [1, 2, 3], "b": [3, 2, 1], "w": ["x", "y", "z"]})
-    for text, kept in ("1 < a <= 3 AND NOT w = Z", [2]), ("a > b or w in ['x']", [1, 3]), ("w not in (x, y)", [3]), ("a != -1", [1, 2, 3]):
+    for text, kept in (
+        ("1 < a <= 3 AND NOT w = Z", [2]),
+        ("a > b or w in ['x']", [1, 3]),
+        ("w not in (x, y)", [3]),
+        ("a != -1", [1, 2, 3]),
+    ):
         assert rows[parse_condition(text, {"a": None, "b": None, "w": ("x", "y", "z")})(rows)]["a"].tolist() == kept
 
 
@@ -135,7 +142,11 @@ def test_intervals_cover_although_a_games_rows_depend_on_each_other():
 
 
 def test_solving_the_cards_that_were_drawn(tmp_path):
-    study = {"seed": 1, "simulate": {"game": "keltis", "games": 3, "solve": True}, "figure": [{"measure": "shortfall"}, {"measure": "proven"}]}
+    study = {
+        "seed": 1,
+        "simulate": {"game": "keltis", "games": 3, "solve": True},
+        "figure": [{"measure": "shortfall"}, {"measure": "proven"}],
+    }
     shortfall, proven = (table.points[0].y for table in waystone.report(study, tmp_path).tables)
     assert shortfall > 5
     assert proven == 1

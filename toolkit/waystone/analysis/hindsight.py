@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
-from waystone.analysis.solve import solve
-from waystone.core.limit import Limit
+from waystone.analysis.engines import Engines
+from waystone.core.limit import Clock, Limit
 from waystone.core.position import Record
 
 SECONDS = 20  # for one plan; almost all take under a tenth of a second
@@ -26,5 +26,5 @@ def hindsight(record: Record, seat: int, most_turns: int) -> tuple[int, int, int
     if not turns:
         return score, score, score
     alone = replace(record.start, turn=seat, pile=(*drawn[: turns - 1], None))
-    best = solve(alone, turns=turns, draws="pile", engine="search", limit=Limit(SECONDS, threads=1, memory=1 << 26))
+    best = Engines("search", True, Clock(Limit(threads=1, memory=1 << 26), SECONDS)).plan(alone, turns)
     return score, best.value, best.bound

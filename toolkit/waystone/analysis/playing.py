@@ -1,6 +1,7 @@
 """Playing one stretch of simulated games: the piece of work that a thread or a cluster's worker does."""
 
 import functools
+import math
 import random
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -8,11 +9,11 @@ from typing import Any
 import numpy as np
 import numpy.typing as npt
 
-from waystone.analysis.advise import advise
+from waystone.analysis.ranking import rank_moves
 from waystone.core.compiled.match import GAME_WIDTH, MOVE_WIDTH, SEAT_WIDTH
 from waystone.core.compiled.playing import Games
 from waystone.core.errors import IllegalMove, NotationError
-from waystone.core.limit import MAX_SEED, Limit
+from waystone.core.limit import MAX_SEED, Clock, Limit
 from waystone.core.policies import COMPILED, OUTSIDE, Policy, policy_name
 from waystone.core.position import Move, Notes, Position, Record
 from waystone.games import GAMES
@@ -63,7 +64,8 @@ def games_of(setup: Setup) -> Games:
 
 def _choose(setup: Setup, policy: Policy, position: Position, rng: random.Random) -> tuple[Move, float]:
     if isinstance(policy, str):
-        best = advise(position, samples=setup.samples, seed=rng.randrange(MAX_SEED), limit=Limit(threads=1)).moves[0]
+        clock = Clock(Limit(threads=1), math.inf)
+        best = rank_moves(position.view(), "heuristic", setup.samples, rng.randrange(MAX_SEED), clock)[0][0]
         return best.move, best.win
     choice = policy(position.view(), rng)
     try:

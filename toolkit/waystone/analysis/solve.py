@@ -1,5 +1,6 @@
 """The best plan: turns in a row by the player to move, while the others pass."""
 
+import itertools
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -94,7 +95,8 @@ def best_by_choice(position: Position, turns: int, best: Plan, count: int, engin
     """The best plan for each really different first move. Only the `count` best need be exact."""
     me, clock = position.mover, engines.clock
     after = {move: position.play(move, solo=True) for move in first_moves(position, engines.pile_only)}
-    plans = {move: Plan((move,), then.scores()[me], best.bound) for move, then in after.items()}
+    scores = {move: then.scores()[me] for move, then in after.items()}
+    plans = {move: Plan((move,), score, best.bound if turns > 1 else score) for move, score in scores.items()}
     plans[best.moves[0]] = best
 
     def merged() -> dict[Hashable, Plan]:
@@ -105,20 +107,16 @@ def best_by_choice(position: Position, turns: int, best: Plan, count: int, engin
             choices[move.choice] = Plan(better.moves, better.value, max(plan.bound, other.bound))
         return dict(sorted(choices.items(), key=lambda item: -item[1].value))
 
-    for rounds_left in 2, 1:  # the first round shares the time out evenly, in case it is short
+    for shares_time in (True, False) if turns > 1 else ():  # the first round is even, in case time is short
         order = sorted(plans, key=lambda move: -plans[move].value)
-        for done, move in enumerate(order):
-            choices = merged()
-            values = [plan.value for plan in choices.values()]
-            floor = max(choices[move.choice].value, values[count - 1] if count <= len(values) else values[-1])
-            if plans[move].bound > floor and (turns == 1 or not clock.expired):
-                with (
-                    clock.part(clock.left / ((len(order) - done) * rounds_left if rounds_left > 1 else 1)),
-                    clock.quiet(),
-                ):
+        for done, move in enumerate(itertools.takewhile(lambda _: not clock.expired, order)):
+            choices, known = merged(), plans[move]
+            floor = max(choices[move.choice].value, [*choices.values()][:count][-1].value)
+            if known.bound > floor:
+                with clock.part(clock.left / (2 * (len(order) - done) if shares_time else 1)), clock.quiet():
                     rest = engines.plan(after[move], turns - 1, floor)
-                better = Plan((move, *rest.moves), rest.value, 0) if rest.value > plans[move].value else plans[move]
-                plans[move] = Plan(better.moves, better.value, min(plans[move].bound, rest.bound))
+                moves = (move, *rest.moves) if rest.value > known.value else known.moves
+                plans[move] = Plan(moves, max(rest.value, known.value), min(rest.bound, known.bound))
     return merged()
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from waystone.core.errors import InputError, in_range
-from waystone.core.exhibits import Exhibit
+from waystone.core.exhibits import Exhibit, marked
 from waystone.core.game import Variant
 from waystone.core.position import Position
 from waystone.core.position_files import MAX_CARD_LIST
@@ -38,8 +38,12 @@ def stats(subject: str | Position, *, draws: int = 5, deck: Any = None, board: A
         if deck is not None or board is not None:
             raise InputError(f"{subject.notes.source}: a position brings its own deck and board. Set them in it.")
         game, seen = subject.game, subject.view()
-        notes = (*subject.notes.assumed, *game.sampling_notes(seen))
-        return Stats(game.name, tuple(game.statistics.of_position(seen, draws)), notes)
+        try:
+            notes = (*subject.notes.assumed, *game.sampling_notes(seen))
+        except InputError as misfit:  # what is on the table can still be counted
+            notes = (*subject.notes.assumed, f"The counts of unseen cards are unreliable. {misfit}")
+        return Stats(game.name, tuple(marked(game.statistics.of_position(seen, draws), notes)), notes)
     game = game_named(subject)
     equipment = game.equipment(Variant(deck, board))
-    return Stats(game.name, tuple(game.statistics.of_deck(equipment)), tuple(game.statistics.caveats(equipment)))
+    notes = tuple(game.statistics.caveats(equipment))
+    return Stats(game.name, tuple(marked(game.statistics.of_deck(equipment), notes)), notes)

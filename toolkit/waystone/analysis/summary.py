@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from waystone.core.exhibits import Exhibit, Point
+from waystone.core.exhibits import Exhibit, Point, marked
 from waystone.core.game import Game
 from waystone.core.intervals import Interval, mean_interval, share_interval
 from waystone.core.policies import MAX_MOVES
@@ -79,7 +79,7 @@ class Simulation(Result):
                 "dots",
                 True,
                 True,
-                even,
+                reference=even,
             )
 
         means = "; ".join(
@@ -99,7 +99,7 @@ class Simulation(Result):
         most = max(items, key=lambda point: abs(point.y))
         source = f"The largest item of a score is “{most.x}”: {most.y:.1f} on average for {most.series}."
         share: dict[str, Any] = {"percent": True, "sampled": True}
-        return [
+        exhibits = [
             wins("policy", self.by_policy),
             wins("seat", self.by_seat),
             Exhibit(
@@ -119,6 +119,7 @@ class Simulation(Result):
             Exhibit("lengths", "Game length", length, "moves", "share of games", tuple(shares(self.lengths)), **share),
             Exhibit("endings", "How games end", ends, "ending", "share of games", tuple(shares(self.endings)), **share),
         ]
+        return marked(exhibits, self.assumed)
 
 
 def _counted(counts: Any, offset: int = 0) -> tuple[dict[int, int], float, Interval]:

@@ -70,9 +70,10 @@ class ResultsFile:
             raise self.foreign()
         with self.path.open("rb") as file:
             offset, opening = 0, _csv_line(self.header) if self.is_csv else b'{"batch": "%s"' % self.batch.encode()
+            recognised = False
             for line in file:
                 if not line.endswith(b"\n"):  # torn, if it follows our rows or starts like one
-                    if not offset and not (opening.startswith(line) or line.startswith(opening)):
+                    if not recognised and not (opening.startswith(line) or line.startswith(opening)):
                         raise self.foreign()
                     return
                 try:
@@ -86,7 +87,7 @@ class ResultsFile:
                         yield Entry(int(row["job"]), *stamp, bool(row.get("error")), offset)
                 except (ValueError, KeyError, TypeError, RecursionError, csv.Error, StopIteration):
                     raise self.foreign() from None
-                offset += len(line)
+                offset, recognised = offset + len(line), recognised or bool(line.strip())
         self.is_clean = offset > 0 and self.old_header == self.header
 
     def keep_only(self, offsets: Iterable[int]) -> None:

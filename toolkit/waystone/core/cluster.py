@@ -3,7 +3,7 @@
 import logging
 import re
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import CancelledError, Future
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import Any
 
@@ -42,6 +42,22 @@ def _checked(version: str, function: Callable[[Any], Any], item: Any) -> Any:
     return function(item)
 
 
+def _greet(address: str) -> None:
+    """Dask's own time-out does not cover a port that accepts a connection and then stays silent."""
+    import asyncio
+
+    import distributed
+
+    async def greet() -> None:
+        connecting = distributed.comm.connect(
+            address, CONNECT_SECONDS, **distributed.Security().get_connection_args("client")
+        )
+        await (await asyncio.wait_for(connecting, CONNECT_SECONDS)).close()
+
+    with ThreadPoolExecutor(1) as pool:  # a notebook's thread already has an event loop
+        pool.submit(asyncio.run, greet()).result()
+
+
 @contextmanager
 def connected(address: str) -> Iterator[tuple[Submit, int]]:
     """A way to run function(item) on the cluster, and how many threads its workers have."""
@@ -53,10 +69,11 @@ def connected(address: str) -> Iterator[tuple[Submit, int]]:
         raise InputError(f"--scheduler: {address!r} is not an address. Write tcp://HOST:PORT or tls://HOST:PORT.")
     logging.getLogger("distributed").setLevel(logging.CRITICAL)  # its failures are reported below
     try:
+        _greet(address)
         client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except Exception as error:  # Dask raises a different type for each transport
         raise InputError(
-            f"--scheduler: no scheduler answers at {address} ({error}). Check that it runs there."
+            f"--scheduler: no scheduler answers at {address} ({str(error) or 'timed out'}). Check that it runs there."
         ) from None
     try:
         try:

@@ -1,7 +1,8 @@
 """A table of figures with its finding: the unit that terminals, JSON and reports all show."""
 
 import itertools
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from typing import Any
 
 from waystone.core.results import Result
@@ -38,6 +39,7 @@ class Exhibit(Result):
     chart: str = "bars"  # or "lines", "dots" or "grid"
     percent: bool = False
     sampled: bool = False
+    stand_in: bool = False
     reference: float | str | None = None  # a level to mark, or "diagonal"
 
     def number(self, value: float) -> str:
@@ -81,6 +83,12 @@ class Exhibit(Result):
             column in (1, 2) or any(row[column] not in (None, "") for row in body) for column in range(len(header))
         ]
         return [["" if cell is None else cell for cell in itertools.compress(row, filled)] for row in (header, *body)]
+
+
+def marked(exhibits: Iterable[Exhibit], notes: Iterable[str]) -> list[Exhibit]:
+    """The exhibits, each marked if the notes on their source speak of a stand-in."""
+    stand_in = any("stand-in" in note for note in notes)
+    return [replace(exhibit, stand_in=stand_in) for exhibit in exhibits]
 
 
 def number_text(value: float, percent: bool = False) -> str:

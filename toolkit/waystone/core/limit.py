@@ -81,6 +81,7 @@ class Clock:
     def __init__(self, limit: Limit, default_seconds: float, progress: OnProgress = None) -> None:
         self.threads, self.memory = thread_count(limit.threads), limit.memory
         self.interrupted = False
+        self._paused = False
         self._progress = progress
         self._start = time.perf_counter()
         self._allowed = default_seconds if limit.seconds is None else limit.seconds
@@ -104,9 +105,17 @@ class Clock:
     @contextmanager
     def paused(self) -> Iterator[None]:
         """For imports and compiling, which do not count."""
-        before = time.perf_counter()
-        yield
-        self._start += time.perf_counter() - before
+        before, was_paused, self._paused = time.perf_counter(), self._paused, True
+        try:
+            yield
+        finally:
+            self._paused = was_paused
+            self._start += 0 if was_paused else time.perf_counter() - before
+
+    def _on_ctrl_c(self, *_: object) -> None:
+        self.interrupted = True
+        if self._paused:  # there is no answer to wait for
+            raise KeyboardInterrupt
 
     @contextmanager
     def part(self, seconds: float) -> Iterator[None]:
@@ -143,7 +152,7 @@ class Clock:
         if not in_main or signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
             yield
             return
-        signal.signal(signal.SIGINT, lambda *_: setattr(self, "interrupted", True))
+        signal.signal(signal.SIGINT, self._on_ctrl_c)
         try:
             yield
         finally:

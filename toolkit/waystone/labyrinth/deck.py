@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from waystone.core.documents import read_document
-from waystone.core.errors import InputError, one_of
+from waystone.core.errors import one_of
 from waystone.core.fields import as_text, open_fields
 from waystone.labyrinth.cards import MAX_CARDS, PRINTED_COPIES, PRINTED_TREASURES, Card
 from waystone.labyrinth.notation import parse_card
@@ -56,26 +56,33 @@ class Unseen:
 
 
 def unseen(position: Position) -> Unseen:
-    """Raises InputError if no deck fits the position."""
-    known, wanted = position.known_cards(), position.cards_in_play().count(None)
-    problem = f"{position.notes.source}: no deck fits this position"
+    known = position.known_cards()
     if position.deck:
         left = Counter(card.face for card in position.deck.cards) - Counter(card.face for card in known)
-        if left.total() < wanted:
-            raise InputError(f"{problem}: it has {wanted} unknown cards, but its deck has only {left.total()} left.")
         return Unseen(tuple(sorted(left.elements())))
     shown = Counter(name for card in known for name in card.treasures)
-    copies = dict.fromkeys([*shown, *(f"unseen{n + 1}" for n in range(PRINTED_TREASURES - len(shown)))], PRINTED_COPIES)
-    loose = Counter(copies) - shown
+    names = [*shown, *(f"unseen{n + 1}" for n in range(PRINTED_TREASURES - len(shown)))]
+    loose = Counter(dict.fromkeys(names, PRINTED_COPIES)) - shown
     # The mix of shapes is a guess, so a real deck may show more of a shape than it has: no reason to refuse.
     shapes = Counter(card.shape for card in stand_in_deck().cards) - Counter(card.shape for card in known)
-    if wanted:
-        advice = "Check the cards, or name a deck file with `deck`."
-        for name, count in sorted(shown.items()):
-            if count > PRINTED_COPIES:
-                raise InputError(f"{problem}: {count} cards show {name}, and the printed deck has 4. {advice}")
-        if len(shown) > PRINTED_TREASURES:
-            raise InputError(f"{problem}: it shows {len(shown)} treasures, and the printed deck has 25. {advice}")
-        if min(shapes.total(), sum(min(count, wanted) for count in loose.values()) // 2) < wanted:
-            raise InputError(f"{problem}: the treasures left do not make its {wanted} unknown cards. {advice}")
     return Unseen(tuple(sorted(shapes.elements())), tuple(sorted(loose.elements())))
+
+
+def misfit(position: Position) -> str | None:
+    """Why the position's unknown cards cannot be dealt, if they cannot."""
+    wanted, stock = position.cards_in_play().count(None), unseen(position)
+    if not wanted:
+        return None
+    if len(stock.cards) < wanted:
+        return f"it has {wanted} unknown cards, but only {len(stock.cards)} are left"
+    if position.deck:
+        return None
+    shown = Counter(name for card in position.known_cards() for name in card.treasures)
+    for name, count in sorted(shown.items()):
+        if count > PRINTED_COPIES:
+            return f"{count} cards show {name}, and the printed deck has {PRINTED_COPIES}"
+    if len(shown) > PRINTED_TREASURES:
+        return f"it shows {len(shown)} treasures, and the printed deck has {PRINTED_TREASURES}"
+    if sum(min(count, wanted) for count in stock.copies().values()) < 2 * wanted:
+        return f"the treasures left do not make its {wanted} unknown cards"
+    return None

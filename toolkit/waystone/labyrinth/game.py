@@ -8,7 +8,7 @@ from waystone.core.game import Game, Variant
 from waystone.labyrinth import files, notation, rules
 from waystone.labyrinth.cards import HAND_SIZE, MAX_PLAYERS
 from waystone.labyrinth.columns import COLUMNS
-from waystone.labyrinth.deck import PROFILE, STAND_IN, read_deck, stand_in_deck, unseen
+from waystone.labyrinth.deck import PROFILE, STAND_IN, misfit, read_deck, stand_in_deck
 from waystone.labyrinth.rules import Deck, Move, Position
 
 
@@ -45,7 +45,9 @@ class Labyrinth(Game):
         return position if equipment is stand_in_deck() else replace(position, deck=equipment)
 
     def sampling_notes(self, position: Position) -> list[str]:
-        unseen(position)
+        if cause := misfit(position):
+            advice = "Check the cards, or name the right deck file with `deck`."
+            raise InputError(f"{position.notes.source}: no deck fits this position: {cause}. {advice}")
         return [] if position.deck or position.is_open else [PROFILE]
 
     def promise(self, move: Move) -> int:

@@ -51,11 +51,11 @@ class LabyrinthGames(Games):
             found = [(numbers[name], way) for way, corridor in enumerate(card.corridors) for name in corridor.treasures]
             treasures, ways = zip(*[*found, (NO_TREASURE, 0), (NO_TREASURE, 0)][:2], strict=True)
             dealer.record["designs"][index] = len(card.rotations), (turned_sides(card) * 4)[:4], treasures, ways
-        loose = [numbers[name] for name in stock.treasures or ()]
+        loose = [numbers[name] for name in stock.treasures or () if None in cards]
         dealer.loose_size, dealer.loose[: len(loose)] = len(loose), loose
         held = Counter(name for card in cards[len(start.laid) :] if card for name in card.treasures)
-        for name, copies in (held + stock.copies()).items():
-            dealer.hidden[numbers[name]] = copies
+        hidden = held + stock.copies()
+        dealer.hidden[: len(numbers)] = [hidden[name] for name in numbers]
         self.names = list(numbers)
         dealer.names, dealer.stock_size, dealer.cards, dealer.laid = (
             len(numbers),

@@ -107,7 +107,7 @@ def _twins(position: Position, stock: Unseen) -> Exhibit:
             Point(name, sum(name in card.treasures for card in position.gone), "seen to be won"),
             Point(name, hidden[name], "unseen"),
         ]
-    pool = max(1, len(stock.cards))
+    pool = max(1, len(stock.cards), position.cards_in_play().count(None))
     in_hands = sum(player.hand.count(None) for player in position.players)
     finding = (
         f"Each unseen twin is in the pile with chance {len(position.pile) / pool:.1%}, in a hand with "

@@ -1,5 +1,6 @@
 """A study's question, answered from running sums, so that memory does not grow with the games."""
 
+import itertools
 import math
 from collections import Counter
 from collections.abc import Iterator
@@ -75,6 +76,7 @@ class Answer:
         self.question, self.source = question, source
         self.groups: Sums = {}
         self.values: Sums = {}
+        self.notes: set[str] = set()  # on the games behind it
 
     def add(self, sums: tuple[Sums, Sums]) -> None:
         for totals, more in zip((self.groups, self.values), sums, strict=True):
@@ -87,14 +89,15 @@ class Answer:
                 f"{MAX_SERIES} series. Group by less, or add a `bin`."
             )
 
-    def _in_order(self, sums: Sums) -> list[Key]:
+    def _in_order(self, sums: Sums, first: int = 0) -> list[Key]:
+        """Sorted by the parts from `first` on, then by the others. Words keep their column's order."""
         kinds = [self.question.kinds[name] for name in (*self.question.group_by, self.question.measure)]
-        return sorted(
-            sums,
-            key=lambda key: [
-                words.index(str(part)) if words else part for words, part in zip(kinds, key, strict=False)
-            ],
-        )
+
+        def ranks(key: Key) -> list[Value]:
+            parts = [words.index(str(part)) if words else part for words, part in zip(kinds, key, strict=False)]
+            return parts[first:] + parts[:first]
+
+        return sorted(sums, key=ranks)
 
     @property
     def _is_share(self) -> bool:
@@ -137,7 +140,21 @@ class Answer:
             return f"{self._subject} is {self._told(top)}."
         overlap = (means[top][1][0] or 0) <= (means[bottom][1][1] or 0)
         caution = " The intervals overlap, so this may be chance." * overlap
-        return f"{self._subject} runs from {self._told(bottom)}, to {self._told(top)}.{caution}"
+        return f"{self._subject} runs from {self._told(bottom)}, to {self._told(top)}.{caution}{self._crossings(means)}"
+
+    def _crossings(self, means: dict[Key, Any]) -> str:
+        """For each series that rises through the reference level along a numeric axis: where it clears it for good."""
+        level, group_by, found = self.question.reference, self.question.group_by, []
+        if not isinstance(level, float) or self.question.kinds[group_by[0]] or group_by[0] == "seat":
+            return ""
+        for series in dict.fromkeys(key[1:] for key in means):
+            keys = [key for key in means if key[1:] == series]
+            above = list(itertools.takewhile(lambda key: (means[key][1][0] or level) > level, reversed(keys)))
+            if 1 < len(above) < len(keys):
+                found.append(f"{group_by[0]} = {above[-1][0]}" + "".join(f" for {part}" for part in series))
+        return f" It is clearly above {number_text(level, self._is_share)} from {', and from '.join(found)}." * bool(
+            found
+        )
 
     def _shares(self) -> Iterator[Point]:
         for key in self._in_order(self.values):
@@ -148,7 +165,7 @@ class Answer:
             )
 
     def _means(self) -> Iterator[Point]:
-        for key in self._in_order(self.groups):
+        for key in self._in_order(self.groups, first=1):
             mean, (low, high) = _mean(self.groups[key], self._is_share)
             yield Point(
                 key[0] if key else "all", mean, ", ".join(map(str, key[1:])), low, high, int(self.groups[key][0])

@@ -85,8 +85,10 @@ def chart(exhibit: Exhibit) -> Figure:
     tall = exhibit.chart == "grid" and len(series) > 10
     figure = Figure(figsize=(7.5, 1.5 + 0.22 * len(series) if tall else 4.3), dpi=96, layout="constrained")
     axes = figure.add_subplot()
-    note = " (with 95% intervals)" if exhibit.sampled else ""
-    axes.set_title(literal(exhibit.title[:200] + note, 75), loc="left", fontsize=11, fontweight="bold")
+    notes = ["Sampled, with 95% intervals." if exhibit.sampled else "Exact."]
+    notes += ["Uses a stand-in deck or board."] * exhibit.stand_in
+    figure.supxlabel(" ".join(notes), x=0.99, ha="right", fontsize=8, color="#555555")
+    axes.set_title(literal(exhibit.title[:200], 75), loc="left", fontsize=11, fontweight="bold")
     axes.set(xlabel=literal(exhibit.x_label, 80), ylabel=literal(exhibit.y_label, 45))
     if not exhibit.points:
         axes.text(0.5, 0.5, "none", ha="center", color=GREY)

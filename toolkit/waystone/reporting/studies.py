@@ -11,7 +11,7 @@ from waystone.analysis.hindsight import hindsight
 from waystone.analysis.simulate import prepare, spans
 from waystone.core.cluster import workforce
 from waystone.core.errors import one_of
-from waystone.core.exhibits import Exhibit
+from waystone.core.exhibits import Exhibit, marked
 from waystone.core.limit import MAX_SEED, OnCount, seed_or_fresh, thread_count
 from waystone.core.output import FORMATS, check_folder
 from waystone.core.policies import policy_name
@@ -75,6 +75,8 @@ def _run(run: Run, answers: Sequence["Answer"], seed: int, mapper: Mapper, advan
         setup, notes = prepare(run.game.name, case.policies, case.variant, run.start, run.rotate, own_seed, run.samples)
         setup = replace(setup, keeps_games=True, keeps_moves=with_moves, keeps_records=run.turns > 0)
         method += notes
+        for answer in answers:
+            answer.notes.update(notes)
         for stretch in mapper(functools.partial(_play_and_solve, setup, run.turns), spans(setup, run.games, 1)):
             frames = _frames(setup, stretch, case)
             for answer in answers:
@@ -131,7 +133,7 @@ def report(
             )
     method += [INTERVALS] * bool(runs)
     method += [f"“{q.title}” keeps the rows where {q.where_text}." for q in plan.questions if q.where]
-    exhibits += [answer.exhibit() for answer in answers]
+    exhibits += [exhibit for answer in answers for exhibit in marked([answer.exhibit()], answer.notes)]
     exhibits = [replace(exhibit, name=_file_name(number, exhibit.title)) for number, exhibit in enumerate(exhibits, 1)]
     return write_page(
         output, plan.title, exhibits, method, about=plan.about, seed=seed if runs else None, formats=formats
