@@ -112,7 +112,8 @@ FIVE = "rows = { red = [1], yellow = [1], pink = [1], green = [1, 4], blue = [1]
             KELTIS,
             "rows = { green = [1, 4] }",
             FIVE
-            + "\nfigures = { red = 7, yellow = 7, pink = 7, green = 7, blue = 7 }\n[[players]]\nrows = { green = [0] }\nfigures = { green = 8 }",
+            + "\nfigures = { red = 7, yellow = 7, pink = 7, green = 7, blue = 7 }"
+            + "\n[[players]]\nrows = { green = [0] }\nfigures = { green = 8 }",
             "players",
             "6 figures",
         ),
