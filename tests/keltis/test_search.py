@@ -29,7 +29,7 @@ def check_plan_and_bounds(position, turns, pile_only):
         assert (solution.value, solution.bound) == (value, value)
     planning = Planning()
     fill_state(planning.frames[0].state, planning.pile, position, solo=True)
-    planning.turns, planning.pile_only = min(turns, len(position.pile)) if pile_only else turns, pile_only
+    planning.turns, planning.supply.pile_only = min(turns, len(position.pile)) if pile_only else turns, pile_only
     plays = max(sum(map(len, end.players[me].rows)) for end in ends) - sum(map(len, position.players[me].rows))
     assert most_plays(planning) >= plays
     assert list_goals(position, plays, -999)[1][0] >= value

@@ -70,7 +70,7 @@ def _plan(position: Position, turns: int, pile_only: bool, clock: Clock, best: P
 
     planning = Planning()
     fill_state(_state(planning), planning.pile, position, solo=True)
-    planning.turns, planning.pile_only = min(turns, len(position.pile)) if pile_only else turns, pile_only
+    planning.turns, planning.supply.pile_only = min(turns, len(position.pile)) if pile_only else turns, pile_only
     goals, scores = list_goals(position, most_plays(planning), max(best.value, floor))
     verdicts, cursor = np.full(len(goals), OPEN, np.int64), np.zeros(2, np.int64)
     planning.goals, planning.verdicts, planning.cursor = goals, verdicts, cursor

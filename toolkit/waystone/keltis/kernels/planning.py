@@ -46,7 +46,7 @@ from waystone.keltis.kernels.state import (
     fits,
     list_actions,
 )
-from waystone.keltis.kernels.supply import Supply, enough_with_any_draws, enough_with_pile_draws
+from waystone.keltis.kernels.supply import Supply, has_enough
 
 STEPS = (1 << 40) - 1
 SKIP = -999  # the rank of an action that need not be tried
@@ -54,7 +54,6 @@ SKIP = -999  # the rank of an action that need not be tried
 
 class Planning(Struct):
     turns: int
-    pile_only: int
     goals: Ints  # best first; these three are shared between threads
     verdicts: Ints
     cursor: Ints  # the next goal to hand out, and the end of those worth trying
@@ -100,13 +99,6 @@ def _plays_needed(planning: Planning, state: State) -> int:
     return max(need + ends_on_clover - (state.phase == BONUS_DUE), entries)
 
 
-@inline
-def _has_cards(planning: Planning, state: State, turns: int, need: int) -> bool:
-    if planning.pile_only:
-        return enough_with_pile_draws(planning.supply, state, planning.pile, turns, need)
-    return enough_with_any_draws(planning.supply, state, planning.pile, turns, need)
-
-
 @helper
 def _rank(planning: Planning, state: State, action: int, spare_turns: int) -> int:
     seat, goal, kind, operand = state.seats[0], planning.goal, action & KIND, action & OPERAND
@@ -130,14 +122,14 @@ def _rank(planning: Planning, state: State, action: int, spare_turns: int) -> in
     if kind == DISCARD:
         if spare_turns <= 0:
             return SKIP
-        if planning.pile_only:  # discards are never drawn, so the first useless card is as good to shed as any
+        if planning.supply.pile_only:  # discards are never drawn, so the first useless card is as good to shed as any
             for slot in range(seat.held):
                 if seat.hand[slot] != UNKNOWN and not _is_useful(state, goal, seat.hand[slot]):
                     return 50 if seat.hand[slot] == operand else SKIP
         return 0 if _is_useful(state, goal, operand) else 50
     if operand == PILE:
         return 2 if _is_useful(state, goal, planning.pile[state.drawn]) else 1
-    if planning.pile_only:
+    if planning.supply.pile_only:
         return SKIP
     return 3 if _is_useful(state, goal, state.discards[operand][state.height[operand] - 1]) else 0
 
@@ -149,14 +141,14 @@ def _key(planning: Planning, state: State) -> tuple[int, int]:
     plain, seat = planning.scratch, planning.scratch.seats[0]
     for slot in range(seat.held):
         if seat.hand[slot] != UNKNOWN and not _is_useful(state, planning.goal, seat.hand[slot]):
-            seat.hand[slot] = 15 if planning.pile_only else seat.hand[slot] | 15
+            seat.hand[slot] = 15 if planning.supply.pile_only else seat.hand[slot] | 15
     for colour in range(5):
         if seat.steps[colour] == _goal_step(planning.goal, colour) < END:
             seat.last[colour], seat.low[colour], seat.high[colour] = 0, 0, 0
-        for level in range(0 if planning.pile_only else plain.height[colour]):
+        for level in range(0 if planning.supply.pile_only else plain.height[colour]):
             if not _is_useful(state, planning.goal, plain.discards[colour][level]):
                 plain.discards[colour][level] |= 15
-    return fingerprint(plain, planning.goal << 1 | planning.pile_only, not planning.pile_only)
+    return fingerprint(plain, planning.goal << 1 | planning.supply.pile_only, not planning.supply.pile_only)
 
 
 @helper
@@ -177,7 +169,7 @@ def _reaches(planning: Planning, level: int, turns: int) -> int:
         key, tag = _key(planning, state)
         if verdict_of(recall(table, key, tag), -turns) == FAILS:
             return FAILS
-    if state.phase == CARD_DUE and not _has_cards(planning, state, turns, need):
+    if state.phase == CARD_DUE and not has_enough(planning.supply, state, planning.pile, turns, need):
         return FAILS
     count = list_actions(state, frame.actions)
     for index in range(count):
@@ -201,8 +193,8 @@ def most_plays(planning: Planning) -> int:
     """An upper limit on the cards that any plan plays."""
     for colour in range(5):
         planning.supply.least[colour], planning.supply.most[colour] = 0, 99
-    plays = 0
-    while plays < planning.turns and _has_cards(planning, planning.frames[0].state, planning.turns, plays + 1):
+    state, plays = planning.frames[0].state, 0
+    while plays < planning.turns and has_enough(planning.supply, state, planning.pile, planning.turns, plays + 1):
         plays += 1
     return plays
 
