@@ -93,6 +93,7 @@ def _plays_needed(planning: Planning, state: State) -> int:
             need += state.tiles[colour][step] != CLOVER
         if here < there and state.tiles[colour][there] != CLOVER and (ender < 0 or colour == ender):
             ends_on_clover = False
+        planning.supply.steps[colour] = there
         planning.supply.least[colour] = here == 0 and there > 0 and not state.bonus_enters
         planning.supply.most[colour] = there - here if there < END else 99
         entries += planning.supply.least[colour]
@@ -192,7 +193,7 @@ def _reaches(planning: Planning, level: int, turns: int) -> int:
 def most_plays(planning: Planning) -> int:
     """An upper limit on the cards that any plan plays."""
     for colour in range(5):
-        planning.supply.least[colour], planning.supply.most[colour] = 0, 99
+        planning.supply.steps[colour], planning.supply.least[colour], planning.supply.most[colour] = 0, 0, 99
     state, plays = planning.frames[0].state, 0
     while plays < planning.turns and has_enough(planning.supply, state, planning.pile, planning.turns, plays + 1):
         plays += 1

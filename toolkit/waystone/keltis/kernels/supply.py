@@ -25,6 +25,7 @@ from typing import Annotated
 from waystone.core.compiled.bits import scramble, wrapping_add
 from waystone.core.compiled.jit import helper, inline
 from waystone.core.compiled.structs import Bytes, Ints, Struct
+from waystone.keltis.cards import CLOVER, END
 from waystone.keltis.kernels.state import UNKNOWN, State, fits
 
 LANES = 32
@@ -39,6 +40,8 @@ class Supply(Struct):
     pile_only: int
     least: Annotated[Ints, 5]  # the question: plays of each colour from least to most, `need` in all
     most: Annotated[Ints, 5]
+    steps: Annotated[Ints, 5]  # where the figures are to end
+    plays: Annotated[Ints, 5]  # of each colour, in the sum at hand
     first: Annotated[Ints, 5]  # each colour's patterns in `store`, most cards first
     end: Annotated[Ints, 5]
     reach: Annotated[Ints, 6]  # the most plays that this colour and the later ones have
@@ -177,19 +180,42 @@ def _find_patterns(supply: Supply, state: State, pile: Bytes, turns: int, colour
 
 
 @helper
-def _combine(supply: Supply, colour: int, need: int, turns: int, face_down: int) -> bool:
+def _pays_for_last_clovers(supply: Supply, state: State) -> bool:
+    """Whether each path that ends on a clover gets one card's worth more than its other steps use up.
+
+    That step's bonus comes back only afterwards. Until then another path can have spared, at most, its cards
+    played less the steps that used one up.
+    """
+    spared, most_wanted = 0, 0
+    for colour in range(5):
+        here, there, plays = state.seats[0].steps[colour], supply.steps[colour], supply.plays[colour]
+        used_up, spare = 0, 0
+        for step in range(here + 1, there + 1):
+            used_up += state.tiles[colour][step] != CLOVER
+            spare = max(spare, min(plays, step - here) - used_up)
+        if there == END:
+            spare = max(spare, plays - used_up)
+        spared += spare
+        if here < there and state.tiles[colour][there] == CLOVER:
+            most_wanted = max(most_wanted, used_up + 1 - plays + spare)
+    return spared >= most_wanted
+
+
+@helper
+def _combine(supply: Supply, state: State, colour: int, need: int, turns: int, face_down: int) -> bool:
     """Whether the colours from here on can add `need` plays to a sum that takes `face_down` such draws."""
-    if colour == 5 or supply.combinations > MAX_COMBINATIONS:
+    if colour == 5:
+        return _pays_for_last_clovers(supply, state)
+    if supply.combinations > MAX_COMBINATIONS:
         return True
     before, after = supply.sums[colour], supply.sums[colour + 1]
-    # Playing fewer cards never demands more, so patterns with more than are needed can be skipped.
     least = max(supply.least[colour], need - supply.reach[colour + 1])
-    most = min(supply.most[colour], max(need, least))
     for index in range(supply.first[colour], supply.end[colour]):
         pattern, excess = supply.store[index], 0
         if pattern[COUNT] < least:
             break
-        if pattern[COUNT] <= most:
+        if pattern[COUNT] <= supply.most[colour]:
+            supply.plays[colour] = pattern[COUNT]
             supply.combinations += 1
             for word in range(8):
                 after[word] = wrapping_add(before[word], pattern[word])
@@ -199,22 +225,28 @@ def _combine(supply: Supply, colour: int, need: int, turns: int, face_down: int)
                 excess = OVERFLOW if drawn + after[DIGS] >= turns else 0
                 for word in range(4):
                     excess |= after[4 + word] & _lanes_before(drawn + 1, turns, word) << 7
-            if not excess & OVERFLOW and _combine(supply, colour + 1, need - pattern[COUNT], turns, drawn):
+            if not excess & OVERFLOW and _combine(supply, state, colour + 1, need - pattern[COUNT], turns, drawn):
                 return True
     return False
 
 
 @helper
 def has_enough(supply: Supply, state: State, pile: Bytes, turns: int, need: int) -> bool:
+    # The hand keeps its size, so each card played leaves one fewer to draw, and the last face-down one ends the game.
+    to_draw = state.pile_size - state.drawn
+    for colour in range(5):
+        to_draw += state.height[colour]
+    if need > to_draw:
+        return False
     if supply.stored > STORE_SIZE - 24 * MAX_PATTERNS:
         supply.stored = 0
         for slot in range(MEMO_SLOTS):
             supply.memo[slot][0] = 0
     for colour in range(4, -1, -1):
         _find_patterns(supply, state, pile, turns, colour)
-        longest = supply.store[supply.first[colour]][COUNT]
-        supply.reach[colour] = supply.reach[colour + 1] + min(longest, supply.most[colour])
-    if supply.reach[0] < need:
+        supply.plays[colour] = min(supply.store[supply.first[colour]][COUNT], supply.most[colour])
+        supply.reach[colour] = supply.reach[colour + 1] + supply.plays[colour]
+    if supply.reach[0] < need or not _pays_for_last_clovers(supply, state):
         return False
     seat, limits, known, counted = state.seats[0], supply.sums[0], 0, 0
     for slot in range(seat.held):
@@ -229,4 +261,4 @@ def has_enough(supply: Supply, state: State, pile: Bytes, turns: int, need: int)
         limits[lane >> 3] |= (127 - max(known - 1, 0)) * supply.pile_only << 8 * (lane & 7)
         limits[4 + (lane >> 3)] |= max(127 - (turns - turn), 0) << 8 * (lane & 7)
     supply.combinations = 0
-    return _combine(supply, 0, need, turns, 0)
+    return _combine(supply, state, 0, need, turns, 0)
