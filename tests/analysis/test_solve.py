@@ -71,6 +71,15 @@ def test_auto_hands_a_stalled_search_to_cpsat(monkeypatch):
     assert (solution.engine, solution.value, solution.status) == ("cpsat", 2, "optimal")
 
 
+def test_auto_goes_back_to_the_search_when_cpsat_stalls_too(monkeypatch):
+    position = case("rules/keltis-face-up-card")
+    engines = iter([lambda *_: Plan((), -8, 40), position.game.search.plan])
+    monkeypatch.setattr(position.game.search, "plan", lambda *args: next(engines)(*args))
+    monkeypatch.setattr(position.game.model, "plan", lambda *_: Plan((), -8, 30))
+    solution = waystone.solve(position, turns=3)
+    assert (solution.engine, solution.value, solution.status) == ("search", 2, "optimal")
+
+
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("engine", ["search", "cpsat"])
 def test_a_whole_game_of_turns_gets_an_answer_in_no_time(game, engine):
@@ -80,6 +89,7 @@ def test_a_whole_game_of_turns_gets_an_answer_in_no_time(game, engine):
     result = waystone.endgame(position, top=2, limit=waystone.Limit(0.2))
     assert result.lower <= result.value <= result.upper
     assert position.play_all(result.line) != position
+    assert len(solution.alternatives) == len(result.alternatives) == 2
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 """Best play against best replies, with all cards known."""
 
-from collections.abc import Hashable
+import itertools
 from dataclasses import dataclass, replace
 
 from waystone.analysis.minimax import Bracket, Minimax
@@ -14,6 +14,7 @@ from waystone.core.results import Result, unlisted
 
 DEFAULT_SECONDS = 30
 MAX_TOP = 10_000
+MAX_UNSEARCHED = 1000  # first moves that are looked at after the limit
 LINE_SECONDS = 0.4  # granted after the limit, to read the line off the table
 
 
@@ -43,34 +44,54 @@ class Endgame(Result):
     position: Position = unlisted()
 
 
-def _first_moves(search: Minimax, count: int, best: Move) -> list[FirstMove]:
-    """Lower the bar a point at a time until `count` really different moves have cleared it."""
-    position, prover, me = search.position, search.prover, search.position.mover
-    exact = search.proven.is_closed and search.plies != UNLIMITED_PLIES
-    plies, bar = (search.plies, search.value) if exact else (max(1, search.horizon), search.estimate)
+def _limits_after(search: Minimax, move: Move, plies: int) -> Bracket:
+    """Limits that need no search. Leaves the prover at the position after the move."""
+    after = search.position.play(move)
+    search.prover.go_to([move])
+    if after.is_over or plies == 1:
+        lead = after.lead(search.position.mover)
+        return Bracket(lead, lead)
+    return Bracket(*search.prover.limits(plies - 1))
 
-    def limits_after(move: Move, plies: int) -> Bracket:
-        after = position.play(move)
-        prover.go_to([move])
-        return Bracket(*((after.lead(me),) * 2 if after.is_over or plies == 1 else prover.limits(plies - 1)))
 
-    found: dict[Hashable, tuple[Move, int]] = {best.choice: (best, bar)}
-    waiting = [move for move in position.legal_moves() if move.choice not in found]
-    while waiting and len(found) < count and not search.clock.expired:
+def _clearing_the_bar(search: Minimax, count: int, best: Move, plies: int, bar: int) -> dict[Move, int]:
+    """Lower the bar a point at a time until `count` really different moves have cleared it, or time is up."""
+    values, chosen = {best: bar}, {best.choice}
+    waiting = search.position.legal_moves()
+    while waiting := [move for move in waiting if move.choice not in chosen]:
         for move in waiting:
-            if move.choice not in found and len(found) < count and not search.clock.expired:
-                known = limits_after(move, plies)
-                if bar <= known.lower or (bar <= known.upper and prover.test(Claim(bar, plies - 1))[0]):
-                    found[move.choice] = move, bar
-        waiting, bar = [move for move in waiting if move.choice not in found], bar - 1
+            if len(values) == count or search.clock.expired:
+                return values
+            if move.choice not in chosen:
+                known = _limits_after(search, move, plies)
+                if bar <= known.lower or (bar <= known.upper and search.prover.test(Claim(bar, plies - 1))[0]):
+                    values[move] = bar
+                    chosen.add(move.choice)
+        bar -= 1
+    return values
+
+
+def _first_moves(search: Minimax, count: int, best: Move) -> list[FirstMove]:
+    position, proven = search.position, search.proven
+    exact = proven.is_closed and search.plies != UNLIMITED_PLIES
+    plies, bar = (search.plies, search.value) if exact else (max(1, search.horizon), search.estimate)
+    searched = _clearing_the_bar(search, count, best, plies, bar)
+    values, chosen, lowest = dict(searched), {move.choice for move in searched}, min(searched.values())
+    if len(values) < count:  # time ran out, so the list is filled with the moves that gain most at once
+        moves = itertools.islice(position.iter_moves(), MAX_UNSEARCHED)
+        leads = {move: position.play(move).lead(position.mover) for move in moves if move.choice not in chosen}
+        for move in sorted(leads, key=lambda move: -leads[move]):
+            if move.choice not in chosen and len(values) < count:
+                values[move] = min(leads[move], lowest)
+                chosen.add(move.choice)
     ranked = []
-    for move, value in found.values():
-        true = Bracket(value, value) if exact else limits_after(move, search.plies)
-        if move == best and (search.proven.is_closed or move == search.proven.move):
-            true.lower = search.proven.lower
-        true.upper = min(true.upper, search.proven.upper)
+    for move, value in values.items():
+        true = Bracket(value, value) if exact and move in searched else _limits_after(search, move, search.plies)
+        if move == best and (proven.is_closed or move == proven.move):
+            true.lower = proven.lower
+        true.upper = min(true.upper, proven.upper)
         ranked.append(FirstMove(move, true.clamp(search.value if move == best else value), true.lower, true.upper))
-    prover.go_to([])
+    search.prover.go_to([])
     return sorted(ranked, key=lambda first: -first.value)
 
 

@@ -8,6 +8,7 @@ from waystone.core.position import Position
 ENGINES = ("auto", "search", "cpsat", "both")
 LEAST_SECONDS = 0.05  # even a limit of 0 gets a first answer
 MODEL_SECONDS = 3.0  # with less time left than this, CP-SAT gets no share
+FIRST_SEARCH_SECONDS, MODEL_SHARE = 1.0, 0.4
 
 
 def replayed(position: Position, plan: Plan, engine: str) -> Plan:
@@ -24,6 +25,12 @@ def replayed(position: Position, plan: Plan, engine: str) -> Plan:
             f"the {engine} engine claims {plan.value}, at most {plan.bound}, but the rules give {scores}."
         )
     return Plan(plan.moves[: scores.index(max(scores))], max(scores), plan.bound)
+
+
+def _combined(first: Plan, second: Plan) -> Plan:
+    """The better plan with the tighter bound."""
+    best = max(first, second, key=lambda plan: plan.value)
+    return Plan(best.moves, best.value, min(first.bound, second.bound))
 
 
 class Engines:
@@ -52,22 +59,30 @@ class Engines:
                 f"the engines contradict each other: search has {searched.value}, at most {searched.bound}; "
                 f"cpsat has {modelled.value}, at most {modelled.bound}."
             )
-        best = max(searched, modelled, key=lambda plan: plan.value)
-        return Plan(best.moves, best.value, min(searched.bound, modelled.bound))
+        return _combined(searched, modelled)
 
     def _auto(self, position: Position, turns: int, floor: int | None) -> Plan:
-        """The search nearly always proves first. Where it stalls, CP-SAT starts from its plan and bound."""
+        """The search nearly always proves at once. Where it stalls, CP-SAT has a turn, then the search again.
+
+        Each starts from the plan and the bound so far.
+        """
         clock = self.clock
-        if clock.left < MODEL_SECONDS or not position.game.model_may_help(position, turns, self.pile_only):
+        if clock.left < MODEL_SECONDS or not position.game.model_may_help(turns):
             return self._search(position, turns, floor)
-        with clock.part(clock.left / 2):
+
+        def mark(plan: Plan) -> int:
+            return plan.value if floor is None else max(plan.value, floor)
+
+        with clock.part(FIRST_SEARCH_SECONDS):
             searched = self._search(position, turns, floor)
-        if searched.bound <= max(searched.value, searched.value if floor is None else floor) or clock.expired:
+        if searched.bound <= mark(searched) or clock.expired:
             return searched
-        modelled = self._cpsat(position, turns, searched)
-        if modelled != searched:
-            self.used = "cpsat"
-        return modelled
+        with clock.part(clock.left * MODEL_SHARE):
+            modelled = self._cpsat(position, turns, searched)
+        if modelled.bound <= mark(modelled) or clock.expired:
+            self.used = "cpsat" if modelled != searched else self.used
+            return modelled
+        return _combined(modelled, self._search(position, turns, mark(modelled)))
 
     def plan(self, position: Position, turns: int, floor: int | None = None) -> Plan:
         """The best plan, which may be empty. Plans worth `floor` or less are of no interest."""

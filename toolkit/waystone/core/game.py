@@ -80,7 +80,7 @@ class Game(ABC):
         """The points of final lead that a move looks worth before any sampling."""
         return 0
 
-    def model_may_help(self, position: Any, turns: int, pile_only: bool) -> bool:
+    def model_may_help(self, turns: int) -> bool:
         """Whether CP-SAT deserves a share of the time when the search has not finished."""
         return False
 

@@ -49,8 +49,8 @@ class Keltis(Game):
         gaps = {move: gap(rows[move.card.colour], move.card.value) for move in moves if move.played}
         return [move for move, size in gaps.items() if size == min(gaps.values())] or moves
 
-    def model_may_help(self, position: Position, turns: int, pile_only: bool) -> bool:
-        return turns <= 16
+    def model_may_help(self, turns: int) -> bool:
+        return turns <= 32
 
 
 KELTIS = Keltis()

@@ -22,6 +22,13 @@ def _text(axes: Axes, x: float, y: float, text: object, **style: Any) -> None:
     axes.text(x, y, str(text), **{"ha": "center", "va": "center", "fontsize": 7.5, "color": INK, **style})
 
 
+def _discs(position: Position, colour: int, step: int) -> dict[int, float]:
+    """Where each seat's figure on a field is drawn. The mover's comes last, so its arrow crosses no other."""
+    seats = sorted(range(len(position.players)), key=lambda seat: seat == position.mover)
+    here = [seat for seat in seats if position.players[seat].figures[colour] == step > 0]
+    return {seat: step + (index - (len(here) - 1) / 2) * min(0.42, 0.9 / len(here)) for index, seat in enumerate(here)}
+
+
 def _draw_board(axes: Axes, position: Position, caption: str, strips: int) -> None:
     axes.set(xlim=(-1.3, END + 3.6), ylim=(4.75 + 1.3 * strips, -1.4), aspect="equal")
     axes.set_title(literal(caption, 70), fontsize=10)
@@ -49,9 +56,8 @@ def _draw_board(axes: Axes, position: Position, caption: str, strips: int) -> No
             axes.add_patch(FancyBboxPatch((step - 0.37, colour - 0.37), 0.74, 0.74, "round,pad=0.07", **style))
             if tile:
                 _text(axes, step, colour - 0.25, {STONE: "◆", CLOVER: "♣"}.get(tile, tile_name(tile)), fontsize=8.5)
-            here = [seat for seat, player in enumerate(position.players) if player.figures[colour] == step]
-            for index, seat in enumerate(here):
-                x, own = step + (index - (len(here) - 1) / 2) * min(0.42, 0.9 / len(here)), seat == position.mover
+            for seat, x in _discs(position, colour, step).items():
+                own = seat == position.mover
                 radius = 0.27 if position.players[seat].big == colour else 0.17
                 axes.add_patch(
                     Circle((x, colour + 0.16), radius, facecolor=INK if own else "white", edgecolor=INK, zorder=3)
@@ -106,6 +112,8 @@ def moves_figure(turns: Sequence[tuple[Position, Move, str]], title: str, option
         _draw_cards(panel, 0, "hand", position.players[position.mover].hand, move.card)
         _legend(panel, 0)
         for colour, step, _ in position.advance(move)[1] if move.played else []:
-            arrow = {"arrowstyle": "-|>", "color": INK, "linewidth": 1.8, "shrinkA": 5, "shrinkB": 0}
-            panel.annotate("", (step, colour + 0.16), (step - 1, colour + 0.16), arrowprops=arrow, zorder=5)
+            arrow = {"arrowstyle": "-|>", "color": INK, "linewidth": 1.8, "shrinkA": 2, "shrinkB": 0}
+            start = _discs(position, colour, step - 1).get(position.mover, step - 1)
+            end = min([step + 0.2, *_discs(position, colour, step).values()]) - 0.2  # short of figures that are there
+            panel.annotate("", (end, colour + 0.16), (start, colour + 0.16), arrowprops=arrow, zorder=2.5)
     return figure
