@@ -76,7 +76,7 @@ def of_deck(equipment: object) -> list[Exhibit]:
         Exhibit(
             "cards",
             "Cards by colour and value",
-            f"Each of the {len(cards)} cards is there {COPIES} times, {len(DECK)} in all.",
+            f"The deck has {COPIES} copies of each of {len(cards)} cards, {len(DECK)} in all.",
             "value",
             "copies",
             cards,

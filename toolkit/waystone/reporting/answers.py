@@ -1,8 +1,6 @@
 """A study's question, answered from running sums, so that memory does not grow with the games."""
 
-import itertools
 import math
-from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -10,14 +8,12 @@ import numpy as np
 import pandas as pd
 
 from waystone.core.errors import InputError
-from waystone.core.exhibits import Exhibit, Point, Value, number_text
-from waystone.core.intervals import Interval, share_interval, t_factor
-from waystone.reporting.study import Question
+from waystone.core.exhibits import Exhibit, Point, Value
+from waystone.core.intervals import share_interval, t_factor
+from waystone.reporting.findings import RELIABLE_GAMES, Estimate, Key, about_means, about_spread
+from waystone.reporting.study import SHARES, Question
 
 MAX_POINTS, MAX_SERIES = 3000, 40
-SHARES = ("win", "forecast", "proven")
-RELIABLE_GAMES = 30  # a sentence names no group with fewer, if it has a choice
-Key = tuple[Value, ...]
 Sums = dict[Key, Any]  # games, then the sums of n, n², t, t² and nt over them; a game has n rows that total t
 
 
@@ -38,9 +34,9 @@ def _binned(values: Any, width: float) -> Any:
     if values.dtype.kind == "i" and width == int(width):
         return values // int(width) * int(width)
     index = np.floor(values / width + 1e-9)
-    return ((index.clip(upper=math.ceil(1 / width) - 1) if values.name in SHARES else index) * width + width / 2).round(
-        6
-    )
+    if values.name in SHARES:  # 100% belongs to the last bin
+        index = index.clip(upper=math.ceil(1 / width) - 1)
+    return ((index + 0.5) * width).round(6)
 
 
 def sums_of(question: Question, rows: Any) -> tuple[Sums, Sums]:
@@ -53,22 +49,21 @@ def sums_of(question: Question, rows: Any) -> tuple[Sums, Sums]:
     values = 0 if question.kinds[question.measure] else rows[question.measure]
     rows = rows.assign(**{name: _binned(rows[name], width) for name, width in question.bins.items()})
     groups = list(question.group_by)
-    return _per_game(rows, groups, values), _per_game(
-        rows, [*groups, question.measure], 0
-    ) if question.show == "distribution" else {}
+    by_value = _per_game(rows, [*groups, question.measure], 0) if question.show == "distribution" else {}
+    return _per_game(rows, groups, values), by_value
 
 
-def _mean(sums: Any, is_share: bool) -> tuple[float, Interval | tuple[None, None]]:
+def _estimate(sums: Any, is_share: bool) -> Estimate:
     """Rows of one game are not independent, so the interval counts games (the ratio estimator's variance)."""
     games, n, nn, t, tt, nt = sums.tolist()
     mean = t / n
+    if is_share and (games < RELIABLE_GAMES or min(mean, 1 - mean) * games < 10):
+        return Estimate(mean, *share_interval(games, mean * games), int(games))
     if games < 2:
-        return mean, share_interval(1, mean) if is_share else (None, None)
+        return Estimate(mean, None, None, 1)
     variance = max(0.0, tt - 2 * mean * nt + mean * mean * nn) / n**2 * games / (games - 1)
     half = t_factor(games) * math.sqrt(variance)
-    if is_share and (games < RELIABLE_GAMES or min(mean, 1 - mean) * games < 10):
-        return mean, share_interval(games, mean * games)
-    return mean, (mean - half, mean + half)
+    return Estimate(mean, mean - half, mean + half, int(games))
 
 
 class Answer:
@@ -99,62 +94,16 @@ class Answer:
 
         return sorted(sums, key=ranks)
 
-    @property
-    def _is_share(self) -> bool:
-        return self.question.measure in SHARES
-
-    @property
-    def _subject(self) -> str:
-        measure = self.question.measure.replace("_", " ")
-        return self.question.label or ("the share of wins" if measure == "win" else f"the mean {measure}")
-
-    def _told(self, key: Key) -> str:
-        mean, (low, high) = _mean(self.groups[key], self._is_share)
-        text = number_text(mean, self._is_share)
-        if low is not None and high is not None:
-            text += f" ({number_text(low, self._is_share)} to {number_text(high, self._is_share)})"
-        group = " and ".join(f"{name} = {part}" for name, part in zip(self.question.group_by, key, strict=True))
-        return f"{text} where {group}" if group else text
-
-    def _commonest(self) -> str:
-        rows: Counter[Value] = Counter()
-        for key, sums in self.values.items():
-            rows[key[-1]] += int(sums[1])
-        ((usual, count),) = rows.most_common(1)
-        return f"the commonest {self.question.measure} is {usual}, in {count / rows.total():.1%} of the rows."
-
     def _finding(self) -> str:
-        question = self.question
         if not self.groups:
             return "no row meets the condition."
-        if question.kinds[question.measure]:
-            return self._commonest()
-        keys = self._in_order(self.groups)
-        keys = [key for key in keys if self.groups[key][0] >= RELIABLE_GAMES] or keys
-        means = {key: _mean(self.groups[key], self._is_share) for key in keys}
-        if question.reference == "diagonal" and len(question.group_by) == 1 and not isinstance(keys[0][0], str):
-            furthest = max(keys, key=lambda key: abs(means[key][0] - float(key[0])))
-            return f"{self._subject} is furthest from the diagonal at {self._told(furthest)}."
-        bottom, top = (extreme(keys, key=lambda key: means[key][0]) for extreme in (min, max))
-        if top == bottom:
-            return f"{self._subject} is {self._told(top)}."
-        overlap = (means[top][1][0] or 0) <= (means[bottom][1][1] or 0)
-        caution = " The intervals overlap, so this may be chance." * overlap
-        return f"{self._subject} runs from {self._told(bottom)}, to {self._told(top)}.{caution}{self._crossings(means)}"
+        if self.question.show == "distribution":
+            return about_spread(self.question, {key: int(self.values[key][1]) for key in self._in_order(self.values)})
+        return about_means(self.question, self._estimates())
 
-    def _crossings(self, means: dict[Key, Any]) -> str:
-        """For each series that rises through the reference level along a numeric axis: where it clears it for good."""
-        level, group_by, found = self.question.reference, self.question.group_by, []
-        if not isinstance(level, float) or self.question.kinds[group_by[0]] or group_by[0] == "seat":
-            return ""
-        for series in dict.fromkeys(key[1:] for key in means):
-            keys = [key for key in means if key[1:] == series]
-            above = list(itertools.takewhile(lambda key: (means[key][1][0] or level) > level, reversed(keys)))
-            if 1 < len(above) < len(keys):
-                found.append(f"{group_by[0]} = {above[-1][0]}" + "".join(f" for {part}" for part in series))
-        return f" It is clearly above {number_text(level, self._is_share)} from {', and from '.join(found)}." * bool(
-            found
-        )
+    def _estimates(self) -> dict[Key, Estimate]:
+        keys = self._in_order(self.groups, first=1)
+        return {key: _estimate(self.groups[key], self.question.is_share) for key in keys}
 
     def _shares(self) -> Iterator[Point]:
         for key in self._in_order(self.values):
@@ -165,11 +114,8 @@ class Answer:
             )
 
     def _means(self) -> Iterator[Point]:
-        for key in self._in_order(self.groups, first=1):
-            mean, (low, high) = _mean(self.groups[key], self._is_share)
-            yield Point(
-                key[0] if key else "all", mean, ", ".join(map(str, key[1:])), low, high, int(self.groups[key][0])
-            )
+        for key, (mean, low, high, games) in self._estimates().items():
+            yield Point(key[0] if key else "all", mean, ", ".join(map(str, key[1:])), low, high, games)
 
     def exhibit(self) -> Exhibit:
         question, spread = self.question, self.question.show == "distribution"
@@ -182,12 +128,12 @@ class Answer:
             name="",
             title=question.title,
             finding=f"{question.title} — {self._finding()}",
-            x_label=x_column.replace("_", " ") + binned,
-            y_label="share" if spread else self._subject.removeprefix("the "),
+            x_label=(question.x_label or x_column.replace("_", " ")) + binned,
+            y_label="share" if spread else question.subject.removeprefix("the "),
             points=points,
             series_label=", ".join(series),
             chart=question.chart or ("lines" if many_numbers else "bars" if spread else "dots"),
-            percent=spread or self._is_share,
+            percent=spread or question.is_share,
             sampled=True,
             reference=question.reference,
         )

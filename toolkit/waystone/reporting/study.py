@@ -27,7 +27,9 @@ MAX_RUNS, MAX_CASES, MAX_FIGURES, MAX_STUDY_GAMES = 20, 200, 60, 10**10
 STAND_IN = "stand-in"
 VARIED = ("players", "policies", "deck", "board", "bonus_enters")
 RUN_KEYS = ("name", "game", "games", "rotate_seats", "samples", "from", "solve", "turns", *VARIED)
-FIGURE_KEYS = ("title", "data", "table", "measure", "show", "group_by", "bin", "where", "chart", "reference", "label")
+LOOK_KEYS = ("title", "label", "x_label", "chart", "reference")
+FIGURE_KEYS = ("data", "table", "measure", "show", "group_by", "bin", "where", *LOOK_KEYS)
+SHARES = ("win", "forecast", "proven")
 SOLVE_COLUMNS = (
     Column("plan_score", "the score that the policy had after the solved turns"),
     Column("best", "the best plan's score for the same cards"),
@@ -82,7 +84,18 @@ class Question:
     chart: str | None
     reference: float | str | None
     label: str
+    x_label: str
     kinds: Kinds = field(repr=False)
+
+    @property
+    def is_share(self) -> bool:
+        return self.measure in SHARES
+
+    @property
+    def subject(self) -> str:
+        if self.label:
+            return self.label
+        return "the share of wins" if self.measure == "win" else f"the mean {self.measure.replace('_', ' ')}"
 
 
 @dataclass(frozen=True)
@@ -214,6 +227,7 @@ def _read_question(table: Fields, runs: Mapping[str, Run]) -> Question:
         chart=table.get("chart", lambda word: one_of("chart", word, ("bars", "dots", "lines")), None),
         reference=table.get("reference", lambda v: "diagonal" if fold_word(str(v)) == "diagonal" else _number(v), None),
         label=table.get("label", as_text, ""),
+        x_label=table.get("x_label", as_text, ""),
         kinds=kinds,
     )
 
