@@ -64,6 +64,13 @@ def test_a_wrong_engine_is_caught(monkeypatch, claim, cause):
         waystone.solve(position, turns=3, engine="both")
 
 
+@pytest.mark.parametrize("engine", ["search", "cpsat"])
+def test_progress_shows_true_limits(engine):
+    steps = []
+    solution = waystone.solve(case("short/keltis-plan8-1"), draws="pile", engine=engine, progress=steps.append)
+    assert steps and all(step.value <= solution.value <= step.bound for step in steps)
+
+
 def test_auto_hands_a_stalled_search_to_cpsat(monkeypatch):
     position = case("rules/keltis-face-up-card")
     monkeypatch.setattr(position.game.search, "plan", lambda *_: Plan((), -8, 40))

@@ -83,6 +83,7 @@ def test_pictures(tmp_path, suffix, start):
         ["solve", RECORD, "--time-limit", -1],
         ["simulate", "keltis", "--games", 10**30],
         ["simulate", "chess"],
+        ["simulate", "keltis", "--per-game", "same.csv", "--per-move", "./same.csv"],
         ["new", "keltis", "--players", 9],
         ["new", "keltis", "--seed", -1],
     ],

@@ -6,6 +6,7 @@ from typing import Any
 from waystone.analysis.engines import Engines
 from waystone.core.limit import Clock, Limit
 from waystone.core.position import Record
+from waystone.core.workers import stop_if_given_up
 
 SECONDS = 20  # for one plan; almost all take under a tenth of a second
 
@@ -15,6 +16,7 @@ def hindsight(record: Record, seat: int, most_turns: int) -> tuple[int, int, int
 
     The plan draws the seat's own cards in the same order, face down, and nobody else moves.
     """
+    stop_if_given_up()
     position, turns, score = record.start, 0, record.start.scores()[seat]
     drawn: list[Any] = []
     for move in record.moves:

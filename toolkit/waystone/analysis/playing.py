@@ -16,6 +16,7 @@ from waystone.core.errors import IllegalMove, NotationError
 from waystone.core.limit import MAX_SEED, Clock, Limit
 from waystone.core.policies import COMPILED, OUTSIDE, Policy, policy_name
 from waystone.core.position import Move, Notes, Position, Record
+from waystone.core.workers import stop_if_given_up
 from waystone.games import GAMES
 
 Words = npt.NDArray[np.int64]
@@ -63,6 +64,7 @@ def games_of(setup: Setup) -> Games:
 
 
 def _choose(setup: Setup, policy: Policy, position: Position, rng: random.Random) -> tuple[Move, float]:
+    stop_if_given_up()
     if isinstance(policy, str):
         clock = Clock(Limit(threads=1), math.inf)
         best = rank_moves(position.view(), "heuristic", setup.samples, rng.randrange(MAX_SEED), clock)[0][0]

@@ -53,6 +53,7 @@ class Sampler:
         """How many samples a budget allows. Without one, time alone decides."""
         if samples is None:
             return 1 << 40
+        samples = max(samples, 2)  # one would give no interval
         return min(samples, max(LEAST_SEARCHES, samples // SEARCH_COST)) if self.exact else samples
 
     def _searched(self, sample: int, candidates: Sequence[int]) -> list[tuple[float, float]]:

@@ -1,6 +1,7 @@
 """Playing many whole games, in stretches that any number of threads or workers can share."""
 
 import functools
+import os
 import random
 import time
 from collections.abc import Iterator, Sequence
@@ -129,6 +130,8 @@ def simulate(
     `per_game`, `per_move` and `records` write files.
     """
     in_range("--games", games, 1, MAX_GAMES)
+    if per_game and per_move and os.path.realpath(per_game) == os.path.realpath(per_move):
+        raise InputError(f"{per_move}: --per-game and --per-move both name this file. Give each its own.")
     seats = read_policies(policies, players, len(start.players) if start else 2)
     keep = [one_of("keep", kind, ("games", "moves")) for kind in ([keep] if isinstance(keep, str) else keep)]
     seed, threads = seed_or_fresh(seed), thread_count(threads)
@@ -150,6 +153,8 @@ def simulate(
         folder = stack.enter_context(filling(records)) if records else None
         # Users' functions need not be safe for threads.
         mapper, width = stack.enter_context(workforce(1 if any(map(callable, seats)) else threads, scheduler))
+        if progress:
+            progress(0, games)
         started = time.perf_counter()
         for stretch in mapper(functools.partial(play_stretch, setup), spans(setup, games, width)):
             books += stretch.books

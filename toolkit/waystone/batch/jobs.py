@@ -69,34 +69,31 @@ def _json_rows(lines: Iterator[str], path: Path) -> Iterator[Row]:
                 yield place, {}, str(error)
 
 
+def _header(line: str) -> tuple[list[str], str] | None:
+    """A line's cells and the sign between them, if it names one of a job's own keys."""
+    splits = {sign: next(csv.reader([line[:10_000]], delimiter=sign), []) for sign in ",;\t|"}
+    named = {sign: sum(key_name(cell) in OWN_KEYS for cell in cells) for sign, cells in splits.items()}
+    sign = max(named, key=named.__getitem__)
+    return ([cell.strip() for cell in splits[sign]], sign) if named[sign] else None
+
+
 def _csv_rows(lines: Iterator[str], path: Path) -> Iterator[Row]:
-    for skipped, line in enumerate(itertools.islice(lines, MAX_TITLE_LINES), 1):
-        splits = {
-            sign: [cell.strip() for cell in next(csv.reader([line[:10_000]], delimiter=sign), [])] for sign in ",;\t|"
-        }
-        sign = max(splits, key=lambda sign: sum(key_name(cell) in OWN_KEYS for cell in splits[sign]))
-        if any(key_name(cell) in OWN_KEYS for cell in splits[sign]):
-            header, reader = splits[sign], csv.reader(lines, delimiter=sign, skipinitialspace=True)
-            try:
-                for cells in reader:
-                    place, cells = f"{path}, line {skipped + reader.line_num}", [cell.strip() for cell in cells]
-                    if any(cells) and cells != header:
-                        row = _tidy(place, [(key, cell) for key, cell in zip(header, cells, strict=False) if key])
-                        stray = any(cell for key, cell in itertools.zip_longest(header, cells) if key is None)
-                        yield (
-                            (
-                                *row[:2],
-                                f"{place}: it has more cells than the header. Quote any cell with a {sign} in it.",
-                            )
-                            if stray
-                            else row
-                        )
-            except csv.Error as error:
-                raise InputError(
-                    f"{path}, line {skipped + reader.line_num}: this is not valid CSV ({error})."
-                ) from None
-            return
-    raise InputError(f"{path}: no header was found. Name the columns `position` and `command` in the first row.")
+    headers = ((number, _header(line)) for number, line in enumerate(itertools.islice(lines, MAX_TITLE_LINES), 1))
+    skipped, found = next((pair for pair in headers if pair[1]), (0, None))
+    if found is None:
+        raise InputError(f"{path}: no header was found. Name the columns `position` and `command` in the first row.")
+    header, sign = found
+    reader = csv.reader(lines, delimiter=sign, skipinitialspace=True)
+    try:
+        for cells in reader:
+            place, cells = f"{path}, line {skipped + reader.line_num}", [cell.strip() for cell in cells]
+            if any(cells) and cells != header:
+                _, fields, problem = _tidy(place, [pair for pair in zip(header, cells, strict=False) if pair[0]])
+                if any(cells[len(header) :]):
+                    problem = f"{place}: it has more cells than the header. Quote any cell with a {sign} in it."
+                yield place, fields, problem
+    except csv.Error as error:
+        raise InputError(f"{path}, line {skipped + reader.line_num}: this is not valid CSV ({error}).") from None
 
 
 def _file_rows(path: Path) -> Iterator[Row]:

@@ -189,6 +189,8 @@ def batch(
             return (pack(job, seed, max(1 << 10, memory // width), timeout) for job in missing)
 
         seed, finished = _take_up(results, tasks_for, seed)
+        if progress:
+            progress(len(finished), total)
         try:
             with path.open("ab") as file:
                 for task, outcome in _as_they_end(submit, tasks_for(seed, finished), 2 * width):

@@ -1,5 +1,6 @@
 """The command line: parse, call the API, print."""
 
+import gc
 import logging
 import os
 import sys
@@ -19,6 +20,7 @@ def main() -> None:
 
             app(prog_name="waystone")
         finally:
+            gc.freeze()  # spares the exit a walk through numba's objects
             sys.stdout.flush()
     except WaystoneError as error:
         console.warn(str(error))

@@ -51,7 +51,9 @@ def solve(
     at_move: AtMove = None,
     as_json: Json = False,
 ) -> None:
-    """Find and prove the best plan: turns in a row, while the others pass.
+    """Find and prove the best plan.
+
+    A plan is several turns in a row by the player to move, while the others pass.
 
     Example: waystone solve game.toml --turns 3 --top 5 --picture plan.png
     """
@@ -113,7 +115,9 @@ def advise(
     at_move: AtMove = None,
     as_json: Json = False,
 ) -> None:
-    """Rank the moves by their chance of winning, on what the player to move can see.
+    """Rank the moves by their chance of winning.
+
+    It uses only what the player to move can see.
 
     Example: waystone advise game.toml --time-limit 5
     """

@@ -109,7 +109,7 @@ def stats(
     at_move: AtMove = None,
     as_json: Json = False,
 ) -> None:
-    """Count exact statistics of a deck, or of the cards unseen in a position.
+    """Count exact statistics of a deck or a position.
 
     Example: waystone stats keltis --report deck-report
     """

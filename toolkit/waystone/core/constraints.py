@@ -60,8 +60,27 @@ def require_reachable(
         model.add(balance >= -most * sources[node] if node in sources else balance == 0)
 
 
-def maximise(model: CpModel, value: Expr, start: Plan, read: Callable[[Any], Sequence[Move]], clock: Clock) -> Plan:
-    """Look for a plan that beats `start`. `read` turns the solver's values into moves."""
+class _Watcher(cp_model.CpSolverSolutionCallback):
+    """Follows the solver's best value and bound. Under UNKNOWN, the solver's own figures mean nothing."""
+
+    def __init__(self, turns: int, start: Plan, clock: Clock) -> None:
+        super().__init__()
+        self.turns, self.clock, self.best, self.bound = turns, clock, start.value, start.bound
+        self.on_bound(start.bound)
+
+    def on_bound(self, bound: float) -> None:
+        self.bound = max(self.best, min(self.bound, math.floor(bound + 1e-6)))
+        self.clock.report(self.turns, self.best, self.bound)
+
+    def on_solution_callback(self) -> None:
+        self.best = round(self.objective_value)
+        self.on_bound(self.best_objective_bound)
+
+
+def maximise(
+    model: CpModel, turns: int, value: Expr, start: Plan, read: Callable[[Any], Sequence[Move]], clock: Clock
+) -> Plan:
+    """Look for a plan of `turns` that beats `start`. `read` turns the solver's values into moves."""
     if start.value >= start.bound or clock.expired:
         return start
     model.add_linear_constraint(value, start.value + 1, start.bound)
@@ -71,13 +90,13 @@ def maximise(model: CpModel, value: Expr, start: Plan, read: Callable[[Any], Seq
     solver.parameters.num_workers = 1 if clock.threads == 1 else max(PORTFOLIO, clock.threads)
     solver.parameters.max_memory_in_mb = max(256, clock.memory >> 20)
     solver.parameters.catch_sigint_signal = False
-    bounds = [float(start.bound)]
-    solver.best_bound_callback = bounds.append  # under UNKNOWN the solver's own figure means nothing
-    (status,) = clock.run([lambda: solver.solve(model)], solver.stop_search)
+    watcher = _Watcher(turns, start, clock)
+    solver.best_bound_callback = watcher.on_bound
+    (status,) = clock.run([lambda: solver.solve(model, watcher)], solver.stop_search)
     if status == cp_model.MODEL_INVALID:
         raise EngineError(f"the CP-SAT model is invalid: {model.validate()}")
     if status == cp_model.INFEASIBLE:
         return Plan(start.moves, start.value, start.value)
     if status == cp_model.UNKNOWN:
-        return Plan(start.moves, start.value, max(start.value, math.floor(min(bounds) + 1e-6)))
+        return Plan(start.moves, start.value, watcher.bound)
     return Plan(tuple(read(solver.value)), solver.value(value), math.floor(solver.best_objective_bound + 1e-6))

@@ -65,15 +65,9 @@ class Exhibit(Result):
         """A header, and a row a point. Columns that no point fills are left out."""
 
         def number(value: float | None) -> Any:
-            return (
-                None
-                if value is None
-                else self.number(value)
-                if as_text
-                else float(f"{value:.8g}")
-                if value % 1
-                else int(value)
-            )
+            if value is None or as_text:
+                return None if value is None else self.number(value)
+            return float(f"{value:.8g}") if value % 1 else int(value)
 
         header = [self.series_label or "series", self.x_label, self.y_label, "low", "high", "sample size", "note"]
         body: list[list[Any]] = [
@@ -93,5 +87,7 @@ def marked(exhibits: Iterable[Exhibit], notes: Iterable[str]) -> list[Exhibit]:
 
 def number_text(value: float, percent: bool = False) -> str:
     if percent:
-        return f"{value:.1%}" if value == 0 or abs(value) >= 0.001 else f"{100 * value:.2g}%"
+        if value == 0 or abs(value) >= 0.001:
+            return f"{value:.1%}"
+        return "<0.001%" if 0 < value < 1e-5 else f"{value:.3%}"
     return f"{value:,.0f}" if value == int(value) else f"{value:,.2f}"

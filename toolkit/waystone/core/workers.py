@@ -1,12 +1,15 @@
 """Running pieces of work in order on threads, or on whatever else can do the same."""
 
 import itertools
+import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import CancelledError, ThreadPoolExecutor
+from contextvars import ContextVar
 from typing import Any, Protocol, TypeVar
 
 T = TypeVar("T")
+_GIVEN_UP: ContextVar[threading.Event | None] = ContextVar("given_up", default=None)
 
 
 class Mapper(Protocol):
@@ -30,12 +33,22 @@ def in_order(submit: Callable[[Any], Any], items: Iterable[Any], window: int) ->
             future.cancel()
 
 
+def stop_if_given_up() -> None:
+    """For a long piece of work to call now and then, so that Ctrl-C need not wait for its end."""
+    if (given_up := _GIVEN_UP.get()) and given_up.is_set():
+        raise CancelledError
+
+
 def on_threads(threads: int) -> Mapper:
     def run(function: Callable[[Any], T], items: Iterable[Any]) -> Iterator[T]:
         if threads == 1:
             yield from map(function, items)
             return
-        with ThreadPoolExecutor(threads) as pool:
-            yield from in_order(lambda item: pool.submit(function, item), items, 2 * threads)
+        given_up = threading.Event()
+        with ThreadPoolExecutor(threads, initializer=_GIVEN_UP.set, initargs=(given_up,)) as pool:
+            try:
+                yield from in_order(lambda item: pool.submit(function, item), items, 2 * threads)
+            finally:
+                given_up.set()
 
     return run

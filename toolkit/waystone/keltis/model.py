@@ -283,5 +283,5 @@ def plan(position: Position, turns: int, pile_only: bool, clock: Clock, start: P
         figures = _Figures(model, position, cards, clock)
     except OutOfTime:
         return start
-    best = maximise(model, figures.score(), start, figures.moves, clock)
+    best = maximise(model, len(cards.turns), figures.score(), start, figures.moves, clock)
     return best if turns <= MAX_MODEL_TURNS else Plan(best.moves, best.value, start.bound)

@@ -171,5 +171,5 @@ def plan(position: Position, turns: int, pile_only: bool, clock: Clock, start: P
         return start
     takes = [(lying.number, taken) for takes in built.takes for lying, taken in takes.items()]
     cards_won = [flag(built.model, [taken for n, taken in takes if n == number]) for number in sorted(built.winnable)]
-    best = maximise(built.model, won + total(cards_won), start, built.moves, clock)
+    best = maximise(built.model, len(built.lays), won + total(cards_won), start, built.moves, clock)
     return best if turns <= MAX_MODEL_TURNS else Plan(best.moves, best.value, start.bound)
