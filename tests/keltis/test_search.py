@@ -1,7 +1,7 @@
 """The tuned searches against the plain rules with nothing pruned.
 
-Between them these positions reach every pruning rule: plays needed, both supply tests, useless cards, the climb
-bound, the last round's merged draws and discards, the table, and threads that defer moves.
+Between them these positions reach every pruning rule: plays needed, the supply's limits, last clovers, useless
+cards, the climb bound, the last round's merged draws and discards, the table, and threads that defer moves.
 """
 
 from dataclasses import replace
@@ -10,6 +10,7 @@ import pytest
 
 import waystone
 from support import all_plans, best_plan, case, count_lines, minimax, random_game, small_keltis
+from unpruned import keltis_value
 from waystone.core.limit import Clock
 from waystone.keltis.cards import CLOVER
 from waystone.keltis.goals import list_goals
@@ -59,6 +60,13 @@ def test_plans_with_any_draws(seed):
     )
 
 
+@pytest.mark.parametrize("seed", range(150))
+def test_deeper_plans_with_any_draws(seed):
+    position, turns = small_keltis(seed + 200, 1, 1 + seed % 3, 1 + seed % 7, unknown=seed % 5 == 0), 6 - seed % 3
+    solution = waystone.solve(position, turns=turns, engine="search")
+    assert solution.value == solution.bound == keltis_value(position, turns, solo=True)
+
+
 @pytest.mark.parametrize("name", [f"plan32-{n}" for n in range(1, 6)] + ["plan16-2", "plan12-2"])
 def test_the_bounds_on_late_positions_of_the_deepest_cases(name):
     position = case(f"deep/keltis-{name}")
@@ -80,6 +88,7 @@ def test_endgames_to_a_horizon(seed):
     position = small_keltis(seed, players, 2 if plies == 3 else 1, 1 + seed % 5)
     plies -= seed in (12, 19, 34)  # too many lines for the plain rules
     value = minimax(position, plies)
+    assert keltis_value(position, plies) == value
     for limit in waystone.Limit(threads=1), TINY_TABLE:
         result = waystone.endgame(position, plies=plies, limit=limit)
         assert (result.lower, result.upper) == (value, value)
@@ -88,12 +97,23 @@ def test_endgames_to_a_horizon(seed):
     assert lower <= value <= upper
 
 
+def check_against_alpha_beta(position, plies):
+    lower, upper = position.game.search.prover(position, Clock(TINY_TABLE, 1), 1).limits(plies)
+    result = waystone.endgame(position, plies=plies, limit=TINY_TABLE)
+    assert lower <= keltis_value(position, plies) == result.lower == result.upper <= upper
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_deeper_endgames(seed):
+    check_against_alpha_beta(small_keltis(seed + 200, 2 + seed % 3, 2, 1 + seed % 8), 6 - (seed % 3 > 0))
+
+
 @pytest.mark.parametrize("number", range(1, 4))
 def test_the_climb_bound_on_late_positions_of_the_deepest_cases(number):
     position = case(f"deep/keltis-horizon8-{number}")
-    position = position.play_all(waystone.endgame(position, plies=8).line[:3])
-    lower, upper = position.game.search.prover(position, Clock(TINY_TABLE, 1), 1).limits(2)
-    assert lower <= minimax(position, 2) == waystone.endgame(position, plies=2).value <= upper
+    line = waystone.endgame(position, plies=8).line
+    for played in range(3, len(line)):
+        check_against_alpha_beta(position.play_all(line[:played]), 8 - played)
 
 
 @pytest.mark.parametrize("seed", range(12))

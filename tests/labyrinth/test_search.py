@@ -8,7 +8,9 @@ import pytest
 
 import waystone
 from support import best_plan, case, count_lines, minimax, random_game, small_labyrinth
+from unpruned import labyrinth_value
 from waystone.core.limit import Clock
+from waystone.labyrinth.search import MazeProver
 
 TINY_TABLE = waystone.Limit(threads=2, memory=1024)
 DEAD_ENDS = ("N", "N", "N", "N", "NS", "N/S")
@@ -48,6 +50,7 @@ def test_endgames(seed):
         else small_labyrinth(seed, players, 5 + (seed % 8 == 0), ("N",) * 9 + DEAD_ENDS)
     )
     value = minimax(position, 9)
+    assert labyrinth_value(position, 9) == value
     for limit in waystone.Limit(threads=1), TINY_TABLE:
         result = waystone.endgame(position, limit=limit)
         assert (result.lower, result.upper) == (value, value)
@@ -64,17 +67,38 @@ def test_a_full_table_costs_only_time(name):
     )
 
 
+def check_against_alpha_beta(position, moves, solo=False):
+    value = labyrinth_value(position, moves, solo)
+    lower, upper = MazeProver(position, Clock(TINY_TABLE, 1), 1, solo).limits(moves)
+    assert lower <= value <= upper
+    for limit in waystone.Limit(threads=1), TINY_TABLE:
+        if solo:
+            solution = waystone.solve(position, turns=moves, engine="search", limit=limit)
+            assert (solution.value, solution.bound) == (value, value)
+        else:
+            result = waystone.endgame(position, plies=moves, limit=limit)
+            assert (result.lower, result.upper) == (value, value)
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_deeper_small_positions(seed):
+    players = (1, 2, 2, 2, 3, 4)[seed % 6]
+    position = small_labyrinth(seed + 200, players, 8)
+    if not position.is_over:
+        check_against_alpha_beta(position, (4, 7, 6, 5)[players - 1], solo=players == 1)
+
+
 @pytest.mark.parametrize("number", range(1, 5))
 def test_the_bounds_on_late_positions_of_the_deepest_cases(number):
     position = case(f"deep/labyrinth-endgame10-{number}")
-    while position.game.longest_game(position) > 2:
+    while (left := position.game.longest_game(position)) > 1:
+        if left <= 5:
+            check_against_alpha_beta(position, left)
         position = position.play(position.game.greedy_moves(position)[0])
-    lower, upper = position.game.search.prover(position, Clock(TINY_TABLE, 1), 1).limits(2)
-    assert lower <= minimax(position, 2) == waystone.endgame(position).value <= upper
     position = case(f"deep/labyrinth-plan6-{number}")
-    position = position.play_all(waystone.solve(position, turns=6).plan[:-1], solo=True)
-    solo = position.game.search.MazeProver(position, Clock(TINY_TABLE, 1), 1, solo=True)
-    assert best_plan(position, 1) <= solo.limits(1)[1]
+    plan = waystone.solve(position, turns=6).plan
+    for played in range(len(plan)):
+        check_against_alpha_beta(position.play_all(plan[:played], solo=True), min(3, 6 - played), solo=True)
 
 
 def test_every_analysis_works_at_the_limits():
