@@ -1,5 +1,6 @@
 """Sets Keltis games up for the kernels, and reads them back."""
 
+import itertools
 from collections import Counter
 from dataclasses import replace
 
@@ -8,6 +9,7 @@ from waystone.keltis.board import Board
 from waystone.keltis.cards import DECK, HAND_SIZE, SET_ASIDE, VALUES, Card
 from waystone.keltis.kernels import playing
 from waystone.keltis.kernels.packing import fill_state, pack_move, row_index, row_steps, unpack_moves
+from waystone.keltis.kernels.weights import Weights
 from waystone.keltis.rules import Move, Player, Position
 
 
@@ -23,6 +25,10 @@ class KeltisGames(Games):
             seat.hand[: len(player.hand)].sort()  # the order in a file must not change any result
         deal.rows[: len(start.players), :5] = [list(map(row_index, player.rows)) for player in start.players]
         self.struct.next_row[:, :VALUES] = row_steps()
+        self.struct.record["outlooks"]["weights"] = Weights().record
+        for colour, discards in enumerate(start.discards):
+            lying = Counter(itertools.chain(discards, *(player.rows[colour] for player in start.players)))
+            deal.face_up[colour] = sum((1 << copies) - 1 << 2 * value for value, copies in lying.items())
         pool = sorted(card.number for card in (Counter(DECK) - start.known_cards()).elements())
         deal.pool_size, deal.pool[: len(pool)] = len(pool), pool
         if board:

@@ -2,6 +2,7 @@
 
     class Stack(Struct):
         height: int
+        weight: float = 0.5               # a new struct starts with this, and otherwise with zeros
         items: Annotated[Bytes, 64]       # stored in the struct
         links: Annotated[Ints, 64, 2]     # read as links[i][j]
         nodes: Annotated[list[Node], 8]   # structs within the struct
@@ -74,7 +75,7 @@ def _field(name: str, hint: Any) -> _Field:
         return _Field(name, _ITEMS.get(base) or get_args(base)[0], tuple(shape))
     if hint in _ITEMS:
         return _Field(name, _ITEMS[hint], borrowed=True)
-    return _Field(name, np.int64 if hint is int else hint)
+    return _Field(name, {int: np.int64, float: np.float64}.get(hint, hint))
 
 
 def _dtype(item: Any) -> np.dtype[Any]:
@@ -82,10 +83,11 @@ def _dtype(item: Any) -> np.dtype[Any]:
 
 
 class Struct:
-    """Zeroed memory, laid out by the annotations of the subclass."""
+    """Memory that is laid out by the annotations of the subclass."""
 
     dtype: ClassVar[np.dtype[Any]]
     _members: ClassVar[dict[str, _Field]]
+    _defaults: ClassVar[dict[str, Any]]
     _numba_type_: ClassVar[Any]
 
     def __init_subclass__(cls) -> None:
@@ -95,6 +97,7 @@ class Struct:
             (f.name, np.int64, (2,)) if f.borrowed else (f.name, _dtype(f.item), f.shape) for f in cls._members.values()
         ]
         cls.dtype = np.dtype(layout, align=True)
+        cls._defaults = {name: vars(cls)[name] for name in cls._members if name in vars(cls)}
         cls._numba_type_ = _StructType(cls)
         for name, field in cls._members.items():
             setattr(cls, name, field)
@@ -102,6 +105,8 @@ class Struct:
     def __init__(self, record: Any = None) -> None:
         self.record = np.zeros((), self.dtype) if record is None else record
         self.lenders: dict[str, Any] = {}  # keeps borrowed arrays alive
+        for name, value in self._defaults.items() if record is None else ():
+            setattr(self, name, value)
 
     @property
     def address(self) -> int:
@@ -131,7 +136,7 @@ def _value_type(item: Any, shape: tuple[int, ...] = ()) -> Any:
         return _VectorType(item, shape[1:])
     if issubclass(item, Struct):
         return item._numba_type_
-    return types.int64
+    return types.float64 if item is np.float64 else types.int64
 
 
 def numba_type(hint: Any) -> Any:
@@ -165,7 +170,8 @@ def _unbox(kind: Any, struct: Any, c: Any) -> Any:
 
 
 def _typed(builder: Any, pointer: Any, item: Any) -> Any:
-    return builder.bitcast(pointer, ir.IntType(8 * np.dtype(item).itemsize).as_pointer())
+    kind = ir.DoubleType() if item is np.float64 else ir.IntType(8 * np.dtype(item).itemsize)
+    return builder.bitcast(pointer, kind.as_pointer())
 
 
 def _load(builder: Any, pointer: Any, item: Any, shape: tuple[int, ...]) -> Any:

@@ -17,16 +17,17 @@ from waystone.core.compiled.match import (
 from waystone.core.compiled.structs import Bytes, Ints, Struct, assign
 from waystone.core.policies import HEURISTIC, MAX_MOVES, OUTSIDE, RANDOM
 from waystone.keltis.cards import END, FIGURES_TO_END, GOAL, MAX_PLAYERS
-from waystone.keltis.kernels.packing import MAX_PILE, ROWS
-from waystone.keltis.kernels.policies import (
-    any_colour,
-    gap,
-    greedy_slot,
-    heuristic_bonus,
-    heuristic_card,
-    heuristic_draw,
-    random_size,
+from waystone.keltis.kernels.heuristic import (
+    Outlook,
+    choose_bonus,
+    choose_card,
+    choose_draw,
+    look,
+    with_copy,
+    without_copy,
 )
+from waystone.keltis.kernels.packing import MAX_PILE, ROWS
+from waystone.keltis.kernels.policies import any_colour, gap, greedy_slot, random_size
 from waystone.keltis.kernels.state import (
     BIG,
     BONUS,
@@ -60,6 +61,7 @@ PILE_ENDING, GOAL_ENDING, STALLED = range(3)
 class Deal(Struct):
     state: State
     rows: Annotated[Bytes, MAX_PLAYERS, 8]  # as indices of ROWS, for all-random games
+    face_up: Annotated[Ints, 5]  # by colour: the cards in rows and discard piles, as heuristic.py keeps sets
     pool_size: int
     pool: Annotated[Bytes, MAX_PILE]  # the cards that an unknown one can be
     pile: Annotated[Bytes, MAX_PILE]
@@ -75,6 +77,7 @@ class Playing(Struct):
     field_count: int
     fields: Annotated[Bytes, 48]  # colour << 4 | step
     given: Annotated[Ints, 50]  # a move from outside, as actions
+    outlooks: Annotated[list[Outlook], MAX_PLAYERS]  # by seat, so that weights can be played against each other
     match: Match
 
 
@@ -116,6 +119,12 @@ def _deal(playing: Playing, index: int) -> None:
 
 
 @inline
+def _card_out(playing: Playing, seat: Seat, card: int, played: bool, big: bool) -> int:
+    playing.now.face_up[card >> 4] = with_copy(playing.now.face_up[card >> 4], card)
+    return card_out(playing.now.state, seat, card, played, big)
+
+
+@inline
 def _card_in(playing: Playing, seat: Seat, slot: int, source: int) -> int:
     state = playing.now.state
     if source == PILE:
@@ -124,6 +133,7 @@ def _card_in(playing: Playing, seat: Seat, slot: int, source: int) -> int:
         state.drawn += 1
     else:
         seat.hand[slot] = pick_up(state, source)
+        playing.now.face_up[source] = without_copy(playing.now.face_up[source], seat.hand[slot])
     return OVER if state.drawn == state.pile_size else CARD_DUE
 
 
@@ -178,13 +188,13 @@ def _play_all_at_random(playing: Playing) -> None:
 @inline
 def _reference_turn(playing: Playing, seat: Seat, policy: int) -> int:
     """A turn of `random` or `greedy`. Gives the next phase."""
-    state, match = playing.now.state, playing.match
+    match = playing.match
     slot = below(match.dice, seat.held) if policy == RANDOM else greedy_slot(seat, match.dice)
     card = seat.hand[slot]
     played = fits(seat, card)
     big = random_size(seat, match.dice, card >> 4)  # a new figure's card always fits
     log(match, (PLAY if played else DISCARD) | BIG * big | card)
-    phase = card_out(state, seat, card, played, big)
+    phase = _card_out(playing, seat, card, played, big)
     if _random_bonuses(playing, seat, phase) == OVER:
         return OVER
     log(match, DRAW | PILE)
@@ -194,21 +204,24 @@ def _reference_turn(playing: Playing, seat: Seat, policy: int) -> int:
 @helper
 def _heuristic_turn(playing: Playing, seat: Seat) -> int:
     state, match = playing.now.state, playing.match
-    choice = heuristic_card(state, seat)
+    outlook = playing.outlooks[state.mover]
+    look(outlook, state, playing.now.face_up)
+    choice = choose_card(outlook, state, seat)
     slot, played = choice & OPERAND, choice & KIND == PLAY
     card = seat.hand[slot]
     log(match, choice ^ slot | card)
     state.barred = -1 if played else card >> 4
-    phase = card_out(state, seat, card, played, choice & BIG != 0)
+    phase = _card_out(playing, seat, card, played, choice & BIG != 0)
+    outlook.held[card >> 4] = without_copy(outlook.held[card >> 4], card)
     while phase == BONUS_DUE:
-        colour = heuristic_bonus(state, seat, bonus_colours(state, seat))
+        colour = choose_bonus(outlook, state, seat, bonus_colours(state, seat))
         if colour < 0:
             break
         log(match, BONUS | colour)
         phase = step_on(state, seat, colour, False)
     if phase == OVER:
         return OVER
-    source = heuristic_draw(state, seat)
+    source = choose_draw(outlook, state, seat)
     log(match, DRAW | source)
     return _card_in(playing, seat, slot, source)
 
@@ -227,7 +240,7 @@ def _given_turn(playing: Playing, seat: Seat, length: int) -> int:
         else:
             while seat.hand[slot] != operand:
                 slot += 1
-            phase = card_out(state, seat, operand, kind == PLAY, action & BIG != 0)
+            phase = _card_out(playing, seat, operand, kind == PLAY, action & BIG != 0)
     return phase
 
 
