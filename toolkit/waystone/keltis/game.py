@@ -17,7 +17,7 @@ class Keltis(Game):
     max_players = MAX_PLAYERS
     comments = files.COMMENTS
     choice_name = "more than the draw"
-    advisor_samples = 1000
+    advisor_samples = 750
     columns = COLUMNS
     games_a_stretch = 100_000
     read = staticmethod(files.read)
