@@ -112,8 +112,9 @@ class Review(Result):
 def _judge(
     number: int, position: Position, move: Move, opponents: str, samples: int | None, rng: random.Random, clock: Clock
 ) -> Judgement:
-    from waystone.analysis.ranking import Race, rank_moves
-    from waystone.analysis.sampling import Sampler
+    with clock.paused():
+        from waystone.analysis.ranking import Race, rank_moves
+        from waystone.analysis.sampling import Sampler
 
     seen = position.view().with_mover_on_turn()
     played = dataclasses.replace(move, got=None)  # type: ignore[type-var]

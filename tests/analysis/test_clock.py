@@ -1,0 +1,32 @@
+"""Loading a module takes none of a time limit."""
+
+import subprocess
+import sys
+
+import pytest
+
+# Its clock stands still, but for a second with each module that is loaded.
+PROGRAM = """
+import sys, types, waystone
+from waystone.core import limit
+
+limit.time = types.SimpleNamespace(perf_counter=lambda: len(sys.modules))
+start = next(iter(waystone.deal("keltis", 1, after_moves=10, seed=1)))
+record = waystone.Record(start, (start.legal_moves()[0],))
+print(waystone.{call}.seconds)
+"""
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "solve(start, turns=1, engine='both')",
+        "endgame(start, plies=1)",
+        "advise(start, samples=2)",
+        "review(record, samples=2)",
+        "puzzle('keltis', turns=1, count=1, seed=1)",
+    ],
+)
+def test_imports_are_not_on_the_clock(call):
+    done = subprocess.run([sys.executable, "-c", PROGRAM.format(call=call)], capture_output=True, text=True, check=True)
+    assert float(done.stdout) == 0
