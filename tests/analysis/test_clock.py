@@ -5,13 +5,15 @@ import sys
 
 import pytest
 
+from support import CASES
+
 # Its clock stands still, but for a second with each module that is loaded.
 PROGRAM = """
 import sys, types, waystone
 from waystone.core import limit
 
 limit.time = types.SimpleNamespace(perf_counter=lambda: len(sys.modules))
-start = next(iter(waystone.deal("keltis", 1, after_moves=10, seed=1)))
+start = waystone.load(sys.argv[1])
 record = waystone.Record(start, (start.legal_moves()[0],))
 print(waystone.{call}.seconds)
 """
@@ -28,5 +30,5 @@ print(waystone.{call}.seconds)
     ],
 )
 def test_imports_are_not_on_the_clock(call):
-    done = subprocess.run([sys.executable, "-c", PROGRAM.format(call=call)], capture_output=True, text=True, check=True)
-    assert float(done.stdout) == 0
+    words = [sys.executable, "-c", PROGRAM.format(call=call), next(CASES.glob("deep/keltis-horizon8-*"))]
+    assert float(subprocess.run(words, capture_output=True, text=True, check=True).stdout) == 0
