@@ -94,7 +94,7 @@ def parse_document(text: str, source: str) -> dict[str, Any]:
     """The table that TOML or JSON text holds. The text tells which it is, so any file name will do."""
     text = text.removeprefix("\ufeff")
     if not text.strip():
-        raise InputError(f"{source}: the file is empty. `waystone new GAME` prints a position to start from.")
+        raise InputError(f"{source}: the file is empty. If it is to be a position, `waystone new GAME` prints one.")
     try:
         data = (_parse_json if text.lstrip().startswith("{") else _parse_toml)(text, source)
         _check_depth(data, source)
