@@ -27,11 +27,14 @@ DEEP = {
     "deep/keltis-plan32-*": 60,
     "deep/keltis-horizon8-*": 60,
 }
+# The game, the moves played since the deal, the command, how many positions, and the time limit.
 BEYOND = (
-    ("labyrinth", 20, "solve --turns 8", 10),
-    ("labyrinth", 34, "endgame", 30),
-    ("keltis", 0, "solve --turns 32 --draws pile", 10),
-    ("keltis", 12, "solve --turns 16", 10),
+    ("labyrinth", 20, "solve --turns 8", 10, 10),
+    ("labyrinth", 34, "endgame", 4, 30),
+    ("labyrinth", 32, "endgame", 4, 60),
+    ("keltis", 0, "solve --turns 32 --draws pile", 10, 10),
+    ("keltis", 0, "solve --turns 32", 10, 10),
+    ("keltis", 12, "solve --turns 16", 10, 10),
 )
 
 
@@ -72,12 +75,8 @@ def depth(lines: list[str]) -> None:
     lines += ["", "| cases, on two threads | time limit | proven | slowest | values |", "|---|---|---|---|---|"]
     groups = [(f"`{pattern}`", list(cases(pattern)), seconds) for pattern, seconds in DEEP.items()]
     groups += [
-        (
-            f"fresh {game} after {moves} moves: `{command}`",
-            fresh(game, moves, command, 4 if moves == 34 else 10),
-            seconds,
-        )
-        for game, moves, command, seconds in BEYOND
+        (f"fresh {game} after {moves} moves: `{command}`", fresh(game, moves, command, count), seconds)
+        for game, moves, command, count, seconds in BEYOND
     ]
     speedups = []
     for title, group, seconds in groups:
