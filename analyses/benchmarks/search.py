@@ -93,6 +93,8 @@ def depth(lines: list[str]) -> None:
     each = ", ".join(f"{speedup:.2f}" for speedup in speedups)
     lines += [
         "",
+        "A value with ? is not proven. A Labyrinth game has 46 moves, so an endgame after 34 has 12 cards.",
+        "",
         f"Two threads against one, on searches of over a second: {mean:.2f} times ({each}).",
     ]
 
