@@ -1,11 +1,13 @@
 import csv
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
 import waystone
 from support import FIXTURES, GAMES, case
+from waystone.analysis.simulate import Variant, prepare, spans
 
 
 def without_time(result):
@@ -127,3 +129,13 @@ def test_dealing_positions_from_the_middle(game):
     assert {position.to_move for position in positions} == {2}
     with pytest.raises(waystone.InputError, match="over within"):
         next(waystone.deal(game, 1, after_moves=500))
+
+
+def test_a_cluster_gets_long_stretches_unless_they_carry_rows():
+    setup, _ = prepare("labyrinth", ["heuristic"] * 2, Variant(), None, False, 1)
+    games = 1_000_003
+    here, there = (list(spans(setup, games, 2, on_cluster)) for on_cluster in (False, True))
+    assert 20 * len(there) < len(here)
+    assert [span.start for span in there] + [games] == [0] + [span.stop for span in there]
+    with_rows = replace(setup, keeps_games=True)
+    assert list(spans(with_rows, games, 2, on_cluster=True)) == list(spans(with_rows, games, 2))

@@ -85,13 +85,15 @@ def prepare(
     return Setup(rules.name, equipment, start, tuple(policies), rotate, seed, samples), notes
 
 
-def spans(setup: "Setup", games: int, threads: int) -> Iterator[range]:
+def spans(setup: "Setup", games: int, threads: int, on_cluster: bool = False) -> Iterator[range]:
     """Stretches of about a tenth of a second, for progress and Ctrl-C. No result depends on their size."""
     size = game_named(setup.game).games_a_stretch // (1 if set(setup.policies) == {"random"} else 4)
     if setup.is_stepwise:
         size = 1 if "advisor" in setup.policies else 10
     elif setup.keeps_games or setup.keeps_moves:
         size = min(size, 250 if setup.keeps_moves else 5000)
+    elif on_cluster:
+        size *= 50  # a scheduler spends milliseconds on each, so short ones would keep only a few workers busy
     size = max(1, min(size, games // (4 * threads)))
     return (range(first, min(games, first + size)) for first in range(0, games, size))
 
@@ -156,7 +158,8 @@ def simulate(
         if progress:
             progress(0, games)
         started = time.perf_counter()
-        for stretch in mapper(functools.partial(play_stretch, setup), spans(setup, games, width)):
+        pieces = spans(setup, games, width, on_cluster=scheduler is not None)
+        for stretch in mapper(functools.partial(play_stretch, setup), pieces):
             books += stretch.books
             tables = {"games": arrays.game_table(rules, stretch, names, rotate_seats)} if setup.keeps_games else {}
             if with_moves:
