@@ -35,8 +35,6 @@ def main() -> None:
             for count in (games, 10 * games)
         )
         print(f"  peak memory {small:.0f} MB, and {large:.0f} MB at ten times the games ({large / small - 1:+.1%})")
-        strong = waystone.simulate(game, games // 10, "heuristic", threads=1, keep=())
-        print(f"  heuristic games on one thread: {strong.games / strong.seconds:,.0f} a second")
 
 
 if __name__ == "__main__":

@@ -86,7 +86,7 @@ def prepare(
 
 
 def spans(setup: "Setup", games: int, threads: int, on_cluster: bool = False) -> Iterator[range]:
-    """Stretches of about a tenth of a second, for progress and Ctrl-C. No result depends on their size."""
+    """Stretches short enough for progress and Ctrl-C, a tenth of a second here. No result depends on their size."""
     size = game_named(setup.game).games_a_stretch // (1 if set(setup.policies) == {"random"} else 4)
     if setup.is_stepwise:
         size = 1 if "advisor" in setup.policies else 10

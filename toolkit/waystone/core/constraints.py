@@ -60,6 +60,11 @@ def require_reachable(
         model.add(balance >= -most * sources[node] if node in sources else balance == 0)
 
 
+def _whole(bound: float) -> int:
+    """The solver's bounds are floats, which may fall just short of the whole number that they stand for."""
+    return math.floor(bound + 1e-6)
+
+
 class _Watcher(cp_model.CpSolverSolutionCallback):
     """Follows the solver's best value and bound. Under UNKNOWN, the solver's own figures mean nothing."""
 
@@ -69,7 +74,7 @@ class _Watcher(cp_model.CpSolverSolutionCallback):
         self.on_bound(start.bound)
 
     def on_bound(self, bound: float) -> None:
-        self.bound = max(self.best, min(self.bound, math.floor(bound + 1e-6)))
+        self.bound = max(self.best, min(self.bound, _whole(bound)))
         self.clock.report(self.turns, self.best, self.bound)
 
     def on_solution_callback(self) -> None:
@@ -99,4 +104,4 @@ def maximise(
         return Plan(start.moves, start.value, start.value)
     if status == cp_model.UNKNOWN:
         return Plan(start.moves, start.value, watcher.bound)
-    return Plan(tuple(read(solver.value)), solver.value(value), math.floor(solver.best_objective_bound + 1e-6))
+    return Plan(tuple(read(solver.value)), solver.value(value), _whole(solver.best_objective_bound))

@@ -65,8 +65,10 @@ class Exhibit(Result):
         """A header, and a row a point. Columns that no point fills are left out."""
 
         def number(value: float | None) -> Any:
-            if value is None or as_text:
-                return None if value is None else self.number(value)
+            if value is None:
+                return None
+            if as_text:
+                return self.number(value)
             return float(f"{value:.8g}") if value % 1 else int(value)
 
         header = [self.series_label or "series", self.x_label, self.y_label, "low", "high", "sample size", "note"]

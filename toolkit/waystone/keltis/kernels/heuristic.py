@@ -34,6 +34,7 @@ class Outlook(Struct):
     turns: float  # a guess at how many the mover has left
     patience: float  # from 1 early in the game to 0 at its end: how much room in a row is still worth
     reach: float  # the same on a longer scale: how likely unseen cards are to come in time
+    later: float  # the same on a shorter one: whether a step can still be followed up
     held: Annotated[Ints, 5]  # sets of cards, by colour
     unseen: Annotated[Ints, 5]
 
@@ -77,6 +78,7 @@ def look(outlook: Outlook, state: State, face_up: Ints) -> None:
     outlook.turns = min(by_pile, by_race) / state.players
     outlook.patience = min(outlook.turns * weights.haste / 10, 1.0)
     outlook.reach = min(outlook.turns * weights.reach / 30, 1.0)
+    outlook.later = min(outlook.turns / 4, 1.0)
     for colour in range(5):
         outlook.held[colour], outlook.unseen[colour] = 0, ~face_up[colour]
     for slot in range(seat.held):
@@ -108,7 +110,7 @@ def _step_worth(outlook: Outlook, state: State, seat: Seat, colour: int) -> floa
     gain, tile = (step_points(step) - step_points(step - 1)) * factor, state.tiles[colour][step]
     if step == GOAL and state.in_goal == FIGURES_TO_END - 1:
         return 99.0 if lead_of(state, state.mover) + gain > 0 else -99.0
-    later = min(outlook.turns / 4, 1.0)
+    later = outlook.later
     worth = gain + max(tile, 0) + weights.step_clover * (tile == CLOVER) + later * weights.step_big * (factor - 1)
     if tile == STONE and seat.stones < 5:
         worth += later * weights.step_stone + (1 - later) * (stone_points(seat.stones + 1) - stone_points(seat.stones))
@@ -182,8 +184,10 @@ def choose_card(outlook: Outlook, state: State, seat: Seat) -> int:
             playing, keeping = _weigh_opening(outlook, state, seat, card)
         if playing > best:
             best, choice = playing, PLAY | slot
-        if -keeping > best and -keeping - _gift(outlook, state, card) > best:
-            best, choice = -keeping - _gift(outlook, state, card), DISCARD | slot
+        if -keeping > best:  # a gift only makes a discard worse, so it is seldom worked out
+            discarding = -keeping - _gift(outlook, state, card)
+            if discarding > best:
+                best, choice = discarding, DISCARD | slot
     if choice < DISCARD and _takes_big_figure(outlook, state, seat, seat.hand[choice]):
         choice |= BIG
     return choice
@@ -199,7 +203,7 @@ def choose_bonus(outlook: Outlook, state: State, seat: Seat, colours: int) -> in
             held, room = size(outlook.held[colour] & fitting), size(outlook.unseen[colour] & fitting)
             future = weights.bonus_height * seat.steps[colour] + weights.bonus_held * held
             future += weights.bonus_room * outlook.patience * room / 5
-            worth = _step_worth(outlook, state, seat, colour) + future * min(outlook.turns / 4, 1.0)
+            worth = _step_worth(outlook, state, seat, colour) + future * outlook.later
         else:
             worth = 1.5 if outlook.turns > 16 and (seat.big >= 0 or seat.out < SMALL_FIGURES) else NEVER
         if worth > best:

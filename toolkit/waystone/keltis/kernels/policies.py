@@ -3,10 +3,7 @@
 from waystone.core.compiled.bits import lowest, size
 from waystone.core.compiled.chance import Dice, any_member, below
 from waystone.core.compiled.jit import helper, inline
-from waystone.keltis.kernels.state import (
-    Seat,
-    fits,
-)
+from waystone.keltis.kernels.state import Seat, fits
 
 
 @inline
