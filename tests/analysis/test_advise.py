@@ -125,3 +125,11 @@ def test_the_advisor_is_a_policy():
     result = waystone.simulate("keltis", 2, "advisor,random", samples=8, seed=1, keep=["moves"])
     assert result.win_rate[0] == 1
     assert (result.per_move["forecast"][result.per_move["seat"] == 1] >= 0).all()
+
+
+@pytest.mark.parametrize("game", ["labyrinth", "keltis"])
+def test_pictures_say_when_hidden_cards_come_from_the_stand_in(game):
+    start = case({"labyrinth": "short/labyrinth-plan3-2", "keltis": "short/keltis-plan8-1"}[game])
+    review = waystone.review(waystone.Record(start, (start.legal_moves()[0],)), samples=2, seed=1)
+    title = waystone.advise(start, samples=2, seed=1).figure().get_suptitle()
+    assert review.exhibits()[0].stand_in == ("stand-in" in title) == (game == "labyrinth")

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from waystone.analysis.positions import require_known_card, require_opponent
 from waystone.core.errors import Interrupted, in_range, one_of
+from waystone.core.exhibits import speak_of_stand_in
 from waystone.core.intervals import Interval
 from waystone.core.limit import Clock, Limit, seed_or_fresh
 from waystone.core.policies import COMPILED
@@ -57,9 +58,10 @@ class Advice(Result):
             for rank, c in enumerate(self.moves[:4], 1)
         ]
         against = self.opponents if self.method == "playouts" else "best play"
-        return self.position.game.picture.moves_figure(
-            turns, f"Advice for player {self.position.to_move} against {against}"
-        )
+        title = f"Advice for player {self.position.to_move} against {against}"
+        if speak_of_stand_in(self.assumed):
+            title += " (stand-in deck)"
+        return self.position.game.picture.moves_figure(turns, title)
 
 
 def advise(

@@ -11,7 +11,7 @@ from waystone.analysis.advise import MAX_SAMPLES
 from waystone.analysis.endgame import DEFAULT_SECONDS
 from waystone.analysis.positions import require_opponent
 from waystone.core.errors import InputError, Interrupted, in_range, one_of
-from waystone.core.exhibits import Exhibit, Point
+from waystone.core.exhibits import Exhibit, Point, marked
 from waystone.core.intervals import Interval, interval_of, share_interval
 from waystone.core.limit import MAX_SEED, Clock, Limit, OnCount, seed_or_fresh
 from waystone.core.policies import COMPILED
@@ -104,9 +104,8 @@ class Review(Result):
         points = tuple(Point(m.number, m.win, f"player {m.player}", *m.win_interval, m.samples) for m in self.moves)
         finding = "Each player judges by their own cards, so the chances need not add up to 100%."
         labels = "move", "chance of winning after the move"
-        return [
-            Exhibit("chances", "Winning chances through the game", finding, *labels, points, "", "lines", True, True)
-        ]
+        title = "Winning chances through the game"
+        return marked([Exhibit("chances", title, finding, *labels, points, "", "lines", True, True)], self.assumed)
 
 
 def _judge(

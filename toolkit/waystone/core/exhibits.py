@@ -81,9 +81,13 @@ class Exhibit(Result):
         return [["" if cell is None else cell for cell in itertools.compress(row, filled)] for row in (header, *body)]
 
 
+def speak_of_stand_in(notes: Iterable[str]) -> bool:
+    return any("stand-in" in note for note in notes)
+
+
 def marked(exhibits: Iterable[Exhibit], notes: Iterable[str]) -> list[Exhibit]:
     """The exhibits, each marked if the notes on their source speak of a stand-in."""
-    stand_in = any("stand-in" in note for note in notes)
+    stand_in = speak_of_stand_in(notes)
     return [replace(exhibit, stand_in=stand_in) for exhibit in exhibits]
 
 
