@@ -5,6 +5,7 @@ import os
 import random
 import subprocess
 import sys
+import time
 from dataclasses import replace
 from pathlib import Path
 
@@ -19,6 +20,7 @@ from waystone.labyrinth.notation import parse_card
 ROOT = Path(__file__).parents[1]
 FIXTURES = ROOT / "fixtures"
 CASES = FIXTURES / "cases"
+AWKWARD = FIXTURES / "awkward"
 EXPECTED = [json.loads(line) for line in (CASES / "expected.jsonl").read_text().splitlines()]
 GAMES = ["labyrinth", "keltis"]
 WAYSTONE = [sys.executable, "-m", "waystone"]
@@ -40,6 +42,14 @@ def cli(*words, status=0, stdin=None, cwd=None, **environment):
     assert done.returncode == status, done.stderr
     assert "Traceback" not in done.stderr
     return done
+
+
+def wait_for(condition):
+    for _ in range(15_000):
+        if found := condition():
+            return found
+        time.sleep(0.02)
+    raise TimeoutError
 
 
 def cli_json(*words, **options):

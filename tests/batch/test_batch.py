@@ -4,13 +4,12 @@ import resource
 import shutil
 import signal
 import subprocess
-import time
 
 import psutil
 import pytest
 
 import waystone
-from support import CASES, EXPECTED, FIXTURES, WAYSTONE, cli, cli_json
+from support import CASES, EXPECTED, FIXTURES, WAYSTONE, cli, cli_json, wait_for
 
 POSITION = str(CASES / "rules/keltis-face-up-card.toml")
 SCORE, ENDLESS = {"position": POSITION, "command": "score"}, {"command": "simulate keltis --games 100000000000"}
@@ -30,14 +29,6 @@ def rows(path):
 
 def counts(result):
     return result.done, result.failed, result.skipped
-
-
-def wait_for(condition):
-    for _ in range(6000):
-        if found := condition():
-            return found
-        time.sleep(0.02)
-    raise TimeoutError
 
 
 def test_the_expected_values_run_as_a_jobs_file(tmp_path):

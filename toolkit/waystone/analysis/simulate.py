@@ -14,6 +14,7 @@ from waystone.analysis.summary import Simulation, summarise
 from waystone.core.cluster import workforce
 from waystone.core.errors import InputError, in_range, one_of
 from waystone.core.game import Game, Variant
+from waystone.core.inputs import note_input, protecting_inputs
 from waystone.core.limit import OnCount, seed_or_fresh, thread_count
 from waystone.core.output import filling, replacing
 from waystone.core.policies import COMPILED, Policy, policy_name
@@ -104,6 +105,7 @@ def _open_csv(stack: ExitStack, path: FilePath | None) -> IO[str] | None:
     return stack.enter_context(stack.enter_context(replacing(path)).open("w", encoding="utf-8", newline=""))
 
 
+@protecting_inputs()
 def simulate(
     game: str,
     games: int = 1000,
@@ -134,6 +136,8 @@ def simulate(
     in_range("--games", games, 1, MAX_GAMES)
     if per_game and per_move and os.path.realpath(per_game) == os.path.realpath(per_move):
         raise InputError(f"{per_move}: --per-game and --per-move both name this file. Give each its own.")
+    if start:
+        note_input(start.notes.source)
     seats = read_policies(policies, players, len(start.players) if start else 2)
     keep = [one_of("keep", kind, ("games", "moves")) for kind in ([keep] if isinstance(keep, str) else keep)]
     seed, threads = seed_or_fresh(seed), thread_count(threads)

@@ -93,7 +93,7 @@ class ResultsFile:
     def keep_only(self, offsets: Iterable[int]) -> None:
         """Rewrite the file, whole or not at all, with the rows at these offsets in this order."""
         self.path.touch()
-        with replacing(self.path) as draft, draft.open("wb") as new, self.path.open("rb") as old:
+        with replacing(self.path, edit=True) as draft, draft.open("wb") as new, self.path.open("rb") as old:
             if self.is_csv:
                 new.write(_csv_line(self.header))
             for offset in offsets:

@@ -7,6 +7,7 @@ import sys
 
 from waystone.cli import console
 from waystone.core.errors import InputError, WaystoneError
+from waystone.core.inputs import protecting_inputs
 
 
 def main() -> None:
@@ -18,7 +19,8 @@ def main() -> None:
         try:
             from waystone.cli.app import app
 
-            app(prog_name="waystone")
+            with protecting_inputs():
+                app(prog_name="waystone")
         finally:
             gc.freeze()  # spares the exit a walk through numba's objects
             sys.stdout.flush()

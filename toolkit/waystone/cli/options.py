@@ -8,7 +8,7 @@ from typer import Argument, Option
 import waystone
 from waystone.cli import console
 from waystone.core.limit import parse_memory
-from waystone.core.output import check_folder, picture_format
+from waystone.core.output import check_file, check_folder, picture_format
 from waystone.games import GAMES
 
 PositionFile = Annotated[str, Argument(metavar="POSITION", help="A TOML or JSON file, or - for standard input.")]
@@ -33,12 +33,14 @@ def _check_picture(path: Path | None) -> Path | None:
     if path:
         picture_format(path)
         check_folder(path.parent)
+        check_file(path)
     return path
 
 
 def _check_report(path: Path | None) -> Path | None:
     if path:
         check_folder(path)
+        check_file(path / "index.html")
     return path
 
 

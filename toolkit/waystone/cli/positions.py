@@ -7,6 +7,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 import waystone
+from waystone.analysis.following import check_reads_back, write_record
 from waystone.batch.commands import parse_command
 from waystone.cli import console, telling
 from waystone.cli.options import (
@@ -74,7 +75,7 @@ def new(
     parse_command(command)
     is_file = output.suffix.lower() == ".jsonl" or (count == 1 and output.suffix.lower() in (".toml", ".json"))
     if is_file and output.suffix.lower() != ".jsonl":
-        waystone.save(next(dealt), output)
+        write_record(waystone.Record(next(dealt)), output)
     else:
         with console.counting("positions") as progress, (replacing if is_file else filling)(output) as draft:
             for number, position in enumerate(dealt, 1):
@@ -143,6 +144,8 @@ def apply(
         after = waystone.Record(waystone.apply(before.at(at_move), played or [], solo=solo))
     if in_place:
         waystone.save(after, position)
+    else:
+        check_reads_back(after)
     if in_place and not as_json:
         console.say(str(after.at()))
     else:

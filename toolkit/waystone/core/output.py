@@ -1,16 +1,18 @@
-"""Writing files whole or not at all, and CSV that spreadsheets take as text."""
+"""Writing files whole or not at all and with nothing lost, and CSV that spreadsheets take as text."""
 
 import csv
 import os
 import re
-import secrets
 import shutil
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from waystone.core.backups import keep_users_files
+from waystone.core.drafts import draft_beside
 from waystone.core.errors import InputError
+from waystone.core.inputs import is_input, note_input
 from waystone.core.text import FilePath
 
 FORMATS = ("png", "svg", "pdf")
@@ -33,31 +35,44 @@ def writing(path: FilePath) -> Iterator[None]:
         raise InputError(f"{path}: it cannot be written: {cause}.") from None
 
 
-def _draft_beside(target: Path) -> Path:
-    target.parent.mkdir(parents=True, exist_ok=True)
-    return target.with_name(f".{target.name[:80]}.{secrets.token_hex(4)}.part")
+def check_file(path: FilePath, *, edit: bool = False) -> None:
+    """Refuse, before the work, a file that may not be replaced. Only an `edit` may replace an input."""
+    target = Path(path)
+    if os.path.isdir(target):
+        raise InputError(f"{path}: this is a folder. Name a file in it.")
+    if not os.path.isfile(target):
+        return
+    if not edit and is_input(target):
+        raise InputError(f"{path}: the command also reads or writes this file. Name another for the output.")
+    if not target.stat().st_mode & 0o222 or not os.access(target, os.W_OK):  # root may write to any file
+        raise InputError(f"{path}: this file is read-only. Name another, or make it writable.")
+
+
+def _move_in(draft: Path, target: Path) -> None:
+    if target.exists():
+        shutil.copymode(target, draft)
+    draft.replace(target)
 
 
 @contextmanager
-def replacing(path: FilePath) -> Iterator[Path]:
-    """A draft file that takes the place of `path` if the block ends well."""
-    target = Path(path).resolve()
-    if target.is_dir():
-        raise InputError(f"{path}: this is a folder. Name a file in it.")
-    if Path(path).exists() and not Path(path).is_file():  # a pipe or a device cannot be replaced
-        with writing(path):
-            yield Path(path)
-        return
+def replacing(path: FilePath, *, edit: bool = False, writer: str = "output") -> Iterator[Path]:
+    """A draft file that takes the place of `path` if the block ends well.
+
+    The old file is backed up, unless this is an `edit` of it or the same `writer` left it as it is.
+    """
+    check_file(path, edit=edit)
     with writing(path):
-        draft = _draft_beside(target)
-        try:
+        if Path(path).exists() and not Path(path).is_file():  # a pipe or a device cannot be replaced
+            yield Path(path)
+            return
+        target = Path(path).resolve()
+        with draft_beside(target) as draft:
             draft.touch()
             yield draft
-            if target.exists():
-                shutil.copymode(target, draft)
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
+            if not edit:
+                keep_users_files([(draft, target)], writer)
+            _move_in(draft, target)
+    note_input(target)  # a second output of the same command must not take its place
 
 
 def check_folder(path: FilePath) -> None:
@@ -74,25 +89,31 @@ def filling(path: FilePath) -> Iterator[Path]:
     """A draft folder whose files move into `path` if the block ends well. Other files there stay."""
     check_folder(path)
     target = Path(path).resolve()
-    with writing(path):
-        draft = _draft_beside(target / "draft" if target.exists() else target)
+    with writing(path), draft_beside(target / "draft" if target.exists() else target) as draft:
         draft.mkdir()
-        try:
-            yield draft
-            files = sorted(draft.iterdir(), key=lambda file: file.name == "index.html")
-            for file in files:
-                if (target / file.name).is_dir():
-                    raise InputError(f"{Path(path, file.name)}: a folder is in the way. Move it.")
-            target.mkdir(exist_ok=True)
-            for file in files:
-                file.replace(target / file.name)
-        finally:
-            shutil.rmtree(draft, ignore_errors=True)
+        yield draft
+        files = sorted(draft.iterdir(), key=lambda file: file.name == "index.html")
+        for file in files:
+            if (target / file.name).is_dir():
+                raise InputError(f"{Path(path, file.name)}: a folder is in the way. Move it.")
+            check_file(Path(path, file.name))
+        target.mkdir(exist_ok=True)
+        keep_users_files([(file, target / file.name) for file in files], "output")
+        for file in files:
+            _move_in(file, target / file.name)
 
 
-def write_text(path: FilePath, text: str) -> None:
-    with replacing(path) as draft:
+def write_text(path: FilePath, text: str, *, edit: bool = False, writer: str = "output") -> None:
+    with replacing(path, edit=edit, writer=writer) as draft:
         draft.write_text(text, encoding="utf-8", errors="backslashreplace", newline="\n")
+
+
+def relative_path(path: FilePath, folder: FilePath) -> str:
+    """The way to `path` from `folder`. On Windows there is none between two drives, and the full path serves."""
+    try:
+        return os.path.relpath(path, folder)
+    except ValueError:
+        return os.path.abspath(path)
 
 
 def csv_cell(value: Any) -> Any:

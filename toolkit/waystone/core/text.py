@@ -7,11 +7,12 @@ import re
 import sys
 import unicodedata
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from pathlib import Path
 
 from waystone.core.errors import InputError
+from waystone.core.inputs import note_input
 
 FilePath = str | os.PathLike[str]
 MAX_FILE_BYTES = 1 << 20
@@ -98,7 +99,10 @@ def read_text(path: FilePath) -> str:
     try:
         if str(path) == "-":
             data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
+            with suppress(io.UnsupportedOperation):
+                note_input(sys.stdin.fileno())
         else:
+            note_input(path)
             with Path(path).open("rb") as file:
                 data = file.read(MAX_FILE_BYTES + 1)
     except (OSError, ValueError) as error:

@@ -28,7 +28,7 @@ from waystone.keltis.cards import (
 from waystone.keltis.notation import parse_card, parse_colour, parse_tile
 from waystone.keltis.rules import Player, Position
 
-MAX_COUNT = 1000  # of stones or points
+MAX_COUNT = 1500  # of stones or points
 COMMENTS = {
     "rules": "House rules.",
     "bonus_enters": "Whether a bonus may bring a new figure onto a path.",

@@ -16,8 +16,8 @@ from waystone.labyrinth.maze import is_joined
 from waystone.labyrinth.notation import close_up, parse_card
 from waystone.labyrinth.rules import Deck, Player, Position, broken_limits
 
-MAX_COORDINATE = 10**10
-MAX_WON = 1000
+MAX_COORDINATE = 10**11
+MAX_WON = 1500
 COMMENTS = {
     "origin": "The row and column of the grid's first token.",
     "maze": (

@@ -5,6 +5,7 @@ import random
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from waystone.analysis.hindsight import hindsight
@@ -12,8 +13,9 @@ from waystone.analysis.simulate import prepare, spans
 from waystone.core.cluster import workforce
 from waystone.core.errors import one_of
 from waystone.core.exhibits import Exhibit, marked
+from waystone.core.inputs import protecting_inputs
 from waystone.core.limit import MAX_SEED, OnCount, seed_or_fresh, thread_count
-from waystone.core.output import FORMATS, check_folder
+from waystone.core.output import FORMATS, check_file, check_folder
 from waystone.core.policies import policy_name
 from waystone.core.text import FilePath, plural
 from waystone.core.workers import Mapper
@@ -89,6 +91,7 @@ def _file_name(number: int, title: str) -> str:
     return "-".join([f"{number:02}", *re.findall("[a-z0-9]+", title.lower())])[:48].rstrip("-")
 
 
+@protecting_inputs()
 def report(
     study: Source,
     output: FilePath,
@@ -104,6 +107,7 @@ def report(
     formats = [one_of("--format", suffix, FORMATS) for suffix in formats] or plan.formats
     seed, threads = seed_or_fresh(plan.seed if seed is None else seed), thread_count(threads)
     check_folder(output)
+    check_file(Path(output, "index.html"))
     from waystone.reporting.answers import Answer
 
     answers = [Answer(question, plan.source) for question in plan.questions]
