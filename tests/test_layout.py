@@ -17,7 +17,7 @@ LAYERS = {
     "games": 2,
     "analysis": 3,
     "reporting": 4,
-    "batch": 4,
+    "batches": 4,
     "__init__": 5,
     "cli": 6,
     "__main__": 7,

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import waystone
-from waystone.batch.commands import parse_command
+from waystone.batches.commands import parse_command
 
 ROOT = Path(__file__).parents[2]
 CASES = ROOT / "fixtures" / "cases"

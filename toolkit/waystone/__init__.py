@@ -14,7 +14,7 @@ from waystone.analysis.simulate import simulate
 from waystone.analysis.solve import Solution, solve
 from waystone.analysis.stats import Stats, stats
 from waystone.analysis.summary import Simulation
-from waystone.batch.run import Batch, batch
+from waystone.batches.run import Batch, batch
 from waystone.core.errors import (
     EngineError,
     IllegalMove,

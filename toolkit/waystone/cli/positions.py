@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 import waystone
 from waystone.analysis.following import check_reads_back, write_record
-from waystone.batch.commands import parse_command
+from waystone.batches.commands import parse_command
 from waystone.cli import console, telling
 from waystone.cli.options import (
     AtMove,

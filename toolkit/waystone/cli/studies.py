@@ -8,7 +8,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 import waystone
-from waystone.batch.run import DEFAULT_TIMEOUT
+from waystone.batches.run import DEFAULT_TIMEOUT
 from waystone.cli import console, telling
 from waystone.cli.options import (
     AtMove,

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from waystone.batch.commands import FILE_OPTIONS, Call, file_of, parse_command, run_call
-from waystone.batch.jobs import Job
+from waystone.batches.commands import FILE_OPTIONS, Call, file_of, parse_command, run_call
+from waystone.batches.jobs import Job
 from waystone.core.documents import parse_document
 from waystone.core.errors import InputError, WaystoneError
 from waystone.core.fields import find_key

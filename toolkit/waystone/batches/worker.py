@@ -11,11 +11,11 @@ import threading
 import time
 import traceback
 
-from waystone.batch.tasks import Outcome, Task, run_task
+from waystone.batches.tasks import Outcome, Task, run_task
 
 TIMED_OUT = 124
 WATCH_SECONDS = 0.05
-_START = "import sys; sys.path[:] = sys.argv[1:]; from waystone.batch.worker import serve; serve()"
+_START = "import sys; sys.path[:] = sys.argv[1:]; from waystone.batches.worker import serve; serve()"
 
 
 class Worker:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from waystone.batch.tasks import Outcome, Task
+from waystone.batches.tasks import Outcome, Task
 from waystone.core.errors import InputError
 from waystone.core.output import csv_cell, replacing
 

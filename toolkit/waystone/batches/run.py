@@ -15,11 +15,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from waystone.batch.commands import COMMANDS, parse_command
-from waystone.batch.jobs import Job, read_jobs
-from waystone.batch.results import SUFFIXES, ResultsFile
-from waystone.batch.tasks import Outcome, Task, pack
-from waystone.batch.worker import Worker, run_on_own_worker
+from waystone.batches.commands import COMMANDS, parse_command
+from waystone.batches.jobs import Job, read_jobs
+from waystone.batches.results import SUFFIXES, ResultsFile
+from waystone.batches.tasks import Outcome, Task, pack
+from waystone.batches.worker import Worker, run_on_own_worker
 from waystone.core.cluster import connected
 from waystone.core.errors import InputError, Interrupted, in_range
 from waystone.core.limit import MAX_SECONDS, MAX_THREADS, Limit, OnCount, core_count, seed_or_fresh
