@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from waystone.batches.commands import COMMANDS
 from waystone.core.documents import parse_document
 from waystone.core.errors import InputError, quoted
 from waystone.core.fields import key_name
@@ -26,7 +27,7 @@ MAX_TITLE_LINES = 50
 class Job:
     number: int
     fields: dict[str, Any]
-    folder: Path  # that its files are relative to
+    folder: str  # that its files are relative to, with / between its parts on any system
     place: str
     problem: str | None = None  # a bad row costs only its own job
 
@@ -41,7 +42,7 @@ def _tidy(place: str, pairs: Sequence[tuple[str, Any]]) -> Row:
         if name in fields:
             problem = f"{place}: the key {quoted(name)} is given twice. Keep one."
         if name not in OWN_KEYS or value not in ("", None):
-            fields[name] = value
+            fields[name] = Path(value).as_posix() if isinstance(value, os.PathLike) else value
     for missing in set(OWN_KEYS) - fields.keys():
         for near in difflib.get_close_matches(missing, map(key_name, fields), n=1, cutoff=0.8):
             problem = f"{place}: {quoted(near)} is not a key here. Did you mean {missing}?"
@@ -77,23 +78,62 @@ def _header(line: str) -> tuple[list[str], str] | None:
     return ([cell.strip() for cell in splits[sign]], sign) if named[sign] else None
 
 
+def _records(lines: Iterator[str], sign: str, path: Path, number: int) -> Iterator[tuple[int, list[str]]]:
+    """Each row's cells with the line that it starts on. `number` is that of the first line."""
+    at_end = False
+
+    def noting_the_end() -> Iterator[str]:
+        nonlocal at_end
+        yield from lines
+        at_end = True
+
+    reader, before = csv.reader(noting_the_end(), delimiter=sign, skipinitialspace=True), number
+    try:
+        for cells in reader:
+            if at_end:  # only an open quote makes the reader ask for a line that is not there
+                raise _open_quote(path, number)
+            yield number, [cell.strip() for cell in cells]
+            number = before + reader.line_num
+    except csv.Error as error:
+        if before + reader.line_num > number + 1:
+            raise _open_quote(path, number) from None
+        raise InputError(f"{path}, line {number}: this is not valid CSV ({error}).") from None
+
+
+def _open_quote(path: Path, number: int) -> InputError:
+    return InputError(
+        f"{path}, line {number}: a quote is not closed, so the lines after it would be lost in one cell. "
+        'Close it, or write a quote within a cell as "".'
+    )
+
+
+def _holds_a_job(cell: str, header: list[str], sign: str) -> bool:
+    """Whether a later line of a cell reads as a job, as when a second stray quote has closed the first."""
+    for line in cell.splitlines()[1:]:
+        for name, text in zip(map(key_name, header), line.lower().split(sign), strict=False):
+            words = text.replace("waystone ", "").strip(' "').split()
+            if name == "command" and words and words[0] in COMMANDS:
+                return True
+            if name == "position" and text.strip(' "').endswith(POSITION_SUFFIXES):
+                return True
+    return False
+
+
 def _csv_rows(lines: Iterator[str], path: Path) -> Iterator[Row]:
     headers = ((number, _header(line)) for number, line in enumerate(itertools.islice(lines, MAX_TITLE_LINES), 1))
     skipped, found = next((pair for pair in headers if pair[1]), (0, None))
     if found is None:
         raise InputError(f"{path}: no header was found. Name the columns `position` and `command` in the first row.")
     header, sign = found
-    reader = csv.reader(lines, delimiter=sign, skipinitialspace=True)
-    try:
-        for cells in reader:
-            place, cells = f"{path}, line {skipped + reader.line_num}", [cell.strip() for cell in cells]
-            if any(cells) and cells != header:
-                _, fields, problem = _tidy(place, [pair for pair in zip(header, cells, strict=False) if pair[0]])
-                if any(cells[len(header) :]):
-                    problem = f"{place}: it has more cells than the header. Quote any cell with a {sign} in it."
-                yield place, fields, problem
-    except csv.Error as error:
-        raise InputError(f"{path}, line {skipped + reader.line_num}: this is not valid CSV ({error}).") from None
+    for number, cells in _records(lines, sign, path, skipped + 1):
+        if any(_holds_a_job(cell, header, sign) for cell in cells if "\n" in cell):
+            raise _open_quote(path, number)
+        if any(cells) and cells != header:
+            place = f"{path}, line {number}"
+            _, fields, problem = _tidy(place, [pair for pair in zip(header, cells, strict=False) if pair[0]])
+            if any(cells[len(header) :]):
+                problem = f"{place}: it has more cells than the header. Quote any cell with a {sign} in it."
+            yield place, fields, problem
 
 
 def _file_rows(path: Path) -> Iterator[Row]:
@@ -102,6 +142,11 @@ def _file_rows(path: Path) -> Iterator[Row]:
         start = list(itertools.islice(lines, MAX_TITLE_LINES))
         is_json = path.suffix.lower() in JOB_SUFFIXES[:2] or "".join(start).lstrip().startswith("{")
         yield from (_json_rows if is_json else _csv_rows)(itertools.chain(start, lines), path)
+
+
+def _position_files(folder: Path, results: Path) -> list[Path]:
+    files = sorted(file for file in folder.rglob("*") if file.suffix.lower() in POSITION_SUFFIXES)
+    return [file for file in files if file.name != results.name or file.resolve() != results.resolve()]
 
 
 def read_jobs(inputs: Sequence[FilePath | Mapping[str, Any]], command: str | None, results: Path) -> Iterator[Job]:
@@ -121,11 +166,8 @@ def read_jobs(inputs: Sequence[FilePath | Mapping[str, Any]], command: str | Non
         elif not path.exists():
             raise InputError(f"{path}: there is no such file or folder. Check the name.")
         else:
-            files = (
-                sorted(file for file in path.rglob("*") if file.suffix.lower() in POSITION_SUFFIXES)
-                if path.is_dir()
-                else [path]
-            )
+            files = _position_files(path, results) if path.is_dir() else [path]
             rows = ((str(file), {"position": file.as_posix()}, None) for file in files)
         for place, fields, problem in rows:
-            yield Job(next(numbers), fields | ({} if command is None else {"command": command}), folder, place, problem)
+            own_command = {} if command is None else {"command": command}
+            yield Job(next(numbers), fields | own_command, folder.as_posix(), place, problem)

@@ -1,113 +1,143 @@
-"""The results file: a row a line, appended as jobs end, so that a run can be cut off anywhere and taken up again."""
+"""The results file. Rows are appended as jobs end, so that a run can be cut off anywhere and taken up again."""
 
-import csv
-import io
-import json
-from collections.abc import Iterable, Iterator, Sequence
+import hashlib
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from waystone.batches.tasks import Outcome, Task
+from waystone.batches.rows import RESERVED, CsvRows, JsonRows, Row, RowFormat, flat, free_name
+from waystone.batches.tasks import FINGERPRINT_LENGTH, Outcome, Task
 from waystone.core.errors import InputError
-from waystone.core.output import csv_cell, replacing
+from waystone.core.output import replacing
 
-STAMP = ("batch", "batch_seed", "fingerprint")
-RESERVED = ("job", "result", "error", *STAMP)
 SUFFIXES = (".jsonl", ".ndjson", ".json", ".csv")
 
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """A finished row, and where in the file it is."""
+    """A whole row, and where in the file it is."""
 
     job: int
     batch: str
     seed: int
     fingerprint: str
+    subject: bytes
     failed: bool
+    annotated: bool  # whether the user has added something to it
     offset: int
 
 
-def _csv_line(cells: Iterable[Any]) -> bytes:
-    text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerow(cells)
-    return text.getvalue().encode(errors="backslashreplace")
-
-
-def _flat(value: Any) -> Any:
-    if isinstance(value, dict | list | bool):
-        return json.dumps(value, ensure_ascii=False)
-    return csv_cell(" ".join(value.splitlines()) if isinstance(value, str) else value)
+def subject_of(fields: Mapping[str, Any]) -> bytes:
+    """Stands for a job's position and command as they are written, whatever its files hold."""
+    texts = [str(flat(fields.get(key)) or "") for key in ("position", "command")]
+    return hashlib.blake2b(repr(texts).encode(), digest_size=8).digest()
 
 
 class ResultsFile:
     def __init__(self, path: Path, batch: str, job_keys: Sequence[str], result_keys: Sequence[str]) -> None:
-        self.path, self.batch, self.is_csv = path, batch, path.suffix.lower() == ".csv"
-        self.job_keys = [key for key in job_keys if key not in RESERVED]
-        self.names = {key: f"result_{key}" if key in self.job_keys else key for key in result_keys}
-        self.header = [*map(_flat, ["job", *self.job_keys, *self.names.values(), "error", *STAMP])]
-        self.old_header = self.header
-        self.is_clean = False  # whether the file can simply be appended to
+        self.path, self.batch, self.result_keys = path, batch, result_keys
+        taken = {*RESERVED, *job_keys}
+        self.renamed = {key: free_name(key, "input_", taken) for key in job_keys if key in RESERVED}
+        self.job_keys = [self.renamed.get(key, key) for key in job_keys]
+        self.rows = self._new_format()
+        self.is_whole = False  # whether the file ends where a row does
 
-    def foreign(self) -> InputError:
+    def _new_format(self) -> RowFormat:
+        is_csv = self.path.suffix.lower() == ".csv"
+        return CsvRows(self.job_keys, self.result_keys) if is_csv else JsonRows(self.job_keys)
+
+    def foreign(self, cause: str = "") -> InputError:
         return InputError(
-            f"{self.path}: this file is not this batch's results, so it is left alone. Name another, or remove it."
+            f"{self.path}: this file is not this batch's results{cause}, so it is left alone. "
+            "Name another, or remove it."
         )
 
-    def _cells(self, line: bytes) -> list[str]:
-        csv.field_size_limit(max(csv.field_size_limit(), len(line)))
-        return next(csv.reader([line.decode("utf-8-sig")]))
+    def _entry(self, row: Row, offset: int) -> Entry:
+        return Entry(
+            job=int(row["job"]),
+            batch=str(row["batch"]),
+            seed=int(row["batch_seed"]),
+            fingerprint=str(row["fingerprint"]),
+            subject=subject_of(row),
+            failed=bool(row.get("error")),
+            annotated=bool(self.rows.added_by_user(row)),
+            offset=offset,
+        )
 
-    def _row(self, line: bytes) -> dict[str, Any]:
-        return dict(zip(self.old_header, self._cells(line), strict=True)) if self.is_csv else json.loads(line)
+    def _is_torn_start(self, first_line: bytes) -> bool:
+        start = self.rows.opening() or b'{"batch": "%s"' % self.batch.encode()
+        return not first_line.endswith(b"\n") and (start.startswith(first_line) or first_line.startswith(start))
 
     def entries(self) -> Iterator[Entry]:
         """The whole rows that are there. Raises InputError if the file is anything else."""
+        self.is_whole = False
         if not self.path.exists():
             return
         if not self.path.is_file():
             raise self.foreign()
+        size = self.path.stat().st_size
         with self.path.open("rb") as file:
-            offset, opening = 0, _csv_line(self.header) if self.is_csv else b'{"batch": "%s"' % self.batch.encode()
-            recognised = False
-            for line in file:
-                if not line.endswith(b"\n"):  # torn, if it follows our rows or starts like one
-                    if not recognised and not (opening.startswith(line) or line.startswith(opening)):
-                        raise self.foreign()
+            is_ours = self._is_torn_start(file.readline())
+            file.seek(max(0, size - 1))
+            ends_line = file.read() == b"\n"
+            file.seek(0)
+            try:
+                self.rows.read_opening(file)
+            except ValueError:
+                if is_ours:
                     return
+                raise self.foreign() from None
+            is_ours |= file.tell() > 0
+            while (offset := file.tell()) < size:
                 try:
-                    if self.is_csv and not offset:
-                        self.old_header = self._cells(line)
-                        if self.old_header[-len(STAMP) :] != list(STAMP):
-                            raise ValueError
-                    elif line.strip():
-                        row = self._row(line)
-                        stamp = str(row["batch"]), int(row["batch_seed"]), str(row["fingerprint"])
-                        yield Entry(int(row["job"]), *stamp, bool(row.get("error")), offset)
-                except (ValueError, KeyError, TypeError, RecursionError, csv.Error, StopIteration):
-                    raise self.foreign() from None
-                offset, recognised = offset + len(line), recognised or bool(line.strip())
-        self.is_clean = offset > 0 and self.old_header == self.header
+                    row = self.rows.read(file)
+                    entry = self._entry(row, offset) if row else None
+                except (ValueError, KeyError, TypeError, RecursionError):
+                    file.seek(offset)
+                    if is_ours and not file.readline().endswith(b"\n"):
+                        return
+                    file.seek(0)
+                    line = file.read(offset).count(b"\n") + 1
+                    raise self.foreign(f" (line {line} is no result)" if is_ours else "") from None
+                if entry and (ends_line or file.tell() < size or len(entry.fingerprint) == FINGERPRINT_LENGTH):
+                    is_ours = True
+                    yield entry
+        self.is_whole = ends_line
 
-    def keep_only(self, offsets: Iterable[int]) -> None:
-        """Rewrite the file, whole or not at all, with the rows at these offsets in this order."""
+    def row_at(self, entry: Entry) -> Row:
+        with self.path.open("rb") as file:
+            file.seek(entry.offset)
+            return self.rows.read(file)
+
+    def rewrite(self, kept: Sequence[tuple[Entry, Row]]) -> None:
+        """Replace the file, whole or not at all, by these rows in this order, each with these fields changed."""
+        if not kept:
+            self.rows = self._new_format()
         self.path.touch()
         with replacing(self.path, edit=True) as draft, draft.open("wb") as new, self.path.open("rb") as old:
-            if self.is_csv:
-                new.write(_csv_line(self.header))
-            for offset in offsets:
-                old.seek(offset)
-                line = old.readline()
-                new.write(line if self.old_header == self.header else _csv_line(map(self._row(line).get, self.header)))
-        self.old_header = self.header
+            new.write(self.rows.opening())
+            for entry, changes in kept:
+                old.seek(entry.offset)
+                new.write(self.rows.encode(self.rows.read(old) | self.rows.cells(changes)))
 
-    def line(self, task: Task, seed: int, outcome: Outcome) -> bytes:
-        fields = {key: value for key, value in task.job.fields.items() if key not in RESERVED}
-        if not self.is_csv:
-            row = {"batch": self.batch, "job": task.job.number, **fields, **outcome}
-            return json.dumps(row | {"batch_seed": seed, "fingerprint": task.fingerprint}, default=str).encode() + b"\n"
-        result = outcome.get("result", {})
-        result = {"result": result} if task.call and task.call.name in ("show", "apply", "new") and result else result
-        cells = [task.job.number, *map(fields.get, self.job_keys), *map(result.get, self.names), outcome.get("error")]
-        return _csv_line(map(_flat, [*cells, self.batch, seed, task.fingerprint]))
+    def put_in_order(self) -> None:
+        """One row a job, its latest, in the order of the jobs."""
+        entries = list(self.entries())
+        latest = {entry.job: entry for entry in entries}
+        ordered = [latest[job] for job in sorted(latest)]
+        if ordered != entries:
+            self.rewrite([(entry, {}) for entry in ordered])
+
+    def job_fields(self, task: Task, keys: Iterable[str]) -> Row:
+        fields = task.job.fields
+        return {self.renamed.get(key, key): fields[key] for key in keys if key in fields}
+
+    def line(self, task: Task, outcome: Outcome, added_by_user: Row) -> bytes:
+        row = self.rows.cells({"batch": self.batch, "job": task.job.number, **self.job_fields(task, task.job.fields)})
+        if "result" in outcome and task.call:
+            row |= self.rows.result_cells(outcome["result"], task.call.name in ("show", "apply", "new"))
+        else:
+            row |= self.rows.cells(outcome)
+        row |= {"batch_seed": task.batch_seed, "fingerprint": task.fingerprint}
+        return self.rows.encode(row | added_by_user)

@@ -1,15 +1,12 @@
 """Running a batch: work out what is missing, run it, and append each result as it comes."""
 
-import functools
 import hashlib
-import itertools
 import json
+import logging
 import os
-import queue
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,21 +14,19 @@ from typing import Any
 
 from waystone.batches.commands import COMMANDS, parse_command
 from waystone.batches.jobs import Job, read_jobs
+from waystone.batches.pools import as_they_end, cluster_pool, local_pool
 from waystone.batches.results import SUFFIXES, ResultsFile
-from waystone.batches.tasks import Outcome, Task, pack
-from waystone.batches.worker import Worker, run_on_own_worker
-from waystone.core.cluster import connected
+from waystone.batches.resuming import take_up
+from waystone.batches.tasks import Task, pack
 from waystone.core.errors import InputError, Interrupted, in_range
 from waystone.core.limit import MAX_SECONDS, MAX_THREADS, Limit, OnCount, core_count, seed_or_fresh
-from waystone.core.output import writing
+from waystone.core.output import check_file, relative_path, writing
 from waystone.core.results import Result
 from waystone.core.text import FilePath
 
 DEFAULT_TIMEOUT = 3600.0
 LISTED_ERRORS = 5
-MAX_JOB_KEYS = 200
 Input = FilePath | Mapping[str, Any]
-Submit = Callable[[Task], "Future[Outcome]"]
 
 
 @dataclass(frozen=True)
@@ -46,52 +41,7 @@ class Batch(Result):
     output: str
     seed: int
     seconds: float
-
-
-@contextmanager
-def _local(count: int) -> Iterator[tuple[Submit, int]]:
-    idle: queue.SimpleQueue[Worker] = queue.SimpleQueue()
-    workers = [Worker() for _ in range(count)]
-    for worker in workers:
-        idle.put(worker)
-
-    def run(task: Task) -> Outcome:
-        worker = idle.get()
-        try:
-            return worker.run(task)
-        finally:
-            idle.put(worker)
-
-    with ThreadPoolExecutor(count) as pool:
-        try:
-            yield (lambda task: pool.submit(run, task)), count
-        finally:
-            for worker in workers:
-                worker.close()
-
-
-@contextmanager
-def _remote(address: str) -> Iterator[tuple[Submit, int]]:
-    with connected(address) as (submit, width):
-        yield functools.partial(submit, run_on_own_worker), width
-
-
-def _as_they_end(submit: Submit, tasks: Iterable[Task], window: int) -> Iterator[tuple[Task, Outcome]]:
-    ended: queue.SimpleQueue[Future[Outcome]] = queue.SimpleQueue()
-    running: dict[Future[Outcome], Task] = {}
-    for task in itertools.chain(tasks, [None]):
-        if task and task.problem:
-            yield task, {"error": task.problem}
-        elif task:
-            future = submit(task)
-            running[future] = task
-            future.add_done_callback(ended.put)
-        while len(running) > (window if task else 0):
-            future = ended.get()
-            if type(future.exception()).__name__ == "KilledWorker":
-                yield running.pop(future), {"error": "the cluster's workers died each time that they ran this job."}
-            else:
-                yield running.pop(future), future.result()
+    warnings: tuple[str, ...] = ()
 
 
 @contextmanager
@@ -111,7 +61,7 @@ def _locked(path: Path) -> Iterator[None]:
 def _identity(inputs: Sequence[Input], output: Path) -> str:
     """Where the jobs are as seen from the results, so that the two can be moved together."""
     places = {
-        "" if isinstance(item, Mapping) else os.path.relpath(Path(item).resolve(), output.resolve().parent)
+        "" if isinstance(item, Mapping) else relative_path(Path(item).resolve(), output.resolve().parent)
         for item in inputs
     }
     return "b" + hashlib.sha256(json.dumps(sorted(places)).encode()).hexdigest()[:11]
@@ -124,29 +74,10 @@ def _survey(jobs: Iterable[Job]) -> tuple[int, list[str], list[str]]:
     result_keys: dict[str, None] = {}
     for job in jobs:
         total += 1
-        if len(job_keys) < MAX_JOB_KEYS:
-            job_keys |= dict.fromkeys(job.fields)
+        job_keys |= dict.fromkeys(job.fields)
         with suppress(InputError):
             result_keys |= dict.fromkeys(COMMANDS[parse_command(str(job.fields.get("command"))).name].columns)
     return total, list(job_keys), list(result_keys)
-
-
-def _take_up(
-    results: ResultsFile, tasks_for: Callable[[int], Iterable[Task]], seed: int | None
-) -> tuple[int, set[int]]:
-    """Drop torn, failed and outdated rows. Gives the batch's seed and the jobs that need not run."""
-    entries = list(results.entries())
-    seed = seed_or_fresh(entries[0].seed if entries and seed is None else seed)
-    by_fingerprint = {entry.fingerprint: entry for entry in entries}
-    current = (
-        [by_fingerprint[t.fingerprint] for t in tasks_for(seed) if t.fingerprint in by_fingerprint] if entries else []
-    )
-    if len(current) < len(entries) and any(entry.batch != results.batch for entry in set(entries) - set(current)):
-        raise results.foreign()
-    kept = [entry for entry in current if not entry.failed]
-    if len(kept) < len(entries) or not results.is_clean:
-        results.keep_only(entry.offset for entry in kept)
-    return seed, {entry.job for entry in kept}
 
 
 def batch(
@@ -177,44 +108,53 @@ def batch(
     total, job_keys, result_keys = _survey(read_jobs(inputs, command, path))
     if not total:
         raise InputError(f"{', '.join(map(str, inputs)) or 'jobs'}: there are no jobs here.")
+    check_file(path, edit=True)
     results = ResultsFile(path, _identity(inputs, path), job_keys, result_keys)
+    folders = [Path(item) for item in inputs if not isinstance(item, Mapping) and os.path.isdir(item)]
     counts: Counter[str] = Counter()
     errors: list[str] = []
     interrupted = False
-    pool = _local(workers or core_count()) if scheduler is None else _remote(scheduler)
+    pool = local_pool(workers or core_count()) if scheduler is None else cluster_pool(scheduler)
     with pool as (submit, width), writing(path), _locked(path):
+        entries = list(results.entries())
+        batch_seed = seed_or_fresh(entries[0].seed if entries and seed is None else seed)
 
-        def tasks_for(seed: int, finished: Iterable[int] = ()) -> Iterator[Task]:
-            missing = (job for job in read_jobs(inputs, command, path) if job.number not in finished)
-            return (pack(job, seed, max(1 << 10, memory // width), timeout) for job in missing)
+        def tasks_but(numbers: Container[int]) -> Iterator[Task]:
+            others = (job for job in read_jobs(inputs, command, path) if job.number not in numbers)
+            return (pack(job, batch_seed, max(1 << 10, memory // width), timeout) for job in others)
 
-        seed, finished = _take_up(results, tasks_for, seed)
+        earlier = take_up(results, entries, tasks_but, total, folders, command)
+        warnings = [
+            f"The results use the name {old}, so the jobs' own {old} is kept as {new}."
+            for old, new in results.renamed.items()
+        ]
+        for warning in warnings + earlier.warnings:
+            logging.getLogger("waystone").warning(warning)
         if progress:
-            progress(len(finished), total)
+            progress(len(earlier.finished), total)
         try:
             with path.open("ab") as file:
-                for task, outcome in _as_they_end(submit, tasks_for(seed, finished), 2 * width):
-                    file.write(results.line(task, seed, outcome))
+                for task, outcome in as_they_end(submit, tasks_but(earlier.finished), 2 * width):
+                    file.write(results.line(task, outcome, earlier.added_by_user.get(task.job.number, {})))
                     file.flush()
                     counts.update(outcome.keys())
                     if "error" in outcome and len(errors) < LISTED_ERRORS:
                         errors.append(f"job {task.job.number}: {outcome['error']}")
                     if progress:
-                        progress(len(finished) + counts.total(), total)
-            order = [(entry.job, entry.offset) for entry in results.entries()]
-            if order != sorted(order):
-                results.keep_only(offset for _, offset in sorted(order))
+                        progress(len(earlier.finished) + counts.total(), total)
+            results.put_in_order()
         except KeyboardInterrupt:
             interrupted = True
     summary = Batch(
-        counts["result"],
-        counts["error"],
-        len(finished),
-        total,
-        tuple(errors),
-        str(path),
-        seed,
-        time.perf_counter() - started,
+        done=counts["result"],
+        failed=counts["error"],
+        skipped=len(earlier.finished),
+        jobs=total,
+        errors=tuple(errors),
+        output=str(path),
+        seed=batch_seed,
+        seconds=time.perf_counter() - started,
+        warnings=(*warnings, *earlier.warnings),
     )
     if interrupted:
         raise Interrupted(summary)

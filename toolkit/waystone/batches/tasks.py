@@ -14,39 +14,72 @@ from waystone.core.documents import parse_document
 from waystone.core.errors import InputError, WaystoneError
 from waystone.core.fields import find_key
 from waystone.core.limit import MAX_SEED
-from waystone.core.text import read_text, supplying
+from waystone.core.text import read_text, supplied_name, supplying
 from waystone.games import load_record, read_record
 
 Outcome = dict[str, Any]  # {"result": ...} or {"error": ...}
+FINGERPRINT_LENGTH = 16
 
 
 @dataclass(frozen=True)
 class Task:
+    """Plain values only: a worker may run another system, where a Path cannot be unpickled."""
+
     job: Job
     call: Call | None
-    files: dict[str, str]
-    seed: int
+    files: dict[str, str]  # the contents, by `supplied_name`
+    batch_seed: int
     memory: int
     timeout: float
-    fingerprint: str  # changes with anything that the result depends on
-    problem: str | None
+    problem: str | None  # why it cannot run
+    lacks_a_file: bool
+
+    @property
+    def seed(self) -> int:
+        return random.Random(f"{self.batch_seed} {self.job.number}").randrange(MAX_SEED)
+
+    def _digest(self, *first: int) -> str:
+        content = json.dumps([*first, self.batch_seed, self.job.fields, list(self.files.values())], default=str)
+        return hashlib.sha256(content.encode()).hexdigest()[:FINGERPRINT_LENGTH]
+
+    @property
+    def fingerprint(self) -> str:
+        """Changes with what the job is, but not with its number. The letter keeps spreadsheets from rounding it."""
+        return "j" + self._digest()[1:]
+
+    def has_made(self, fingerprint: str, number: int) -> bool:
+        """Whether a row of that number is this job's. In format 1 the number was part of the fingerprint."""
+        return fingerprint == (self.fingerprint if fingerprint.startswith("j") else self._digest(number))
+
+
+class _Unreadable(InputError):
+    """A file that may be back at the next run."""
+
+
+def _read_into(files: dict[str, str], path: Path) -> str:
+    try:
+        text = files[supplied_name(path)] = read_text(path)
+    except InputError as error:
+        raise _Unreadable(str(error)) from None
+    return text
 
 
 def _add_deck(files: dict[str, str], data: Mapping[str, Any], folder: Path) -> None:
     deck = find_key(data, "deck")
     if isinstance(deck, str):
-        files[str(file_of(folder, deck))] = read_text(file_of(folder, deck))
+        _read_into(files, file_of(folder, deck))
 
 
 def _add_file(files: dict[str, str], path: Path) -> None:
-    text = files[str(path)] = read_text(path)
+    text = _read_into(files, path)
     if "deck" in text.lower():  # parsing every position here would make this process the bottleneck
         _add_deck(files, parse_document(text, str(path)), path.parent)
 
 
 def pack(job: Job, batch_seed: int, memory: int, timeout: float) -> Task:
     files: dict[str, str] = {}
-    call, problem, position = None, job.problem, job.fields.get("position")
+    call, problem, lacks_a_file = None, job.problem, False
+    position, folder = job.fields.get("position"), Path(job.folder)
     try:
         if problem is None:
             if not isinstance(job.fields.get("command"), str):
@@ -54,29 +87,27 @@ def pack(job: Job, batch_seed: int, memory: int, timeout: float) -> Task:
             call = parse_command(job.fields["command"])
             for name in [position, *map(call.options.get, FILE_OPTIONS)]:
                 if isinstance(name, str):
-                    _add_file(files, file_of(job.folder, name))
+                    _add_file(files, file_of(folder, name))
             if isinstance(position, Mapping):
-                _add_deck(files, position, job.folder)
+                _add_deck(files, position, folder)
             elif not isinstance(position, str | None):
                 raise InputError(f"{job.place}, position: this is neither a path nor a position.")
     except InputError as error:
-        problem = str(error)
-    content = json.dumps([job.number, batch_seed, job.fields, list(files.values())], default=str)
-    seed = random.Random(f"{batch_seed} {job.number}").randrange(MAX_SEED)
-    return Task(job, call, files, seed, memory, timeout, hashlib.sha256(content.encode()).hexdigest()[:16], problem)
+        problem, lacks_a_file = str(error), isinstance(error, _Unreadable)
+    return Task(job, call, files, batch_seed, memory, timeout, problem, lacks_a_file)
 
 
 def run_task(task: Task) -> Outcome:
     assert task.call
-    job, position = task.job, task.job.fields.get("position")
+    position, folder = task.job.fields.get("position"), Path(task.job.folder)
     try:
         with supplying(task.files):
             record = None
             if isinstance(position, str):
-                record = load_record(file_of(job.folder, position))
+                record = load_record(file_of(folder, position))
             elif position is not None:
-                record = read_record(position, job.place, job.folder)
-            return {"result": run_call(task.call, record, job.folder, task.seed, task.memory)}
+                record = read_record(position, task.job.place, folder)
+            return {"result": run_call(task.call, record, folder, task.seed, task.memory)}
     except WaystoneError as error:
         return {"error": str(error)}
     except Exception as error:  # a fault in waystone costs one job too

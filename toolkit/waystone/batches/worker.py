@@ -4,18 +4,24 @@ import contextlib
 import math
 import os
 import pickle
-import signal
 import subprocess
 import sys
 import threading
 import time
 import traceback
 
+import psutil
+
 from waystone.batches.tasks import Outcome, Task, run_task
 
 TIMED_OUT = 124
 WATCH_SECONDS = 0.05
-_START = "import sys; sys.path[:] = sys.argv[1:]; from waystone.batches.worker import serve; serve()"
+# The batch ends its workers itself, so they ignore Ctrl-C from their first line on.
+_START = (
+    "import signal, sys; signal.signal(signal.SIGINT, signal.SIG_IGN); sys.path[:] = sys.argv[2:]; "
+    "from waystone.batches.worker import serve; serve(int(sys.argv[1]))"
+)
+_OWN_GROUP = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)  # on Windows, that keeps Ctrl-C away
 
 
 class Worker:
@@ -28,7 +34,10 @@ class Worker:
             return {"error": "the batch was stopped."}
         if self.process is None or self.process.poll() is not None:
             self.process = subprocess.Popen(
-                [sys.executable, "-c", _START, *sys.path], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+                [sys.executable, "-c", _START, str(os.getpid()), *sys.path],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                creationflags=_OWN_GROUP,
             )
         process = self.process
         assert process.stdin and process.stdout
@@ -75,15 +84,27 @@ def _is_importing(thread: int) -> bool:
     return any("importlib" in frame.f_code.co_filename for frame, _ in frames)
 
 
-def serve() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the batch ends its workers itself
-    answers, main, parent = os.fdopen(os.dup(1), "wb"), threading.get_ident(), os.getppid()
+def _is_alive(process: psutil.Process) -> bool:
+    """Asked of the process itself, since on Windows `getppid` keeps the id of a dead parent."""
+    try:
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.Error:
+        return False
+
+
+def serve(owner_id: int) -> None:
+    """Answer the tasks on standard input, until they end, one takes too long, or their sender is gone."""
+    try:
+        owner = psutil.Process(owner_id)
+    except psutil.Error:
+        return
+    answers, main = os.fdopen(os.dup(1), "wb"), threading.get_ident()
     os.dup2(2, 1)  # what a library prints must not get among the answers
     deadline = math.inf
 
     def watch() -> None:
         nonlocal deadline
-        while os.getppid() == parent and time.monotonic() < deadline:
+        while _is_alive(owner) and time.monotonic() < deadline:
             before = time.monotonic()
             time.sleep(WATCH_SECONDS)
             if _is_importing(main):

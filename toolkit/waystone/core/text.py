@@ -59,6 +59,11 @@ def unreadable(source: str, error: Exception) -> InputError:
     return InputError(f"{source}: it cannot be read: {getattr(error, 'strerror', error)}.")
 
 
+def supplied_name(path: FilePath) -> str:
+    """A file's key in `supplying`: the same on any system, also where a Windows drive ends up behind a folder."""
+    return re.sub(r"^.*/(?=[A-Za-z]:/)", "", Path(path).as_posix())
+
+
 @contextmanager
 def supplying(files: Mapping[str, str]) -> Iterator[None]:
     """Within the block, files are read from this mapping and never from the disk."""
@@ -93,9 +98,9 @@ def read_text(path: FilePath) -> str:
     """The text of a file, or of standard input for "-", with plain line ends."""
     source, supplied = source_name(path), _SUPPLIED.get()
     if supplied is not None:
-        if source not in supplied:
+        if supplied_name(path) not in supplied:
             raise unreadable(source, FileNotFoundError())
-        return supplied[source]
+        return supplied[supplied_name(path)]
     try:
         if str(path) == "-":
             data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)

@@ -4,11 +4,12 @@ import itertools
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import CancelledError, ThreadPoolExecutor
+from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
 from contextvars import ContextVar
 from typing import Any, Protocol, TypeVar
 
 T = TypeVar("T")
+WAKE_SECONDS = 0.1  # Windows cannot interrupt a wait that has no time-out
 _GIVEN_UP: ContextVar[threading.Event | None] = ContextVar("given_up", default=None)
 
 
@@ -24,6 +25,8 @@ def in_order(submit: Callable[[Any], Any], items: Iterable[Any], window: int) ->
     waiting = deque(map(submit, itertools.islice(items, window)))
     try:
         while waiting:
+            while wait([waiting[0]], WAKE_SECONDS).not_done and not waiting[0].done():
+                pass
             result = waiting[0].result()
             waiting.popleft()
             waiting.extend(map(submit, itertools.islice(items, 1)))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from waystone.core.documents import read_document
+from waystone.core.documents import parse_document, read_document
 from waystone.core.errors import one_of
 from waystone.core.fields import as_text, open_fields
 from waystone.labyrinth.cards import MAX_CARDS, PRINTED_COPIES, PRINTED_TREASURES, Card
@@ -40,7 +40,8 @@ def read_deck(source: Any) -> Deck:
 
 @functools.cache
 def stand_in_deck() -> Deck:
-    return Deck(read_deck(Path(__file__).with_name("deck.toml")).cards)
+    text = Path(__file__).with_name("deck.toml").read_text("utf-8")  # directly: a batch job reads only its own files
+    return read_deck(parse_document(text, "the stand-in deck"))
 
 
 @dataclass(frozen=True)

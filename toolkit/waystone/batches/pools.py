@@ -1,0 +1,69 @@
+"""Where tasks run: in worker processes on this machine, or on a cluster."""
+
+import functools
+import itertools
+import queue
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+
+from waystone.batches.tasks import Outcome, Task
+from waystone.batches.worker import Worker, run_on_own_worker
+from waystone.core.cluster import connected
+from waystone.core.workers import WAKE_SECONDS
+
+Submit = Callable[[Task], "Future[Outcome]"]
+
+
+@contextmanager
+def local_pool(count: int) -> Iterator[tuple[Submit, int]]:
+    """A way to submit a task, and how many run at once."""
+    idle: queue.SimpleQueue[Worker] = queue.SimpleQueue()
+    workers = [Worker() for _ in range(count)]
+    for worker in workers:
+        idle.put(worker)
+
+    def run(task: Task) -> Outcome:
+        worker = idle.get()
+        try:
+            return worker.run(task)
+        finally:
+            idle.put(worker)
+
+    with ThreadPoolExecutor(count) as pool:
+        try:
+            yield (lambda task: pool.submit(run, task)), count
+        finally:
+            for worker in workers:
+                worker.close()
+
+
+@contextmanager
+def cluster_pool(address: str) -> Iterator[tuple[Submit, int]]:
+    with connected(address) as (submit, width):
+        yield functools.partial(submit, run_on_own_worker), width
+
+
+def _next_to_end(ended: "queue.SimpleQueue[Future[Outcome]]") -> "Future[Outcome]":
+    while True:
+        with suppress(queue.Empty):
+            return ended.get(timeout=WAKE_SECONDS)
+
+
+def as_they_end(submit: Submit, tasks: Iterable[Task], window: int) -> Iterator[tuple[Task, Outcome]]:
+    """Run the tasks, with at most `window` of them waiting."""
+    ended: queue.SimpleQueue[Future[Outcome]] = queue.SimpleQueue()
+    running: dict[Future[Outcome], Task] = {}
+    for task in itertools.chain(tasks, [None]):
+        if task and task.problem:
+            yield task, {"error": task.problem}
+        elif task:
+            future = submit(task)
+            running[future] = task
+            future.add_done_callback(ended.put)
+        while len(running) > (window if task else 0):
+            future = _next_to_end(ended)
+            if type(future.exception()).__name__ == "KilledWorker":
+                yield running.pop(future), {"error": "the cluster's workers died each time that they ran this job."}
+            else:
+                yield running.pop(future), future.result()

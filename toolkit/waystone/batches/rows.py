@@ -1,0 +1,151 @@
+"""Rows of results as JSON Lines or CSV, read so that whatever the user has added to them survives."""
+
+import codecs
+import csv
+import io
+import json
+from collections.abc import Collection, Iterable, Sequence
+from typing import IO, Any, Protocol
+
+from waystone.core.output import csv_cell
+from waystone.core.text import encoding_of
+
+Row = dict[Any, Any]  # by field; in CSV, a column of the user's goes by its index
+STAMP = ("batch", "batch_seed", "fingerprint")
+RESERVED = ("job", "result", "error", *STAMP)
+
+
+def flat(value: Any) -> Any:
+    """A value as one CSV cell."""
+    if isinstance(value, dict | list | bool):
+        return json.dumps(value, ensure_ascii=False, default=str)
+    return csv_cell(" ".join(value.splitlines()) if isinstance(value, str) else value)
+
+
+def free_name(name: str, prefix: str, taken: Collection[str]) -> str:
+    while name in taken:
+        name = prefix + name
+    return name
+
+
+class RowFormat(Protocol):
+    is_current: bool  # whether new rows can be appended to the file as it is
+
+    def opening(self) -> bytes:
+        """What comes before the first row."""
+
+    def read_opening(self, file: IO[bytes]) -> None:
+        """Take over the file's own layout. Raises ValueError if it holds no results."""
+
+    def read(self, file: IO[bytes]) -> Row:
+        """The next row, which is empty for a blank line. Raises ValueError if it is none."""
+
+    def encode(self, row: Row) -> bytes: ...
+
+    def cells(self, fields: Row) -> Row:
+        """Fields in the form that `read` gives and `encode` takes."""
+
+    def result_cells(self, result: dict[str, Any], in_one_cell: bool) -> Row: ...
+
+    def added_by_user(self, row: Row) -> Row: ...
+
+
+class JsonRows:
+    is_current = True
+
+    def __init__(self, job_keys: Collection[str]) -> None:
+        self.own_keys = {*job_keys, *RESERVED}
+
+    def opening(self) -> bytes:
+        return b""
+
+    def read_opening(self, file: IO[bytes]) -> None:
+        pass
+
+    def read(self, file: IO[bytes]) -> Row:
+        line = file.readline()
+        row = json.loads(line) if line.strip() else {}
+        if not isinstance(row, dict):
+            raise ValueError
+        return row
+
+    def encode(self, row: Row) -> bytes:
+        return json.dumps(row, default=str).encode() + b"\n"
+
+    def cells(self, fields: Row) -> Row:
+        return fields
+
+    def result_cells(self, result: dict[str, Any], in_one_cell: bool) -> Row:
+        return {"result": result}
+
+    def added_by_user(self, row: Row) -> Row:
+        return {key: value for key, value in row.items() if key not in self.own_keys}
+
+
+class CsvRows:
+    """The file may have been through a spreadsheet. Its columns, separator and line ends stay as they are."""
+
+    def __init__(self, job_keys: Sequence[str], result_keys: Iterable[str]) -> None:
+        self.result_columns = {key: free_name(key, "result_", job_keys) for key in result_keys}
+        self.own_columns = ["job", *job_keys, *self.result_columns.values(), "error", *STAMP]
+        self.columns: list[str | int] = list(self.own_columns)
+        self.header = [flat(name) for name in self.own_columns]
+        self.sign, self.line_end, self.mark = ",", "\n", b""
+        self.is_current = True
+
+    def opening(self) -> bytes:
+        return self.mark + self._line(self.header)
+
+    def read_opening(self, file: IO[bytes]) -> None:
+        line = file.readline()
+        self.sign = max(",;\t", key=lambda sign: line.count(sign.encode()))
+        self.line_end = "\r\n" if line.endswith(b"\r\n") else "\n"
+        self.mark = codecs.BOM_UTF8 if line.startswith(codecs.BOM_UTF8) else b""
+        file.seek(0)
+        header = self._cells(file)
+        if not {"job", *STAMP} <= set(header):
+            raise ValueError
+        unplaced = {flat(name): name for name in self.own_columns}
+        self.columns = [unplaced.pop(title, index) for index, title in enumerate(header)]
+        self.columns += unplaced.values()
+        self.header = [*header, *unplaced]
+        self.is_current &= not unplaced
+
+    def _decode(self, line: bytes) -> str:
+        csv.field_size_limit(max(csv.field_size_limit(), len(line)))
+        encoding = encoding_of(line)
+        if encoding == "cp1252":  # it will be rewritten as UTF-8, which Excel knows by the mark alone
+            self.mark, self.is_current = codecs.BOM_UTF8, False
+        return line.decode(encoding)
+
+    def _cells(self, file: IO[bytes]) -> list[str]:
+        try:
+            lines = map(self._decode, iter(file.readline, b""))
+            return next(csv.reader(lines, delimiter=self.sign, strict=True), [])
+        except csv.Error:
+            raise ValueError from None
+
+    def _line(self, cells: Iterable[Any]) -> bytes:
+        text = io.StringIO()
+        csv.writer(text, delimiter=self.sign, lineterminator=self.line_end).writerow(cells)
+        return text.getvalue().encode(errors="backslashreplace")
+
+    def read(self, file: IO[bytes]) -> Row:
+        cells = self._cells(file)
+        for index in range(len(self.columns), len(cells)):  # notes beside the table, under no title
+            self.columns.append(index)
+            self.header.append("")
+        return {column: cell for column, cell in zip(self.columns, cells, strict=False) if cell}
+
+    def encode(self, row: Row) -> bytes:
+        return self._line(map(row.get, self.columns))
+
+    def cells(self, fields: Row) -> Row:
+        return {key: flat(value) for key, value in fields.items()}
+
+    def result_cells(self, result: dict[str, Any], in_one_cell: bool) -> Row:
+        parts = {"result": result} if in_one_cell else result
+        return {column: flat(parts.get(key)) for key, column in self.result_columns.items()}
+
+    def added_by_user(self, row: Row) -> Row:
+        return {column: cell for column, cell in row.items() if isinstance(column, int)}
