@@ -1,5 +1,6 @@
 """Paths, the command line, random positions, and searches by the plain rules with nothing pruned."""
 
+import itertools
 import json
 import os
 import random
@@ -14,7 +15,7 @@ from waystone.keltis import cards as keltis
 from waystone.keltis import rules as keltis_rules
 from waystone.labyrinth import rules as labyrinth_rules
 from waystone.labyrinth.cards import Card, Cell
-from waystone.labyrinth.maze import frontier
+from waystone.labyrinth.maze import frontier, is_joined, matches
 from waystone.labyrinth.notation import parse_card
 
 ROOT = Path(__file__).parents[1]
@@ -122,6 +123,13 @@ def small_keltis(seed, players=1, hand=2, pile=4, unknown=False):
         )
         if not position.is_over and max(position.known_cards().values()) <= 2:
             return position
+
+
+def legal_takes(maze, laid):
+    """By the plain rule, one subset at a time."""
+    matching = sorted(matches(maze, laid))
+    subsets = (take for size in range(len(matching) + 1) for take in itertools.combinations(matching, size))
+    return [take for take in subsets if is_joined(maze.keys() - set(take))]
 
 
 def all_plans(position, turns, pile_only=False):

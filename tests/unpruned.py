@@ -30,7 +30,7 @@ def _labyrinth(search: labyrinth_perft.Counting, me: int, left: int, low: int, h
         card, cell = place >> 16, place & mazes.CELL_MASK
         taken = matches = mazes.matches_at(maze, place)
         while low < high:
-            if not taken or mazes.stays_joined(maze, mazes.neighbours(maze, cell), taken):
+            if not taken or mazes.stays_joined(maze, mazes.neighbours(maze, cell), matches, taken):
                 mazes.lay(maze, card, mazes.sides_at(maze, place), cell)
                 mazes.remove(maze, taken)
                 state.won[mover] += size(taken)

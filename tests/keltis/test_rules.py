@@ -1,7 +1,9 @@
+from collections import Counter
+
 import pytest
 
 import waystone
-from support import case, random_game
+from support import case, random_game, small_keltis
 from waystone.keltis.board import Board, read_board
 
 
@@ -69,3 +71,20 @@ def test_boards():
     ):
         with pytest.raises(waystone.InputError, match=cause):
             read_board(board)
+
+
+def outcome(position, move):
+    """When the game is over, it no longer matters which of two stones stays on the board."""
+    after = position.play(move)
+    return after.players if after.is_over and move.draw is None else after
+
+
+def test_candidates_reach_every_position_once():
+    merged = 0
+    for seed in range(150):
+        position = small_keltis(seed, 1 + seed % 3, 3)
+        moves, candidates = position.legal_moves(), list(position.iter_candidates())
+        assert Counter(outcome(position, move) for move in candidates) == Counter({outcome(position, m) for m in moves})
+        assert {move.effect for move in candidates} == {move.effect for move in moves}
+        merged += len(candidates) < len(moves)
+    assert merged >= 10

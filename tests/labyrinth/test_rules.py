@@ -4,9 +4,11 @@ from dataclasses import replace
 import pytest
 
 import waystone
-from support import FIXTURES, case, random_game
+from support import FIXTURES, case, legal_takes, random_game, small_labyrinth
 from waystone.labyrinth.cards import Cell
 from waystone.labyrinth.deck import read_deck, stand_in_deck
+from waystone.labyrinth.maze import connects, frontier
+from waystone.labyrinth.rules import Move
 
 
 @pytest.mark.parametrize("players", range(2, 7))
@@ -76,3 +78,14 @@ def test_a_deck_is_found_relative_to_its_position_also_after_saving(tmp_path):
 def test_bad_decks(deck, cause):
     with pytest.raises(waystone.InputError, match=cause):
         waystone.simulate("labyrinth", deck=deck)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_listed_moves_are_those_of_the_plain_rule(seed):
+    position = small_labyrinth(seed) if seed > 9 else random_game("labyrinth", seed).at(10 + 3 * seed)
+    maze, faces = dict(position.laid), {card.face for card in position.players[position.mover].hand}
+    cards = [card for face in faces for card in face.rotations]
+    places = [(card, cell) for cell in frontier(maze) for card in cards if connects(maze, card, cell)]
+    plain = Counter(Move(card, cell, take) for card, cell in places for take in legal_takes(maze | {cell: card}, cell))
+    assert Counter(position.legal_moves()) == Counter(position.iter_candidates()) == plain
+    assert all(position.score_after(move) == position.play(move).scores()[position.mover] for move in plain)

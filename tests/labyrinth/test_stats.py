@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 import waystone
-from support import case
+from support import case, legal_takes
 from waystone.labyrinth.cards import Cell
-from waystone.labyrinth.maze import connects, frontier, legal_takes
+from waystone.labyrinth.maze import connects, frontier
 from waystone.labyrinth.notation import parse_card
 
 SQUARE = [Cell(1, 1), Cell(1, 2), Cell(2, 1), Cell(2, 2)]

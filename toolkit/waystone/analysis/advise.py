@@ -90,11 +90,12 @@ def advise(
 
     clock = Clock(limit or Limit(), DEFAULT_SECONDS if samples is None else math.inf)
     with clock.catching_ctrl_c():
-        ranked, too_close, method = rank_moves(known, opponents, samples, seed, clock)
-    moves = tuple(Candidate(*figures) for figures in ranked)
-    advice = Advice(
-        moves, too_close, method, opponents, max(c.samples for c in moves), seed, clock.elapsed, assumed, known
-    )
+        ranking = rank_moves(known, opponents, samples, seed, clock)
+    moves = tuple(Candidate(*figures) for figures in ranking.figures)
+    if not ranking.complete:
+        assumed += (f"There are too many moves to rank them all. These are the {len(moves):,} likeliest.",)
+    most = max(candidate.samples for candidate in moves)
+    advice = Advice(moves, ranking.too_close, ranking.method, opponents, most, seed, clock.elapsed, assumed, known)
     if clock.interrupted:
         raise Interrupted(advice)
     return advice

@@ -3,6 +3,7 @@
 import itertools
 from dataclasses import dataclass, replace
 
+from waystone.analysis.candidates import list_candidates
 from waystone.analysis.minimax import Bracket, Minimax
 from waystone.analysis.positions import require_known_card, require_opponent
 from waystone.core.errors import EngineError, IllegalMove, InputError, Interrupted, in_range
@@ -14,7 +15,8 @@ from waystone.core.results import Result, unlisted
 
 DEFAULT_SECONDS = 30
 MAX_TOP = 10_000
-MAX_UNSEARCHED = 1000  # first moves that are looked at after the limit
+FILLING_SECONDS = 0.1  # to look at first moves that the search did not reach
+ALTERNATIVE_BUDGET = 200_000  # nodes for each question about a move that is not the best
 LINE_SECONDS = 0.4  # granted after the limit, to read the line off the table
 
 
@@ -42,28 +44,20 @@ class Endgame(Result):
     seconds: float
     assumed: tuple[str, ...]
     position: Position = unlisted()
+    forced: str | None = None  # "win", "loss" or "tie" for the player to move, if that is proven for the game's end
 
 
-def _limits_after(search: Minimax, move: Move, plies: int) -> Bracket:
-    """Limits that need no search. Leaves the prover at the position after the move."""
-    after = search.position.play(move)
-    search.prover.go_to([move])
-    if after.is_over or plies == 1:
-        lead = after.lead(search.position.mover)
-        return Bracket(lead, lead)
-    return Bracket(*search.prover.limits(plies - 1))
-
-
-def _clearing_the_bar(search: Minimax, count: int, best: Move, plies: int, bar: int) -> dict[Move, int]:
+def _clearing_the_bar(
+    search: Minimax, moves: list[Move], count: int, best: Move, plies: int, bar: int
+) -> dict[Move, int]:
     """Lower the bar a point at a time until `count` really different moves have cleared it, or time is up."""
     values, chosen = {best: bar}, {best.choice}
-    waiting = search.position.legal_moves()
-    while waiting := [move for move in waiting if move.choice not in chosen]:
-        for move in waiting:
+    while moves := [move for move in moves if move.choice not in chosen]:
+        for move in moves:
             if len(values) == count or search.clock.expired:
                 return values
             if move.choice not in chosen:
-                known = _limits_after(search, move, plies)
+                known = search.limits_after(move, plies)
                 if bar <= known.lower or (bar <= known.upper and search.prover.test(Claim(bar, plies - 1))[0]):
                     values[move] = bar
                     chosen.add(move.choice)
@@ -71,28 +65,48 @@ def _clearing_the_bar(search: Minimax, count: int, best: Move, plies: int, bar: 
     return values
 
 
+def _filled_up(search: Minimax, moves: list[Move], values: dict[Move, int], count: int) -> dict[Move, int]:
+    """If time ran out before `count` moves had a value, those that gain most at once fill the list."""
+    values, chosen, lowest = dict(values), {move.choice for move in values}, min(values.values())
+    position, clock = search.position, search.clock
+    best_other = position.scores()[position.mover] - position.lead(position.mover)
+    with clock.part(0), clock.overtime(FILLING_SECONDS):
+        unsearched = itertools.takewhile(lambda _: len(values) < count and not clock.expired, moves)
+        leads = {move: position.score_after(move) - best_other for move in unsearched}
+    for move in sorted(leads, key=lambda move: -leads[move]):
+        if move.choice not in chosen and len(values) < count:
+            values[move] = min(leads[move], lowest)
+            chosen.add(move.choice)
+    return values
+
+
 def _first_moves(search: Minimax, count: int, best: Move) -> list[FirstMove]:
-    position, proven = search.position, search.proven
+    proven, clock = search.proven, search.clock
+    moves = list_candidates(search.position.iter_candidates(), clock).moves
     exact = proven.is_closed and search.plies != UNLIMITED_PLIES
     plies, bar = (search.plies, search.value) if exact else (max(1, search.horizon), search.estimate)
-    searched = _clearing_the_bar(search, count, best, plies, bar)
-    values, chosen, lowest = dict(searched), {move.choice for move in searched}, min(searched.values())
-    if len(values) < count:  # time ran out, so the list is filled with the moves that gain most at once
-        moves = itertools.islice(position.iter_moves(), MAX_UNSEARCHED)
-        leads = {move: position.play(move).lead(position.mover) for move in moves if move.choice not in chosen}
-        for move in sorted(leads, key=lambda move: -leads[move]):
-            if move.choice not in chosen and len(values) < count:
-                values[move] = min(leads[move], lowest)
-                chosen.add(move.choice)
-    ranked = []
-    for move, value in values.items():
-        true = Bracket(value, value) if exact and move in searched else _limits_after(search, move, search.plies)
-        if move == best and (proven.is_closed or move == proven.move):
-            true.lower = proven.lower
-        true.upper = min(true.upper, proven.upper)
-        ranked.append(FirstMove(move, true.clamp(search.value if move == best else value), true.lower, true.upper))
+    with clock.part(clock.left * (1 if exact else 0.6)):
+        searched = _clearing_the_bar(search, moves, count, best, plies, bar)
+    others = list(_filled_up(search, moves, searched, count).items())[1:]
+    ranked = [FirstMove(best, search.value, proven.lower, proven.upper)]
+    for done, (move, value) in enumerate(others):
+        if exact and move in searched:
+            true = Bracket(value, value)
+        else:
+            with clock.overtime(LINE_SECONDS):
+                if clock.expired:
+                    break
+            with clock.part(clock.left / (len(others) - done)):
+                true = search.after(move, value, budget=ALTERNATIVE_BUDGET)
+        ranked.append(FirstMove(move, true.clamp(min(value, search.value)), true.lower, true.upper))
     search.prover.go_to([])
     return sorted(ranked, key=lambda first: -first.value)
+
+
+def _forced(proven: Bracket) -> str | None:
+    if proven.lower > 0:
+        return "win"
+    return "loss" if proven.upper < 0 else "tie" if proven.is_closed else None
 
 
 def _check_line(result: Endgame, plies: int) -> None:
@@ -127,8 +141,9 @@ def endgame(
     lead = position.lead(position.mover)
     result = Endgame("optimal", lead, lead, lead, (), plies, None, (), 0, 0.0, position.notes.assumed, position)
     if position.is_over or plies == 0:
-        return result
-    moves_left = min(plies or UNLIMITED_PLIES, position.game.longest_game(position) or UNLIMITED_PLIES)
+        return replace(result, forced=_forced(Bracket(lead, lead)) if position.is_over else None)
+    to_the_end = position.game.longest_game(position) or UNLIMITED_PLIES
+    moves_left = min(plies or UNLIMITED_PLIES, to_the_end)
     clock = Clock(limit or Limit(), DEFAULT_SECONDS, progress)
     with clock.paused():
         position.game.search  # noqa: B018 - loads and compiles
@@ -152,6 +167,7 @@ def endgame(
         alternatives=tuple(alternatives),
         nodes=search.prover.nodes,
         seconds=clock.elapsed,
+        forced=_forced(proven) if moves_left == to_the_end else None,
     )
     _check_line(result, moves_left)
     if clock.interrupted:

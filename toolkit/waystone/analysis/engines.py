@@ -2,12 +2,14 @@
 
 from waystone.core.errors import EngineError, IllegalMove
 from waystone.core.limit import Clock
+from waystone.core.memory import MemoryWatch
 from waystone.core.parts import Plan
 from waystone.core.position import Position
 
 ENGINES = ("auto", "search", "cpsat", "both")
 LEAST_SECONDS = 0.05  # even a limit of 0 gets a first answer
 MODEL_SECONDS = 3.0  # with less time left than this, CP-SAT gets no share
+LEAST_MODEL_BYTES = 256 << 20
 FIRST_SEARCH_SECONDS, MODEL_SHARE = 1.0, 0.4
 
 
@@ -39,6 +41,12 @@ class Engines:
     def __init__(self, name: str, pile_only: bool, clock: Clock) -> None:
         self.name, self.pile_only, self.clock = name, pile_only, clock
         self.used = "search" if name == "auto" else name
+        self._memory: MemoryWatch | None = None
+
+    @property
+    def notes(self) -> list[str]:
+        stopped = self._memory and self._memory.was_exceeded
+        return ["CP-SAT was stopped early, because it had used up the memory that it was given."] if stopped else []
 
     def _search(self, position: Position, turns: int, floor: int | None = None) -> Plan:
         with self.clock.paused():
@@ -48,7 +56,10 @@ class Engines:
     def _cpsat(self, position: Position, turns: int, start: Plan | None = None) -> Plan:
         with self.clock.paused():
             model = position.game.model
-        return replayed(position, model.plan(position, turns, self.pile_only, self.clock, start), "cpsat")
+            self._memory = self._memory or MemoryWatch(max(LEAST_MODEL_BYTES, self.clock.memory))
+        with self.clock.until(self._memory.is_exceeded):  # CP-SAT ignores its own memory parameter
+            plan = model.plan(position, turns, self.pile_only, self.clock, start)
+        return replayed(position, plan, "cpsat")
 
     def _both(self, position: Position, turns: int) -> Plan:
         with self.clock.part(self.clock.left / 2):

@@ -10,6 +10,7 @@ from waystone.core.position_files import MAX_TURNS
 
 SKIPPED_HORIZONS = 2  # the last ones before the true one cost nearly as much, and prove nothing
 QUICK_BUDGET = 10_000  # nodes
+CHECKING_SECONDS = 0.2  # to show that the deepest horizon's move keeps the proven lower limit
 PATIENCE = 0.5  # seconds before it is worth proving limits on the way
 
 
@@ -32,7 +33,7 @@ class Bracket:
 class Minimax:
     """The lead of the player to move after `plies` moves; UNLIMITED_PLIES is the end of an endless game."""
 
-    def __init__(self, position: Position, plies: int, clock: Clock, alone: bool = False) -> None:
+    def __init__(self, position: Position, plies: int, clock: Clock, *, alone: bool = False) -> None:
         self.position, self.plies, self.clock = position, plies, clock
         self.prover = position.game.search.prover(position, clock, 1 if alone else clock.threads)
         self.proven = Bracket(*self.prover.limits(plies))
@@ -56,26 +57,34 @@ class Minimax:
                 bracket.upper = guess - 1
         return bracket
 
-    def after(self, move: Move, known: Bracket, guess: int) -> Bracket:
-        """Narrow the limits on the value of one first move."""
-        position, endless = self.position.play(move), self.plies == UNLIMITED_PLIES
-        if position.is_over or self.plies == 1:
-            return Bracket(*(position.lead(self.position.mover),) * 2)
+    def limits_after(self, move: Move, plies: int) -> Bracket:
+        """Limits on a first move's value that need no search. Leaves the prover at the position after it."""
+        after = self.position.play(move)
         self.prover.go_to([move])
-        lower, upper = self.prover.limits(self.plies - 1)
-        bracket = Bracket(max(lower, known.lower), min(upper, known.upper))
-        if endless:
-            self._tighten(self.proof_depth, QUICK_BUDGET, bracket)
-            return bracket
-        return self.narrow(bracket, guess, self.plies - 1)
+        if after.is_over or plies == 1:
+            lead = after.lead(self.position.mover)
+            return Bracket(lead, lead)
+        return Bracket(*self.prover.limits(plies - 1))
 
-    def _tighten(self, depth: int, budget: int, proven: Bracket) -> None:
+    def after(self, move: Move, guess: int, *, budget: int | None = None) -> Bracket:
+        """Limits on the value of one first move: as close as time allows, or a `budget` of nodes a question."""
+        bracket = self.limits_after(move, self.plies)
+        bracket.upper = min(bracket.upper, self.proven.upper)
+        if self.plies == UNLIMITED_PLIES:
+            self._tighten(bracket, self.plies - 1, self.proof_depth, budget or QUICK_BUDGET)
+        elif budget:
+            self._tighten(bracket, self.plies - 1, self.plies - 1, budget)
+        else:
+            self.narrow(bracket, guess, self.plies - 1)
+        return bracket
+
+    def _tighten(self, proven: Bracket, plies: int, depth: int, budget: int) -> None:
         """Move the true limits inwards, by bisection, with lines that are settled within `depth` moves."""
         for hopeful in False, True:
             low, high = proven.lower + 1, proven.upper
             while low <= high:
                 lead = (low + high) // 2
-                holds, moves = self.prover.test(Claim(lead, self.plies, depth, hopeful), budget)
+                holds, moves = self.prover.test(Claim(lead, plies, depth, hopeful), budget)
                 if holds and not hopeful:
                     proven.lower, proven.move, self.proof_depth = lead, next(iter(moves), None), depth
                 if holds is False and hopeful:
@@ -95,9 +104,9 @@ class Minimax:
             self.horizon, self.estimate = horizon, bracket.lower
             self.clock.report(horizon, self.value, self.proven.upper)
             if endless:
-                self._tighten(horizon, self.prover.nodes - before + QUICK_BUDGET, self.proven)
+                self._tighten(self.proven, self.plies, horizon, self.prover.nodes - before + QUICK_BUDGET)
             elif self.clock.elapsed > PATIENCE:
-                self._tighten(self.plies, (self.prover.nodes - before) // 16, self.proven)
+                self._tighten(self.proven, self.plies, self.plies, (self.prover.nodes - before) // 16)
             if self.proven.is_closed:
                 return
         if not endless:
@@ -106,7 +115,7 @@ class Minimax:
                 self.narrow(self.proven, self.estimate, self.plies)
             for budget in (10**nodes for nodes in range(4, 15)):  # too hard for now: settle for closer limits
                 if not self.clock.expired:
-                    self._tighten(self.plies, budget, self.proven)
+                    self._tighten(self.proven, self.plies, self.plies, budget)
 
     def follow(self, start: Sequence[Move], value: int, plies: int) -> list[Move]:
         """Go on from `start` with moves that keep the value, as far as time allows."""
@@ -124,11 +133,33 @@ class Minimax:
         self.prover.go_to([])
         return line
 
+    def _secured_by(self, move: Move) -> int:
+        """A lead that this first move is proven to keep: the proven lower limit, if that is quickly shown."""
+        known, wanted = self.limits_after(move, self.plies), self.proven.lower
+        depth = max(1, self.proof_depth - 1) if self.plies == UNLIMITED_PLIES else None
+        with self.clock.part(CHECKING_SECONDS):
+            holds = known.lower < wanted <= known.upper and self.prover.test(Claim(wanted, self.plies - 1, depth))[0]
+        self.prover.go_to([])
+        return wanted if holds else known.lower
+
+    def _line_from(self, move: Move) -> list[Move]:
+        """The move, and best play after it up to the deepest horizon."""
+        if self.horizon < 2:
+            return [move]
+        bracket = self.narrow(self.limits_after(move, self.horizon), self.estimate, self.horizon - 1)
+        return self.follow([move], bracket.lower, self.horizon if bracket.is_closed else 1)
+
     def best_line(self) -> list[Move]:
-        if self.proven.is_closed:
-            line = self.follow([], self.value, self.plies)
-        elif self.proven.move and self.estimate < self.proven.lower:  # the deepest horizon has been overtaken
-            line = [self.proven.move]
-        else:
-            line = self.follow([], self.estimate, self.horizon)
-        return line or [self.proven.move or next(self.position.iter_moves())]
+        """The best play found. Its first move keeps the proven lower limit."""
+        proven = self.proven
+        if proven.is_closed and (line := self.follow([], self.value, self.plies)):
+            return line
+        line = self.follow([], self.estimate, self.horizon) or [proven.move or next(self.position.iter_candidates())]
+        if line[0] == proven.move or (secured := self._secured_by(line[0])) >= proven.lower:
+            return line
+        if proven.move is None and proven.lower >= 0:
+            proven.move = next(iter(self.prover.test(Claim(proven.lower, self.plies, depth=1))[1]), None)
+        if proven.move:
+            return self._line_from(proven.move)
+        proven.lower = secured  # no search has raised the limit, so it is worth less than the horizon's move
+        return line

@@ -16,7 +16,7 @@ from waystone.core.errors import IllegalMove, NotationError
 from waystone.core.limit import MAX_SEED, Clock, Limit
 from waystone.core.policies import COMPILED, OUTSIDE, Policy, policy_name
 from waystone.core.position import Move, Notes, Position, Record
-from waystone.core.workers import stop_if_given_up
+from waystone.core.workers import Pace, stop_if_given_up
 from waystone.games import GAMES
 
 Words = npt.NDArray[np.int64]
@@ -67,7 +67,7 @@ def _choose(setup: Setup, policy: Policy, position: Position, rng: random.Random
     stop_if_given_up()
     if isinstance(policy, str):
         clock = Clock(Limit(threads=1), math.inf)
-        best = rank_moves(position.view(), "heuristic", setup.samples, rng.randrange(MAX_SEED), clock)[0][0]
+        best = rank_moves(position.view(), "heuristic", setup.samples, rng.randrange(MAX_SEED), clock).figures[0]
         return best.move, best.win
     choice = policy(position.view(), rng)
     try:
@@ -104,7 +104,13 @@ def play_stretch(setup: Setup, span: range) -> Stretch:
         for index in span:
             _play_stepwise(setup, games, index, stretch)
     else:
-        games.play(span.start, len(span))
+        pace, done = Pace(), span.start
+        while done < span.stop:
+            stop_if_given_up()
+            count = min(pace.units, span.stop - done)
+            with pace.timing(count):
+                games.play(done, count)
+            done += count
     stretch.books = np.concatenate([match.endings, match.lengths, match.record["tallies"].view(np.int64)])
     if match.keeps_games:
         stretch.games = match.game_rows.reshape(len(span), GAME_WIDTH + len(lineup) * SEAT_WIDTH)

@@ -18,6 +18,7 @@ from waystone.core.results import Result, unlisted
 
 MAX_PUZZLE_TURNS, MAX_PUZZLES = 12, 1000
 LEAST_FIRST_MOVES = 10
+MOST_MOVES = 2000  # with more, proving the others wrong takes too long
 TRIES_A_GAME = 8
 GRADES = ((9, "easy"), (14, "medium"), (math.inf, "hard"))
 MEASURE = (
@@ -60,9 +61,9 @@ def _as_shown(position: Position, turns: int) -> Position:
 
 def as_puzzle(position: Position, turns: int, engines: Engines) -> Puzzle | None:
     """The puzzle, if it is proven that one first move alone reaches the optimum, and that it is not greedy's."""
-    me, moves = position.mover, position.legal_moves()
+    me, moves = position.mover, list(itertools.islice(position.iter_moves(), MOST_MOVES + 1))
     first_moves, score = len({move.action for move in moves}), position.scores()[position.mover]
-    if first_moves < LEAST_FIRST_MOVES:
+    if first_moves < LEAST_FIRST_MOVES or len(moves) > MOST_MOVES or engines.clock.expired:
         return None
     best = engines.plan(position, turns)
     if best.value < best.bound or best.value <= score or len(best.moves) < turns:
@@ -74,6 +75,8 @@ def as_puzzle(position: Position, turns: int, engines: Engines) -> Puzzle | None
     for move in sorted(
         moves, key=lambda move: (move.choice != key.choice, move.card != key.card)
     ):  # likely rivals first
+        if engines.clock.expired:
+            return None
         after = position.play(move, solo=True)
         at_once[move.action] = after.scores()[me]
         if move.action != key.action and engines.plan(after, turns - 1, best.value - 1).bound >= best.value:

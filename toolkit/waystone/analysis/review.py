@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 CHOOSING_SHARE = 0.55  # of a move's time; the rest measures the loss
 LEAST_SAMPLES = 20  # fewer cannot show a mistake
 TURNING_POINTS = 3
+LAST_START = 0.3  # seconds after the limit at which a move is still given its least samples
 
 
 @dataclass(frozen=True)
@@ -73,13 +74,14 @@ class TurningPoint(Result):
 @dataclass(frozen=True)
 class Review(Result):
     moves: tuple[Judgement, ...]
-    unjudged: tuple[int, ...]  # numbers of the moves whose player's hand is not known
+    unjudged: tuple[int, ...]  # numbers of the moves whose player's hand is not known, or that time did not reach
     players: tuple[PlayerReview, ...]
     turning_points: tuple[TurningPoint, ...]
     opponents: str
     seed: int
     seconds: float
     assumed: tuple[str, ...]
+    out_of_time: tuple[int, ...] = ()  # the second kind of `unjudged`
 
     def mistakes(self) -> list[Judgement]:
         """The worst first."""
@@ -112,15 +114,15 @@ def _judge(
     number: int, position: Position, move: Move, opponents: str, samples: int | None, rng: random.Random, clock: Clock
 ) -> Judgement:
     with clock.paused():
-        from waystone.analysis.ranking import Race, rank_moves
-        from waystone.analysis.sampling import Sampler
+        from waystone.analysis.ranking import rank_moves, start_race
 
     seen = position.view().with_mover_on_turn()
     played = dataclasses.replace(move, got=None)  # type: ignore[type-var]
     with clock.part(CHOOSING_SHARE * clock.left):
-        best = rank_moves(seen, opponents, samples, rng.randrange(MAX_SEED), clock)[0][0].move
+        best = rank_moves(seen, opponents, samples, rng.randrange(MAX_SEED), clock).figures[0].move
+    best = played if best.effect == played.effect else best
     # The best of many noisy estimates is too high, so both moves are measured again on new samples.
-    race = Race(Sampler(seen, [best, played], opponents, rng.randrange(MAX_SEED), clock))
+    race = start_race(seen, [best, played], opponents, rng.randrange(MAX_SEED), clock)
     race.sample_until(race.sampler.budget(samples), clock)
     gaps, own = race.gaps(1, 0), race.figures(1)
     (low, high), points = interval_of(gaps[:, 0].tolist()), interval_of(gaps[:, 1].tolist())
@@ -185,6 +187,8 @@ def review(
         in_range("--samples", samples, 1, MAX_SAMPLES)
     if not record.moves:
         raise InputError(f"{start.notes.source}, moves: there are none to review. Add them with `apply --record`.")
+    notes = (*start.notes.assumed, *start.game.sampling_notes(start.view()))
+    clock, rng = Clock(limit or Limit(), DEFAULT_SECONDS if samples is None else math.inf), random.Random(seed)
     known, unjudged, position = [], [], start
     for number, move in enumerate(record.moves, 1):
         if None in position.players[position.mover].hand:
@@ -196,10 +200,9 @@ def review(
         raise InputError(
             f"{start.notes.source}: no mover's hand is known in full. List a hand, and name draws with `got`."
         )
-    clock, rng = Clock(limit or Limit(), DEFAULT_SECONDS if samples is None else math.inf), random.Random(seed)
     judged: list[Judgement] = []
     with clock.catching_ctrl_c():
-        while len(judged) < len(known) and not clock.interrupted:
+        while len(judged) < len(known) and not clock.interrupted and (not judged or clock.overdue < LAST_START):
             with clock.part(clock.left / (len(known) - len(judged))):
                 judged.append(_judge(*known[len(judged)], opponents, samples, rng, clock))
             if progress:
@@ -207,15 +210,17 @@ def review(
     by_player = {
         player: [move for move in judged if move.player == player] for player in sorted({m.player for m in judged})
     }
+    out_of_time = tuple(number for number, _, _ in known[len(judged) :])
     result = Review(
         tuple(judged),
-        tuple(unjudged),
+        tuple(sorted((*unjudged, *out_of_time))),
         tuple(_sum_up(*item) for item in by_player.items()),
         _turning_points(by_player),
         opponents,
         seed,
         clock.elapsed,
-        (*start.notes.assumed, *start.game.sampling_notes(start.view())),
+        notes,
+        out_of_time,
     )
     if clock.interrupted:
         raise Interrupted(result)

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 import numpy as np
 import numpy.typing as npt
 
-from waystone.analysis.minimax import Bracket, Minimax
-from waystone.core.limit import Clock, Limit
+from waystone.analysis.minimax import Minimax
+from waystone.core.limit import Clock
 from waystone.core.policies import COMPILED, HEURISTIC
 from waystone.core.position import Move, Position
-from waystone.core.workers import on_threads
+from waystone.core.workers import Pace, on_threads
 
 Outcomes = npt.NDArray[np.float64]  # by sample and candidate: share of the win, lead
 EXACT_FROM = 4  # moves left in a two-player game
@@ -27,10 +27,12 @@ def win_share(lead: float) -> float:
 class Sampler:
     """Sample n deals the same unknown cards to every candidate, on any thread."""
 
-    def __init__(self, position: Position, moves: Sequence[Move], opponents: str, seed: int, clock: Clock) -> None:
-        self.position, self.moves, self.clock = position, moves, clock
+    def __init__(
+        self, position: Position, moves: Sequence[Move], opponents: str, seed: int, clock: Clock, *, may_search: bool
+    ) -> None:
+        self.position, self.moves, self.clock, self.pace = position, moves, clock, Pace()
         left = position.game.longest_game(position)
-        self.exact = len(position.players) == 2 and left is not None and left <= EXACT_FROM
+        self.exact = may_search and len(position.players) == 2 and left is not None and left <= EXACT_FROM
         with clock.paused():
             simulation = position.game.simulation
             if self.exact:
@@ -39,7 +41,8 @@ class Sampler:
             HEURISTIC if seat == position.mover else COMPILED.index(opponents) for seat in range(len(position.players))
         ]
         games = simulation.games_from(position)
-        self.games = [games.seat(lineup, seed) for _ in range(1 if self.exact else clock.threads)]
+        threads = clock.threads_for(games.struct.record.nbytes)
+        self.games = [games.seat(lineup, seed) for _ in range(1 if self.exact else threads)]
         self.spell = functools.cache(lambda candidate: games.spell(moves[candidate]))
 
     def favourite(self) -> Move:
@@ -57,26 +60,47 @@ class Sampler:
         return min(samples, max(LEAST_SEARCHES, samples // SEARCH_COST)) if self.exact else samples
 
     def _searched(self, sample: int, candidates: Sequence[int]) -> list[tuple[float, float]]:
+        """Stops at the first candidate whose search the clock cuts off."""
         position = self.games[0].begin(sample)
         plies = position.game.longest_game(position)
         assert plies
-        search = Minimax(position, plies, Clock(Limit(threads=1, memory=SMALL_TABLE), np.inf))
-        leads = [position.lead(position.mover)]
+        search, lead = Minimax(position, plies, self.clock.alone(SMALL_TABLE)), position.lead(position.mover)
+        found: list[tuple[float, float]] = []
         for candidate in candidates:
-            leads.append(
-                search.after(self.moves[candidate], Bracket(search.proven.lower, search.proven.upper), leads[-1]).lower
-            )
-        return [(win_share(lead), lead) for lead in leads[1:]]
+            bracket = search.after(self.moves[candidate], lead)
+            if not bracket.is_closed or self.clock.expired:
+                break
+            lead = bracket.lower
+            found.append((win_share(lead), lead))
+        return found
 
-    def outcomes(self, candidates: Sequence[int], first: int, count: int) -> Outcomes:
-        if self.exact:
-            return np.array([self._searched(sample, candidates) for sample in range(first, first + count)], np.float64)
+    def _played_out(self, candidates: Sequence[int], first: int, count: int) -> Outcomes:
         from waystone.core.compiled.match import WHOLE_WIN
 
-        spellings = list(map(self.spell, candidates))
-        threads = min(len(self.games), count, 1 + count * len(candidates) // 50)
-        cuts = [first + count * part // threads for part in range(threads + 1)]
-        parts = on_threads(threads)(
-            lambda part: self.games[part].play_out(spellings, cuts[part], cuts[part + 1] - cuts[part]), range(threads)
-        )
-        return np.concatenate(list(parts)) / (WHOLE_WIN, 1)
+        with self.pace.timing(count * len(candidates)):
+            spellings = list(map(self.spell, candidates))
+            threads = min(len(self.games), count, 1 + count * len(candidates) // 50)
+            cuts = [first + count * part // threads for part in range(threads + 1)]
+            parts = on_threads(threads)(
+                lambda part: self.games[part].play_out(spellings, cuts[part], cuts[part + 1] - cuts[part]),
+                range(threads),
+            )
+            return np.concatenate(list(parts)) / (WHOLE_WIN, 1)
+
+    def helping(self, candidates: int) -> int:
+        """How many samples of so many candidates to ask for at once."""
+        return 1 if self.exact else max(1, self.pace.units // candidates)
+
+    def outcomes(self, candidates: Sequence[int], first: int, count: int) -> Outcomes:
+        """For as many of the candidates, from the first on, as the clock allows. Playouts give at least two."""
+        if self.exact:
+            rows = [self._searched(sample, candidates) for sample in range(first, first + count)]
+            done = min(map(len, rows))
+            return np.array([row[:done] for row in rows], np.float64).reshape(count, done, 2)
+        blocks: list[Outcomes] = []
+        done = 0
+        while done < len(candidates) and not (blocks and self.clock.expired):
+            size = max(2, self.pace.units // count)
+            blocks.append(self._played_out(candidates[done : done + size], first, count))
+            done += size
+        return np.concatenate(blocks, axis=1)

@@ -12,13 +12,14 @@ from typing import IO, TYPE_CHECKING, Any
 from waystone.analysis.advise import MAX_SAMPLES
 from waystone.analysis.summary import Simulation, summarise
 from waystone.core.cluster import workforce
-from waystone.core.errors import InputError, in_range, one_of
+from waystone.core.errors import InputError, Interrupted, in_range, one_of
 from waystone.core.game import Game, Variant
 from waystone.core.inputs import note_input, protecting_inputs
 from waystone.core.limit import OnCount, seed_or_fresh, thread_count
 from waystone.core.output import filling, replacing
 from waystone.core.policies import COMPILED, Policy, policy_name
 from waystone.core.position import Position
+from waystone.core.signals import postponing_ctrl_c
 from waystone.core.text import FilePath
 from waystone.games import game_named
 
@@ -153,6 +154,7 @@ def simulate(
     if scheduler is None:
         games_of(setup)  # compiles before the clock starts
     books: Any = 0
+    finished, interrupted = 0, False
     kept: dict[str, list[arrays.Table]] = {kind: [] for kind in keep}
     with ExitStack() as stack:
         files = {"games": _open_csv(stack, per_game), "moves": _open_csv(stack, per_move)}
@@ -163,24 +165,36 @@ def simulate(
             progress(0, games)
         started = time.perf_counter()
         pieces = spans(setup, games, width, on_cluster=scheduler is not None)
-        for stretch in mapper(functools.partial(play_stretch, setup), pieces):
-            books += stretch.books
-            tables = {"games": arrays.game_table(rules, stretch, names, rotate_seats)} if setup.keeps_games else {}
-            if with_moves:
-                tables["moves"] = arrays.move_table(rules, stretch, tables["games"])
-            for kind, table in tables.items():
-                if file := files[kind]:
-                    arrays.append_csv(file, table, with_header=stretch.first == 0)
-                if kind in kept:
-                    kept[kind].append(table)
-            for number, record in enumerate(stretch.records, stretch.first + 1):
-                assert folder
-                (folder / f"game-{number:0{len(str(games))}}.toml").write_text(record.to_toml(), encoding="utf-8")
-            if progress:
-                progress(stretch.first + stretch.count, games)
+        try:
+            for stretch in mapper(functools.partial(play_stretch, setup), pieces):
+                with postponing_ctrl_c():  # so that the sums and the files hold the same games
+                    books += stretch.books
+                    tables = (
+                        {"games": arrays.game_table(rules, stretch, names, rotate_seats)} if setup.keeps_games else {}
+                    )
+                    if with_moves:
+                        tables["moves"] = arrays.move_table(rules, stretch, tables["games"])
+                    for kind, table in tables.items():
+                        if file := files[kind]:
+                            arrays.append_csv(file, table, with_header=stretch.first == 0)
+                        if kind in kept:
+                            kept[kind].append(table)
+                    for number, record in enumerate(stretch.records, stretch.first + 1):
+                        assert folder
+                        (folder / f"game-{number:0{len(str(games))}}.toml").write_text(
+                            record.to_toml(), encoding="utf-8"
+                        )
+                    finished += stretch.count
+                if progress:
+                    progress(finished, games)
+        except KeyboardInterrupt:
+            if not finished:
+                raise
+            interrupted = True
+            notes.append(f"The run was stopped after {finished:,} of {games:,} games.")
         seconds = time.perf_counter() - started
     whole = {kind: arrays.joined(tables) for kind, tables in kept.items()}
-    return Simulation(
+    result = Simulation(
         game=rules.name,
         **summarise(rules, names, books),
         rotate_seats=rotate_seats,
@@ -190,3 +204,6 @@ def simulate(
         per_game=whole.get("games", {}),
         per_move=whole.get("moves", {}),
     )
+    if interrupted:
+        raise Interrupted(result)
+    return result

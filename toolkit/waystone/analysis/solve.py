@@ -1,10 +1,10 @@
 """The best plan: turns in a row by the player to move, while the others pass."""
 
-import itertools
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from waystone.analysis.alternatives import best_by_choice, first_moves
 from waystone.analysis.endgame import DEFAULT_SECONDS, MAX_TOP
 from waystone.analysis.engines import ENGINES, LEAST_SECONDS, Engines, replayed
 from waystone.analysis.positions import require_known_card
@@ -87,39 +87,6 @@ def plan_steps(position: Position, plan: Sequence[Move]) -> list[tuple[Position,
     return steps
 
 
-def first_moves(position: Position, pile_only: bool) -> list[Move]:
-    return [move for move in position.legal_moves() if not pile_only or move.draws_face_down]
-
-
-def best_by_choice(position: Position, turns: int, best: Plan, count: int, engines: Engines) -> dict[Hashable, Plan]:
-    """The best plan for each really different first move. Only the `count` best need be exact."""
-    me, clock = position.mover, engines.clock
-    after = {move: position.play(move, solo=True) for move in first_moves(position, engines.pile_only)}
-    scores = {move: then.scores()[me] for move, then in after.items()}
-    plans = {move: Plan((move,), score, best.bound if turns > 1 else score) for move, score in scores.items()}
-    plans[best.moves[0]] = best
-
-    def merged() -> dict[Hashable, Plan]:
-        choices: dict[Hashable, Plan] = {best.moves[0].choice: best}
-        for move, plan in plans.items():
-            other = choices.get(move.choice, plan)
-            better = plan if plan.value > other.value else other
-            choices[move.choice] = Plan(better.moves, better.value, max(plan.bound, other.bound))
-        return dict(sorted(choices.items(), key=lambda item: -item[1].value))
-
-    for shares_time in (True, False) if turns > 1 else ():  # the first round is even, in case time is short
-        order = sorted(plans, key=lambda move: -plans[move].value)
-        for done, move in enumerate(itertools.takewhile(lambda _: not clock.expired, order)):
-            choices, known = merged(), plans[move]
-            floor = max(choices[move.choice].value, [*choices.values()][:count][-1].value)
-            if known.bound > floor:
-                with clock.part(clock.left / (2 * (len(order) - done) if shares_time else 1)), clock.quiet():
-                    rest = engines.plan(after[move], turns - 1, floor)
-                moves = (move, *rest.moves) if rest.value > known.value else known.moves
-                plans[move] = Plan(moves, max(rest.value, known.value), min(rest.bound, known.bound))
-    return merged()
-
-
 def _play_attempt(position: Position, moves: Sequence[Move | str], turns: int, pile_only: bool) -> tuple[Move, ...]:
     if len(moves) > turns:
         raise InputError(
@@ -167,16 +134,15 @@ def solve(
         with clock.part(clock.left / (2 if top or tried else 1)), clock.overtime(LEAST_SECONDS):
             best = engines.plan(start, turns)
         if not best.moves and not start.is_over:
-            harmless = (move for move in start.iter_moves() if move.draws_face_down)
-            move = next(move for move in harmless if start.play(move, solo=True).scores()[me] >= best.value)
-            best = Plan((move,), start.play(move, solo=True).scores()[me], best.bound)
+            move = next(move for move in first_moves(start, pile_only=True) if start.score_after(move) >= best.value)
+            best = Plan((move,), start.score_after(move), best.bound)
         if tried:
             reached = start.play_all(tried, solo=True)
             rest = engines.plan(reached, turns - len(tried))
             if rest.value > best.value:
                 best = replayed(start, Plan(tried + rest.moves, rest.value, best.bound), engines.used)
         if top and best.moves:
-            choices = list(best_by_choice(start, turns, best, MAX_TOP if every_choice else top, engines).values())
+            choices = best_by_choice(start, turns, best, MAX_TOP if every_choice else top, engines)
             best = Plan(choices[0].moves, choices[0].value, min(best.bound, max(plan.bound for plan in choices)))
     attempt = None
     if tried:
@@ -194,7 +160,11 @@ def solve(
         alternatives=tuple(Alternative(plan.moves[0], plan.value, plan.bound, plan.moves) for plan in choices[:top]),
         check=attempt,
         seconds=clock.elapsed,
-        assumed=(*position.notes.assumed, *position.game.display.plan_assumptions(position, turns, draws == "pile")),
+        assumed=(
+            *position.notes.assumed,
+            *position.game.display.plan_assumptions(position, turns, draws == "pile"),
+            *engines.notes,
+        ),
         position=position,
         choices=tuple(choices) if every_choice else (),
     )

@@ -73,6 +73,22 @@ def solution(result: Solution) -> str:
     return _text(lines, result.assumed)
 
 
+def _verdict(result: Endgame) -> list[str]:
+    position = result.position
+    mover = f"Player {position.to_move}"
+    if position.is_over or (result.forced is None and (result.plies or result.lower < 0 < result.upper)):
+        return []
+    if result.forced == "win":
+        return [f"{mover} wins by force, by at least {result.lower}."]
+    if result.forced == "loss" and len(position.players) == 2:
+        return [f"Player {3 - position.to_move} wins by force, by at least {-result.upper}."]
+    if result.forced == "loss":
+        return [f"{mover} loses if the others play together."]
+    if result.forced == "tie":
+        return ["With best play the game is a tie."]
+    return [f"{mover} can force at least a tie." if result.lower == 0 else f"{mover} cannot force more than a tie."]
+
+
 def endgame(result: Endgame) -> str:
     at, when = result.position, "at the end" if result.plies is None else f"after {plural(result.plies, 'move')}"
     proof = "proven" if result.status == "optimal" else f"not proven: it lies from {result.lower:+} to {result.upper:+}"
@@ -80,6 +96,7 @@ def endgame(result: Endgame) -> str:
         str(at),
         "",
         f"Best play gives player {at.to_move} a lead of {result.value:+} {when}, {proof} ({result.seconds:.2f} s)",
+        *_verdict(result),
     ]
     if result.horizon is not None:
         lines.append(f"The value comes from looking {plural(result.horizon, 'move')} ahead.")
@@ -149,10 +166,10 @@ def review(result: Review) -> str:
         "",
         *result.findings(),
     ]
-    if result.unjudged:
-        lines.append(
-            f"{plural(len(result.unjudged), 'move')} not judged, as the record does not give the player's hand."
-        )
+    if unknown := len(result.unjudged) - len(result.out_of_time):
+        lines.append(f"{plural(unknown, 'move')} not judged, as the record does not give the player's hand.")
+    if late := result.out_of_time:
+        lines.append(f"Time ran out before move {late[0]}: {plural(len(late), 'move')} not judged. Raise --time-limit.")
     return _text(
         [*lines, f"Seed {result.seed}, against {result.opponents} opponents, {result.seconds:.1f} s."], result.assumed
     )

@@ -93,7 +93,6 @@ def maximise(
     solver = cp_model.CpSolver()
     solver.parameters.max_time_in_seconds = clock.left
     solver.parameters.num_workers = 1 if clock.threads == 1 else max(PORTFOLIO, clock.threads)
-    solver.parameters.max_memory_in_mb = max(256, clock.memory >> 20)
     solver.parameters.catch_sigint_signal = False
     watcher = _Watcher(turns, start, clock)
     solver.best_bound_callback = watcher.on_bound

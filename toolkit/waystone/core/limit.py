@@ -1,23 +1,26 @@
 """How long and how large a search may be, and the clock that holds it to that."""
 
+import math
 import os
 import re
 import secrets
-import signal
-import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from typing import TypeVar
 
 from waystone.core.errors import InputError, in_range, quoted
+from waystone.core.signals import on_ctrl_c
+from waystone.core.workers import given_up_test
 
 T = TypeVar("T")
 MAX_SECONDS = 10_000_000
 MAX_THREADS = 256
 MAX_SEED = 2**63 - 1
+THREADS_A_CORE = 4  # more gain nothing, and would keep the thread that watches the clock from running
+MOST_OVERTIME = 0.6  # seconds after the limit or Ctrl-C, for all of a search's last steps together
 
 
 def core_count() -> int:
@@ -27,7 +30,7 @@ def core_count() -> int:
 def thread_count(threads: int | None) -> int:
     if threads is not None:
         in_range("--threads", threads, 1, MAX_THREADS)
-    return threads or core_count()
+    return min(threads or core_count(), THREADS_A_CORE * core_count())
 
 
 def seed_or_fresh(seed: int | None) -> int:
@@ -84,7 +87,10 @@ class Clock:
         self._paused = False
         self._progress = progress
         self._start = time.perf_counter()
-        self._allowed = default_seconds if limit.seconds is None else limit.seconds
+        self._limit = default_seconds if limit.seconds is None else limit.seconds
+        self._allowed = self._limit  # to the step in hand
+        self._overtime = 0.0  # until when that step may run on, even after Ctrl-C
+        self._must_stop = given_up_test()
 
     @property
     def elapsed(self) -> float:
@@ -92,11 +98,39 @@ class Clock:
 
     @property
     def left(self) -> float:
-        return 0.0 if self.interrupted else max(0.0, self._allowed - self.elapsed)
+        if self._must_stop():
+            return 0.0
+        end = max(min(self._allowed, self._limit), min(self._overtime, self._limit + MOST_OVERTIME))
+        return max(0.0, end - self.elapsed)
 
     @property
     def expired(self) -> bool:
         return self.left == 0
+
+    @property
+    def overdue(self) -> float:
+        """Seconds since the limit."""
+        return max(0.0, self.elapsed - self._limit)
+
+    def threads_for(self, bytes_each: int) -> int:
+        """As many of the threads as have room in half of the memory, but two even in the smallest."""
+        return min(self.threads, max(2, self.memory // 2 // bytes_each))
+
+    def alone(self, memory: int) -> "Clock":
+        """For a small search on one thread, which ends when this clock's time does."""
+        small = Clock(Limit(threads=1, memory=memory), math.inf)
+        small._must_stop = lambda: self.expired
+        return small
+
+    @contextmanager
+    def until(self, condition: Callable[[], bool]) -> Iterator[None]:
+        """Time is also up for the block once the condition holds."""
+        before = self._must_stop
+        self._must_stop = lambda: before() or condition()
+        try:
+            yield
+        finally:
+            self._must_stop = before
 
     def report(self, depth: int, value: int, bound: int) -> None:
         if self._progress:
@@ -112,29 +146,29 @@ class Clock:
             self._paused = was_paused
             self._start += 0 if was_paused else time.perf_counter() - before
 
-    def _on_ctrl_c(self, *_: object) -> None:
-        self.interrupted = True
+    def _on_ctrl_c(self) -> None:
+        self.interrupted, self._limit = True, min(self._limit, self.elapsed)
         if self._paused:  # there is no answer to wait for
             raise KeyboardInterrupt
 
     @contextmanager
     def part(self, seconds: float) -> Iterator[None]:
         """Give the block at most `seconds` of the time left."""
-        whole, self._allowed = self._allowed, min(self._allowed, self.elapsed + seconds)
+        before, end = (self._allowed, self._overtime), self.elapsed + seconds
+        self._allowed, self._overtime = min(self._allowed, end), min(self._overtime, end)
         try:
             yield
         finally:
-            self._allowed = whole
+            self._allowed, self._overtime = before
 
     @contextmanager
     def overtime(self, seconds: float) -> Iterator[None]:
-        """Give the block at least `seconds`, even after the limit, to write down what is already proven."""
-        whole, was_interrupted = self._allowed, self.interrupted
-        self._allowed, self.interrupted = self.elapsed + max(self.left, seconds), False
+        """Give the block at least `seconds`, even after the limit, as far as MOST_OVERTIME allows."""
+        before, self._overtime = self._overtime, max(self._overtime, self.elapsed + seconds)
         try:
             yield
         finally:
-            self._allowed, self.interrupted = whole, was_interrupted or self.interrupted
+            self._overtime = before
 
     @contextmanager
     def quiet(self) -> Iterator[None]:
@@ -145,18 +179,9 @@ class Clock:
         finally:
             self._progress = progress
 
-    @contextmanager
-    def catching_ctrl_c(self) -> Iterator[None]:
-        """Let Ctrl-C run the clock out rather than raise, unless the caller has a handler of their own."""
-        in_main = threading.current_thread() is threading.main_thread()
-        if not in_main or signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
-            yield
-            return
-        signal.signal(signal.SIGINT, self._on_ctrl_c)
-        try:
-            yield
-        finally:
-            signal.signal(signal.SIGINT, signal.default_int_handler)
+    def catching_ctrl_c(self) -> AbstractContextManager[None]:
+        """Let Ctrl-C run the clock out rather than raise."""
+        return on_ctrl_c(self._on_ctrl_c)
 
     def run(self, tasks: Sequence[Callable[[], T]], halt: Callable[[], None]) -> list[T]:
         """Run tasks on threads, and call `halt` when time is up.

@@ -32,6 +32,10 @@ class Move(Protocol):
         """The move without its draw."""
 
     @property
+    def effect(self) -> Hashable:
+        """The same for moves that differ only in the order of their parts."""
+
+    @property
     def choice(self) -> Hashable:
         """Moves with the same choice do not really differ."""
 
@@ -84,6 +88,17 @@ class Position(ABC):
     @abstractmethod
     def iter_moves(self) -> Iterator[Any]:
         """The distinct legal moves with known cards."""
+
+    def iter_candidates(self) -> Iterator[Any]:
+        """The moves to search or rank: one for each position that can follow.
+
+        There may be too many to wait for, so the likeliest come first. The order of the hand has no effect.
+        """
+        return self.iter_moves()
+
+    def score_after(self, move: Any) -> int:
+        """The mover's score after a legal move."""
+        return self.play(move).scores()[self.mover]
 
     @abstractmethod
     def after(self, move: Any) -> Self:

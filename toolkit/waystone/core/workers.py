@@ -2,9 +2,11 @@
 
 import itertools
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
+from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any, Protocol, TypeVar
 
@@ -36,10 +38,34 @@ def in_order(submit: Callable[[Any], Any], items: Iterable[Any], window: int) ->
             future.cancel()
 
 
+def given_up_test() -> Callable[[], bool]:
+    """Tells whether nobody waits any more for the piece of work that this thread is doing."""
+    given_up = _GIVEN_UP.get()
+    return given_up.is_set if given_up else lambda: False
+
+
 def stop_if_given_up() -> None:
     """For a long piece of work to call now and then, so that Ctrl-C need not wait for its end."""
-    if (given_up := _GIVEN_UP.get()) and given_up.is_set():
+    if given_up_test()():
         raise CancelledError
+
+
+class Pace:
+    """How many units of work to hand a kernel at once, so that it is soon back to hear the clock and Ctrl-C."""
+
+    SECONDS = 0.03
+    GROWTH = 8
+    MOST = 1 << 16
+
+    def __init__(self) -> None:
+        self.units = 2
+
+    @contextmanager
+    def timing(self, units: int) -> Iterator[None]:
+        start = time.perf_counter()
+        yield
+        affordable = units * self.SECONDS / max(time.perf_counter() - start, 1e-9)
+        self.units = max(1, int(min(affordable, max(self.units, self.GROWTH * units), self.MOST)))
 
 
 def on_threads(threads: int) -> Mapper:

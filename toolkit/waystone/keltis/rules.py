@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 from typing import Any, Literal, NamedTuple, Self
 
 from waystone.core import position as base
@@ -53,8 +54,12 @@ class Move:
         return self.card, self.played, self.big, self.bonuses
 
     @property
+    def effect(self) -> Hashable:
+        return self.choice, self.draw
+
+    @property
     def choice(self) -> Hashable:
-        return self.action
+        return self.card, self.played, self.big, tuple(sorted(self.bonuses))
 
     @property
     def draws_face_down(self) -> bool:
@@ -206,6 +211,57 @@ class Position(base.Position):
                 for big, chain, ends in ways:
                     yield from (Move(card, True, big, chain, source) for source in ([None] if ends else sources))
             yield from (Move(card, False, draw=source) for source in sources if source != card.colour)
+
+    def _merged_steps(self, colour: Colour, reached: set[Hashable]) -> Iterator[tuple[bool, tuple[Bonus, ...], bool]]:
+        """As `_steps_from`, but with one chain for each position, and the longest first.
+
+        Every tile on the way is used, so the order of the steps matters only for the tile under the fifth figure.
+        """
+        player = self.players[self.turn]
+        step = player.figures[colour] + 1
+        is_fifth = step == GOAL and self.in_goal == FIGURES_TO_END - 1
+        forgone = self.tiles[colour][step] if is_fifth and self.tiles[colour][step] != CLOVER else NO_TILE
+        for big in player.sizes(colour):
+            outcome = with_item(player.figures, colour, step), colour if big else player.big, forgone
+            if outcome not in reached:
+                reached.add(outcome)
+                after, taken = self._step(colour, big)
+                for chain, ends in after._merged_chains(reached) if taken.tile == CLOVER else [((), is_fifth)]:
+                    yield big, chain, ends
+
+    def _merged_chains(self, reached: set[Hashable]) -> Iterator[tuple[tuple[Bonus, ...], bool]]:
+        for colour in self._bonus_colours():
+            for big, chain, ends in self._merged_steps(colour, reached):
+                yield (Bonus(colour, big), *chain), ends
+        yield (), False
+
+    def _ways_out(self, card: Card) -> Iterator[Move]:
+        """The card's merged moves, each with a face-down draw if it has any."""
+        player = self.players[self.turn]
+        yield Move(card, False, draw="pile")
+        if fits(player.rows[card.colour], card.value):
+            if player.figures[card.colour] == END:
+                ways: Iterator[tuple[bool, tuple[Bonus, ...], bool]] = (
+                    (False, *way) for way in self._merged_chains(set())
+                )
+            else:
+                ways = self._merged_steps(card.colour, set())
+            yield from (Move(card, True, big, chain, None if ends else "pile") for big, chain, ends in ways)
+
+    def iter_candidates(self) -> Iterator[Move]:
+        """The cards take turns, and every face-down draw comes before any draw of a discard."""
+        if self.is_over:
+            return
+        position, cards = self.with_mover_on_turn(), sorted(set(filter(None, self.players[self.mover].hand)))
+        listed = []
+        for moves in zip_longest(*map(position._ways_out, cards)):
+            for move in filter(None, moves):
+                listed.append(move)
+                yield move
+        for move in listed:
+            for colour in COLOURS if move.draw else ():
+                if self.discards[colour] and (move.played or colour != move.card.colour):
+                    yield Move(move.card, move.played, move.big, move.bonuses, colour)
 
     def _check_unseen(self, card: Card) -> None:
         if self.known_cards()[card] >= COPIES:

@@ -1,7 +1,6 @@
 """The cards on the table: where one may be laid, where its paths lead, and what may be taken."""
 
 from collections.abc import Collection, Iterator, Mapping
-from itertools import combinations
 from typing import NamedTuple
 
 from waystone.labyrinth.cards import SIDES, Card, Cell, Corridor, opposite
@@ -62,10 +61,3 @@ def is_joined(cells: Collection[Cell]) -> bool:
                 unvisited.remove(cell.beside(side))
                 group.append(cell.beside(side))
     return not unvisited
-
-
-def legal_takes(maze: Maze, laid: Cell) -> Iterator[tuple[Cell, ...]]:
-    yield ()
-    matching = sorted(matches(maze, laid))
-    for count in range(1, len(matching) + 1):
-        yield from (taken for taken in combinations(matching, count) if is_joined(maze.keys() - set(taken)))

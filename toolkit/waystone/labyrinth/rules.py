@@ -13,7 +13,8 @@ from waystone.core.errors import IllegalMove
 from waystone.core.game import Game
 from waystone.core.position import with_item, without
 from waystone.labyrinth.cards import HAND_SIZE, MAX_COPIES, MAX_TREASURES, Card, Cell
-from waystone.labyrinth.maze import Maze, connects, frontier, is_joined, legal_takes, matches
+from waystone.labyrinth.maze import Maze, connects, frontier, is_joined, matches
+from waystone.labyrinth.takes import TakeFinder
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,10 @@ class Move:
     @property
     def action(self) -> Hashable:
         return self.card, self.cell, self.take
+
+    @property
+    def effect(self) -> Hashable:
+        return self.action
 
     @property
     def choice(self) -> Hashable:
@@ -99,14 +104,28 @@ class Position(base.Position):
     def known_cards(self) -> list[Card]:
         return [card for card in (*self.cards_in_play(), *self.gone) if card]
 
+    def _faces_in_hand(self) -> list[Card]:
+        return list(dict.fromkeys(card.face for card in self.players[self.mover].hand if card))
+
     def iter_moves(self) -> Iterator[Move]:
-        maze = dict(self.laid)
-        cells = frontier(maze)
-        for face in dict.fromkeys(card.face for card in self.players[self.mover].hand if card):
-            for cell in cells:
-                for card in face.rotations:
-                    if connects(maze, card, cell):
-                        yield from (Move(card, cell, take) for take in legal_takes(maze | {cell: card}, cell))
+        finder = TakeFinder(dict(self.laid))
+        for face in self._faces_in_hand():
+            for card, cell, matching in finder.placements(face):
+                yield from (Move(card, cell, take) for take in finder.takes(cell, matching))
+
+    def iter_candidates(self) -> Iterator[Move]:
+        """Every placement's largest take comes before any of the smaller ones."""
+        finder, smaller = TakeFinder(dict(self.laid)), []
+        for face in sorted(self._faces_in_hand()):
+            for card, cell, matching in finder.placements(face):
+                takes = finder.takes(cell, matching, largest_first=True)
+                yield Move(card, cell, next(takes))
+                smaller.append((card, cell, takes))
+        for card, cell, takes in smaller:
+            yield from (Move(card, cell, take) for take in takes)
+
+    def score_after(self, move: Move) -> int:
+        return self.players[self.mover].won + len(move.take)
 
     def _check_unseen(self, card: Card) -> None:
         if self.deck:

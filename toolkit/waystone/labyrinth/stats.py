@@ -10,9 +10,9 @@ from waystone.core.text import plural
 from waystone.labyrinth.cards import Card
 from waystone.labyrinth.deck import Unseen, unseen
 from waystone.labyrinth.game import LABYRINTH
-from waystone.labyrinth.maze import Maze, connects, frontier, legal_takes
 from waystone.labyrinth.opening import opening_chances
 from waystone.labyrinth.rules import Deck, Position
+from waystone.labyrinth.takes import TakeFinder
 
 SHAPE_NAMES = {
     "N": "dead end",
@@ -89,13 +89,6 @@ def of_deck(equipment: Deck) -> list[Exhibit]:
     return tables
 
 
-def _most_won(maze: Maze, face: Card) -> int:
-    if not any(face.treasures & card.treasures for card in maze.values()):
-        return 0
-    places = ((cell, card) for cell in frontier(maze) for card in face.rotations if connects(maze, card, cell))
-    return max((len(take) for cell, card in places for take in legal_takes({**maze, cell: card}, cell)), default=0)
-
-
 def _twins(position: Position, stock: Unseen) -> Exhibit:
     hidden, points = stock.copies(), []
     hands = [card for player in position.players for card in player.hand if card]
@@ -120,8 +113,9 @@ def _twins(position: Position, stock: Unseen) -> Exhibit:
 
 def _next_cards(position: Position, stock: Unseen) -> Exhibit:
     maze = position.maze
+    finder = TakeFinder(maze)
     if stock.treasures is None:
-        won = {card: _most_won(maze, card) for card in stock.cards}
+        won = {card: finder.most_taken(card) for card in stock.cards}
         winners = sum(won[card] > 0 for card in stock.cards)
         share = winners / max(1, len(stock.cards))
         finding = f"{winners} of the {len(stock.cards)} unseen cards ({share:.1%}) would win something now."
@@ -132,7 +126,7 @@ def _next_cards(position: Position, stock: Unseen) -> Exhibit:
         winning = 0
         for shape, count in shapes.items():
             first, *others = shape.corridors
-            winning += count * bool(_most_won(maze, Card.of([(first.sides, [name]), *others])))
+            winning += count * finder.can_take(Card.of([(first.sides, [name]), *others]))
         if winning:
             chances.append(Point(name, winning / shapes.total(), note=f"on {plural(copies[name], 'unseen card')}"))
     names = ", ".join(str(point.x) for point in chances)

@@ -18,9 +18,10 @@ class Team:
 
     def __init__(self, first: Any, clock: Clock, threads: int) -> None:
         self.clock = clock
+        threads = min(threads, clock.threads_for(first.record.nbytes))
         self.searches = [first, *(first.clone() for _ in range(threads - 1))]
         self.tables = [search.table for search in self.searches]
-        self._shared = share_table(self.tables, clock.memory)
+        self._shared = share_table(self.tables, clock.memory - max(0, threads - 2) * first.record.nbytes)
 
     @property
     def nodes(self) -> int:

@@ -22,6 +22,7 @@ UNKNOWN = 1023 << 10  # the entry of a position about which nothing is known
 FIRST_BUCKETS = 1 << 10
 BUSY_SLOTS = 1 << 12
 BUCKET_BYTES = 64
+EFFORT_A_NODE = 64
 
 
 class Table(Struct):
@@ -53,6 +54,13 @@ def share_table(tables: list[Table], memory: int) -> tuple[Ints, ...]:
 def must_stop(table: Table) -> bool:
     """Count a node, and say whether the budget is spent or another thread has called a halt."""
     table.nodes += 1
+    return table.nodes > table.budget or peek(table.signals, STOP) != 0
+
+
+@inline
+def must_stop_after(table: Table, effort: int) -> bool:
+    """As `must_stop`, after work that is no node but takes time: it shortens the budget."""
+    table.budget -= effort // EFFORT_A_NODE
     return table.nodes > table.budget or peek(table.signals, STOP) != 0
 
 

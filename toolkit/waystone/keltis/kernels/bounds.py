@@ -6,14 +6,18 @@ from waystone.core.compiled.bits import fold
 from waystone.core.compiled.jit import helper
 from waystone.core.compiled.structs import Ints, Struct, eight_bytes
 from waystone.keltis.cards import CLOVER, END, STONE
-from waystone.keltis.kernels.state import State, fits, next_mover, step_points, stone_points
+from waystone.keltis.kernels.state import Seat, State, fits, next_mover, step_points, stone_points
 
 MEMO_SLOTS = 1 << 15
 LONGEST_CLIMB = 5  # turns; beyond this, every figure is simply granted the end stone
 ALL_COLOURS = 31
+MOST_CLIMBS = 20_000  # for one bound. Clovers cost no turn, so a board full of them has no end of ways to try.
+NO_LIMIT = 1 << 20
 
 
 class Bounds(Struct):
+    effort: int  # climbs worked out since the search last asked
+    last_climb: int  # the effort at which the one in hand is given up
     memo: Annotated[Ints, MEMO_SLOTS, 3]
 
 
@@ -29,6 +33,9 @@ def _climb(bounds: Bounds, state: State, figures: int, gone: int, turns: int, co
     entry = bounds.memo[fold(key ^ 0x243F6A8885A308D3, gone ^ 0x13198A2E03707344) & (MEMO_SLOTS - 1)]
     if entry[0] == key and entry[1] == gone:
         return entry[2]
+    if bounds.effort >= bounds.last_climb:
+        return NO_LIMIT
+    bounds.effort += 1
     best, big, stones = 0, (figures >> 40 & 15) - 1, figures >> 44
     for colour in range(5):
         step = (figures >> 8 * colour & 255) + 1
@@ -59,6 +66,18 @@ def _turns_until_end(state: State, index: int, me: int, plies: int) -> int:
 
 
 @helper
+def _gain_on_end_stones(state: State, seat: Seat) -> int:
+    """With every figure on its end stone and every tile on the way used, which no play can beat."""
+    gain, stones = step_points(END) * (seat.big < 0), seat.stones
+    for colour in range(5):
+        gain += (step_points(END) - step_points(seat.steps[colour])) * (2 if colour == seat.big else 1)
+        for step in range(seat.steps[colour] + 1, END + 1):
+            gain += max(state.tiles[colour][step], 0)
+            stones += state.tiles[colour][step] == STONE
+    return gain + stone_points(stones) - stone_points(seat.stones)
+
+
+@helper
 def most_gain(bounds: Bounds, state: State, index: int, me: int, plies: int) -> int:
     """The most that a seat gains in `plies` moves against adversaries who only discard and draw face down.
 
@@ -71,12 +90,8 @@ def most_gain(bounds: Bounds, state: State, index: int, me: int, plies: int) -> 
     if turns and not colours:  # the first turn must be a discard
         turns -= 1
     if turns > LONGEST_CLIMB:
-        gain, stones = 10 * (seat.big < 0), seat.stones
-        for colour in range(5):
-            gain += (10 - step_points(seat.steps[colour])) * (2 if colour == seat.big else 1)
-            for step in range(seat.steps[colour] + 1, END + 1):
-                gain += max(state.tiles[colour][step], 0)
-                stones += state.tiles[colour][step] == STONE
-        return gain + stone_points(stones) - stone_points(seat.stones)
+        return _gain_on_end_stones(state, seat)
     figures = eight_bytes(seat.steps) | seat.big + 1 << 40 | min(seat.stones, 5) << 44
-    return _climb(bounds, state, figures, state.stones_gone, turns, colours if turns == 1 and colours else ALL_COLOURS)
+    bounds.last_climb = bounds.effort + MOST_CLIMBS
+    gain = _climb(bounds, state, figures, state.stones_gone, turns, colours if turns == 1 and colours else ALL_COLOURS)
+    return gain if gain < NO_LIMIT // 2 else _gain_on_end_stones(state, seat)

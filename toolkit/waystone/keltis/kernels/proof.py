@@ -16,6 +16,7 @@ from waystone.core.compiled.table import (
     is_busy,
     mark_busy,
     must_stop,
+    must_stop_after,
     recall,
     remember,
     verdict_of,
@@ -113,7 +114,10 @@ def _search(proof: Proof, level: int, ply: int, may_defer: bool) -> int:
         if state.phase == OVER or left == 0:
             return HOLDS if margin <= 0 else FAILS
         if state.phase == CARD_DUE and ply:
+            proof.bounds.effort = 0
             verdict = _settled(proof, state, lead, left)
+            if must_stop_after(table, proof.bounds.effort):
+                return STOPPED
             if verdict != OPEN or ply >= proof.depth:
                 return proof.at_depth if verdict == OPEN else verdict
     if tabled:

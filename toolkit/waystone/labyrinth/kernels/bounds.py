@@ -58,6 +58,7 @@ def haul(bounds: Bounds, state: State, seat: int, cards: int, left: int) -> int:
         differs |= entry[2 + other] ^ state.hands[other]
     if not differs:
         return entry[1] & 255
+    maze.effort += 1
     hinders = mover != seat and (seat == bounds.me or state.players == 2)
     best = 64 if hinders else 0
     for card in members(hand):

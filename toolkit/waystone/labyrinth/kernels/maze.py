@@ -18,6 +18,7 @@ WIDTH = 128
 CELL_MASK = WIDTH * WIDTH - 1
 ROTATION_BITS = 3 << 14
 EMPTY = -1
+SMALL_SPLITS, LARGE_SPLITS = 16, 1 << 10  # a card has at most ten matches
 _STEPS = sum((step & CELL_MASK) << 16 * side for side, step in enumerate((-WIDTH, 1, WIDTH, -1)))
 
 
@@ -43,7 +44,8 @@ class Maze(Struct):
     twins: Annotated[Ints, 128, 2]  # corridors on other cards that share a treasure with this one
     partners: Annotated[Ints, 64]  # cards that share a treasure with this one
     version: int  # changes with the layout
-    splits: Annotated[list[Split], 16]
+    splits: Annotated[list[Split], SMALL_SPLITS + LARGE_SPLITS]
+    effort: int  # counts rare and costly steps, so that a search can tell when its nodes are slow
     grid: Annotated[Bytes, WIDTH * WIDTH]
 
 
@@ -221,9 +223,15 @@ def _split(maze: Maze, taken: int, split: Split) -> None:
 
 
 @inline
-def stays_joined(maze: Maze, around: int, taken: int) -> bool:
-    """Whether the maze holds together without `taken`, once a card that touches `around` is laid."""
-    split = maze.splits[lowest(taken) + size(taken) & 15]
+def stays_joined(maze: Maze, around: int, matches: int, taken: int) -> bool:
+    """Whether the maze holds together without `taken`, a part of `matches`, once a card touching `around` is laid."""
+    slot = lowest(taken) + size(taken) & SMALL_SPLITS - 1
+    if size(taken) > 2:  # so many come round again at every cell, and each gets a slot of its own
+        slot = SMALL_SPLITS
+        for card in members(taken):
+            slot += 1 << size(matches & ~(-1 << card))
+        maze.effort += 1
+    split = maze.splits[slot]
     if split.taken != taken or split.version != maze.version:
         _split(maze, taken, split)
     a, b, c, d = split.pieces[0], split.pieces[1], split.pieces[2], split.pieces[3]
@@ -235,7 +243,7 @@ def largest_take(maze: Maze, around: int, matches: int, at_least: int) -> int:
     """One of the largest legal takes among the matches, or none if that has fewer than `at_least` cards."""
     best, taken = 0, matches
     while taken:
-        if size(taken) >= at_least and stays_joined(maze, around, taken):
+        if size(taken) >= at_least and stays_joined(maze, around, matches, taken):
             best, at_least = taken, size(taken) + 1
         taken = next_subset(taken, matches)
     return best

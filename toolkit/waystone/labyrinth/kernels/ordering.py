@@ -134,7 +134,9 @@ def _next_smaller_take(picker: Picker, maze: Maze) -> bool:
             size(picker.taken) <= size(picker.places.largest[picker.index])
             and picker.taken != picker.places.largest[picker.index]
         ):
-            if stays_joined(maze, neighbours(maze, picker.place & CELL_MASK), picker.taken):
+            if stays_joined(
+                maze, neighbours(maze, picker.place & CELL_MASK), picker.places.matches[picker.index], picker.taken
+            ):
                 return True
     return False
 

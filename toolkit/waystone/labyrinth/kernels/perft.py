@@ -41,7 +41,7 @@ def count_lines(counting: Counting, depth: int) -> int:
         place, taken = places.place[index], places.matches[index]
         card, cell = place >> 16, place & CELL_MASK
         while True:
-            legal = not taken or stays_joined(maze, neighbours(maze, cell), taken)
+            legal = not taken or stays_joined(maze, neighbours(maze, cell), places.matches[index], taken)
             if depth == 1:
                 total += legal
             elif legal:

@@ -52,7 +52,7 @@ def _random_largest(maze: Maze, places: Places, dice: Dice) -> tuple[int, int]:
         taken = matches = places.matches[index]
         while taken:
             if size(taken) >= size(best) and stays_joined(
-                maze, neighbours(maze, places.place[index] & CELL_MASK), taken
+                maze, neighbours(maze, places.place[index] & CELL_MASK), matches, taken
             ):
                 ties = ties + 1 if size(taken) == size(best) else 1
                 if ties == 1 or below(dice, ties) == 0:

@@ -17,6 +17,7 @@ from waystone.core.compiled.table import (
     is_busy,
     mark_busy,
     must_stop,
+    must_stop_after,
     recall,
     remember,
     verdict_of,
@@ -48,6 +49,7 @@ from waystone.labyrinth.kernels.places import add_taking_places
 from waystone.labyrinth.kernels.state import State, lead_of, pass_card, unpass_card
 
 SETTLED_SLOTS = 1 << 11
+EFFORT_BETWEEN_LOOKS = 1 << 12
 # With fewer moves left than these, the table, sharing and looking ahead cost more than they save.
 TABLE_FROM, SHARE_FROM, LOOK_AHEAD_FROM = 3, 5, 6
 
@@ -171,12 +173,24 @@ def _find_threats(proof: Proof, picker: Picker, left: int, lost: int) -> None:
         unpass_card(state, card, mover)
 
 
+@inline
+def _is_overworked(proof: Proof) -> bool:
+    """Whether to stop in the middle of a node. On an extreme maze, one node can take seconds."""
+    maze = proof.state.maze
+    if maze.effort < EFFORT_BETWEEN_LOOKS:
+        return False
+    effort, maze.effort = maze.effort, 0
+    return must_stop_after(proof.table, effort)
+
+
 @helper
 def _rank_by_replies(proof: Proof, picker: Picker, left: int) -> None:
     """Far from the end it pays to look at each move: the best leave few ways to reply, and poor ones."""
     state, maze, mover, scratch = proof.state, proof.state.maze, proof.state.mover, proof.pickers[65]
     exits = maze.exits[0], maze.exits[1], maze.exits[2], maze.exits[3]
     for index in range(picker.places.count):
+        if _is_overworked(proof):
+            return
         place, taken = picker.places.place[index], picker.places.largest[index]
         card, reply = place >> 16, 0
         lay(maze, card, sides_at(maze, place), place & CELL_MASK)
@@ -254,7 +268,9 @@ def _search(proof: Proof, ply: int, layout_key: int, layout_tag: int, may_defer:
             place, taken = picker.place, picker.taken
             card = place >> 16
             verdict, proof.line_length = _settled_after(proof, picker.story, maze.cards, card, taken, left), ply + 1
-            if verdict == OPEN:
+            if _is_overworked(proof):
+                verdict = STOPPED
+            elif verdict == OPEN:
                 lay(maze, card, sides_at(maze, place), place & CELL_MASK)
                 if taken:
                     remove(maze, taken)

@@ -1,0 +1,26 @@
+"""The first moves that a search or a ranking looks at, when a position may have millions."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from waystone.core.limit import Clock
+from waystone.core.position import Move
+
+MAX_CANDIDATES = 50_000
+LISTING_SHARE, LEAST_SECONDS = 0.25, 0.15
+
+
+class Candidates(NamedTuple):
+    moves: list[Move]
+    complete: bool
+
+
+def list_candidates(moves: Iterable[Move], clock: Clock) -> Candidates:
+    """As many of the moves as a share of the time allows, and at least one."""
+    listed: list[Move] = []
+    with clock.part(LISTING_SHARE * clock.left), clock.overtime(LEAST_SECONDS):
+        for move in moves:
+            if listed and (len(listed) == MAX_CANDIDATES or clock.expired):
+                return Candidates(listed, complete=False)
+            listed.append(move)
+    return Candidates(listed, complete=True)
