@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import waystone
-from support import CASES, GAMES, case, random_game
+from support import AWKWARD, CASES, GAMES, case, cli, random_game
 from waystone.games import game_named
 
 KELTIS = """game = "keltis"
@@ -188,6 +188,36 @@ def test_a_likely_typo_gets_a_warning():
         "rnig appears once and is one letter from ring"
         in waystone.loads(LABYRINTH.replace("owl", "rnig").replace("bat", "ring")).notes.warnings[0]
     )
+
+
+def test_a_typo_in_a_move_gets_one_warning_and_single_letters_get_none():
+    (warning,) = waystone.load(AWKWARD / "typo-in-got.toml").notes.warnings
+    assert "kronne appears once and is one letter from krone" in warning
+    typed = cli("apply", AWKWARD / "typo-in-got.toml", "--at-move", 0, "NES:drache+helm at 1,1 got NE:euel+ring")
+    assert "euel appears once" in typed.stderr
+    assert not waystone.load({"game": "labyrinth", "maze": "EW:a+b EW:ab+龍", "players": [{}]}).notes.warnings
+
+
+@pytest.mark.parametrize(
+    ("text", "warning"),
+    [
+        ((AWKWARD / "twelve-stones.toml").read_text(), "hold 12 wishing stones"),
+        (KELTIS.replace("= 20", "= 69"), "the deck leaves only 67"),
+        (LABYRINTH.replace("won = 3", "won = 46"), "46 are won, but the deck has only 50"),
+        ("draw_pile_size = 43\n" + LABYRINTH, "hold 48 cards and 3 are won"),
+    ],
+)
+def test_what_cannot_come_from_the_box_gets_a_warning(text, warning):
+    (found,) = waystone.loads(text).notes.warnings
+    assert warning in found
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("players", [2, 4])
+def test_a_real_game_gets_no_warning(game, players):
+    record = random_game(game, 1, players)
+    for moves in range(0, len(record.moves), 9):
+        assert not waystone.load(record.at(moves).to_json()).notes.warnings
 
 
 def test_defaults_are_reported():

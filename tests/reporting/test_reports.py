@@ -106,6 +106,7 @@ def test_someone_elses_readme_is_left_alone(tmp_path):
         ("figure", {"where": "seat == 'one'"}, "holds numbers"),
         ("figure", {"groupby": "seat"}, "Did you mean group_by"),
         ("simulate", {"games": 10**15}, "out of range"),
+        ("simulate", {"game": "labyrinth", "solve": True, "turns": 3}, r"simulate\[1\].solve.*no upper limit"),
         ("simulate", {"players": 5}, "out of range"),
         ("simulate", {"board": "none.toml"}, "no such file"),
         ("simulate", {"policies": "greedy,random,random,random"}, "names 4"),

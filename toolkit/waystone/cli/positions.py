@@ -142,12 +142,16 @@ def apply(
         after = waystone.extend(before, played or [], at_move=at_move)
     else:
         after = waystone.Record(waystone.apply(before.at(at_move), played or [], solo=solo))
+    end = after.at()
+    for doubt in end.game.doubts(end):
+        if not any(doubt in warning for warning in before.start.notes.warnings):
+            console.warn(f"warning: {end.notes.source}: {doubt}")
     if in_place:
         waystone.save(after, position)
     else:
         check_reads_back(after)
     if in_place and not as_json:
-        console.say(str(after.at()))
+        console.say(str(end))
     else:
         _print_record(after, as_json)
 

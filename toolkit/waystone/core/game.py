@@ -33,6 +33,7 @@ class Game(ABC):
     comments: ClassVar[dict[str, str]]  # what each key of a position file means
     choice_name: ClassVar[str]  # what makes two first moves really differ
     shades_choices: ClassVar[bool] = False  # whether its picture of a plan shows the values of all first moves
+    has_hindsight: ClassVar[bool] = False  # whether no seat can beat the best plan for the cards that it drew
     advisor_samples: ClassVar[int]  # a budget that takes somewhat less than a tenth of a second a move
     columns: ClassVar[Columns]
     games_a_stretch: ClassVar[int]  # about as many random games as take a tenth of a second
@@ -74,6 +75,10 @@ class Game(ABC):
 
     def sampling_notes(self, position: Any) -> list[str]:
         """What is assumed when the position's unknown cards are dealt. Raises InputError if no deck fits."""
+        return []
+
+    def doubts(self, position: Any) -> list[str]:
+        """Warnings: what is legal in a composed position, but more likely a slip."""
         return []
 
     def promise(self, move: Any) -> int:

@@ -96,7 +96,7 @@ def _as_info(value: Any) -> Mapping[str, Any]:
     return _plain(value)
 
 
-def finish_record(fields: Fields, position: Position, assumed: list[str], warnings: Sequence[str] = ()) -> Record:
+def finish_record(fields: Fields, position: Position, assumed: list[str]) -> Record:
     """Add the keys common to all games, raise the file's problems, and check its moves by playing them."""
     source = fields.problems.source
     turn = fields.number("to_move", 1, max(1, len(position.players)), default=1) - 1
@@ -107,8 +107,10 @@ def finish_record(fields: Fields, position: Position, assumed: list[str], warnin
     position = dataclasses.replace(position, turn=turn)
     if position.mover != turn and not position.is_over:
         assumed.append(f"Player {turn + 1} has no card and is skipped.")
-    position = dataclasses.replace(position, notes=Notes(source, turns, info, tuple(assumed), tuple(warnings)))
-    position.play_all(texts)
+    notes = Notes(source, turns, info, tuple(assumed))
+    end = dataclasses.replace(position, notes=notes).play_all(texts)
+    warnings = tuple(f"{source}: {doubt}" for doubt in position.game.doubts(end))
+    position = dataclasses.replace(position, notes=dataclasses.replace(notes, warnings=warnings))
     return Record(position, tuple(map(position.game.parse_move, texts)))
 
 

@@ -8,6 +8,7 @@ from waystone.keltis import board, files, notation
 from waystone.keltis.board import STAND_IN, Board, read_board
 from waystone.keltis.cards import MAX_PLAYERS, gap
 from waystone.keltis.columns import COLUMNS
+from waystone.keltis.doubts import doubts
 from waystone.keltis.rules import Move, Position
 
 
@@ -17,11 +18,13 @@ class Keltis(Game):
     max_players = MAX_PLAYERS
     comments = files.COMMENTS
     choice_name = "more than the draw"
+    has_hindsight = True
     advisor_samples = 750
     columns = COLUMNS
     games_a_stretch = 100_000
     read = staticmethod(files.read)
     position_table = staticmethod(files.table)
+    doubts = staticmethod(doubts)
     parse_card = staticmethod(notation.parse_card)
     parse_move = staticmethod(notation.parse_move)
     deal = staticmethod(board.deal)

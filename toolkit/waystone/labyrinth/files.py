@@ -1,8 +1,7 @@
 """Labyrinth position files."""
 
-import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -65,24 +64,6 @@ def _read_deck(value: Any, folder: Path) -> Deck:
     return read_deck(folder / value.strip().replace("\\", "/") if isinstance(value, str) else value)
 
 
-def _one_letter_apart(a: str, b: str) -> bool:
-    if abs(len(a) - len(b)) > 1 or a == b:
-        return False
-    at = next((i for i, (x, y) in enumerate(zip(a, b, strict=False)) if x != y), min(len(a), len(b)))
-    a, b = a[at:], b[at:]
-    return a[1:] == b[1:] or a[1:] == b or a == b[1:] or a[1::-1] + a[2:] == b
-
-
-def _likely_typos(position: Position) -> Iterator[str]:
-    copies = Counter(name for card in position.known_cards() for name in card.treasures)
-    for name in sorted(name for name, count in copies.items() if count == 1):
-        # Numbered names such as t1 and t2 differ by one sign on purpose.
-        unlike = (other for other in copies if re.sub(r"\d", "", other) != re.sub(r"\d", "", name))
-        near = [other for other in unlike if _one_letter_apart(name, other)]
-        if near:
-            yield f"the treasure {name} appears once and is one letter from {near[0]}. Is it misspelt?"
-
-
 def _check_cards(fields: Fields, position: Position) -> None:
     in_play = position.cards_in_play()
     if len(in_play) > MAX_CARDS:
@@ -110,8 +91,7 @@ def read(data: Mapping[str, Any], source: str, folder: Path) -> Record:
     gone = tuple(fields.items("gone", lambda text: parse_card(as_text(text)), common.MAX_CARD_LIST))
     position = Position(players=players, pile=pile, laid=tuple(sorted(maze.items())), gone=gone, deck=deck)
     _check_cards(fields, position)
-    warnings = [] if fields.problems.found else [f"{source}: {typo}" for typo in _likely_typos(position)]
-    return common.finish_record(fields, position, assumed, warnings)
+    return common.finish_record(fields, position, assumed)
 
 
 def table(position: Position) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from waystone.labyrinth import files, notation, rules
 from waystone.labyrinth.cards import HAND_SIZE, MAX_PLAYERS
 from waystone.labyrinth.columns import COLUMNS
 from waystone.labyrinth.deck import PROFILE, STAND_IN, misfit, read_deck, stand_in_deck
+from waystone.labyrinth.doubts import doubts
 from waystone.labyrinth.rules import Deck, Move, Position
 
 
@@ -24,6 +25,7 @@ class Labyrinth(Game):
     games_a_stretch = 4000
     read = staticmethod(files.read)
     position_table = staticmethod(files.table)
+    doubts = staticmethod(doubts)
     parse_card = staticmethod(notation.parse_card)
     parse_move = staticmethod(notation.parse_move)
 

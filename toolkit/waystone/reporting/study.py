@@ -161,6 +161,9 @@ def _read_run(table: Fields, folder: Path) -> Run:
     name = table.get("name", as_text, game.name)
     games, rotate = table.number("games", 1, MAX_STUDY_GAMES, default=1000), table.get("rotate_seats", as_switch, False)
     turns = table.number("turns", 1, MAX_TURNS, default=MAX_TURNS) if table.get("solve", as_switch, False) else 0
+    if turns and not game.has_hindsight:
+        cause = f"in {game.title} the opponents' cards can be won too, so a plan of one's own cards is no upper limit"
+        table.complain("solve", f"{cause}. Remove `solve` and `turns`.")
     if "turns" in table and not turns:
         table.complain("turns", "it only applies with solve = true. Add that, or remove this.")
     samples = table.number("samples", 1, MAX_SAMPLES, default=game.advisor_samples)
