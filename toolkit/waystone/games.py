@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from waystone.core.arguments import checked
 from waystone.core.documents import parse_document, read_document
 from waystone.core.errors import InvalidPosition, one_of
 from waystone.core.fields import Problems, find_key
@@ -32,6 +33,7 @@ def read_record(data: Mapping[str, Any], source: str, folder: Path) -> Record:
     return game_named(name).read(data, source, folder)
 
 
+@checked
 def load_record(source: Source) -> Record:
     """A position file with its moves kept apart. `source` is a path, or the table that such a file holds."""
     if isinstance(source, Mapping):
@@ -39,11 +41,13 @@ def load_record(source: Source) -> Record:
     return read_record(read_document(source), source_name(source), Path(source).parent)
 
 
+@checked
 def load(source: Source, *, at_move: int | None = None) -> Position:
     """The position in a TOML or JSON file. Of a record: after all its moves, or after the first `at_move`."""
     return load_record(source).at(at_move)
 
 
+@checked
 def loads(text: str) -> Position:
     """The position in TOML or JSON text."""
     return read_record(parse_document(text, "position"), "position", Path()).at()

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from waystone.analysis.positions import require_known_card, require_opponent
+from waystone.core.arguments import checked
 from waystone.core.errors import Interrupted, in_range, one_of
 from waystone.core.exhibits import speak_of_stand_in
 from waystone.core.intervals import Interval
@@ -64,6 +65,7 @@ class Advice(Result):
         return self.position.game.picture.moves_figure(turns, title)
 
 
+@checked
 def advise(
     position: Position,
     *,

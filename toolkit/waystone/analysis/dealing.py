@@ -1,23 +1,48 @@
 """Dealing many positions, fresh or from the middle of a game."""
 
+import functools
 import itertools
 import random
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from waystone.analysis.positions import new
 from waystone.analysis.simulate import prepare, read_policies
+from waystone.core.arguments import checked
 from waystone.core.errors import InputError, in_range
 from waystone.core.game import Variant
 from waystone.core.limit import MAX_SEED, seed_or_fresh
 from waystone.core.policies import MAX_MOVES, Policy, policy_name
 from waystone.core.position import Notes, Position
 
+if TYPE_CHECKING:
+    from waystone.analysis.playing import Setup
+
 MAX_COUNT = 10_000_000
 MAX_MISSES = 200  # games in a row that are over too soon
 
 
+def _after_moves(setup: "Setup", moves: int, notes: list[str]) -> Iterator[Position]:
+    from waystone.analysis.playing import play_stretch
+
+    setup, misses = replace(setup, keeps_records=True), 0
+    for index in itertools.count():
+        (record,) = play_stretch(setup, range(index, index + 1)).records
+        misses = misses + 1 if len(record.moves) <= moves else 0
+        if misses > MAX_MISSES:
+            raise InputError(f"--after-moves: games are over within {moves} moves. Use fewer.")
+        if not misses:
+            info = {
+                "seed": setup.seed,
+                "game": index + 1,
+                "policy": policy_name(setup.policies[0]),
+                "after_moves": moves,
+            }
+            yield replace(record.at(moves), notes=Notes(info=info | ({"stand_in": " ".join(notes)} if notes else {})))
+
+
+@checked
 def deal(
     game: str,
     count: int,
@@ -34,26 +59,10 @@ def deal(
     in_range("--count", count, 1, MAX_COUNT)
     in_range("--after-moves", after_moves, 0, MAX_MOVES - 1)
     seed, seats = seed_or_fresh(seed), read_policies([policy], players)
-    if not after_moves:
-        rng = random.Random(seed)
-        for index in range(count):
-            own = rng.randrange(MAX_SEED) if index else seed
-            yield new(game, players, seed=own, deck=deck, board=board, bonus_enters=bonus_enters)
-        return
-    setup, notes = prepare(game, seats, Variant(deck, board, bonus_enters), None, False, seed)
-    from waystone.analysis.playing import play_stretch
-
-    setup, misses = replace(setup, keeps_records=True), 0
-    for index in itertools.count():
-        (record,) = play_stretch(setup, range(index, index + 1)).records
-        misses = misses + 1 if len(record.moves) <= after_moves else 0
-        if misses > MAX_MISSES:
-            raise InputError(f"--after-moves: games are over within {after_moves} moves. Use fewer.")
-        if not misses:
-            info = {"seed": seed, "game": index + 1, "policy": policy_name(policy), "after_moves": after_moves}
-            yield replace(
-                record.at(after_moves), notes=Notes(info=info | ({"stand_in": " ".join(notes)} if notes else {}))
-            )
-            count -= 1
-            if not count:
-                return
+    fresh = functools.partial(new, game, players, deck=deck, board=board, bonus_enters=bonus_enters)
+    first = fresh(seed=seed)  # refuses bad arguments now, not when the first position is asked for
+    if after_moves:
+        setup, notes = prepare(game, seats, Variant(deck, board, bonus_enters), None, False, seed)
+        return itertools.islice(_after_moves(setup, after_moves, notes), count)
+    rng = random.Random(seed)
+    return itertools.chain([first], (fresh(seed=rng.randrange(MAX_SEED)) for _ in range(count - 1)))

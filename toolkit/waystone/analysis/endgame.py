@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from waystone.analysis.candidates import list_candidates
 from waystone.analysis.minimax import Bracket, Minimax
 from waystone.analysis.positions import require_known_card, require_opponent
+from waystone.core.arguments import checked
 from waystone.core.errors import EngineError, IllegalMove, InputError, Interrupted, in_range
 from waystone.core.limit import Clock, Limit, OnProgress
 from waystone.core.parts import UNLIMITED_PLIES, Claim
@@ -120,6 +121,7 @@ def _check_line(result: Endgame, plies: int) -> None:
         raise EngineError(f"the search's line leads by {end.lead(position.mover)}, not by {result.value}.")
 
 
+@checked
 def endgame(
     position: Position,
     *,

@@ -2,22 +2,24 @@
 
 import json
 import os
-from collections.abc import Sequence
 from contextlib import suppress
 from contextvars import Context
 from pathlib import Path
 
+from waystone.core.arguments import checked
 from waystone.core.documents import comments_in, parse_document
 from waystone.core.errors import InputError
 from waystone.core.output import relative_path, write_text
-from waystone.core.position import Move, Position, Record
+from waystone.core.position import OneOrMoreMoves, Position, Record, listed_moves
 from waystone.core.position_files import MAX_RECORD_MOVES, table_toml, template_lines
 from waystone.core.text import MAX_FILE_BYTES, FilePath, read_text
 from waystone.games import read_record
 
 
-def extend(record: Record, moves: Sequence[Move | str], *, at_move: int | None = None) -> Record:
+@checked
+def extend(record: Record, moves: OneOrMoreMoves, *, at_move: int | None = None) -> Record:
     """The record with these moves appended, after its first `at_move` if that is given."""
+    moves = listed_moves(moves)
     record.at(at_move).play_all(moves)
     played = record.moves[:at_move] + tuple(record.start.game.parse_move(str(move)) for move in moves)
     if len(played) > MAX_RECORD_MOVES:
@@ -63,6 +65,7 @@ def write_record(record: Record, path: FilePath, *, edit: bool = False, writer: 
     write_text(path, text, edit=edit, writer=writer)
 
 
+@checked
 def save(subject: Position | Record, path: FilePath) -> None:
     """Write a position or a record, whole or not at all: JSON if the name or the old file says so, else TOML.
 

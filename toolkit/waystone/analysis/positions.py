@@ -3,14 +3,14 @@
 import dataclasses
 import math
 import random
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from waystone.core.arguments import checked
 from waystone.core.errors import InputError, in_range
 from waystone.core.game import Variant
 from waystone.core.limit import Clock, Limit, seed_or_fresh
-from waystone.core.position import Move, Notes, Position
+from waystone.core.position import Move, Notes, OneOrMoreMoves, Position
 from waystone.core.results import Result
 from waystone.games import game_named
 
@@ -55,6 +55,7 @@ class Perft(Result):
     assumed: tuple[str, ...]
 
 
+@checked
 def new(
     game: str,
     players: int = 2,
@@ -74,6 +75,7 @@ def new(
     return dataclasses.replace(rules.deal(equipment, players, random.Random(seed)), notes=Notes(info=info))
 
 
+@checked
 def check(position: Position) -> Check:
     """A summary. Loading has already refused any position that breaks a rule."""
     notes = position.notes
@@ -82,15 +84,18 @@ def check(position: Position) -> Check:
     )
 
 
+@checked
 def moves(position: Position) -> Moves:
     return Moves(position.to_move, tuple(position.legal_moves()), position.notes.assumed)
 
 
-def apply(position: Position, moves: Sequence[Move | str] | str, *, solo: bool = False) -> Position:
+@checked
+def apply(position: Position, moves: OneOrMoreMoves, *, solo: bool = False) -> Position:
     """The position after the moves. With `solo` the player keeps the turn, as in a plan."""
-    return position.play_all([moves] if isinstance(moves, str) else moves, solo=solo)
+    return position.play_all(moves, solo=solo)
 
 
+@checked
 def score(position: Position) -> Score:
     scores = position.scores()
     winners = tuple(seat for seat, total in enumerate(scores, 1) if position.is_over and total == max(scores))
@@ -98,10 +103,12 @@ def score(position: Position) -> Score:
     return Score(scores, items, position.is_over, position.ending, winners, position.notes.assumed)
 
 
+@checked
 def picture(position: Position) -> "Figure":
     return position.game.picture.position_figure(position)
 
 
+@checked
 def perft(position: Position, depth: int, *, limit: Limit | None = None) -> Perft:
     """Count the sequences of exactly `depth` distinct moves. There is no time limit unless one is given."""
     in_range("--depth", depth, 0, MAX_PERFT_DEPTH)

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from waystone.analysis.advise import MAX_SAMPLES
 from waystone.analysis.endgame import DEFAULT_SECONDS
 from waystone.analysis.positions import require_opponent
+from waystone.core.arguments import checked
 from waystone.core.errors import InputError, Interrupted, in_range, one_of
 from waystone.core.exhibits import Exhibit, Point, marked
 from waystone.core.intervals import Interval, interval_of, share_interval
@@ -168,6 +169,7 @@ def _turning_points(by_player: dict[int, list[Judgement]]) -> tuple[TurningPoint
     return tuple(sorted(largest, key=lambda swing: swing.number))
 
 
+@checked
 def review(
     record: Record,
     *,
@@ -178,8 +180,6 @@ def review(
     progress: OnCount = None,
 ) -> Review:
     """Judge every move of a record, from `load_record`, whose player's hand it gives. The limit is for all of them."""
-    if not isinstance(record, Record):
-        raise InputError("review needs a record with its moves. Read the file with load_record, not load.")
     start = record.start
     require_opponent(start, "review")
     opponents, seed = one_of("--opponents", opponents, COMPILED), seed_or_fresh(seed)

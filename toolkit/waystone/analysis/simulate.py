@@ -11,6 +11,7 @@ from typing import IO, TYPE_CHECKING, Any
 
 from waystone.analysis.advise import MAX_SAMPLES
 from waystone.analysis.summary import Simulation, summarise
+from waystone.core.arguments import checked
 from waystone.core.cluster import workforce
 from waystone.core.errors import InputError, Interrupted, in_range, one_of
 from waystone.core.game import Game, Variant
@@ -31,10 +32,11 @@ MAX_GAMES = 10**12
 
 
 def read_policies(
-    policies: Sequence[Policy] | str | None, players: int | None, default_players: int = 2
+    policies: Sequence[Policy] | Policy | None, players: int | None, default_players: int = 2
 ) -> list[Policy]:
     """One policy a seat. A single one fills all `players` seats."""
-    listed = policies.split(",") if isinstance(policies, str) else ["heuristic"] if policies is None else policies
+    policies = "heuristic" if policies is None else policies
+    listed = policies.split(",") if isinstance(policies, str) else [policies] if callable(policies) else policies
     seats = [policy if callable(policy) else one_of("--policies", policy, POLICIES) for policy in listed]
     if players is not None:
         in_range("--players", players, 1, 100)
@@ -106,11 +108,12 @@ def _open_csv(stack: ExitStack, path: FilePath | None) -> IO[str] | None:
     return stack.enter_context(stack.enter_context(replacing(path)).open("w", encoding="utf-8", newline=""))
 
 
+@checked
 @protecting_inputs()
 def simulate(
     game: str,
     games: int = 1000,
-    policies: Sequence[Policy] | str | None = None,
+    policies: Sequence[Policy] | Policy | None = None,
     *,
     players: int | None = None,
     rotate_seats: bool = False,

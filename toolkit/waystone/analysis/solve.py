@@ -8,10 +8,11 @@ from waystone.analysis.alternatives import best_by_choice, first_moves
 from waystone.analysis.endgame import DEFAULT_SECONDS, MAX_TOP
 from waystone.analysis.engines import ENGINES, LEAST_SECONDS, Engines, replayed
 from waystone.analysis.positions import require_known_card
+from waystone.core.arguments import checked
 from waystone.core.errors import InputError, Interrupted, in_range, one_of
 from waystone.core.limit import Clock, Limit, OnProgress
 from waystone.core.parts import Plan
-from waystone.core.position import Move, Position
+from waystone.core.position import Move, OneOrMoreMoves, Position, listed_moves
 from waystone.core.position_files import MAX_TURNS
 from waystone.core.results import Result, unlisted
 from waystone.core.text import plural
@@ -103,6 +104,7 @@ def _play_attempt(position: Position, moves: Sequence[Move | str], turns: int, p
     return parsed
 
 
+@checked
 def solve(
     position: Position,
     *,
@@ -110,7 +112,7 @@ def solve(
     draws: str = "any",
     engine: str = "auto",
     top: int = 0,
-    check: Sequence[Move | str] = (),
+    check: OneOrMoreMoves = (),
     every_choice: bool = False,
     limit: Limit | None = None,
     progress: OnProgress = None,
@@ -126,7 +128,7 @@ def solve(
     draws = one_of("--draws", draws, ("any", "pile"))
     require_known_card(position)
     start, me = position.with_mover_on_turn(), position.mover
-    tried = _play_attempt(start, check, turns, draws == "pile")
+    tried = _play_attempt(start, listed_moves(check or ()), turns, draws == "pile")
     clock = Clock(limit or Limit(), DEFAULT_SECONDS, progress)
     engines = Engines(one_of("--engine", engine, ENGINES), draws == "pile", clock)
     choices: list[Plan] = []

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from waystone.core.arguments import checked
 from waystone.core.errors import InputError, in_range
 from waystone.core.exhibits import Exhibit, marked
 from waystone.core.game import Variant
@@ -31,6 +32,7 @@ class Stats(Result):
         return {"game": self.game, **figures, "sampled": [t.name for t in self.tables if t.sampled]} | super().to_json()
 
 
+@checked
 def stats(subject: str | Position, *, draws: int = 5, deck: Any = None, board: Any = None) -> Stats:
     """Of a game's deck, or of a position as the player to move sees it. `draws` is how far ahead to look."""
     in_range("--draws", draws, 1, MAX_CARD_LIST)

@@ -18,6 +18,7 @@ from waystone.batches.pools import as_they_end, cluster_pool, local_pool
 from waystone.batches.results import SUFFIXES, ResultsFile
 from waystone.batches.resuming import take_up
 from waystone.batches.tasks import Task, pack
+from waystone.core.arguments import checked
 from waystone.core.errors import InputError, Interrupted, in_range
 from waystone.core.limit import MAX_SECONDS, MAX_THREADS, Limit, OnCount, core_count, seed_or_fresh
 from waystone.core.output import check_file, relative_path, writing
@@ -80,6 +81,7 @@ def _survey(jobs: Iterable[Job]) -> tuple[int, list[str], list[str]]:
     return total, list(job_keys), list(result_keys)
 
 
+@checked
 def batch(
     jobs: Input | Sequence[Input],
     output: FilePath,

@@ -29,6 +29,7 @@ class Game(ABC):
 
     name: ClassVar[str]
     title: ClassVar[str]
+    move_type: ClassVar[type]
     max_players: ClassVar[int]
     comments: ClassVar[dict[str, str]]  # what each key of a position file means
     choice_name: ClassVar[str]  # what makes two first moves really differ

@@ -11,6 +11,7 @@ from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from typing import TypeVar
 
+from waystone.core.arguments import check_argument
 from waystone.core.errors import InputError, in_range, quoted
 from waystone.core.signals import on_ctrl_c
 from waystone.core.workers import given_up_test
@@ -37,7 +38,7 @@ def seed_or_fresh(seed: int | None) -> int:
     if seed is None:
         return secrets.randbelow(10**9)
     in_range("--seed", seed, 0, MAX_SEED)
-    return seed
+    return int(seed)
 
 
 def parse_memory(text: str) -> int:
@@ -57,6 +58,9 @@ class Limit:
     memory: int = 1 << 30
 
     def __post_init__(self) -> None:
+        check_argument("seconds", self.seconds, float | None)
+        check_argument("threads", self.threads, int | None)
+        check_argument("memory", self.memory, float)
         if self.seconds is not None:
             in_range("--time-limit", self.seconds, 0, MAX_SECONDS)
         thread_count(self.threads)
@@ -82,7 +86,7 @@ class Clock:
     """One search's time, threads and memory, and whether Ctrl-C has been pressed."""
 
     def __init__(self, limit: Limit, default_seconds: float, progress: OnProgress = None) -> None:
-        self.threads, self.memory = thread_count(limit.threads), limit.memory
+        self.threads, self.memory = thread_count(limit.threads), int(limit.memory)
         self.interrupted = False
         self._paused = False
         self._progress = progress

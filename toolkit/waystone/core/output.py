@@ -11,7 +11,7 @@ from typing import Any
 
 from waystone.core.backups import keep_users_files
 from waystone.core.drafts import draft_beside
-from waystone.core.errors import InputError
+from waystone.core.errors import InputError, one_of
 from waystone.core.inputs import is_input, note_input
 from waystone.core.text import FilePath
 
@@ -23,6 +23,11 @@ def picture_format(path: FilePath) -> str:
     if suffix not in FORMATS:
         raise InputError(f"{path}: a picture's name must end in .png, .svg or .pdf.")
     return suffix
+
+
+def picture_formats(names: Iterable[str] | str) -> list[str]:
+    listed = filter(None, names.split(",")) if isinstance(names, str) else names
+    return [one_of("--format", name, FORMATS) for name in listed]
 
 
 @contextmanager

@@ -4,10 +4,11 @@ import dataclasses
 import difflib
 import itertools
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Protocol, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, Self, TypeVar, runtime_checkable
 
+from waystone.core.arguments import check_argument
 from waystone.core.errors import IllegalMove, InputError, NotationError, quoted
 
 if TYPE_CHECKING:
@@ -17,6 +18,7 @@ Card = TypeVar("Card")
 MAX_LISTED_MOVES = 300_000
 
 
+@runtime_checkable
 class Move(Protocol):
     """A move of any game. `str(move)` is its one spelling."""
 
@@ -37,11 +39,19 @@ class Move(Protocol):
 
     @property
     def choice(self) -> Hashable:
-        """Moves with the same choice do not really differ."""
+        """OneOrMoreMoves with the same choice do not really differ."""
 
     @property
     def draws_face_down(self) -> bool:
         """Whether `--draws pile` allows the move."""
+
+
+OneOrMoreMoves = Sequence[Move | str] | Move | str
+
+
+def listed_moves(moves: OneOrMoreMoves) -> list[Move | str]:
+    """A single move or its text stands for a list of one."""
+    return list(moves) if isinstance(moves, Iterable) and not isinstance(moves, str) else [moves]
 
 
 class Player(Protocol):
@@ -147,12 +157,13 @@ class Position(ABC):
             raise IllegalMove(f"the game is over: {self.ending}.")
         if solo and self.mover != self.turn:
             raise IllegalMove(f"player {self.turn + 1} has no card left.")
-        after = self.after(self.game.parse_move(move) if isinstance(move, str) else move)
+        after = self.after(move if isinstance(move, self.game.move_type) else self.game.parse_move(str(move)))
         after = dataclasses.replace(after, turn=self.mover if solo else (self.mover + 1) % len(self.players))
         return after if solo else after.with_mover_on_turn()
 
-    def play_all(self, moves: Sequence[Move | str], *, solo: bool = False) -> Self:
+    def play_all(self, moves: OneOrMoreMoves, *, solo: bool = False) -> Self:
         """Play moves in order. An error names the move by its number and suggests legal ones like it."""
+        moves = listed_moves(moves)
         position = self.with_mover_on_turn() if moves else self
         for number, move in enumerate(moves, 1):
             try:
@@ -214,8 +225,14 @@ class Record:
     start: Position
     moves: tuple[Move, ...] = ()
 
+    def __post_init__(self) -> None:
+        check_argument("start", self.start, Position)
+        if not isinstance(self.moves, tuple):
+            object.__setattr__(self, "moves", tuple(listed_moves(self.moves)))
+
     def at(self, move: int | None = None) -> Position:
         """The position after the first `move` moves, by default after all."""
+        check_argument("move", move, int | None)
         if move is not None and not 0 <= move <= len(self.moves):
             raise InputError(
                 f"{self.start.notes.source}: --at-move {move} is out of range. Use 0 to {len(self.moves)}."

@@ -5,9 +5,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
+from waystone.core.arguments import check_argument
 from waystone.core.documents import read_document
 from waystone.core.errors import one_of
 from waystone.core.fields import open_fields, whole_number
+from waystone.core.text import FilePath
 from waystone.keltis.cards import CLOVER, COLOURS, DECK, END, HAND_SIZE, NO_TILE, SET_ASIDE, STONE, Tile
 from waystone.keltis.notation import parse_colour, parse_tile
 from waystone.keltis.rules import Player, Position
@@ -32,6 +34,7 @@ class Board:
 
 def read_board(source: Any) -> Board:
     """A board from a file's path or from the table that such a file holds. What it leaves out stays as usual."""
+    check_argument("board", source, FilePath | Mapping[str, Any])
     inline = isinstance(source, Mapping)
     data = source if inline else read_document(source)
     top = open_fields(data, ["game", "fields", "tiles", "info"], "the board" if inline else str(source))

@@ -15,6 +15,7 @@ from waystone.keltis.rules import Move, Position
 class Keltis(Game):
     name = "keltis"
     title = "Keltis"
+    move_type = Move
     max_players = MAX_PLAYERS
     comments = files.COMMENTS
     choice_name = "more than the draw"

@@ -7,9 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from waystone.core.arguments import check_argument
 from waystone.core.documents import parse_document, read_document
 from waystone.core.errors import one_of
 from waystone.core.fields import as_text, open_fields
+from waystone.core.text import FilePath
 from waystone.labyrinth.cards import MAX_CARDS, PRINTED_COPIES, PRINTED_TREASURES, Card
 from waystone.labyrinth.notation import parse_card
 from waystone.labyrinth.rules import Deck, Position, broken_limits
@@ -25,6 +27,7 @@ def read_deck(source: Any) -> Deck:
     """A deck from a file's path, from the table that such a file holds, or from a list of cards."""
     if isinstance(source, Deck):
         return source
+    check_argument("deck", source, FilePath | Mapping[str, Any] | list | tuple)
     inline = isinstance(source, Mapping | list | tuple)
     data = (source if isinstance(source, Mapping) else {"cards": source}) if inline else read_document(source)
     fields = open_fields(data, ["game", "cards", "info"], "the deck" if inline else str(source))

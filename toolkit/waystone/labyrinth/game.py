@@ -16,6 +16,7 @@ from waystone.labyrinth.rules import Deck, Move, Position
 class Labyrinth(Game):
     name = "labyrinth"
     title = "Labyrinth"
+    move_type = Move
     max_players = MAX_PLAYERS
     comments = files.COMMENTS
     choice_name = "card or cell"

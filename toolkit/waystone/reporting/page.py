@@ -8,9 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from waystone.core.errors import one_of
 from waystone.core.exhibits import Exhibit
-from waystone.core.output import FORMATS, filling, write_csv, write_text
+from waystone.core.output import filling, picture_formats, write_csv, write_text
 from waystone.core.results import Result, unlisted
 from waystone.core.text import FilePath, printable
 from waystone.core.version import __version__
@@ -98,7 +97,7 @@ def write_page(
     formats: Sequence[str] = ("png",),
 ) -> Report:
     """Nothing in `output` changes unless all is written. A README.md for git hosts is added, if none is in the way."""
-    formats = [one_of("--format", suffix, FORMATS) for suffix in formats]
+    formats = picture_formats(formats) or ["png"]
     findings = findings or [item.finding for item in items]
     method = [
         *([] if seed is None else [f"Seed: {seed}."]),

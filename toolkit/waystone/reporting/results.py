@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from waystone.analysis.review import Review
 from waystone.analysis.stats import Stats
 from waystone.analysis.summary import Simulation
+from waystone.core.arguments import checked
 from waystone.core.exhibits import Exhibit
 from waystone.core.text import FilePath, plural
 from waystone.games import GAMES
@@ -25,6 +26,7 @@ def simulation_method(result: Simulation) -> list[str]:
     return [games, INTERVALS, *result.assumed]
 
 
+@checked
 def figures(result: Simulation | Stats | Review | Report) -> dict[str, "Figure"]:
     """A result's charts by name."""
     from waystone.reporting.charts import chart
@@ -32,6 +34,7 @@ def figures(result: Simulation | Stats | Review | Report) -> dict[str, "Figure"]
     return {exhibit.name: chart(exhibit) for exhibit in result.exhibits()}
 
 
+@checked
 def write_report(result: Simulation | Stats | Review, output: FilePath, *, formats: Sequence[str] = ("png",)) -> Report:
     """Write index.html, the figures and their numbers into the folder `output`."""
     items: list[Exhibit | Illustration] = [*result.exhibits()]

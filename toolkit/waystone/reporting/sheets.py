@@ -6,6 +6,7 @@ from typing import Any
 
 from waystone.analysis.puzzles import Puzzle, Puzzles, compose
 from waystone.analysis.solve import plan_steps
+from waystone.core.arguments import checked
 from waystone.core.errors import Interrupted
 from waystone.core.game import Variant
 from waystone.core.limit import Limit, OnCount
@@ -51,6 +52,7 @@ def _write(result: Puzzles, output: FilePath) -> Puzzles:
     return replace(result, puzzles=tuple(written), files=tuple(str(Path(output, name)) for name in sheets))
 
 
+@checked
 def puzzle(
     game: str,
     *,

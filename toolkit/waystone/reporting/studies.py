@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, Any
 
 from waystone.analysis.hindsight import hindsight
 from waystone.analysis.simulate import prepare, spans
+from waystone.core.arguments import checked
 from waystone.core.cluster import workforce
-from waystone.core.errors import one_of
 from waystone.core.exhibits import Exhibit, marked
 from waystone.core.inputs import protecting_inputs
 from waystone.core.limit import MAX_SEED, OnCount, seed_or_fresh, thread_count
-from waystone.core.output import FORMATS, check_file, check_folder
+from waystone.core.output import check_file, check_folder, picture_formats
 from waystone.core.policies import policy_name
 from waystone.core.text import FilePath, plural
 from waystone.core.workers import Mapper
@@ -91,6 +91,7 @@ def _file_name(number: int, title: str) -> str:
     return "-".join([f"{number:02}", *re.findall("[a-z0-9]+", title.lower())])[:48].rstrip("-")
 
 
+@checked
 @protecting_inputs()
 def report(
     study: Source,
@@ -104,7 +105,7 @@ def report(
 ) -> Report:
     """Run a study, given as a path or as the table that its file holds, and write its report into `output`."""
     plan = read_study(study)
-    formats = [one_of("--format", suffix, FORMATS) for suffix in formats] or plan.formats
+    formats = picture_formats(formats) or plan.formats
     seed, threads = seed_or_fresh(plan.seed if seed is None else seed), thread_count(threads)
     check_folder(output)
     check_file(Path(output, "index.html"))
