@@ -18,9 +18,10 @@ LAYERS = {
     "analysis": 3,
     "reporting": 4,
     "batches": 4,
-    "__init__": 5,
-    "cli": 6,
-    "__main__": 7,
+    "api": 5,
+    "__init__": 6,
+    "cli": 7,
+    "__main__": 8,
 }
 
 

@@ -132,10 +132,59 @@ def test_colour_no_color_and_markup(tmp_path):
     assert r"[blink]x[/] \x1b[2J" in coloured
 
 
-def test_a_closed_pipe_ends_quietly():
-    with subprocess.Popen([*WAYSTONE, "moves", HELMETS], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as run:
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["moves", HELMETS],
+        ["--help"],
+        ["stats", "labyrinth", "--json"],
+        ["simulate", "keltis", "--per-game", "/dev/stdout"],
+    ],
+)
+def test_a_closed_pipe_ends_quietly(words):
+    with subprocess.Popen([*WAYSTONE, *words], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as run:
         run.stdout.close()
-        assert run.stderr.read() == b""
+        assert run.stderr.read().replace(b"Compiling kernels for this machine. Later runs start at once.\n", b"") == b""
+    assert run.returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("closed", "words", "status", "says"),
+    [
+        (0, ["check", "-"], 2, "standard input: the file is empty"),
+        (1, ["new", "keltis"], 0, ""),
+        (2, ["moves", RECORD], 0, "play"),
+    ],
+)
+def test_closed_standard_streams(closed, words, status, says):
+    done = subprocess.run([*WAYSTONE, *words], capture_output=True, text=True, preexec_fn=lambda: os.close(closed))
+    assert done.returncode == status
+    assert says in done.stdout + done.stderr and "Traceback" not in done.stderr
+
+
+@pytest.mark.parametrize("module", ["typer", "waystone.analysis.solve", "numba"])
+@pytest.mark.parametrize(
+    "how",
+    [
+        "press()",
+        "ctypes.CFUNCTYPE(None)(press)()",  # as in LLVM's callbacks
+        "try: press()\n        except BaseException as error: raise ImportError from error",  # as in extension modules
+    ],
+)
+def test_ctrl_c_during_start_up_is_quiet(module, how):
+    program = f"""
+import ctypes, signal, sys
+def press():
+    signal.raise_signal(signal.SIGINT)
+def on_event(event, details):
+    if event == "import" and details[0].startswith({module!r}):
+        {how}
+sys.addaudithook(on_event)
+from waystone.cli import main
+main()
+"""
+    done = subprocess.run([WAYSTONE[0], "-c", program, "solve", RECORD], capture_output=True, text=True)
+    assert (done.returncode, done.stdout, done.stderr) == (130, "", "")
 
 
 @pytest.mark.parametrize("command", ["endgame", "solve --turns 40", "solve --turns 4 --engine cpsat"])

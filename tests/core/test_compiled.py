@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 
@@ -21,12 +24,29 @@ def test_a_struct_refuses_an_array_of_another_type():
         Borrower().words = np.zeros(3, np.int32)
 
 
-def test_a_first_run_says_that_it_compiles_and_a_second_does_not(tmp_path):
+def test_a_first_run_compiles_a_second_does_not_and_a_damaged_cache_is_rebuilt(tmp_path):
     words = "perft", CASES / "rules/keltis-record.toml", "--depth", 2
     first, second = (cli(*words, WAYSTONE_CACHE=str(tmp_path)) for _ in range(2))
     assert "Compiling" in first.stderr
     assert second.stderr == ""
     assert first.stdout.split()[0] == second.stdout.split()[0] == "29"
+    damages = [lambda data: b"", lambda data: data[:-100], lambda data: data[:999] + bytes(64) + data[1063:]]
+    for number, file in enumerate(sorted(tmp_path.glob("*/*"))):
+        file.write_bytes(damages[number % 3](file.read_bytes()))
+    third, fourth = (cli(*words, WAYSTONE_CACHE=str(tmp_path)) for _ in range(2))
+    assert "damaged" in third.stderr
+    assert (third.stdout, fourth.stdout, fourth.stderr) == (first.stdout, first.stdout, "")
+
+
+def test_threads_that_load_kernels_at_once_leave_numbas_settings_alone():
+    program = """
+import concurrent.futures, numba, waystone
+before = dict(vars(numba.config))
+with concurrent.futures.ThreadPoolExecutor() as pool:
+    list(pool.map(lambda game: waystone.simulate(game, 1), ["keltis", "labyrinth"] * 2))
+assert [name for name, value in before.items() if getattr(numba.config, name) != value] == []
+"""
+    subprocess.run([sys.executable, "-c", program], check=True)
 
 
 def test_there_is_no_uncompiled_search():

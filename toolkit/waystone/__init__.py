@@ -1,82 +1,23 @@
 """waystone: a solver and analysis toolkit for the Labyrinth card game and Keltis.
 
-Importing is quick: numba, OR-Tools and matplotlib load when a function first needs them.
+The public names are listed in `waystone.api`, which loads on first use. That way the command can deal with Ctrl-C
+from its first moment. numba, OR-Tools and matplotlib load later still, when a function needs them.
 """
 
-from waystone.analysis.advise import Advice, advise
-from waystone.analysis.dealing import deal
-from waystone.analysis.endgame import Endgame, endgame
-from waystone.analysis.following import extend, save
-from waystone.analysis.positions import apply, check, moves, new, perft, picture, score
-from waystone.analysis.puzzles import Puzzles
-from waystone.analysis.review import Review, review
-from waystone.analysis.simulate import simulate
-from waystone.analysis.solve import Solution, solve
-from waystone.analysis.stats import Stats, stats
-from waystone.analysis.summary import Simulation
-from waystone.batches.run import Batch, batch
-from waystone.core.errors import (
-    EngineError,
-    IllegalMove,
-    InputError,
-    Interrupted,
-    InvalidPosition,
-    NotationError,
-    WaystoneError,
-)
-from waystone.core.limit import Limit
-from waystone.core.position import Move, Position, Record
-from waystone.core.version import __version__
-from waystone.games import load, load_record, loads
-from waystone.reporting.page import Report
-from waystone.reporting.results import figures, write_report
-from waystone.reporting.sheets import puzzle
-from waystone.reporting.studies import report
+TYPE_CHECKING = False  # importing `typing` would take longer than all the rest of this file
+if TYPE_CHECKING:
+    from waystone.api import *  # noqa: F403
+    from waystone.api import __all__ as __all__
+else:
 
-__all__ = [
-    "Advice",
-    "Batch",
-    "Endgame",
-    "EngineError",
-    "IllegalMove",
-    "InputError",
-    "Interrupted",
-    "InvalidPosition",
-    "Limit",
-    "Move",
-    "NotationError",
-    "Position",
-    "Puzzles",
-    "Record",
-    "Report",
-    "Review",
-    "Simulation",
-    "Solution",
-    "Stats",
-    "WaystoneError",
-    "__version__",
-    "advise",
-    "apply",
-    "batch",
-    "check",
-    "deal",
-    "endgame",
-    "extend",
-    "figures",
-    "load",
-    "load_record",
-    "loads",
-    "moves",
-    "new",
-    "perft",
-    "picture",
-    "puzzle",
-    "report",
-    "review",
-    "save",
-    "score",
-    "simulate",
-    "solve",
-    "stats",
-    "write_report",
-]
+    def __getattr__(name):
+        import importlib
+
+        api = importlib.import_module("waystone.api")
+        globals().update({public: getattr(api, public) for public in ("__all__", *api.__all__)})
+        if name not in globals():
+            raise AttributeError(f"module 'waystone' has no attribute {name!r}")
+        return globals()[name]
+
+    def __dir__():
+        return sorted({*__getattr__("__all__"), *globals()})

@@ -1,36 +1,47 @@
 """The command line: parse, call the API, print."""
 
-import gc
-import logging
 import os
 import sys
 
-from waystone.cli import console
-from waystone.core.errors import InputError, WaystoneError
-from waystone.core.inputs import protecting_inputs
+INTERRUPTED = 130
+
+
+def _comes_of(error: BaseException | None, kind: type[BaseException]) -> bool:
+    """Libraries turn Ctrl-C and a closed pipe into errors of their own."""
+    return error is not None and (isinstance(error, kind) or _comes_of(error.__cause__ or error.__context__, kind))
+
+
+def _end_if_interrupted(error: BaseException | None) -> None:
+    """While modules load or kernels compile, Ctrl-C can land in a callback, where Python would print it and go on."""
+    if _comes_of(error, KeyboardInterrupt):
+        if drafts := sys.modules.get("waystone.core.drafts"):
+            drafts.remove_open_drafts()
+        if sys.stderr.isatty():
+            os.write(2, b"\x1b[?25h")  # a progress line has hidden the cursor
+        os._exit(INTERRUPTED)
+
+
+def _on_unraisable(unraisable: "sys.UnraisableHookArgs") -> None:
+    _end_if_interrupted(unraisable.exc_value)
+    sys.__unraisablehook__(unraisable)
+
+
+def _on_uncaught(kind: type[BaseException], error: BaseException, traceback: object) -> None:
+    _end_if_interrupted(error)
+    sys.__excepthook__(kind, error, error.__traceback__)
 
 
 def main() -> None:
-    console.set_up_streams()
-    logging.getLogger("waystone").addHandler(console.Notices())
-    logging.getLogger("waystone").setLevel(logging.INFO)
-    logging.getLogger("matplotlib").setLevel(logging.ERROR)  # it would complain of a read-only home folder
+    """Everything else is imported from within, so that Ctrl-C is quiet from the start."""
+    sys.unraisablehook, sys.excepthook = _on_unraisable, _on_uncaught
     try:
-        try:
-            from waystone.cli.app import app
+        from waystone.cli.running import run
 
-            with protecting_inputs():
-                app(prog_name="waystone")
-        finally:
-            gc.freeze()  # spares the exit a walk through numba's objects
-            sys.stdout.flush()
-    except WaystoneError as error:
-        console.warn(str(error))
-        sys.exit(2 if isinstance(error, InputError) else 1)
-    except KeyboardInterrupt:
-        sys.exit(130)
-    except OSError as error:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # nothing is left to fail again at exit
-        if not isinstance(error, BrokenPipeError):
-            console.warn(f"{error.filename or 'output'}: {error.strerror or error}.")
-            sys.exit(2)
+        run()
+    except BaseException as error:
+        if _comes_of(error, BrokenPipeError):  # whoever was reading has had enough
+            os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # nothing is left to fail again at exit
+            sys.exit(0)
+        if _comes_of(error, KeyboardInterrupt):
+            sys.exit(INTERRUPTED)
+        raise

@@ -36,6 +36,9 @@ _STYLES = {
 
 
 def set_up_streams() -> None:
+    for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
+        if getattr(sys, name) is None:  # closed by the caller
+            setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: SIM115 - it stays open
     for stream in sys.stdout, sys.stderr:
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")
@@ -76,7 +79,10 @@ def say_json(document: Any) -> None:
 
 
 def warn(text: str) -> None:
-    print(_fitted(text, sys.stderr), file=sys.stderr)
+    try:
+        print(_fitted(text, sys.stderr), file=sys.stderr)
+    except OSError:  # nobody is listening, which must not cost the answer
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())
 
 
 class Notices(logging.Handler):

@@ -35,6 +35,8 @@ def writing(path: FilePath) -> Iterator[None]:
     """Report a failure to write `path` as bad input."""
     try:
         yield
+    except BrokenPipeError:
+        raise
     except OSError as error:
         cause = "a file is in the way of its folder" if isinstance(error, FileExistsError) else error.strerror or error
         raise InputError(f"{path}: it cannot be written: {cause}.") from None

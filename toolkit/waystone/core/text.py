@@ -103,8 +103,8 @@ def read_text(path: FilePath) -> str:
         return supplied[supplied_name(path)]
     try:
         if str(path) == "-":
-            data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
-            with suppress(io.UnsupportedOperation):
+            data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1) if sys.stdin else b""
+            with suppress(io.UnsupportedOperation, AttributeError):
                 note_input(sys.stdin.fileno())
         else:
             note_input(path)
