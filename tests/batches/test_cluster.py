@@ -3,6 +3,8 @@
 import contextlib
 import json
 import os
+import platform
+import signal
 import socket
 import subprocess
 import sys
@@ -10,7 +12,7 @@ import sys
 import pytest
 
 import waystone
-from support import FIXTURES, cli
+from support import FIXTURES, WAYSTONE, cli, wait_for
 
 distributed = pytest.importorskip("distributed")
 DASK = [sys.executable, "-m", "dask"]
@@ -43,7 +45,7 @@ def cluster(folder, workers=2, **environment):
         with distributed.Client(scheduler_file=str(folder / "scheduler.json"), timeout=120) as client:
             client.wait_for_workers(workers, timeout=120)
             address = client.scheduler.address
-        yield address, processes[1:]
+        yield address, processes
     finally:
         for process in processes:
             process.kill()
@@ -67,7 +69,7 @@ def test_the_same_results_as_here_also_when_a_worker_is_killed(tmp_path, monkeyp
     }
     waystone.batch(jobs, tmp_path / "here.jsonl", seed=1)
     here = waystone.simulate("keltis", 5000, seed=1, board="boards/late.toml")
-    with cluster(tmp_path) as (address, workers):
+    with cluster(tmp_path) as (address, (_, *workers)):
         there = waystone.simulate("keltis", 5000, seed=1, board="boards/late.toml", scheduler=address)
         assert there.to_json() | {"seconds": 0} == here.to_json() | {"seconds": 0}
         assert (
@@ -92,6 +94,33 @@ def test_a_worker_of_another_version_is_refused(tmp_path):
         pytest.raises(waystone.InputError, match=r"version 0\.0\.1"),
     ):
         waystone.simulate("keltis", scheduler=address)
+
+
+def test_a_worker_on_another_python_is_refused_before_anything_is_sent(tmp_path, monkeypatch):
+    with cluster(tmp_path, 1) as (address, _):
+        monkeypatch.setattr(platform, "python_version", lambda: "3.99.1")
+        monkeypatch.setattr(distributed.Client, "run", lambda *_, **__: pytest.fail("a function was sent"))
+        with pytest.raises(waystone.InputError, match=r"has Python version 3\.\d+, but this is 3\.99\."):
+            waystone.simulate("keltis", scheduler=address)
+
+
+def test_a_scheduler_that_dies_ends_the_run_with_one_line(tmp_path):
+    with cluster(tmp_path, 1) as (address, (scheduler, _)):
+        words = ["simulate", "keltis", "--games", str(10**10), "--per-game", tmp_path / "games.csv"]
+        with subprocess.Popen([*WAYSTONE, *words, "--scheduler", address], stderr=subprocess.PIPE, text=True) as run:
+            wait_for(lambda: any(draft.stat().st_size for draft in tmp_path.glob(".games.csv*")))
+            scheduler.kill()
+            lines = [line for line in run.communicate(timeout=300)[1].splitlines() if "Compiling" not in line]
+    assert run.returncode == 2
+    assert len(lines) == 1 and "is lost" in lines[0]
+
+
+def test_a_scheduler_that_falls_silent_ends_the_run(tmp_path, monkeypatch):
+    monkeypatch.setattr("waystone.core.cluster.SILENT_SECONDS", 1)
+    with cluster(tmp_path, 1) as (address, (scheduler, _)), pytest.raises(waystone.InputError, match="is lost"):
+        waystone.simulate(
+            "keltis", 10**10, scheduler=address, progress=lambda *_: scheduler.send_signal(signal.SIGSTOP)
+        )
 
 
 def test_a_scheduler_that_does_not_answer():
