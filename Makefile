@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint reports
+.PHONY: demo test lint oldest reports
 
 demo: .venv/installed
 	$(BIN)/waystone demo
@@ -13,6 +13,9 @@ lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+oldest:
+	PYTHON=$(PYTHON) .ci/oldest
 
 reports: .venv/installed
 	for study in analyses/studies/*.toml; do \
