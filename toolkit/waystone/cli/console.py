@@ -12,6 +12,7 @@ from typing import IO, TYPE_CHECKING, Any, TypeVar
 
 from waystone.core.errors import Interrupted
 from waystone.core.limit import OnCount, OnProgress, Progress
+from waystone.core.plotting import load_matplotlib
 from waystone.core.text import printable
 from waystone.reporting.results import write_report
 
@@ -123,6 +124,7 @@ def drawing(path: Path | None, figure_of: Callable[[Any], "Figure"]) -> Callable
 
     def draw(result: Any) -> None:
         if path:
+            load_matplotlib()
             from waystone.core.drawing import save_figure
 
             save_figure(figure_of(result), path)

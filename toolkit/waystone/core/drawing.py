@@ -6,11 +6,11 @@ import textwrap
 import warnings
 from typing import Any
 
-import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from waystone.core.output import picture_format, replacing
+from waystone.core.plotting import own_settings
 from waystone.core.text import FilePath, printable
 
 # Okabe and Ito's colours, which people with any common colour blindness can tell apart.
@@ -53,8 +53,8 @@ def panels(count: int, width: float, height: float, title: str = "") -> tuple[Fi
 def figure_bytes(figure: Figure, kind: str) -> bytes:
     """The same figure always gives the same bytes."""
     image = io.BytesIO()
-    with matplotlib.rc_context({"svg.hashsalt": "waystone"}), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing|.*does not support .* natively")  # shown as boxes
+    with own_settings(), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing|.*does not support .* natively")  # said once, in fonts.py
         figure.savefig(image, format=kind, metadata=_NO_DATES[kind])
     return image.getvalue()
 

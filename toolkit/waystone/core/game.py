@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from waystone.core.plotting import load_matplotlib
 from waystone.core.policies import Columns
 from waystone.core.position import Move, Position, Record
 
@@ -99,6 +100,7 @@ class Game(ABC):
 
     @property
     def picture(self) -> "Picture":
+        load_matplotlib()
         return self._part("picture")
 
     @property

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Protocol, Self, TypeVar, runtime_checkabl
 
 from waystone.core.arguments import check_argument
 from waystone.core.errors import IllegalMove, InputError, NotationError, quoted
+from waystone.core.plotting import load_matplotlib
 
 if TYPE_CHECKING:
     from waystone.core.game import Game
@@ -213,6 +214,7 @@ class Position(ABC):
         return self.game.display.position_text(self)
 
     def _repr_png_(self) -> bytes:
+        load_matplotlib()
         from waystone.core.drawing import figure_bytes
 
         return figure_bytes(self.game.picture.position_figure(self), "png")

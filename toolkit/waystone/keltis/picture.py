@@ -10,6 +10,7 @@ from matplotlib.patches import Circle, FancyBboxPatch, Rectangle
 
 from waystone.core.drawing import BLUE, GREEN, GREY, INK, PURPLE, VERMILION, literal, panels
 from waystone.core.parts import Plan
+from waystone.core.plotting import in_own_style
 from waystone.keltis.cards import CLOVER, COLOURS, END, GOAL, STEP_POINTS, STONE, Card, tile_name
 from waystone.keltis.display import row_text
 from waystone.keltis.rules import Move, Position
@@ -84,6 +85,7 @@ def _legend(axes: Axes, strip: int) -> None:
     _text(axes, END + 0.7, 5.35 + 1.3 * strip, "♣ clover   ◆ stone\nlarge disc: big figure", ha="left", color=GREY)
 
 
+@in_own_style
 def position_figure(position: Position) -> Figure:
     strips = len(position.players) + 1
     figure, (axes,) = panels(1, PANEL_INCHES + 0.6, 3.5 + 0.62 * strips)
@@ -105,6 +107,7 @@ def position_figure(position: Position) -> Figure:
     return figure
 
 
+@in_own_style
 def moves_figure(turns: Sequence[tuple[Position, Move, str]], title: str, options: Sequence[Plan] = ()) -> Figure:
     figure, axes = panels(len(turns), PANEL_INCHES, 3.9, title)
     for panel, (position, move, caption) in zip(axes, turns, strict=False):

@@ -13,6 +13,7 @@ from matplotlib.path import Path
 
 from waystone.core.drawing import BLUE, GREY, INK, VERMILION, literal, panels
 from waystone.core.parts import Plan
+from waystone.core.plotting import in_own_style
 from waystone.labyrinth.cards import SIDES, Card, Cell, Corridor
 from waystone.labyrinth.maze import Match, Maze, frontier, matches
 from waystone.labyrinth.rules import Move, Position
@@ -114,6 +115,7 @@ class _Canvas:
         self.axes.plot(*zip(*points, strict=True), color=VERMILION, linewidth=3.5 * self.inches, zorder=5)
 
 
+@in_own_style
 def position_figure(position: Position) -> Figure:
     coming = list(itertools.takewhile(bool, position.pile[:3]))
     canvas = _Canvas([*position.maze, *frontier(position.maze)], len(position.players) + bool(coming))
@@ -140,6 +142,7 @@ def _shade_cells(canvas: _Canvas, options: Sequence[Any]) -> None:
         canvas.text((cell.column, cell.row), value if value == bound else f"≥{value}", **style)
 
 
+@in_own_style
 def moves_figure(turns: Sequence[tuple[Position, Move, str]], title: str, options: Sequence[Plan] = ()) -> Figure:
     first = turns[0][0]
     cells = [cell for position, move, _ in turns for cell in (*position.maze, move.cell)]

@@ -10,6 +10,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from waystone.core.drawing import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, SKY, VERMILION, literal
 from waystone.core.exhibits import Exhibit, Point, Value
+from waystone.core.plotting import in_own_style
 
 COLOURS = (BLUE, ORANGE, GREEN, VERMILION, PURPLE, SKY, INK)
 NAMED = {"red": VERMILION, "yellow": ORANGE, "pink": PURPLE, "green": GREEN, "blue": BLUE}
@@ -79,6 +80,7 @@ def _draw_grid(axes: Axes, exhibit: Exhibit, series: Sequence[str], places: Sequ
     axes.set_ylabel(literal(exhibit.series_label))
 
 
+@in_own_style
 def chart(exhibit: Exhibit) -> Figure:
     """The figure of one of the tables that `exhibits()` gives."""
     series, places = exhibit.series_names(), exhibit.places()

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from waystone.core.exhibits import Exhibit
 from waystone.core.output import filling, picture_formats, write_csv, write_text
+from waystone.core.plotting import load_matplotlib
 from waystone.core.results import Result, unlisted
 from waystone.core.text import FilePath, printable
 from waystone.core.version import __version__
@@ -68,6 +69,7 @@ def embedded(figure: "Figure") -> str:
 
 
 def _section(item: Exhibit | Illustration, folder: Path, formats: Sequence[str]) -> dict[str, Any]:
+    load_matplotlib()
     from waystone.core.drawing import save_figure
     from waystone.reporting.charts import chart
 

@@ -8,6 +8,7 @@ from waystone.analysis.stats import Stats
 from waystone.analysis.summary import Simulation
 from waystone.core.arguments import checked
 from waystone.core.exhibits import Exhibit
+from waystone.core.plotting import load_matplotlib
 from waystone.core.text import FilePath, plural
 from waystone.games import GAMES
 from waystone.reporting.page import Illustration, Report, write_page
@@ -29,6 +30,7 @@ def simulation_method(result: Simulation) -> list[str]:
 @checked
 def figures(result: Simulation | Stats | Review | Report) -> dict[str, "Figure"]:
     """A result's charts by name."""
+    load_matplotlib()
     from waystone.reporting.charts import chart
 
     return {exhibit.name: chart(exhibit) for exhibit in result.exhibits()}
