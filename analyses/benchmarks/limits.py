@@ -119,12 +119,14 @@ def memory_limits() -> None:
             "--time-limit",
         ],
     ):
+        command(*words, 0)  # compiles
         idle, busy = command(*words, 0), command(*words, 15)
         print(f"{words[0]} {' '.join(map(str, words[2:-1]))}: {busy.megabytes:.0f} MB, {idle.megabytes:.0f} MB at once")
 
 
 def main(count: int = 16, first_seed: int = 0) -> None:
     signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's background job starts with it ignored
+    memory_limits()  # first, because a process starts with its parent's peak
     for name in "labyrinth-endgame4-1", "keltis-horizon3-1":  # compiles
         for _, search in searches(waystone.load(CASES / f"deep/{name}.toml")):
             lateness(search, 0.05, by_ctrl_c=False)
@@ -134,7 +136,6 @@ def main(count: int = 16, first_seed: int = 0) -> None:
     start = time.perf_counter()
     waystone.stats(waystone.load(AWKWARD / "ring60-nodeck.json"))
     print(f"stats ring60-nodeck.json: {time.perf_counter() - start:.2f} s")
-    memory_limits()
     sys.exit(0 if kept else 1)
 
 
