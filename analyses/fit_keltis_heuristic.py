@@ -11,12 +11,12 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import numpy.typing as npt
 
-from waystone.core.compiled.match import SEATS, WHOLE_WIN
-from waystone.core.limit import core_count
-from waystone.core.policies import GREEDY, HEURISTIC
-from waystone.keltis.board import Board
-from waystone.keltis.kernels.weights import Weights
-from waystone.keltis.simulation import new_games
+from waystone.contract.compiled.match import SEATS, WHOLE_WIN
+from waystone.contract.policies import GREEDY, HEURISTIC
+from waystone.games.keltis.board import Board
+from waystone.games.keltis.kernels.weights import Weights
+from waystone.games.keltis.simulation import new_games
+from waystone.runtime.limit import core_count
 
 Vector = npt.NDArray[np.float64]
 PAIRS, GAMES = 24, 500

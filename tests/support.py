@@ -11,12 +11,12 @@ from dataclasses import replace
 from pathlib import Path
 
 import waystone
-from waystone.keltis import cards as keltis
-from waystone.keltis import rules as keltis_rules
-from waystone.labyrinth import rules as labyrinth_rules
-from waystone.labyrinth.cards import Card, Cell
-from waystone.labyrinth.maze import frontier, is_joined, matches
-from waystone.labyrinth.notation import parse_card
+from waystone.games.keltis import cards as keltis
+from waystone.games.keltis import rules as keltis_rules
+from waystone.games.labyrinth import rules as labyrinth_rules
+from waystone.games.labyrinth.cards import Card, Cell
+from waystone.games.labyrinth.maze import frontier, is_joined, matches
+from waystone.games.labyrinth.notation import parse_card
 
 ROOT = Path(__file__).parents[1]
 FIXTURES = ROOT / "fixtures"

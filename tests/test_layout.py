@@ -10,19 +10,8 @@ import waystone
 from support import CASES, GAMES, ROOT
 
 PACKAGE = ROOT / "toolkit" / "waystone"
-LAYERS = {
-    "core": 0,
-    "labyrinth": 1,
-    "keltis": 1,
-    "games": 2,
-    "analysis": 3,
-    "reporting": 4,
-    "batches": 4,
-    "api": 5,
-    "__init__": 6,
-    "cli": 7,
-    "__main__": 8,
-}
+ORDER = "errors version arguments jit runtime io contract games analysis reporting batches api __init__ cli __main__"
+LAYERS = {name: rank for rank, name in enumerate(ORDER.split())}
 
 
 def imported_layers(source):

@@ -12,8 +12,8 @@ import pytest
 import waystone
 from support import GAMES, ROOT
 from waystone.analysis.columns import game_columns, move_columns, seat_columns
-from waystone.games import game_named
-from waystone.reporting.study import SOLVE_COLUMNS, read_study
+from waystone.games.registry import game_named
+from waystone.reporting.study_files import SOLVE_COLUMNS, read_study
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 

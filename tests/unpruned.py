@@ -3,17 +3,17 @@
 It reaches depths that the plain rules cannot. With one player it finds the best plan.
 """
 
-from waystone.core.compiled.bits import members, next_subset, size
-from waystone.core.compiled.jit import kernel
-from waystone.core.compiled.structs import assign
-from waystone.keltis.kernels import packing as keltis_packing
-from waystone.keltis.kernels import perft as keltis_perft
-from waystone.keltis.kernels import state as keltis
-from waystone.labyrinth.kernels import maze as mazes
-from waystone.labyrinth.kernels import perft as labyrinth_perft
-from waystone.labyrinth.kernels import state as labyrinth
-from waystone.labyrinth.kernels.packing import Packing
-from waystone.labyrinth.kernels.places import add_all_places
+from waystone.games.keltis.kernels import packing as keltis_packing
+from waystone.games.keltis.kernels import perft as keltis_perft
+from waystone.games.keltis.kernels import state as keltis
+from waystone.games.labyrinth.kernels import maze as mazes
+from waystone.games.labyrinth.kernels import perft as labyrinth_perft
+from waystone.games.labyrinth.kernels import state as labyrinth
+from waystone.games.labyrinth.kernels.packing import Packing
+from waystone.games.labyrinth.kernels.places import add_all_places
+from waystone.jit.bits import members, next_subset, size
+from waystone.jit.compiling import kernel
+from waystone.jit.structs import assign
 
 
 @kernel

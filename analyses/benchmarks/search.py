@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 
 import waystone
 from common import ROOT, Case, cases
-from waystone.core.drawing import BLUE, ORANGE, save_figure
+from waystone.io.drawing import BLUE, ORANGE, save_figure
 from yardstick import search as yardstick
 
 YARDSTICK_SECONDS = 30

@@ -14,7 +14,7 @@ ROUNDS = 3
 
 
 def main() -> None:
-    deck = (ROOT / "toolkit/waystone/labyrinth/deck.toml").read_text()
+    deck = (ROOT / "toolkit/waystone/games/labyrinth/deck.toml").read_text()
     for game, games in GAMES.items():
         with tempfile.TemporaryDirectory() as folder:
             binary = Path(folder, game)

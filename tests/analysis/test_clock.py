@@ -10,9 +10,9 @@ from support import CASES
 # Its clock stands still, but for a second with each module that is loaded.
 PROGRAM = """
 import sys, types, waystone
-from waystone.core import limit
+from waystone.runtime import clock
 
-limit.time = types.SimpleNamespace(perf_counter=lambda: len(sys.modules))
+clock.time = types.SimpleNamespace(perf_counter=lambda: len(sys.modules))
 start = waystone.load(sys.argv[1])
 record = waystone.Record(start, (start.legal_moves()[0],))
 print(waystone.{call}.seconds)

@@ -15,9 +15,9 @@ from unpruned import keltis_value
 from waystone.analysis import candidates, engines
 from waystone.analysis.minimax import Minimax
 from waystone.cli.app import app
-from waystone.core.limit import Clock
-from waystone.core.parts import UNLIMITED_PLIES
-from waystone.keltis.kernels.bounds import MOST_CLIMBS
+from waystone.contract.parts import UNLIMITED_PLIES
+from waystone.games.keltis.kernels.bounds import MOST_CLIMBS
+from waystone.runtime.clock import Clock
 
 BRIEF = waystone.Limit(0.05)
 
@@ -86,7 +86,7 @@ def test_a_climb_that_is_given_up_still_bounds_the_lead():
 
 
 def test_threads_take_their_memory_from_the_limit(monkeypatch):
-    monkeypatch.setattr("waystone.core.limit.core_count", lambda: 256)
+    monkeypatch.setattr("waystone.runtime.limit.core_count", lambda: 256)
     position, limit = case("deep/labyrinth-endgame6-1"), waystone.Limit(threads=256, memory=64 << 20)
     team = position.game.search.prover(position, Clock(limit, 1), 256).team
     assert len(team.searches) > 2

@@ -131,7 +131,7 @@ def test_dealing_positions_from_the_middle(game):
         next(waystone.deal(game, 1, after_moves=500))
 
 
-def test_a_cluster_gets_long_stretches_unless_they_carry_rows():
+def test_a_cluster_gets_long_chunks_unless_they_carry_rows():
     setup, _ = prepare("labyrinth", ["heuristic"] * 2, Variant(), None, False, 1)
     games = 1_000_003
     here, there = (list(spans(setup, games, 2, on_cluster)) for on_cluster in (False, True))

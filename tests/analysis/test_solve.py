@@ -2,7 +2,7 @@ import pytest
 
 import waystone
 from support import GAMES, best_plan, case, minimax, small_keltis, small_labyrinth
-from waystone.core.parts import Plan
+from waystone.contract.parts import Plan
 
 
 def small(game, seed, players=1):

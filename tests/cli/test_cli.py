@@ -192,9 +192,9 @@ def test_ctrl_c_gives_the_best_answer_so_far(tmp_path, command):
     """The process interrupts itself once a search is running on its threads."""
     waystone.save(next(waystone.deal("labyrinth", 1, after_moves=4, policy="random", seed=1)), tmp_path / "game.toml")
     program = f"""
-import os, waystone.cli, waystone.core.limit as limit
-run = limit.Clock.run
-limit.Clock.run = lambda *args: (os.kill(os.getpid(), {int(signal.SIGINT)}), run(*args))[1]
+import os, waystone.cli, waystone.runtime.clock as clock
+run = clock.Clock.run
+clock.Clock.run = lambda *args: (os.kill(os.getpid(), {int(signal.SIGINT)}), run(*args))[1]
 waystone.cli.main()
 """
     words = [WAYSTONE[0], "-c", program, *command.split(), tmp_path / "game.toml", "--time-limit", "9999", "--json"]

@@ -1,5 +1,5 @@
 from waystone.reporting.findings import Estimate, about_means, about_spread
-from waystone.reporting.study import read_study
+from waystone.reporting.study_files import read_study
 
 
 def question(**figure):

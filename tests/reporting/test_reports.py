@@ -10,7 +10,7 @@ import waystone
 from support import cli
 from waystone.reporting import answers, page
 from waystone.reporting.conditions import parse_condition
-from waystone.reporting.study import read_study
+from waystone.reporting.study_files import read_study
 
 TITLE = "<b>$x_$ [red]"
 STUDY = {

@@ -3,16 +3,17 @@
 from waystone.analysis.advise import Advice, advise
 from waystone.analysis.dealing import deal
 from waystone.analysis.endgame import Endgame, endgame
-from waystone.analysis.following import extend, save
 from waystone.analysis.positions import apply, check, moves, new, perft, picture, score
 from waystone.analysis.puzzles import Puzzles
+from waystone.analysis.records import extend, save
 from waystone.analysis.review import Review, review
 from waystone.analysis.simulate import simulate
 from waystone.analysis.solve import Solution, solve
 from waystone.analysis.stats import Stats, stats
 from waystone.analysis.summary import Simulation
 from waystone.batches.run import Batch, batch
-from waystone.core.errors import (
+from waystone.contract.position import Move, Position, Record
+from waystone.errors import (
     EngineError,
     IllegalMove,
     InputError,
@@ -21,14 +22,13 @@ from waystone.core.errors import (
     NotationError,
     WaystoneError,
 )
-from waystone.core.limit import Limit
-from waystone.core.position import Move, Position, Record
-from waystone.core.version import __version__
-from waystone.games import load, load_record, loads
+from waystone.games.loading import load, load_record, loads
 from waystone.reporting.page import Report
 from waystone.reporting.results import figures, write_report
 from waystone.reporting.sheets import puzzle
-from waystone.reporting.studies import report
+from waystone.reporting.study_runner import report
+from waystone.runtime.limit import Limit
+from waystone.version import __version__
 
 __all__ = [
     "Advice",

@@ -4,15 +4,16 @@ import math
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from waystone.analysis.intervals import Interval
 from waystone.analysis.positions import require_known_card, require_opponent
-from waystone.core.arguments import checked
-from waystone.core.errors import Interrupted, in_range, one_of
-from waystone.core.exhibits import speak_of_stand_in
-from waystone.core.intervals import Interval
-from waystone.core.limit import Clock, Limit, seed_or_fresh
-from waystone.core.policies import COMPILED
-from waystone.core.position import Move, Position
-from waystone.core.results import Result, unlisted
+from waystone.arguments import checked
+from waystone.contract.exhibits import speak_of_stand_in
+from waystone.contract.policies import COMPILED
+from waystone.contract.position import Move, Position
+from waystone.contract.results import Result, unlisted
+from waystone.errors import Interrupted, in_range, one_of
+from waystone.runtime.clock import Clock
+from waystone.runtime.limit import Limit, seed_or_fresh
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from waystone.analysis.candidates import LEAST_SECONDS, list_candidates
 from waystone.analysis.engines import Engines
-from waystone.core.parts import Plan
-from waystone.core.position import Move, Position
+from waystone.contract.parts import Plan
+from waystone.contract.position import Move, Position
 
 
 def first_moves(position: Position, pile_only: bool) -> Iterator[Move]:

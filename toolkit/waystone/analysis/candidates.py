@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from waystone.core.limit import Clock
-from waystone.core.position import Move
+from waystone.contract.position import Move
+from waystone.runtime.clock import Clock
 
 MAX_CANDIDATES = 50_000
 LISTING_SHARE, LEAST_SECONDS = 0.25, 0.15

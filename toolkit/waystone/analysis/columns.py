@@ -1,7 +1,7 @@
 """The names and meanings of the per-game and per-move columns."""
 
-from waystone.core.game import Game
-from waystone.core.policies import Column
+from waystone.contract.game import Game
+from waystone.contract.policies import Column
 
 SEAT_COLUMNS = (
     Column("policy", "the seat's policy"),

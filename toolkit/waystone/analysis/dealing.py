@@ -9,26 +9,26 @@ from typing import TYPE_CHECKING, Any
 
 from waystone.analysis.positions import new
 from waystone.analysis.simulate import prepare, read_policies
-from waystone.core.arguments import checked
-from waystone.core.errors import InputError, in_range
-from waystone.core.game import Variant
-from waystone.core.limit import MAX_SEED, seed_or_fresh
-from waystone.core.policies import MAX_MOVES, Policy, policy_name
-from waystone.core.position import Notes, Position
+from waystone.arguments import checked
+from waystone.contract.game import Variant
+from waystone.contract.policies import MAX_MOVES, Policy, policy_name
+from waystone.contract.position import Notes, Position
+from waystone.errors import InputError, in_range
+from waystone.runtime.limit import MAX_SEED, seed_or_fresh
 
 if TYPE_CHECKING:
-    from waystone.analysis.playing import Setup
+    from waystone.analysis.chunks import Setup
 
 MAX_COUNT = 10_000_000
 MAX_MISSES = 200  # games in a row that are over too soon
 
 
 def _after_moves(setup: "Setup", moves: int, notes: list[str]) -> Iterator[Position]:
-    from waystone.analysis.playing import play_stretch
+    from waystone.analysis.chunks import play_chunk
 
     setup, misses = replace(setup, keeps_records=True), 0
     for index in itertools.count():
-        (record,) = play_stretch(setup, range(index, index + 1)).records
+        (record,) = play_chunk(setup, range(index, index + 1)).records
         misses = misses + 1 if len(record.moves) <= moves else 0
         if misses > MAX_MISSES:
             raise InputError(f"--after-moves: games are over within {moves} moves. Use fewer.")

@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 from waystone.analysis.candidates import list_candidates
 from waystone.analysis.minimax import Bracket, Minimax
 from waystone.analysis.positions import require_known_card, require_opponent
-from waystone.core.arguments import checked
-from waystone.core.errors import EngineError, IllegalMove, InputError, Interrupted, in_range
-from waystone.core.limit import Clock, Limit, OnProgress
-from waystone.core.parts import UNLIMITED_PLIES, Claim
-from waystone.core.position import Move, Position
-from waystone.core.position_files import MAX_TURNS
-from waystone.core.results import Result, unlisted
+from waystone.arguments import checked
+from waystone.contract.parts import UNLIMITED_PLIES, Claim
+from waystone.contract.position import Move, Position
+from waystone.contract.position_files import MAX_TURNS
+from waystone.contract.results import Result, unlisted
+from waystone.errors import EngineError, IllegalMove, InputError, Interrupted, in_range
+from waystone.runtime.clock import Clock, OnProgress
+from waystone.runtime.limit import Limit
 
 DEFAULT_SECONDS = 30
 MAX_TOP = 10_000

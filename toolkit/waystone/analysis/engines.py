@@ -1,10 +1,10 @@
 """The engines that find plans, and the check that every plan passes before anyone sees it."""
 
-from waystone.core.errors import EngineError, IllegalMove
-from waystone.core.limit import Clock
-from waystone.core.memory import MemoryWatch
-from waystone.core.parts import Plan
-from waystone.core.position import Position
+from waystone.contract.parts import Plan
+from waystone.contract.position import Position
+from waystone.errors import EngineError, IllegalMove
+from waystone.runtime.clock import Clock
+from waystone.runtime.memory import MemoryWatch
 
 ENGINES = ("auto", "search", "cpsat", "both")
 LEAST_SECONDS = 0.05  # even a limit of 0 gets a first answer

@@ -4,9 +4,10 @@ from dataclasses import replace
 from typing import Any
 
 from waystone.analysis.engines import Engines
-from waystone.core.limit import Clock, Limit
-from waystone.core.position import Record
-from waystone.core.workers import stop_if_given_up
+from waystone.contract.position import Record
+from waystone.runtime.clock import Clock
+from waystone.runtime.limit import Limit
+from waystone.runtime.threads import stop_if_given_up
 
 SECONDS = 20  # for one plan; almost all take under a tenth of a second
 

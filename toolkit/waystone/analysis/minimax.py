@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from waystone.core.limit import Clock
-from waystone.core.parts import UNLIMITED_PLIES, Claim
-from waystone.core.position import Move, Position
-from waystone.core.position_files import MAX_TURNS
+from waystone.contract.parts import UNLIMITED_PLIES, Claim
+from waystone.contract.position import Move, Position
+from waystone.contract.position_files import MAX_TURNS
+from waystone.runtime.clock import Clock
 
 SKIPPED_HORIZONS = 2  # the last ones before the true one cost nearly as much, and prove nothing
 QUICK_BUDGET = 10_000  # nodes

@@ -6,13 +6,14 @@ import random
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from waystone.core.arguments import checked
-from waystone.core.errors import InputError, in_range
-from waystone.core.game import Variant
-from waystone.core.limit import Clock, Limit, seed_or_fresh
-from waystone.core.position import Move, Notes, OneOrMoreMoves, Position
-from waystone.core.results import Result
-from waystone.games import game_named
+from waystone.arguments import checked
+from waystone.contract.game import Variant
+from waystone.contract.position import Move, Notes, OneOrMoreMoves, Position
+from waystone.contract.results import Result
+from waystone.errors import InputError, in_range
+from waystone.games.registry import game_named
+from waystone.runtime.clock import Clock
+from waystone.runtime.limit import Limit, seed_or_fresh
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

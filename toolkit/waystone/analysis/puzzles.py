@@ -10,11 +10,12 @@ from typing import Any
 from waystone.analysis.endgame import DEFAULT_SECONDS
 from waystone.analysis.engines import Engines
 from waystone.analysis.simulate import prepare
-from waystone.core.errors import Interrupted, in_range
-from waystone.core.game import Variant
-from waystone.core.limit import Clock, Limit, OnCount, seed_or_fresh
-from waystone.core.position import Move, Notes, Position
-from waystone.core.results import Result, unlisted
+from waystone.contract.game import Variant
+from waystone.contract.position import Move, Notes, Position
+from waystone.contract.results import Result, unlisted
+from waystone.errors import Interrupted, in_range
+from waystone.runtime.clock import Clock, OnCount
+from waystone.runtime.limit import Limit, seed_or_fresh
 
 MAX_PUZZLE_TURNS, MAX_PUZZLES = 12, 1000
 LEAST_FIRST_MOVES = 10
@@ -90,9 +91,9 @@ def as_puzzle(position: Position, turns: int, engines: Engines) -> Puzzle | None
 
 
 def _candidates(setup: Any, index: int, turns: int) -> Iterator[Position]:
-    from waystone.analysis.playing import play_stretch
+    from waystone.analysis.chunks import play_chunk
 
-    (record,) = play_stretch(setup, range(index, index + 1)).records
+    (record,) = play_chunk(setup, range(index, index + 1)).records
     positions = list(itertools.accumulate(record.moves[:-1], lambda at, move: at.play(move), initial=record.start))
     for position in random.Random(f"{setup.seed} {index}").sample(positions, min(TRIES_A_GAME, len(positions))):
         yield _as_shown(position, turns)
@@ -116,7 +117,7 @@ def compose(
     setup, notes = prepare(game, ["greedy"] * players, variant, None, False, seed)
     setup, clock = replace(setup, keeps_records=True), Clock(replace(limit or Limit(), threads=1), DEFAULT_SECONDS)
     with clock.paused():
-        from waystone.analysis.playing import games_of
+        from waystone.analysis.chunks import games_of
 
         games_of(setup)
     engines = Engines("search", False, clock)

@@ -9,12 +9,12 @@ from typing import NamedTuple
 import numpy as np
 
 from waystone.analysis.candidates import LEAST_SECONDS, list_candidates
+from waystone.analysis.intervals import Interval, mean_interval, share_interval
 from waystone.analysis.minimax import Bracket, Minimax
 from waystone.analysis.sampling import Outcomes, Sampler, win_share
-from waystone.core.intervals import Interval, mean_interval, share_interval
-from waystone.core.limit import Clock
-from waystone.core.parts import UNLIMITED_PLIES
-from waystone.core.position import Move, Position
+from waystone.contract.parts import UNLIMITED_PLIES
+from waystone.contract.position import Move, Position
+from waystone.runtime.clock import Clock
 
 FIRST_ROUND = 4  # samples for every move
 FINALISTS = 3

@@ -9,16 +9,17 @@ from typing import TYPE_CHECKING
 
 from waystone.analysis.advise import MAX_SAMPLES
 from waystone.analysis.endgame import DEFAULT_SECONDS
+from waystone.analysis.intervals import Interval, interval_of, share_interval
 from waystone.analysis.positions import require_opponent
-from waystone.core.arguments import checked
-from waystone.core.errors import InputError, Interrupted, in_range, one_of
-from waystone.core.exhibits import Exhibit, Point, marked
-from waystone.core.intervals import Interval, interval_of, share_interval
-from waystone.core.limit import MAX_SEED, Clock, Limit, OnCount, seed_or_fresh
-from waystone.core.policies import COMPILED
-from waystone.core.position import Move, Position, Record
-from waystone.core.results import Result, unlisted
-from waystone.core.text import plural
+from waystone.arguments import checked
+from waystone.contract.exhibits import Exhibit, Point, marked
+from waystone.contract.policies import COMPILED
+from waystone.contract.position import Move, Position, Record
+from waystone.contract.results import Result, unlisted
+from waystone.errors import InputError, Interrupted, in_range, one_of
+from waystone.io.text import plural
+from waystone.runtime.clock import Clock, OnCount
+from waystone.runtime.limit import MAX_SEED, Limit, seed_or_fresh
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -7,10 +7,10 @@ import numpy as np
 import numpy.typing as npt
 
 from waystone.analysis.minimax import Minimax
-from waystone.core.limit import Clock
-from waystone.core.policies import COMPILED, HEURISTIC
-from waystone.core.position import Move, Position
-from waystone.core.workers import Pace, on_threads
+from waystone.contract.policies import COMPILED, HEURISTIC
+from waystone.contract.position import Move, Position
+from waystone.runtime.clock import Clock
+from waystone.runtime.threads import Pace, on_threads
 
 Outcomes = npt.NDArray[np.float64]  # by sample and candidate: share of the win, lead
 EXACT_FROM = 4  # moves left in a two-player game
@@ -75,7 +75,7 @@ class Sampler:
         return found
 
     def _played_out(self, candidates: Sequence[int], first: int, count: int) -> Outcomes:
-        from waystone.core.compiled.match import WHOLE_WIN
+        from waystone.contract.compiled.match import WHOLE_WIN
 
         with self.pace.timing(count * len(candidates)):
             spellings = list(map(self.spell, candidates))

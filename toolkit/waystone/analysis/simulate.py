@@ -1,4 +1,4 @@
-"""Playing many whole games, in stretches that any number of threads or workers can share."""
+"""Playing many whole games, in chunks that any number of threads or workers can share."""
 
 import functools
 import os
@@ -11,21 +11,22 @@ from typing import IO, TYPE_CHECKING, Any
 
 from waystone.analysis.advise import MAX_SAMPLES
 from waystone.analysis.summary import Simulation, summarise
-from waystone.core.arguments import checked
-from waystone.core.cluster import workforce
-from waystone.core.errors import InputError, Interrupted, in_range, one_of
-from waystone.core.game import Game, Variant
-from waystone.core.inputs import note_input, protecting_inputs
-from waystone.core.limit import OnCount, seed_or_fresh, thread_count
-from waystone.core.output import filling, replacing
-from waystone.core.policies import COMPILED, Policy, policy_name
-from waystone.core.position import Position
-from waystone.core.signals import postponing_ctrl_c
-from waystone.core.text import FilePath
-from waystone.games import game_named
+from waystone.arguments import checked
+from waystone.contract.game import Game, Variant
+from waystone.contract.policies import COMPILED, Policy, policy_name
+from waystone.contract.position import Position
+from waystone.errors import InputError, Interrupted, in_range, one_of
+from waystone.games.registry import game_named
+from waystone.io.inputs import note_input, protecting_inputs
+from waystone.io.output import filling, replacing
+from waystone.io.text import FilePath
+from waystone.runtime.clock import OnCount
+from waystone.runtime.cluster import workforce
+from waystone.runtime.limit import seed_or_fresh, thread_count
+from waystone.runtime.signals import postponing_ctrl_c
 
 if TYPE_CHECKING:
-    from waystone.analysis.playing import Setup
+    from waystone.analysis.chunks import Setup
 
 POLICIES = (*COMPILED, "advisor")
 MAX_GAMES = 10**12
@@ -84,14 +85,14 @@ def prepare(
     in_range("--samples", samples, 1, MAX_SAMPLES)
     equipment = check_simulation(rules, policies, variant, start)
     notes = [*start.notes.assumed, *rules.sampling_notes(start)] if start else rules.stand_ins(equipment)
-    from waystone.analysis.playing import Setup
+    from waystone.analysis.chunks import Setup
 
     return Setup(rules.name, equipment, start, tuple(policies), rotate, seed, samples), notes
 
 
 def spans(setup: "Setup", games: int, threads: int, on_cluster: bool = False) -> Iterator[range]:
-    """Stretches short enough for progress and Ctrl-C, a tenth of a second here. No result depends on their size."""
-    size = game_named(setup.game).games_a_stretch // (1 if set(setup.policies) == {"random"} else 4)
+    """Chunks short enough for progress and Ctrl-C, a tenth of a second here. No result depends on their size."""
+    size = game_named(setup.game).games_a_chunk // (1 if set(setup.policies) == {"random"} else 4)
     if setup.is_stepwise:
         size = 1 if "advisor" in setup.policies else 10
     elif setup.keeps_games or setup.keeps_moves:
@@ -151,12 +152,12 @@ def simulate(
         setup, keeps_games=bool(keep or per_game or with_moves), keeps_moves=with_moves, keeps_records=bool(records)
     )
     from waystone.analysis import tables as arrays
-    from waystone.analysis.playing import games_of, play_stretch
+    from waystone.analysis.chunks import games_of, play_chunk
 
     rules, names = game_named(game), list(map(policy_name, seats))
     if scheduler is None:
         games_of(setup)  # compiles before the clock starts
-    books: Any = 0
+    totals: Any = 0
     finished, interrupted = 0, False
     kept: dict[str, list[arrays.Table]] = {kind: [] for kind in keep}
     with ExitStack() as stack:
@@ -169,25 +170,25 @@ def simulate(
         started = time.perf_counter()
         pieces = spans(setup, games, width, on_cluster=scheduler is not None)
         try:
-            for stretch in mapper(functools.partial(play_stretch, setup), pieces):
+            for chunk in mapper(functools.partial(play_chunk, setup), pieces):
                 with postponing_ctrl_c():  # so that the sums and the files hold the same games
-                    books += stretch.books
+                    totals += chunk.totals
                     tables = (
-                        {"games": arrays.game_table(rules, stretch, names, rotate_seats)} if setup.keeps_games else {}
+                        {"games": arrays.game_table(rules, chunk, names, rotate_seats)} if setup.keeps_games else {}
                     )
                     if with_moves:
-                        tables["moves"] = arrays.move_table(rules, stretch, tables["games"])
+                        tables["moves"] = arrays.move_table(rules, chunk, tables["games"])
                     for kind, table in tables.items():
                         if file := files[kind]:
-                            arrays.append_csv(file, table, with_header=stretch.first == 0)
+                            arrays.append_csv(file, table, with_header=chunk.first == 0)
                         if kind in kept:
                             kept[kind].append(table)
-                    for number, record in enumerate(stretch.records, stretch.first + 1):
+                    for number, record in enumerate(chunk.records, chunk.first + 1):
                         assert folder
                         (folder / f"game-{number:0{len(str(games))}}.toml").write_text(
                             record.to_toml(), encoding="utf-8"
                         )
-                    finished += stretch.count
+                    finished += chunk.count
                 if progress:
                     progress(finished, games)
         except KeyboardInterrupt:
@@ -199,7 +200,7 @@ def simulate(
     whole = {kind: arrays.joined(tables) for kind, tables in kept.items()}
     result = Simulation(
         game=rules.name,
-        **summarise(rules, names, books),
+        **summarise(rules, names, totals),
         rotate_seats=rotate_seats,
         seed=seed,
         seconds=seconds,

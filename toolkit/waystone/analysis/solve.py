@@ -8,14 +8,15 @@ from waystone.analysis.alternatives import best_by_choice, first_moves
 from waystone.analysis.endgame import DEFAULT_SECONDS, MAX_TOP
 from waystone.analysis.engines import ENGINES, LEAST_SECONDS, Engines, replayed
 from waystone.analysis.positions import require_known_card
-from waystone.core.arguments import checked
-from waystone.core.errors import InputError, Interrupted, in_range, one_of
-from waystone.core.limit import Clock, Limit, OnProgress
-from waystone.core.parts import Plan
-from waystone.core.position import Move, OneOrMoreMoves, Position, listed_moves
-from waystone.core.position_files import MAX_TURNS
-from waystone.core.results import Result, unlisted
-from waystone.core.text import plural
+from waystone.arguments import checked
+from waystone.contract.parts import Plan
+from waystone.contract.position import Move, OneOrMoreMoves, Position, listed_moves
+from waystone.contract.position_files import MAX_TURNS
+from waystone.contract.results import Result, unlisted
+from waystone.errors import InputError, Interrupted, in_range, one_of
+from waystone.io.text import plural
+from waystone.runtime.clock import Clock, OnProgress
+from waystone.runtime.limit import Limit
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

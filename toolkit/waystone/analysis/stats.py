@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from typing import Any
 
-from waystone.core.arguments import checked
-from waystone.core.errors import InputError, in_range
-from waystone.core.exhibits import Exhibit, marked
-from waystone.core.game import Variant
-from waystone.core.position import Position
-from waystone.core.position_files import MAX_CARD_LIST
-from waystone.core.results import Result
-from waystone.games import game_named
+from waystone.arguments import checked
+from waystone.contract.exhibits import Exhibit, marked
+from waystone.contract.game import Variant
+from waystone.contract.position import Position
+from waystone.contract.position_files import MAX_CARD_LIST
+from waystone.contract.results import Result
+from waystone.errors import InputError, in_range
+from waystone.games.registry import game_named
 
 
 @dataclass(frozen=True)

@@ -1,14 +1,14 @@
-"""The result of a simulation, worked out from its books."""
+"""The result of a simulation, worked out from its totals."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from waystone.core.exhibits import Exhibit, Point, marked
-from waystone.core.game import Game
-from waystone.core.intervals import Interval, mean_interval, share_interval
-from waystone.core.policies import MAX_MOVES
-from waystone.core.results import Result, unlisted
+from waystone.analysis.intervals import Interval, mean_interval, share_interval
+from waystone.contract.exhibits import Exhibit, Point, marked
+from waystone.contract.game import Game
+from waystone.contract.policies import MAX_MOVES
+from waystone.contract.results import Result, unlisted
 
 
 @dataclass(frozen=True)
@@ -128,11 +128,11 @@ def _counted(counts: Any, offset: int = 0) -> tuple[dict[int, int], float, Inter
     return table, total / games, mean_interval(games, total, squares)
 
 
-def summarise(game: Game, names: Sequence[str], books: Any) -> dict[str, Any]:
-    """Those fields of a Simulation that follow from the kernels' books."""
-    from waystone.core.compiled.match import LOWEST_SCORE, SEATS, WHOLE_WIN, Tally
+def summarise(game: Game, names: Sequence[str], totals: Any) -> dict[str, Any]:
+    """Those fields of a Simulation that follow from the kernels' totals."""
+    from waystone.contract.compiled.match import LOWEST_SCORE, SEATS, WHOLE_WIN, Tally
 
-    endings, lengths, words = books[:4], books[4 : MAX_MOVES + 5], books[MAX_MOVES + 5 :].reshape(SEATS, SEATS, -1)
+    endings, lengths, words = totals[:4], totals[4 : MAX_MOVES + 5], totals[MAX_MOVES + 5 :].reshape(SEATS, SEATS, -1)
     games = int(endings.sum())
 
     def standing(name: str, sums: Any) -> Standing:

@@ -7,12 +7,12 @@ from typing import IO, Any
 
 import numpy as np
 
+from waystone.analysis.chunks import Chunk
 from waystone.analysis.columns import SEAT_COLUMNS, game_columns, move_columns, seat_columns
-from waystone.analysis.playing import Stretch
-from waystone.core.compiled.match import GAME_WIDTH, WHOLE_WIN
-from waystone.core.game import Game
-from waystone.core.output import csv_cell
-from waystone.core.policies import Column
+from waystone.contract.compiled.match import GAME_WIDTH, WHOLE_WIN
+from waystone.contract.game import Game
+from waystone.contract.policies import Column
+from waystone.io.output import csv_cell
 
 Table = dict[str, Any]  # a numpy array a column
 
@@ -21,24 +21,24 @@ def _decoded(column: Column, values: Any) -> Any:
     return np.array(column.labels)[values] if column.labels else values
 
 
-def game_table(game: Game, stretch: Stretch, names: Sequence[str], rotate: bool) -> Table:
+def game_table(game: Game, chunk: Chunk, names: Sequence[str], rotate: bool) -> Table:
     """A row a game. The seats' columns have a second axis."""
-    assert stretch.games is not None
-    numbers = np.arange(stretch.first, stretch.first + stretch.count)
-    seats = np.moveaxis(stretch.games[:, GAME_WIDTH:].reshape(stretch.count, len(names), -1), 2, 0)
+    assert chunk.games is not None
+    numbers = np.arange(chunk.first, chunk.first + chunk.count)
+    seats = np.moveaxis(chunk.games[:, GAME_WIDTH:].reshape(chunk.count, len(names), -1), 2, 0)
     policy = np.array(names)[(np.arange(len(names)) - numbers[:, None] * rotate) % len(names)]
-    arrays = [numbers + 1, *stretch.games[:, :GAME_WIDTH].T, policy, seats[0], seats[1] / WHOLE_WIN, *seats[2:]]
+    arrays = [numbers + 1, *chunk.games[:, :GAME_WIDTH].T, policy, seats[0], seats[1] / WHOLE_WIN, *seats[2:]]
     columns = game_columns(game) + seat_columns(game)
     return {column.name: _decoded(column, values) for column, values in zip(columns, arrays, strict=False)}
 
 
-def move_table(game: Game, stretch: Stretch, games: Table) -> Table:
-    assert stretch.moves is not None
+def move_table(game: Game, chunk: Chunk, games: Table) -> Table:
+    assert chunk.moves is not None
     columns = move_columns(game)[: -len(SEAT_COLUMNS) - 1]
-    table = {column.name: _decoded(column, values) for column, values in zip(columns, stretch.moves.T, strict=False)}
-    mover = table["game"] - 1 - stretch.first, table["seat"] - 1
+    table = {column.name: _decoded(column, values) for column, values in zip(columns, chunk.moves.T, strict=False)}
+    mover = table["game"] - 1 - chunk.first, table["seat"] - 1
     table |= {column.name: games[column.name][mover] for column in SEAT_COLUMNS}
-    return table | {"forecast": np.array(stretch.forecasts or np.full(len(stretch.moves), np.nan))}
+    return table | {"forecast": np.array(chunk.forecasts or np.full(len(chunk.moves), np.nan))}
 
 
 def joined(tables: Sequence[Table]) -> Table:

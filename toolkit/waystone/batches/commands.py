@@ -17,11 +17,11 @@ from waystone.analysis.simulate import simulate
 from waystone.analysis.solve import Solution, solve
 from waystone.analysis.stats import stats
 from waystone.analysis.summary import Simulation
-from waystone.core.errors import InputError, quoted, suggestion
-from waystone.core.limit import Limit, parse_memory
-from waystone.core.position import Record
-from waystone.core.results import json_fields
-from waystone.games import load
+from waystone.contract.position import Record
+from waystone.contract.results import json_fields
+from waystone.errors import InputError, quoted, suggestion
+from waystone.games.loading import load
+from waystone.runtime.limit import Limit, parse_memory
 
 FILE_OPTIONS = ("deck", "board", "from")
 WRITING = ("--output", "--picture", "--report", "--records", "--per-game", "--per-move", "--in-place")

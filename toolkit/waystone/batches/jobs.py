@@ -11,10 +11,10 @@ from pathlib import Path
 from typing import Any
 
 from waystone.batches.commands import COMMANDS
-from waystone.core.documents import parse_document
-from waystone.core.errors import InputError, quoted
-from waystone.core.fields import key_name
-from waystone.core.text import MAX_FILE_BYTES, FilePath, open_text
+from waystone.errors import InputError, quoted
+from waystone.io.documents import parse_document
+from waystone.io.fields import key_name
+from waystone.io.text import MAX_FILE_BYTES, FilePath, open_text
 
 JOB_SUFFIXES = (".jsonl", ".ndjson", ".csv", ".tsv")
 POSITION_SUFFIXES = (".toml", ".json")

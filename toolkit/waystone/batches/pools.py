@@ -9,8 +9,8 @@ from contextlib import contextmanager, suppress
 
 from waystone.batches.tasks import Outcome, Task
 from waystone.batches.worker import Worker, run_on_own_worker
-from waystone.core.cluster import connected
-from waystone.core.workers import WAKE_SECONDS
+from waystone.runtime.cluster import connected
+from waystone.runtime.threads import WAKE_SECONDS
 
 Submit = Callable[[Task], "Future[Outcome]"]
 

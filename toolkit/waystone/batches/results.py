@@ -8,8 +8,8 @@ from typing import Any
 
 from waystone.batches.rows import RESERVED, CsvRows, JsonRows, Row, RowFormat, flat, free_name
 from waystone.batches.tasks import FINGERPRINT_LENGTH, Outcome, Task
-from waystone.core.errors import InputError
-from waystone.core.output import replacing
+from waystone.errors import InputError
+from waystone.io.output import replacing
 
 SUFFIXES = (".jsonl", ".ndjson", ".json", ".csv")
 

@@ -7,8 +7,8 @@ import json
 from collections.abc import Collection, Iterable, Sequence
 from typing import IO, Any, Protocol
 
-from waystone.core.output import csv_cell
-from waystone.core.text import encoding_of
+from waystone.io.output import csv_cell
+from waystone.io.text import encoding_of
 
 Row = dict[Any, Any]  # by field; in CSV, a column of the user's goes by its index
 STAMP = ("batch", "batch_seed", "fingerprint")

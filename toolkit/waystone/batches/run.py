@@ -12,18 +12,19 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from waystone.arguments import checked
 from waystone.batches.commands import COMMANDS, parse_command
 from waystone.batches.jobs import Job, read_jobs
 from waystone.batches.pools import as_they_end, cluster_pool, local_pool
 from waystone.batches.results import SUFFIXES, ResultsFile
 from waystone.batches.resuming import take_up
 from waystone.batches.tasks import Task, pack
-from waystone.core.arguments import checked
-from waystone.core.errors import InputError, Interrupted, in_range
-from waystone.core.limit import MAX_SECONDS, MAX_THREADS, Limit, OnCount, core_count, seed_or_fresh
-from waystone.core.output import check_file, relative_path, writing
-from waystone.core.results import Result
-from waystone.core.text import FilePath
+from waystone.contract.results import Result
+from waystone.errors import InputError, Interrupted, in_range
+from waystone.io.output import check_file, relative_path, writing
+from waystone.io.text import FilePath
+from waystone.runtime.clock import OnCount
+from waystone.runtime.limit import MAX_SECONDS, MAX_THREADS, Limit, core_count, seed_or_fresh
 
 DEFAULT_TIMEOUT = 3600.0
 LISTED_ERRORS = 5

@@ -10,12 +10,12 @@ from typing import Any
 
 from waystone.batches.commands import FILE_OPTIONS, Call, file_of, parse_command, run_call
 from waystone.batches.jobs import Job
-from waystone.core.documents import parse_document
-from waystone.core.errors import InputError, WaystoneError
-from waystone.core.fields import find_key
-from waystone.core.limit import MAX_SEED
-from waystone.core.text import read_text, supplied_name, supplying
-from waystone.games import load_record, read_record
+from waystone.errors import InputError, WaystoneError
+from waystone.games.loading import load_record, read_record
+from waystone.io.documents import parse_document
+from waystone.io.fields import find_key
+from waystone.io.text import read_text, supplied_name, supplying
+from waystone.runtime.limit import MAX_SEED
 
 Outcome = dict[str, Any]  # {"result": ...} or {"error": ...}
 FINGERPRINT_LENGTH = 16

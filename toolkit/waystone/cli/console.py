@@ -10,11 +10,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any, TypeVar
 
-from waystone.core.errors import Interrupted
-from waystone.core.limit import OnCount, OnProgress, Progress
-from waystone.core.plotting import load_matplotlib
-from waystone.core.text import printable
+from waystone.errors import Interrupted
+from waystone.io.plotting import load_matplotlib
+from waystone.io.text import printable
 from waystone.reporting.results import write_report
+from waystone.runtime.clock import OnCount, OnProgress, Progress
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -125,7 +125,7 @@ def drawing(path: Path | None, figure_of: Callable[[Any], "Figure"]) -> Callable
     def draw(result: Any) -> None:
         if path:
             load_matplotlib()
-            from waystone.core.drawing import save_figure
+            from waystone.io.drawing import save_figure
 
             save_figure(figure_of(result), path)
             warn(f"Wrote {path}")

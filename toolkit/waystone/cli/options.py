@@ -7,9 +7,9 @@ from typer import Argument, Option
 
 import waystone
 from waystone.cli import console
-from waystone.core.limit import parse_memory
-from waystone.core.output import check_file, check_folder, picture_format
-from waystone.games import GAMES
+from waystone.games.registry import GAMES
+from waystone.io.output import check_file, check_folder, picture_format
+from waystone.runtime.limit import parse_memory
 
 PositionFile = Annotated[str, Argument(metavar="POSITION", help="A TOML or JSON file, or - for standard input.")]
 GameName = Annotated[str, Argument(metavar="GAME", help=" or ".join(GAMES), autocompletion=lambda: list(GAMES))]

@@ -7,9 +7,9 @@ from typing import Annotated
 from typer import Argument, Option
 
 import waystone
-from waystone.analysis.following import check_reads_back, write_record
+from waystone.analysis.records import check_reads_back, write_record
 from waystone.batches.commands import parse_command
-from waystone.cli import console, telling
+from waystone.cli import console, text_output
 from waystone.cli.options import (
     AtMove,
     Board,
@@ -24,10 +24,10 @@ from waystone.cli.options import (
     read_position,
     read_record,
 )
-from waystone.core.errors import InputError
-from waystone.core.limit import seed_or_fresh
-from waystone.core.output import filling, replacing
-from waystone.core.text import plural
+from waystone.errors import InputError
+from waystone.io.output import filling, replacing
+from waystone.io.text import plural
+from waystone.runtime.limit import seed_or_fresh
 
 
 def _print_record(record: waystone.Record, as_json: bool, comments: bool = False) -> None:
@@ -98,7 +98,7 @@ def check(position: PositionFile, at_move: AtMove = None, as_json: Json = False)
 
     Example: waystone check game.toml
     """
-    console.answer(lambda: waystone.check(read_position(position, at_move)), telling.check, as_json)
+    console.answer(lambda: waystone.check(read_position(position, at_move)), text_output.check, as_json)
 
 
 def show(position: PositionFile, picture: Picture = None, at_move: AtMove = None, as_json: Json = False) -> None:
@@ -107,7 +107,7 @@ def show(position: PositionFile, picture: Picture = None, at_move: AtMove = None
     Example: waystone show game.toml --picture game.png
     """
     draw = console.drawing(picture, waystone.picture)
-    console.answer(lambda: read_position(position, at_move), telling.position, as_json, draw)
+    console.answer(lambda: read_position(position, at_move), text_output.position, as_json, draw)
 
 
 def moves(position: PositionFile, at_move: AtMove = None, as_json: Json = False) -> None:
@@ -115,7 +115,7 @@ def moves(position: PositionFile, at_move: AtMove = None, as_json: Json = False)
 
     Example: waystone moves game.toml
     """
-    result = console.answer(lambda: waystone.moves(read_position(position, at_move)), telling.moves, as_json)
+    result = console.answer(lambda: waystone.moves(read_position(position, at_move)), text_output.moves, as_json)
     for note in () if as_json else result.assumed:
         console.warn(f"Assumes: {note}")
 
@@ -161,7 +161,7 @@ def score(position: PositionFile, at_move: AtMove = None, as_json: Json = False)
 
     Example: waystone score game.toml
     """
-    console.answer(lambda: waystone.score(read_position(position, at_move)), telling.score, as_json)
+    console.answer(lambda: waystone.score(read_position(position, at_move)), text_output.score, as_json)
 
 
 def perft(

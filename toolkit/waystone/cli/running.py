@@ -7,8 +7,8 @@ import sys
 
 from waystone.cli import console
 from waystone.cli.app import app
-from waystone.core.errors import InputError, WaystoneError
-from waystone.core.inputs import protecting_inputs
+from waystone.errors import InputError, WaystoneError
+from waystone.io.inputs import protecting_inputs
 
 
 def run() -> None:

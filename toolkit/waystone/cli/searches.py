@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 import waystone
-from waystone.cli import console, telling
+from waystone.cli import console, text_output
 from waystone.cli.options import (
     AtMove,
     Board,
@@ -29,7 +29,7 @@ from waystone.cli.options import (
     read_position,
     read_record,
 )
-from waystone.core.errors import InputError
+from waystone.errors import InputError
 
 
 def solve(
@@ -76,7 +76,7 @@ def solve(
                 progress=progress,
             )
 
-    console.answer(work, telling.solution, as_json, console.drawing(picture, waystone.Solution.figure))
+    console.answer(work, text_output.solution, as_json, console.drawing(picture, waystone.Solution.figure))
 
 
 def endgame(
@@ -99,7 +99,7 @@ def endgame(
         with console.searching() as progress:
             return waystone.endgame(start, plies=plies, top=top, limit=limit, progress=progress)
 
-    console.answer(work, telling.endgame, as_json)
+    console.answer(work, text_output.endgame, as_json)
 
 
 def advise(
@@ -124,7 +124,7 @@ def advise(
     start, limit = read_position(position, at_move), limit_of(time_limit, threads, memory)
     console.answer(
         lambda: waystone.advise(start, opponents=opponents, samples=samples, open=open_cards, seed=seed, limit=limit),
-        telling.advice,
+        text_output.advice,
         as_json,
         console.drawing(picture, waystone.Advice.figure),
     )
@@ -154,7 +154,7 @@ def review(
                 game, opponents=opponents, samples=samples, seed=seed, limit=limit, progress=progress
             )
 
-    console.answer(work, telling.review, as_json, console.reporting(report))
+    console.answer(work, text_output.review, as_json, console.reporting(report))
 
 
 def puzzle(
@@ -192,6 +192,6 @@ def puzzle(
                 progress=progress,
             )
 
-    result = console.answer(work, telling.puzzles, as_json)
+    result = console.answer(work, text_output.puzzles, as_json)
     if not result.complete:
         console.warn(f"Found only {len(result.puzzles)} of {count} puzzles in the time. Raise --time-limit for more.")

@@ -9,7 +9,7 @@ from typer import Argument, Option
 
 import waystone
 from waystone.batches.run import DEFAULT_TIMEOUT
-from waystone.cli import console, telling
+from waystone.cli import console, text_output
 from waystone.cli.options import (
     AtMove,
     Board,
@@ -23,10 +23,10 @@ from waystone.cli.options import (
     Threads,
     read_position,
 )
-from waystone.core.errors import InputError, suggestion
-from waystone.core.limit import parse_memory
-from waystone.games import GAMES
+from waystone.errors import InputError, suggestion
+from waystone.games.registry import GAMES
 from waystone.reporting.demo import run_demo
+from waystone.runtime.limit import parse_memory
 
 
 def demo(
@@ -40,7 +40,9 @@ def demo(
     folder = output or Path("waystone-demo" if os.access(".", os.W_OK) else tempfile.mkdtemp(prefix="waystone-demo-"))
     console.answer(
         lambda: run_demo(folder),
-        lambda result: "\n\n".join([*map(telling.solution, result.solutions), f"Wrote the report {result.files[0]}"]),
+        lambda result: "\n\n".join(
+            [*map(text_output.solution, result.solutions), f"Wrote the report {result.files[0]}"]
+        ),
         as_json,
     )
 
@@ -97,7 +99,7 @@ def simulate(
                 progress=progress,
             )
 
-    console.answer(work, telling.simulation, as_json, console.reporting(report))
+    console.answer(work, text_output.simulation, as_json, console.reporting(report))
 
 
 def stats(
@@ -119,7 +121,7 @@ def stats(
     what = subject if is_game else read_position(subject, at_move)
     console.answer(
         lambda: waystone.stats(what, draws=draws, deck=deck, board=board),
-        telling.stats,
+        text_output.stats,
         as_json,
         console.reporting(report),
     )
@@ -148,7 +150,7 @@ def report(
                 study, output, seed=seed, formats=chosen, threads=threads, scheduler=scheduler, progress=progress
             )
 
-    console.answer(work, telling.report, as_json)
+    console.answer(work, text_output.report, as_json)
 
 
 def batch(
@@ -183,5 +185,5 @@ def batch(
                 progress=progress,
             )
 
-    if console.answer(work, telling.batch, as_json).failed:
+    if console.answer(work, text_output.batch, as_json).failed:
         raise SystemExit(1)

@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from waystone.core.errors import InputError
-from waystone.core.exhibits import Exhibit, Point, Value
-from waystone.core.intervals import share_interval, t_factor
+from waystone.analysis.intervals import share_interval, t_factor
+from waystone.contract.exhibits import Exhibit, Point, Value
+from waystone.errors import InputError
 from waystone.reporting.findings import RELIABLE_GAMES, Estimate, Key, about_means, about_spread
-from waystone.reporting.study import SHARES, Question
+from waystone.reporting.study_files import SHARES, Question
 
 MAX_POINTS, MAX_SERIES = 3000, 40
 Sums = dict[Key, Any]  # games, then the sums of n, n², t, t² and nt over them; a game has n rows that total t

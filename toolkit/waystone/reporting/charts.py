@@ -8,9 +8,9 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from waystone.core.drawing import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, SKY, VERMILION, literal
-from waystone.core.exhibits import Exhibit, Point, Value
-from waystone.core.plotting import in_own_style
+from waystone.contract.exhibits import Exhibit, Point, Value
+from waystone.io.drawing import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, SKY, VERMILION, literal
+from waystone.io.plotting import in_own_style
 
 COLOURS = (BLUE, ORANGE, GREEN, VERMILION, PURPLE, SKY, INK)
 NAMED = {"red": VERMILION, "yellow": ORANGE, "pink": PURPLE, "green": GREEN, "blue": BLUE}

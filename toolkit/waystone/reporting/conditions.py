@@ -7,8 +7,8 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from waystone.core.errors import InputError, quoted, suggestion
-from waystone.core.text import fold_word
+from waystone.errors import InputError, quoted, suggestion
+from waystone.io.text import fold_word
 
 Kinds = Mapping[str, tuple[str, ...] | None]  # by column: its words, or None if it holds numbers
 Test = Callable[[Any], Any]  # from a data frame to a column of truth values

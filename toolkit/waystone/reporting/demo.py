@@ -5,11 +5,12 @@ from importlib import resources
 
 from waystone.analysis.solve import Solution, solve
 from waystone.analysis.stats import stats
-from waystone.core.exhibits import Exhibit
-from waystone.core.output import check_folder
-from waystone.core.results import Result
-from waystone.core.text import FilePath
-from waystone.games import GAMES, loads
+from waystone.contract.exhibits import Exhibit
+from waystone.contract.results import Result
+from waystone.games.loading import loads
+from waystone.games.registry import GAMES
+from waystone.io.output import check_folder
+from waystone.io.text import FilePath
 from waystone.reporting.page import Illustration, write_page
 from waystone.reporting.results import EXACT
 
@@ -25,7 +26,7 @@ def run_demo(output: FilePath) -> Demo:
     items: list[Exhibit | Illustration] = []
     solutions, method = [], ["Each plan was replayed through the plain rules.", EXACT]
     for name, game in GAMES.items():
-        position = loads(resources.files(f"waystone.{name}").joinpath("demo.toml").read_text("utf-8"))
+        position = loads(resources.files(f"waystone.games.{name}").joinpath("demo.toml").read_text("utf-8"))
         solution, counted = solve(position), stats(name)
         table = next(table for table in counted.tables if table.percent)
         items.append(

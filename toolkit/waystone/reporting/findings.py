@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from waystone.core.exhibits import Value, number_text
-from waystone.reporting.study import SHARES, Question
+from waystone.contract.exhibits import Value, number_text
+from waystone.reporting.study_files import SHARES, Question
 
 RELIABLE_GAMES = 30  # a sentence names no group with fewer, if it has a choice
 LISTED_GROUPS = 6  # with more, or with longer names, it gives the extremes only

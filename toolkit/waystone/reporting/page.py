@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from waystone.core.exhibits import Exhibit
-from waystone.core.output import filling, picture_formats, write_csv, write_text
-from waystone.core.plotting import load_matplotlib
-from waystone.core.results import Result, unlisted
-from waystone.core.text import FilePath, printable
-from waystone.core.version import __version__
+from waystone.contract.exhibits import Exhibit
+from waystone.contract.results import Result, unlisted
+from waystone.io.output import filling, picture_formats, write_csv, write_text
+from waystone.io.plotting import load_matplotlib
+from waystone.io.text import FilePath, printable
+from waystone.version import __version__
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -59,7 +59,7 @@ def embedded(figure: "Figure") -> str:
     """The figure as a data URL. A palette makes it a third of the size."""
     from PIL import Image
 
-    from waystone.core.drawing import figure_bytes
+    from waystone.io.drawing import figure_bytes
 
     small = io.BytesIO()
     Image.open(io.BytesIO(figure_bytes(figure, "png"))).convert("RGB").quantize(128, Image.Quantize.FASTOCTREE).save(
@@ -70,7 +70,7 @@ def embedded(figure: "Figure") -> str:
 
 def _section(item: Exhibit | Illustration, folder: Path, formats: Sequence[str]) -> dict[str, Any]:
     load_matplotlib()
-    from waystone.core.drawing import save_figure
+    from waystone.io.drawing import save_figure
     from waystone.reporting.charts import chart
 
     figure, rows = item.figure if isinstance(item, Illustration) else chart(item), []

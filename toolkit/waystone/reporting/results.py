@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 from waystone.analysis.review import Review
 from waystone.analysis.stats import Stats
 from waystone.analysis.summary import Simulation
-from waystone.core.arguments import checked
-from waystone.core.exhibits import Exhibit
-from waystone.core.plotting import load_matplotlib
-from waystone.core.text import FilePath, plural
-from waystone.games import GAMES
+from waystone.arguments import checked
+from waystone.contract.exhibits import Exhibit
+from waystone.games.registry import GAMES
+from waystone.io.plotting import load_matplotlib
+from waystone.io.text import FilePath, plural
 from waystone.reporting.page import Illustration, Report, write_page
 
 if TYPE_CHECKING:

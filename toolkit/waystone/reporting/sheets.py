@@ -6,13 +6,14 @@ from typing import Any
 
 from waystone.analysis.puzzles import Puzzle, Puzzles, compose
 from waystone.analysis.solve import plan_steps
-from waystone.core.arguments import checked
-from waystone.core.errors import Interrupted
-from waystone.core.game import Variant
-from waystone.core.limit import Limit, OnCount
-from waystone.core.output import check_folder, filling, write_text
-from waystone.core.text import FilePath, plural
+from waystone.arguments import checked
+from waystone.contract.game import Variant
+from waystone.errors import Interrupted
+from waystone.io.output import check_folder, filling, write_text
+from waystone.io.text import FilePath, plural
 from waystone.reporting.page import embedded, render
+from waystone.runtime.clock import OnCount
+from waystone.runtime.limit import Limit
 
 
 def _question(number: int, puzzle: Puzzle) -> dict[str, Any]:
@@ -25,7 +26,7 @@ def _question(number: int, puzzle: Puzzle) -> dict[str, Any]:
 
 def _answer(number: int, puzzle: Puzzle) -> dict[str, Any]:
     game, steps = puzzle.start.game, plan_steps(puzzle.start, puzzle.solution)
-    lines = [f"{move}: {'; '.join(game.display.move_story(before, move))}." for before, move, _ in steps]
+    lines = [f"{move}: {'; '.join(game.display.explain_move(before, move))}." for before, move, _ in steps]
     panels = [(before, move, f"Turn {turn}, score {score}") for turn, (before, move, score) in enumerate(steps, 1)]
     return {"title": f"Solution {number}", "lines": lines, "image": embedded(game.picture.moves_figure(panels, ""))}
 

@@ -1,0 +1,146 @@
+"""The tuned searches against the plain rules with nothing pruned.
+
+Between them these positions reach every pruning rule: plays needed, the supply's limits, last clovers, useless
+cards, the climb bound, the last round's merged draws and discards, the table, and threads that defer moves.
+"""
+
+from dataclasses import replace
+
+import pytest
+
+import waystone
+from support import all_plans, best_plan, case, count_lines, minimax, random_game, small_keltis
+from unpruned import keltis_value
+from waystone.games.keltis.cards import CLOVER
+from waystone.games.keltis.goals import list_goals
+from waystone.games.keltis.kernels.packing import fill_state
+from waystone.games.keltis.kernels.planning import Planning, most_plays
+from waystone.runtime.clock import Clock
+
+TINY_TABLE = waystone.Limit(threads=2, memory=1024)
+
+
+def check_plan_and_bounds(position, turns, pile_only):
+    ends, me = all_plans(position, turns, pile_only), position.mover
+    value = max(end.scores()[me] for end in ends)
+    for limit in None, TINY_TABLE:
+        solution = waystone.solve(
+            position, turns=turns, draws="pile" if pile_only else "any", engine="search", limit=limit
+        )
+        assert (solution.value, solution.bound) == (value, value)
+    planning = Planning()
+    fill_state(planning.frames[0].state, planning.pile, position, solo=True)
+    planning.turns, planning.supply.pile_only = min(turns, len(position.pile)) if pile_only else turns, pile_only
+    plays = max(sum(map(len, end.players[me].rows)) for end in ends) - sum(map(len, position.players[me].rows))
+    assert most_plays(planning) >= plays
+    assert list_goals(position, plays, -999)[1][0] >= value
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_kernels_and_rules_agree_on_moves(seed):
+    position = (
+        small_keltis(seed, 1 + seed % 4, 3, 1 + seed % 3, unknown=True)
+        if seed > 2
+        else random_game("keltis", seed).at(40)
+    )
+    assert waystone.perft(position, 2).nodes == count_lines(position, 2)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_plans_with_face_down_draws(seed):
+    check_plan_and_bounds(
+        small_keltis(seed, 1 + seed % 2, 2 + seed % 2, 3 + seed % 5, unknown=seed % 3 == 0), 6 - 2 * (seed % 2), True
+    )
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_plans_with_any_draws(seed):
+    check_plan_and_bounds(
+        small_keltis(seed, 1 + seed % 2, 1 + seed % 2, 1 + seed % 4, unknown=seed % 3 == 0), 4 - seed % 2, False
+    )
+
+
+@pytest.mark.parametrize("seed", range(150))
+def test_deeper_plans_with_any_draws(seed):
+    position, turns = small_keltis(seed + 200, 1, 1 + seed % 3, 1 + seed % 7, unknown=seed % 5 == 0), 6 - seed % 3
+    solution = waystone.solve(position, turns=turns, engine="search")
+    assert solution.value == solution.bound == keltis_value(position, turns, solo=True)
+
+
+@pytest.mark.parametrize("name", [f"plan32-{n}" for n in range(1, 6)] + ["plan16-2", "plan12-2"])
+def test_the_bounds_on_late_positions_of_the_deepest_cases(name):
+    position = case(f"deep/keltis-{name}")
+    plan = waystone.solve(position, turns=int(name[4:6]), draws="pile").plan
+    check_plan_and_bounds(position.play_all(plan[:-3], solo=True), 3, True)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_engines_agree(seed):
+    position = small_keltis(seed + 100, 1 + seed % 2, 2 + seed % 4, 2 + seed % 9, unknown=seed % 5 == 0)
+    assert (
+        waystone.solve(position, turns=4 + seed % 5, draws=("any", "pile")[seed % 2], engine="both").status == "optimal"
+    )
+
+
+@pytest.mark.parametrize("seed", range(36))
+def test_endgames_to_a_horizon(seed):
+    players, plies = 2 + seed % 3, (3, 4, 4)[seed // 3 % 3]
+    position = small_keltis(seed, players, 2 if plies == 3 else 1, 1 + seed % 5)
+    plies -= seed in (12, 19, 34)  # too many lines for the plain rules
+    value = minimax(position, plies)
+    assert keltis_value(position, plies) == value
+    for limit in waystone.Limit(threads=1), TINY_TABLE:
+        result = waystone.endgame(position, plies=plies, limit=limit)
+        assert (result.lower, result.upper) == (value, value)
+        assert position.play_all(result.line).lead(position.mover) == value
+    lower, upper = position.game.search.prover(position, Clock(TINY_TABLE, 1), 1).limits(plies)
+    assert lower <= value <= upper
+
+
+def check_against_alpha_beta(position, plies):
+    lower, upper = position.game.search.prover(position, Clock(TINY_TABLE, 1), 1).limits(plies)
+    result = waystone.endgame(position, plies=plies, limit=TINY_TABLE)
+    assert lower <= keltis_value(position, plies) == result.lower == result.upper <= upper
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_deeper_endgames(seed):
+    check_against_alpha_beta(small_keltis(seed + 200, 2 + seed % 3, 2, 1 + seed % 8), 6 - (seed % 3 > 0))
+
+
+@pytest.mark.parametrize("number", range(1, 4))
+def test_the_climb_bound_on_late_positions_of_the_deepest_cases(number):
+    position = case(f"deep/keltis-horizon8-{number}")
+    line = waystone.endgame(position, plies=8).line
+    for played in range(3, len(line)):
+        check_against_alpha_beta(position.play_all(line[:played]), 8 - played)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_limits_for_the_true_end_hold_at_far_horizons(seed):
+    position = small_keltis(seed, 2, 2, 1 + seed % 3)
+    result = waystone.endgame(position, limit=waystone.Limit(0.3))
+    assert result.lower <= result.value <= result.upper
+    if result.status == "optimal":
+        assert position.play_all(result.line).lead(position.mover) == result.value
+    # A side that can force a lead at the end can end the game by then, or has that lead at any later horizon.
+    if len(position.pile) == 1:
+        assert result.lower <= waystone.endgame(position, plies=12).value <= result.upper
+
+
+def test_a_board_full_of_clovers():
+    position = replace(small_keltis(1, 2), tiles=((0,) + (CLOVER,) * 9,) * 5)
+    assert waystone.solve(position, turns=2, engine="both").status == "optimal"
+    assert waystone.simulate("keltis", 50, "heuristic,random", start=position).games == 50
+
+
+def test_a_discard_can_be_parked_and_drawn_back():
+    """With one card left face down, only draws from the discards keep the game going."""
+    table = {
+        "game": "keltis",
+        "draw_pile_size": 1,
+        "discards": {"red": [4, 9]},
+        "players": [{"hand": ["red5"], "rows": {"red": [1, 2, 3]}}],
+    }
+    position = waystone.load(table)
+    assert waystone.solve(position, turns=5, engine="both").value == best_plan(position, 5)

@@ -1,0 +1,247 @@
+"""Results in words, for people."""
+
+from collections.abc import Sequence
+
+from waystone import Advice, Batch, Endgame, Position, Puzzles, Report, Review, Simulation, Solution, Stats
+from waystone.analysis.intervals import Interval
+from waystone.analysis.positions import Check, Moves, Score
+from waystone.analysis.solve import plan_steps
+from waystone.cli.console import table
+from waystone.games.registry import GAMES
+from waystone.io.text import plural
+
+SHOWN_MOVES = 10
+
+
+def _text(lines: Sequence[str], assumed: Sequence[str] = ()) -> str:
+    return "\n".join([*lines, *(f"Assumes: {note}" for note in assumed)])
+
+
+def _range(interval: Interval, style: str) -> str:
+    return f"{interval[0]:{style}} to {interval[1]:{style}}"
+
+
+def position(shown: Position) -> str:
+    title = [str(shown.notes.info["title"])] if "title" in shown.notes.info else []
+    return _text([*title, str(shown)], shown.notes.assumed)
+
+
+def check(result: Check) -> str:
+    state = "the game is over" if result.game_over else f"player {result.to_move} to move"
+    return _text(
+        [f"A valid {GAMES[result.game].title} position: {plural(result.players, 'player')}, {state}."], result.assumed
+    )
+
+
+def moves(result: Moves) -> str:
+    return "\n".join(map(str, result.moves)) or "There is no legal move with a known card."
+
+
+def score(result: Score) -> str:
+    lines = []
+    for seat, (total, items) in enumerate(zip(result.scores, result.items, strict=True), 1):
+        lines += [f"Player {seat}: {total}", table([(f"{points:+3}", item) for item, points in items.items()])]
+    winners = " and ".join(f"player {seat}" for seat in result.winners)
+    lines.append(f"The game is over: {result.ending}. Won by {winners}." if result.game_over else "The game goes on.")
+    return _text(lines, result.assumed)
+
+
+def solution(result: Solution) -> str:
+    start = result.position
+    lines = [str(start), "", f"{result.headline} ({result.engine}, {result.seconds:.2f} s)"]
+    for turn, (before, move, total) in enumerate(plan_steps(start, result.plan), 1):
+        lines += [f"Turn {turn}: {move}", *(f"    {line}" for line in start.game.display.explain_move(before, move))]
+        lines.append(f"    score {total}")
+    if not result.plan:
+        lines.append(f"There is no move: {start.ending}.")
+    if result.alternatives:
+        rows = [
+            (a.value, "proven" if a.value == a.bound else f"at most {a.bound}", a.move) for a in result.alternatives
+        ]
+        lines += [
+            "",
+            f"The best first moves that differ in {start.game.choice_name}:",
+            table([("score", "", "first move"), *rows]),
+        ]
+    if attempt := result.check:
+        verdict = "That is optimal." if attempt.optimal else f"That is {attempt.short_by} short of the best plan."
+        if not attempt.optimal and not attempt.short_by:
+            verdict = "That is as good as the best plan found."
+        lines += ["", f"Your attempt scores {attempt.value}. {verdict}"]
+        if attempt.best_finish > attempt.value:
+            lines.append(f"With the best use of the turns left it reaches {attempt.best_finish}.")
+    return _text(lines, result.assumed)
+
+
+def _verdict(result: Endgame) -> list[str]:
+    position = result.position
+    mover = f"Player {position.to_move}"
+    if position.is_over or (result.forced is None and (result.plies or result.lower < 0 < result.upper)):
+        return []
+    if result.forced == "win":
+        return [f"{mover} wins by force, by at least {result.lower}."]
+    if result.forced == "loss" and len(position.players) == 2:
+        return [f"Player {3 - position.to_move} wins by force, by at least {-result.upper}."]
+    if result.forced == "loss":
+        return [f"{mover} loses if the others play together."]
+    if result.forced == "tie":
+        return ["With best play the game is a tie."]
+    return [f"{mover} can force at least a tie." if result.lower == 0 else f"{mover} cannot force more than a tie."]
+
+
+def endgame(result: Endgame) -> str:
+    at, when = result.position, "at the end" if result.plies is None else f"after {plural(result.plies, 'move')}"
+    proof = "proven" if result.status == "optimal" else f"not proven: it lies from {result.lower:+} to {result.upper:+}"
+    lines = [
+        str(at),
+        "",
+        f"Best play gives player {at.to_move} a lead of {result.value:+} {when}, {proof} ({result.seconds:.2f} s)",
+        *_verdict(result),
+    ]
+    if result.horizon is not None:
+        lines.append(f"The value comes from looking {plural(result.horizon, 'move')} ahead.")
+    rows = []
+    for number, move in enumerate(result.line, 1):
+        mover, at = at.to_move, at.play(move)
+        rows.append((number, f"player {mover}", move, " : ".join(map(str, at.scores()))))
+    lines += [table([("", "", "move", "scores"), *rows])] * bool(rows)
+    if result.alternatives:
+        firsts = [
+            (f"{a.value:+}", "proven" if a.lower == a.upper else f"{a.lower:+} to {a.upper:+}", a.move)
+            for a in result.alternatives
+        ]
+        lines += ["", "The best first moves:", table([("lead", "", "move"), *firsts])]
+    together = ["All opponents play together against the player to move."] * (len(at.players) > 2)
+    return _text(lines, [*result.assumed, *together])
+
+
+def advice(result: Advice) -> str:
+    if not result.moves:
+        return f"There is no move: {result.position.ending}."
+    method = {
+        "playouts": f"by playing it out against {result.opponents} opponents",
+        "sampled endgames": f"by exact search of sampled hands, in place of {result.opponents} opponents",
+        "endgame": f"by exact search, in place of {result.opponents} opponents",
+    }[result.method]
+    rows = [
+        (
+            rank,
+            c.move,
+            f"{c.win:.1%}",
+            _range(c.win_interval, ".1%"),
+            f"{c.lead:+.2f}",
+            _range(c.lead_interval, "+.2f"),
+            f"{c.samples:,}",
+        )
+        for rank, c in enumerate(result.moves[:SHOWN_MOVES], 1)
+    ]
+    spread = "limits" if result.method == "endgame" else "95% interval"
+    lines = [
+        f"Best moves for player {result.position.to_move}, of {len(result.moves)}, {method}:",
+        table([("", "move", "win", spread, "lead", spread, "samples"), *rows]),
+        f"The top {result.too_close} moves cannot be told apart."
+        if result.too_close > 1
+        else "The top move is clearly the best.",
+        f"Seed {result.seed}, {result.seconds:.1f} s.",
+    ]
+    return _text(lines, result.assumed)
+
+
+def review(result: Review) -> str:
+    rows = [
+        (
+            m.number,
+            m.player,
+            m.move,
+            f"{m.win:.0%}",
+            f"{m.loss:.1%}",
+            _range(m.loss_interval, ".1%"),
+            f"{m.points_loss:.1f}",
+            f"mistake; better: {m.best}" * m.mistake,
+        )
+        for m in result.moves
+    ]
+    lines = [
+        table([("", "player", "move", "win", "loss", "95% interval", "points", ""), *rows]),
+        "",
+        *result.findings(),
+    ]
+    if unknown := len(result.unjudged) - len(result.out_of_time):
+        lines.append(f"{plural(unknown, 'move')} not judged, as the record does not give the player's hand.")
+    if late := result.out_of_time:
+        lines.append(f"Time ran out before move {late[0]}: {plural(len(late), 'move')} not judged. Raise --time-limit.")
+    return _text(
+        [*lines, f"Seed {result.seed}, against {result.opponents} opponents, {result.seconds:.1f} s."], result.assumed
+    )
+
+
+def puzzles(result: Puzzles) -> str:
+    rows = [(p.position, p.grade, p.difficulty, p.first_moves, f"{p.gain:+}") for p in result.puzzles]
+    lines = [table([("puzzle", "grade", "difficulty", "first moves", "gain"), *rows]), result.measure] * bool(rows)
+    lines += [f"Wrote {file}" for file in result.files]
+    return _text([*lines, f"Seed {result.seed}, {result.seconds:.1f} s."], result.assumed)
+
+
+def simulation(result: Simulation) -> str:
+    rows = [
+        (
+            s.name,
+            f"{s.win_rate:.1%}",
+            _range(s.win_interval, ".1%"),
+            f"{s.mean_score:.2f}",
+            _range(s.score_interval, ".2f"),
+            f"{min(s.scores)} to {max(s.scores)}",
+        )
+        for s in (*result.by_policy, *result.by_seat)
+    ]
+    items = [(s.name, *(f"{points:.2f}" for points in s.points.values())) for s in result.by_policy]
+    endings = ", ".join(f"{name} {count / result.games:.1%}" for name, count in result.endings.items())
+    lines = [
+        f"{plural(result.games, 'game')} of {GAMES[result.game].title}" + ", seats rotated" * result.rotate_seats,
+        table([("", "wins", "95% interval", "score", "95% interval", "range"), *rows]),
+        "",
+        table([("mean points", *(item.replace("_", " ") for item in result.by_policy[0].points)), *items]),
+        "",
+        f"Length: {result.mean_length:.1f} moves ({_range(result.length_interval, '.1f')}). Endings: {endings}.",
+        f"Seed {result.seed}, {result.seconds:.2f} s.",
+    ]
+    return _text(lines, result.assumed)
+
+
+def stats(result: Stats) -> str:
+    lines = []
+    for exhibit in result.tables:
+        lines += [exhibit.title + " (sampled)" * exhibit.sampled, f"  {exhibit.finding}"]
+        if exhibit.series_label and len(exhibit.series_names()) <= 6:
+            values = {
+                (point.x, point.series): f"{exhibit.number(point.y)} {f'({point.note})' * bool(point.note)}"
+                for point in exhibit.points
+            }
+            rows = [(x, *(values.get((x, name), "") for name in exhibit.series_names())) for x in exhibit.places()]
+            lines.append(table([(exhibit.x_label, *exhibit.series_names()), *rows]))
+        elif not exhibit.series_label and exhibit.points:
+            lines.append(table(exhibit.rows(as_text=True)))
+        lines.append("")
+    return _text([*lines, "All figures are exact unless marked as sampled."], result.assumed)
+
+
+def report(result: Report) -> str:
+    seed = [] if result.seed is None else [f"Seed {result.seed}."]
+    return _text(
+        [
+            *(f"- {finding}" for finding in result.findings),
+            *seed,
+            f"Wrote {result.files[0]} and {len(result.files) - 1} more files.",
+        ]
+    )
+
+
+def batch(result: Batch) -> str:
+    counts = f"{result.done:,} done, {result.failed:,} failed, {result.skipped:,} skipped"
+    return _text(
+        [
+            *result.errors,
+            f"{plural(result.jobs, 'job')}: {counts}, in {result.seconds:.1f} s. Results: {result.output}",
+            f"Seed {result.seed}.",
+        ]
+    )

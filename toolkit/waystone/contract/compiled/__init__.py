@@ -1,0 +1,1 @@
+"""What the games' kernels have in common. Importing anything in here loads numba."""

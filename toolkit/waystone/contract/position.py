@@ -1,0 +1,264 @@
+"""What a position of any game is and can do."""
+
+import dataclasses
+import difflib
+import itertools
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Protocol, Self, TypeVar, runtime_checkable
+
+from waystone.arguments import check_argument
+from waystone.errors import IllegalMove, InputError, NotationError, quoted
+from waystone.io.plotting import load_matplotlib
+
+if TYPE_CHECKING:
+    from waystone.contract.game import Game
+
+Card = TypeVar("Card")
+MAX_LISTED_MOVES = 300_000
+
+
+@runtime_checkable
+class Move(Protocol):
+    """A move of any game. `str(move)` is its one spelling."""
+
+    @property
+    def card(self) -> Any: ...
+
+    @property
+    def got(self) -> Any:
+        """The face-down card that was drawn, if the move names it."""
+
+    @property
+    def action(self) -> Hashable:
+        """The move without its draw."""
+
+    @property
+    def effect(self) -> Hashable:
+        """The same for moves that differ only in the order of their parts."""
+
+    @property
+    def choice(self) -> Hashable:
+        """OneOrMoreMoves with the same choice do not really differ."""
+
+    @property
+    def draws_face_down(self) -> bool:
+        """Whether `--draws pile` allows the move."""
+
+
+OneOrMoreMoves = Sequence[Move | str] | Move | str
+
+
+def listed_moves(moves: OneOrMoreMoves) -> list[Move | str]:
+    """A single move or its text stands for a list of one."""
+    return list(moves) if isinstance(moves, Iterable) and not isinstance(moves, str) else [moves]
+
+
+class Player(Protocol):
+    @property
+    def hand(self) -> tuple[Any, ...]:
+        """None is a card whose face is unknown."""
+
+    @property
+    def seen(self) -> tuple[Any, ...]: ...
+
+
+@dataclass(frozen=True)
+class Notes:
+    """What a file says beside the position, and what reading it took for granted."""
+
+    source: str = "position"
+    turns: int | None = None
+    info: Mapping[str, Any] = field(default_factory=dict)
+    assumed: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Position(ABC):
+    """An immutable position. Seats count from 0 here; files, output and `to_move` count from 1."""
+
+    players: tuple[Player, ...]
+    pile: tuple[Any, ...]  # the whole face-down pile, top first, with None for unknown cards
+    turn: int = 0
+    notes: Notes = field(default=Notes(), compare=False, repr=False)
+
+    @property
+    @abstractmethod
+    def game(self) -> "Game": ...
+
+    @property
+    @abstractmethod
+    def ending(self) -> str | None:
+        """Why the game is over, if it is."""
+
+    @abstractmethod
+    def score_items(self, seat: int) -> dict[str, int]: ...
+
+    @abstractmethod
+    def iter_moves(self) -> Iterator[Any]:
+        """The distinct legal moves with known cards."""
+
+    def iter_candidates(self) -> Iterator[Any]:
+        """The moves to search or rank: one for each position that can follow.
+
+        There may be too many to wait for, so the likeliest come first. The order of the hand has no effect.
+        """
+        return self.iter_moves()
+
+    def score_after(self, move: Any) -> int:
+        """The mover's score after a legal move."""
+        return self.play(move).scores()[self.mover]
+
+    @abstractmethod
+    def after(self, move: Any) -> Self:
+        """The position after a move, with the turn not yet passed on. Raises IllegalMove."""
+
+    @abstractmethod
+    def holding(self, card: Any) -> Self:
+        """The position in which an unknown card of the mover's turns out to be `card`, if need be."""
+
+    @property
+    def is_over(self) -> bool:
+        return self.ending is not None
+
+    @property
+    def mover(self) -> int:
+        """The seat that moves next. A player without cards is skipped."""
+        seats = itertools.chain(range(self.turn, len(self.players)), range(self.turn))
+        return next((seat for seat in seats if self.players[seat].hand), self.turn)
+
+    @property
+    def to_move(self) -> int:
+        return self.mover + 1
+
+    @property
+    def is_open(self) -> bool:
+        """Whether all hands and the pile are known."""
+        return None not in self.pile and all(None not in player.hand for player in self.players)
+
+    def scores(self) -> tuple[int, ...]:
+        return tuple(sum(self.score_items(seat).values()) for seat in range(len(self.players)))
+
+    def lead(self, seat: int) -> int:
+        """A seat's score less its best opponent's."""
+        scores = list(self.scores())
+        return scores.pop(seat) - max(scores, default=0)
+
+    def legal_moves(self) -> list[Any]:
+        moves = list(itertools.islice(self.iter_moves(), MAX_LISTED_MOVES + 1))
+        if len(moves) > MAX_LISTED_MOVES:
+            raise InputError(f"{self.notes.source}: there are over {MAX_LISTED_MOVES:,} legal moves, too many to list.")
+        return moves
+
+    def play(self, move: Move | str, *, solo: bool = False) -> Self:
+        """The position after a move. With `solo` the player keeps the turn, as in a plan."""
+        if self.is_over:
+            raise IllegalMove(f"the game is over: {self.ending}.")
+        if solo and self.mover != self.turn:
+            raise IllegalMove(f"player {self.turn + 1} has no card left.")
+        after = self.after(move if isinstance(move, self.game.move_type) else self.game.parse_move(str(move)))
+        after = dataclasses.replace(after, turn=self.mover if solo else (self.mover + 1) % len(self.players))
+        return after if solo else after.with_mover_on_turn()
+
+    def play_all(self, moves: OneOrMoreMoves, *, solo: bool = False) -> Self:
+        """Play moves in order. An error names the move by its number and suggests legal ones like it."""
+        moves = listed_moves(moves)
+        position = self.with_mover_on_turn() if moves else self
+        for number, move in enumerate(moves, 1):
+            try:
+                position = position.play(move, solo=solo)
+            except (NotationError, IllegalMove) as error:
+                place = f"{self.notes.source}, move {number}, {quoted(str(move))}"
+                raise type(error)(f"{place}: {error}{position._nearest_moves(str(move))}") from None
+        return position
+
+    def with_mover_on_turn(self) -> Self:
+        return self if self.mover == self.turn else dataclasses.replace(self, turn=self.mover)
+
+    def _nearest_moves(self, text: str) -> str:
+        position, (typed, _, _) = self, " ".join(text.lower().split())[:200].partition(" got ")
+        words = typed.split()
+        for word in [*words[:2], "".join(words[1:3])]:  # an unknown hand may hold the card that was meant
+            try:
+                position = self.holding(self.game.parse_card(word))
+            except InputError:
+                continue
+            break
+        legal = {str(move).lower(): str(move) for move in itertools.islice(position.iter_moves(), 2000)}
+        near = [] if typed in legal else difflib.get_close_matches(typed, legal, n=3, cutoff=0.3)
+        return " Nearest legal moves: " + "; ".join(legal[move] for move in near) if near else ""
+
+    def view(self) -> Self:
+        """The position as the player to move sees it: no pile order, and of other hands only the seen cards."""
+        players = tuple(
+            player
+            if seat == self.mover
+            else dataclasses.replace(  # type: ignore[type-var]
+                player, hand=player.seen + (None,) * (len(player.hand) - len(player.seen))
+            )
+            for seat, player in enumerate(self.players)
+        )
+        notes = Notes(self.notes.source, assumed=self.notes.assumed)  # info may hold the deal's seed
+        return dataclasses.replace(self, players=players, pile=(None,) * len(self.pile), notes=notes)
+
+    def to_json(self) -> dict[str, Any]:
+        """The position as the table that its file holds."""
+        return Record(self).to_json()
+
+    def to_toml(self) -> str:
+        return Record(self).to_toml()
+
+    def __str__(self) -> str:
+        return self.game.display.position_text(self)
+
+    def _repr_png_(self) -> bytes:
+        load_matplotlib()
+        from waystone.io.drawing import figure_bytes
+
+        return figure_bytes(self.game.picture.position_figure(self), "png")
+
+
+@dataclass(frozen=True)
+class Record:
+    """A position and the moves played from it."""
+
+    start: Position
+    moves: tuple[Move, ...] = ()
+
+    def __post_init__(self) -> None:
+        check_argument("start", self.start, Position)
+        if not isinstance(self.moves, tuple):
+            object.__setattr__(self, "moves", tuple(listed_moves(self.moves)))
+
+    def at(self, move: int | None = None) -> Position:
+        """The position after the first `move` moves, by default after all."""
+        check_argument("move", move, int | None)
+        if move is not None and not 0 <= move <= len(self.moves):
+            raise InputError(
+                f"{self.start.notes.source}: --at-move {move} is out of range. Use 0 to {len(self.moves)}."
+            )
+        return self.start.play_all(self.moves[:move])
+
+    def to_json(self) -> dict[str, Any]:
+        from waystone.contract.position_files import record_table
+
+        return record_table(self)
+
+    def to_toml(self, *, comments: bool = False) -> str:
+        from waystone.contract.position_files import table_toml
+
+        return table_toml(self.to_json(), self.start.game.comments if comments else None)
+
+
+def without(cards: tuple[Card, ...], card: Card) -> tuple[Card, ...]:
+    """The cards less one copy of `card`, if there is one."""
+    if card not in cards:
+        return cards
+    index = cards.index(card)
+    return cards[:index] + cards[index + 1 :]
+
+
+def with_item(items: tuple[Card, ...], index: int, item: Card) -> tuple[Card, ...]:
+    return (*items[:index], item, *items[index + 1 :])

@@ -1,1 +1,0 @@
-"""Building blocks for numba kernels. Importing anything in here loads numba."""

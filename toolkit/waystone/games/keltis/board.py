@@ -1,0 +1,68 @@
+"""Board files: which fields are dark, and the tiles that are dealt onto them."""
+
+import random
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from waystone.arguments import check_argument
+from waystone.errors import one_of
+from waystone.games.keltis.cards import CLOVER, COLOURS, DECK, END, HAND_SIZE, NO_TILE, SET_ASIDE, STONE, Tile
+from waystone.games.keltis.notation import parse_colour, parse_tile
+from waystone.games.keltis.rules import Player, Position
+from waystone.io.documents import read_document
+from waystone.io.fields import open_fields, whole_number
+from waystone.io.text import FilePath
+
+STAND_IN = "The Keltis board is a stand-in: which fields are dark is waystone's own choice."
+
+
+@dataclass(frozen=True)
+class Board:
+    """Each path's steps that get a tile, the end stone among them; the mix of tiles; and the table's rule."""
+
+    fields: tuple[tuple[int, ...], ...] = (
+        (2, 4, 6, 7, 9),
+        (3, 5, 6, 8, 9),
+        (2, 4, 5, 7, 9),
+        (3, 4, 6, 8, 9),
+        (2, 5, 7, 8, 9),
+    )
+    tiles: tuple[Tile, ...] = (CLOVER,) * 9 + (STONE,) * 9 + (1, 1, 2, 2, 2, 3, 3)
+    bonus_enters: bool = False
+
+
+def read_board(source: Any) -> Board:
+    """A board from a file's path or from the table that such a file holds. What it leaves out stays as usual."""
+    check_argument("board", source, FilePath | Mapping[str, Any])
+    inline = isinstance(source, Mapping)
+    data = source if inline else read_document(source)
+    top = open_fields(data, ["game", "fields", "tiles", "info"], "the board" if inline else str(source))
+    top.get("game", lambda name: one_of("a board's game", name, ["keltis"]), "")
+    board = Board()
+    if "fields" in top:
+        dark = top.table("fields", parse_colour)
+        paths = [dark.items(colour, lambda step: whole_number(step, 1, END), END) for colour in COLOURS]
+        for colour, steps in zip(COLOURS, paths, strict=True):
+            if len(set(steps)) < len(steps):
+                dark.complain(colour, "a step is listed twice. Keep one.")
+        board = replace(board, fields=tuple(tuple(sorted({*steps, END})) for steps in paths))
+    if "tiles" in top:
+        mix = top.table("tiles", parse_tile)
+        counts = {tile: mix.number(tile, 0, len(COLOURS) * END) for tile in sorted(mix.values)}
+        board = replace(board, tiles=tuple(tile for tile, count in counts.items() for _ in range(count)))
+    places = sum(map(len, board.fields))
+    if places != len(board.tiles) and not top.problems.found:
+        top.complain("tiles", f"{len(board.tiles)} tiles do not fill {places} dark fields and end stones. Match them.")
+    top.problems.raise_any()
+    return board
+
+
+def deal(equipment: Board, players: int, rng: random.Random) -> Position:
+    tiles, cards = rng.sample(equipment.tiles, len(equipment.tiles)), rng.sample(DECK, len(DECK))
+    paths = tuple(
+        tuple(tiles.pop() if step in dark else NO_TILE for step in range(END + 1)) for dark in equipment.fields
+    )
+    seats = tuple(Player(tuple(sorted(cards.pop() for _ in range(HAND_SIZE)))) for _ in range(players))
+    pile = cards[SET_ASIDE if players == 2 else 0 :]
+    return Position(players=seats, pile=tuple(pile), tiles=paths, bonus_enters=equipment.bonus_enters)

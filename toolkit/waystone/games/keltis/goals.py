@@ -1,0 +1,58 @@
+"""Every place where a plan could leave the mover's figures, with its score, best first."""
+
+import functools
+from typing import Any
+
+import numpy as np
+import numpy.typing as npt
+
+from waystone.games.keltis.cards import CLOVER, COLOURS, END, FIGURES_TO_END, GOAL, STEP_POINTS, STONE, STONE_POINTS
+from waystone.games.keltis.rules import Position
+
+Words = npt.NDArray[np.int64]
+_STEP_POINTS, _STONE_POINTS = np.array(STEP_POINTS), np.array(STONE_POINTS)
+
+
+def _path_options(position: Position, colour: int, plays: int) -> Words:
+    """A row for each step in reach: the step, and the cards, points, stones and goal arrivals up to it."""
+    player = position.players[position.mover]
+    start, factor = player.figures[colour], 2 if colour == player.big else 1
+    options = []
+    for step in range(start, END + 1):
+        tiles = position.tiles[colour][start + 1 : step + 1]
+        points = sum(max(tile, 0) for tile in tiles) + factor * STEP_POINTS[step]
+        options.append((step, len(tiles) - tiles.count(CLOVER), points, tiles.count(STONE), start < GOAL <= step))
+    return np.array([option for option in options if option[1] <= plays], np.int64)
+
+
+def list_goals(position: Position, plays: int, above: int) -> tuple[Words, Words]:
+    """The goals that score more than `above` and that `plays` cards might reach, and their scores.
+
+    The choice of the big figure never changes what can be reached, so each goal takes the best one.
+    """
+    player = position.players[position.mover]
+    paths = [_path_options(position, colour, plays) for colour in COLOURS]
+    chosen = np.nonzero(functools.reduce(np.add.outer, [path[:, 1] for path in paths]) <= plays)
+    parts = np.stack([path[index] for path, index in zip(paths, chosen, strict=True)])
+    steps, (points, stones, arrivals) = parts[:, :, 0], parts[:, :, 2:].sum(axis=0).T
+    big: Any = -1 if player.big is None else player.big
+    if player.big is None:
+        entering = (np.array(player.figures)[:, None] == 0) & (steps > 0)
+        extra = np.where(entering, _STEP_POINTS[steps], -99)
+        used = (extra.max(axis=0) > 0) | (steps > 0).all(axis=0)
+        big, points = np.where(used, extra.argmax(axis=0), -1), points + np.where(used, extra.max(axis=0), 0)
+    words = (steps << 8 * np.arange(5)[:, None]).sum(axis=0) | (big + 1) << 40
+    in_goal = position.in_goal + arrivals
+    goals, scores = [], []
+    for ender in range(-1, len(COLOURS)):
+        if ender < 0:
+            kept, unused = in_goal < FIGURES_TO_END, 0
+        else:
+            kept = (in_goal == FIGURES_TO_END) & (steps[ender] == GOAL) & (player.figures[ender] < GOAL)
+            unused = position.tiles[ender][GOAL]
+        collected = np.minimum(player.stones + stones[kept] - (unused == STONE), len(STONE_POINTS) - 1)
+        score = player.points + points[kept] - max(unused, 0) + _STONE_POINTS[collected]
+        goals.append((words[kept] | (ender + 1) << 44)[score > above])
+        scores.append(score[score > above])
+    order = np.argsort(-np.concatenate(scores), kind="stable")
+    return np.concatenate(goals)[order], np.concatenate(scores)[order]

@@ -1,0 +1,32 @@
+"""Counting move sequences, which pins the kernels' move generation to the rules'."""
+
+from typing import Annotated
+
+from waystone.games.keltis.kernels.frames import MAX_FRAMES, Frame
+from waystone.games.keltis.kernels.packing import MAX_PILE
+from waystone.games.keltis.kernels.state import CARD_DUE, DRAW_DUE, OVER, act, list_actions
+from waystone.jit.compiling import kernel
+from waystone.jit.structs import Bytes, Struct, assign
+from waystone.jit.table import Table, must_stop
+
+
+class Counting(Struct):
+    table: Table
+    pile: Annotated[Bytes, MAX_PILE]
+    frames: Annotated[list[Frame], MAX_FRAMES]
+
+
+@kernel
+def count_lines(counting: Counting, level: int, depth: int) -> int:
+    if must_stop(counting.table):
+        return 0
+    frame, child, total = counting.frames[level], counting.frames[level + 1].state, 0
+    count = list_actions(frame.state, frame.actions)
+    if depth == 1 and frame.state.phase == DRAW_DUE:
+        return count
+    for index in range(count):
+        assign(child, frame.state)
+        act(child, counting.pile, frame.actions[index])
+        left = depth - (child.phase == CARD_DUE or child.phase == OVER)
+        total += count_lines(counting, level + 1, left) if left else 1
+    return total

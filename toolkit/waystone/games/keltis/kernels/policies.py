@@ -1,0 +1,36 @@
+"""How the reference policies, `random` and `greedy`, choose."""
+
+from waystone.games.keltis.kernels.state import Seat, fits
+from waystone.jit.bits import lowest, size
+from waystone.jit.chance import Dice, any_member, below
+from waystone.jit.compiling import helper, inline
+
+
+@inline
+def gap(seat: Seat, card: int) -> int:
+    last, value = seat.last[card >> 4], card & 15
+    return abs(value - last) if last >= 0 else min(value, 10 - value)
+
+
+@inline
+def random_size(seat: Seat, dice: Dice, colour: int) -> bool:
+    return seat.big < 0 and (below(dice, 5 - seat.out) | seat.steps[colour]) == 0
+
+
+@inline
+def any_colour(dice: Dice, colours: int) -> int:
+    """As `any_member`, without a loop of unpredictable length."""
+    skip = below(dice, size(colours))
+    for skipped in range(4):
+        colours &= colours - (skip > skipped)
+    return lowest(colours)
+
+
+@helper
+def greedy_slot(seat: Seat, dice: Dice) -> int:
+    smallest, slots = 99, 0
+    for slot in range(seat.held):
+        distance = gap(seat, seat.hand[slot]) if fits(seat, seat.hand[slot]) else 99
+        slots = (slots if distance >= smallest else 0) | (distance <= smallest) << slot
+        smallest = min(smallest, distance)
+    return any_member(dice, slots)

@@ -1,0 +1,225 @@
+"""A game in progress, and the small actions that moves are made of.
+
+    card     | colour 3 | value 4 |                 UNKNOWN is a face that nobody can use
+    action   | kind 3 | big 1 | card, colour or PILE 7 |
+
+A move is PLAY, any BONUSes, perhaps DECLINE, and DRAW; or DISCARD and DRAW. Searching action by action
+keeps every list short, however long the chains of clovers are.
+"""
+
+from typing import Annotated
+
+from waystone.games.keltis.cards import (
+    CLOVER,
+    END,
+    FIGURES_TO_END,
+    GOAL,
+    HAND_SIZE,
+    MAX_PLAYERS,
+    SMALL_FIGURES,
+    STEP_POINTS,
+    STONE,
+    STONE_POINTS,
+)
+from waystone.jit.compiling import helper, inline
+from waystone.jit.structs import Bytes, Ints, Struct
+
+UNKNOWN = 7 << 4
+PILE = 5
+PLAY, DISCARD, BONUS, DECLINE, DRAW = (kind << 8 for kind in range(5))
+KIND, BIG, OPERAND = 7 << 8, 1 << 7, 127
+CARD_DUE, BONUS_DUE, DRAW_DUE, OVER = range(4)
+MAX_ACTIONS = 3 * HAND_SIZE
+_STEP_POINTS = sum(points + 4 << 4 * step for step, points in enumerate(STEP_POINTS))
+_STONE_POINTS = sum(points + 4 << 4 * stones for stones, points in enumerate(STONE_POINTS))
+
+
+class Seat(Struct):
+    hand: Annotated[Bytes, HAND_SIZE]
+    steps: Annotated[Bytes, 8]  # by colour, as are the next three
+    last: Annotated[Bytes, 8]  # the row's last value, or -1
+    low: Annotated[Bytes, 8]  # the values from low to high fit the row
+    high: Annotated[Bytes, 8]
+    held: int
+    out: int  # figures on the board
+    big: int  # the big figure's colour, or -1
+    stones: int
+    points: int
+
+
+class State(Struct):
+    players: int
+    mover: int
+    phase: int
+    slot: int  # of the hand, emptied in this move
+    barred: int  # the colour discarded on in this move, or -1
+    drawn: int
+    pile_size: int
+    in_goal: int
+    bonus_enters: int
+    stones_gone: int  # bit 10 * colour + step
+    height: Annotated[Bytes, 8]
+    discards: Annotated[Bytes, 5, 24]  # cards, bottom first
+    tiles: Annotated[Bytes, 5, 10]
+    seats: Annotated[list[Seat], MAX_PLAYERS]
+
+
+@inline
+def step_points(step: int) -> int:
+    return (_STEP_POINTS >> 4 * step & 15) - 4
+
+
+@inline
+def stone_points(stones: int) -> int:
+    return (_STONE_POINTS >> 4 * min(stones, 5) & 15) - 4
+
+
+@inline
+def figure_points(seat: Seat) -> int:
+    total = step_points(seat.steps[seat.big & 7])
+    for colour in range(5):
+        total += step_points(seat.steps[colour])
+    return total
+
+
+@inline
+def score(seat: Seat) -> int:
+    return figure_points(seat) + seat.points + stone_points(seat.stones)
+
+
+@helper
+def lead_of(state: State, me: int) -> int:
+    best_other = 0 if state.players == 1 else -99
+    for other in range(state.players):
+        if other != me:
+            best_other = max(best_other, score(state.seats[other]))
+    return score(state.seats[me]) - best_other
+
+
+@inline
+def fits(seat: Seat, card: int) -> bool:
+    return (seat.low[card >> 4] <= card & 15) & (card & 15 <= seat.high[card >> 4])
+
+
+@inline
+def extend_row(seat: Seat, card: int) -> None:
+    colour, value = card >> 4, card & 15
+    last, low, high = seat.last[colour], seat.low[colour], seat.high[colour]
+    seat.low[colour] = value if (last >= 0) & (value > last) else low
+    seat.high[colour] = value if value < last else high
+    seat.last[colour] = value
+
+
+@inline
+def step_on(state: State, seat: Seat, colour: int, big: bool) -> int:
+    """Move a figure one step and use its tile. Gives the next phase."""
+    step = seat.steps[colour] + 1
+    seat.steps[colour] = step
+    seat.out += step == 1
+    seat.big += (colour + 1) * big
+    state.in_goal += step == GOAL
+    if state.in_goal == FIGURES_TO_END:
+        return OVER
+    tile = state.tiles[colour][step]
+    is_stone = int(tile == STONE)
+    state.tiles[colour][step] = tile + is_stone  # STONE + 1 is no tile
+    state.stones_gone |= is_stone << 10 * colour + step
+    seat.stones += is_stone
+    seat.points += max(tile, 0)
+    return BONUS_DUE if tile == CLOVER else DRAW_DUE
+
+
+@inline
+def bonus_colours(state: State, seat: Seat) -> int:
+    colours = 0
+    for colour in range(5):
+        colours |= ((seat.steps[colour] + state.bonus_enters > 0) & (seat.steps[colour] < END)) << colour
+    return colours
+
+
+@inline
+def card_out(state: State, seat: Seat, card: int, played: bool, big: bool) -> int:
+    """Play or discard a card. Gives the next phase."""
+    colour = card >> 4
+    if not played:
+        state.discards[colour][state.height[colour]] = card
+        state.height[colour] += 1
+        return DRAW_DUE
+    extend_row(seat, card)
+    return BONUS_DUE if seat.steps[colour] == END else step_on(state, seat, colour, big)
+
+
+@inline
+def pick_up(state: State, colour: int) -> int:
+    state.height[colour] -= 1
+    return state.discards[colour][state.height[colour]]
+
+
+@inline
+def next_mover(state: State, seat: int) -> int:
+    while True:
+        seat = seat + 1 if seat + 1 < state.players else 0
+        if state.seats[seat].held:
+            return seat
+
+
+@inline
+def _add_step(seat: Seat, colour: int, action: int, actions: Ints, count: int) -> int:
+    may_be_big = seat.steps[colour] == 0 and seat.big < 0
+    if may_be_big:
+        actions[count] = action | BIG
+        count += 1
+    if not may_be_big or seat.out < SMALL_FIGURES:
+        actions[count] = action
+        count += 1
+    return count
+
+
+@helper
+def list_actions(state: State, actions: Ints) -> int:
+    """The distinct legal actions. Gives their count."""
+    seat, count = state.seats[state.mover], 0
+    if state.phase == CARD_DUE:
+        for slot in range(seat.held):
+            card = seat.hand[slot]
+            repeated = card == UNKNOWN
+            for earlier in range(slot):
+                repeated |= seat.hand[earlier] == card
+            if not repeated:
+                if fits(seat, card):
+                    count = _add_step(seat, card >> 4, PLAY | card, actions, count)
+                actions[count] = DISCARD | card
+                count += 1
+    elif state.phase == BONUS_DUE:
+        for colour in range(5):
+            if bonus_colours(state, seat) >> colour & 1:
+                count = _add_step(seat, colour, BONUS | colour, actions, count)
+        actions[count] = DECLINE
+        count += 1
+    elif state.phase == DRAW_DUE:
+        for source in range(PILE, -1, -1):
+            if source == PILE or (state.height[source] and source != state.barred):
+                actions[count] = DRAW | source
+                count += 1
+    return count
+
+
+@helper
+def act(state: State, pile: Bytes, action: int) -> None:
+    seat, kind, operand = state.seats[state.mover], action & KIND, action & OPERAND
+    if kind == DRAW:
+        seat.hand[state.slot] = pile[state.drawn] if operand == PILE else pick_up(state, operand)
+        state.drawn += operand == PILE
+        state.phase = OVER if state.drawn == state.pile_size else CARD_DUE
+        state.mover = next_mover(state, state.mover)
+    elif kind == BONUS:
+        state.phase = step_on(state, seat, operand, action & BIG != 0)
+    elif kind == DECLINE:
+        state.phase = DRAW_DUE
+    else:
+        state.slot = 0
+        while seat.hand[state.slot] != operand:
+            state.slot += 1
+        seat.hand[state.slot] = UNKNOWN
+        state.barred = operand >> 4 if kind == DISCARD else -1
+        state.phase = card_out(state, seat, operand, kind == PLAY, action & BIG != 0)

@@ -1,0 +1,318 @@
+"""The rules of Keltis in plain Python: the judge of every engine."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass, replace
+from itertools import zip_longest
+from typing import Any, Literal, NamedTuple, Self
+
+from waystone.contract import position as base
+from waystone.contract.game import Game
+from waystone.contract.position import with_item, without
+from waystone.errors import IllegalMove
+from waystone.games.keltis.cards import (
+    CLOVER,
+    COLOURS,
+    COPIES,
+    END,
+    FIGURES_TO_END,
+    GOAL,
+    NO_TILE,
+    SMALL_FIGURES,
+    STEP_POINTS,
+    STONE,
+    Card,
+    Colour,
+    Row,
+    Tile,
+    direction,
+    fits,
+    stone_points,
+)
+
+Source = Colour | Literal["pile"]
+NO_ROWS: tuple[Row, ...] = ((),) * len(COLOURS)
+BARE_BOARD = ((NO_TILE,) * (END + 1),) * len(COLOURS)
+
+
+class Bonus(NamedTuple):
+    colour: Colour
+    big: bool = False
+
+
+@dataclass(frozen=True)
+class Move:
+    card: Card
+    played: bool  # or else discarded
+    big: bool = False
+    bonuses: tuple[Bonus, ...] = ()
+    draw: Source | None = None
+    got: Card | None = None
+
+    @property
+    def action(self) -> Hashable:
+        return self.card, self.played, self.big, self.bonuses
+
+    @property
+    def effect(self) -> Hashable:
+        return self.choice, self.draw
+
+    @property
+    def choice(self) -> Hashable:
+        return self.card, self.played, self.big, tuple(sorted(self.bonuses))
+
+    @property
+    def draws_face_down(self) -> bool:
+        return self.draw in ("pile", None)
+
+    def __str__(self) -> str:
+        text = f"{'play' if self.played else 'discard'} {self.card}" + " big" * self.big
+        text += "".join(f" bonus {colour}" + " big" * big for colour, big in self.bonuses)
+        return text + ("" if self.draw is None else f" draw {self.draw}") + (f" got {self.got}" if self.got else "")
+
+
+@dataclass(frozen=True)
+class Player:
+    hand: tuple[Card | None, ...]
+    seen: tuple[Card, ...] = ()
+    rows: tuple[Row, ...] = NO_ROWS
+    figures: tuple[int, ...] = (0,) * len(COLOURS)  # the step on each path; 0 is off the board
+    big: Colour | None = None
+    stones: int = 0
+    points: int = 0
+
+    def sizes(self, colour: Colour) -> tuple[bool, ...]:
+        """What a step on this path may say about `big`: only a new figure has a choice."""
+        if self.figures[colour] or self.big is not None:
+            return (False,)
+        return (True,) if sum(map(bool, self.figures)) == SMALL_FIGURES else (False, True)
+
+
+class Step(NamedTuple):
+    """A figure's step within a move, and the tile that it used there."""
+
+    colour: Colour
+    step: int
+    tile: Tile
+
+
+@dataclass(frozen=True, kw_only=True)
+class Position(base.Position):
+    players: tuple[Player, ...]
+    pile: tuple[Card | None, ...]
+    tiles: tuple[tuple[Tile, ...], ...] = BARE_BOARD  # by colour, then step
+    discards: tuple[Row, ...] = NO_ROWS  # bottom first
+    bonus_enters: bool = False
+
+    @property
+    def game(self) -> Game:
+        from waystone.games.keltis.game import KELTIS
+
+        return KELTIS
+
+    @property
+    def in_goal(self) -> int:
+        return sum(step >= GOAL for player in self.players for step in player.figures)
+
+    @property
+    def ending(self) -> str | None:
+        if self.in_goal >= FIGURES_TO_END:
+            return "five figures are in the goal area"
+        return None if self.pile else "the last face-down card is drawn"
+
+    def score_items(self, seat: int) -> dict[str, int]:
+        player = self.players[seat]
+        items = {
+            f"{'big ' * (colour == player.big)}{colour} figure on step {step}": STEP_POINTS[step]
+            * (2 if colour == player.big else 1)
+            for colour, step in zip(COLOURS, player.figures, strict=True)
+            if step
+        }
+        return items | {"tiles": player.points, f"wishing stones: {player.stones}": stone_points(player.stones)}
+
+    def known_cards(self) -> Counter[Card]:
+        lying = [self.discards, *(player.rows for player in self.players)]
+        cards = Counter(Card(colour, value) for rows in lying for colour in COLOURS for value in rows[colour])
+        cards.update(filter(None, [*self.pile, *(card for player in self.players for card in player.hand)]))
+        return cards
+
+    def _with_mover(self, **changes: Any) -> Self:
+        return replace(self, players=with_item(self.players, self.turn, replace(self.players[self.turn], **changes)))
+
+    def _step(self, colour: Colour, big: bool) -> tuple[Self, Step]:
+        player = self.players[self.turn]
+        if big not in player.sizes(colour):
+            if not big:
+                raise IllegalMove("the four small figures are out, so this is the big one. Add `big`.")
+            cause = "that figure is already on the board" if player.figures[colour] else "the big figure is already out"
+            raise IllegalMove(f"{cause}. `big` is only for bringing the big figure in.")
+        step = player.figures[colour] + 1
+        ends_game = step == GOAL and self.in_goal == FIGURES_TO_END - 1
+        tile = NO_TILE if ends_game else self.tiles[colour][step]
+        after = self._with_mover(
+            figures=with_item(player.figures, colour, step),
+            big=colour if big else player.big,
+            stones=player.stones + (tile == STONE),
+            points=player.points + max(tile, 0),
+        )
+        if tile == STONE:
+            after = replace(after, tiles=with_item(self.tiles, colour, with_item(self.tiles[colour], step, NO_TILE)))
+        return after, Step(colour, step, tile)
+
+    def _bonus_colours(self) -> list[Colour]:
+        figures = self.players[self.turn].figures
+        return [colour for colour in COLOURS if figures[colour] < END and (figures[colour] or self.bonus_enters)]
+
+    def advance(self, move: Move) -> tuple[Self, list[Step]]:
+        """Move the figures as a played card and its bonuses say."""
+        position, colour = self.with_mover_on_turn(), move.card.colour
+        steps: list[Step] = []
+        if position.players[position.turn].figures[colour] < END or move.big:
+            position, step = position._step(colour, move.big)
+            steps.append(step)
+        for colour, big in move.bonuses:
+            if position.is_over:
+                raise IllegalMove("the fifth figure in the goal area ends the game at once, before any bonus.")
+            if steps and steps[-1].tile != CLOVER:
+                raise IllegalMove("no bonus is due. It takes a clover, or a card for a figure on the end stone.")
+            if colour not in position._bonus_colours():
+                on_end = position.players[position.turn].figures[colour]
+                raise IllegalMove(
+                    f"the {colour} figure cannot pass the end stone."
+                    if on_end
+                    else f"a bonus cannot bring a figure onto the {colour} path, unless [rules] bonus_enters = true."
+                )
+            position, step = position._step(colour, big)
+            steps.append(step)
+        return position, steps
+
+    def _chains(self) -> Iterator[tuple[tuple[Bonus, ...], bool]]:
+        """The ways to use a bonus that is due, each with whether it ends the game."""
+        yield (), False
+        for colour in self._bonus_colours():
+            for big, chain, ends in self._steps_from(colour):
+                yield (Bonus(colour, big), *chain), ends
+
+    def _steps_from(self, colour: Colour) -> Iterator[tuple[bool, tuple[Bonus, ...], bool]]:
+        for big in self.players[self.turn].sizes(colour):
+            after, step = self._step(colour, big)
+            for chain, ends in after._chains() if step.tile == CLOVER else [((), after.is_over)]:
+                yield big, chain, ends
+
+    def iter_moves(self) -> Iterator[Move]:
+        if self.is_over:
+            return
+        position, player = self.with_mover_on_turn(), self.players[self.mover]
+        sources: list[Source] = ["pile", *(colour for colour in COLOURS if self.discards[colour])]
+        for card in sorted(set(filter(None, player.hand))):
+            if fits(player.rows[card.colour], card.value):
+                on_end = player.figures[card.colour] == END
+                ways = ((False, *way) for way in position._chains()) if on_end else position._steps_from(card.colour)
+                for big, chain, ends in ways:
+                    yield from (Move(card, True, big, chain, source) for source in ([None] if ends else sources))
+            yield from (Move(card, False, draw=source) for source in sources if source != card.colour)
+
+    def _merged_steps(self, colour: Colour, reached: set[Hashable]) -> Iterator[tuple[bool, tuple[Bonus, ...], bool]]:
+        """As `_steps_from`, but with one chain for each position, and the longest first.
+
+        Every tile on the way is used, so the order of the steps matters only for the tile under the fifth figure.
+        """
+        player = self.players[self.turn]
+        step = player.figures[colour] + 1
+        is_fifth = step == GOAL and self.in_goal == FIGURES_TO_END - 1
+        forgone = self.tiles[colour][step] if is_fifth and self.tiles[colour][step] != CLOVER else NO_TILE
+        for big in player.sizes(colour):
+            outcome = with_item(player.figures, colour, step), colour if big else player.big, forgone
+            if outcome not in reached:
+                reached.add(outcome)
+                after, taken = self._step(colour, big)
+                for chain, ends in after._merged_chains(reached) if taken.tile == CLOVER else [((), is_fifth)]:
+                    yield big, chain, ends
+
+    def _merged_chains(self, reached: set[Hashable]) -> Iterator[tuple[tuple[Bonus, ...], bool]]:
+        for colour in self._bonus_colours():
+            for big, chain, ends in self._merged_steps(colour, reached):
+                yield (Bonus(colour, big), *chain), ends
+        yield (), False
+
+    def _ways_out(self, card: Card) -> Iterator[Move]:
+        """The card's merged moves, each with a face-down draw if it has any."""
+        player = self.players[self.turn]
+        yield Move(card, False, draw="pile")
+        if fits(player.rows[card.colour], card.value):
+            if player.figures[card.colour] == END:
+                ways: Iterator[tuple[bool, tuple[Bonus, ...], bool]] = (
+                    (False, *way) for way in self._merged_chains(set())
+                )
+            else:
+                ways = self._merged_steps(card.colour, set())
+            yield from (Move(card, True, big, chain, None if ends else "pile") for big, chain, ends in ways)
+
+    def iter_candidates(self) -> Iterator[Move]:
+        """The cards take turns, and every face-down draw comes before any draw of a discard."""
+        if self.is_over:
+            return
+        position, cards = self.with_mover_on_turn(), sorted(set(filter(None, self.players[self.mover].hand)))
+        listed = []
+        for moves in zip_longest(*map(position._ways_out, cards)):
+            for move in filter(None, moves):
+                listed.append(move)
+                yield move
+        for move in listed:
+            for colour in COLOURS if move.draw else ():
+                if self.discards[colour] and (move.played or colour != move.card.colour):
+                    yield Move(move.card, move.played, move.big, move.bonuses, colour)
+
+    def _check_unseen(self, card: Card) -> None:
+        if self.known_cards()[card] >= COPIES:
+            raise IllegalMove(f"both copies of {card} are already elsewhere.")
+
+    def holding(self, card: Card) -> Self:
+        position, hand = self.with_mover_on_turn(), self.players[self.mover].hand
+        if card in hand:
+            return position
+        if None not in hand:
+            raise IllegalMove(f"player {self.to_move} does not hold {card}.")
+        self._check_unseen(card)
+        return position._with_mover(hand=with_item(hand, hand.index(None), card))
+
+    def _card_out(self, move: Move) -> Self:
+        colour, value = move.card
+        if not move.played:
+            return replace(self, discards=with_item(self.discards, colour, (*self.discards[colour], value)))
+        rows = self.players[self.turn].rows
+        if not fits(rows[colour], value):
+            way = "rises" if direction(rows[colour]) > 0 else "falls"
+            raise IllegalMove(f"the {colour} row {way} and ends on {rows[colour][-1]}. A row goes one way only.")
+        return self.advance(move)[0]._with_mover(rows=with_item(rows, colour, (*rows[colour], value)))
+
+    def _card_in(self, move: Move) -> Self:
+        player = self.players[self.turn]
+        if self.is_over:
+            if move.draw is not None:
+                raise IllegalMove("the fifth figure in the goal area ends the game, so no card is drawn.")
+            return self
+        if move.draw is None:
+            raise IllegalMove("a turn ends with a draw. Add `draw pile`, or `draw` and a colour.")
+        if move.draw == "pile":
+            if move.got and self.pile[0] is None:
+                self._check_unseen(move.got)
+            elif move.got and move.got != self.pile[0]:
+                raise IllegalMove(f"the top of draw_pile is {self.pile[0]}, not {move.got}.")
+            return replace(self._with_mover(hand=(*player.hand, self.pile[0] or move.got)), pile=self.pile[1:])
+        if not move.played and move.draw == move.card.colour:
+            raise IllegalMove("you may not draw from the pile that you have just discarded on.")
+        if not self.discards[move.draw]:
+            raise IllegalMove(f"the {move.draw} discard pile is empty.")
+        card = Card(move.draw, self.discards[move.draw][-1])
+        if move.got not in (None, card):
+            raise IllegalMove(f"the top of the {move.draw} discard pile is {card}, not {move.got}.")
+        after = self._with_mover(hand=(*player.hand, card), seen=(*player.seen, card))
+        return replace(after, discards=with_item(self.discards, move.draw, self.discards[move.draw][:-1]))
+
+    def after(self, move: Move) -> Self:
+        position = self.holding(move.card)
+        player = position.players[position.turn]
+        position = position._card_out(move)
+        position = position._with_mover(hand=without(player.hand, move.card), seen=without(player.seen, move.card))
+        return position._card_in(move)

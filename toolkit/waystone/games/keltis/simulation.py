@@ -1,0 +1,62 @@
+"""Sets Keltis games up for the kernels, and reads them back."""
+
+import itertools
+from collections import Counter
+from dataclasses import replace
+
+from waystone.contract.compiled.simulator import Games
+from waystone.games.keltis.board import Board
+from waystone.games.keltis.cards import DECK, HAND_SIZE, SET_ASIDE, VALUES, Card
+from waystone.games.keltis.kernels import game_loop
+from waystone.games.keltis.kernels.packing import fill_state, pack_move, row_index, row_steps, unpack_moves
+from waystone.games.keltis.kernels.weights import Weights
+from waystone.games.keltis.rules import Move, Player, Position
+
+
+class KeltisGames(Games):
+    kernels = game_loop
+
+    def __init__(self, start: Position, board: Board | None = None) -> None:
+        """With `board`, tiles are dealt afresh for each game."""
+        self.start, self.struct = start, game_loop.Playing()
+        deal = self.struct.start
+        fill_state(deal.state, deal.pile, start)
+        for seat, player in zip(deal.state.seats, start.players, strict=False):
+            seat.hand[: len(player.hand)].sort()  # the order in a file must not change any result
+        deal.rows[: len(start.players), :5] = [list(map(row_index, player.rows)) for player in start.players]
+        self.struct.next_row[:, :VALUES] = row_steps()
+        self.struct.record["outlooks"]["weights"] = Weights().record
+        for colour, discards in enumerate(start.discards):
+            lying = Counter(itertools.chain(discards, *(player.rows[colour] for player in start.players)))
+            deal.face_up[colour] = sum((1 << copies) - 1 << 2 * value for value, copies in lying.items())
+        pool = sorted(card.number for card in (Counter(DECK) - start.known_cards()).elements())
+        deal.pool_size, deal.pool[: len(pool)] = len(pool), pool
+        if board:
+            fields = [colour << 4 | step for colour, steps in enumerate(board.fields) for step in steps]
+            self.struct.field_count, self.struct.fields[: len(fields)] = len(fields), fields
+            deal.tiles[: len(fields)] = board.tiles
+
+    def dealt(self) -> Position:
+        now = self.struct.now
+        players = tuple(
+            replace(player, hand=tuple(map(Card.numbered, seat.hand[: len(player.hand)].tolist())))
+            for player, seat in zip(self.start.players, now.state.seats, strict=False)
+        )
+        pile = tuple(map(Card.numbered, now.pile[: len(self.start.pile)].tolist()))
+        return replace(self.start, players=players, pile=pile, tiles=tuple(map(tuple, now.state.tiles.tolist())))
+
+    def spell(self, move: Move) -> list[int]:
+        return pack_move(move)
+
+    def logged_moves(self, log: list[int]) -> list[Move]:
+        return unpack_moves(log)
+
+
+def new_games(equipment: Board, players: int) -> Games:
+    pile = len(DECK) - HAND_SIZE * players - (SET_ASIDE if players == 2 else 0)
+    seats = (Player((None,) * HAND_SIZE),) * players
+    return KeltisGames(Position(players=seats, pile=(None,) * pile, bonus_enters=equipment.bonus_enters), equipment)
+
+
+def games_from(position: Position) -> Games:
+    return KeltisGames(position)

@@ -1,0 +1,92 @@
+"""Deck files, and what a position's unknown cards can be."""
+
+import functools
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from waystone.arguments import check_argument
+from waystone.errors import one_of
+from waystone.games.labyrinth.cards import MAX_CARDS, PRINTED_COPIES, PRINTED_TREASURES, Card
+from waystone.games.labyrinth.notation import parse_card
+from waystone.games.labyrinth.rules import Deck, Position, broken_limits
+from waystone.io.documents import parse_document, read_document
+from waystone.io.fields import as_text, open_fields
+from waystone.io.text import FilePath
+
+STAND_IN = "The Labyrinth deck is a stand-in: its mix of shapes and its pairing of treasures are waystone's own."
+PROFILE = (
+    "No deck is given: unknown cards fit the printed deck's profile, with each treasure on four cards "
+    "and the stand-in mix of shapes."
+)
+
+
+def read_deck(source: Any) -> Deck:
+    """A deck from a file's path, from the table that such a file holds, or from a list of cards."""
+    if isinstance(source, Deck):
+        return source
+    check_argument("deck", source, FilePath | Mapping[str, Any] | list | tuple)
+    inline = isinstance(source, Mapping | list | tuple)
+    data = (source if isinstance(source, Mapping) else {"cards": source}) if inline else read_document(source)
+    fields = open_fields(data, ["game", "cards", "info"], "the deck" if inline else str(source))
+    fields.get("game", lambda name: one_of("a deck's game", name, ["labyrinth"]), "")
+    cards = tuple(fields.items("cards", lambda text: parse_card(as_text(text)), MAX_CARDS))
+    if not cards and not fields.problems.found:
+        fields.complain("cards", 'there are none. List them: cards = ["NE:bat+key", ...].')
+    for cause in broken_limits(cards):
+        fields.complain("cards", cause)
+    fields.problems.raise_any()
+    return Deck(cards, None if inline else str(Path(source).resolve()))
+
+
+@functools.cache
+def stand_in_deck() -> Deck:
+    text = Path(__file__).with_name("deck.toml").read_text("utf-8")  # directly: a batch job reads only its own files
+    return read_deck(parse_document(text, "the stand-in deck"))
+
+
+@dataclass(frozen=True)
+class Unseen:
+    """What the unknown cards are drawn from: a deck's remaining cards, or else loose shapes and treasures."""
+
+    cards: tuple[Card, ...]  # bare shapes, if there are loose treasures
+    treasures: tuple[str, ...] | None = None  # one entry a copy; unseen1, unseen2... stand for names not yet seen
+
+    def copies(self) -> Counter[str]:
+        loose = self.treasures
+        return Counter((name for card in self.cards for name in card.treasures) if loose is None else loose)
+
+
+def unseen(position: Position) -> Unseen:
+    known = position.known_cards()
+    if position.deck:
+        left = Counter(card.face for card in position.deck.cards) - Counter(card.face for card in known)
+        return Unseen(tuple(sorted(left.elements())))
+    shown = Counter(name for card in known for name in card.treasures)
+    names = [*shown, *(f"unseen{n + 1}" for n in range(PRINTED_TREASURES - len(shown)))]
+    loose = Counter(dict.fromkeys(names, PRINTED_COPIES)) - shown
+    # The mix of shapes is a guess, so a real deck may show more of a shape than it has: no reason to refuse.
+    shapes = Counter(card.shape for card in stand_in_deck().cards) - Counter(card.shape for card in known)
+    return Unseen(tuple(sorted(shapes.elements())), tuple(sorted(loose.elements())))
+
+
+def misfit(position: Position) -> str | None:
+    """Why the position's unknown cards cannot be dealt, if they cannot."""
+    wanted, stock = position.cards_in_play().count(None), unseen(position)
+    if not wanted:
+        return None
+    if len(stock.cards) < wanted:
+        return f"it has {wanted} unknown cards, but only {len(stock.cards)} are left"
+    if position.deck:
+        return None
+    shown = Counter(name for card in position.known_cards() for name in card.treasures)
+    for name, count in sorted(shown.items()):
+        if count > PRINTED_COPIES:
+            return f"{count} cards show {name}, and the printed deck has {PRINTED_COPIES}"
+    if len(shown) > PRINTED_TREASURES:
+        return f"it shows {len(shown)} treasures, and the printed deck has {PRINTED_TREASURES}"
+    if sum(min(count, wanted) for count in stock.copies().values()) < 2 * wanted:
+        return f"the treasures left do not make its {wanted} unknown cards"
+    return None

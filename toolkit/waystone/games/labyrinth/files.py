@@ -1,0 +1,107 @@
+"""Labyrinth position files."""
+
+from collections import Counter
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from waystone.contract import position_files as common
+from waystone.contract.position import Record
+from waystone.errors import InputError
+from waystone.games.labyrinth.cards import HAND_SIZE, MAX_CARDS, MAX_PLAYERS, PRINTED_CARDS, Card, Cell
+from waystone.games.labyrinth.deck import read_deck
+from waystone.games.labyrinth.maze import is_joined
+from waystone.games.labyrinth.notation import close_up, parse_card
+from waystone.games.labyrinth.rules import Deck, Player, Position, broken_limits
+from waystone.io.fields import Fields, as_text, open_fields, whole_number
+
+MAX_COORDINATE = 10**11
+MAX_WON = 1500
+COMMENTS = {
+    "origin": "The row and column of the grid's first token.",
+    "maze": (
+        "The cards as they lie; a dot is an empty cell. A card is its open sides (N, E, S, W), a colon,\n"
+        "and its treasures joined by +. A slash separates two corridors: NE:chest/SW:coins."
+    ),
+    "gone": "Won cards that were seen. They narrow down what the unknown cards can be.",
+    "deck": "The deck file, relative to this one. Without it, unknown cards fit the printed deck's profile.",
+    "won": "How many cards this player has won.",
+}
+
+
+def _read_maze(fields: Fields) -> dict[Cell, Card]:
+    origin = fields.items("origin", lambda value: whole_number(value, -MAX_COORDINATE, MAX_COORDINATE), 2)
+    if "origin" in fields and len(origin) != 2:
+        fields.complain("origin", "it needs two numbers. Write [row, column].")
+    top, left = origin if len(origin) == 2 else (1, 1)
+    problems_before = len(fields.problems.found)
+    lines = [line for line in fields.items("maze", as_text, 10_000, separators="\n") if line.strip()]
+    tokens = {
+        Cell(row, column): token
+        for row, line in enumerate(lines, top)
+        for column, token in enumerate(close_up(line).split(), left)
+        if token != "."
+    }
+    if len(tokens) > MAX_CARDS:
+        fields.complain("maze", f"it has {len(tokens):,} cards. The limit is {MAX_CARDS}.")
+        return {}
+    maze = {}
+    for cell, token in tokens.items():
+        with fields.problems.at(f"maze, cell {cell}"):
+            if token == "?":
+                raise InputError("a ? cannot lie in the maze, where all cards are face up. Write the card, or a dot.")
+            maze[cell] = parse_card(token)
+    if not tokens and len(fields.problems.found) == problems_before:
+        fields.complain("maze", "the maze is empty. Lay at least one card in it.")
+    if not is_joined(tokens):
+        fields.complain("maze", "the maze is in two or more pieces. Cards must join edge to edge: check the dots.")
+    return maze
+
+
+def _read_deck(value: Any, folder: Path) -> Deck:
+    if not isinstance(value, str | list | dict):
+        raise InputError("this is neither a file's name nor a list of cards.")
+    return read_deck(folder / value.strip().replace("\\", "/") if isinstance(value, str) else value)
+
+
+def _check_cards(fields: Fields, position: Position) -> None:
+    in_play = position.cards_in_play()
+    if len(in_play) > MAX_CARDS:
+        fields.problems.add("maze, hands and pile", f"they hold {len(in_play)} cards. The limit is {MAX_CARDS}.")
+    for cause in broken_limits(filter(None, in_play)):
+        fields.problems.add("maze, hands and pile", cause)
+    if position.deck:
+        stock = Counter(card.face for card in position.deck.cards)
+        for face in Counter(card.face for card in position.known_cards()) - stock:
+            cause = "is here more often than in the deck" if stock[face] else "is not in the deck"
+            fields.complain("deck", f"{face}, in some rotation, {cause}. Check the card, or leave `deck` out.")
+
+
+def read(data: Mapping[str, Any], source: str, folder: Path) -> Record:
+    fields = open_fields(data, [*common.KEYS, "maze", "origin", "gone", "deck"], source)
+    maze = _read_maze(fields)
+    players = tuple(
+        Player(*common.read_hand(seat, parse_card, HAND_SIZE, lambda card: card.face), seat.number("won", 0, MAX_WON))
+        for seat in common.read_seats(fields, ["won"], MAX_PLAYERS)
+    )
+    deck = fields.get("deck", lambda value: _read_deck(value, folder), None)
+    dealt = len(maze) + sum(len(player.hand) + player.won for player in players)
+    assumed: list[str] = []
+    pile = common.read_pile(fields, parse_card, (len(deck.cards) if deck else PRINTED_CARDS) - dealt, assumed)
+    gone = tuple(fields.items("gone", lambda text: parse_card(as_text(text)), common.MAX_CARD_LIST))
+    position = Position(players=players, pile=pile, laid=tuple(sorted(maze.items())), gone=gone, deck=deck)
+    _check_cards(fields, position)
+    return common.finish_record(fields, position, assumed)
+
+
+def table(position: Position) -> dict[str, Any]:
+    maze = position.maze
+    rows, columns = (range(min(axis), max(axis) + 1) for axis in zip(*maze, strict=True))
+    grid = [[str(maze.get(Cell(row, column), ".")) for column in columns] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*grid, strict=True)]
+    lines = ["  ".join(map(str.ljust, tokens, widths)).rstrip() + "\n" for tokens in grid]
+    keys: dict[str, Any] = {"origin": [rows[0], columns[0]], "maze": "".join(lines)}
+    keys["gone"] = common.card_texts(position.gone)
+    if position.deck:
+        keys["deck"] = position.deck.path or common.card_texts(position.deck.cards)
+    return keys | {"players": [{"won": player.won} for player in position.players]}

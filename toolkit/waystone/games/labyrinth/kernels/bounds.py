@@ -1,0 +1,73 @@
+"""How many cards a player can still win, at most, found without looking at the maze's layout."""
+
+from typing import Annotated
+
+from waystone.games.labyrinth.cards import MAX_PLAYERS
+from waystone.games.labyrinth.kernels.state import State, pass_card, unpass_card
+from waystone.jit.bits import fold, members, size
+from waystone.jit.compiling import helper
+from waystone.jit.structs import Ints, Struct
+
+MEMO_SLOTS = 1 << 13
+LONGEST_ORDERING = 14  # moves; beyond this, trying the orders of the cards costs more than it saves
+
+
+class Bounds(Struct):
+    me: int
+    wanted: Annotated[Ints, 130]  # by cards drawn: the partners of the cards that are still in the pile
+    memo: Annotated[Ints, MEMO_SLOTS, 2 + MAX_PLAYERS]
+
+
+@helper
+def most_cards_winnable(bounds: Bounds, state: State, seat: int, cards: int, left: int) -> int:
+    """The most that `seat` wins in `left` moves from a maze of `cards`, if every partner could be taken.
+
+    A card is won only by a partner that is laid later, so this plays the game of which card to lay, alone.
+    The others take nothing, which leaves `seat` the most. They do choose their cards against `seat`, as any
+    card can be laid wherever there is an exit. But `me` cannot choose against two opponents at once, so with
+    three or more players me's cards come in the order that suits `seat`.
+    """
+    maze, mover = state.maze, state.mover
+    hand = state.hands[mover] & state.known
+    if left <= 0 or not hand:
+        return 0
+    if left == 1:
+        most = 0
+        for card in members(hand if mover == seat else 0):
+            most = max(most, size(maze.partners[card] & cards))
+        return most
+    wanted = bounds.wanted[state.drawn] if left <= LONGEST_ORDERING else 0
+    for card in members(state.hands[seat]):
+        wanted |= maze.partners[card]
+    if left > LONGEST_ORDERING:
+        for other in range(state.players):
+            cards |= state.hands[other]
+        for index in range(state.drawn, state.drawn + left - 1):
+            cards |= state.pile[index]
+            for card in members(state.pile[index]):
+                wanted |= maze.partners[card]
+        return size(cards & wanted)
+    cards &= wanted
+    situation = ((state.drawn << 4 | left) << 3 | mover) << 3 | seat
+    mixed = fold(cards ^ 0x243F6A8885A308D3, situation ^ 0x13198A2E03707344)
+    for other in range(state.players):
+        mixed = fold(mixed ^ state.hands[other], 0x2D358DCCAA6C78A5)
+    entry = bounds.memo[mixed & (MEMO_SLOTS - 1)]
+    differs = entry[0] ^ cards | entry[1] >> 8 ^ situation
+    for other in range(state.players):
+        differs |= entry[2 + other] ^ state.hands[other]
+    if not differs:
+        return entry[1] & 255
+    maze.effort += 1
+    hinders = mover != seat and (seat == bounds.me or state.players == 2)
+    best = 64 if hinders else 0
+    for card in members(hand):
+        taken = maze.partners[card] & cards if mover == seat else 0
+        pass_card(state, card)
+        total = size(taken) + most_cards_winnable(bounds, state, seat, cards ^ taken | 1 << card, left - 1)
+        unpass_card(state, card, mover)
+        best = min(best, total) if hinders else max(best, total)
+    entry[0], entry[1] = cards, situation << 8 | best
+    for other in range(state.players):
+        entry[2 + other] = state.hands[other]
+    return best

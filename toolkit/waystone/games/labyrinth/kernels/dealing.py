@@ -1,0 +1,132 @@
+"""Giving faces to the unknown cards of a game, and laying out its start."""
+
+from typing import Annotated
+
+from waystone.games.labyrinth.cards import MAX_PLAYERS
+from waystone.games.labyrinth.kernels.maze import EMPTY, lay
+from waystone.games.labyrinth.kernels.state import State
+from waystone.jit.bits import members
+from waystone.jit.chance import Dice, below
+from waystone.jit.compiling import helper, inline
+from waystone.jit.structs import Ints, Struct
+
+MAX_NAMES = 256
+NO_TREASURE = MAX_NAMES - 1
+
+
+class Design(Struct):
+    """A card's face."""
+
+    rotations: int
+    turned: Annotated[Ints, 4]
+    treasures: Annotated[Ints, 2]
+    corridors: Annotated[Ints, 2]  # that the two treasures lie in
+
+
+class Dealer(Struct):
+    cards: int  # how many; they are numbered as in Packing
+    laid: int  # of these, how many start in the maze
+    unknown: int  # a set
+    stock_size: int  # designs 64 and up are the stock that unknown cards come from
+    loose_size: int  # if not 0, the stock gives only shapes, and treasures come from `loose`
+    loose: Annotated[Ints, MAX_NAMES]
+    designs: Annotated[list[Design], 128]
+    cells: Annotated[Ints, 64]
+    mover: int
+    hands: Annotated[Ints, MAX_PLAYERS]
+    won: Annotated[Ints, MAX_PLAYERS]
+    names: int
+    hidden: Annotated[Ints, MAX_NAMES]  # by treasure: copies that have not been on the table at the start
+
+    design_of: Annotated[Ints, 64]  # in this game
+    rotation_of: Annotated[Ints, 64]
+    treasures: Annotated[Ints, 64, 2]
+    holders: Annotated[Ints, MAX_NAMES, 2]
+    urn: Annotated[Ints, MAX_NAMES]
+
+
+@inline
+def _take_from_urn(dealer: Dealer, index: int, left: int) -> int:
+    item = dealer.urn[index]
+    dealer.urn[index] = dealer.urn[left - 1]
+    return item
+
+
+@helper
+def _pair_treasures(dealer: Dealer, dice: Dice) -> bool:
+    """Two different treasures for each unknown card. Fails if only copies of one are left."""
+    left = dealer.loose_size
+    for index in range(left):
+        dealer.urn[index] = dealer.loose[index]
+    for card in members(dealer.unknown):
+        first = _take_from_urn(dealer, below(dice, left), left)
+        index, tries = below(dice, left - 1), 0
+        while dealer.urn[index] == first:
+            index, tries = below(dice, left - 1), tries + 1
+            if tries > 20:
+                return False
+        dealer.treasures[card][0], dealer.treasures[card][1] = first, _take_from_urn(dealer, index, left - 1)
+        left -= 2
+    return True
+
+
+@helper
+def deal(dealer: Dealer, state: State, dice: Dice) -> None:
+    maze, left = state.maze, dealer.stock_size
+    for index in range(left):
+        dealer.urn[index] = 64 + index
+    for card in range(dealer.cards):
+        dealer.design_of[card] = card
+        if dealer.unknown >> card & 1:
+            dealer.design_of[card] = _take_from_urn(dealer, below(dice, left), left)
+            left -= 1
+        design = dealer.designs[dealer.design_of[card]]
+        maze.rotations[card] = design.rotations
+        for rotation in range(4):
+            maze.turned[card][rotation] = design.turned[rotation]
+        dealer.treasures[card][0], dealer.treasures[card][1] = design.treasures[0], design.treasures[1]
+        if card < dealer.laid and dealer.unknown >> card & 1:
+            dealer.rotation_of[card] = below(dice, design.rotations)
+    while dealer.loose_size and not _pair_treasures(dealer, dice):
+        pass
+    for name in range(dealer.names):
+        dealer.holders[name][0], dealer.holders[name][1] = 0, 0
+    for card in range(dealer.cards):
+        for index in range(2):
+            dealer.holders[dealer.treasures[card][index]][dealer.designs[dealer.design_of[card]].corridors[index]] |= (
+                1 << card
+            )
+    dealer.holders[NO_TREASURE][0], dealer.holders[NO_TREASURE][1] = 0, 0
+    for card in range(dealer.cards):
+        first, second = maze.twins[2 * card], maze.twins[2 * card + 1]
+        first[0], first[1], second[0], second[1] = 0, 0, 0, 0
+        for index in range(2):
+            twins = maze.twins[2 * card + dealer.designs[dealer.design_of[card]].corridors[index]]
+            twins[0] |= dealer.holders[dealer.treasures[card][index]][0] & ~(1 << card)
+            twins[1] |= dealer.holders[dealer.treasures[card][index]][1] & ~(1 << card)
+        maze.partners[card] = first[0] | first[1] | second[0] | second[1]
+
+
+@inline
+def reveal(dealer: Dealer, hidden: Ints, card: int) -> None:
+    first, second = dealer.treasures[card][0], dealer.treasures[card][1]
+    hidden[first] -= first != NO_TREASURE
+    hidden[second] -= second != NO_TREASURE and second != first
+
+
+@helper
+def lay_out(dealer: Dealer, state: State, hidden: Ints) -> None:
+    """Put the dealt game at its start."""
+    maze = state.maze
+    for card in members(maze.cards):
+        maze.grid[maze.cell[card]] = EMPTY
+    maze.cards, maze.exits[0], maze.exits[1], maze.exits[2], maze.exits[3] = 0, 0, 0, 0, 0
+    for name in range(dealer.names):
+        hidden[name] = dealer.hidden[name]
+    for card in range(dealer.laid):
+        lay(maze, card, maze.turned[card][dealer.rotation_of[card]], dealer.cells[card])
+        if dealer.unknown >> card & 1:
+            reveal(dealer, hidden, card)
+    state.mover, state.drawn = dealer.mover, 0
+    for seat in range(state.players):
+        state.hands[seat], state.won[seat] = dealer.hands[seat], dealer.won[seat]

@@ -1,0 +1,256 @@
+"""The maze in bit sets.
+
+A card is a number below 64, and a set of cards is one word. A set of corridors is two words: the cards whose
+first corridor is in it, and the cards whose second is. Corridor 2 * card + 1 is a card's second.
+
+    sides   | second corridor WSEN | first corridor WSEN |
+    cell    | row 7 | column 7 |                 the grid wraps round, far beyond the reach of 64 cards
+    place   | card 6 | rotation 2 | cell 14 |
+"""
+
+from typing import Annotated
+
+from waystone.jit.bits import lowest, members, next_subset, size, without_lowest
+from waystone.jit.compiling import helper, inline
+from waystone.jit.structs import Bytes, Ints, Struct
+
+WIDTH = 128
+CELL_MASK = WIDTH * WIDTH - 1
+ROTATION_BITS = 3 << 14
+EMPTY = -1
+SMALL_SPLITS, LARGE_SPLITS = 16, 1 << 10  # a card has at most ten matches
+_STEPS = sum((step & CELL_MASK) << 16 * side for side, step in enumerate((-WIDTH, 1, WIDTH, -1)))
+
+
+class Split(Struct):
+    """The pieces that the maze falls into without some cards. Unused entries hold every card."""
+
+    taken: int
+    version: int
+    pieces: Annotated[Ints, 4]
+
+
+class Maze(Struct):
+    cards: int  # on the table
+    exits: Annotated[Ints, 4]  # by side: the cards that open there onto an empty cell
+    second: Annotated[Ints, 4]  # by side: the cards whose second corridor opens there
+    cell: Annotated[Ints, 64]
+    sides: Annotated[Ints, 64]
+    touch: Annotated[Ints, 64]  # neighbours; taken ones stay listed, so mask with `cards`
+    join: Annotated[Ints, 128, 2]  # the corridors that a corridor meets, likewise
+    rotations: Annotated[Ints, 64]  # how many distinct ones a card has; none if its face is unknown
+    turned: Annotated[Ints, 64, 4]  # its sides in each
+    face: Annotated[Ints, 64]  # the same for identical cards
+    twins: Annotated[Ints, 128, 2]  # corridors on other cards that share a treasure with this one
+    partners: Annotated[Ints, 64]  # cards that share a treasure with this one
+    version: int  # changes with the layout
+    splits: Annotated[list[Split], SMALL_SPLITS + LARGE_SPLITS]
+    effort: int  # counts rare and costly steps, so that a search can tell when its nodes are slow
+    grid: Annotated[Bytes, WIDTH * WIDTH]
+
+
+@inline
+def beside(cell: int, side: int) -> int:
+    return (cell + (_STEPS >> 16 * side)) & CELL_MASK
+
+
+@inline
+def adjacent(a: int, b: int) -> bool:
+    return (beside(a, 0) == b) | (beside(a, 1) == b) | (beside(a, 2) == b) | (beside(a, 3) == b)
+
+
+@inline
+def open_sides(sides: int) -> int:
+    return (sides | sides >> 4) & 15
+
+
+@inline
+def sides_at(maze: Maze, place: int) -> int:
+    return maze.turned[place >> 16][place >> 14 & 3]
+
+
+@inline
+def has_exit(maze: Maze) -> bool:
+    return maze.exits[0] | maze.exits[1] | maze.exits[2] | maze.exits[3] != 0
+
+
+@helper
+def lay(maze: Maze, card: int, sides: int, cell: int) -> None:
+    bit, touch, join = 1 << card, 0, maze.join
+    join[2 * card][0], join[2 * card][1], join[2 * card + 1][0], join[2 * card + 1][1] = 0, 0, 0, 0
+    for side in range(4):
+        here, is_open = sides >> side + 4 & 1, open_sides(sides) >> side & 1
+        maze.second[side] = maze.second[side] & ~bit | here << card
+        other = maze.grid[beside(cell, side)]
+        if other == EMPTY:
+            maze.exits[side] |= is_open << card
+            continue
+        touch |= 1 << other
+        maze.touch[other] |= bit
+        meets, there = is_open & maze.exits[side ^ 2] >> other, maze.second[side ^ 2] >> other & 1
+        join[2 * card + here][there] |= meets << other
+        join[2 * other + there][here] |= meets << card
+        maze.exits[side ^ 2] &= ~(1 << other)
+    maze.grid[cell], maze.cell[card], maze.sides[card], maze.touch[card] = card, cell, sides, touch
+    maze.cards |= bit
+    maze.version += 1
+
+
+@helper
+def remove(maze: Maze, taken: int) -> None:
+    maze.cards &= ~taken
+    maze.version += 1
+    for card in members(taken):
+        maze.grid[maze.cell[card]] = EMPTY
+        for side in range(4):
+            other = maze.grid[beside(maze.cell[card], side)]
+            if other != EMPTY:
+                maze.exits[side ^ 2] |= (open_sides(maze.sides[other]) >> (side ^ 2) & 1) << other
+    for side in range(4):
+        maze.exits[side] &= ~taken
+
+
+@inline
+def take_back(maze: Maze, card: int, taken: int) -> None:
+    """Undo `lay` and `remove`, but for `exits`, which the caller has kept."""
+    keep = ~(1 << card)
+    for other in members(taken):
+        maze.grid[maze.cell[other]] = other
+    for other in members(maze.touch[card]):
+        maze.touch[other] &= keep
+        for corridor in range(2 * other, 2 * other + 2):
+            maze.join[corridor][0] &= keep
+            maze.join[corridor][1] &= keep
+    maze.grid[maze.cell[card]] = EMPTY
+    maze.cards = maze.cards & keep | taken
+    maze.version += 1
+
+
+@helper
+def flood(maze: Maze, firsts: int, seconds: int) -> tuple[int, int]:
+    """The corridors that paths reach from these."""
+    new_firsts, new_seconds = firsts, seconds
+    while new_firsts | new_seconds:
+        met_firsts, met_seconds = 0, 0
+        for card in members(new_firsts):
+            met_firsts |= maze.join[2 * card][0]
+            met_seconds |= maze.join[2 * card][1]
+        for card in members(new_seconds):
+            met_firsts |= maze.join[2 * card + 1][0]
+            met_seconds |= maze.join[2 * card + 1][1]
+        new_firsts, new_seconds = met_firsts & maze.cards & ~firsts, met_seconds & maze.cards & ~seconds
+        firsts |= new_firsts
+        seconds |= new_seconds
+    return firsts, seconds
+
+
+@inline
+def exits_of(maze: Maze, firsts: int, seconds: int, side: int) -> int:
+    """The cards where one of these corridors opens onto an empty cell on this side."""
+    return maze.exits[side] & (firsts & ~maze.second[side] | seconds & maze.second[side])
+
+
+@inline
+def doors(maze: Maze, cell: int) -> int:
+    """The sides of an empty cell onto which a neighbour opens."""
+    found = 0
+    for side in range(4):
+        other = maze.grid[beside(cell, side)]
+        found |= (maze.exits[side ^ 2] >> (other & 63) & (other != EMPTY)) << side
+    return found
+
+
+@inline
+def neighbours(maze: Maze, cell: int) -> int:
+    found = 0
+    for side in range(4):
+        other = maze.grid[beside(cell, side)]
+        found |= (other != EMPTY) << (other & 63)
+    return found
+
+
+@helper
+def reach(maze: Maze, cell: int, sides: int) -> tuple[int, int]:
+    """The corridors that paths reach from an empty cell through these doors."""
+    firsts, seconds = 0, 0
+    for side in members(sides):
+        other = 1 << maze.grid[beside(cell, side)]
+        firsts |= other & ~maze.second[side ^ 2]
+        seconds |= other & maze.second[side ^ 2]
+    return flood(maze, firsts, seconds)
+
+
+@helper
+def matches_at(maze: Maze, place: int) -> int:
+    """The cards that a card would match from a legal place."""
+    card, cell, sides = place >> 16, place & CELL_MASK, sides_at(maze, place)
+    if not maze.partners[card] & maze.cards:
+        return 0
+    ways_in = doors(maze, cell)
+    a, b = reach(maze, cell, sides & ways_in)
+    c, d = reach(maze, cell, sides >> 4 & ways_in) if sides >> 4 else (0, 0)
+    if a & c | b & d:  # the card's two corridors meet outside it, so a path may cross the other one
+        a = c = a | c
+        b = d = b | d
+    first, second = maze.twins[2 * card], maze.twins[2 * card + 1]
+    return a & first[0] | b & first[1] | c & second[0] | d & second[1]
+
+
+@helper
+def _split(maze: Maze, taken: int, split: Split) -> None:
+    rest, border = maze.cards & ~taken, 0
+    for card in members(taken):
+        border |= maze.touch[card]
+    split.taken, split.version = taken, maze.version
+    for index in range(4):
+        # The maze was in one piece, so each piece left borders on a taken card: the last needs no flood.
+        border &= rest
+        piece = fresh = border ^ without_lowest(border)
+        while fresh and border & ~piece:
+            met = 0
+            for card in members(fresh):
+                met |= maze.touch[card]
+            fresh = met & rest & ~piece
+            piece |= fresh
+        if not border & ~piece:
+            split.pieces[index] = rest if rest else -1
+            for spare in range(index + 1, 4):
+                split.pieces[spare] = -1
+            return
+        split.pieces[index] = piece
+        rest &= ~piece
+    split.pieces[0] = 0  # no cell touches five pieces
+
+
+@inline
+def stays_joined(maze: Maze, around: int, matches: int, taken: int) -> bool:
+    """Whether the maze holds together without `taken`, a part of `matches`, once a card touching `around` is laid."""
+    slot = lowest(taken) + size(taken) & SMALL_SPLITS - 1
+    if size(taken) > 2:  # so many come round again at every cell, and each gets a slot of its own
+        slot = SMALL_SPLITS
+        for card in members(taken):
+            slot += 1 << size(matches & ~(-1 << card))
+        maze.effort += 1
+    split = maze.splits[slot]
+    if split.taken != taken or split.version != maze.version:
+        _split(maze, taken, split)
+    a, b, c, d = split.pieces[0], split.pieces[1], split.pieces[2], split.pieces[3]
+    return (a & around != 0) & (b & around != 0) & (c & around != 0) & (d & around != 0)
+
+
+@helper
+def largest_take(maze: Maze, around: int, matches: int, at_least: int) -> int:
+    """One of the largest legal takes among the matches, or none if that has fewer than `at_least` cards."""
+    best, taken = 0, matches
+    while taken:
+        if size(taken) >= at_least and stays_joined(maze, around, matches, taken):
+            best, at_least = taken, size(taken) + 1
+        taken = next_subset(taken, matches)
+    return best
+
+
+@inline
+def distinct(maze: Maze, hand: int) -> int:
+    """A hand without the second of two identical cards."""
+    other = without_lowest(hand)
+    return hand ^ other if other and maze.face[lowest(hand)] == maze.face[lowest(other)] else hand

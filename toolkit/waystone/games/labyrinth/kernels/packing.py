@@ -1,0 +1,108 @@
+"""Between a position's cards, cells and moves, and the numbers that kernels know them by."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from waystone.games.labyrinth.cards import Card, Cell
+from waystone.games.labyrinth.kernels.maze import CELL_MASK, EMPTY, WIDTH, Maze, lay, remove
+from waystone.games.labyrinth.kernels.state import State, pass_card
+from waystone.games.labyrinth.rules import Move, Position
+from waystone.jit.bits import size, word_of
+from waystone.jit.compiling import kernel
+
+
+@kernel
+def lay_card(state: State, card: int, cell: int) -> None:
+    lay(state.maze, card, state.maze.turned[card][0], cell)
+
+
+@kernel
+def make_move(state: State, place: int, taken: int) -> None:
+    card = place >> 16
+    lay(state.maze, card, state.maze.turned[card][place >> 14 & 3], place & CELL_MASK)
+    remove(state.maze, taken)
+    state.won[state.mover] += size(taken)
+    pass_card(state, card)
+
+
+def turned_sides(card: Card) -> list[int]:
+    """The `sides` of each of `card.rotations`. A corridor keeps its number however the card is turned."""
+    sides = sum(1 << side + 4 * index for index, corridor in enumerate(card.corridors) for side in corridor.sides)
+    turns = []
+    for _ in card.rotations:
+        turns.append(sides)
+        sides = sides << 1 & 0xEE | sides >> 3 & 0x11
+    return turns
+
+
+def describe_cards(maze: Maze, cards: Sequence[Card | None]) -> None:
+    """Fill in the shapes and twins of an empty maze."""
+    maze.grid[:] = EMPTY
+    holders: dict[str, list[tuple[int, int]]] = defaultdict(list)
+    faces: dict[Card, int] = {}
+    turned, rotations, face, twins, partners = maze.turned, maze.rotations, maze.face, maze.twins, maze.partners
+    face[:] = range(64)
+    for number, card in enumerate(cards):
+        if card:
+            rotations[number], face[number] = len(card.rotations), faces.setdefault(card.face, number)
+            turned[number, : len(card.rotations)] = turned_sides(card)
+            for index, corridor in enumerate(card.corridors):
+                for name in corridor.treasures:
+                    holders[name].append((number, index))
+    for corridors in holders.values():
+        for number, index in corridors:
+            for other, other_index in corridors:
+                if other != number:
+                    twins[2 * number + index, other_index] |= word_of([other])
+                    partners[number] |= word_of([other])
+
+
+class Packing:
+    """Cards are numbered in the order of `Position.cards_in_play`: maze, hands, pile."""
+
+    def __init__(self, position: Position) -> None:
+        self.position = position
+        self.cards: Sequence[Card | None] = position.cards_in_play()
+        rows, columns = zip(*position.maze, strict=True)
+        self.corner = Cell((min(rows) + max(rows) + 1 - WIDTH) // 2, (min(columns) + max(columns) + 1 - WIDTH) // 2)
+
+    def fill(self, state: State, solo: bool = False) -> None:
+        """Set up a zeroed state. With `solo` the mover is its only player."""
+        describe_cards(state.maze, self.cards)
+        for number, (cell, _) in enumerate(self.position.laid):
+            lay_card(state, number, self.pack_cell(cell))
+        numbers = iter(range(len(self.position.laid), len(self.cards)))
+        seats = [(word_of([next(numbers) for _ in player.hand]), player.won) for player in self.position.players]
+        if solo:
+            seats = [seats[self.position.mover]]
+        state.players, state.mover = len(seats), 0 if solo else self.position.mover
+        state.hands[: len(seats)], state.won[: len(seats)] = zip(*seats, strict=True)
+        state.pile[: len(self.position.pile)] = [word_of([number]) for number in numbers]
+        state.known = word_of(number for number, card in enumerate(self.cards) if card)
+
+    def pack_cell(self, cell: Cell) -> int:
+        return (cell.row - self.corner.row) * WIDTH + cell.column - self.corner.column & CELL_MASK
+
+    def unpack_cell(self, cell: int) -> Cell:
+        return Cell(self.corner.row + cell // WIDTH, self.corner.column + cell % WIDTH)
+
+    def pack_move(self, state: State, move: Move) -> tuple[int, int]:
+        hand = int(state.hands[state.mover])
+        number, card = next(
+            (number, card)
+            for number, card in enumerate(self.cards)
+            if hand >> number & 1 and card and card.face == move.card.face
+        )
+        place = number << 16 | card.rotations.index(move.card) << 14 | self.pack_cell(move.cell)
+        return place, word_of(int(state.maze.grid[self.pack_cell(cell)]) for cell in move.take)
+
+    def unpack_moves(self, packed: Sequence[tuple[int, int]], cells: Sequence[int]) -> list[Move]:
+        """Moves from their (place, taken) in order. `cells` says where the cards lie before the first."""
+        cells, moves = list(cells), []
+        for place, taken in packed:
+            card = self.cards[place >> 16]
+            assert card
+            cells[place >> 16] = place & CELL_MASK
+            take = sorted(self.unpack_cell(cells[other]) for other in range(len(self.cards)) if taken >> other & 1)
+            moves.append(Move(card.rotations[place >> 14 & 3], self.unpack_cell(place & CELL_MASK), tuple(take)))
+        return moves

@@ -1,0 +1,126 @@
+"""Listing where hand cards can be laid, and what they can take there."""
+
+from typing import Annotated
+
+from waystone.games.labyrinth.kernels.maze import (
+    WIDTH,
+    Maze,
+    beside,
+    doors,
+    exits_of,
+    flood,
+    largest_take,
+    matches_at,
+    neighbours,
+    open_sides,
+)
+from waystone.jit.bits import lowest, members, size, without_lowest
+from waystone.jit.compiling import helper, inline
+from waystone.jit.structs import Bytes, Ints, Struct
+
+MAX_CELLS = 131  # round 64 cards, and one spare
+MAX_PLACES = MAX_CELLS * 8  # two hand cards, four rotations
+
+
+class Places(Struct):
+    count: int
+    place: Annotated[Ints, MAX_PLACES]
+    matches: Annotated[Ints, MAX_PLACES]
+    largest: Annotated[Ints, MAX_PLACES]  # one of the largest legal takes
+
+
+class Spot(Struct):
+    """An empty cell from which a path leads to a twin."""
+
+    cell: int
+    twins: int
+    behind: Annotated[Ints, 4, 2]  # by door: the twins of the new card's first and second corridor
+
+
+class Spots(Struct):
+    """Scratch space."""
+
+    count: int
+    spots: Annotated[list[Spot], MAX_CELLS]
+    number: Annotated[Bytes, WIDTH * WIDTH]  # by cell; stale unless that spot names the cell
+
+
+@inline
+def add_place(places: Places, place: int, matches: int, largest: int) -> None:
+    places.place[places.count], places.matches[places.count], places.largest[places.count] = place, matches, largest
+    places.count += 1
+
+
+@inline
+def add_places_at(maze: Maze, hand: int, cell: int, ways_in: int, places: Places) -> None:
+    for card in members(hand):
+        for rotation in range(maze.rotations[card]):
+            add_place(places, card << 16 | rotation << 14 | cell, 0, 0)
+            places.count -= open_sides(maze.turned[card][rotation]) & ways_in == 0
+
+
+@helper
+def add_all_places(maze: Maze, hand: int, places: Places) -> None:
+    """Every legal place for these cards, without looking for matches."""
+    for side in range(4):
+        for host in members(maze.exits[side]):
+            cell = beside(maze.cell[host], side)
+            ways_in = doors(maze, cell)
+            if lowest(ways_in) == side ^ 2:  # each cell once, through its first door
+                add_places_at(maze, hand, cell, ways_in, places)
+
+
+@inline
+def _spot_at(spots: Spots, cell: int) -> Spot:
+    number = spots.number[cell] & 255
+    if number >= spots.count or spots.spots[number].cell != cell:
+        number = spots.number[cell] = spots.count
+        spots.count += 1
+        spot = spots.spots[number]
+        spot.cell, spot.twins = cell, 0
+        for door in range(4):
+            spot.behind[door][0], spot.behind[door][1] = 0, 0
+    return spots.spots[number]
+
+
+@inline
+def _find_spots(maze: Maze, spots: Spots, card: int) -> None:
+    """Flood from each twin of the card to the empty cells that its paths open onto."""
+    first, second = maze.twins[2 * card], maze.twins[2 * card + 1]
+    firsts, seconds = (first[0] | second[0]) & maze.cards, (first[1] | second[1]) & maze.cards
+    spots.count = 0
+    while firsts | seconds:
+        a, b = flood(maze, firsts ^ without_lowest(firsts), 0 if firsts else seconds ^ without_lowest(seconds))
+        firsts &= ~a
+        seconds &= ~b
+        for_first, for_second = a & first[0] | b & first[1], a & second[0] | b & second[1]
+        for side in range(4):
+            for host in members(exits_of(maze, a, b, side)):
+                spot = _spot_at(spots, beside(maze.cell[host], side))
+                spot.behind[side ^ 2][0], spot.behind[side ^ 2][1] = for_first, for_second
+                spot.twins |= for_first | for_second
+
+
+@helper
+def add_taking_places(maze: Maze, spots: Spots, card: int, at_least: int, enough: int, places: Places) -> None:
+    """The places where a card can take `at_least` cards, 1 or more. May stop once `enough` are listed."""
+    _find_spots(maze, spots, card)
+    for number in range(spots.count):
+        spot = spots.spots[number]
+        around = neighbours(maze, spot.cell)
+        most = largest_take(maze, around, spot.twins, at_least)
+        if not most:
+            continue
+        # To cross its own other corridor a path must leave the card, return, and leave again: three doors.
+        may_cross = maze.turned[card][0] >> 4 != 0 and size(around) >= 3
+        for rotation in range(maze.rotations[card]):
+            place, sides, matches = card << 16 | rotation << 14 | spot.cell, maze.turned[card][rotation], 0
+            for door in range(4):
+                matches |= spot.behind[door][0] & -(sides >> door & 1) | spot.behind[door][1] & -(sides >> door + 4 & 1)
+            if may_cross:
+                matches = matches_at(maze, place)
+            taken = most if matches & most == most else largest_take(maze, around, matches, at_least)
+            add_place(places, place, matches, taken)
+            places.count -= taken == 0
+        if places.count >= enough:
+            return

@@ -1,0 +1,63 @@
+"""The cards on the table: where one may be laid, where its paths lead, and what may be taken."""
+
+from collections.abc import Collection, Iterator, Mapping
+from typing import NamedTuple
+
+from waystone.games.labyrinth.cards import SIDES, Card, Cell, Corridor, opposite
+
+Maze = Mapping[Cell, Card]
+Way = tuple[Cell, Corridor]
+
+
+class Match(NamedTuple):
+    """A path from a treasure on the laid card to its twin."""
+
+    treasure: str
+    path: tuple[Way, ...]
+
+
+def frontier(maze: Maze) -> list[Cell]:
+    """The empty cells onto which a corridor opens."""
+    return sorted({cell.beside(side) for cell, card in maze.items() for side in card.mouths} - maze.keys())
+
+
+def onward(maze: Maze, cell: Cell, corridor: Corridor) -> Iterator[Way]:
+    """The neighbours' corridors that this one meets."""
+    for side in corridor.sides:
+        neighbour = maze.get(cell.beside(side))
+        if neighbour and opposite(side) in neighbour.mouths:
+            yield cell.beside(side), neighbour.mouths[opposite(side)]
+
+
+def connects(maze: Maze, card: Card, cell: Cell) -> bool:
+    return any(any(onward(maze, cell, corridor)) for corridor in card.corridors)
+
+
+def matches(maze: Maze, laid: Cell) -> dict[Cell, Match]:
+    """The cards that match the one just laid, each with a shortest path from one of its corridors."""
+    found: dict[Cell, Match] = {}
+    for start in maze[laid].corridors:
+        paths: list[tuple[Way, ...]] = [((laid, start),)]
+        visited = {(laid, start)}
+        for path in paths:
+            cell, corridor = path[-1]
+            shared = [name for name in start.treasures if name in corridor.treasures]
+            if shared and cell != laid:
+                found.setdefault(cell, Match(shared[0], path))
+            for way in onward(maze, cell, corridor):
+                if way not in visited:
+                    visited.add(way)
+                    paths.append((*path, way))
+    return found
+
+
+def is_joined(cells: Collection[Cell]) -> bool:
+    """Whether the cells form one group, edge to edge. Corners do not join."""
+    unvisited = set(cells)
+    group = [unvisited.pop()] if unvisited else []
+    for cell in group:
+        for side in SIDES:
+            if cell.beside(side) in unvisited:
+                unvisited.remove(cell.beside(side))
+                group.append(cell.beside(side))
+    return not unvisited

@@ -1,0 +1,62 @@
+"""Text to Labyrinth cards and moves. `str()` goes the other way."""
+
+import re
+import unicodedata
+
+from waystone.errors import NotationError, quoted
+from waystone.games.labyrinth.cards import SIDE_LETTERS, Card, Cell
+from waystone.games.labyrinth.rules import Move
+from waystone.io.text import fold_word
+
+MAX_NAME_LENGTH = 60
+_CELL = r"[-+]?[0-9]{1,12},[-+]?[0-9]{1,12}"
+_MOVE = re.compile(rf"(\S+) at ({_CELL})(?: take((?: {_CELL})+))?(?: got (\S+))?", re.IGNORECASE)
+
+
+def close_up(text: str) -> str:
+    """Text with single spaces, and none beside the signs within a card or a cell."""
+    return re.sub(r" ?([:+/,]) ?", r"\1", " ".join(text.split()))
+
+
+def _treasure(word: str) -> str:
+    name = fold_word(word)
+    odd = any(sign in " :,;?" or unicodedata.category(sign) in ("Cc", "Cs") for sign in name)
+    if odd or not 0 < len(name) <= MAX_NAME_LENGTH:
+        raise NotationError(f"{quoted(word)} is not a treasure. Use one word of up to {MAX_NAME_LENGTH} letters.")
+    return name
+
+
+def parse_card(text: str) -> Card:
+    corridors = []
+    for part in close_up(text).split("/"):
+        letters, _, names = part.partition(":")
+        if not re.fullmatch("[NESWnesw]+", letters):
+            raise NotationError(
+                f"{quoted(text)} is not a card. Write its open sides (N, E, S, W), then its treasures: NE:bat+key."
+            )
+        sides = [SIDE_LETTERS.index(letter) for letter in letters.upper()]
+        corridors.append((sides, [_treasure(name) for name in names.split("+")] if names else []))
+    if len(corridors) > 2:
+        raise NotationError(f"{quoted(text)} has {len(corridors)} corridors. A card has one or two.")
+    sides = [side for own, _ in corridors for side in own]
+    for side in set(sides):
+        if sides.count(side) > 1:
+            raise NotationError(f"{quoted(text)} uses side {SIDE_LETTERS[side]} twice. A side belongs to one corridor.")
+    if sum(len(names) for _, names in corridors) > 2:
+        raise NotationError(f"{quoted(text)} has too many treasures. A card has at most 2.")
+    return Card.of(corridors)
+
+
+def _cell(text: str) -> Cell:
+    return Cell(*map(int, text.split(",")))
+
+
+def parse_move(text: str) -> Move:
+    found = _MOVE.fullmatch(close_up(text.replace("−", "-")))
+    if not found:
+        raise NotationError("this is not a move. Write CARD at ROW,COLUMN, then `take` and the cells, if any.")
+    card, cell, take, got = found.groups()
+    cells = sorted(map(_cell, (take or "").split()))
+    if len(set(cells)) < len(cells):
+        raise NotationError("a cell is taken twice. Name each once.")
+    return Move(parse_card(card), _cell(cell), tuple(cells), None if got in (None, "?") else parse_card(got))

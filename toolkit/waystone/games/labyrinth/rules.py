@@ -1,0 +1,197 @@
+"""The rules of Labyrinth in plain Python: the judge of every engine."""
+
+import random
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from types import MappingProxyType
+from typing import Any, Self
+
+from waystone.contract import position as base
+from waystone.contract.game import Game
+from waystone.contract.position import with_item, without
+from waystone.errors import IllegalMove
+from waystone.games.labyrinth.cards import HAND_SIZE, MAX_COPIES, MAX_TREASURES, Card, Cell
+from waystone.games.labyrinth.maze import Maze, connects, frontier, is_joined, matches
+from waystone.games.labyrinth.takes import TakeFinder
+
+
+@dataclass(frozen=True)
+class Move:
+    card: Card
+    cell: Cell
+    take: tuple[Cell, ...] = ()
+    got: Card | None = None
+
+    @property
+    def action(self) -> Hashable:
+        return self.card, self.cell, self.take
+
+    @property
+    def effect(self) -> Hashable:
+        return self.action
+
+    @property
+    def choice(self) -> Hashable:
+        return self.card.face, self.cell
+
+    @property
+    def draws_face_down(self) -> bool:
+        return True
+
+    def __str__(self) -> str:
+        take = " take " + " ".join(map(str, self.take)) if self.take else ""
+        return f"{self.card} at {self.cell}{take}" + (f" got {self.got}" if self.got else "")
+
+
+@dataclass(frozen=True)
+class Player:
+    hand: tuple[Card | None, ...]
+    seen: tuple[Card, ...] = ()
+    won: int = 0
+
+    def copy_of(self, card: Card) -> Card | None:
+        """The hand's card that is `card` in some rotation, a seen copy first."""
+        return next((held for held in (*self.seen, *self.hand) if held and held.face == card.face), None)
+
+
+@dataclass(frozen=True)
+class Deck:
+    cards: tuple[Card, ...]
+    path: str | None = field(default=None, compare=False)  # how a position file names it
+
+
+def broken_limits(cards: Iterable[Card]) -> Iterator[str]:
+    copies = Counter(name for card in cards for name in card.treasures)
+    if len(copies) > MAX_TREASURES:
+        yield f"there are {len(copies)} different treasures. The limit is {MAX_TREASURES}."
+    for name, count in sorted(copies.items()):
+        if count > MAX_COPIES:
+            yield f"{count} cards have the treasure {name}. The limit is {MAX_COPIES}."
+
+
+@dataclass(frozen=True, kw_only=True)
+class Position(base.Position):
+    players: tuple[Player, ...]
+    pile: tuple[Card | None, ...]
+    laid: tuple[tuple[Cell, Card], ...]  # the maze, in the order of its cells
+    gone: tuple[Card, ...] = ()
+    deck: Deck | None = None
+
+    @property
+    def game(self) -> Game:
+        from waystone.games.labyrinth.game import LABYRINTH
+
+        return LABYRINTH
+
+    @property
+    def maze(self) -> Maze:
+        return MappingProxyType(dict(self.laid))
+
+    @cached_property
+    def ending(self) -> str | None:
+        if not any(player.hand for player in self.players):
+            return "all hands are empty"
+        return None if frontier(self.maze) else "no corridor opens onto an empty cell"
+
+    def score_items(self, seat: int) -> dict[str, int]:
+        return {"cards won": self.players[seat].won}
+
+    def cards_in_play(self) -> list[Card | None]:
+        return [*self.maze.values(), *(card for player in self.players for card in player.hand), *self.pile]
+
+    def known_cards(self) -> list[Card]:
+        return [card for card in (*self.cards_in_play(), *self.gone) if card]
+
+    def _faces_in_hand(self) -> list[Card]:
+        return list(dict.fromkeys(card.face for card in self.players[self.mover].hand if card))
+
+    def iter_moves(self) -> Iterator[Move]:
+        finder = TakeFinder(dict(self.laid))
+        for face in self._faces_in_hand():
+            for card, cell, matching in finder.placements(face):
+                yield from (Move(card, cell, take) for take in finder.takes(cell, matching))
+
+    def iter_candidates(self) -> Iterator[Move]:
+        """Every placement's largest take comes before any of the smaller ones."""
+        finder, smaller = TakeFinder(dict(self.laid)), []
+        for face in sorted(self._faces_in_hand()):
+            for card, cell, matching in finder.placements(face):
+                takes = finder.takes(cell, matching, largest_first=True)
+                yield Move(card, cell, next(takes))
+                smaller.append((card, cell, takes))
+        for card, cell, takes in smaller:
+            yield from (Move(card, cell, take) for take in takes)
+
+    def score_after(self, move: Move) -> int:
+        return self.players[self.mover].won + len(move.take)
+
+    def _check_unseen(self, card: Card) -> None:
+        if self.deck:
+            copies = sum(other.face == card.face for other in self.deck.cards)
+            if copies <= sum(other.face == card.face for other in self.known_cards()):
+                raise IllegalMove(f"{card} is already elsewhere." if copies else f"{card} is not in the deck.")
+        for cause in broken_limits([card, *filter(None, self.cards_in_play())]):
+            raise IllegalMove(f"with {card}, {cause}")
+
+    def _with_mover(self, **changes: Any) -> tuple[Player, ...]:
+        return with_item(self.players, self.mover, replace(self.players[self.mover], **changes))
+
+    def holding(self, card: Card) -> Self:
+        hand = self.players[self.mover].hand
+        if self.players[self.mover].copy_of(card):
+            return self
+        if None not in hand:
+            raise IllegalMove(f"player {self.to_move} does not hold {card}, in any rotation.")
+        self._check_unseen(card)
+        return replace(self, players=self._with_mover(hand=with_item(hand, hand.index(None), card)))
+
+    def _draw(self, got: Card | None) -> tuple[Card | None, ...]:
+        if got is None:
+            return self.pile[:1]
+        if not self.pile:
+            raise IllegalMove("the pile is empty, so no card is drawn. Leave out `got`.")
+        if self.pile[0] is None:
+            self._check_unseen(got)
+        elif self.pile[0].face != got.face:
+            raise IllegalMove(f"the top of draw_pile is {self.pile[0]}, not {got}.")
+        return (self.pile[0] or got,)
+
+    def after(self, move: Move) -> Self:
+        known = self.holding(move.card)
+        maze = _lay(dict(self.laid), move)
+        player = known.players[self.mover]
+        held = player.copy_of(move.card)
+        assert held
+        players = known._with_mover(
+            hand=without(player.hand, held) + known._draw(move.got),
+            seen=without(player.seen, held),
+            won=player.won + len(move.take),
+        )
+        gone = self.gone + tuple(maze.pop(cell) for cell in move.take)
+        return replace(self, players=players, pile=self.pile[1:], laid=tuple(sorted(maze.items())), gone=gone)
+
+
+def _lay(maze: dict[Cell, Card], move: Move) -> dict[Cell, Card]:
+    """The maze with the card laid and nothing taken yet, once both halves of the move are found legal."""
+    if move.cell in maze:
+        raise IllegalMove(f"{move.cell} is not empty. A card is laid on an empty cell.")
+    if not connects(maze, move.card, move.cell):
+        raise IllegalMove(f"no open side of {move.card} meets an open side of a neighbour of {move.cell}.")
+    maze[move.cell] = move.card
+    if move.take:
+        matching = matches(maze, move.cell)
+        for cell in move.take:
+            if cell not in matching:
+                raise IllegalMove(f"no path runs from a treasure on the laid card to its twin on a card at {cell}.")
+        if not is_joined(maze.keys() - set(move.take)):
+            raise IllegalMove("that take would split the maze. The cards left must stay joined edge to edge.")
+    return maze
+
+
+def deal(deck: Deck, players: int, rng: random.Random) -> Position:
+    cards = rng.sample(deck.cards, len(deck.cards))
+    seats = tuple(Player(tuple(cards.pop() for _ in range(HAND_SIZE))) for _ in range(players))
+    square = tuple((Cell(row, column), cards.pop().turned(rng.randrange(4))) for row in (1, 2) for column in (1, 2))
+    return Position(players=seats, pile=tuple(cards), laid=square)

@@ -1,0 +1,102 @@
+"""Sets Labyrinth games up for the kernels, and reads them back."""
+
+import functools
+import random
+from collections import Counter, defaultdict
+from dataclasses import replace
+from itertools import count, islice
+
+from waystone.contract.compiled.simulator import Games
+from waystone.games.labyrinth.cards import Card
+from waystone.games.labyrinth.deck import Unseen, unseen
+from waystone.games.labyrinth.game import LABYRINTH
+from waystone.games.labyrinth.kernels import game_loop
+from waystone.games.labyrinth.kernels.dealing import NO_TREASURE
+from waystone.games.labyrinth.kernels.packing import Packing, turned_sides
+from waystone.games.labyrinth.rules import Deck, Move, Position
+from waystone.jit.bits import word_of
+
+
+@functools.lru_cache(4096)
+def _dressed(shape: Card, first: str, second: str) -> Card:
+    """A bare shape with two treasures: one a corridor, or both in its only one."""
+    names = [(first, second)] if len(shape.corridors) == 1 else [(first,), (second,)]
+    return Card.of((corridor.sides, own) for corridor, own in zip(shape.corridors, names, strict=True))
+
+
+def _in_order(position: Position) -> Position:
+    """Hands sorted and turned one way, because how a file writes them must not change any result."""
+
+    def ordered(cards: tuple[Card | None, ...]) -> tuple[Card | None, ...]:
+        return (*sorted(card.face for card in cards if card), *(card for card in cards if card is None))
+
+    players = (replace(p, hand=ordered(p.hand), seen=tuple(card.face for card in p.seen)) for p in position.players)
+    return replace(position, players=tuple(players))
+
+
+class LabyrinthGames(Games):
+    kernels = game_loop
+
+    def __init__(self, start: Position, stock: Unseen, new_deal: bool = False) -> None:
+        """With `new_deal`, all of the start's cards are dealt afresh, the maze's too."""
+        self.start, self.struct = _in_order(start), game_loop.Playing()
+        self.packing, self.loose = Packing(self.start), stock.treasures is not None
+        state, dealer = self.struct.state, self.struct.dealer
+        self.packing.fill(state)
+        cards = [None if new_deal else card for card in self.packing.cards]
+        self.designs = {number: card for number, card in enumerate(cards) if card} | dict(enumerate(stock.cards, 64))
+        numbers: dict[str, int] = defaultdict(count().__next__)
+        for index, card in self.designs.items():
+            card = _dressed(card, "a", "b") if self.loose and index >= 64 else card
+            found = [(numbers[name], way) for way, corridor in enumerate(card.corridors) for name in corridor.treasures]
+            treasures, ways = zip(*[*found, (NO_TREASURE, 0), (NO_TREASURE, 0)][:2], strict=True)
+            dealer.record["designs"][index] = len(card.rotations), (turned_sides(card) * 4)[:4], treasures, ways
+        loose = [numbers[name] for name in stock.treasures or () if None in cards]
+        dealer.loose_size, dealer.loose[: len(loose)] = len(loose), loose
+        held = Counter(name for card in cards[len(start.laid) :] if card for name in card.treasures)
+        hidden = held + stock.copies()
+        dealer.hidden[: len(numbers)] = [hidden[name] for name in numbers]
+        self.names = list(numbers)
+        dealer.names, dealer.stock_size, dealer.cards, dealer.laid = (
+            len(numbers),
+            len(stock.cards),
+            len(cards),
+            len(start.laid),
+        )
+        dealer.unknown = word_of(number for number, card in enumerate(cards) if card is None)
+        dealer.cells, dealer.hands, dealer.won, dealer.mover = state.maze.cell, state.hands, state.won, state.mover
+        self.struct.pile_size = len(start.pile)
+
+    def dealt(self) -> Position:
+        dealer, start = self.struct.dealer, self.start
+        cards = []
+        for design, treasures in zip(
+            dealer.design_of[: dealer.cards].tolist(), dealer.treasures.tolist(), strict=False
+        ):
+            card = self.designs[design]
+            cards.append(
+                _dressed(card, *(self.names[name] for name in treasures)) if self.loose and design >= 64 else card
+            )
+        rest = iter(cards)
+        laid = tuple(
+            (cell, next(rest).rotations[turn]) for cell, turn in zip(start.maze, dealer.rotation_of, strict=False)
+        )
+        players = tuple(replace(player, hand=tuple(islice(rest, len(player.hand)))) for player in start.players)
+        position = replace(start, laid=laid, players=players, pile=tuple(rest))
+        self.packing = Packing(position)
+        return position
+
+    def spell(self, move: Move) -> list[int]:
+        return list(self.packing.pack_move(self.struct.state, move))
+
+    def logged_moves(self, log: list[int]) -> list[Move]:
+        return self.packing.unpack_moves(list(zip(log[::2], log[1::2], strict=True)), self.struct.dealer.cells.tolist())
+
+
+def new_games(equipment: Deck, players: int) -> Games:
+    layout = LABYRINTH.deal(equipment, players, random.Random(0))  # only its places are used
+    return LabyrinthGames(layout, Unseen(tuple(sorted(card.face for card in equipment.cards))), new_deal=True)
+
+
+def games_from(position: Position) -> Games:
+    return LabyrinthGames(position, unseen(position))

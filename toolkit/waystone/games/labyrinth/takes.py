@@ -1,0 +1,91 @@
+"""The takes of every placement on one maze, found quickly by working out its paths and cuts only once.
+
+`maze.matches` and `maze.is_joined` state the rule and judge each move. Here a set of cards is an integer with a bit
+for each, and a *network* is a group of corridors that paths join.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import combinations
+
+from waystone.games.labyrinth.cards import SIDES, Card, Cell
+from waystone.games.labyrinth.maze import Maze, Way, frontier, onward
+
+Take = tuple[Cell, ...]
+
+
+class TakeFinder:
+    def __init__(self, maze: Maze) -> None:
+        self.maze, self.frontier = maze, frontier(maze)
+        self._bit = {cell: 1 << index for index, cell in enumerate(sorted(maze))}
+        self._touching = {bit: self._around(cell) for cell, bit in self._bit.items()}
+        self._network: dict[Way, int] = {}
+        self._holders: dict[tuple[int, str], set[Cell]] = defaultdict(set)  # by network and treasure
+        self._pieces: dict[int, list[int]] = {}
+        for cell, card in maze.items():
+            for corridor in card.corridors:
+                if (cell, corridor) not in self._network:
+                    self._add_network((cell, corridor), len(self._network))
+
+    def _around(self, cell: Cell) -> int:
+        return sum(self._bit.get(cell.beside(side), 0) for side in SIDES)
+
+    def _add_network(self, start: Way, number: int) -> None:
+        ways, self._network[start] = [start], number
+        for cell, corridor in ways:
+            for name in corridor.treasures:
+                self._holders[number, name].add(cell)
+            for way in onward(self.maze, cell, corridor):
+                if way not in self._network:
+                    self._network[way] = number
+                    ways.append(way)
+
+    def _pieces_without(self, taken: int) -> list[int]:
+        """The groups that the maze falls into."""
+        if taken not in self._pieces:
+            rest, pieces = (1 << len(self._bit)) - 1 - taken, []
+            while rest:
+                piece = unvisited = rest & -rest
+                while unvisited:
+                    card = unvisited & -unvisited
+                    unvisited ^= card | self._touching[card] & rest & ~piece
+                    piece |= self._touching[card] & rest
+                pieces.append(piece)
+                rest -= piece
+            self._pieces[taken] = pieces
+        return self._pieces[taken]
+
+    def placements(self, face: Card) -> Iterator[tuple[Card, Cell, Take]]:
+        """Each legal way to lay a card, with the cells that it matches there."""
+        for cell in self.frontier:
+            for card in face.rotations:
+                networks = [{self._network[way] for way in onward(self.maze, cell, own)} for own in card.corridors]
+                if networks[0] & networks[-1]:  # two corridors that meet outside the card share their paths
+                    networks = [networks[0] | networks[-1]] * len(networks)
+                if any(networks):
+                    twins = (
+                        self._holders.get((network, name), ())
+                        for corridor, reached in zip(card.corridors, networks, strict=True)
+                        for network in reached
+                        for name in corridor.treasures
+                    )
+                    yield card, cell, tuple(sorted({twin for cells in twins for twin in cells}))
+
+    def takes(self, cell: Cell, matching: Take, *, largest_first: bool = False) -> Iterator[Take]:
+        """The legal takes for a card laid on `cell`: those after which it touches every piece that is left."""
+        around, sizes = self._around(cell) if matching else 0, range(len(matching) + 1)
+        for size in reversed(sizes) if largest_first else sizes:
+            for take in combinations(matching, size):
+                if not take or all(map(around.__and__, self._pieces_without(sum(map(self._bit.__getitem__, take))))):
+                    yield take
+
+    def can_take(self, face: Card) -> bool:
+        return any(any(self.takes(cell, matching)) for _, cell, matching in self.placements(face))
+
+    def most_taken(self, face: Card) -> int:
+        places = {(cell, matching) for _, cell, matching in self.placements(face)}
+        most = 0
+        for cell, matching in places:
+            if len(matching) > most:
+                most = max(most, len(next(self.takes(cell, matching, largest_first=True))))
+        return most

@@ -1,0 +1,46 @@
+"""From a file to a position of the right game."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from waystone.arguments import checked
+from waystone.contract.position import Position, Record
+from waystone.errors import InvalidPosition
+from waystone.games.registry import GAMES, game_named
+from waystone.io.documents import parse_document, read_document
+from waystone.io.fields import Problems, find_key
+from waystone.io.text import FilePath, source_name
+
+Source = FilePath | Mapping[str, Any]
+
+
+def read_record(data: Mapping[str, Any], source: str, folder: Path) -> Record:
+    problems, name = Problems(source), find_key(data, "game")
+    if name is None:
+        problems.add("game", f'this key is missing. Add game = "NAME", with one of: {", ".join(GAMES)}.')
+    else:
+        with problems.at(""):
+            game_named(name)
+    problems.raise_any(InvalidPosition)
+    return game_named(name).read(data, source, folder)
+
+
+@checked
+def load_record(source: Source) -> Record:
+    """A position file with its moves kept apart. `source` is a path, or the table that such a file holds."""
+    if isinstance(source, Mapping):
+        return read_record(source, "position", Path())
+    return read_record(read_document(source), source_name(source), Path(source).parent)
+
+
+@checked
+def load(source: Source, *, at_move: int | None = None) -> Position:
+    """The position in a TOML or JSON file. Of a record: after all its moves, or after the first `at_move`."""
+    return load_record(source).at(at_move)
+
+
+@checked
+def loads(text: str) -> Position:
+    """The position in TOML or JSON text."""
+    return read_record(parse_document(text, "position"), "position", Path()).at()

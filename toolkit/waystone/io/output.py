@@ -1,0 +1,136 @@
+"""Writing files whole or not at all and with nothing lost, and CSV that spreadsheets take as text."""
+
+import csv
+import os
+import re
+import shutil
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from waystone.errors import InputError, one_of
+from waystone.io.backups import keep_users_files
+from waystone.io.drafts import draft_beside
+from waystone.io.inputs import is_input, note_input
+from waystone.io.text import FilePath
+
+FORMATS = ("png", "svg", "pdf")
+
+
+def picture_format(path: FilePath) -> str:
+    suffix = Path(path).suffix.lower()[1:]
+    if suffix not in FORMATS:
+        raise InputError(f"{path}: a picture's name must end in .png, .svg or .pdf.")
+    return suffix
+
+
+def picture_formats(names: Iterable[str] | str) -> list[str]:
+    listed = filter(None, names.split(",")) if isinstance(names, str) else names
+    return [one_of("--format", name, FORMATS) for name in listed]
+
+
+@contextmanager
+def writing(path: FilePath) -> Iterator[None]:
+    """Report a failure to write `path` as bad input."""
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        cause = "a file is in the way of its folder" if isinstance(error, FileExistsError) else error.strerror or error
+        raise InputError(f"{path}: it cannot be written: {cause}.") from None
+
+
+def check_file(path: FilePath, *, edit: bool = False) -> None:
+    """Refuse, before the work, a file that may not be replaced. Only an `edit` may replace an input."""
+    target = Path(path)
+    if os.path.isdir(target):
+        raise InputError(f"{path}: this is a folder. Name a file in it.")
+    if not os.path.isfile(target):
+        return
+    if not edit and is_input(target):
+        raise InputError(f"{path}: the command also reads or writes this file. Name another for the output.")
+    if not target.stat().st_mode & 0o222 or not os.access(target, os.W_OK):  # root may write to any file
+        raise InputError(f"{path}: this file is read-only. Name another, or make it writable.")
+
+
+def _move_in(draft: Path, target: Path) -> None:
+    if target.exists():
+        shutil.copymode(target, draft)
+    draft.replace(target)
+
+
+@contextmanager
+def replacing(path: FilePath, *, edit: bool = False, writer: str = "output") -> Iterator[Path]:
+    """A draft file that takes the place of `path` if the block ends well.
+
+    The old file is backed up, unless this is an `edit` of it or the same `writer` left it as it is.
+    """
+    check_file(path, edit=edit)
+    with writing(path):
+        if Path(path).exists() and not Path(path).is_file():  # a pipe or a device cannot be replaced
+            yield Path(path)
+            return
+        target = Path(path).resolve()
+        with draft_beside(target) as draft:
+            draft.touch()
+            yield draft
+            if not edit:
+                keep_users_files([(draft, target)], writer)
+            _move_in(draft, target)
+    note_input(target)  # a second output of the same command must not take its place
+
+
+def check_folder(path: FilePath) -> None:
+    """Refuse, before the work, a place where no folder can be made."""
+    nearest = next(place for place in (Path(path).resolve(), *Path(path).resolve().parents) if os.path.exists(place))
+    if not nearest.is_dir():
+        raise InputError(f"{path}: a file is in the way. Name a folder.")
+    if not os.access(nearest, os.W_OK):
+        raise InputError(f"{path}: you may not write there. Name another folder.")
+
+
+@contextmanager
+def filling(path: FilePath) -> Iterator[Path]:
+    """A draft folder whose files move into `path` if the block ends well. Other files there stay."""
+    check_folder(path)
+    target = Path(path).resolve()
+    with writing(path), draft_beside(target / "draft" if target.exists() else target) as draft:
+        draft.mkdir()
+        yield draft
+        files = sorted(draft.iterdir(), key=lambda file: file.name == "index.html")
+        for file in files:
+            if (target / file.name).is_dir():
+                raise InputError(f"{Path(path, file.name)}: a folder is in the way. Move it.")
+            check_file(Path(path, file.name))
+        target.mkdir(exist_ok=True)
+        keep_users_files([(file, target / file.name) for file in files], "output")
+        for file in files:
+            _move_in(file, target / file.name)
+
+
+def write_text(path: FilePath, text: str, *, edit: bool = False, writer: str = "output") -> None:
+    with replacing(path, edit=edit, writer=writer) as draft:
+        draft.write_text(text, encoding="utf-8", errors="backslashreplace", newline="\n")
+
+
+def relative_path(path: FilePath, folder: FilePath) -> str:
+    """The way to `path` from `folder`. On Windows there is none between two drives, and the full path serves."""
+    try:
+        return os.path.relpath(path, folder)
+    except ValueError:
+        return os.path.abspath(path)
+
+
+def csv_cell(value: Any) -> Any:
+    """Text that a spreadsheet would run as a formula gets an apostrophe in front."""
+    risky = isinstance(value, str) and re.match(r"\s*[=+\-@]|[\t\r]", value) and not re.fullmatch(r"-[\d.]+", value)
+    return "'" + value if risky else value
+
+
+def write_csv(path: FilePath, header: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+    with replacing(path) as draft, draft.open("w", encoding="utf-8", errors="backslashreplace", newline="") as file:
+        writer = csv.writer(file, lineterminator="\n")
+        writer.writerow(map(csv_cell, header))
+        writer.writerows(map(csv_cell, row) for row in rows)

@@ -1,0 +1,137 @@
+"""Bytes to text, however the file was saved. Every kind of file comes in through here."""
+
+import codecs
+import io
+import os
+import re
+import sys
+import unicodedata
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
+from pathlib import Path
+
+from waystone.errors import InputError
+from waystone.io.inputs import note_input
+
+FilePath = str | os.PathLike[str]
+MAX_FILE_BYTES = 1 << 20
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_SUPPLIED: ContextVar[Mapping[str, str] | None] = ContextVar("supplied", default=None)
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+
+
+def source_name(path: FilePath) -> str:
+    return "standard input" if str(path) == "-" else str(path)
+
+
+def encoding_of(data: bytes) -> str:
+    """The encoding of a file that starts with `data`: by its mark, its zero bytes, or whether it is UTF-8."""
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    start = data[:200]
+    for zeros, rest, encoding in (start[1::2], start[::2], "utf-16-le"), (start[::2], start[1::2], "utf-16-be"):
+        if zeros.count(0) > len(zeros) / 2 and 0 not in rest:
+            return encoding
+    try:
+        codecs.getincrementaldecoder("utf-8")().decode(data)
+    except UnicodeDecodeError:
+        return "cp1252"
+    return "utf-8"
+
+
+def not_text(source: str) -> InputError:
+    return InputError(f"{source}: this is a binary file, not text. Save it as plain text (UTF-8).")
+
+
+def unreadable(source: str, error: Exception) -> InputError:
+    if os.path.isdir(source):
+        return InputError(f"{source}: this is a folder. Name a file in it.")
+    if isinstance(error, FileNotFoundError):
+        return InputError(f"{source}: there is no such file. Check the name and the folder.")
+    return InputError(f"{source}: it cannot be read: {getattr(error, 'strerror', error)}.")
+
+
+def supplied_name(path: FilePath) -> str:
+    """A file's key in `supplying`: the same on any system, also where a Windows drive ends up behind a folder."""
+    return re.sub(r"^.*/(?=[A-Za-z]:/)", "", Path(path).as_posix())
+
+
+@contextmanager
+def supplying(files: Mapping[str, str]) -> Iterator[None]:
+    """Within the block, files are read from this mapping and never from the disk."""
+    token = _SUPPLIED.set(files)
+    try:
+        yield
+    finally:
+        _SUPPLIED.reset(token)
+
+
+@contextmanager
+def open_text(path: Path) -> Iterator[io.TextIOBase]:
+    """A file that is too long to read at once."""
+    try:
+        if path.exists() and not path.is_file() and not path.is_dir():
+            raise InputError(f"{path}: this is read more than once, so it must be a plain file.")
+        file = path.open("rb")
+    except OSError as error:
+        raise unreadable(str(path), error) from None
+    with file:
+        encoding = encoding_of(file.read(MAX_FILE_BYTES))
+        while encoding == "utf-8" and (lines := file.readlines(MAX_FILE_BYTES)[1:]):
+            encoding = encoding_of(b"".join(lines))
+        file.seek(0)
+        try:
+            yield io.TextIOWrapper(file, encoding)
+        except UnicodeError:
+            raise not_text(str(path)) from None
+
+
+def read_text(path: FilePath) -> str:
+    """The text of a file, or of standard input for "-", with plain line ends."""
+    source, supplied = source_name(path), _SUPPLIED.get()
+    if supplied is not None:
+        if supplied_name(path) not in supplied:
+            raise unreadable(source, FileNotFoundError())
+        return supplied[supplied_name(path)]
+    try:
+        if str(path) == "-":
+            data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1) if sys.stdin else b""
+            with suppress(io.UnsupportedOperation, AttributeError):
+                note_input(sys.stdin.fileno())
+        else:
+            note_input(path)
+            with Path(path).open("rb") as file:
+                data = file.read(MAX_FILE_BYTES + 1)
+    except (OSError, ValueError) as error:
+        raise unreadable(source, error) from None
+    if len(data) > MAX_FILE_BYTES:
+        raise InputError(f"{source}: the file is larger than the limit of 1 MB. Check that it is the right one.")
+    try:
+        text = data.decode(encoding_of(data))
+    except UnicodeDecodeError:
+        raise not_text(source) from None
+    if re.search("[\x00-\x08]", text):
+        raise not_text(source)
+    return text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+
+
+def fold_word(word: str) -> str:
+    """A word as it is compared and kept: trimmed, in lower case and NFC."""
+    return unicodedata.normalize("NFC", word.strip().lower())
+
+
+def printable(text: str) -> str:
+    """Text with its control characters spelled out, so that a user's words cannot steer a terminal."""
+    return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"

@@ -1,0 +1,1 @@
+"""Building blocks for numba kernels, and compiling and loading them."""

@@ -1,0 +1,144 @@
+"""The transposition table, and what else the threads of one search share.
+
+A position is known by an 80-bit fingerprint, `key` and 16 bits of `tag`. An entry is two words:
+
+    word 1   | tag 16 | effort 6 | hint 22 | upper 10 | lower 10 |     the limits are stored plus 512
+    word 0   key xor word 1, so that an entry torn by two threads matches no position
+
+Four entries make a bucket. The table starts small, for short searches to stay in the processor's cache, and
+doubles in place up to its allowance. Losing an entry only ever costs time.
+"""
+
+import numpy as np
+
+from waystone.jit.bits import bit_length
+from waystone.jit.compiling import helper, inline
+from waystone.jit.structs import Ints, Struct, peek
+
+OPEN, FAILS, HOLDS, BUSY, STOPPED = range(-1, 4)  # what a search says of a claim
+STOP, BUCKETS, CAPACITY, GROWING = 0, 1, 2, 3  # the words of Table.signals
+BIAS = 512
+UNKNOWN = 1023 << 10  # the entry of a position about which nothing is known
+FIRST_BUCKETS = 1 << 10
+BUSY_SLOTS = 1 << 12
+BUCKET_BYTES = 64
+EFFORT_A_NODE = 64
+
+
+class Table(Struct):
+    entries: Ints
+    signals: Ints
+    busy: Ints  # keys of the positions that some thread is in
+    threads: int
+    nodes: int  # this thread's count
+    budget: int  # it stops when the count gets here
+    stores: int
+
+
+def share_table(tables: list[Table], memory: int) -> tuple[Ints, ...]:
+    """Give the threads' tables the same `memory` bytes. The caller keeps the arrays, signals first, alive."""
+    capacity = 1 << max(memory // BUCKET_BYTES, 1).bit_length() - 1
+    try:
+        words = np.zeros(8 * capacity + 8, np.int64)  # the system hands out pages as they are touched
+    except MemoryError:
+        return share_table(tables, memory // 4)
+    entries = words[-words.ctypes.data % BUCKET_BYTES // 8 :]
+    signals = np.array([0, min(FIRST_BUCKETS, capacity), capacity, 0], np.int64)
+    busy = np.zeros(BUSY_SLOTS, np.int64)
+    for table in tables:
+        table.entries, table.signals, table.busy, table.threads = entries, signals, busy, len(tables)
+    return signals, entries, busy
+
+
+@inline
+def must_stop(table: Table) -> bool:
+    """Count a node, and say whether the budget is spent or another thread has called a halt."""
+    table.nodes += 1
+    return table.nodes > table.budget or peek(table.signals, STOP) != 0
+
+
+@inline
+def must_stop_after(table: Table, effort: int) -> bool:
+    """As `must_stop`, after work that is no node but takes time: it shortens the budget."""
+    table.budget -= effort // EFFORT_A_NODE
+    return table.nodes > table.budget or peek(table.signals, STOP) != 0
+
+
+@inline
+def recall(table: Table, key: int, tag: int) -> int:
+    start = (key & (peek(table.signals, BUCKETS) - 1)) * 8
+    for slot in range(start, start + 8, 2):
+        entry = peek(table.entries, slot + 1)
+        if table.entries[slot] ^ entry == key and (entry ^ tag) >> 48 == 0:
+            return entry
+    return UNKNOWN
+
+
+@inline
+def verdict_of(entry: int, margin: int) -> int:
+    """HOLDS or FAILS if the entry settles whether `margin` more can be gained, else OPEN."""
+    if -BIAS < margin < BIAS:
+        if (entry & 1023) - BIAS >= margin:
+            return HOLDS
+        if (entry >> 10 & 1023) - BIAS < margin:
+            return FAILS
+    return OPEN
+
+
+@inline
+def hint_of(entry: int) -> int:
+    return entry >> 20 & 0x3FFFFF
+
+
+@helper
+def _grow(table: Table) -> None:
+    buckets, entries = peek(table.signals, BUCKETS), table.entries
+    if 2 * buckets > table.signals[CAPACITY] or peek(table.signals, GROWING):
+        return
+    table.signals[GROWING] = 1
+    for slot in range(0, 8 * buckets, 2):
+        if peek(table.signals, STOP):
+            break
+        if (entries[slot] ^ entries[slot + 1]) & buckets:
+            entries[slot + 8 * buckets], entries[slot + 8 * buckets + 1] = entries[slot], entries[slot + 1]
+            entries[slot], entries[slot + 1] = 0, 0
+    table.signals[BUCKETS] = 2 * buckets
+    table.signals[GROWING] = 0
+
+
+@helper
+def remember(table: Table, key: int, tag: int, margin: int, verdict: int, hint: int, nodes: int) -> None:
+    """Record a verdict that took `nodes` to reach, in place of the bucket's cheapest entry."""
+    if not -BIAS < margin < BIAS:
+        return
+    buckets, entries = peek(table.signals, BUCKETS), table.entries
+    start = (key & (buckets - 1)) * 8
+    victim, cheapest, lower, upper = start, 64, 0, 1023
+    for slot in range(start, start + 8, 2):
+        entry = peek(entries, slot + 1)
+        if entries[slot] ^ entry == key and (entry ^ tag) >> 48 == 0:
+            victim, lower, upper = slot, entry & 1023, entry >> 10 & 1023
+            break
+        if entry >> 42 & 63 < cheapest:
+            victim, cheapest = slot, entry >> 42 & 63
+    if verdict == HOLDS:
+        lower = max(lower, margin + BIAS)
+    else:
+        upper = min(upper, margin - 1 + BIAS)
+    entry = tag >> 48 << 48 | bit_length(nodes + 1) << 42 | hint << 20 | upper << 10 | lower
+    entries[victim], entries[victim + 1] = key ^ entry, entry
+    table.stores += table.threads
+    if table.stores > 2 * buckets:
+        table.stores = 0
+        _grow(table)
+
+
+@inline
+def is_busy(table: Table, key: int) -> bool:
+    return peek(table.busy, key & (BUSY_SLOTS - 1)) == key
+
+
+@inline
+def mark_busy(table: Table, key: int, busy: bool) -> None:
+    """Threads put off moves that another is searching, and so share a tree without a plan (ABDADA)."""
+    table.busy[key & (BUSY_SLOTS - 1)] = key if busy else 0

@@ -1,0 +1,267 @@
+"""Study files: what to run, what to vary and what to show. All of it is checked before any work starts."""
+
+import itertools
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from waystone.analysis.advise import MAX_SAMPLES
+from waystone.analysis.columns import game_columns, move_columns, seat_columns
+from waystone.analysis.simulate import POLICIES, check_simulation, read_policies
+from waystone.analysis.stats import stats
+from waystone.contract.game import Game, Variant
+from waystone.contract.policies import Column, Policy
+from waystone.contract.position import Position
+from waystone.contract.position_files import MAX_TURNS
+from waystone.errors import InputError, one_of
+from waystone.games.loading import Source, load
+from waystone.games.registry import GAMES, game_named
+from waystone.io.documents import read_document
+from waystone.io.fields import Fields, as_switch, as_text, key_among, open_fields, whole_number
+from waystone.io.output import FORMATS
+from waystone.io.text import fold_word, source_name
+from waystone.reporting.conditions import Kinds, Test, column_named, parse_condition
+from waystone.runtime.limit import MAX_SEED
+
+MAX_RUNS, MAX_CASES, MAX_FIGURES, MAX_STUDY_GAMES = 20, 200, 60, 10**10
+STAND_IN = "stand-in"
+VARIED = ("players", "policies", "deck", "board", "bonus_enters")
+RUN_KEYS = ("name", "game", "games", "rotate_seats", "samples", "from", "solve", "turns", *VARIED)
+LOOK_KEYS = ("title", "label", "x_label", "chart", "reference")
+FIGURE_KEYS = ("data", "table", "measure", "show", "group_by", "bin", "where", *LOOK_KEYS)
+SHARES = ("win", "forecast", "proven")
+SOLVE_COLUMNS = (
+    Column("plan_score", "the score that the policy had after the solved turns"),
+    Column("best", "the best plan's score for the same cards"),
+    Column("bound", "a proven upper limit on that"),
+    Column("shortfall", "best less plan_score"),
+    Column("proven", "1 if best is proven optimal, else 0"),
+)
+
+
+@dataclass(frozen=True)
+class Case:
+    """One combination of what a run varies."""
+
+    policies: tuple[Policy, ...]
+    variant: Variant
+    labels: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Run:
+    name: str
+    game: Game
+    games: int
+    rotate: bool
+    samples: int
+    start: Position | None
+    turns: int  # how many of each seat's turns to solve; 0 for none
+    cases: tuple[Case, ...]
+
+    def kinds(self, table: str) -> Kinds:
+        own = move_columns(self.game) if table == "moves" else (*game_columns(self.game), *seat_columns(self.game))
+        kinds = {
+            column.name: column.labels or None for column in own + SOLVE_COLUMNS * (table == "games" and self.turns > 0)
+        }
+        labels = {key: tuple(dict.fromkeys(case.labels[key] for case in self.cases)) for key in self.cases[0].labels}
+        return kinds | labels | {"policy": POLICIES, "seat": None, "players": None}
+
+
+@dataclass(frozen=True)
+class Question:
+    """One [[figure]]."""
+
+    title: str
+    runs: tuple[str, ...]
+    table: str
+    measure: str
+    show: str
+    group_by: tuple[str, ...]
+    bins: dict[str, float]
+    where: Test | None
+    where_text: str
+    chart: str | None
+    reference: float | str | None
+    label: str
+    x_label: str
+    kinds: Kinds = field(repr=False)
+
+    @property
+    def is_share(self) -> bool:
+        return self.measure in SHARES
+
+    @property
+    def subject(self) -> str:
+        if self.label:
+            return self.label
+        return "the share of wins" if self.measure == "win" else f"the mean {self.measure.replace('_', ' ')}"
+
+
+@dataclass(frozen=True)
+class Study:
+    source: str
+    title: str
+    about: str
+    seed: int | None
+    formats: tuple[str, ...]
+    runs: tuple[Run, ...]
+    counts: tuple[Callable[[], Any], ...]  # each gives a Stats
+    questions: tuple[Question, ...]
+
+
+def _file_choices(table: Fields, key: str, folder: Path) -> list[tuple[str, Path | None]]:
+    """Each deck or board with its label."""
+    names = [name.strip().replace("\\", "/") for name in table.items(key, as_text, MAX_CASES, separators="\n")] or [
+        STAND_IN
+    ]
+    stems = [Path(name).stem for name in names]
+    return [
+        (STAND_IN, None) if fold_word(name) == STAND_IN else (stem if stems.count(stem) == 1 else name, folder / name)
+        for name, stem in zip(names, stems, strict=True)
+    ]
+
+
+def _read_cases(table: Fields, name: str, game: Game, start: Position | None, folder: Path) -> tuple[Case, ...]:
+    counts = table.items("players", lambda value: whole_number(value, 2, game.max_players), MAX_CASES)
+    lineups = table.items(
+        "policies", lambda v: ",".join(map(str, v)) if isinstance(v, list) else as_text(v), MAX_CASES, ";\n"
+    )
+    rules = table.items("bonus_enters", as_switch, 2)
+    choices: list[list[Any]] = [
+        counts or [None],
+        lineups or ["heuristic"],
+        _file_choices(table, "deck", folder),
+        _file_choices(table, "board", folder),
+        rules or [False],
+    ]
+    combinations = list(itertools.islice(itertools.product(*choices), MAX_CASES + 1))
+    if len(combinations) > MAX_CASES:
+        raise InputError(f"it varies in more than {MAX_CASES} ways. Vary less.")
+    cases = []
+    for players, lineup, (deck_name, deck), (board_name, board), rule in combinations:
+        seats = tuple(read_policies(lineup, players, len(start.players) if start else 2))
+        variant = Variant(deck, board, rule)
+        check_simulation(game, seats, variant, start)
+        policies = ", ".join(map(str, seats if len(set(seats)) > 1 else seats[:1]))
+        labels = {"run": name, "players": len(seats), "policies": policies, "deck": deck_name, "board": board_name}
+        cases.append(Case(seats, variant, labels | {"bonus_enters": str(rule).lower()}))
+    return tuple(cases)
+
+
+def _required_game(table: Fields) -> Game:
+    if "game" not in table:
+        raise InputError(f"the key game is missing. Add one of: {', '.join(GAMES)}.")
+    return game_named(table.values["game"])
+
+
+def _read_run(table: Fields, folder: Path) -> Run:
+    start = load(folder / as_text(table.values["from"])) if "from" in table else None
+    game = start.game if start and "game" not in table else _required_game(table)
+    name = table.get("name", as_text, game.name)
+    games, rotate = table.number("games", 1, MAX_STUDY_GAMES, default=1000), table.get("rotate_seats", as_switch, False)
+    turns = table.number("turns", 1, MAX_TURNS, default=MAX_TURNS) if table.get("solve", as_switch, False) else 0
+    if turns and not game.has_hindsight:
+        cause = f"in {game.title} the opponents' cards can be won too, so a plan of one's own cards is no upper limit"
+        table.complain("solve", f"{cause}. Remove `solve` and `turns`.")
+    if "turns" in table and not turns:
+        table.complain("turns", "it only applies with solve = true. Add that, or remove this.")
+    samples = table.number("samples", 1, MAX_SAMPLES, default=game.advisor_samples)
+    return Run(name, game, games, rotate, samples, start, turns, _read_cases(table, name, game, start, folder))
+
+
+def _read_count(table: Fields, folder: Path) -> Callable[[], Any]:
+    draws, deck = table.number("draws", 1, MAX_TURNS, default=5), _file_choices(table, "deck", folder)[0][1]
+    if "position" in table:
+        position = load(folder / as_text(table.values["position"]))
+        return lambda: stats(position, draws=draws, deck=deck)
+    game = _required_game(table)
+    game.equipment(Variant(deck))
+    return lambda: stats(game.name, deck=deck)
+
+
+def _number(value: Any) -> float:
+    try:
+        number = float(str(value).replace(",", "."))
+    except ValueError:
+        number = float("nan")
+    if not abs(number) < 1e9:
+        raise InputError(f"{str(value)[:40]!r} is not a number.")
+    return number
+
+
+def _read_question(table: Fields, runs: Mapping[str, Run]) -> Question:
+    if not runs:
+        raise InputError("there is nothing to show. Add a [[simulate]] table.")
+    chosen = [runs[name] for name in table.items("data", lambda name: one_of("data", name, runs), MAX_RUNS, "\n")] or [
+        *runs.values()
+    ]
+    kind = table.get("table", lambda word: one_of("table", word, ("games", "moves")), "games")
+    every = [run.kinds(kind) for run in chosen]
+    kinds = {
+        name: words and tuple(dict.fromkeys(word for own in every for word in own[name] or ()))
+        for name, words in every[0].items()
+        if all(name in own for own in every)
+    }
+    show = table.get("show", lambda word: one_of("show", word, ("mean", "distribution")), "mean")
+    measure = table.get("measure", lambda name: column_named(as_text(name), kinds), "score")
+    if show == "mean" and kinds[measure]:
+        table.complain("measure", f'{measure} holds words, which have no mean. Add show = "distribution".')
+    group_by = tuple(table.items("group_by", lambda name: column_named(as_text(name), kinds), 3))
+    if len({*group_by, *[measure] * (show == "distribution")}) < len(group_by) + (show == "distribution"):
+        table.complain("group_by", "a column is used twice. Keep one.")
+    widths = table.table(
+        "bin", lambda name: column_named(name, {name: None for name, words in kinds.items() if not words})
+    )
+    bins = {name: widths.get(name, _number, 1.0) for name in widths.values}
+    if any(width < 1e-6 for width in bins.values()):
+        table.complain("bin", "a width must be above zero.")
+    where_text = table.get("where", as_text, "")
+    return Question(
+        title=table.get("title", as_text, f"{measure} by {' and '.join(group_by)}" if group_by else measure),
+        runs=tuple(run.name for run in chosen),
+        table=kind,
+        measure=measure,
+        show=show,
+        group_by=group_by,
+        bins=bins,
+        where=table.get("where", lambda text: parse_condition(text, kinds), None) if where_text else None,
+        where_text=where_text,
+        chart=table.get("chart", lambda word: one_of("chart", word, ("bars", "dots", "lines")), None),
+        reference=table.get("reference", lambda v: "diagonal" if fold_word(str(v)) == "diagonal" else _number(v), None),
+        label=table.get("label", as_text, ""),
+        x_label=table.get("x_label", as_text, ""),
+        kinds=kinds,
+    )
+
+
+def read_study(source: Source) -> Study:
+    """From a file's path, or from the table that such a file holds."""
+    if isinstance(source, Mapping):
+        data, name, folder = source, "the study", Path()
+    else:
+        data, name, folder = read_document(source), source_name(source), Path(source).parent
+    top = open_fields(data, ["title", "about", "seed", "formats", "info", "simulate", "stats", "figure"], name)
+    problems, runs, counts, questions = top.problems, {}, [], []
+    tables = top.tables("simulate", key_among(RUN_KEYS), MAX_RUNS)
+    for table in tables:
+        with problems.at(table.place):
+            run = _read_run(table, folder)
+            if fold_word(run.name) in runs:
+                raise InputError(f"two runs are called {run.name!r}. Give each a name of its own.")
+            runs[fold_word(run.name)] = run
+    for table in top.tables("stats", key_among(["game", "deck", "position", "draws"]), MAX_RUNS):
+        with problems.at(table.place):
+            counts.append(_read_count(table, folder))
+    for table in top.tables("figure", key_among(FIGURE_KEYS), MAX_FIGURES):
+        if len(runs) == len(tables):  # else its columns are not known
+            with problems.at(table.place):
+                questions.append(_read_question(table, runs))
+    if not counts and not questions and not problems.found:
+        problems.add("", "the study shows nothing. Add a [[figure]] or a [[stats]] table.")
+    formats = tuple(top.items("formats", lambda word: one_of("formats", word, FORMATS), len(FORMATS))) or ("png",)
+    seed = top.get("seed", lambda value: whole_number(value, 0, MAX_SEED), None)
+    title, about = top.get("title", as_text, Path(name).stem), top.get("about", as_text, "")
+    problems.raise_any()
+    return Study(name, title, about, seed, formats, tuple(runs.values()), tuple(counts), tuple(questions))

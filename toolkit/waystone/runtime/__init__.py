@@ -1,0 +1,1 @@
+"""Clocks, cancelling, threads and Dask."""
