@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint oldest reports
+.PHONY: demo test lint oldest reports docs
 
 demo: .venv/installed
 	$(BIN)/waystone demo
@@ -21,6 +21,9 @@ reports: .venv/installed
 	for study in analyses/studies/*.toml; do \
 		$(BIN)/waystone report $$study --output reports/$$(basename $$study .toml) || exit; \
 	done
+
+docs: .venv/installed
+	$(BIN)/python analyses/write_column_docs.py > docs/columns.md
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -1,4 +1,4 @@
-"""Fits the Keltis heuristic's weights and prints them for keltis/kernels/weights.py: fit_keltis_heuristic.py [ROUNDS].
+"""How the weights in games/keltis/heuristic.toml were fitted. It prints new ones: fit_keltis_heuristic.py [ROUNDS].
 
 It is an evolution strategy. Each round tries pairs of opposite changes on the same deals, and steps towards those that
 won more often against `greedy` and against the weights so far. It starts from the weights in use.
@@ -7,40 +7,51 @@ won more often against `greedy` and against the weights so far. It starts from t
 import functools
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from typing import Any
 
 import numpy as np
 import numpy.typing as npt
 
-from waystone.contract.compiled.match import SEATS, WHOLE_WIN
-from waystone.contract.policies import GREEDY, HEURISTIC
+import waystone
+from waystone.analysis.capabilities import load_simulation
+from waystone.contract.columns import WHOLE_WIN
+from waystone.contract.policies import CompiledPolicy
+from waystone.games.keltis import GAME
 from waystone.games.keltis.board import Board
-from waystone.games.keltis.kernels.weights import Weights
-from waystone.games.keltis.simulation import new_games
 from waystone.runtime.limit import core_count
 
 Vector = npt.NDArray[np.float64]
 PAIRS, GAMES = 24, 500
 SPREAD, PACE = 0.25, 0.06
-TABLES = ((GREEDY,), (GREEDY,), (HEURISTIC,), (HEURISTIC, GREEDY, HEURISTIC))  # the opponents at each
-games_for = functools.cache(lambda players: new_games(Board(), players))
+TABLES = (["greedy"], ["greedy"], ["heuristic"], ["heuristic", "greedy", "heuristic"])  # the opponents at each
+HEURISTIC = GAME.policies["heuristic"]
+NAMES = [name for name, _ in HEURISTIC.weights]
+
+
+@functools.cache
+def simulator_for(players: int) -> Any:
+    return load_simulation(GAME).new_games(Board(), waystone.new("keltis", players))
+
+
+def heuristic_with(weights: Vector) -> CompiledPolicy:
+    return replace(HEURISTIC, weights=tuple(zip(NAMES, weights.tolist(), strict=True)))
 
 
 def wins(weights: Vector, rivals: Vector, seed: int) -> float:
     """The share of games won, over all tables."""
-    sixtieths = 0
+    parts, policies = 0, {**GAME.policies, "heuristic": heuristic_with(rivals)}
     for number, opponents in enumerate(TABLES):
-        seat = (seed + number) % (len(opponents) + 1)
-        lineup = [*opponents[:seat], HEURISTIC, *opponents[seat:]]
-        games = games_for(len(lineup)).seat(lineup, seed * len(TABLES) + number)
-        for place in range(len(lineup)):
-            games.struct.record["outlooks"]["weights"][place] = tuple(weights if place == seat else rivals)
-        games.play(0, GAMES)
-        sixtieths += games.match.record["tallies"]["wins"][seat * SEATS + seat]
-    return sixtieths / (WHOLE_WIN * GAMES * len(TABLES))
+        seat, lineup = (seed + number) % (len(opponents) + 1), [policies[name] for name in opponents]
+        lineup.insert(seat, heuristic_with(weights))
+        simulator = simulator_for(len(lineup)).seat(lineup, seed * len(TABLES) + number)
+        simulator.play(0, GAMES)
+        parts += simulator.totals.wins[seat, seat]
+    return parts / (WHOLE_WIN * GAMES * len(TABLES))
 
 
 def main(rounds: int) -> None:
-    weights, rng = np.array(Weights().record.item()), np.random.default_rng(0)
+    weights, rng = np.array([weight for _, weight in HEURISTIC.weights]), np.random.default_rng(0)
     with ThreadPoolExecutor(core_count()) as pool:
         for number in range(rounds):
             scale = SPREAD * (0.2 + 0.5 * np.abs(weights))
@@ -52,8 +63,8 @@ def main(rounds: int) -> None:
             weights = weights + 2 * PACE * (1.05 - number / rounds) * scale * direction
             if number % 50 == 0:
                 print(f"round {number}: {np.mean([plus, minus]):.1%} won", file=sys.stderr)
-    for name, weight in zip(Weights.dtype.names or (), weights, strict=True):
-        print(f"    {name}: float = {weight:.2f}")
+    for name, weight in zip(NAMES, weights, strict=True):
+        print(f"{name} = {weight:.2f}")
 
 
 if __name__ == "__main__":

@@ -1,9 +1,12 @@
 import os
 import signal
+from collections import Counter
 
+import pytest
 from hypothesis import HealthCheck, settings
 
 os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")  # every test runs the kernels with their indices checked
+os.environ["WAYSTONE_GAMES"] = os.path.join(os.path.dirname(__file__), "toy_games")  # and with a third game
 signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's background job starts with it ignored
 
 
@@ -11,3 +14,21 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+def prunings(monkeypatch):
+    """A function that tells how often each pruning rule has been used, by all of the test's searches so far."""
+    from support import prunings_in
+    from waystone.runtime.team import Team
+
+    counts, teams, set_up = Counter(), [], Team.__init__
+
+    def so_far():
+        while teams:
+            for search in teams.pop().searches:
+                counts.update(prunings_in(search.record))
+        return counts
+
+    monkeypatch.setattr(Team, "__init__", lambda team, *args: (set_up(team, *args), teams.append(team))[0])
+    return so_far

@@ -7,16 +7,19 @@ import random
 import subprocess
 import sys
 import time
+from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
 import waystone
+from waystone.analysis.capabilities import load_search
 from waystone.games.keltis import cards as keltis
 from waystone.games.keltis import rules as keltis_rules
 from waystone.games.labyrinth import rules as labyrinth_rules
 from waystone.games.labyrinth.cards import Card, Cell
 from waystone.games.labyrinth.maze import frontier, is_joined, matches
 from waystone.games.labyrinth.notation import parse_card
+from waystone.runtime.clock import Clock
 
 ROOT = Path(__file__).parents[1]
 FIXTURES = ROOT / "fixtures"
@@ -156,6 +159,21 @@ def minimax(position, plies, me=None, known=None):
         values = [minimax(position.play(move), plies - 1, me, known) for move in position.legal_moves()]
         known[position, plies] = max(values) if position.mover == me else min(values)
     return known[position, plies]
+
+
+def prover_of(position, limit, threads=1):
+    return load_search(position.game, "prove").prover(position, Clock(limit, 1), threads)
+
+
+def prunings_in(struct, path=""):
+    """The counts of a search's pruning rules, wherever in its struct they are kept."""
+    counts = Counter()
+    for name in struct.dtype.names or ():
+        if name == "pruned":
+            counts.update({path + rule: int(struct[name][rule].sum()) for rule in struct[name].dtype.names})
+        else:
+            counts.update(prunings_in(struct[name], f"{path}{name}."))
+    return counts
 
 
 def count_lines(position, depth):

@@ -6,7 +6,7 @@ import pytest
 
 import waystone
 from support import CASES, EXPECTED
-from waystone.batches.commands import parse_command, run_call
+from waystone.batches.calls import parse_command, run_call
 
 SLOW = ("labyrinth-endgame10",)  # proven by the search benchmark
 

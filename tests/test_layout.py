@@ -1,6 +1,9 @@
-"""The direction of imports, and what stays unloaded."""
+"""The direction of imports, what shared code may know, what stays unloaded, and what mypy can see."""
 
 import ast
+import graphlib
+import re
+import shutil
 import subprocess
 import sys
 
@@ -8,38 +11,112 @@ import pytest
 
 import waystone
 from support import CASES, GAMES, ROOT
+from waystone.games.options import all_options
 
 PACKAGE = ROOT / "toolkit" / "waystone"
-ORDER = "errors version arguments jit runtime io contract games analysis reporting batches api __init__ cli __main__"
-LAYERS = {name: rank for rank, name in enumerate(ORDER.split())}
+TOP_DOWN = """
+    __main__ cli __init__ api batches commands reporting analysis games
+    contract io runtime jit arguments errors version
+"""
+RANKS = {layer: rank for rank, layer in enumerate(TOP_DOWN.split())}
+SOURCES = {
+    ".".join(("waystone", *path.relative_to(PACKAGE).with_suffix("").parts)).removesuffix(".__init__"): path.read_text()
+    for path in PACKAGE.rglob("*.py")
+}
 
 
-def imported_layers(source):
-    for node in ast.walk(ast.parse(source.read_text())):
-        names = (
-            [alias.name for alias in node.names]
-            if isinstance(node, ast.Import)
-            else [node.module]
-            if isinstance(node, ast.ImportFrom)
-            else []
-        )
-        yield from ([*name.split("."), "__init__"][1] for name in names if name.split(".")[0] == "waystone")
+def imports_of(source, modules):
+    """Wherever they stand: at the top, in a function, or for type checkers only."""
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names if alias.name in modules)
+        elif isinstance(node, ast.ImportFrom):
+            assert node.level == 0, "a relative import"
+            for alias in node.names:
+                yield from [name for name in (f"{node.module}.{alias.name}", node.module) if name in modules][:1]
 
 
-def test_imports_point_one_way():
-    for source in PACKAGE.rglob("*.py"):
-        own = source.relative_to(PACKAGE).parts[0].removesuffix(".py")
-        for layer in imported_layers(source):
-            assert layer == own or LAYERS[layer] < LAYERS[own], f"{source} imports {layer}"
+def import_graph(sources):
+    return {module: set(imports_of(source, sources)) for module, source in sources.items()}
 
 
-def test_no_shared_code_tests_for_a_game_by_name():
-    for source in PACKAGE.rglob("*.py"):
-        for node in ast.walk(ast.parse(source.read_text())):
-            if isinstance(node, ast.Compare):
-                assert not {part.value for part in ast.walk(node) if isinstance(part, ast.Constant)} & set(GAMES), (
-                    source
-                )
+def circle_in(graph):
+    try:
+        graphlib.TopologicalSorter(graph).prepare()
+    except graphlib.CycleError as error:
+        return error.args[1]
+    return None
+
+
+def wrong_way(graph):
+    def rank(module):
+        return RANKS[[*module.split("."), "__init__"][1]]
+
+    def game(module):
+        return set(module.split(".")[2:3]) & set(GAMES)
+
+    pairs = [(module, imported) for module, all_imported in graph.items() for imported in all_imported]
+    return [(a, b) for a, b in pairs if rank(b) < rank(a) or (game(b) - game(a) and a != "waystone.games.options")]
+
+
+def test_imports_point_down_and_make_no_circle():
+    graph = import_graph(SOURCES)
+    assert wrong_way(graph) == []
+    assert circle_in(graph) is None
+
+
+@pytest.mark.parametrize(
+    ("module", "addition", "fault"),
+    [
+        ("waystone.io.text", "import waystone.cli.app", wrong_way),
+        ("waystone.analysis.solve", "from waystone.games.keltis import rules", wrong_way),
+        ("waystone.games.keltis.rules", "def game():\n    from waystone.games.keltis.game import Keltis", circle_in),
+        ("waystone.contract.position", "if TYPE_CHECKING:\n    from waystone.contract import game", circle_in),
+    ],
+)
+def test_those_checks_find_what_they_look_for(module, addition, fault):
+    assert fault(import_graph(SOURCES | {module: SOURCES[module] + addition}))
+
+
+def test_shared_code_knows_no_game_and_none_of_their_setup_options():
+    words = {*GAMES, *all_options("setup_options")}
+    for module, source in SOURCES.items():
+        if not module.startswith("waystone.games."):
+            nodes = list(ast.walk(ast.parse(source)))
+            names = {getattr(node, key, None) for node in nodes for key in ("id", "attr", "arg")}
+            texts = {node.value for node in nodes if isinstance(node, ast.Constant)}
+            assert not (names | texts) & words, module
+
+
+USERS_PROGRAM = """
+import waystone
+from waystone.games import keltis
+
+def bonuses(position: keltis.Position) -> int:
+    return len(waystone.solve(position, draws="pile").plan[0].bonuses)
+
+def slips(position: keltis.Position) -> None:
+    waystone.solve(position, engine="magic")
+    waystone.solve(position, draws="some")
+    waystone.new("keltis", bonus_entres=True)
+    waystone.endgame(position).line[0].cell
+"""
+
+
+def test_mypy_sees_a_missing_part_and_a_users_slips(tmp_path):
+    shutil.copytree(PACKAGE, tmp_path / "waystone", ignore=shutil.ignore_patterns("__pycache__"))
+    for file, old, new in (
+        ("labyrinth/search.py", "def plan(", "def best_plan("),
+        ("keltis/game.py", "def model(", "def constraint_model("),
+    ):
+        path = tmp_path / "waystone/games" / file
+        path.write_text(path.read_text().replace(old, new))
+    (tmp_path / "program.py").write_text(USERS_PROGRAM)
+    words = [sys.executable, "-m", "mypy", "--config-file", ROOT / "pyproject.toml", "program.py"]
+    output = subprocess.run(words, cwd=tmp_path, capture_output=True, text=True).stdout
+    places = {re.sub(r"(?<!program.py):\d+", "", place) for place in re.findall(r"^(\S+): error", output, re.MULTILINE)}
+    games = {"waystone/games/labyrinth/game.py", "waystone/games/keltis/__init__.py"}
+    assert places == games | {f"program.py:{line}" for line in range(9, 13)}, output
 
 
 @pytest.mark.parametrize("game", ["keltis-record", "labyrinth-two-helmets"])

@@ -1,4 +1,4 @@
-"""The examples in the README and docs, and the scripts and studies in analyses."""
+"""The examples in the README and docs, and the scripts in analyses."""
 
 import doctest
 import os
@@ -10,10 +10,8 @@ from pathlib import Path
 import pytest
 
 import waystone
-from support import GAMES, ROOT
-from waystone.analysis.columns import game_columns, move_columns, seat_columns
-from waystone.games.registry import game_named
-from waystone.reporting.study_files import SOLVE_COLUMNS, read_study
+from support import ROOT
+from waystone.reporting.study_files import SOLVE_COLUMNS
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -52,9 +50,6 @@ def test_examples_run(page, tmp_path, monkeypatch):
 
 def test_columns_and_public_names_are_documented():
     manual = {page.stem: page.read_text() for page in PAGES}
-    for game in map(game_named, GAMES):
-        for column in (*game_columns(game), *seat_columns(game), *move_columns(game)):
-            assert f"`{column.name}`" in manual["simulation"]
     assert all(f"`{column.name}`" in manual["studies"] for column in SOLVE_COLUMNS)
     assert [name for name in waystone.__all__ if f"`{name}" not in manual["python"]] == []
 
@@ -69,6 +64,7 @@ def test_scripts(script, size, says):
     )
 
 
-@pytest.mark.parametrize("study", sorted((ROOT / "analyses/studies").glob("*.toml")), ids=lambda path: path.stem)
-def test_shipped_studies_are_valid_and_have_reports(study):
-    assert read_study(study).title.replace("_", "\\_") in (ROOT / "reports" / study.stem / "README.md").read_text()
+def test_the_files_that_the_architecture_names_exist():
+    sources = [path.as_posix() for folder in ("toolkit", "tests", "analyses") for path in (ROOT / folder).rglob("*.py")]
+    named = re.findall(r"`([\w/]+\.py)`", (ROOT / "docs" / "architecture.md").read_text())
+    assert named and [name for name in named if not any(path.endswith(f"/{name}") for path in sources)] == []

@@ -3,43 +3,42 @@
 It reaches depths that the plain rules cannot. With one player it finds the best plan.
 """
 
-from waystone.games.keltis.kernels import packing as keltis_packing
-from waystone.games.keltis.kernels import perft as keltis_perft
-from waystone.games.keltis.kernels import state as keltis
-from waystone.games.labyrinth.kernels import maze as mazes
-from waystone.games.labyrinth.kernels import perft as labyrinth_perft
-from waystone.games.labyrinth.kernels import state as labyrinth
-from waystone.games.labyrinth.kernels.packing import Packing
+from waystone.games.keltis.kernels.packing import fill_state
+from waystone.games.keltis.kernels.perft import Counting as KeltisSearch
+from waystone.games.keltis.kernels.state import CARD_DUE, act, list_actions
+from waystone.games.keltis.kernels.state import lead_of as keltis_lead
+from waystone.games.labyrinth.kernels.layouts import cell_of
+from waystone.games.labyrinth.kernels.maze import matches_at, neighbours, stays_joined
+from waystone.games.labyrinth.kernels.packing import KERNELS, Packing
+from waystone.games.labyrinth.kernels.perft import Counting as LabyrinthSearch
 from waystone.games.labyrinth.kernels.places import add_all_places
-from waystone.jit.bits import members, next_subset, size
-from waystone.jit.compiling import kernel
+from waystone.games.labyrinth.kernels.state import lead_of as labyrinth_lead
+from waystone.games.labyrinth.kernels.state import make_move, unmake_move
+from waystone.jit.bits import members, next_subset
+from waystone.jit.compiling import kernel, load
 from waystone.jit.structs import assign
+
+UNREACHED = 1 << 20  # by any lead
 
 
 @kernel
-def _labyrinth(search: labyrinth_perft.Counting, me: int, left: int, low: int, high: int) -> int:
+def _labyrinth(search: LabyrinthSearch, me: int, left: int, low: int, high: int) -> int:
     state, maze, places = search.state, search.state.maze, search.places[search.state.drawn]
-    mover, exits = state.mover, (maze.exits[0], maze.exits[1], maze.exits[2], maze.exits[3])
+    mover = state.mover
     places.count = 0
     for card in members(state.hands[mover] if left else 0):
         add_all_places(maze, 1 << card, places)
     if not places.count:
-        return max(low, min(high, labyrinth.lead_of(state, me)))
+        return max(low, min(high, labyrinth_lead(state, me)))
     for index in range(places.count):
         place = places.place[index]
-        card, cell = place >> 16, place & mazes.CELL_MASK
-        taken = matches = mazes.matches_at(maze, place)
+        cell = cell_of(place)
+        taken = matches = matches_at(maze, place)
         while low < high:
-            if not taken or mazes.stays_joined(maze, mazes.neighbours(maze, cell), matches, taken):
-                mazes.lay(maze, card, mazes.sides_at(maze, place), cell)
-                mazes.remove(maze, taken)
-                state.won[mover] += size(taken)
-                labyrinth.pass_card(state, card)
+            if not taken or stays_joined(maze, neighbours(maze, cell), matches, taken):
+                make_move(state, place, taken)
                 value = _labyrinth(search, me, left - 1, low, high)
-                labyrinth.unpass_card(state, card, mover)
-                state.won[mover] -= size(taken)
-                mazes.take_back(maze, card, taken)
-                maze.exits[0], maze.exits[1], maze.exits[2], maze.exits[3] = exits
+                unmake_move(state, place, taken)
                 low, high = (value, high) if mover == me else (low, value)
             if not taken:
                 break
@@ -48,32 +47,34 @@ def _labyrinth(search: labyrinth_perft.Counting, me: int, left: int, low: int, h
 
 
 def labyrinth_value(position, moves, solo=False):
-    search = labyrinth_perft.Counting()
+    load(*KERNELS, _labyrinth)
+    search = LabyrinthSearch()
     Packing(position).fill(search.state, solo)
-    return _labyrinth(search, search.state.mover, moves, -999, 999)
+    return _labyrinth(search, search.state.mover, moves, -UNREACHED, UNREACHED)
 
 
 @kernel
-def _keltis(search: keltis_perft.Counting, me: int, level: int, left: int, low: int, high: int) -> int:
+def _keltis(search: KeltisSearch, me: int, level: int, left: int, low: int, high: int) -> int:
     frame, child = search.frames[level], search.frames[level + 1].state
     state = frame.state
-    count = keltis.list_actions(state, frame.actions) if left else 0
+    count = list_actions(state, frame.actions) if left else 0
     if not count or state.players == 1:  # a plan may stop at any point
-        lead = max(low, min(high, keltis.lead_of(state, me)))
+        lead = max(low, min(high, keltis_lead(state, me)))
         if not count:
             return lead
         low = lead
     for index in range(count):
         if low < high:
             assign(child, state)
-            keltis.act(child, search.pile, frame.actions[index])
-            value = _keltis(search, me, level + 1, left - (child.phase == keltis.CARD_DUE), low, high)
+            act(child, search.pile, frame.actions[index])
+            value = _keltis(search, me, level + 1, left - (child.phase == CARD_DUE), low, high)
             low, high = (value, high) if state.mover == me else (low, value)
     return low if state.mover == me else high
 
 
 def keltis_value(position, moves, solo=False):
-    search = keltis_perft.Counting()
+    load(_keltis)
+    search = KeltisSearch()
     state = search.frames[0].state
-    keltis_packing.fill_state(state, search.pile, position, solo)
-    return _keltis(search, state.mover, 0, moves, -999, 999)
+    fill_state(state, search.pile, position, solo)
+    return _keltis(search, state.mover, 0, moves, -UNREACHED, UNREACHED)

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import waystone
-from waystone.batches.commands import parse_command
+from waystone.batches.calls import parse_command
 
 ROOT = Path(__file__).parents[2]
 CASES = ROOT / "fixtures" / "cases"
@@ -28,7 +28,7 @@ class Case:
 
     @property
     def options(self) -> dict[str, Any]:
-        return dict(parse_command(self.command).options)
+        return dict(parse_command(self.command).values)
 
     def run(self, seconds: float, threads: int, **more: Any) -> Any:
         search: Any = waystone.solve if self.command.startswith("solve") else waystone.endgame

@@ -4,9 +4,10 @@ import random
 import sys
 
 import waystone
+from waystone.games import keltis
 
 
-def impatient(position: waystone.Position, rng: random.Random) -> waystone.Move:
+def impatient(position: keltis.Position, rng: random.Random) -> keltis.Move:
     """Draw face down, and score as much as possible at once. It sees only what its player sees."""
     me = position.mover
     moves = [move for move in position.legal_moves() if move.draws_face_down]

@@ -5,6 +5,8 @@ import pytest
 
 import waystone
 from support import GAMES, case, random_game, small_keltis
+from unpruned import keltis_value
+from waystone.analysis.capabilities import load_simulation
 
 
 def advice_of(position, threads=1, **options):
@@ -57,11 +59,12 @@ def test_open_advice_picks_a_move_of_the_best_endgame_value(name):
 @pytest.mark.parametrize("seed", range(4))
 def test_open_advice_at_the_last_keltis_card(seed):
     position = small_keltis(seed, 2, 2, 1)
-    result, best = (
-        waystone.endgame(position, limit=waystone.Limit(0.5)),
-        waystone.advise(position, open=True, samples=10).moves[0],
-    )
-    assert result.status != "optimal" or best.lead == result.value
+    advice = waystone.advise(position, open=True, samples=10)
+    assert (advice.method, advice.moves[0].lead) == ("endgame", keltis_value(position, 6))
+    for candidate in advice.moves:
+        after = position.play(candidate.move)
+        value = after.lead(0) if after.is_over else -keltis_value(after, 6)
+        assert candidate.lead_interval[0] <= value <= candidate.lead_interval[1]
 
 
 def test_hidden_endgames_are_searched_on_samples():
@@ -78,13 +81,13 @@ def test_all_player_counts_and_a_time_limit(game, players):
 
 def test_samples_keep_seen_and_gone_cards():
     position = random_game("labyrinth", 1).at(30).view()
-    games = position.game.simulation.games_from(position).seat([0, 0], 1)
+    games = load_simulation(position.game).games_from(position).seat([None, None], 1)
     for index in range(20):
         names = [name for card in games.begin(index).known_cards() for name in card.treasures]
         assert len(names) == 100
         assert max(map(names.count, names)) == 4
     position = random_game("keltis", 1).at(30).view()
-    dealt = position.game.simulation.games_from(position).seat([0, 0], 1).begin(0)
+    dealt = load_simulation(position.game).games_from(position).seat([None, None], 1).begin(0)
     assert position.players[1].seen
     assert set(position.players[1].seen) <= set(dealt.players[1].hand)
     assert max(dealt.known_cards().values()) == 2
@@ -118,6 +121,7 @@ def test_review_of_a_game(game, tmp_path):
     assert [move.player for move in review.moves][:2] in ([1, 2], [2, 1])
     assert all(move.loss >= 0 and move.mistake <= (move.loss_interval[0] > 0) for move in review.moves)
     assert all(move.loss == 0 for move in review.moves if move.move == move.best)
+    assert any(move.loss > 0 or move.points_loss > 0 for move in review.moves)  # the moves were made at random
     assert str(tmp_path / "chances.png") in waystone.write_report(review, tmp_path).files
 
 

@@ -7,12 +7,15 @@ import pytest
 
 from support import CASES
 
-# Its clock stands still, but for a second with each module that is loaded.
+# Its clock stands still, but for a second with each module or kernel that is loaded.
 PROGRAM = """
 import sys, types, waystone
+from waystone.jit import compiling
 from waystone.runtime import clock
 
-clock.time = types.SimpleNamespace(perf_counter=lambda: len(sys.modules))
+loads, load = [], compiling._load
+compiling._load = lambda kernel: (loads.append(kernel), load(kernel))
+clock.time = types.SimpleNamespace(perf_counter=lambda: len(sys.modules) + len(loads))
 start = waystone.load(sys.argv[1])
 record = waystone.Record(start, (start.legal_moves()[0],))
 print(waystone.{call}.seconds)
@@ -26,9 +29,10 @@ print(waystone.{call}.seconds)
         "endgame(start, plies=1)",
         "advise(start, samples=2)",
         "review(record, samples=2)",
-        "puzzle('keltis', turns=1, count=1, seed=1)",
+        "puzzle(start.game.name, turns=1, count=1, seed=1)",
     ],
 )
-def test_imports_are_not_on_the_clock(call):
-    words = [sys.executable, "-c", PROGRAM.format(call=call), next(CASES.glob("deep/keltis-horizon8-*"))]
+@pytest.mark.parametrize("name", ["keltis-horizon8-1", "labyrinth-endgame4-1"])
+def test_loading_is_not_on_the_clock(call, name):
+    words = [sys.executable, "-c", PROGRAM.format(call=call), CASES / f"deep/{name}.toml"]
     assert float(subprocess.run(words, capture_output=True, text=True, check=True).stdout) == 0

@@ -10,12 +10,12 @@ from typer.testing import CliRunner
 
 import waystone
 from extremes import extreme_position
-from support import AWKWARD, CASES, case, minimax, small_keltis
-from unpruned import keltis_value
+from support import AWKWARD, CASES, case, prover_of, small_keltis
+from unpruned import keltis_value, labyrinth_value
 from waystone.analysis import candidates, engines
 from waystone.analysis.minimax import Minimax
 from waystone.cli.app import app
-from waystone.contract.parts import UNLIMITED_PLIES
+from waystone.contract.claims import UNLIMITED_PLIES
 from waystone.games.keltis.kernels.bounds import MOST_CLIMBS
 from waystone.runtime.clock import Clock
 
@@ -79,8 +79,8 @@ def test_a_climb_that_is_given_up_still_bounds_the_lead():
     table["players"][0]["hand"] = ["blue3"]
     table["players"][1]["figures"] = {"red": 7, "yellow": 7, "pink": 7, "green": 7}
     position = waystone.load(table)
-    prover = position.game.search.prover(position, Clock(waystone.Limit(), 1), 1)
-    upper = prover.limits(1)[1]
+    prover = prover_of(position, waystone.Limit())
+    upper = prover.bounds(1)[1]
     assert prover.team.searches[0].bounds.effort >= MOST_CLIMBS
     assert upper >= max(position.play(move).lead(0) for move in position.iter_candidates())
 
@@ -88,7 +88,7 @@ def test_a_climb_that_is_given_up_still_bounds_the_lead():
 def test_threads_take_their_memory_from_the_limit(monkeypatch):
     monkeypatch.setattr("waystone.runtime.limit.core_count", lambda: 256)
     position, limit = case("deep/labyrinth-endgame6-1"), waystone.Limit(threads=256, memory=64 << 20)
-    team = position.game.search.prover(position, Clock(limit, 1), 256).team
+    team = prover_of(position, limit, 256).team
     assert len(team.searches) > 2
     assert sum(search.record.nbytes for search in team.searches) + team.tables[0].entries.nbytes <= limit.memory + 64
 
@@ -119,7 +119,7 @@ def test_open_advice_a_thousand_cards_behind():
     position = waystone.load(awkward("won1000").to_json() | {"to_move": 2})
     advice = waystone.advise(position, open=True, samples=2)
     for candidate in advice.moves:
-        assert candidate.lead == minimax(position.play(candidate.move), 3, me=1)
+        assert candidate.lead == -labyrinth_value(position.play(candidate.move), 3)
     assert advice.moves[-1].lead < -1000
 
 

@@ -7,7 +7,8 @@ import pytest
 
 import waystone
 from support import FIXTURES, GAMES, case
-from waystone.analysis.simulate import Variant, prepare, spans
+from waystone.analysis.setups import prepare, spans
+from waystone.games.registry import game_named
 
 
 def without_time(result):
@@ -132,7 +133,7 @@ def test_dealing_positions_from_the_middle(game):
 
 
 def test_a_cluster_gets_long_chunks_unless_they_carry_rows():
-    setup, _ = prepare("labyrinth", ["heuristic"] * 2, Variant(), None, False, 1)
+    setup = prepare(game_named("labyrinth"), ["heuristic"] * 2, {}, 1)
     games = 1_000_003
     here, there = (list(spans(setup, games, 2, on_cluster)) for on_cluster in (False, True))
     assert 20 * len(there) < len(here)

@@ -2,7 +2,7 @@ import pytest
 
 import waystone
 from support import GAMES, best_plan, case, minimax, small_keltis, small_labyrinth
-from waystone.contract.parts import Plan
+from waystone.contract.claims import Plan
 
 
 def small(game, seed, players=1):
@@ -59,7 +59,7 @@ def test_an_attempt_is_measured():
 @pytest.mark.parametrize(("claim", "cause"), [(Plan((), -8, -8), "contradict"), (Plan((), 5, 5), "the rules give")])
 def test_a_wrong_engine_is_caught(monkeypatch, claim, cause):
     position = case("rules/keltis-face-up-card")
-    monkeypatch.setattr(position.game.model, "plan", lambda *_: claim)
+    monkeypatch.setattr(position.game.model(), "plan", lambda *_: claim)
     with pytest.raises(waystone.EngineError, match=cause):
         waystone.solve(position, turns=3, engine="both")
 
@@ -73,16 +73,16 @@ def test_progress_shows_true_limits(engine):
 
 def test_auto_hands_a_stalled_search_to_cpsat(monkeypatch):
     position = case("rules/keltis-face-up-card")
-    monkeypatch.setattr(position.game.search, "plan", lambda *_: Plan((), -8, 40))
+    monkeypatch.setattr(position.game.search(), "plan", lambda *_: Plan((), -8, 40))
     solution = waystone.solve(position, turns=3)
     assert (solution.engine, solution.value, solution.status) == ("cpsat", 2, "optimal")
 
 
 def test_auto_goes_back_to_the_search_when_cpsat_stalls_too(monkeypatch):
     position = case("rules/keltis-face-up-card")
-    engines = iter([lambda *_: Plan((), -8, 40), position.game.search.plan])
-    monkeypatch.setattr(position.game.search, "plan", lambda *args: next(engines)(*args))
-    monkeypatch.setattr(position.game.model, "plan", lambda *_: Plan((), -8, 30))
+    engines = iter([lambda *_: Plan((), -8, 40), position.game.search().plan])
+    monkeypatch.setattr(position.game.search(), "plan", lambda *args: next(engines)(*args))
+    monkeypatch.setattr(position.game.model(), "plan", lambda *_: Plan((), -8, 30))
     solution = waystone.solve(position, turns=3)
     assert (solution.engine, solution.value, solution.status) == ("search", 2, "optimal")
 
@@ -104,11 +104,11 @@ def test_a_whole_game_of_turns_gets_an_answer_in_no_time(game, engine):
     [
         (lambda p: waystone.endgame(p), "advise"),
         (lambda p: waystone.solve(p.play(p.legal_moves()[0])), "no known card"),
-        (lambda p: waystone.solve(p, turns=10**9), "--turns"),
-        (lambda p: waystone.solve(p, engine="magic"), "--engine"),
-        (lambda p: waystone.Limit(seconds=float("nan")), "--time-limit"),
-        (lambda p: waystone.Limit(threads=0), "--threads"),
-        (lambda p: waystone.perft(p, 99), "--depth"),
+        (lambda p: waystone.solve(p, turns=10**9), "^turns: "),
+        (lambda p: waystone.solve(p, engine="magic"), "^engine: "),
+        (lambda p: waystone.Limit(seconds=float("nan")), "^seconds: "),
+        (lambda p: waystone.Limit(threads=0), "^threads: "),
+        (lambda p: waystone.perft(p, 99), "^depth: "),
     ],
 )
 def test_bad_requests(call, cause):

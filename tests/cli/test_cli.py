@@ -114,7 +114,9 @@ def test_a_terminal_without_utf8_gets_ascii():
 
 def on_terminal(*words, **environment):
     master, slave = pty.openpty()
-    environment = os.environ | {"TERM": "xterm", "NO_COLOR": ""} | environment
+    environment = (
+        {key: value for key, value in os.environ.items() if key != "NO_COLOR"} | {"TERM": "xterm"} | environment
+    )
     with subprocess.Popen([*WAYSTONE, *map(str, words)], stdout=slave, env=environment):
         pass
     os.close(slave)

@@ -1,27 +1,12 @@
+import os
 import subprocess
 import sys
-
-import numpy as np
-import pytest
+import time
 
 from support import CASES, cli
-from waystone.games.labyrinth.kernels.packing import lay_card
-from waystone.games.labyrinth.kernels.state import State
+from waystone.games.keltis.kernels import proof as keltis_proof
+from waystone.jit import cache as kernel_cache
 from waystone.jit import cache_folder as cache
-from waystone.jit.structs import Ints, Struct
-
-
-def test_the_tests_do_check_bounds():
-    with pytest.raises(IndexError):
-        lay_card(State(), 64, 0)
-
-
-def test_a_struct_refuses_an_array_of_another_type():
-    class Borrower(Struct):
-        words: Ints
-
-    with pytest.raises(TypeError):
-        Borrower().words = np.zeros(3, np.int32)
 
 
 def test_a_first_run_compiles_a_second_does_not_and_a_damaged_cache_is_rebuilt(tmp_path):
@@ -31,7 +16,7 @@ def test_a_first_run_compiles_a_second_does_not_and_a_damaged_cache_is_rebuilt(t
     assert second.stderr == ""
     assert first.stdout.split()[0] == second.stdout.split()[0] == "29"
     damages = [lambda data: b"", lambda data: data[:-100], lambda data: data[:999] + bytes(64) + data[1063:]]
-    for number, file in enumerate(sorted(tmp_path.glob("*/*"))):
+    for number, file in enumerate(sorted(tmp_path.glob("kernels/*"))):
         file.write_bytes(damages[number % 3](file.read_bytes()))
     third, fourth = (cli(*words, WAYSTONE_CACHE=str(tmp_path)) for _ in range(2))
     assert "damaged" in third.stderr
@@ -60,3 +45,44 @@ def test_a_cache_folder_that_cannot_be_made_is_passed_over(tmp_path, monkeypatch
     monkeypatch.setenv("WAYSTONE_CACHE", str(tmp_path / "file" / "cache"))
     monkeypatch.setattr(cache.tempfile, "tempdir", str(tmp_path))
     assert cache.cache_folder.__wrapped__().parent == tmp_path
+
+
+def test_importing_compiles_nothing(tmp_path):
+    program = "import pkgutil, waystone\nfor m in pkgutil.walk_packages(waystone.__path__, 'waystone.'):\n"
+    program += "    m.name.endswith('__main__') or __import__(m.name)"
+    subprocess.run([sys.executable, "-c", program], check=True, env=os.environ | {"WAYSTONE_CACHE": str(tmp_path)})
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_version_depends_on_what_a_kernel_imports_and_on_no_other_game(monkeypatch):
+    def version_after_editing(edited):
+        original = kernel_cache._source.__wrapped__
+        changed = lambda path: (b"edited", original(path)[1]) if path.endswith(edited) else original(path)  # noqa: E731
+        monkeypatch.setattr(kernel_cache, "_source", changed)
+        version = kernel_cache._version.__wrapped__(keltis_proof.__file__, ())
+        monkeypatch.undo()
+        return version
+
+    unedited = version_after_editing("nothing")
+    assert version_after_editing("labyrinth/kernels/maze.py") == version_after_editing("labyrinth/cards.py") == unedited
+    assert unedited not in map(version_after_editing, ["keltis/cards.py", "jit/bits.py", "keltis/kernels/bounds.py"])
+
+
+def test_old_caches_are_pruned_and_nothing_else(tmp_path):
+    def file(name, days_ago):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch()
+        os.utime(path, (time.time() - days_ago * 86_400,) * 2)
+        return path
+
+    versions = [file(f"kernels/a.prove.{days}", days) for days in range(kernel_cache.KEPT_VERSIONS + 2)]
+    kept = [
+        file("kernels/a.lay.0", 30),
+        file(f"{'a' * 16}/x/a.nbi", 1),
+        file(f"{'b' * 16}/mine.txt", 99),
+        file("c", 99),
+    ]
+    gone = [file("kernels/a.pick.0", 99), file(f"{'c' * 16}/x/a.nbc", 99)]
+    kernel_cache.prune(tmp_path)
+    assert [path for path in versions + kept + gone if path.exists()] == versions[:-2] + kept

@@ -1,12 +1,13 @@
 """The public names. `waystone` hands them on."""
 
 from waystone.analysis.advise import Advice, advise
-from waystone.analysis.dealing import deal
+from waystone.analysis.dealing import deal, new
 from waystone.analysis.endgame import Endgame, endgame
-from waystone.analysis.positions import apply, check, moves, new, perft, picture, score
+from waystone.analysis.judgements import Review
+from waystone.analysis.positions import apply, check, moves, perft, picture, score
 from waystone.analysis.puzzles import Puzzles
 from waystone.analysis.records import extend, save
-from waystone.analysis.review import Review, review
+from waystone.analysis.review import review
 from waystone.analysis.simulate import simulate
 from waystone.analysis.solve import Solution, solve
 from waystone.analysis.stats import Stats, stats

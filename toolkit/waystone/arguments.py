@@ -31,7 +31,7 @@ def _options(hint: Any) -> tuple[Any, ...]:
 
 
 def _fits(value: object, hint: Any) -> bool:
-    kind = typing.get_origin(hint) or hint
+    kind = typing.get_origin(hint) or getattr(hint, "__bound__", hint)
     if kind is Any or kind is bool:
         return True
     if kind in (types.UnionType, typing.Union):
@@ -48,7 +48,7 @@ def _fits(value: object, hint: Any) -> bool:
 def _described(hint: Any) -> str:
     names = []
     for option in _options(hint):
-        kind = typing.get_origin(option) or option
+        kind = typing.get_origin(option) or getattr(option, "__bound__", option)
         if kind is Sequence:
             names.append(f"a list of such: {_described(typing.get_args(option)[0])}")
         elif kind is typing.Literal:
@@ -61,7 +61,7 @@ def _described(hint: Any) -> str:
 def check_argument(name: str, value: object, hint: Any) -> None:
     if not _fits(value, hint):
         shown = quoted(value) if isinstance(value, str | int | float | list | None) else f"a {type(value).__name__}"
-        raise InputError(f"{name}: {shown} will not do. Give {_described(hint)}.")
+        raise InputError(f"{shown} will not do. Give {_described(hint)}.", field=name)
 
 
 def checked(function: Callable[Parameters, Returned]) -> Callable[Parameters, Returned]:

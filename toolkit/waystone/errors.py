@@ -1,8 +1,10 @@
 """What waystone raises."""
 
 import difflib
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+Word = TypeVar("Word", bound=str)
 
 
 class WaystoneError(Exception):
@@ -10,7 +12,21 @@ class WaystoneError(Exception):
 
 
 class InputError(WaystoneError, ValueError):
-    """A file or an option that cannot be used. The message has one problem a line."""
+    """A file or an argument that cannot be used. The message has one problem a line.
+
+    `field` names the argument at fault, if it is one. The cause may name the `related` ones, in backticks.
+    """
+
+    def __init__(self, cause: str = "", *, field: str | None = None, related: Iterable[str] = ()) -> None:
+        super().__init__(f"{field}: {cause}" if field else cause)
+        self.cause, self.field, self.related = cause, field, tuple(related)
+
+    def spelled(self, spell: Callable[[str], str]) -> str:
+        """The message with the arguments' names as a front end has them, such as --turns for `turns`."""
+        cause = self.cause
+        for name in self.related:
+            cause = cause.replace(f"`{name}`", spell(name))
+        return f"{spell(self.field)}: {cause}" if self.field else cause
 
 
 class NotationError(InputError):
@@ -50,14 +66,14 @@ def suggestion(word: str, choices: Iterable[str]) -> str:
     return f"Did you mean {near[0]}?" if near else f"Use one of: {', '.join(choices)}."
 
 
-def one_of(what: str, word: str, choices: Iterable[str]) -> str:
+def one_of(field: str, word: str, choices: Iterable[Word]) -> Word:
     """The choice that `word` names, in any letter case."""
-    choices, name = list(choices), str(word).strip().lower()
-    if name not in choices:
-        raise InputError(f"{what}: {quoted(word)} is not known. {suggestion(name, choices)}")
-    return name
+    named, name = {str(choice): choice for choice in choices}, str(word).strip().lower()
+    if name not in named:
+        raise InputError(f"{quoted(word)} is not known. {suggestion(name, named)}", field=field)
+    return named[name]
 
 
-def in_range(what: str, value: float, low: float, high: float) -> None:
+def in_range(field: str, value: float, low: float, high: float) -> None:
     if not low <= value <= high:
-        raise InputError(f"{what}: {quoted(value)} is out of range. Use {low:,} to {high:,}.")
+        raise InputError(f"{quoted(value)} is out of range. Use {low:,} to {high:,}.", field=field)

@@ -1,16 +1,15 @@
-"""The tuned searches against the plain rules with nothing pruned.
+"""The tuned searches against the plain rules with nothing pruned."""
 
-Between them these positions reach every pruning rule: plays needed, the supply's limits, last clovers, useless
-cards, the climb bound, the last round's merged draws and discards, the table, and threads that defer moves.
-"""
-
+import math
 from dataclasses import replace
 
 import pytest
 
 import waystone
-from support import all_plans, best_plan, case, count_lines, minimax, random_game, small_keltis
+from support import all_plans, best_plan, case, count_lines, minimax, prover_of, random_game, small_keltis
 from unpruned import keltis_value
+from waystone.analysis.minimax import Minimax
+from waystone.contract.claims import UNLIMITED_PLIES
 from waystone.games.keltis.cards import CLOVER
 from waystone.games.keltis.goals import list_goals
 from waystone.games.keltis.kernels.packing import fill_state
@@ -60,11 +59,14 @@ def test_plans_with_any_draws(seed):
     )
 
 
-@pytest.mark.parametrize("seed", range(150))
-def test_deeper_plans_with_any_draws(seed):
-    position, turns = small_keltis(seed + 200, 1, 1 + seed % 3, 1 + seed % 7, unknown=seed % 5 == 0), 6 - seed % 3
-    solution = waystone.solve(position, turns=turns, engine="search")
-    assert solution.value == solution.bound == keltis_value(position, turns, solo=True)
+def test_deeper_plans_with_any_draws_reach_every_pruning_rule_of_theirs(prunings):
+    for seed in range(150):
+        position, turns = small_keltis(seed + 200, 1, 1 + seed % 3, 1 + seed % 7, unknown=seed % 5 == 0), 6 - seed % 3
+        solution = waystone.solve(position, turns=turns, engine="search")
+        assert solution.value == solution.bound == keltis_value(position, turns, solo=True), seed
+        prunings()
+    assert len(prunings()) == 13
+    assert [rule for rule, count in prunings().items() if count < 5] == []
 
 
 @pytest.mark.parametrize("name", [f"plan32-{n}" for n in range(1, 6)] + ["plan16-2", "plan12-2"])
@@ -93,19 +95,22 @@ def test_endgames_to_a_horizon(seed):
         result = waystone.endgame(position, plies=plies, limit=limit)
         assert (result.lower, result.upper) == (value, value)
         assert position.play_all(result.line).lead(position.mover) == value
-    lower, upper = position.game.search.prover(position, Clock(TINY_TABLE, 1), 1).limits(plies)
+    lower, upper = prover_of(position, TINY_TABLE).bounds(plies)
     assert lower <= value <= upper
 
 
 def check_against_alpha_beta(position, plies):
-    lower, upper = position.game.search.prover(position, Clock(TINY_TABLE, 1), 1).limits(plies)
+    lower, upper = prover_of(position, TINY_TABLE).bounds(plies)
     result = waystone.endgame(position, plies=plies, limit=TINY_TABLE)
     assert lower <= keltis_value(position, plies) == result.lower == result.upper <= upper
 
 
-@pytest.mark.parametrize("seed", range(60))
-def test_deeper_endgames(seed):
-    check_against_alpha_beta(small_keltis(seed + 200, 2 + seed % 3, 2, 1 + seed % 8), 6 - (seed % 3 > 0))
+def test_deeper_endgames_reach_every_pruning_rule_of_theirs(prunings):
+    for seed in range(60):
+        check_against_alpha_beta(small_keltis(seed + 200, 2 + seed % 3, 2, 1 + seed % 8), 6 - (seed % 3 > 0))
+        prunings()
+    assert len(prunings()) == 5
+    assert [rule for rule, count in prunings().items() if count < 5] == []
 
 
 @pytest.mark.parametrize("number", range(1, 4))
@@ -117,15 +122,13 @@ def test_the_climb_bound_on_late_positions_of_the_deepest_cases(number):
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_limits_for_the_true_end_hold_at_far_horizons(seed):
+def test_bounds_for_the_true_end_hold_at_far_horizons(seed):
+    """A side that can force a lead at the end can end the game by then, or has that lead at any later horizon."""
     position = small_keltis(seed, 2, 2, 1 + seed % 3)
-    result = waystone.endgame(position, limit=waystone.Limit(0.3))
-    assert result.lower <= result.value <= result.upper
-    if result.status == "optimal":
-        assert position.play_all(result.line).lead(position.mover) == result.value
-    # A side that can force a lead at the end can end the game by then, or has that lead at any later horizon.
-    if len(position.pile) == 1:
-        assert result.lower <= waystone.endgame(position, plies=12).value <= result.upper
+    search = Minimax(position, UNLIMITED_PLIES, Clock(waystone.Limit(threads=1), math.inf))
+    search.run(6)
+    assert search.proven.lower <= waystone.endgame(position, plies=8).value <= search.proven.upper
+    assert search.proven.upper - search.proven.lower < 30
 
 
 def test_a_board_full_of_clovers():

@@ -1,14 +1,11 @@
-"""The tuned search against the plain rules with nothing pruned.
-
-Between them these positions reach every pruning rule: the haul bound, skipped cards, threats, the counting of the
-last move, the table, and threads that defer moves.
-"""
+"""The tuned search against the plain rules with nothing pruned."""
 
 import pytest
 
 import waystone
-from support import best_plan, case, count_lines, minimax, random_game, small_labyrinth
+from support import best_plan, case, count_lines, minimax, prover_of, random_game, small_labyrinth
 from unpruned import labyrinth_value
+from waystone.analysis.capabilities import load_search
 from waystone.games.labyrinth.search import MazeProver
 from waystone.runtime.clock import Clock
 
@@ -56,7 +53,7 @@ def test_endgames(seed):
         assert (result.lower, result.upper) == (value, value)
         assert position.play_all(result.line).is_over
     if not position.is_over:
-        lower, upper = position.game.search.prover(position, Clock(TINY_TABLE, 1), 1).limits(9)
+        lower, upper = prover_of(position, TINY_TABLE).bounds(9)
         assert lower <= value <= upper
 
 
@@ -69,7 +66,8 @@ def test_a_full_table_costs_only_time(name):
 
 def check_against_alpha_beta(position, moves, solo=False):
     value = labyrinth_value(position, moves, solo)
-    lower, upper = MazeProver(position, Clock(TINY_TABLE, 1), 1, solo).limits(moves)
+    load_search(position.game, "prove")
+    lower, upper = MazeProver(position, Clock(TINY_TABLE, 1), 1, solo).bounds(moves)
     assert lower <= value <= upper
     for limit in waystone.Limit(threads=1), TINY_TABLE:
         if solo:
@@ -80,12 +78,15 @@ def check_against_alpha_beta(position, moves, solo=False):
             assert (result.lower, result.upper) == (value, value)
 
 
-@pytest.mark.parametrize("seed", range(60))
-def test_deeper_small_positions(seed):
-    players = (1, 2, 2, 2, 3, 4)[seed % 6]
-    position = small_labyrinth(seed + 200, players, 8)
-    if not position.is_over:
-        check_against_alpha_beta(position, (4, 7, 6, 5)[players - 1], solo=players == 1)
+@pytest.mark.parametrize("players", range(1, 5))
+def test_deeper_small_positions_reach_every_pruning_rule(players, prunings):
+    for seed in (seed for seed in range(60) if (1, 2, 2, 2, 3, 4)[seed % 6] == players):
+        position = small_labyrinth(seed + 200, players, 8)
+        if not position.is_over:
+            check_against_alpha_beta(position, (4, 7, 6, 5)[players - 1], solo=players == 1)
+            prunings()
+    unused = [rule for rule, count in prunings().items() if not count]
+    assert (len(prunings()), unused) == (7, ["pickers.threat"] if players == 1 else [])
 
 
 @pytest.mark.parametrize("number", range(1, 5))

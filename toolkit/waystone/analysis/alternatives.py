@@ -1,17 +1,13 @@
 """The best plan for each really different first move."""
 
 import heapq
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable
 from dataclasses import replace
 
-from waystone.analysis.candidates import LEAST_SECONDS, list_candidates
+from waystone.analysis.candidates import LEAST_SECONDS, allowed_moves, list_candidates
 from waystone.analysis.engines import Engines
-from waystone.contract.parts import Plan
+from waystone.contract.claims import Plan
 from waystone.contract.position import Move, Position
-
-
-def first_moves(position: Position, pile_only: bool) -> Iterator[Move]:
-    return (move for move in position.iter_candidates() if not pile_only or move.draws_face_down)
 
 
 class _Choices:
@@ -46,7 +42,7 @@ class _Choices:
 def best_by_choice(position: Position, turns: int, best: Plan, count: int, engines: Engines) -> list[Plan]:
     """Best first. Only the `count` best need be exact."""
     clock, choices = engines.clock, _Choices(best, count)
-    moves, complete = list_candidates(first_moves(position, engines.pile_only), clock)
+    moves, complete = list_candidates(allowed_moves(position, engines.options), clock)
     with clock.overtime(LEAST_SECONDS):
         for move in moves:
             if clock.expired:

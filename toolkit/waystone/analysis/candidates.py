@@ -1,9 +1,11 @@
 """The first moves that a search or a ranking looks at, when a position may have millions."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from waystone.contract.position import Move
+from waystone.contract.game import game_of
+from waystone.contract.options import Options
+from waystone.contract.position import Move, Position
 from waystone.runtime.clock import Clock
 
 MAX_CANDIDATES = 50_000
@@ -24,3 +26,9 @@ def list_candidates(moves: Iterable[Move], clock: Clock) -> Candidates:
                 return Candidates(listed, complete=False)
             listed.append(move)
     return Candidates(listed, complete=True)
+
+
+def allowed_moves(position: Position, options: Options) -> Iterator[Move]:
+    """The candidates that a plan under these options may make."""
+    game = game_of(position)
+    return (move for move in position.iter_candidates() if game.objection(move, options) is None)

@@ -1,120 +1,142 @@
 """Playing one chunk of simulated games: the piece of work that a thread or a cluster's worker does."""
 
 import functools
+import itertools
 import math
 import random
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
-import numpy.typing as npt
 
-from waystone.analysis.ranking import rank_moves
-from waystone.contract.compiled.match import GAME_WIDTH, MOVE_WIDTH, SEAT_WIDTH
-from waystone.contract.compiled.simulator import Games
-from waystone.contract.policies import COMPILED, OUTSIDE, Policy, policy_name
+from waystone.analysis.capabilities import load_simulation
+from waystone.analysis.plain_simulation import PlainSimulator
+from waystone.analysis.policies import ADVISOR, policy_name
+from waystone.analysis.ranking import load_for_whole_games, rank_moves
+from waystone.analysis.setups import Setup
+from waystone.analysis.tables import Table, with_movers, with_policies
+from waystone.contract.compiled.simulator import CompiledSimulator
+from waystone.contract.game import AnyGame, CompiledGame
+from waystone.contract.parts import Simulator
+from waystone.contract.policies import Policy, PolicyFunction
 from waystone.contract.position import Move, Notes, Position, Record
+from waystone.contract.totals import Totals
 from waystone.errors import IllegalMove, NotationError
-from waystone.games.registry import GAMES
 from waystone.runtime.clock import Clock
 from waystone.runtime.limit import MAX_SEED, Limit
 from waystone.runtime.threads import Pace, stop_if_given_up
 
-Words = npt.NDArray[np.int64]
-
-
-@dataclass(frozen=True)
-class Setup:
-    game: str
-    equipment: Any
-    start: Position | None
-    policies: tuple[Policy, ...]
-    rotate: bool
-    seed: int
-    samples: int  # the advisor's budget a move
-    keeps_games: bool = False
-    keeps_moves: bool = False
-    keeps_records: bool = False
-
-    @property
-    def is_stepwise(self) -> bool:
-        return self.keeps_records or any(policy not in COMPILED for policy in self.policies)
+Choice = tuple[Move, float]  # with the player's estimate of its winning chance, or NaN
 
 
 @dataclass
 class Chunk:
     first: int
     count: int
-    totals: Words  # endings, lengths and tallies in a row
-    games: Words | None = None
-    moves: Words | None = None
-    forecasts: list[float] = field(default_factory=list)  # the advisor's chance of winning at each move, or NaN
+    totals: Totals
+    tables: dict[str, Table] = field(default_factory=dict)  # "games" and "moves", if they are kept
     records: list[Record] = field(default_factory=list)
-    solved: list[tuple[int, int, int]] = field(default_factory=list)  # by game and seat, if a study asks
 
 
 @functools.lru_cache(4)
-def _games(game: str, equipment: Any, start: Position | None, players: int) -> Games:
-    simulation = GAMES[game].simulation
-    return simulation.games_from(start) if start else simulation.new_games(equipment, players)
+def _simulator(game: AnyGame, equipment: Any, start: Position | None, players: int) -> Simulator:
+    if not isinstance(game, CompiledGame):
+        return PlainSimulator(lambda rng: start or game.deal(equipment, players, rng))
+    simulation = load_simulation(game)
+    if start:
+        return simulation.games_from(start)
+    return simulation.new_games(equipment, game.deal(equipment, players, random.Random(0)))
 
 
-def games_of(setup: Setup) -> Games:
-    """Raises InputError if no such game can be dealt."""
-    return _games(setup.game, setup.equipment, setup.start, len(setup.policies))
+def load_simulator(setup: Setup) -> Simulator:
+    """With every kernel that its games will need."""
+    if ADVISOR in setup.policies:
+        layout = setup.start or setup.game.deal(setup.equipment, len(setup.policies), random.Random(0))
+        load_for_whole_games(layout)
+    return _simulator(setup.game, setup.equipment, setup.start, len(setup.policies))
 
 
-def _choose(setup: Setup, policy: Policy, position: Position, rng: random.Random) -> tuple[Move, float]:
-    stop_if_given_up()
-    if isinstance(policy, str):
-        clock = Clock(Limit(threads=1), math.inf)
-        best = rank_moves(position.view(), "heuristic", setup.samples, rng.randrange(MAX_SEED), clock).figures[0]
-        return best.move, best.win
+def _advisor(setup: Setup, view: Position, rng: random.Random) -> Choice:
+    clock = Clock(Limit(threads=1), math.inf)
+    best = rank_moves(view, "heuristic", setup.samples, rng.randrange(MAX_SEED), clock).figures[0]
+    return best.move, best.win
+
+
+BUILT_IN: dict[str, Callable[[Setup, Position, random.Random], Choice]] = {  # the policies that Python plays
+    ADVISOR: _advisor,
+    "random": lambda setup, view, rng: (rng.choice(view.legal_moves()), math.nan),
+    "greedy": lambda setup, view, rng: (rng.choice(setup.game.greedy_moves(view)), math.nan),
+}
+
+
+def _ask_users_policy(policy: PolicyFunction, position: Position, rng: random.Random) -> Choice:
     choice = policy(position.view(), rng)
     try:
         position.play(str(choice))
     except (IllegalMove, NotationError) as error:
         raise type(error)(f"the policy {policy_name(policy)} chose {choice}: {error}") from None
-    return position.game.parse_move(str(choice)), np.nan
+    return position.game.parse_move(str(choice)), math.nan
 
 
-def _play_stepwise(setup: Setup, games: Games, index: int, chunk: Chunk) -> None:
-    """The kernel deals, plays its own seats and keeps the totals; the rules follow along for the other seats."""
+def _choose(setup: Setup, policy: Policy, position: Position, rng: random.Random) -> Choice:
+    stop_if_given_up()
+    if isinstance(policy, str):
+        return BUILT_IN[policy](setup, position.view(), rng)
+    return _ask_users_policy(policy, position, rng)
+
+
+def _play_stepwise(setup: Setup, simulator: Simulator, index: int) -> tuple[Record, list[float]]:
+    """The simulator deals, plays its own seats and keeps the totals; the rules follow along for the other seats.
+
+    Gives the game, and the forecast that came with each move.
+    """
     players = len(setup.policies)
     seats = [setup.policies[(seat - index * setup.rotate) % players] for seat in range(players)]
     info = {"seed": setup.seed, "game": index + 1, "policies": list(map(policy_name, seats))}
-    start = position = replace(games.begin(index), notes=Notes(info=info))
+    start = position = replace(simulator.begin(index), notes=Notes(info=info))
     rng, followed, forecasts = random.Random(f"{setup.seed} {index}"), 0, {}
-    moves, over = games.resume()
+    moves, over = simulator.resume()
     while not over:
         position, followed = position.play_all(moves[followed:]), len(moves)
         move, forecasts[followed] = _choose(setup, seats[position.mover], position, rng)
-        moves, over = games.resume(move)
-    chunk.forecasts += [forecasts.get(number, np.nan) for number in range(len(moves))]
-    if setup.keeps_records:
-        chunk.records.append(Record(start, tuple(moves)))
+        moves, over = simulator.resume(move)
+    return Record(start, tuple(moves)), [forecasts.get(number, math.nan) for number in range(len(moves))]
+
+
+def _play_compiled(simulator: CompiledSimulator[Any, Any], span: range) -> None:
+    pace, done = Pace(), span.start
+    while done < span.stop:
+        stop_if_given_up()
+        count = min(pace.units, span.stop - done)
+        with pace.timing(count):
+            simulator.play(done, count)
+        done += count
 
 
 def play_chunk(setup: Setup, span: range) -> Chunk:
-    lineup = [COMPILED.index(policy) if policy in COMPILED else OUTSIDE for policy in setup.policies]
-    games = games_of(setup).seat(lineup, setup.seed, setup.rotate)
-    match, chunk = games.match, Chunk(span.start, len(span), np.zeros(0, np.int64))
+    simulator = load_simulator(setup).seat(setup.lineup, setup.seed, setup.rotate)
     if setup.keeps_games or setup.keeps_moves or setup.is_stepwise:
-        games.keep_rows(len(span), setup.keeps_moves or setup.is_stepwise)
-    if setup.is_stepwise:
-        for index in span:
-            _play_stepwise(setup, games, index, chunk)
+        simulator.keep_rows(len(span), setup.keeps_moves or setup.is_stepwise)
+    played = []
+    if isinstance(simulator, CompiledSimulator) and not setup.is_stepwise:
+        _play_compiled(simulator, span)
     else:
-        pace, done = Pace(), span.start
-        while done < span.stop:
-            stop_if_given_up()
-            count = min(pace.units, span.stop - done)
-            with pace.timing(count):
-                games.play(done, count)
-            done += count
-    chunk.totals = np.concatenate([match.endings, match.lengths, match.record["tallies"].view(np.int64)])
-    if match.keeps_games:
-        chunk.games = match.game_rows.reshape(len(span), GAME_WIDTH + len(lineup) * SEAT_WIDTH)
+        played = [_play_stepwise(setup, simulator, index) for index in span]
+    chunk = Chunk(span.start, len(span), simulator.totals)
+    if setup.keeps_records:
+        chunk.records = [record for record, _ in played]
+    if setup.keeps_games or setup.keeps_moves:
+        names = list(map(policy_name, setup.policies))
+        chunk.tables["games"] = with_policies(simulator.game_table(), names, setup.rotate)
     if setup.keeps_moves:
-        chunk.moves = match.move_rows[: match.moves_kept * MOVE_WIDTH].reshape(-1, MOVE_WIDTH).copy()
+        forecasts = np.array([forecast for _, own in played for forecast in own])
+        chunk.tables["moves"] = with_movers(simulator.move_table(), chunk.tables["games"], forecasts)
     return chunk
+
+
+def records_of(setup: Setup) -> Iterator[Record]:
+    """One game after another, without end. The kernels are loaded at the call."""
+    setup = replace(setup, keeps_records=True)
+    load_simulator(setup)
+    return (play_chunk(setup, range(index, index + 1)).records[0] for index in itertools.count())

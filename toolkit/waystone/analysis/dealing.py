@@ -1,47 +1,52 @@
-"""Dealing many positions, fresh or from the middle of a game."""
+"""Dealing positions, fresh or from the middle of a game."""
 
-import functools
 import itertools
 import random
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any, Unpack
 
-from waystone.analysis.positions import new
-from waystone.analysis.simulate import prepare, read_policies
+from waystone.analysis.policies import policy_name, read_policy
+from waystone.analysis.setups import Setup, prepare
 from waystone.arguments import checked
-from waystone.contract.game import Variant
-from waystone.contract.policies import MAX_MOVES, Policy, policy_name
+from waystone.contract.columns import MAX_MOVES
+from waystone.contract.policies import Policy
 from waystone.contract.position import Notes, Position
 from waystone.errors import InputError, in_range
+from waystone.games.options import SetupOptions, taking
+from waystone.games.registry import game_named
 from waystone.runtime.limit import MAX_SEED, seed_or_fresh
-
-if TYPE_CHECKING:
-    from waystone.analysis.chunks import Setup
 
 MAX_COUNT = 10_000_000
 MAX_MISSES = 200  # games in a row that are over too soon
 
 
-def _after_moves(setup: "Setup", moves: int, notes: list[str]) -> Iterator[Position]:
-    from waystone.analysis.chunks import play_chunk
+def stand_in_info(setup: Setup) -> dict[str, Any]:
+    return {"stand_in": " ".join(setup.notes)} if setup.notes else {}
 
-    setup, misses = replace(setup, keeps_records=True), 0
-    for index in itertools.count():
-        (record,) = play_chunk(setup, range(index, index + 1)).records
+
+def _fresh(setup: Setup) -> Iterator[Position]:
+    rng, seed = random.Random(setup.seed), setup.seed
+    while True:
+        position = setup.game.deal(setup.equipment, len(setup.policies), random.Random(seed))
+        yield replace(position, notes=Notes(info={"seed": seed} | stand_in_info(setup)))
+        seed = rng.randrange(MAX_SEED)
+
+
+def _after_moves(setup: Setup, moves: int) -> Iterator[Position]:
+    from waystone.analysis.chunks import records_of
+
+    misses = 0
+    for number, record in enumerate(records_of(setup), 1):
         misses = misses + 1 if len(record.moves) <= moves else 0
         if misses > MAX_MISSES:
-            raise InputError(f"--after-moves: games are over within {moves} moves. Use fewer.")
+            raise InputError(f"games are over within {moves} moves. Use fewer.", field="after_moves")
         if not misses:
-            info = {
-                "seed": setup.seed,
-                "game": index + 1,
-                "policy": policy_name(setup.policies[0]),
-                "after_moves": moves,
-            }
-            yield replace(record.at(moves), notes=Notes(info=info | ({"stand_in": " ".join(notes)} if notes else {})))
+            info = {"seed": setup.seed, "game": number, "policy": policy_name(setup.policies[0]), "after_moves": moves}
+            yield replace(record.at(moves), notes=Notes(info=info | stand_in_info(setup)))
 
 
+@taking("setup_options")
 @checked
 def deal(
     game: str,
@@ -51,18 +56,19 @@ def deal(
     policy: Policy = "greedy",
     players: int = 2,
     seed: int | None = None,
-    deck: Any = None,
-    board: Any = None,
-    bonus_enters: bool = False,
+    **options: Unpack[SetupOptions],
 ) -> Iterator[Position]:
     """Positions after `policy` has made `after_moves` moves in all. Games that are over by then are passed over."""
-    in_range("--count", count, 1, MAX_COUNT)
-    in_range("--after-moves", after_moves, 0, MAX_MOVES - 1)
-    seed, seats = seed_or_fresh(seed), read_policies([policy], players)
-    fresh = functools.partial(new, game, players, deck=deck, board=board, bonus_enters=bonus_enters)
-    first = fresh(seed=seed)  # refuses bad arguments now, not when the first position is asked for
-    if after_moves:
-        setup, notes = prepare(game, seats, Variant(deck, board, bonus_enters), None, False, seed)
-        return itertools.islice(_after_moves(setup, after_moves, notes), count)
-    rng = random.Random(seed)
-    return itertools.chain([first], (fresh(seed=rng.randrange(MAX_SEED)) for _ in range(count - 1)))
+    rules = game_named(game)
+    in_range("count", count, 1, MAX_COUNT)
+    in_range("after_moves", after_moves, 0, MAX_MOVES - 1)
+    in_range("players", players, 2, rules.max_players)
+    setup = prepare(rules, [read_policy(rules, policy, "policy")] * players, options, seed_or_fresh(seed))
+    return itertools.islice(_after_moves(setup, after_moves) if after_moves else _fresh(setup), count)
+
+
+@taking("setup_options")
+@checked
+def new(game: str, players: int = 2, *, seed: int | None = None, **options: Unpack[SetupOptions]) -> Position:
+    """Deal a game with all cards known. The seed and any stand-in are noted in `position.notes.info`."""
+    return next(deal(game, 1, players=players, seed=seed, **options))

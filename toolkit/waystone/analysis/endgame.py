@@ -2,19 +2,23 @@
 
 import itertools
 from dataclasses import dataclass, replace
+from typing import Any, Generic, Literal
 
 from waystone.analysis.candidates import list_candidates
+from waystone.analysis.capabilities import load_search
 from waystone.analysis.minimax import Bracket, Minimax
 from waystone.analysis.positions import require_known_card, require_opponent
 from waystone.arguments import checked
-from waystone.contract.parts import UNLIMITED_PLIES, Claim
-from waystone.contract.position import Move, Position
+from waystone.contract.claims import UNLIMITED_PLIES, Claim, Status
+from waystone.contract.game import game_of
+from waystone.contract.position import M, Move, Position
 from waystone.contract.position_files import MAX_TURNS
 from waystone.contract.results import Result, unlisted
 from waystone.errors import EngineError, IllegalMove, InputError, Interrupted, in_range
 from waystone.runtime.clock import Clock, OnProgress
 from waystone.runtime.limit import Limit
 
+Verdict = Literal["win", "loss", "tie"]
 DEFAULT_SECONDS = 30
 MAX_TOP = 10_000
 FILLING_SECONDS = 0.1  # to look at first moves that the search did not reach
@@ -23,30 +27,30 @@ LINE_SECONDS = 0.4  # granted after the limit, to read the line off the table
 
 
 @dataclass(frozen=True)
-class FirstMove(Result):
-    move: Move
+class FirstMove(Result, Generic[M]):
+    move: M
     value: int
     lower: int
     upper: int
 
 
 @dataclass(frozen=True)
-class Endgame(Result):
-    """`value` is the final lead of the player to move, between the proven limits `lower` and `upper`."""
+class Endgame(Result, Generic[M]):
+    """`value` is the final lead of the player to move, between the proven bounds `lower` and `upper`."""
 
-    status: str
+    status: Status
     value: int
     lower: int
     upper: int
-    line: tuple[Move, ...]
+    line: tuple[M, ...]
     plies: int | None
     horizon: int | None  # if unproven: the number of moves after which `value` was scored
-    alternatives: tuple[FirstMove, ...]
+    alternatives: tuple[FirstMove[M], ...]
     nodes: int
     seconds: float
     assumed: tuple[str, ...]
-    position: Position = unlisted()
-    forced: str | None = None  # "win", "loss" or "tie" for the player to move, if that is proven for the game's end
+    position: Position[M] = unlisted()
+    forced: Verdict | None = None  # for the player to move, if that is proven for the game's end
 
 
 def _clearing_the_bar(
@@ -59,7 +63,7 @@ def _clearing_the_bar(
             if len(values) == count or search.clock.expired:
                 return values
             if move.choice not in chosen:
-                known = search.limits_after(move, plies)
+                known = search.bounds_after(move, plies)
                 if bar <= known.lower or (bar <= known.upper and search.prover.test(Claim(bar, plies - 1))[0]):
                     values[move] = bar
                     chosen.add(move.choice)
@@ -90,22 +94,28 @@ def _first_moves(search: Minimax, count: int, best: Move) -> list[FirstMove]:
     with clock.part(clock.left * (1 if exact else 0.6)):
         searched = _clearing_the_bar(search, moves, count, best, plies, bar)
     others = list(_filled_up(search, moves, searched, count).items())[1:]
-    ranked = [FirstMove(best, search.value, proven.lower, proven.upper)]
+    bounds = {best: Bracket(proven.lower, proven.upper)}
     for done, (move, value) in enumerate(others):
         if exact and move in searched:
-            true = Bracket(value, value)
-        else:
-            with clock.overtime(LINE_SECONDS):
-                if clock.expired:
-                    break
-            with clock.part(clock.left / (len(others) - done)):
-                true = search.after(move, value, budget=ALTERNATIVE_BUDGET)
-        ranked.append(FirstMove(move, true.clamp(min(value, search.value)), true.lower, true.upper))
+            bounds[move] = Bracket(value, value)
+            continue
+        with clock.overtime(LINE_SECONDS):
+            if clock.expired:
+                break
+        with clock.part(clock.left / (len(others) - done)):
+            bounds[move] = search.after(move, value, budget=ALTERNATIVE_BUDGET)
     search.prover.go_to([])
-    return sorted(ranked, key=lambda first: -first.value)
+    best = max(bounds, key=lambda move: bounds[move].lower)  # another may have been proven to keep more
+    proven.lower, own = bounds[best].lower, bounds.pop(best)
+    values = dict(others)
+    ranked = [
+        FirstMove(move, known.clamp(min(values.get(move, search.value), search.value)), known.lower, known.upper)
+        for move, known in bounds.items()
+    ]
+    return [FirstMove(best, own.clamp(search.value), own.lower, own.upper), *sorted(ranked, key=lambda it: -it.value)]
 
 
-def _forced(proven: Bracket) -> str | None:
+def _forced(proven: Bracket) -> Verdict | None:
     if proven.lower > 0:
         return "win"
     return "loss" if proven.upper < 0 else "tie" if proven.is_closed else None
@@ -124,16 +134,16 @@ def _check_line(result: Endgame, plies: int) -> None:
 
 @checked
 def endgame(
-    position: Position,
+    position: Position[M],
     *,
     plies: int | None = None,
     top: int = 0,
     limit: Limit | None = None,
     progress: OnProgress = None,
-) -> Endgame:
+) -> Endgame[M]:
     """Search to the end of the game, or `plies` moves. With three or more players, all oppose the mover."""
-    in_range("--plies", plies or 0, 0, MAX_TURNS)
-    in_range("--top", top, 0, MAX_TOP)
+    in_range("plies", plies or 0, 0, MAX_TURNS)
+    in_range("top", top, 0, MAX_TOP)
     require_opponent(position, "endgame")
     if not position.is_open and not position.is_over:
         raise InputError(
@@ -142,14 +152,15 @@ def endgame(
         )
     require_known_card(position)
     lead = position.lead(position.mover)
-    result = Endgame("optimal", lead, lead, lead, (), plies, None, (), 0, 0.0, position.notes.assumed, position)
+    result: Endgame[Any] = Endgame(
+        "optimal", lead, lead, lead, (), plies, None, (), 0, 0.0, position.notes.assumed, position
+    )
     if position.is_over or plies == 0:
         return replace(result, forced=_forced(Bracket(lead, lead)) if position.is_over else None)
-    to_the_end = position.game.longest_game(position) or UNLIMITED_PLIES
+    to_the_end = game_of(position).longest_game(position) or UNLIMITED_PLIES
     moves_left = min(plies or UNLIMITED_PLIES, to_the_end)
+    load_search(game_of(position), "prove")
     clock = Clock(limit or Limit(), DEFAULT_SECONDS, progress)
-    with clock.paused():
-        position.game.search  # noqa: B018 - loads and compiles
     search = Minimax(position, moves_left, clock)
     with clock.catching_ctrl_c():
         with clock.part(clock.left * (0.6 if top else 1)):
@@ -158,6 +169,8 @@ def endgame(
             line = search.best_line()
         with clock.overtime(0.1):
             alternatives = _first_moves(search, top, line[0]) if top else []
+    if alternatives and alternatives[0].move != line[0]:
+        line = [alternatives[0].move]
     proven = search.proven
     result = replace(
         result,

@@ -1,12 +1,18 @@
 """The engines that find plans, and the check that every plan passes before anyone sees it."""
 
-from waystone.contract.parts import Plan
+from typing import Literal, get_args
+
+from waystone.analysis.capabilities import load_model, load_search
+from waystone.contract.claims import Plan
+from waystone.contract.game import AnyGame, game_of
+from waystone.contract.options import Options
 from waystone.contract.position import Position
 from waystone.errors import EngineError, IllegalMove
 from waystone.runtime.clock import Clock
 from waystone.runtime.memory import MemoryWatch
 
-ENGINES = ("auto", "search", "cpsat", "both")
+Engine = Literal["auto", "search", "cpsat", "both"]
+ENGINES: tuple[Engine, ...] = get_args(Engine)
 LEAST_SECONDS = 0.05  # even a limit of 0 gets a first answer
 MODEL_SECONDS = 3.0  # with less time left than this, CP-SAT gets no share
 LEAST_MODEL_BYTES = 256 << 20
@@ -35,12 +41,20 @@ def _combined(first: Plan, second: Plan) -> Plan:
     return Plan(best.moves, best.value, min(first.bound, second.bound))
 
 
-class Engines:
-    """Finds plans with the chosen engine, and remembers which one had the last word."""
+def load_engine(game: AnyGame, engine: Engine) -> None:
+    """What the engine needs at once. `auto` seldom needs CP-SAT, and so loads it only then."""
+    if engine != "cpsat":
+        load_search(game, "plan")
+    if engine in ("cpsat", "both"):
+        load_model(game)
 
-    def __init__(self, name: str, pile_only: bool, clock: Clock) -> None:
-        self.name, self.pile_only, self.clock = name, pile_only, clock
-        self.used = "search" if name == "auto" else name
+
+class Engines:
+    """Finds plans with the chosen engine, and remembers which one had the last word. `load_engine` comes first."""
+
+    def __init__(self, name: Engine, options: Options, clock: Clock) -> None:
+        self.name, self.options, self.clock = name, options, clock
+        self.used: Engine = "search" if name == "auto" else name
         self._memory: MemoryWatch | None = None
 
     @property
@@ -49,16 +63,15 @@ class Engines:
         return ["CP-SAT was stopped early, because it had used up the memory that it was given."] if stopped else []
 
     def _search(self, position: Position, turns: int, floor: int | None = None) -> Plan:
-        with self.clock.paused():
-            search = position.game.search
-        return replayed(position, search.plan(position, turns, self.pile_only, self.clock, floor), "search")
+        search = load_search(game_of(position), "plan")
+        return replayed(position, search.plan(position, turns, self.options, self.clock, floor), "search")
 
     def _cpsat(self, position: Position, turns: int, start: Plan | None = None) -> Plan:
         with self.clock.paused():
-            model = position.game.model
+            model = load_model(game_of(position))
             self._memory = self._memory or MemoryWatch(max(LEAST_MODEL_BYTES, self.clock.memory))
         with self.clock.until(self._memory.is_exceeded):  # CP-SAT ignores its own memory parameter
-            plan = model.plan(position, turns, self.pile_only, self.clock, start)
+            plan = model.plan(position, turns, self.options, self.clock, start)
         return replayed(position, plan, "cpsat")
 
     def _both(self, position: Position, turns: int) -> Plan:
@@ -78,7 +91,7 @@ class Engines:
         Each starts from the plan and the bound so far.
         """
         clock = self.clock
-        if clock.left < MODEL_SECONDS or not position.game.model_may_help(turns):
+        if clock.left < MODEL_SECONDS or not game_of(position).model_may_help(turns):
             return self._search(position, turns, floor)
 
         def mark(plan: Plan) -> int:
@@ -97,7 +110,7 @@ class Engines:
 
     def plan(self, position: Position, turns: int, floor: int | None = None) -> Plan:
         """The best plan, which may be empty. Plans worth `floor` or less are of no interest."""
-        if turns == 0 or position.is_over or not any(position.players[position.turn].hand):
+        if turns == 0 or position.is_over or not position.has_known_card(position.turn):
             score = position.scores()[position.turn]
             return Plan((), score, score)
         if self.name == "auto":

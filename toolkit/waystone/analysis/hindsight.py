@@ -3,8 +3,10 @@
 from dataclasses import replace
 from typing import Any
 
-from waystone.analysis.engines import Engines
+from waystone.analysis.engines import Engines, load_engine
+from waystone.contract.game import game_of
 from waystone.contract.position import Record
+from waystone.games.options import settled
 from waystone.runtime.clock import Clock
 from waystone.runtime.limit import Limit
 from waystone.runtime.threads import stop_if_given_up
@@ -29,5 +31,8 @@ def hindsight(record: Record, seat: int, most_turns: int) -> tuple[int, int, int
     if not turns:
         return score, score, score
     alone = replace(record.start, turn=seat, pile=(*drawn[: turns - 1], None))
-    best = Engines("search", True, Clock(Limit(threads=1, memory=1 << 26), SECONDS)).plan(alone, turns)
+    game = game_of(alone)
+    load_engine(game, "search")
+    options = settled(game, "plan_options", game.hindsight_options or {})
+    best = Engines("search", options, Clock(Limit(threads=1, memory=1 << 26), SECONDS)).plan(alone, turns)
     return score, best.value, best.bound

@@ -1,22 +1,24 @@
-"""From a prover's yes and no to values, limits and lines of best play."""
+"""From a prover's yes and no to values, bounds and lines of best play."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from waystone.contract.parts import UNLIMITED_PLIES, Claim
+from waystone.analysis.capabilities import load_search
+from waystone.contract.claims import UNLIMITED_PLIES, Claim
+from waystone.contract.game import game_of
 from waystone.contract.position import Move, Position
 from waystone.contract.position_files import MAX_TURNS
 from waystone.runtime.clock import Clock
 
 SKIPPED_HORIZONS = 2  # the last ones before the true one cost nearly as much, and prove nothing
 QUICK_BUDGET = 10_000  # nodes
-CHECKING_SECONDS = 0.2  # to show that the deepest horizon's move keeps the proven lower limit
-PATIENCE = 0.5  # seconds before it is worth proving limits on the way
+CHECKING_SECONDS = 0.2  # to show that the deepest horizon's move keeps the proven lower bound
+PATIENCE = 0.5  # seconds before it is worth proving bounds on the way
 
 
 @dataclass
 class Bracket:
-    """Limits on a value, and the first move that secures the lower one."""
+    """Bounds on a value, and the first move that secures the lower one."""
 
     lower: int
     upper: int
@@ -35,8 +37,8 @@ class Minimax:
 
     def __init__(self, position: Position, plies: int, clock: Clock, *, alone: bool = False) -> None:
         self.position, self.plies, self.clock = position, plies, clock
-        self.prover = position.game.search.prover(position, clock, 1 if alone else clock.threads)
-        self.proven = Bracket(*self.prover.limits(plies))
+        self.prover = load_search(game_of(position), "prove").prover(position, clock, 1 if alone else clock.threads)
+        self.proven = Bracket(*self.prover.bounds(plies))
         self.horizon, self.estimate = 0, position.lead(position.mover)  # the deepest finished, and its value
         self.proof_depth = 1  # of the searches behind `proven`
 
@@ -45,7 +47,7 @@ class Minimax:
         return self.proven.clamp(self.estimate)
 
     def narrow(self, bracket: Bracket, guess: int, plies: int) -> Bracket:
-        """Test leads next to the guess until the limits meet or time is up."""
+        """Test leads next to the guess until the bounds meet or time is up."""
         while not bracket.is_closed:
             guess = max(bracket.lower + 1, min(bracket.upper, guess))
             holds, moves = self.prover.test(Claim(guess, plies))
@@ -57,18 +59,18 @@ class Minimax:
                 bracket.upper = guess - 1
         return bracket
 
-    def limits_after(self, move: Move, plies: int) -> Bracket:
-        """Limits on a first move's value that need no search. Leaves the prover at the position after it."""
+    def bounds_after(self, move: Move, plies: int) -> Bracket:
+        """Bounds on a first move's value that need no search. Leaves the prover at the position after it."""
         after = self.position.play(move)
         self.prover.go_to([move])
         if after.is_over or plies == 1:
             lead = after.lead(self.position.mover)
             return Bracket(lead, lead)
-        return Bracket(*self.prover.limits(plies - 1))
+        return Bracket(*self.prover.bounds(plies - 1))
 
     def after(self, move: Move, guess: int, *, budget: int | None = None) -> Bracket:
-        """Limits on the value of one first move: as close as time allows, or a `budget` of nodes a question."""
-        bracket = self.limits_after(move, self.plies)
+        """Bounds on the value of one first move: as close as time allows, or a `budget` of nodes a question."""
+        bracket = self.bounds_after(move, self.plies)
         bracket.upper = min(bracket.upper, self.proven.upper)
         if self.plies == UNLIMITED_PLIES:
             self._tighten(bracket, self.plies - 1, self.proof_depth, budget or QUICK_BUDGET)
@@ -79,7 +81,7 @@ class Minimax:
         return bracket
 
     def _tighten(self, proven: Bracket, plies: int, depth: int, budget: int) -> None:
-        """Move the true limits inwards, by bisection, with lines that are settled within `depth` moves."""
+        """Move the true bounds inwards, by bisection, with lines that are settled within `depth` moves."""
         for hopeful in False, True:
             low, high = proven.lower + 1, proven.upper
             while low <= high:
@@ -98,7 +100,7 @@ class Minimax:
         for horizon in range(1, last + 1):
             before = self.prover.nodes
             with self.clock.overtime(0.2 * (horizon == 1)):
-                bracket = self.narrow(Bracket(*self.prover.limits(horizon)), self.estimate, horizon)
+                bracket = self.narrow(Bracket(*self.prover.bounds(horizon)), self.estimate, horizon)
             if not bracket.is_closed:
                 return
             self.horizon, self.estimate = horizon, bracket.lower
@@ -113,7 +115,7 @@ class Minimax:
             self.clock.report(self.plies, self.value, self.proven.upper)
             with self.clock.part(0.9 * self.clock.left):
                 self.narrow(self.proven, self.estimate, self.plies)
-            for budget in (10**nodes for nodes in range(4, 15)):  # too hard for now: settle for closer limits
+            for budget in (10**nodes for nodes in range(4, 15)):  # too hard for now: settle for closer bounds
                 if not self.clock.expired:
                     self._tighten(self.proven, self.plies, self.plies, budget)
 
@@ -134,8 +136,8 @@ class Minimax:
         return line
 
     def _secured_by(self, move: Move) -> int:
-        """A lead that this first move is proven to keep: the proven lower limit, if that is quickly shown."""
-        known, wanted = self.limits_after(move, self.plies), self.proven.lower
+        """A lead that this first move is proven to keep: the proven lower bound, if that is quickly shown."""
+        known, wanted = self.bounds_after(move, self.plies), self.proven.lower
         depth = max(1, self.proof_depth - 1) if self.plies == UNLIMITED_PLIES else None
         with self.clock.part(CHECKING_SECONDS):
             holds = known.lower < wanted <= known.upper and self.prover.test(Claim(wanted, self.plies - 1, depth))[0]
@@ -146,11 +148,11 @@ class Minimax:
         """The move, and best play after it up to the deepest horizon."""
         if self.horizon < 2:
             return [move]
-        bracket = self.narrow(self.limits_after(move, self.horizon), self.estimate, self.horizon - 1)
+        bracket = self.narrow(self.bounds_after(move, self.horizon), self.estimate, self.horizon - 1)
         return self.follow([move], bracket.lower, self.horizon if bracket.is_closed else 1)
 
     def best_line(self) -> list[Move]:
-        """The best play found. Its first move keeps the proven lower limit."""
+        """The best play found. Its first move keeps the proven lower bound."""
         proven = self.proven
         if proven.is_closed and (line := self.follow([], self.value, self.plies)):
             return line
@@ -161,5 +163,5 @@ class Minimax:
             proven.move = next(iter(self.prover.test(Claim(proven.lower, self.plies, depth=1))[1]), None)
         if proven.move:
             return self._line_from(proven.move)
-        proven.lower = secured  # no search has raised the limit, so it is worth less than the horizon's move
+        proven.lower = secured  # no search has raised the bound, so it is worth less than the horizon's move
         return line

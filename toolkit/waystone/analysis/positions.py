@@ -2,18 +2,17 @@
 
 import dataclasses
 import math
-import random
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Generic
 
+from waystone.analysis.capabilities import load_search
 from waystone.arguments import checked
-from waystone.contract.game import Variant
-from waystone.contract.position import Move, Notes, OneOrMoreMoves, Position
+from waystone.contract.game import game_of
+from waystone.contract.position import M, OneOrMoreMoves, P, Position
 from waystone.contract.results import Result
 from waystone.errors import InputError, in_range
-from waystone.games.registry import game_named
 from waystone.runtime.clock import Clock
-from waystone.runtime.limit import Limit, seed_or_fresh
+from waystone.runtime.limit import Limit
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -32,9 +31,9 @@ class Check(Result):
 
 
 @dataclass(frozen=True)
-class Moves(Result):
+class Moves(Result, Generic[M]):
     to_move: int
-    moves: tuple[Move, ...]
+    moves: tuple[M, ...]
     assumed: tuple[str, ...]
 
 
@@ -57,26 +56,6 @@ class Perft(Result):
 
 
 @checked
-def new(
-    game: str,
-    players: int = 2,
-    *,
-    seed: int | None = None,
-    deck: Any = None,
-    board: Any = None,
-    bonus_enters: bool = False,
-) -> Position:
-    """Deal a game with all cards known. The seed and any stand-in are noted in `position.notes.info`."""
-    rules, seed = game_named(game), seed_or_fresh(seed)
-    in_range("--players", players, 2, rules.max_players)
-    equipment = rules.equipment(Variant(deck, board, bonus_enters))
-    info: dict[str, Any] = {"seed": seed}
-    if rules.stand_ins(equipment):
-        info["stand_in"] = " ".join(rules.stand_ins(equipment))
-    return dataclasses.replace(rules.deal(equipment, players, random.Random(seed)), notes=Notes(info=info))
-
-
-@checked
 def check(position: Position) -> Check:
     """A summary. Loading has already refused any position that breaks a rule."""
     notes = position.notes
@@ -86,12 +65,12 @@ def check(position: Position) -> Check:
 
 
 @checked
-def moves(position: Position) -> Moves:
+def moves(position: Position[M]) -> Moves[M]:
     return Moves(position.to_move, tuple(position.legal_moves()), position.notes.assumed)
 
 
 @checked
-def apply(position: Position, moves: OneOrMoreMoves, *, solo: bool = False) -> Position:
+def apply(position: P, moves: OneOrMoreMoves, *, solo: bool = False) -> P:
     """The position after the moves. With `solo` the player keeps the turn, as in a plan."""
     return position.play_all(moves, solo=solo)
 
@@ -106,25 +85,27 @@ def score(position: Position) -> Score:
 
 @checked
 def picture(position: Position) -> "Figure":
-    return position.game.picture.position_figure(position)
+    return game_of(position).painter().position_figure(position)
 
 
 @checked
 def perft(position: Position, depth: int, *, limit: Limit | None = None) -> Perft:
     """Count the sequences of exactly `depth` distinct moves. There is no time limit unless one is given."""
-    in_range("--depth", depth, 0, MAX_PERFT_DEPTH)
+    in_range("depth", depth, 0, MAX_PERFT_DEPTH)
     if depth == 0 or position.is_over:
         return Perft(depth, int(depth == 0), 0.0, position.notes.assumed)
-    search = position.game.search
+    search = load_search(game_of(position), "count")
     clock = Clock(dataclasses.replace(limit or Limit(), memory=1 << 10), math.inf)
     nodes = search.perft(position, depth, clock)
     if nodes is None:
-        raise InputError(f"{position.notes.source}: the count did not finish within --time-limit. Lower --depth.")
+        raise InputError(
+            f"{position.notes.source}: the count did not finish in time. Lower `depth`.", related=["depth"]
+        )
     return Perft(depth, nodes, clock.elapsed, position.notes.assumed)
 
 
 def require_known_card(position: Position) -> None:
-    if not position.is_over and not any(position.players[position.mover].hand):
+    if not position.is_over and not position.has_known_card(position.mover):
         raise InputError(
             f"{position.notes.source}, players[{position.to_move}].hand: the player to move has no known card. "
             "List that hand, or set to_move to another player."

@@ -5,15 +5,18 @@ import math
 import random
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Any
 
+from waystone.analysis.dealing import stand_in_info
 from waystone.analysis.endgame import DEFAULT_SECONDS
-from waystone.analysis.engines import Engines
-from waystone.analysis.simulate import prepare
-from waystone.contract.game import Variant
-from waystone.contract.position import Move, Notes, Position
+from waystone.analysis.engines import Engines, load_engine
+from waystone.analysis.setups import prepare
+from waystone.contract.game import compiled
+from waystone.contract.options import Options
+from waystone.contract.position import Move, Notes, Position, Record
 from waystone.contract.results import Result, unlisted
 from waystone.errors import Interrupted, in_range
+from waystone.games.options import settled
+from waystone.games.registry import game_named
 from waystone.runtime.clock import Clock, OnCount
 from waystone.runtime.limit import Limit, seed_or_fresh
 
@@ -90,12 +93,9 @@ def as_puzzle(position: Position, turns: int, engines: Engines) -> Puzzle | None
     )
 
 
-def _candidates(setup: Any, index: int, turns: int) -> Iterator[Position]:
-    from waystone.analysis.chunks import play_chunk
-
-    (record,) = play_chunk(setup, range(index, index + 1)).records
+def _positions_to_try(record: Record, turns: int, rng: random.Random) -> Iterator[Position]:
     positions = list(itertools.accumulate(record.moves[:-1], lambda at, move: at.play(move), initial=record.start))
-    for position in random.Random(f"{setup.seed} {index}").sample(positions, min(TRIES_A_GAME, len(positions))):
+    for position in rng.sample(positions, min(TRIES_A_GAME, len(positions))):
         yield _as_shown(position, turns)
 
 
@@ -104,37 +104,37 @@ def compose(
     turns: int,
     count: int,
     players: int,
-    variant: Variant,
+    options: Options,
     seed: int | None,
     limit: Limit | None,
     progress: OnCount,
 ) -> Puzzles:
     """At most one puzzle a game, so that no two look alike. The searches use one thread, to be repeatable."""
-    in_range("--turns", turns, 1, MAX_PUZZLE_TURNS)
-    in_range("--count", count, 1, MAX_PUZZLES)
-    in_range("--players", players, 2, 100)
-    seed = seed_or_fresh(seed)
-    setup, notes = prepare(game, ["greedy"] * players, variant, None, False, seed)
-    setup, clock = replace(setup, keeps_records=True), Clock(replace(limit or Limit(), threads=1), DEFAULT_SECONDS)
-    with clock.paused():
-        from waystone.analysis.chunks import games_of
+    rules, seed = compiled(game_named(game), "a puzzle"), seed_or_fresh(seed)
+    in_range("turns", turns, 1, MAX_PUZZLE_TURNS)
+    in_range("count", count, 1, MAX_PUZZLES)
+    in_range("players", players, 2, rules.max_players)
+    setup = prepare(rules, ["greedy"] * players, options, seed)
+    from waystone.analysis.chunks import records_of
 
-        games_of(setup)
-    engines = Engines("search", False, clock)
+    records = records_of(setup)
+    load_engine(rules, "search")
+    clock = Clock(replace(limit or Limit(), threads=1), DEFAULT_SECONDS)
+    engines = Engines("search", settled(rules, "plan_options", {}), clock)
     found: list[Puzzle] = []
     with clock.catching_ctrl_c():
-        for index in itertools.count():
+        for index, record in enumerate(records):
             if len(found) == count or clock.expired:
                 break
-            tried = (as_puzzle(position, turns, engines) for position in _candidates(setup, index, turns))
-            for puzzle in itertools.islice(filter(None, tried), 1):
+            positions = _positions_to_try(record, turns, random.Random(f"{seed} {index}"))
+            if puzzle := next(filter(None, (as_puzzle(position, turns, engines) for position in positions)), None):
                 info = {"grade": puzzle.grade, "difficulty": puzzle.difficulty, "seed": seed, "game": index + 1}
-                info |= {"stand_in": " ".join(notes)} if notes else {}
-                found.append(replace(puzzle, start=replace(puzzle.start, notes=Notes(turns=turns, info=info))))
+                notes = Notes(turns=turns, info=info | stand_in_info(setup))
+                found.append(replace(puzzle, start=replace(puzzle.start, notes=notes)))
                 if progress:
                     progress(len(found), count)
     found.sort(key=lambda puzzle: puzzle.difficulty)
-    result = Puzzles(tuple(found), count, len(found) == count, MEASURE, seed, clock.elapsed, tuple(notes))
+    result = Puzzles(tuple(found), count, len(found) == count, MEASURE, seed, clock.elapsed, setup.notes)
     if clock.interrupted:
         raise Interrupted(result)
     return result

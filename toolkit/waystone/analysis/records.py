@@ -7,6 +7,7 @@ from contextvars import Context
 from pathlib import Path
 
 from waystone.arguments import checked
+from waystone.contract.game import game_of
 from waystone.contract.position import OneOrMoreMoves, Position, Record, listed_moves
 from waystone.contract.position_files import MAX_RECORD_MOVES, table_toml, template_lines
 from waystone.errors import InputError
@@ -46,12 +47,13 @@ def _old_text(path: FilePath) -> str:
 
 
 def _file_text(record: Record, path: FilePath, old: str) -> str:
-    table = record.to_json()
-    if isinstance(table.get("deck"), str):
-        table["deck"] = Path(relative_path(table["deck"], Path(path).parent.resolve())).as_posix()
+    game, table = game_of(record.start), record.to_json()
+    for key in game.file_keys:
+        if isinstance(table.get(key), str):
+            table[key] = Path(relative_path(table[key], Path(path).parent.resolve())).as_posix()
     if Path(path).suffix.lower() == ".json" or old.lstrip().startswith("{"):
         return json.dumps(table, indent=2, ensure_ascii=False) + "\n"
-    comments, kept = record.start.game.comments, comments_in(old)
+    comments, kept = game.comments, comments_in(old)
     own = [comment for comment in kept if comment not in template_lines(comments)]
     return "".join(f"{line}\n" for line in own) + table_toml(table, comments if own != kept else None)
 

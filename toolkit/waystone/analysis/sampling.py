@@ -6,13 +6,15 @@ from collections.abc import Sequence
 import numpy as np
 import numpy.typing as npt
 
+from waystone.analysis.capabilities import load_simulation
 from waystone.analysis.minimax import Minimax
-from waystone.contract.policies import COMPILED, HEURISTIC
+from waystone.contract.game import compiled, game_of
 from waystone.contract.position import Move, Position
 from waystone.runtime.clock import Clock
 from waystone.runtime.threads import Pace, on_threads
 
 Outcomes = npt.NDArray[np.float64]  # by sample and candidate: share of the win, lead
+OWN_POLICY = "heuristic"  # how the advised player goes on in a playout
 EXACT_FROM = 4  # moves left in a two-player game
 SEARCH_COST = 25  # playouts that one exact search counts for
 LEAST_SEARCHES = 20
@@ -24,6 +26,11 @@ def win_share(lead: float) -> float:
     return 1.0 if lead > 0 else 0.5 if lead == 0 else 0.0
 
 
+def samples_are_searched(position: Position) -> bool:
+    left = game_of(position).longest_game(position)
+    return len(position.players) == 2 and left is not None and left <= EXACT_FROM
+
+
 class Sampler:
     """Sample n deals the same unknown cards to every candidate, on any thread."""
 
@@ -31,26 +38,22 @@ class Sampler:
         self, position: Position, moves: Sequence[Move], opponents: str, seed: int, clock: Clock, *, may_search: bool
     ) -> None:
         self.position, self.moves, self.clock, self.pace = position, moves, clock, Pace()
-        left = position.game.longest_game(position)
-        self.exact = may_search and len(position.players) == 2 and left is not None and left <= EXACT_FROM
-        with clock.paused():
-            simulation = position.game.simulation
-            if self.exact:
-                position.game.search  # noqa: B018 - loads and compiles
-        lineup = [
-            HEURISTIC if seat == position.mover else COMPILED.index(opponents) for seat in range(len(position.players))
-        ]
-        games = simulation.games_from(position)
-        threads = clock.threads_for(games.struct.record.nbytes)
-        self.games = [games.seat(lineup, seed) for _ in range(1 if self.exact else threads)]
-        self.spell = functools.cache(lambda candidate: games.spell(moves[candidate]))
+        self.game = compiled(game_of(position), "advice")
+        self.exact = may_search and samples_are_searched(position)
+        self.own_policy = self.game.policies[OWN_POLICY]
+        seats = range(len(position.players))
+        lineup = [self.own_policy if seat == position.mover else self.game.policies[opponents] for seat in seats]
+        simulator = load_simulation(self.game).games_from(position)
+        threads = 1 if self.exact else clock.threads_for(simulator.size)
+        self.simulators = [simulator.seat(lineup, seed) for _ in range(threads)]
+        self.spell = functools.cache(lambda candidate: simulator.spell(moves[candidate]))
 
     def favourite(self) -> Move:
-        """What the heuristic would play."""
-        games = self.games[0].seat([HEURISTIC] * len(self.position.players), 0)
-        games.keep_rows(1, with_moves=True)
-        games.begin(0)
-        return games.resume()[0][0]
+        """What the mover's own policy would play."""
+        simulator = self.simulators[0].seat([self.own_policy] * len(self.position.players), 0)
+        simulator.keep_rows(1, with_moves=True)
+        simulator.begin(0)
+        return simulator.resume()[0][0]
 
     def budget(self, samples: int | None) -> int:
         """How many samples a budget allows. Without one, time alone decides."""
@@ -61,8 +64,8 @@ class Sampler:
 
     def _searched(self, sample: int, candidates: Sequence[int]) -> list[tuple[float, float]]:
         """Stops at the first candidate whose search the clock cuts off."""
-        position = self.games[0].begin(sample)
-        plies = position.game.longest_game(position)
+        position = self.simulators[0].begin(sample)
+        plies = self.game.longest_game(position)
         assert plies
         search, lead = Minimax(position, plies, self.clock.alone(SMALL_TABLE)), position.lead(position.mover)
         found: list[tuple[float, float]] = []
@@ -75,17 +78,15 @@ class Sampler:
         return found
 
     def _played_out(self, candidates: Sequence[int], first: int, count: int) -> Outcomes:
-        from waystone.contract.compiled.match import WHOLE_WIN
-
         with self.pace.timing(count * len(candidates)):
             spellings = list(map(self.spell, candidates))
-            threads = min(len(self.games), count, 1 + count * len(candidates) // 50)
+            threads = min(len(self.simulators), count, 1 + count * len(candidates) // 50)
             cuts = [first + count * part // threads for part in range(threads + 1)]
             parts = on_threads(threads)(
-                lambda part: self.games[part].play_out(spellings, cuts[part], cuts[part + 1] - cuts[part]),
+                lambda part: self.simulators[part].play_out(spellings, cuts[part], cuts[part + 1] - cuts[part]),
                 range(threads),
             )
-            return np.concatenate(list(parts)) / (WHOLE_WIN, 1)
+            return np.concatenate(list(parts))
 
     def helping(self, candidates: int) -> int:
         """How many samples of so many candidates to ask for at once."""

@@ -1,19 +1,24 @@
 """The best plan: turns in a row by the player to move, while the others pass."""
 
+import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, Generic, Unpack
 
-from waystone.analysis.alternatives import best_by_choice, first_moves
+from waystone.analysis.alternatives import best_by_choice
+from waystone.analysis.candidates import allowed_moves
 from waystone.analysis.endgame import DEFAULT_SECONDS, MAX_TOP
-from waystone.analysis.engines import ENGINES, LEAST_SECONDS, Engines, replayed
+from waystone.analysis.engines import ENGINES, LEAST_SECONDS, Engine, Engines, load_engine, replayed
 from waystone.analysis.positions import require_known_card
 from waystone.arguments import checked
-from waystone.contract.parts import Plan
-from waystone.contract.position import Move, OneOrMoreMoves, Position, listed_moves
+from waystone.contract.claims import Plan, Status
+from waystone.contract.game import game_of
+from waystone.contract.options import Options
+from waystone.contract.position import M, Move, OneOrMoreMoves, Position, listed_moves
 from waystone.contract.position_files import MAX_TURNS
 from waystone.contract.results import Result, unlisted
 from waystone.errors import InputError, Interrupted, in_range, one_of
+from waystone.games.options import PlanOptions, settled, taking
 from waystone.io.text import plural
 from waystone.runtime.clock import Clock, OnProgress
 from waystone.runtime.limit import Limit
@@ -23,18 +28,18 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Alternative(Result):
-    move: Move
+class Alternative(Result, Generic[M]):
+    move: M
     value: int
     bound: int
-    plan: tuple[Move, ...]
+    plan: tuple[M, ...]
 
 
 @dataclass(frozen=True)
-class Attempt(Result):
+class Attempt(Result, Generic[M]):
     """A person's own moves, measured against the best plan."""
 
-    plan: tuple[Move, ...]
+    plan: tuple[M, ...]
     value: int
     short_by: int
     optimal: bool  # proven so
@@ -42,23 +47,23 @@ class Attempt(Result):
 
 
 @dataclass(frozen=True)
-class Solution(Result):
+class Solution(Result, Generic[M]):
     """`value` is the mover's score after `plan`, and no plan scores more than `bound`."""
 
-    status: str
+    status: Status
     value: int
     gain: int
     bound: int
-    plan: tuple[Move, ...]
-    engine: str
+    plan: tuple[M, ...]
+    engine: Engine
     turns: int
-    draws: str
-    alternatives: tuple[Alternative, ...]
-    check: Attempt | None
+    draws: str  # the one plan option that results have always repeated
+    alternatives: tuple[Alternative[M], ...]
+    check: Attempt[M] | None
     seconds: float
     assumed: tuple[str, ...]
-    position: Position = unlisted()
-    choices: tuple[Plan, ...] = unlisted(default=())  # the best plan for every first move that was looked at
+    position: Position[M] = unlisted()
+    choices: tuple[Plan[M], ...] = unlisted(default=())  # the best plan for every first move that was looked at
 
     @property
     def headline(self) -> str:
@@ -67,7 +72,7 @@ class Solution(Result):
 
     def figure(self) -> "Figure":
         """A panel a turn."""
-        picture = self.position.game.picture
+        picture = game_of(self.position).painter()
         turns = [
             (before, move, f"Turn {n}: {move}\nscore {score}")
             for n, (before, move, score) in enumerate(plan_steps(self.position, self.plan), 1)
@@ -89,56 +94,69 @@ def plan_steps(position: Position, plan: Sequence[Move]) -> list[tuple[Position,
     return steps
 
 
-def _play_attempt(position: Position, moves: Sequence[Move | str], turns: int, pile_only: bool) -> tuple[Move, ...]:
+def _read_attempt(position: Position, moves: Sequence[Move | str], turns: int, options: Options) -> tuple[Move, ...]:
     if len(moves) > turns:
-        raise InputError(
-            f"--check: {len(moves)} moves are more than the plan's {plural(turns, 'turn')}. Raise --turns."
-        )
+        cause = f"{len(moves)} moves are more than the plan's {plural(turns, 'turn')}. Raise `turns`."
+        raise InputError(cause, field="check", related=["turns"])
     position.play_all(moves, solo=True)
-    parsed = tuple(position.game.parse_move(str(move)) for move in moves)
-    for number, move in enumerate(parsed):
-        before = position.play_all(parsed[:number], solo=True)
+    game, before = game_of(position), position
+    parsed = tuple(game.parse_move(str(move)) for move in moves)
+    for number, move in enumerate(parsed, 1):
         if before.holding(move.card).players != before.players or (move.got and before.pile[0] is None):
-            raise InputError(f"--check, move {number + 1}: a plan moves only cards that the position names.")
-        if pile_only and not move.draws_face_down:
-            raise InputError(f"--check, move {number + 1}: --draws pile allows face-down draws only.")
+            raise InputError(f"move {number}: a plan moves only cards that the position names.", field="check")
+        if objection := game.objection(move, options):
+            raise InputError(f"move {number}: {objection}", field="check")
+        before = before.play(move, solo=True)
     return parsed
 
 
+def _with_a_move(position: Position, best: Plan, options: Options) -> Plan:
+    """A plan has a move if any is legal. Where none gains, that is one that loses nothing, if there is such a one."""
+    if best.moves or position.is_over:
+        return best
+    moves = allowed_moves(position, options)
+    first = next(moves)
+    move = next((move for move in itertools.chain([first], moves) if position.score_after(move) >= best.value), first)
+    return Plan((move,), position.score_after(move), best.bound)
+
+
+@taking("plan_options")
 @checked
 def solve(
-    position: Position,
+    position: Position[M],
     *,
     turns: int | None = None,
-    draws: str = "any",
-    engine: str = "auto",
+    engine: Engine = "auto",
     top: int = 0,
     check: OneOrMoreMoves = (),
     every_choice: bool = False,
     limit: Limit | None = None,
     progress: OnProgress = None,
-) -> Solution:
+    **options: Unpack[PlanOptions],
+) -> Solution[M]:
     """Find the best plan of up to `turns` turns, and prove it if time allows.
 
     `top` adds that many really different first moves. `every_choice` values all of them, for the figure.
     `check` compares your own moves with the best plan.
     """
-    turns = (position.notes.turns or position.game.default_turns(position)) if turns is None else turns
-    in_range("--turns", turns, 1, MAX_TURNS)
-    in_range("--top", top, 0, MAX_TOP)
-    draws = one_of("--draws", draws, ("any", "pile"))
+    game, start, me = game_of(position), position.with_mover_on_turn(), position.mover
+    turns = (position.notes.turns or game.default_turns(position)) if turns is None else turns
+    in_range("turns", turns, 1, MAX_TURNS)
+    in_range("top", top, 0, MAX_TOP)
+    engine, plan_options = one_of("engine", engine, ENGINES), settled(game, "plan_options", options)
     require_known_card(position)
-    start, me = position.with_mover_on_turn(), position.mover
-    tried = _play_attempt(start, listed_moves(check or ()), turns, draws == "pile")
+    tried = _read_attempt(start, listed_moves(check or ()), turns, plan_options)
+    if not start.is_over:
+        load_engine(game, engine)
+    display = game.display()
+    assumptions = display.plan_assumptions(position, turns, plan_options) if display else []
+
     clock = Clock(limit or Limit(), DEFAULT_SECONDS, progress)
-    engines = Engines(one_of("--engine", engine, ENGINES), draws == "pile", clock)
+    engines, attempt = Engines(engine, plan_options, clock), None
     choices: list[Plan] = []
     with clock.catching_ctrl_c():
         with clock.part(clock.left / (2 if top or tried else 1)), clock.overtime(LEAST_SECONDS):
-            best = engines.plan(start, turns)
-        if not best.moves and not start.is_over:
-            move = next(move for move in first_moves(start, pile_only=True) if start.score_after(move) >= best.value)
-            best = Plan((move,), start.score_after(move), best.bound)
+            best = _with_a_move(start, engines.plan(start, turns), plan_options)
         if tried:
             reached = start.play_all(tried, solo=True)
             rest = engines.plan(reached, turns - len(tried))
@@ -147,11 +165,11 @@ def solve(
         if top and best.moves:
             choices = best_by_choice(start, turns, best, MAX_TOP if every_choice else top, engines)
             best = Plan(choices[0].moves, choices[0].value, min(best.bound, max(plan.bound for plan in choices)))
-    attempt = None
     if tried:
         own = reached.scores()[me]
-        attempt = Attempt(tried, own, best.value - own, own == best.bound, rest.value)
-    solution = Solution(
+        attempt = Attempt(tried, own, short_by=best.value - own, optimal=own == best.bound, best_finish=rest.value)
+
+    solution: Solution[Any] = Solution(
         status="optimal" if best.value == best.bound else "feasible",
         value=best.value,
         gain=best.value - position.scores()[me],
@@ -159,15 +177,11 @@ def solve(
         plan=best.moves,
         engine=engines.used,
         turns=turns,
-        draws=draws,
+        draws=plan_options["draws"],
         alternatives=tuple(Alternative(plan.moves[0], plan.value, plan.bound, plan.moves) for plan in choices[:top]),
         check=attempt,
         seconds=clock.elapsed,
-        assumed=(
-            *position.notes.assumed,
-            *position.game.display.plan_assumptions(position, turns, draws == "pile"),
-            *engines.notes,
-        ),
+        assumed=(*position.notes.assumed, *assumptions, *engines.notes),
         position=position,
         choices=tuple(choices) if every_choice else (),
     )

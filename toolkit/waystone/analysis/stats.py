@@ -1,15 +1,15 @@
 """Exact statistics of a deck or a position."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Unpack
 
 from waystone.arguments import checked
 from waystone.contract.exhibits import Exhibit, marked
-from waystone.contract.game import Variant
+from waystone.contract.game import game_of
 from waystone.contract.position import Position
-from waystone.contract.position_files import MAX_CARD_LIST
 from waystone.contract.results import Result
-from waystone.errors import InputError, in_range
+from waystone.errors import InputError
+from waystone.games.options import StatsOptions, equipment_for, refuse_setup_options, settled, taking
 from waystone.games.registry import game_named
 
 
@@ -32,20 +32,22 @@ class Stats(Result):
         return {"game": self.game, **figures, "sampled": [t.name for t in self.tables if t.sampled]} | super().to_json()
 
 
+@taking("setup_options", "stats_options")
 @checked
-def stats(subject: str | Position, *, draws: int = 5, deck: Any = None, board: Any = None) -> Stats:
-    """Of a game's deck, or of a position as the player to move sees it. `draws` is how far ahead to look."""
-    in_range("--draws", draws, 1, MAX_CARD_LIST)
+def stats(subject: str | Position, **options: Unpack[StatsOptions]) -> Stats:
+    """Of a game's deck, or of a position as the player to move sees it."""
+    game = game_of(subject) if isinstance(subject, Position) else game_named(subject)
+    statistics, own_options = game.statistics(), settled(game, "stats_options", options)
+    if statistics is None:
+        raise game.lacks("statistics")
     if isinstance(subject, Position):
-        if deck is not None or board is not None:
-            raise InputError(f"{subject.notes.source}: a position brings its own deck and board. Set them in it.")
-        game, seen = subject.game, subject.view()
+        refuse_setup_options(subject, options)
+        seen = subject.view()
         try:
             notes = (*subject.notes.assumed, *game.sampling_notes(seen))
         except InputError as misfit:  # what is on the table can still be counted
             notes = (*subject.notes.assumed, f"The counts of unseen cards are unreliable. {misfit}")
-        return Stats(game.name, tuple(marked(game.statistics.of_position(seen, draws), notes)), notes)
-    game = game_named(subject)
-    equipment = game.equipment(Variant(deck, board))
-    notes = tuple(game.statistics.caveats(equipment))
-    return Stats(game.name, tuple(marked(game.statistics.of_deck(equipment), notes)), notes)
+        return Stats(game.name, tuple(marked(statistics.of_position(seen, own_options), notes)), notes)
+    equipment = equipment_for(game, options)
+    notes = tuple(statistics.caveats(equipment))
+    return Stats(game.name, tuple(marked(statistics.of_deck(equipment), notes)), notes)

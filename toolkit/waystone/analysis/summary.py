@@ -2,13 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from waystone.analysis.intervals import Interval, mean_interval, share_interval
+from waystone.contract.columns import WHOLE_WIN, Columns
 from waystone.contract.exhibits import Exhibit, Point, marked
-from waystone.contract.game import Game
-from waystone.contract.policies import MAX_MOVES
 from waystone.contract.results import Result, unlisted
+
+if TYPE_CHECKING:
+    from waystone.contract.totals import Totals
+
+EVERY = slice(None)
 
 
 @dataclass(frozen=True)
@@ -67,19 +71,17 @@ class Simulation(Result):
                 "." if clear else ", which is not clearly more than the next."
             )
             points = tuple(Point(s.name, s.win_rate, "", *s.win_interval, self.games) for s in standings)
-            even = 1 / len(standings)
             return Exhibit(
-                f"wins-by-{name}",
-                f"Wins by {name}",
-                finding,
-                name,
-                "share of wins",
-                points,
-                "",
-                "dots",
-                True,
-                True,
-                reference=even,
+                name=f"wins-by-{name}",
+                title=f"Wins by {name}",
+                finding=finding,
+                x_label=name,
+                y_label="share of wins",
+                points=points,
+                chart="dots",
+                percent=True,
+                sampled=True,
+                reference=1 / len(standings),
             )
 
         means = "; ".join(
@@ -128,26 +130,30 @@ def _counted(counts: Any, offset: int = 0) -> tuple[dict[int, int], float, Inter
     return table, total / games, mean_interval(games, total, squares)
 
 
-def summarise(game: Game, names: Sequence[str], totals: Any) -> dict[str, Any]:
-    """Those fields of a Simulation that follow from the kernels' totals."""
-    from waystone.contract.compiled.match import LOWEST_SCORE, SEATS, WHOLE_WIN, Tally
+def summarise(totals: "Totals", columns: Columns, names: Sequence[str]) -> dict[str, Any]:
+    """Those fields of a Simulation that follow from the totals."""
+    games = int(totals.endings.sum())
 
-    endings, lengths, words = totals[:4], totals[4 : MAX_MOVES + 5], totals[MAX_MOVES + 5 :].reshape(SEATS, SEATS, -1)
-    games = int(endings.sum())
-
-    def standing(name: str, sums: Any) -> Standing:
-        tally = Tally(sums.view(Tally.dtype)[0, ...])
-        scores, mean, interval = _counted(tally.scores, LOWEST_SCORE)
-        items = list(zip(game.columns.points, tally.items.tolist(), tally.squares.tolist(), strict=False))
-        points = {item: total / games for item, total, _ in items}
-        spreads = {item: mean_interval(games, total, squares) for item, total, squares in items}
-        wins = tally.wins / WHOLE_WIN
-        return Standing(name, wins / games, share_interval(games, wins), mean, interval, points, spreads, scores)
+    def standing(name: str, cells: tuple[int | slice, int | slice]) -> Standing:
+        scores, mean, interval = _counted(totals.scores[cells].sum(axis=0), totals.lowest_score)
+        sums, squares = (counts[cells].sum(axis=0).tolist() for counts in (totals.points, totals.squares))
+        items = list(zip(columns.points, sums, squares, strict=True))
+        wins = int(totals.wins[cells].sum()) / WHOLE_WIN
+        return Standing(
+            name=name,
+            win_rate=wins / games,
+            win_interval=share_interval(games, wins),
+            mean_score=mean,
+            score_interval=interval,
+            points={item: total / games for item, total, _ in items},
+            points_interval={item: mean_interval(games, total, square) for item, total, square in items},
+            scores=scores,
+        )
 
     labels = [name if names.count(name) == 1 else f"{name} {place}" for place, name in enumerate(names, 1)]
-    by_policy = tuple(standing(label, words[place].sum(axis=0)) for place, label in enumerate(labels))
-    table, mean_length, length_interval = _counted(lengths)
-    ended = dict(zip(game.columns.endings, endings.tolist(), strict=False))
+    by_policy = tuple(standing(label, (place, EVERY)) for place, label in enumerate(labels))
+    table, mean_length, length_interval = _counted(totals.lengths)
+    ended = dict(zip(columns.endings, totals.endings.tolist(), strict=True))
     return {
         "games": games,
         "policies": tuple(names),
@@ -156,7 +162,7 @@ def summarise(game: Game, names: Sequence[str], totals: Any) -> dict[str, Any]:
         "win_rate": tuple(standing.win_rate for standing in by_policy),
         "win_rate_interval": tuple(standing.win_interval for standing in by_policy),
         "by_policy": by_policy,
-        "by_seat": tuple(standing(f"seat {seat + 1}", words[:, seat].sum(axis=0)) for seat in range(len(names))),
+        "by_seat": tuple(standing(f"seat {seat + 1}", (EVERY, seat)) for seat in range(len(names))),
         "mean_length": mean_length,
         "length_interval": length_interval,
         "lengths": table,

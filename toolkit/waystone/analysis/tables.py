@@ -7,38 +7,39 @@ from typing import IO, Any
 
 import numpy as np
 
-from waystone.analysis.chunks import Chunk
-from waystone.analysis.columns import SEAT_COLUMNS, game_columns, move_columns, seat_columns
-from waystone.contract.compiled.match import GAME_WIDTH, WHOLE_WIN
-from waystone.contract.game import Game
-from waystone.contract.policies import Column
+from waystone.analysis import plain_simulation
+from waystone.contract.columns import Column, Columns, columns_of
+from waystone.contract.compiled.match import Outcome
+from waystone.contract.compiled.simulator import Table as Table
+from waystone.contract.game import AnyGame, CompiledGame
 from waystone.io.output import csv_cell
 
-Table = dict[str, Any]  # a numpy array a column
+POLICY = Column("the seat's policy", phrase="{}", path=("policy",))
+FORECAST = Column(
+    "the advisor's estimate of its winning chance; empty for other policies", phrase="a forecast {}", path=("forecast",)
+)
+MOVERS_COLUMNS = (POLICY, *columns_of(Outcome))  # a move's row repeats these of its seat's
 
 
-def _decoded(column: Column, values: Any) -> Any:
-    return np.array(column.labels)[values] if column.labels else values
+def columns_of_game(game: AnyGame) -> Columns:
+    """Those that the game's simulator writes, and those that are added here."""
+    own = game.simulation().columns() if isinstance(game, CompiledGame) else plain_simulation.COLUMNS
+    return Columns(own.game, (POLICY, *own.seat), (*own.move, *MOVERS_COLUMNS, FORECAST))
 
 
-def game_table(game: Game, chunk: Chunk, names: Sequence[str], rotate: bool) -> Table:
+def with_policies(games: Table, names: Sequence[str], rotate: bool) -> Table:
     """A row a game. The seats' columns have a second axis."""
-    assert chunk.games is not None
-    numbers = np.arange(chunk.first, chunk.first + chunk.count)
-    seats = np.moveaxis(chunk.games[:, GAME_WIDTH:].reshape(chunk.count, len(names), -1), 2, 0)
-    policy = np.array(names)[(np.arange(len(names)) - numbers[:, None] * rotate) % len(names)]
-    arrays = [numbers + 1, *chunk.games[:, :GAME_WIDTH].T, policy, seats[0], seats[1] / WHOLE_WIN, *seats[2:]]
-    columns = game_columns(game) + seat_columns(game)
-    return {column.name: _decoded(column, values) for column, values in zip(columns, arrays, strict=False)}
+    shift = (games["game"][:, None] - 1) * rotate
+    policies = np.array(names)[(np.arange(len(names)) - shift) % len(names)]
+    once_a_game = {name: values for name, values in games.items() if values.ndim == 1}
+    return once_a_game | {POLICY.name: policies} | games
 
 
-def move_table(game: Game, chunk: Chunk, games: Table) -> Table:
-    assert chunk.moves is not None
-    columns = move_columns(game)[: -len(SEAT_COLUMNS) - 1]
-    table = {column.name: _decoded(column, values) for column, values in zip(columns, chunk.moves.T, strict=False)}
-    mover = table["game"] - 1 - chunk.first, table["seat"] - 1
-    table |= {column.name: games[column.name][mover] for column in SEAT_COLUMNS}
-    return table | {"forecast": np.array(chunk.forecasts or np.full(len(chunk.moves), np.nan))}
+def with_movers(moves: Table, games: Table, forecasts: Any) -> Table:
+    """`forecasts` is empty if every seat was compiled."""
+    mover = moves["game"] - games["game"][0], moves["seat"] - 1
+    repeated = {column.name: games[column.name][mover] for column in MOVERS_COLUMNS}
+    return moves | repeated | {FORECAST.name: forecasts if len(forecasts) else np.full(len(moves["game"]), np.nan)}
 
 
 def joined(tables: Sequence[Table]) -> Table:

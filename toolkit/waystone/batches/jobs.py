@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from waystone.batches.commands import COMMANDS
+from waystone.batches.calls import JOB_COMMANDS
 from waystone.errors import InputError, quoted
 from waystone.io.documents import parse_document
 from waystone.io.fields import key_name
@@ -112,7 +112,7 @@ def _holds_a_job(cell: str, header: list[str], sign: str) -> bool:
     for line in cell.splitlines()[1:]:
         for name, text in zip(map(key_name, header), line.lower().split(sign), strict=False):
             words = text.replace("waystone ", "").strip(' "').split()
-            if name == "command" and words and words[0] in COMMANDS:
+            if name == "command" and words and words[0] in JOB_COMMANDS:
                 return True
             if name == "position" and text.strip(' "').endswith(POSITION_SUFFIXES):
                 return True
@@ -159,7 +159,10 @@ def read_jobs(inputs: Sequence[FilePath | Mapping[str, Any]], command: str | Non
             rows = iter([_tidy("a job", list(item.items()))])
         elif command is None or (path.suffix.lower() in JOB_SUFFIXES and not path.is_dir()):
             if path.is_dir() or path.suffix.lower() == ".toml":
-                raise InputError(f'{path}: this is no jobs file. To run positions, add a command: --command "solve".')
+                raise InputError(
+                    f'{path}: this is no jobs file. To run positions, give a `command`, such as "solve".',
+                    related=["command"],
+                )
             if os.path.realpath(path) == os.path.realpath(results):
                 raise InputError(f"{results}: this is the jobs file. Name another file for the results.")
             rows, folder = _file_rows(path), path.parent

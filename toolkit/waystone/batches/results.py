@@ -8,6 +8,7 @@ from typing import Any
 
 from waystone.batches.rows import RESERVED, CsvRows, JsonRows, Row, RowFormat, flat, free_name
 from waystone.batches.tasks import FINGERPRINT_LENGTH, Outcome, Task
+from waystone.commands.declaring import WHOLE
 from waystone.errors import InputError
 from waystone.io.output import replacing
 
@@ -136,7 +137,7 @@ class ResultsFile:
     def line(self, task: Task, outcome: Outcome, added_by_user: Row) -> bytes:
         row = self.rows.cells({"batch": self.batch, "job": task.job.number, **self.job_fields(task, task.job.fields)})
         if "result" in outcome and task.call:
-            row |= self.rows.result_cells(outcome["result"], task.call.name in ("show", "apply", "new"))
+            row |= self.rows.result_cells(outcome["result"], task.call.command.columns == WHOLE)
         else:
             row |= self.rows.cells(outcome)
         row |= {"batch_seed": task.batch_seed, "fingerprint": task.fingerprint}

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from waystone.arguments import checked
-from waystone.batches.commands import COMMANDS, parse_command
+from waystone.batches.calls import parse_command
 from waystone.batches.jobs import Job, read_jobs
 from waystone.batches.pools import as_they_end, cluster_pool, local_pool
 from waystone.batches.results import SUFFIXES, ResultsFile
@@ -78,7 +78,7 @@ def _survey(jobs: Iterable[Job]) -> tuple[int, list[str], list[str]]:
         total += 1
         job_keys |= dict.fromkeys(job.fields)
         with suppress(InputError):
-            result_keys |= dict.fromkeys(COMMANDS[parse_command(str(job.fields.get("command"))).name].columns)
+            result_keys |= dict.fromkeys(parse_command(str(job.fields.get("command"))).command.columns)
     return total, list(job_keys), list(result_keys)
 
 
@@ -101,9 +101,12 @@ def batch(
     if path.suffix.lower() not in SUFFIXES:
         raise InputError(f"{path}: the results' name must end in .jsonl or .csv.")
     if workers is not None and scheduler is not None:
-        raise InputError("--workers is for this machine and --scheduler for a cluster. Give one of them.")
-    in_range("--workers", 1 if workers is None else workers, 1, MAX_THREADS)
-    in_range("--timeout", timeout, 0.01, MAX_SECONDS)
+        raise InputError(
+            "`workers` is for this machine and `scheduler` for a cluster. Give one of them.",
+            related=["workers", "scheduler"],
+        )
+    in_range("workers", 1 if workers is None else workers, 1, MAX_THREADS)
+    in_range("timeout", timeout, 0.01, MAX_SECONDS)
     Limit(memory=memory)
     seed_or_fresh(seed)
     if command is not None:

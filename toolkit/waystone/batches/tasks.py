@@ -3,15 +3,17 @@
 import hashlib
 import json
 import random
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from waystone.batches.commands import FILE_OPTIONS, Call, file_of, parse_command, run_call
+from waystone.batches.calls import Call, file_of, parse_command, run_call
 from waystone.batches.jobs import Job
 from waystone.errors import InputError, WaystoneError
 from waystone.games.loading import load_record, read_record
+from waystone.games.registry import GAMES
 from waystone.io.documents import parse_document
 from waystone.io.fields import find_key
 from waystone.io.text import read_text, supplied_name, supplying
@@ -19,6 +21,8 @@ from waystone.runtime.limit import MAX_SEED
 
 Outcome = dict[str, Any]  # {"result": ...} or {"error": ...}
 FINGERPRINT_LENGTH = 16
+FILE_KEYS = [key for game in GAMES.values() for key in game.file_keys]
+_NAMES_A_FILE = re.compile(rf"(?:{'|'.join(FILE_KEYS)})\W*[=:]", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -64,16 +68,16 @@ def _read_into(files: dict[str, str], path: Path) -> str:
     return text
 
 
-def _add_deck(files: dict[str, str], data: Mapping[str, Any], folder: Path) -> None:
-    deck = find_key(data, "deck")
-    if isinstance(deck, str):
-        _read_into(files, file_of(folder, deck))
+def _add_equipment(files: dict[str, str], position: Mapping[str, Any], folder: Path) -> None:
+    for key in FILE_KEYS:
+        if isinstance(name := find_key(position, key), str):
+            _read_into(files, file_of(folder, name))
 
 
 def _add_file(files: dict[str, str], path: Path) -> None:
     text = _read_into(files, path)
-    if "deck" in text.lower():  # parsing every position here would make this process the bottleneck
-        _add_deck(files, parse_document(text, str(path)), path.parent)
+    if _NAMES_A_FILE.search(text):  # parsing every position here would make this process the bottleneck
+        _add_equipment(files, parse_document(text, str(path)), path.parent)
 
 
 def pack(job: Job, batch_seed: int, memory: int, timeout: float) -> Task:
@@ -85,11 +89,11 @@ def pack(job: Job, batch_seed: int, memory: int, timeout: float) -> Task:
             if not isinstance(job.fields.get("command"), str):
                 raise InputError(f'{job.place}: the job has no command. Add one, such as "solve --turns 2".')
             call = parse_command(job.fields["command"])
-            for name in [position, *map(call.options.get, FILE_OPTIONS)]:
+            for name in [position, *(name for _, name in call.files())]:
                 if isinstance(name, str):
                     _add_file(files, file_of(folder, name))
             if isinstance(position, Mapping):
-                _add_deck(files, position, folder)
+                _add_equipment(files, position, folder)
             elif not isinstance(position, str | None):
                 raise InputError(f"{job.place}, position: this is neither a path nor a position.")
     except InputError as error:

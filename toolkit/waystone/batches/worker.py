@@ -8,11 +8,11 @@ import subprocess
 import sys
 import threading
 import time
-import traceback
 
 import psutil
 
 from waystone.batches.tasks import Outcome, Task, run_task
+from waystone.jit.loading import is_loading
 
 TIMED_OUT = 124
 WATCH_SECONDS = 0.05
@@ -48,7 +48,7 @@ class Worker:
         except (EOFError, OSError, ValueError, pickle.UnpicklingError):
             status = self._end()
         if status == TIMED_OUT:
-            return {"error": f"the job timed out after {task.timeout:g} s. Raise --timeout, or ask for less."}
+            return {"error": f"the job timed out after {task.timeout:g} s. Raise the time-out, or ask for less."}
         return {"error": f"the worker process crashed during this job (exit status {status})."}
 
     def _end(self) -> int | None:
@@ -78,12 +78,6 @@ def run_on_own_worker(task: Task) -> Outcome:
     return _own.worker.run(task)
 
 
-def _is_importing(thread: int) -> bool:
-    """Kernels compile while their modules are imported, and that time is no job's."""
-    frames = traceback.walk_stack(sys._current_frames()[thread])
-    return any("importlib" in frame.f_code.co_filename for frame, _ in frames)
-
-
 def _is_alive(process: psutil.Process) -> bool:
     """Asked of the process itself, since on Windows `getppid` keeps the id of a dead parent."""
     try:
@@ -98,7 +92,7 @@ def serve(owner_id: int) -> None:
         owner = psutil.Process(owner_id)
     except psutil.Error:
         return
-    answers, main = os.fdopen(os.dup(1), "wb"), threading.get_ident()
+    answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # what a library prints must not get among the answers
     deadline = math.inf
 
@@ -107,7 +101,7 @@ def serve(owner_id: int) -> None:
         while _is_alive(owner) and time.monotonic() < deadline:
             before = time.monotonic()
             time.sleep(WATCH_SECONDS)
-            if _is_importing(main):
+            if is_loading():  # that time is no job's
                 deadline += time.monotonic() - before
         os._exit(TIMED_OUT)
 

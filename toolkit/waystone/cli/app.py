@@ -1,23 +1,39 @@
-"""The commands, in the order of the help page."""
+"""The declared commands as a Typer application."""
 
-from typing import Annotated
+import inspect
+from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager, nullcontext
+from typing import Annotated, Any
 
 import typer
 
-import waystone
-from waystone.cli import console, positions, searches, studies
+from waystone.batches.calls import parse_command
+from waystone.batches.command import batch
+from waystone.batches.run import Batch
+from waystone.cli import console, text_output
+from waystone.commands.declaring import Command, Parameter
+from waystone.commands.registry import COMMANDS
+from waystone.errors import Interrupted
+from waystone.games.registry import GAMES
+from waystone.version import __version__
+
+JSON = Parameter("Print one JSON document and nothing else.", spelling="json", name="as_json", kind=bool, default=False)
 
 app = typer.Typer(
     no_args_is_help=True,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+    context_settings={
+        "help_option_names": ["-h", "--help"],
+        "max_content_width": 110,
+        "token_normalize_func": str.lower,
+    },
 )
 
 
 def _print_version(asked: bool) -> None:
     if asked:
-        console.say(f"waystone {waystone.__version__}")
+        console.say(f"waystone {__version__}")
         raise typer.Exit
 
 
@@ -33,23 +49,67 @@ def root(
     """
 
 
-for command in (
-    studies.demo,
-    positions.new,
-    positions.check,
-    positions.show,
-    positions.moves,
-    positions.apply,
-    positions.score,
-    positions.perft,
-    searches.solve,
-    searches.endgame,
-    searches.advise,
-    searches.review,
-    searches.puzzle,
-    studies.simulate,
-    studies.stats,
-    studies.report,
-    studies.batch,
-):
-    app.command()(command)
+def _progress_display(command: Command) -> AbstractContextManager[Any]:
+    if not command.has_progress:
+        return nullcontext()
+    return console.counting(command.counts) if command.counts else console.searching()
+
+
+def _write_outputs(command: Command, values: Mapping[str, Any], result: Any) -> None:
+    for parameter in command.parameters:
+        if parameter.write and values[parameter.name]:
+            console.warn(f"Wrote {parameter.write(result, values[parameter.name])}")
+
+
+def _answer(command: Command, values: Mapping[str, Any]) -> None:
+    """Print the result after its files are written. Ctrl-C prints the best so far, and exits 130."""
+    command.check(values)
+    for parameter in command.parameters:
+        if parameter.role == "job" and values[parameter.name] is not None:
+            parse_command(values[parameter.name])
+    try:
+        with _progress_display(command) as progress:
+            result, interrupted = command.run(values, progress), False
+    except Interrupted as stop:
+        result, interrupted = stop.result, True
+    try:
+        if not interrupted:
+            _write_outputs(command, values, result)
+    finally:  # a file that cannot be written must not cost the answer
+        text_output.show(result, as_json=values[JSON.name])
+    if interrupted:
+        raise SystemExit(130)
+    if isinstance(result, Batch) and result.failed:
+        raise SystemExit(1)
+
+
+def _for_typer(parameter: Parameter) -> inspect.Parameter:
+    shown: dict[str, Any] = {"help": parameter.help, "metavar": parameter.metavar}
+    if parameter.metavar == "GAME":
+        shown["autocompletion"] = lambda: list(GAMES)
+    declared = (
+        typer.Argument(**shown)
+        if parameter.positional
+        else typer.Option(parameter.flag, hidden=parameter.is_idle, **shown)
+    )
+    kind: Any = list[str] if parameter.many else parameter.kind
+    hint = Annotated[kind | None if parameter.default is None else kind, declared]  # type: ignore[valid-type]
+    return inspect.Parameter(parameter.name, inspect.Parameter.KEYWORD_ONLY, default=parameter.default, annotation=hint)
+
+
+def _callback(command: Command) -> Callable[..., None]:
+    """The function from which Typer reads a command's name, help and parameters."""
+
+    def call(**values: Any) -> None:
+        with command.own_spelling():
+            _answer(command, values)
+
+    parameters = [_for_typer(parameter) for parameter in (*command.parameters, JSON)]
+    call.__name__, call.__doc__ = command.name, command.function.__doc__
+    call.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    call.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    return call
+
+
+for declared_command in (*COMMANDS.values(), batch):
+    app.command()(_callback(declared_command))

@@ -5,21 +5,13 @@ import locale
 import logging
 import os
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from pathlib import Path
-from typing import IO, TYPE_CHECKING, Any, TypeVar
+from typing import IO, Any
 
-from waystone.errors import Interrupted
-from waystone.io.plotting import load_matplotlib
 from waystone.io.text import printable
-from waystone.reporting.results import write_report
 from waystone.runtime.clock import OnCount, OnProgress, Progress
 
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
-
-R = TypeVar("R")
 _PLAIN = str.maketrans(
     dict(zip("─│═║╵╷╶╴╲╱·↑↓“”", '-|=H||--\\/.^v""', strict=True))
     | dict.fromkeys("└┌├┘┴┐┤┬┼╪", "+")
@@ -96,46 +88,6 @@ def table(rows: Sequence[Sequence[object]]) -> str:
 
     widths = [max(cell_len(str(cell)) for cell in column) for column in zip(*rows, strict=True)]
     return "\n".join("  " + "  ".join(map(set_cell_size, map(str, row), widths)).rstrip() for row in rows)
-
-
-def answer(
-    work: Callable[[], R], tell: Callable[[R], str], as_json: bool, then: Callable[[R], None] | None = None
-) -> R:
-    """Print what `work` gives, after `then` has written its files. Ctrl-C prints the best so far, and exits 130."""
-    try:
-        result, interrupted = work(), False
-    except Interrupted as stop:
-        result, interrupted = stop.result, True
-    try:
-        if then and not interrupted:
-            then(result)
-    finally:  # a file that cannot be written must not cost the answer
-        if as_json:
-            say_json(result.to_json())  # type: ignore[attr-defined]
-        else:
-            say(tell(result))
-    if interrupted:
-        raise SystemExit(130)
-    return result
-
-
-def drawing(path: Path | None, figure_of: Callable[[Any], "Figure"]) -> Callable[[Any], None]:
-    """What --picture does with a result."""
-
-    def draw(result: Any) -> None:
-        if path:
-            load_matplotlib()
-            from waystone.io.drawing import save_figure
-
-            save_figure(figure_of(result), path)
-            warn(f"Wrote {path}")
-
-    return draw
-
-
-def reporting(folder: Path | None) -> Callable[[Any], None]:
-    """What --report does with a result."""
-    return lambda result: warn(f"Wrote {write_report(result, folder).files[0]}") if folder else None
 
 
 @contextmanager

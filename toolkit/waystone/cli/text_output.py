@@ -1,16 +1,44 @@
 """Results in words, for people."""
 
+import functools
 from collections.abc import Sequence
+from typing import Any
 
-from waystone import Advice, Batch, Endgame, Position, Puzzles, Report, Review, Simulation, Solution, Stats
 from waystone.analysis.intervals import Interval
-from waystone.analysis.positions import Check, Moves, Score
+from waystone.analysis.positions import Check, Moves, Perft, Score
 from waystone.analysis.solve import plan_steps
+from waystone.api import Advice, Batch, Endgame, Position, Puzzles, Report, Review, Simulation, Solution, Stats
+from waystone.cli import console
 from waystone.cli.console import table
+from waystone.commands.dealing import Dealt
+from waystone.commands.positions import PositionText
+from waystone.contract.game import game_of
 from waystone.games.registry import GAMES
 from waystone.io.text import plural
+from waystone.reporting.demo import Demo
 
 SHOWN_MOVES = 10
+
+
+@functools.singledispatch
+def text_of(result: object) -> str:
+    raise NotImplementedError(f"there is no text for a {type(result).__name__}")
+
+
+def show(result: Any, *, as_json: bool) -> None:
+    """Print a command's result, and on standard error what would get in the way of its reader."""
+    if as_json:
+        console.say_json(result.to_json())
+    elif isinstance(result, PositionText) and not result.is_saved:
+        console.say_file(result.record.to_toml(comments=result.with_comments))
+    else:
+        console.say(text_of(result))
+    if isinstance(result, Moves) and not as_json:
+        for note in result.assumed:
+            console.warn(f"Assumes: {note}")
+    if isinstance(result, Puzzles) and not result.complete:
+        found = f"Found only {len(result.puzzles)} of {result.wanted} puzzles in the time."
+        console.warn(f"{found} Raise --time-limit for more.")
 
 
 def _text(lines: Sequence[str], assumed: Sequence[str] = ()) -> str:
@@ -21,11 +49,13 @@ def _range(interval: Interval, style: str) -> str:
     return f"{interval[0]:{style}} to {interval[1]:{style}}"
 
 
+@text_of.register
 def position(shown: Position) -> str:
     title = [str(shown.notes.info["title"])] if "title" in shown.notes.info else []
     return _text([*title, str(shown)], shown.notes.assumed)
 
 
+@text_of.register
 def check(result: Check) -> str:
     state = "the game is over" if result.game_over else f"player {result.to_move} to move"
     return _text(
@@ -33,10 +63,12 @@ def check(result: Check) -> str:
     )
 
 
+@text_of.register
 def moves(result: Moves) -> str:
     return "\n".join(map(str, result.moves)) or "There is no legal move with a known card."
 
 
+@text_of.register
 def score(result: Score) -> str:
     lines = []
     for seat, (total, items) in enumerate(zip(result.scores, result.items, strict=True), 1):
@@ -46,11 +78,14 @@ def score(result: Score) -> str:
     return _text(lines, result.assumed)
 
 
+@text_of.register
 def solution(result: Solution) -> str:
-    start = result.position
+    start, game = result.position, game_of(result.position)
+    display = game.display()
     lines = [str(start), "", f"{result.headline} ({result.engine}, {result.seconds:.2f} s)"]
     for turn, (before, move, total) in enumerate(plan_steps(start, result.plan), 1):
-        lines += [f"Turn {turn}: {move}", *(f"    {line}" for line in start.game.display.explain_move(before, move))]
+        facts = display.explain_move(before, move) if display else []
+        lines += [f"Turn {turn}: {move}", *(f"    {fact}" for fact in facts)]
         lines.append(f"    score {total}")
     if not result.plan:
         lines.append(f"There is no move: {start.ending}.")
@@ -60,7 +95,7 @@ def solution(result: Solution) -> str:
         ]
         lines += [
             "",
-            f"The best first moves that differ in {start.game.choice_name}:",
+            f"The best first moves that differ in {game.choice_name}:",
             table([("score", "", "first move"), *rows]),
         ]
     if attempt := result.check:
@@ -89,6 +124,7 @@ def _verdict(result: Endgame) -> list[str]:
     return [f"{mover} can force at least a tie." if result.lower == 0 else f"{mover} cannot force more than a tie."]
 
 
+@text_of.register
 def endgame(result: Endgame) -> str:
     at, when = result.position, "at the end" if result.plies is None else f"after {plural(result.plies, 'move')}"
     proof = "proven" if result.status == "optimal" else f"not proven: it lies from {result.lower:+} to {result.upper:+}"
@@ -115,6 +151,7 @@ def endgame(result: Endgame) -> str:
     return _text(lines, [*result.assumed, *together])
 
 
+@text_of.register
 def advice(result: Advice) -> str:
     if not result.moves:
         return f"There is no move: {result.position.ending}."
@@ -135,7 +172,7 @@ def advice(result: Advice) -> str:
         )
         for rank, c in enumerate(result.moves[:SHOWN_MOVES], 1)
     ]
-    spread = "limits" if result.method == "endgame" else "95% interval"
+    spread = "bounds" if result.method == "endgame" else "95% interval"
     lines = [
         f"Best moves for player {result.position.to_move}, of {len(result.moves)}, {method}:",
         table([("", "move", "win", spread, "lead", spread, "samples"), *rows]),
@@ -147,6 +184,7 @@ def advice(result: Advice) -> str:
     return _text(lines, result.assumed)
 
 
+@text_of.register
 def review(result: Review) -> str:
     rows = [
         (
@@ -175,6 +213,7 @@ def review(result: Review) -> str:
     )
 
 
+@text_of.register
 def puzzles(result: Puzzles) -> str:
     rows = [(p.position, p.grade, p.difficulty, p.first_moves, f"{p.gain:+}") for p in result.puzzles]
     lines = [table([("puzzle", "grade", "difficulty", "first moves", "gain"), *rows]), result.measure] * bool(rows)
@@ -182,6 +221,7 @@ def puzzles(result: Puzzles) -> str:
     return _text([*lines, f"Seed {result.seed}, {result.seconds:.1f} s."], result.assumed)
 
 
+@text_of.register
 def simulation(result: Simulation) -> str:
     rows = [
         (
@@ -208,6 +248,7 @@ def simulation(result: Simulation) -> str:
     return _text(lines, result.assumed)
 
 
+@text_of.register
 def stats(result: Stats) -> str:
     lines = []
     for exhibit in result.tables:
@@ -225,6 +266,7 @@ def stats(result: Stats) -> str:
     return _text([*lines, "All figures are exact unless marked as sampled."], result.assumed)
 
 
+@text_of.register
 def report(result: Report) -> str:
     seed = [] if result.seed is None else [f"Seed {result.seed}."]
     return _text(
@@ -236,6 +278,7 @@ def report(result: Report) -> str:
     )
 
 
+@text_of.register
 def batch(result: Batch) -> str:
     counts = f"{result.done:,} done, {result.failed:,} failed, {result.skipped:,} skipped"
     return _text(
@@ -245,3 +288,23 @@ def batch(result: Batch) -> str:
             f"Seed {result.seed}.",
         ]
     )
+
+
+@text_of.register
+def saved_position(result: PositionText) -> str:
+    return str(result.record.at())
+
+
+@text_of.register
+def dealt(result: Dealt) -> str:
+    return f"Wrote {plural(result.count, 'position')} to {result.output}\nSeed {result.seed}."
+
+
+@text_of.register
+def perft(result: Perft) -> str:
+    return _text([str(result.nodes)], result.assumed)
+
+
+@text_of.register
+def demo(result: Demo) -> str:
+    return "\n\n".join([*map(text_of, result.solutions), f"Wrote the report {result.files[0]}"])

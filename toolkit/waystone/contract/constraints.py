@@ -7,8 +7,8 @@ from typing import Any
 
 from ortools.sat.python import cp_model
 
-from waystone.contract.parts import Plan
-from waystone.contract.position import Move
+from waystone.contract.claims import Plan
+from waystone.contract.position import Moved
 from waystone.errors import EngineError
 from waystone.runtime.clock import Clock
 
@@ -83,8 +83,8 @@ class _Watcher(cp_model.CpSolverSolutionCallback):
 
 
 def maximise(
-    model: CpModel, turns: int, value: Expr, start: Plan, read: Callable[[Any], Sequence[Move]], clock: Clock
-) -> Plan:
+    model: CpModel, turns: int, value: Expr, start: Plan[Moved], read: Callable[[Any], Sequence[Moved]], clock: Clock
+) -> Plan[Moved]:
     """Look for a plan of `turns` that beats `start`. `read` turns the solver's values into moves."""
     if start.value >= start.bound or clock.expired:
         return start

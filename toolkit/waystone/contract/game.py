@@ -1,120 +1,190 @@
 """What a game provides, so that every analysis is written once."""
 
-import importlib
 import random
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar, Generic, cast
 
-from waystone.contract.policies import Columns
-from waystone.contract.position import Move, Position, Record
+from waystone.contract import position_files
+from waystone.contract.options import NoOptions, Options, declared_in
+from waystone.contract.parts import Display, Equipment, Model, Picture, Search, Simulation, Statistics
+from waystone.contract.policies import CompiledPolicy
+from waystone.contract.position import Moved, P, Position, Record
+from waystone.errors import InputError, NotationError
 from waystone.io.plotting import load_matplotlib
 
-if TYPE_CHECKING:
-    from waystone.contract.parts import Display, Model, Picture, Search, Simulation, Statistics
 
+class Game(ABC, Generic[P, Moved]):
+    """A game with rules, notation and files. That is enough for plain search and simulation.
 
-@dataclass(frozen=True)
-class Variant:
-    """A user's own deck, board or rule. A deck or board is a file's path, or the table that such a file holds."""
-
-    deck: Any = None
-    board: Any = None
-    bonus_enters: bool = False
-
-
-class Game(ABC):
-    """A game's light side. Its heavy parts are modules of its package, imported when first used."""
+    Its other parts are optional, and each is imported only when it is asked for.
+    """
 
     name: ClassVar[str]
     title: ClassVar[str]
-    move_type: ClassVar[type]
     max_players: ClassVar[int]
-    comments: ClassVar[dict[str, str]]  # what each key of a position file means
-    choice_name: ClassVar[str]  # what makes two first moves really differ
-    shades_choices: ClassVar[bool] = False  # whether its picture of a plan shows the values of all first moves
-    has_hindsight: ClassVar[bool] = False  # whether no seat can beat the best plan for the cards that it drew
-    advisor_samples: ClassVar[int]  # a budget that takes somewhat less than a tenth of a second a move
-    columns: ClassVar[Columns]
-    games_a_chunk: ClassVar[int]  # about as many random games as take a tenth of a second
+    position_type: type[P]
+    move_type: type[Moved]
+
+    listed_at: ClassVar[int] = 100  # where it comes in lists of games
+    comments: ClassVar[Mapping[str, str]] = {}  # what each of its keys in a position file means
+    choice_name: ClassVar[str] = "the move"  # what makes two first moves really differ
+    setup_options: ClassVar[type] = NoOptions  # its equipment and house rules, for new games
+    plan_options: ClassVar[type] = NoOptions  # for `solve`
+    stats_options: ClassVar[type] = NoOptions  # for `stats` of a position
+    hindsight_options: ClassVar[Options | None] = None  # the plan options under which no seat beats its own cards' plan
+
+    def __init__(self) -> None:
+        self.position_type.game = self  # this way round, the rules need not import their game
 
     @abstractmethod
-    def read(self, data: Mapping[str, Any], source: str, folder: Path) -> Record: ...
+    def read(self, data: Mapping[str, Any], source: str, folder: Path) -> Record:
+        """A position file's table. `position_files` reads the keys that all games have."""
 
     @abstractmethod
-    def position_table(self, position: Any) -> dict[str, Any]:
+    def position_table(self, position: P) -> dict[str, Any]:
         """The game's own keys of a position file, with a table for each of the `players`."""
 
     @abstractmethod
-    def parse_card(self, text: str) -> Any: ...
+    def parse_move(self, text: str) -> Moved: ...
 
     @abstractmethod
-    def parse_move(self, text: str) -> Move: ...
+    def deal(self, equipment: Equipment, players: int, rng: random.Random) -> P: ...
 
-    @abstractmethod
-    def equipment(self, variant: Variant) -> Any:
-        """What new games are dealt from: the deck, or the board and rules."""
+    def parse_card(self, text: str) -> Any:
+        """For suggesting moves with a card that an unknown hand may hold."""
+        raise NotationError(f"{self.title} has no unknown cards.")
 
-    @abstractmethod
-    def stand_ins(self, equipment: Any) -> list[str]:
+    def equipment(self, options: Options) -> Equipment:
+        """What new games are dealt from, given a value for each of the `setup_options`."""
+        return None
+
+    def stand_ins(self, equipment: Equipment) -> list[str]:
         """A sentence for each part of the equipment that is waystone's own guess."""
-
-    @abstractmethod
-    def deal(self, equipment: Any, players: int, rng: random.Random) -> Position: ...
-
-    @abstractmethod
-    def default_turns(self, position: Any) -> int: ...
-
-    @abstractmethod
-    def longest_game(self, position: Any) -> int | None:
-        """The most moves that can still be made, or None if play can go on for ever."""
-
-    @abstractmethod
-    def greedy_moves(self, position: Any) -> list[Any]:
-        """Every move that the `greedy` policy might choose."""
-
-    def sampling_notes(self, position: Any) -> list[str]:
-        """What is assumed when the position's unknown cards are dealt. Raises InputError if no deck fits."""
         return []
 
-    def doubts(self, position: Any) -> list[str]:
+    def doubts(self, position: P) -> list[str]:
         """Warnings: what is legal in a composed position, but more likely a slip."""
         return []
 
-    def promise(self, move: Any) -> int:
-        """The points of final lead that a move looks worth before any sampling."""
-        return 0
+    def default_turns(self, position: P) -> int:
+        return 1
+
+    def objection(self, move: Moved, options: Options) -> str | None:
+        """Why a plan under these `plan_options` may not make a legal move, if it may not."""
+        return None
+
+    def longest_game(self, position: P) -> int | None:
+        """The most moves that can still be made, or None if play may go on for ever."""
+        return None
+
+    def greedy_moves(self, position: P) -> list[Moved]:
+        """Every move that the `greedy` policy might choose. By default: those that score most at once."""
+        scores = {move: position.score_after(move) for move in position.legal_moves()}
+        most = max(scores.values(), default=0)
+        return [cast(Moved, move) for move, score in scores.items() if score == most]
+
+    def sampling_notes(self, position: P) -> list[str]:
+        """What is assumed when the position's unknown cards are dealt. Raises InputError if they cannot be."""
+        if not position.is_open:
+            raise InputError(f"{position.notes.source}: {self.title} cannot deal unknown cards. List them all.")
+        return []
+
+    def display(self) -> Display[P, Moved] | None:
+        return None
+
+    def picture(self) -> Picture[P, Moved] | None:
+        return None
+
+    def search(self) -> Search[P, Moved] | None:
+        return None
+
+    def model(self) -> Model[P, Moved] | None:
+        return None
 
     def model_may_help(self, turns: int) -> bool:
         """Whether CP-SAT deserves a share of the time when the search has not finished."""
         return False
 
-    def _part(self, name: str) -> Any:
-        return importlib.import_module(f"waystone.games.{self.name}.{name}")
+    def statistics(self) -> Statistics[P] | None:
+        return None
+
+    # What follows from the above, and needs no overriding.
 
     @property
-    def display(self) -> "Display":
-        return self._part("display")
+    def file_keys(self) -> list[str]:
+        """The keys under which a position may name a file of equipment."""
+        return [name for name, option in declared_in(self.setup_options).items() if option.is_file]
 
-    @property
-    def picture(self) -> "Picture":
+    def lacks(self, what: str) -> InputError:
+        return InputError(f"{self.title} has no {what}.")
+
+    def record_table(self, record: Record) -> dict[str, Any]:
+        return position_files.record_table(record, self.position_table(cast(P, record.start)))
+
+    def record_toml(self, record: Record, with_comments: bool) -> str:
+        return position_files.table_toml(self.record_table(record), self.comments if with_comments else None)
+
+    def position_text(self, position: Any) -> str:
+        display = self.display()
+        return display.position_text(position) if display else position.to_toml().rstrip("\n")
+
+    def painter(self) -> Picture[P, Moved]:
+        """The `picture` part, with matplotlib loaded safely. Raises InputError if there is none."""
         load_matplotlib()
-        return self._part("picture")
+        if picture := self.picture():
+            return picture
+        raise self.lacks("pictures")
 
-    @property
-    def search(self) -> "Search":
-        return self._part("search")
+    def position_png(self, position: Any) -> bytes | None:
+        load_matplotlib()
+        from waystone.io.drawing import figure_bytes
 
-    @property
-    def model(self) -> "Model":
-        return self._part("model")
+        picture = self.picture()
+        return figure_bytes(picture.position_figure(position), "png") if picture else None
 
-    @property
-    def simulation(self) -> "Simulation":
-        return self._part("simulation")
 
-    @property
-    def statistics(self) -> "Statistics":
-        return self._part("stats")
+class CompiledGame(Game[P, Moved]):
+    """A game with every part. It always uses its kernels, and has advice, reviews and puzzles too."""
+
+    policies: ClassVar[Mapping[str, CompiledPolicy]]
+    advisor_samples: ClassVar[int]  # a budget that takes somewhat less than a tenth of a second a move
+    games_a_chunk: ClassVar[int]  # about as many random games as take a tenth of a second
+    shades_choices: ClassVar[bool] = False  # whether its picture of a plan shows the values of all first moves
+
+    @abstractmethod
+    def display(self) -> Display[P, Moved]: ...
+
+    @abstractmethod
+    def picture(self) -> Picture[P, Moved]: ...
+
+    @abstractmethod
+    def search(self) -> Search[P, Moved]: ...
+
+    @abstractmethod
+    def model(self) -> Model[P, Moved]: ...
+
+    @abstractmethod
+    def statistics(self) -> Statistics[P]: ...
+
+    @abstractmethod
+    def simulation(self) -> Simulation[P, Moved]: ...
+
+    def promise(self, move: Moved) -> int:
+        """The points of final lead that a move looks worth before any sampling."""
+        return 0
+
+
+AnyGame = Game[Any, Any]
+
+
+def game_of(position: Position) -> AnyGame:
+    """A position knows only as much of its game as it needs itself. This is the whole."""
+    return cast(AnyGame, position.game)
+
+
+def compiled(game: AnyGame, needed_for: str) -> CompiledGame[Any, Any]:
+    if not isinstance(game, CompiledGame):
+        raise game.lacks(f"compiled players, which {needed_for} needs")
+    return game

@@ -1,101 +1,109 @@
-"""The heavy parts of a game. Each protocol is met by the module of that name in the game's package."""
+"""The parts that a game may have beyond its rules. A module of the same name in its folder meets each protocol."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any, Literal, Protocol, Self, TypeVar
 
-from waystone.contract.position import Move
+from waystone.contract.claims import Plan, Prover
+from waystone.contract.columns import Columns
+from waystone.contract.exhibits import Exhibit
+from waystone.contract.options import Options
+from waystone.contract.policies import CompiledPolicy
+from waystone.contract.position import M, Move, Moved, P, Position
 from waystone.runtime.clock import Clock
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-    from waystone.contract.compiled.simulator import Games
-    from waystone.contract.exhibits import Exhibit
+    from waystone.contract.compiled.simulator import CompiledSimulator
+    from waystone.contract.totals import Totals
 
-UNLIMITED_PLIES = 1000
-
-
-@dataclass(frozen=True)
-class Plan:
-    """Turns in a row, the score that they reach, and a proven upper limit on any plan's score."""
-
-    moves: tuple[Move, ...]
-    value: int
-    bound: int
+Given = TypeVar("Given", bound=Position, contravariant=True)
+GivenMove = TypeVar("GivenMove", bound=Move, contravariant=True)
+Equipment = Any  # a game's own value for its deck, board and rules. It must be hashable.
+Task = Literal["plan", "prove", "count"]
 
 
-@dataclass(frozen=True)
-class Claim:
-    """That the first mover can force a lead of at least `lead` after `plies` more moves, or at the end.
+class Search(Protocol[Given, Moved]):
+    def load(self, task: Task) -> None:
+        """Load the kernels that `plan`, `prover` or `perft` needs."""
 
-    With `depth`, lines still open after that many moves count against the claim, or for it if `hopeful`.
-    """
-
-    lead: int
-    plies: int
-    depth: int | None = None
-    hopeful: bool = False
-
-
-class Prover(Protocol):
-    @property
-    def nodes(self) -> int: ...
-
-    def go_to(self, moves: Sequence[Any]) -> None:
-        """Put later questions to the position after these moves from the start."""
-
-    def limits(self, plies: int) -> tuple[int, int]:
-        """Limits on the lead that need no search."""
-
-    def test(self, claim: Claim, budget: int | None = None) -> tuple[bool | None, list[Move]]:
-        """Whether the claim holds, or None if time or nodes ran out. If the mover got their way: by which move."""
-
-
-class Search(Protocol):
-    def perft(self, position: Any, depth: int, clock: Clock) -> int | None: ...
-
-    def plan(self, position: Any, turns: int, pile_only: bool, clock: Clock, floor: int | None = None) -> Plan:
+    def plan(
+        self, position: Given, turns: int, options: Options, clock: Clock, floor: int | None = None
+    ) -> Plan[Moved]:
         """The best plan, which may be empty. Plans worth `floor` or less are of no interest."""
 
-    def prover(self, position: Any, clock: Clock, threads: int) -> Prover: ...
+    def prover(self, position: Given, clock: Clock, threads: int) -> Prover[Moved]: ...
+
+    def perft(self, position: Given, depth: int, clock: Clock) -> int | None: ...
 
 
-class Model(Protocol):
-    def plan(self, position: Any, turns: int, pile_only: bool, clock: Clock, start: Plan | None = None) -> Plan:
+class Model(Protocol[Given, Moved]):
+    def plan(
+        self, position: Given, turns: int, options: Options, clock: Clock, start: Plan[Moved] | None = None
+    ) -> Plan[Moved]:
         """The best plan by CP-SAT. `start` is a plan to beat, and its bound is trusted."""
 
 
-class Display(Protocol):
-    def position_text(self, position: Any) -> str: ...
+class Display(Protocol[Given, GivenMove]):
+    def position_text(self, position: Given) -> str: ...
 
-    def explain_move(self, position: Any, move: Any) -> list[str]:
+    def explain_move(self, position: Given, move: GivenMove) -> list[str]:
         """What a move wins and why, a line a fact."""
 
-    def hidden_facts(self, position: Any, turns: int) -> list[str]:
+    def hidden_facts(self, position: Given, turns: int) -> list[str]:
         """What a plan may use that the picture does not show."""
 
-    def plan_assumptions(self, position: Any, turns: int, pile_only: bool) -> list[str]: ...
+    def plan_assumptions(self, position: Given, turns: int, options: Options) -> list[str]: ...
 
 
-class Picture(Protocol):
-    def position_figure(self, position: Any) -> "Figure": ...
+class Picture(Protocol[Given, GivenMove]):
+    def position_figure(self, position: Given) -> "Figure": ...
 
-    def moves_figure(self, turns: Sequence[tuple[Any, Any, str]], title: str, options: Sequence[Plan] = ()) -> "Figure":
-        """A panel for each (position, move, caption). `options` are plans for the first position's choices."""
+    def moves_figure(
+        self, turns: Sequence[tuple[Given, GivenMove, str]], title: str, choices: Sequence[Plan[GivenMove]] = ()
+    ) -> "Figure":
+        """A panel for each (position, move, caption). `choices` are plans for the first position's first moves."""
 
 
-class Simulation(Protocol):
-    def new_games(self, equipment: Any, players: int) -> "Games": ...
+class Simulator(Protocol):
+    """Plays games from one start, and records them."""
 
-    def games_from(self, position: Any) -> "Games":
+    @property
+    def totals(self) -> "Totals": ...
+
+    def seat(self, lineup: Sequence[CompiledPolicy | None], seed: int, rotate: bool = False) -> Self:
+        """A copy for one thread, with empty totals. None is a seat that gets its moves from Python."""
+
+    def keep_rows(self, games: int, with_moves: bool) -> None: ...
+
+    def begin(self, index: int) -> Position:
+        """Deal the game of that number, to be played with `resume`."""
+
+    def resume(self, move: Any = None) -> tuple[Sequence[Move], bool]:
+        """Make an outside seat's move, and play on until another is due. Gives all moves so far, and if it is over."""
+
+    def game_table(self) -> dict[str, Any]:
+        """An array a column. Those of the seats have a second axis."""
+
+    def move_table(self) -> dict[str, Any]: ...
+
+
+class Simulation(Protocol[P, M]):
+    def load(self) -> None: ...
+
+    def columns(self) -> Columns: ...
+
+    def new_games(self, equipment: Equipment, layout: P) -> "CompiledSimulator[P, M]":
+        """Games from the deal. `layout` is any one deal for the number of players."""
+
+    def games_from(self, position: P) -> "CompiledSimulator[P, M]":
         """Games from a position, with its unknown cards dealt afresh for each."""
 
 
-class Statistics(Protocol):
-    def of_deck(self, equipment: Any) -> list["Exhibit"]: ...
+class Statistics(Protocol[Given]):
+    def of_deck(self, equipment: Equipment) -> list[Exhibit]: ...
 
-    def caveats(self, equipment: Any) -> list[str]:
+    def caveats(self, equipment: Equipment) -> list[str]:
         """The stand-ins that `of_deck` depends on."""
 
-    def of_position(self, position: Any, draws: int) -> list["Exhibit"]: ...
+    def of_position(self, position: Given, options: Options) -> list[Exhibit]: ...

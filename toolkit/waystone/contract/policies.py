@@ -1,29 +1,30 @@
-"""The names of the policies, and the columns in which games are recorded."""
+"""A game's built-in players: an entry each in its registry, with any weights in a data file."""
 
+import functools
 import random
-from collections.abc import Callable
-from typing import Any, NamedTuple
+import tomllib
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
 
-Policy = str | Callable[[Any, random.Random], Any]  # a name, or a function from a position to a move or its text
-COMPILED = ("random", "greedy", "heuristic")
-RANDOM, GREEDY, HEURISTIC, OUTSIDE = range(4)  # a seat that plays OUTSIDE gets its moves from Python
-MAX_MOVES = 1000  # a game that lasts this long counts as stalled
-
-
-def policy_name(policy: Policy) -> str:
-    return policy if isinstance(policy, str) else getattr(policy, "__name__", type(policy).__name__)
+PolicyFunction = Callable[[Any, random.Random], Any]  # from a position to a move or its text
+Policy = str | PolicyFunction
 
 
-class Column(NamedTuple):
+@dataclass(frozen=True)
+class CompiledPolicy:
+    """Its kernel is the function of the same `name` in the game's `kernels.game_loop.POLICIES`."""
+
     name: str
-    meaning: str
-    labels: tuple[str, ...] = ()  # for a column of words: what the kernel's numbers stand for
+    weights: tuple[tuple[str, float], ...] = ()  # the values themselves, so that it can travel to a cluster
+    cost: int = 1  # roughly how many games of `random` take as long as one of its own
 
 
-class Columns(NamedTuple):
-    """A game's own columns. Those of `points` add up to the score."""
+@functools.cache
+def read_weights(path: Path) -> tuple[tuple[str, float], ...]:
+    return tuple(tomllib.loads(path.read_text("utf-8")).items())
 
-    endings: tuple[str, ...]
-    points: tuple[str, ...]
-    seat: tuple[Column, ...]
-    move: tuple[Column, ...]
+
+def registry_of(*policies: CompiledPolicy) -> Mapping[str, CompiledPolicy]:
+    return {policy.name: policy for policy in policies}

@@ -6,14 +6,12 @@ import itertools
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Protocol, Self, TypeVar, runtime_checkable
+from typing import Any, ClassVar, Generic, Protocol, Self, runtime_checkable
+
+from typing_extensions import TypeVar
 
 from waystone.arguments import check_argument
 from waystone.errors import IllegalMove, InputError, NotationError, quoted
-from waystone.io.plotting import load_matplotlib
-
-if TYPE_CHECKING:
-    from waystone.contract.game import Game
 
 Card = TypeVar("Card")
 MAX_LISTED_MOVES = 300_000
@@ -40,13 +38,27 @@ class Move(Protocol):
 
     @property
     def choice(self) -> Hashable:
-        """OneOrMoreMoves with the same choice do not really differ."""
+        """Moves with the same choice do not really differ."""
 
     @property
     def draws_face_down(self) -> bool:
-        """Whether `--draws pile` allows the move."""
+        """Whether the move takes no card that lies open."""
 
 
+class PlainMove:
+    """A base for the moves of a game in which no two moves are alike, and no card is drawn unseen."""
+
+    got, draws_face_down = None, True
+
+    @property
+    def action(self) -> Hashable:
+        return self
+
+    effect = choice = action
+
+
+M = TypeVar("M", bound=Move, default=Move, covariant=True)  # a game's moves, where they are only given out
+Moved = TypeVar("Moved", bound=Move, default=Move)  # the same, where they are also taken in
 OneOrMoreMoves = Sequence[Move | str] | Move | str
 
 
@@ -75,18 +87,41 @@ class Notes:
     warnings: tuple[str, ...] = ()
 
 
+class OwnGame(Protocol):
+    """What a position knows of its game. `contract.game.game_of` gives the whole."""
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    max_players: ClassVar[int]
+    move_type: type[Any]
+
+    def parse_card(self, text: str) -> Any: ...
+
+    def parse_move(self, text: str) -> Move: ...
+
+    def greedy_moves(self, position: Any) -> list[Any]: ...
+
+    def doubts(self, position: Any) -> list[str]: ...
+
+    def record_table(self, record: "Record") -> dict[str, Any]: ...
+
+    def record_toml(self, record: "Record", with_comments: bool) -> str: ...
+
+    def position_text(self, position: Any) -> str: ...
+
+    def position_png(self, position: Any) -> bytes | None: ...
+
+
 @dataclass(frozen=True, kw_only=True)
-class Position(ABC):
+class Position(ABC, Generic[M]):
     """An immutable position. Seats count from 0 here; files, output and `to_move` count from 1."""
+
+    game: ClassVar[OwnGame]
 
     players: tuple[Player, ...]
     pile: tuple[Any, ...]  # the whole face-down pile, top first, with None for unknown cards
     turn: int = 0
     notes: Notes = field(default=Notes(), compare=False, repr=False)
-
-    @property
-    @abstractmethod
-    def game(self) -> "Game": ...
 
     @property
     @abstractmethod
@@ -97,10 +132,14 @@ class Position(ABC):
     def score_items(self, seat: int) -> dict[str, int]: ...
 
     @abstractmethod
-    def iter_moves(self) -> Iterator[Any]:
+    def score_range(self) -> range:
+        """Holds every score that a player has or can still reach. It must not depend on how cards were dealt."""
+
+    @abstractmethod
+    def iter_moves(self) -> Iterator[M]:
         """The distinct legal moves with known cards."""
 
-    def iter_candidates(self) -> Iterator[Any]:
+    def iter_candidates(self) -> Iterator[M]:
         """The moves to search or rank: one for each position that can follow.
 
         There may be too many to wait for, so the likeliest come first. The order of the hand has no effect.
@@ -115,9 +154,12 @@ class Position(ABC):
     def after(self, move: Any) -> Self:
         """The position after a move, with the turn not yet passed on. Raises IllegalMove."""
 
-    @abstractmethod
     def holding(self, card: Any) -> Self:
         """The position in which an unknown card of the mover's turns out to be `card`, if need be."""
+        return self
+
+    def has_known_card(self, seat: int) -> bool:
+        return any(card is not None for card in self.players[seat].hand)
 
     @property
     def is_over(self) -> bool:
@@ -146,7 +188,7 @@ class Position(ABC):
         scores = list(self.scores())
         return scores.pop(seat) - max(scores, default=0)
 
-    def legal_moves(self) -> list[Any]:
+    def legal_moves(self) -> list[M]:
         moves = list(itertools.islice(self.iter_moves(), MAX_LISTED_MOVES + 1))
         if len(moves) > MAX_LISTED_MOVES:
             raise InputError(f"{self.notes.source}: there are over {MAX_LISTED_MOVES:,} legal moves, too many to list.")
@@ -211,13 +253,13 @@ class Position(ABC):
         return Record(self).to_toml()
 
     def __str__(self) -> str:
-        return self.game.display.position_text(self)
+        return self.game.position_text(self)
 
-    def _repr_png_(self) -> bytes:
-        load_matplotlib()
-        from waystone.io.drawing import figure_bytes
+    def _repr_png_(self) -> bytes | None:
+        return self.game.position_png(self)
 
-        return figure_bytes(self.game.picture.position_figure(self), "png")
+
+P = TypeVar("P", bound=Position)
 
 
 @dataclass(frozen=True)
@@ -234,22 +276,17 @@ class Record:
 
     def at(self, move: int | None = None) -> Position:
         """The position after the first `move` moves, by default after all."""
-        check_argument("move", move, int | None)
+        check_argument("at_move", move, int | None)
         if move is not None and not 0 <= move <= len(self.moves):
-            raise InputError(
-                f"{self.start.notes.source}: --at-move {move} is out of range. Use 0 to {len(self.moves)}."
-            )
+            cause = f"{move} is out of range for {self.start.notes.source}. Use 0 to {len(self.moves)}."
+            raise InputError(cause, field="at_move")
         return self.start.play_all(self.moves[:move])
 
     def to_json(self) -> dict[str, Any]:
-        from waystone.contract.position_files import record_table
-
-        return record_table(self)
+        return self.start.game.record_table(self)
 
     def to_toml(self, *, comments: bool = False) -> str:
-        from waystone.contract.position_files import table_toml
-
-        return table_toml(self.to_json(), self.start.game.comments if comments else None)
+        return self.start.game.record_toml(self, comments)
 
 
 def without(cards: tuple[Card, ...], card: Card) -> tuple[Card, ...]:

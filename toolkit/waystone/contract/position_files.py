@@ -2,6 +2,7 @@
 
 import dataclasses
 import datetime
+import functools
 import json
 import math
 from collections.abc import Callable, Hashable, Mapping, Sequence
@@ -9,9 +10,10 @@ from typing import Any, TypeVar
 
 import tomli_w
 
+from waystone.contract.options import Option, declared_in
 from waystone.contract.position import Notes, Position, Record
 from waystone.errors import InputError, InvalidPosition
-from waystone.io.fields import FORMAT, Fields, as_text, key_among
+from waystone.io.fields import FORMAT, Fields, as_switch, as_text, key_among, whole_number
 from waystone.io.text import plural
 
 Card = TypeVar("Card")
@@ -20,23 +22,41 @@ MAX_RECORD_MOVES = 10_000
 MAX_CARD_LIST = 200
 KEYS = ("game", "to_move", "draw_pile", "draw_pile_size", "players", "turns", "info", "moves")
 COMMENTS = {
-    "game": '"labyrinth" or "keltis"',
+    "game": "Which game this is.",
     "format": "The version of this file format.",
     "to_move": "Whose turn it is. Players count from 1.",
     "draw_pile_size": "Cards in the face-down pile, the known ones included.",
     "draw_pile": 'The known top of that pile, top first. "?" is an unknown card. Leave it out if you know none.',
     "turns": "The default for `solve --turns`.",
     "moves": "Moves played from here on. Commands work on the position after them.",
+    "turns example": "turns = 2",  # shown if the key itself is absent
+    "moves example": "moves = []",
     "info": "A free table for titles, notes and seeds.",
     "players": "One such table a player, in seat order.",
     "hand": 'This player\'s cards. "?" is an unknown card; leave the key out if all are.',
     "seen": "Cards of this hand that everyone has seen.",
 }
-EXAMPLES = {"turns": "turns = 2", "moves": "moves = []", "deck": 'deck = "my-deck.toml"'}  # of keys that are absent
+EARLIER_COMMENTS = ('"labyrinth" or "keltis"',)  # in stored templates, where they are not the user's own
 
 
 def read_cards(fields: Fields, key: str, parse: Callable[[str], Card]) -> tuple[Card | None, ...]:
     return tuple(fields.items(key, lambda text: None if as_text(text).strip() == "?" else parse(text), MAX_CARD_LIST))
+
+
+def read_rules(fields: Fields, declaration: type) -> dict[str, Any]:
+    """The [rules] table: a value for each of the game's setup options that is no file."""
+    rules = {name: option for name, option in declared_in(declaration).items() if not option.is_file}
+    table = fields.table("rules", key_among(rules))
+    return {
+        name: table.get(name, functools.partial(read_option, option), option.default) for name, option in rules.items()
+    }
+
+
+def read_option(option: Option, value: Any) -> Any:
+    """An option's value as a file may spell it."""
+    if option.hint is bool:
+        return as_switch(value)
+    return whole_number(value, *option.within) if option.within else option.read(value)
 
 
 def read_seats(fields: Fields, keys: Sequence[str], most: int) -> list[Fields]:
@@ -118,13 +138,13 @@ def card_texts(cards: Sequence[Any]) -> list[str]:
     return ["?" if card is None else str(card) for card in cards]
 
 
-def record_table(record: Record) -> dict[str, Any]:
+def record_table(record: Record, own: dict[str, Any]) -> dict[str, Any]:
+    """`own` are the game's own keys, with a table for each of the `players`."""
     position = record.start
     known = list(position.pile)
     while known and known[-1] is None:
         known.pop()
     table = {"game": position.game.name, "format": FORMAT, "to_move": position.turn + 1}
-    own = position.game.position_table(position)
     seats = own.pop("players")
     table |= own | {"draw_pile_size": len(position.pile), "draw_pile": card_texts(known)}
     optional = {"turns": position.notes.turns, "info": dict(position.notes.info), "moves": card_texts(record.moves)}
@@ -155,7 +175,7 @@ def _assignment(key: str, value: Any) -> str:
 
 def template_lines(comments: Mapping[str, str]) -> set[str]:
     """Every comment that a template of a game may hold."""
-    texts = [*COMMENTS.values(), *comments.values(), *EXAMPLES.values()]
+    texts = [*COMMENTS.values(), *comments.values(), *EARLIER_COMMENTS]
     return {f"# {line}" for text in texts for line in text.splitlines()}
 
 
@@ -176,9 +196,9 @@ def table_toml(table: Mapping[str, Any], comments: Mapping[str, str] | None) -> 
 
     seats, info = table.pop("players"), table.pop("info", None)
     put_all({key: value for key, value in table.items() if not isinstance(value, dict)})
-    for key, example in EXAMPLES.items():
-        if key in unexplained:
-            put(key, f"# {example}")
+    for key in [key for key in unexplained if key.endswith(" example")]:
+        if (absent := key.removesuffix(" example")) in unexplained:
+            put(absent, f"# {unexplained[key]}")
     if info:
         lines.append("")
         put("info", tomli_w.dumps({"info": info}).rstrip("\n"))

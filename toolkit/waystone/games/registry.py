@@ -1,12 +1,22 @@
-"""The registry of games."""
+"""The registry of games. Each is a package here, or in the folder that $WAYSTONE_GAMES names, that has a `GAME`."""
 
-from waystone.contract.game import Game
+import importlib
+import pkgutil
+import sys
+
+from waystone.contract.game import AnyGame
 from waystone.errors import one_of
-from waystone.games.keltis.game import KELTIS
-from waystone.games.labyrinth.game import LABYRINTH
-
-GAMES: dict[str, Game] = {game.name: game for game in (LABYRINTH, KELTIS)}
 
 
-def game_named(name: str) -> Game:
+def _discover() -> dict[str, AnyGame]:
+    games = sys.modules[__name__.rpartition(".")[0]]
+    folders = [module.name for module in pkgutil.iter_modules(games.__path__) if module.ispkg]
+    found: list[AnyGame] = [importlib.import_module(f"{games.__name__}.{folder}").GAME for folder in folders]
+    return {game.name: game for game in sorted(found, key=lambda game: (game.listed_at, game.name))}
+
+
+GAMES = _discover()
+
+
+def game_named(name: str) -> AnyGame:
     return GAMES[one_of("game", name, GAMES)]

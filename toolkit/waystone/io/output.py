@@ -27,7 +27,7 @@ def picture_format(path: FilePath) -> str:
 
 def picture_formats(names: Iterable[str] | str) -> list[str]:
     listed = filter(None, names.split(",")) if isinstance(names, str) else names
-    return [one_of("--format", name, FORMATS) for name in listed]
+    return [one_of("formats", name, FORMATS) for name in listed]
 
 
 @contextmanager

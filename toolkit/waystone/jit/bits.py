@@ -51,12 +51,17 @@ def _fold(builder: Any, a: Any, b: Any) -> Any:
 
 size = _unary(lambda builder, word: builder.ctpop(word))
 lowest = _unary(_lowest)
+has = _binary(lambda builder, word, member: builder.and_(builder.lshr(word, member), _WORD(1)))  # 1 or 0
 without_lowest = _unary(_without_lowest)
 bit_length = _unary(lambda builder, word: builder.sub(_WORD(64), builder.ctlz(word, ir.IntType(1)(0))))
 scramble = _unary(_scramble)  # SplitMix64's finaliser: one to one, and every bit moves every other
 fold = _binary(_fold)  # the two halves of the 128-bit product, xored
 next_subset = _binary(lambda builder, part, whole: builder.and_(builder.sub(part, _WORD(1)), whole))  # down to 0
 wrapping_add = _binary(lambda builder, a, b: builder.add(a, b))  # numba's own + may assume no overflow
+
+
+# Digits of pi and the wyrand generator's step: any odd numbers with well-mixed bits would do for hashing.
+SALT, PEPPER, STIR = 0x243F6A8885A308D3, 0x13198A2E03707344, 0x2D358DCCAA6C78A5
 
 
 def word_of(indices: Iterable[int]) -> int:

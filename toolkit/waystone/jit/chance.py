@@ -1,6 +1,6 @@
 """Random numbers for kernels. Each game or sample seeds its own streams, so no result depends on threads."""
 
-from waystone.jit.bits import fold, lowest, scramble, size, without_lowest, wrapping_add
+from waystone.jit.bits import STIR, fold, lowest, scramble, size, without_lowest, wrapping_add
 from waystone.jit.compiling import inline
 from waystone.jit.structs import Struct
 
@@ -17,7 +17,7 @@ def reseed(dice: Dice, seed: int, index: int, stream: int) -> None:
 @inline
 def roll(state: int, count: int) -> tuple[int, int]:
     """The next state, and a uniform number from 0 to count - 1, by the wyrand generator."""
-    state = wrapping_add(state, 0x2D358DCCAA6C78A5)
+    state = wrapping_add(state, STIR)
     return state, (fold(state, state ^ -0x7447B46C69D15337) & 0xFFFFFFFF) * count >> 32
 
 

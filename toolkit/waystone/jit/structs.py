@@ -7,6 +7,8 @@
         links: Annotated[Ints, 64, 2]     # read as links[i][j]
         nodes: Annotated[list[Node], 8]   # structs within the struct
         table: Ints                       # borrowed from a numpy array, which threads may share
+        rows: list[Row]                   # likewise, from `Row.array(count)`
+        depth: Annotated[int, note]       # anything but a size is a note for Python, kept in `Stack.notes`
 
 Python sees numpy views. Compiled code sees one pointer, reads every integer as int64 and pays for neither
 reference counts nor negative indices, as it would with arrays. NUMBA_BOUNDSCHECK=1 checks every index.
@@ -51,6 +53,7 @@ class _Field:
     item: Any  # a numpy scalar type or a Struct class
     shape: tuple[int, ...] = ()
     borrowed: bool = False
+    note: Any = None
 
     def __get__(self, struct: "Struct", owner: type) -> Any:
         if self.borrowed:
@@ -62,7 +65,7 @@ class _Field:
 
     def __set__(self, struct: "Struct", value: Any) -> None:
         if self.borrowed:
-            if value.dtype != self.item or not value.flags.c_contiguous:
+            if value.dtype != _dtype(self.item) or not value.flags.c_contiguous:
                 raise TypeError(f"{self.name} needs a contiguous array of {self.item.__name__}")
             struct.lenders[self.name] = value
             value = (value.ctypes.data, value.size)
@@ -70,12 +73,12 @@ class _Field:
 
 
 def _field(name: str, hint: Any) -> _Field:
-    if get_origin(hint) is Annotated:
-        base, *shape = get_args(hint)
-        return _Field(name, _ITEMS.get(base) or get_args(base)[0], tuple(shape))
-    if hint in _ITEMS:
-        return _Field(name, _ITEMS[hint], borrowed=True)
-    return _Field(name, {int: np.int64, float: np.float64}.get(hint, hint))
+    base, *extras = get_args(hint) if get_origin(hint) is Annotated else [hint]
+    shape = tuple(extra for extra in extras if isinstance(extra, int))
+    note = next((extra for extra in extras if not isinstance(extra, int)), None)
+    if base in _ITEMS or get_origin(base) is list:
+        return _Field(name, _ITEMS.get(base) or get_args(base)[0], shape, borrowed=not shape, note=note)
+    return _Field(name, {int: np.int64, float: np.float64}.get(base, base), note=note)
 
 
 def _dtype(item: Any) -> np.dtype[Any]:
@@ -107,6 +110,22 @@ class Struct:
         self.lenders: dict[str, Any] = {}  # keeps borrowed arrays alive
         for name, value in self._defaults.items() if record is None else ():
             setattr(self, name, value)
+
+    @classmethod
+    def array(cls, count: int) -> Any:
+        """Zeroed structs in a row, to be borrowed."""
+        return np.zeros(count, cls.dtype)
+
+    @classmethod
+    def notes(cls) -> dict[tuple[str, ...], Any]:
+        """The notes on the members, also of the structs within, each under the names that lead to it."""
+        found: dict[tuple[str, ...], Any] = {}
+        for name, field in cls._members.items():
+            if field.note is not None:
+                found[name,] = field.note
+            elif issubclass(field.item, Struct):
+                found |= {(name, *path): note for path, note in field.item.notes().items()}
+        return found
 
     @property
     def address(self) -> int:
@@ -262,6 +281,28 @@ def assign(typing_context: Any, target: Any, source: Any) -> Any:
         return context.get_dummy_value()
 
     return types.none(target, target), generate
+
+
+@intrinsic
+def words_of(typing_context: Any, struct: Any) -> Any:
+    """A struct of whole numbers as Ints, and how many they are: for code that treats all members alike."""
+    count, result = struct.struct.dtype.itemsize // 8, types.Tuple([_VectorType(np.int64, ()), types.int64])
+
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return context.make_tuple(builder, result, [_load(builder, args[0], np.int64, (count,)), _WORD(count)])
+
+    return result(struct), generate
+
+
+@intrinsic
+def clear(typing_context: Any, struct: Any) -> Any:
+    """Set all of a struct to zero."""
+
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        cgutils.memset(builder, args[0], _WORD(struct.struct.dtype.itemsize), 0)
+        return context.get_dummy_value()
+
+    return types.none(struct), generate
 
 
 @intrinsic

@@ -11,17 +11,23 @@ doubles in place up to its allowance. Losing an entry only ever costs time.
 
 import numpy as np
 
+from waystone.jit.bit_fields import Bits, Layout
 from waystone.jit.bits import bit_length
 from waystone.jit.compiling import helper, inline
 from waystone.jit.structs import Ints, Struct, peek
 
 OPEN, FAILS, HOLDS, BUSY, STOPPED = range(-1, 4)  # what a search says of a claim
-STOP, BUCKETS, CAPACITY, GROWING = 0, 1, 2, 3  # the words of Table.signals
+STOP, BUCKETS, CAPACITY, GROWING = range(4)  # the words of Table.signals
 BIAS = 512
-UNKNOWN = 1023 << 10  # the entry of a position about which nothing is known
+LEAST, MOST = 0, 2 * BIAS - 1  # the stored limits that say nothing
+HINT_BITS = 22
+ENTRY = Layout(tag=Bits(16), effort=Bits(6, 63), hint=Bits(HINT_BITS), upper=Bits(10, MOST), lower=Bits(10, MOST))
+entry_of = ENTRY.packer()
+tag_of, effort_of, hint_of, upper_of, lower_of = map(ENTRY.reader, ENTRY.fields)
+NO_ENTRY = entry_of(0, 0, 0, MOST, LEAST)  # the entry of a position about which nothing is known
 FIRST_BUCKETS = 1 << 10
 BUSY_SLOTS = 1 << 12
-BUCKET_BYTES = 64
+BUCKET_BYTES, BUCKET_WORDS = 64, 8
 EFFORT_A_NODE = 64
 
 
@@ -39,7 +45,7 @@ def share_table(tables: list[Table], memory: int) -> tuple[Ints, ...]:
     """Give the threads' tables the same `memory` bytes. The caller keeps the arrays, signals first, alive."""
     capacity = 1 << max(memory // BUCKET_BYTES, 1).bit_length() - 1
     try:
-        words = np.zeros(8 * capacity + 8, np.int64)  # the system hands out pages as they are touched
+        words = np.zeros(BUCKET_WORDS * (capacity + 1), np.int64)  # the system hands out pages as they are touched
     except MemoryError:
         return share_table(tables, memory // 4)
     entries = words[-words.ctypes.data % BUCKET_BYTES // 8 :]
@@ -66,28 +72,23 @@ def must_stop_after(table: Table, effort: int) -> bool:
 
 @inline
 def recall(table: Table, key: int, tag: int) -> int:
-    start = (key & (peek(table.signals, BUCKETS) - 1)) * 8
-    for slot in range(start, start + 8, 2):
+    start = (key & (peek(table.signals, BUCKETS) - 1)) * BUCKET_WORDS
+    for slot in range(start, start + BUCKET_WORDS, 2):
         entry = peek(table.entries, slot + 1)
-        if table.entries[slot] ^ entry == key and (entry ^ tag) >> 48 == 0:
+        if table.entries[slot] ^ entry == key and tag_of(entry ^ tag) == 0:
             return entry
-    return UNKNOWN
+    return NO_ENTRY
 
 
 @inline
 def verdict_of(entry: int, margin: int) -> int:
     """HOLDS or FAILS if the entry settles whether `margin` more can be gained, else OPEN."""
     if -BIAS < margin < BIAS:
-        if (entry & 1023) - BIAS >= margin:
+        if lower_of(entry) - BIAS >= margin:
             return HOLDS
-        if (entry >> 10 & 1023) - BIAS < margin:
+        if upper_of(entry) - BIAS < margin:
             return FAILS
     return OPEN
-
-
-@inline
-def hint_of(entry: int) -> int:
-    return entry >> 20 & 0x3FFFFF
 
 
 @helper
@@ -96,11 +97,12 @@ def _grow(table: Table) -> None:
     if 2 * buckets > table.signals[CAPACITY] or peek(table.signals, GROWING):
         return
     table.signals[GROWING] = 1
-    for slot in range(0, 8 * buckets, 2):
+    for slot in range(0, BUCKET_WORDS * buckets, 2):
         if peek(table.signals, STOP):
             break
         if (entries[slot] ^ entries[slot + 1]) & buckets:
-            entries[slot + 8 * buckets], entries[slot + 8 * buckets + 1] = entries[slot], entries[slot + 1]
+            new_slot = slot + BUCKET_WORDS * buckets
+            entries[new_slot], entries[new_slot + 1] = entries[slot], entries[slot + 1]
             entries[slot], entries[slot + 1] = 0, 0
     table.signals[BUCKETS] = 2 * buckets
     table.signals[GROWING] = 0
@@ -112,20 +114,20 @@ def remember(table: Table, key: int, tag: int, margin: int, verdict: int, hint: 
     if not -BIAS < margin < BIAS:
         return
     buckets, entries = peek(table.signals, BUCKETS), table.entries
-    start = (key & (buckets - 1)) * 8
-    victim, cheapest, lower, upper = start, 64, 0, 1023
-    for slot in range(start, start + 8, 2):
+    start = (key & (buckets - 1)) * BUCKET_WORDS
+    victim, cheapest, lower, upper = start, 64, LEAST, MOST
+    for slot in range(start, start + BUCKET_WORDS, 2):
         entry = peek(entries, slot + 1)
-        if entries[slot] ^ entry == key and (entry ^ tag) >> 48 == 0:
-            victim, lower, upper = slot, entry & 1023, entry >> 10 & 1023
+        if entries[slot] ^ entry == key and tag_of(entry ^ tag) == 0:
+            victim, lower, upper = slot, lower_of(entry), upper_of(entry)
             break
-        if entry >> 42 & 63 < cheapest:
-            victim, cheapest = slot, entry >> 42 & 63
+        if effort_of(entry) < cheapest:
+            victim, cheapest = slot, effort_of(entry)
     if verdict == HOLDS:
         lower = max(lower, margin + BIAS)
     else:
         upper = min(upper, margin - 1 + BIAS)
-    entry = tag >> 48 << 48 | bit_length(nodes + 1) << 42 | hint << 20 | upper << 10 | lower
+    entry = entry_of(tag_of(tag), bit_length(nodes + 1), hint, upper, lower)
     entries[victim], entries[victim + 1] = key ^ entry, entry
     table.stores += table.threads
     if table.stores > 2 * buckets:

@@ -26,7 +26,10 @@ def run_demo(output: FilePath) -> Demo:
     items: list[Exhibit | Illustration] = []
     solutions, method = [], ["Each plan was replayed through the plain rules.", EXACT]
     for name, game in GAMES.items():
-        position = loads(resources.files(f"waystone.games.{name}").joinpath("demo.toml").read_text("utf-8"))
+        file = resources.files(f"waystone.games.{name}").joinpath("demo.toml")
+        if not file.is_file():
+            continue
+        position = loads(file.read_text("utf-8"))
         solution, counted = solve(position), stats(name)
         table = next(table for table in counted.tables if table.percent)
         items.append(

@@ -10,17 +10,6 @@ from waystone.reporting.study_files import SHARES, Question
 
 RELIABLE_GAMES = 30  # a sentence names no group with fewer, if it has a choice
 LISTED_GROUPS = 6  # with more, or with longer names, it gives the extremes only
-PHRASES = {  # how a sentence names a column's value, where "column value" would read badly
-    **dict.fromkeys(("policy", "policies", "run", "colour", "big_colour"), "{}"),
-    **{column: f"the {{}} {column}" for column in ("deck", "board", "figure", "ending")},
-    "players": "{} players",
-    "stones": "{} stones",
-    "in_hand": "{} in hand",
-    "pile": "a pile of {}",
-    "gap": "a gap of {}",
-    "forecast": "a forecast {}",
-    "bonus_enters": "bonus_enters = {}",
-}
 Key = tuple[Value, ...]
 
 
@@ -41,17 +30,17 @@ def _bin_end(question: Question, column: str, value: Value) -> Value:
     return value + int(question.bins.get(column, 1)) - 1 if isinstance(value, int) else value
 
 
-def _named(column: str, value: Value) -> str:
-    return PHRASES.get(column, column.replace("_", " ") + " {}").format(value)
+def _named(question: Question, column: str, value: Value) -> str:
+    return question.phrases.get(column, column.replace("_", " ") + " {}").format(value)
 
 
 def _part_name(question: Question, column: str, value: Value) -> str:
     if column not in question.bins:
-        return _named(column, value)
+        return _named(question, column, value)
     if isinstance(value, float):
-        return _named(column, f"near {number_text(value, column in SHARES)}")
+        return _named(question, column, f"near {number_text(value, column in SHARES)}")
     end = _bin_end(question, column, value)
-    return _named(column, value if end == value else f"{value} to {end}")
+    return _named(question, column, value if end == value else f"{value} to {end}")
 
 
 def _for_group(question: Question, key: Key) -> str:
@@ -74,7 +63,7 @@ def _crossings(question: Question, estimates: Mapping[Key, Estimate]) -> str:
         keys = [key for key in estimates if key[1:] == series]
         above = list(itertools.takewhile(clear.__contains__, reversed(keys)))
         if 1 < len(above) < len(keys):
-            found.append(f"from {_named(axis, above[-1][0])} up" + "".join(f" for {part}" for part in series))
+            found.append(f"from {_named(question, axis, above[-1][0])} up" + "".join(f" for {part}" for part in series))
     return f" It is clearly above {number_text(level, question.is_share)} {_listed(found)}." if found else ""
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from waystone.analysis.review import Review
+from waystone.analysis.judgements import Review
 from waystone.analysis.stats import Stats
 from waystone.analysis.summary import Simulation
 from waystone.arguments import checked

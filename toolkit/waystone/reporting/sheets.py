@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Unpack
 
 from waystone.analysis.puzzles import Puzzle, Puzzles, compose
 from waystone.analysis.solve import plan_steps
 from waystone.arguments import checked
-from waystone.contract.game import Variant
+from waystone.contract.game import compiled, game_of
 from waystone.errors import Interrupted
+from waystone.games.options import SetupOptions, taking
 from waystone.io.output import check_folder, filling, write_text
 from waystone.io.text import FilePath, plural
 from waystone.reporting.page import embedded, render
@@ -17,18 +18,18 @@ from waystone.runtime.limit import Limit
 
 
 def _question(number: int, puzzle: Puzzle) -> dict[str, Any]:
-    start = puzzle.start
+    start, game = puzzle.start, compiled(game_of(puzzle.start), "a puzzle")
     task = f"Player {start.to_move}: gain {puzzle.gain} in {plural(puzzle.turns, 'turn')}, to score {puzzle.value}."
-    image = embedded(start.game.picture.position_figure(start))
-    lines = [task, *start.game.display.hidden_facts(start, puzzle.turns)]
+    image = embedded(game.painter().position_figure(start))
+    lines = [task, *game.display().hidden_facts(start, puzzle.turns)]
     return {"title": f"Puzzle {number} ({puzzle.grade})", "lines": lines, "image": image}
 
 
 def _answer(number: int, puzzle: Puzzle) -> dict[str, Any]:
-    game, steps = puzzle.start.game, plan_steps(puzzle.start, puzzle.solution)
-    lines = [f"{move}: {'; '.join(game.display.explain_move(before, move))}." for before, move, _ in steps]
+    game, steps = compiled(game_of(puzzle.start), "a puzzle"), plan_steps(puzzle.start, puzzle.solution)
+    lines = [f"{move}: {'; '.join(game.display().explain_move(before, move))}." for before, move, _ in steps]
     panels = [(before, move, f"Turn {turn}, score {score}") for turn, (before, move, score) in enumerate(steps, 1)]
-    return {"title": f"Solution {number}", "lines": lines, "image": embedded(game.picture.moves_figure(panels, ""))}
+    return {"title": f"Solution {number}", "lines": lines, "image": embedded(game.painter().moves_figure(panels, ""))}
 
 
 def _write(result: Puzzles, output: FilePath) -> Puzzles:
@@ -53,6 +54,7 @@ def _write(result: Puzzles, output: FilePath) -> Puzzles:
     return replace(result, puzzles=tuple(written), files=tuple(str(Path(output, name)) for name in sheets))
 
 
+@taking("setup_options")
 @checked
 def puzzle(
     game: str,
@@ -62,17 +64,15 @@ def puzzle(
     output: FilePath | None = None,
     players: int = 2,
     seed: int | None = None,
-    deck: Any = None,
-    board: Any = None,
-    bonus_enters: bool = False,
     limit: Limit | None = None,
     progress: OnCount = None,
+    **options: Unpack[SetupOptions],
 ) -> Puzzles:
     """Compose puzzles, easiest first, as many as the limit allows. With `output`, write them and their sheets there."""
     if output is not None:
         check_folder(output)
     try:
-        result = compose(game, turns, count, players, Variant(deck, board, bonus_enters), seed, limit, progress)
+        result = compose(game, turns, count, players, options, seed, limit, progress)
     except Interrupted as stop:
         raise Interrupted(stop.result if output is None else _write(stop.result, output)) from None
     return result if output is None else _write(result, output)

@@ -1,21 +1,23 @@
 """Study files: what to run, what to vary and what to show. All of it is checked before any work starts."""
 
+import functools
 import itertools
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from waystone.analysis.advise import MAX_SAMPLES
-from waystone.analysis.columns import game_columns, move_columns, seat_columns
-from waystone.analysis.simulate import POLICIES, check_simulation, read_policies
+from waystone.analysis.policies import offered, read_policies
+from waystone.analysis.setups import MAX_SAMPLES, Setup, prepare
 from waystone.analysis.stats import stats
-from waystone.contract.game import Game, Variant
-from waystone.contract.policies import Column, Policy
+from waystone.contract.columns import Column
+from waystone.contract.game import AnyGame, game_of
+from waystone.contract.options import Option
 from waystone.contract.position import Position
-from waystone.contract.position_files import MAX_TURNS
+from waystone.contract.position_files import MAX_TURNS, read_option
 from waystone.errors import InputError, one_of
 from waystone.games.loading import Source, load
+from waystone.games.options import all_options, equipment_for
 from waystone.games.registry import GAMES, game_named
 from waystone.io.documents import read_document
 from waystone.io.fields import Fields, as_switch, as_text, key_among, open_fields, whole_number
@@ -26,47 +28,58 @@ from waystone.runtime.limit import MAX_SEED
 
 MAX_RUNS, MAX_CASES, MAX_FIGURES, MAX_STUDY_GAMES = 20, 200, 60, 10**10
 STAND_IN = "stand-in"
-VARIED = ("players", "policies", "deck", "board", "bonus_enters")
+SETUP_OPTIONS = all_options("setup_options")
+COUNT_OPTIONS = all_options("setup_options", "stats_options")
+VARIED = ("players", "policies", *SETUP_OPTIONS)
 RUN_KEYS = ("name", "game", "games", "rotate_seats", "samples", "from", "solve", "turns", *VARIED)
 LOOK_KEYS = ("title", "label", "x_label", "chart", "reference")
 FIGURE_KEYS = ("data", "table", "measure", "show", "group_by", "bin", "where", *LOOK_KEYS)
 SHARES = ("win", "forecast", "proven")
 SOLVE_COLUMNS = (
-    Column("plan_score", "the score that the policy had after the solved turns"),
-    Column("best", "the best plan's score for the same cards"),
-    Column("bound", "a proven upper limit on that"),
-    Column("shortfall", "best less plan_score"),
-    Column("proven", "1 if best is proven optimal, else 0"),
+    Column("the score that the policy had after the solved turns", path=("plan_score",)),
+    Column("the best plan's score for the same cards", path=("best",)),
+    Column("a proven bound on that", path=("bound",)),
+    Column("best less plan_score", path=("shortfall",)),
+    Column("1 if best is proven optimal, else 0", path=("proven",)),
 )
+
+
+CASE_PHRASES = {"run": "{}", "policies": "{}", "players": "{} players"}
 
 
 @dataclass(frozen=True)
 class Case:
-    """One combination of what a run varies."""
+    """One combination of what a run varies. The setup's seed is still to be set."""
 
-    policies: tuple[Policy, ...]
-    variant: Variant
+    setup: Setup
     labels: dict[str, Any]
 
 
 @dataclass(frozen=True)
 class Run:
     name: str
-    game: Game
+    game: AnyGame
     games: int
-    rotate: bool
-    samples: int
-    start: Position | None
     turns: int  # how many of each seat's turns to solve; 0 for none
     cases: tuple[Case, ...]
 
+    def columns(self, table: str) -> tuple[Column, ...]:
+        from waystone.analysis.tables import columns_of_game
+
+        own = columns_of_game(self.game)
+        return own.move if table == "moves" else own.game + own.seat + SOLVE_COLUMNS * (self.turns > 0)
+
     def kinds(self, table: str) -> Kinds:
-        own = move_columns(self.game) if table == "moves" else (*game_columns(self.game), *seat_columns(self.game))
-        kinds = {
-            column.name: column.labels or None for column in own + SOLVE_COLUMNS * (table == "games" and self.turns > 0)
-        }
-        labels = {key: tuple(dict.fromkeys(case.labels[key] for case in self.cases)) for key in self.cases[0].labels}
-        return kinds | labels | {"policy": POLICIES, "seat": None, "players": None}
+        kinds = {column.name: column.labels or None for column in self.columns(table)}
+        for key, first in self.cases[0].labels.items():
+            kinds[key] = (
+                tuple(dict.fromkeys(case.labels[key] for case in self.cases)) if isinstance(first, str) else None
+            )
+        return kinds | {"policy": offered(self.game), "seat": None}
+
+    def phrases(self, table: str) -> dict[str, str]:
+        own: list[Column | Option] = [*self.columns(table), *SETUP_OPTIONS.values()]
+        return CASE_PHRASES | {item.name: item.phrase for item in own if item.phrase}
 
 
 @dataclass(frozen=True)
@@ -87,6 +100,7 @@ class Question:
     label: str
     x_label: str
     kinds: Kinds = field(repr=False)
+    phrases: Mapping[str, str] = field(repr=False)  # how a sentence names a column's value
 
     @property
     def is_share(self) -> bool:
@@ -112,7 +126,7 @@ class Study:
 
 
 def _file_choices(table: Fields, key: str, folder: Path) -> list[tuple[str, Path | None]]:
-    """Each deck or board with its label."""
+    """Each file of equipment with its label."""
     names = [name.strip().replace("\\", "/") for name in table.items(key, as_text, MAX_CASES, separators="\n")] or [
         STAND_IN
     ]
@@ -123,34 +137,37 @@ def _file_choices(table: Fields, key: str, folder: Path) -> list[tuple[str, Path
     ]
 
 
-def _read_cases(table: Fields, name: str, game: Game, start: Position | None, folder: Path) -> tuple[Case, ...]:
+def _option_choices(table: Fields, option: Option, folder: Path) -> list[tuple[Any, Any]]:
+    """Each value that a run gives an option, with its label."""
+    if option.is_file:
+        return _file_choices(table, option.name, folder)
+    values = table.items(option.name, functools.partial(read_option, option), MAX_CASES) or [option.default]
+    return [(value if option.within and value is not None else str(value).lower(), value) for value in values]
+
+
+def _read_cases(table: Fields, name: str, game: AnyGame, start: Position | None, folder: Path) -> tuple[Case, ...]:
     counts = table.items("players", lambda value: whole_number(value, 2, game.max_players), MAX_CASES)
     lineups = table.items(
         "policies", lambda v: ",".join(map(str, v)) if isinstance(v, list) else as_text(v), MAX_CASES, ";\n"
     )
-    rules = table.items("bonus_enters", as_switch, 2)
-    choices: list[list[Any]] = [
-        counts or [None],
-        lineups or ["heuristic"],
-        _file_choices(table, "deck", folder),
-        _file_choices(table, "board", folder),
-        rules or [False],
-    ]
+    choices: list[list[Any]] = [counts or [None], [*lineups] or [None]]
+    choices += [_option_choices(table, option, folder) for option in SETUP_OPTIONS.values()]
     combinations = list(itertools.islice(itertools.product(*choices), MAX_CASES + 1))
     if len(combinations) > MAX_CASES:
         raise InputError(f"it varies in more than {MAX_CASES} ways. Vary less.")
+    rotate, samples = table.get("rotate_seats", as_switch, False), table.number("samples", 1, MAX_SAMPLES) or None
     cases = []
-    for players, lineup, (deck_name, deck), (board_name, board), rule in combinations:
-        seats = tuple(read_policies(lineup, players, len(start.players) if start else 2))
-        variant = Variant(deck, board, rule)
-        check_simulation(game, seats, variant, start)
+    for players, lineup, *chosen in combinations:
+        seats = read_policies(game, lineup, players, len(start.players) if start else 2)
+        options = {key: value for key, (_, value) in zip(SETUP_OPTIONS, chosen, strict=True)}
+        setup = prepare(game, seats, options, 0, start=start, rotate=rotate, samples=samples)
         policies = ", ".join(map(str, seats if len(set(seats)) > 1 else seats[:1]))
-        labels = {"run": name, "players": len(seats), "policies": policies, "deck": deck_name, "board": board_name}
-        cases.append(Case(seats, variant, labels | {"bonus_enters": str(rule).lower()}))
+        labels = {key: label for key, (label, _) in zip(SETUP_OPTIONS, chosen, strict=True)}
+        cases.append(Case(setup, {"run": name, "players": len(seats), "policies": policies, **labels}))
     return tuple(cases)
 
 
-def _required_game(table: Fields) -> Game:
+def _required_game(table: Fields) -> AnyGame:
     if "game" not in table:
         raise InputError(f"the key game is missing. Add one of: {', '.join(GAMES)}.")
     return game_named(table.values["game"])
@@ -158,27 +175,26 @@ def _required_game(table: Fields) -> Game:
 
 def _read_run(table: Fields, folder: Path) -> Run:
     start = load(folder / as_text(table.values["from"])) if "from" in table else None
-    game = start.game if start and "game" not in table else _required_game(table)
+    game = game_of(start) if start and "game" not in table else _required_game(table)
     name = table.get("name", as_text, game.name)
-    games, rotate = table.number("games", 1, MAX_STUDY_GAMES, default=1000), table.get("rotate_seats", as_switch, False)
+    games = table.number("games", 1, MAX_STUDY_GAMES, default=1000)
     turns = table.number("turns", 1, MAX_TURNS, default=MAX_TURNS) if table.get("solve", as_switch, False) else 0
-    if turns and not game.has_hindsight:
-        cause = f"in {game.title} the opponents' cards can be won too, so a plan of one's own cards is no upper limit"
+    if turns and game.hindsight_options is None:
+        cause = f"in {game.title} a seat gains from its opponents' cards too, so a plan of its own is no upper limit"
         table.complain("solve", f"{cause}. Remove `solve` and `turns`.")
     if "turns" in table and not turns:
         table.complain("turns", "it only applies with solve = true. Add that, or remove this.")
-    samples = table.number("samples", 1, MAX_SAMPLES, default=game.advisor_samples)
-    return Run(name, game, games, rotate, samples, start, turns, _read_cases(table, name, game, start, folder))
+    return Run(name, game, games, turns, _read_cases(table, name, game, start, folder))
 
 
 def _read_count(table: Fields, folder: Path) -> Callable[[], Any]:
-    draws, deck = table.number("draws", 1, MAX_TURNS, default=5), _file_choices(table, "deck", folder)[0][1]
+    given = [option for option in COUNT_OPTIONS.values() if option.name in table]
+    options = {option.name: _option_choices(table, option, folder)[0][1] for option in given}
     if "position" in table:
-        position = load(folder / as_text(table.values["position"]))
-        return lambda: stats(position, draws=draws, deck=deck)
+        return functools.partial(stats, load(folder / as_text(table.values["position"])), **options)
     game = _required_game(table)
-    game.equipment(Variant(deck))
-    return lambda: stats(game.name, deck=deck)
+    equipment_for(game, options)
+    return functools.partial(stats, game.name, **options)
 
 
 def _number(value: Any) -> float:
@@ -233,6 +249,7 @@ def _read_question(table: Fields, runs: Mapping[str, Run]) -> Question:
         label=table.get("label", as_text, ""),
         x_label=table.get("x_label", as_text, ""),
         kinds=kinds,
+        phrases={name: phrase for run in chosen for name, phrase in run.phrases(kind).items()},
     )
 
 
@@ -251,7 +268,7 @@ def read_study(source: Source) -> Study:
             if fold_word(run.name) in runs:
                 raise InputError(f"two runs are called {run.name!r}. Give each a name of its own.")
             runs[fold_word(run.name)] = run
-    for table in top.tables("stats", key_among(["game", "deck", "position", "draws"]), MAX_RUNS):
+    for table in top.tables("stats", key_among(["game", "position", *COUNT_OPTIONS]), MAX_RUNS):
         with problems.at(table.place):
             counts.append(_read_count(table, folder))
     for table in top.tables("figure", key_among(FIGURE_KEYS), MAX_FIGURES):

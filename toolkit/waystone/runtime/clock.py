@@ -18,7 +18,7 @@ MOST_OVERTIME = 0.6  # seconds after the limit or Ctrl-C, for all of a search's 
 
 @dataclass(frozen=True)
 class Progress:
-    """Where a search stands: the depth in hand, the best value so far and the proven upper limit."""
+    """Where a search stands: the depth in hand, the best value so far and the bound."""
 
     depth: int
     value: int
@@ -43,16 +43,23 @@ class Clock:
         self._allowed = self._limit  # to the step in hand
         self._overtime = 0.0  # until when that step may run on, even after Ctrl-C
         self._must_stop = given_up_test()
+        self._cancellation = limit.cancellation
 
     @property
     def elapsed(self) -> float:
         return time.perf_counter() - self._start
 
+    def _current_limit(self) -> float:
+        if self._cancellation.is_set:
+            self._limit = min(self._limit, self.elapsed)
+        return self._limit
+
     @property
     def left(self) -> float:
         if self._must_stop():
             return 0.0
-        end = max(min(self._allowed, self._limit), min(self._overtime, self._limit + MOST_OVERTIME))
+        limit = self._current_limit()
+        end = max(min(self._allowed, limit), min(self._overtime, limit + MOST_OVERTIME))
         return max(0.0, end - self.elapsed)
 
     @property
@@ -62,7 +69,7 @@ class Clock:
     @property
     def overdue(self) -> float:
         """Seconds since the limit."""
-        return max(0.0, self.elapsed - self._limit)
+        return max(0.0, self.elapsed - self._current_limit())
 
     def threads_for(self, bytes_each: int) -> int:
         """As many of the threads as have room in half of the memory, but two even in the smallest."""
@@ -90,7 +97,7 @@ class Clock:
 
     @contextmanager
     def paused(self) -> Iterator[None]:
-        """For imports and compiling, which do not count."""
+        """For loading CP-SAT in the middle of a search, which does not count."""
         before, was_paused, self._paused = time.perf_counter(), self._paused, True
         try:
             yield

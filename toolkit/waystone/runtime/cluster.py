@@ -21,15 +21,13 @@ CONNECT_SECONDS, WORKER_SECONDS = 4, 10
 SILENT_SECONDS = 30  # after which a scheduler that has not closed its connection counts as dead
 
 
-class WrongVersion(InputError):
-    """A worker that would give other results."""
+def _trouble(cause: str) -> InputError:
+    return InputError(cause, field="scheduler")
 
 
 def _refuse_other(who: str, what: str, theirs: str, ours: str) -> None:
     if theirs != ours:
-        raise WrongVersion(
-            f"--scheduler: {who} has {what} version {theirs}, but this is {ours}. Install the same on all."
-        )
+        raise _trouble(f"{who} has {what} version {theirs}, but this is {ours}. Install the same on all.")
 
 
 def _minor_release(python: str) -> str:
@@ -61,9 +59,7 @@ class _Lifeline:
 
     def __init__(self, client: Any, address: str) -> None:
         self.client, self.executor = client, client.get_executor(pure=False)
-        self.lost = InputError(
-            f"--scheduler: the connection to {address} is lost. Check that the scheduler still runs."
-        )
+        self.lost = _trouble(f"the connection to {address} is lost. Check that the scheduler still runs.")
         self.waiting: set[Future[Any]] = set()
         self.is_lost, self.closed = False, threading.Event()
         threading.Thread(target=self._watch, daemon=True).start()
@@ -119,9 +115,9 @@ def connected(address: str) -> Iterator[tuple[Submit, int]]:
     try:
         import distributed
     except ImportError:
-        raise InputError('--scheduler needs Dask. In a clone of waystone, run: pip install ".[cluster]"') from None
+        raise _trouble('it needs Dask. In a clone of waystone, run: pip install ".[cluster]"') from None
     if not re.fullmatch(r"((tcp|tls)://)?[\w.\-\[\]:]+:\d{1,5}/?", address):
-        raise InputError(f"--scheduler: {address!r} is not an address. Write tcp://HOST:PORT or tls://HOST:PORT.")
+        raise _trouble(f"{address!r} is not an address. Write tcp://HOST:PORT or tls://HOST:PORT.")
     for library in "distributed", "distributed.client", "tornado":  # their failures are reported below
         logging.getLogger(library).setLevel(logging.CRITICAL)
     try:
@@ -130,14 +126,14 @@ def connected(address: str) -> Iterator[tuple[Submit, int]]:
             warnings.simplefilter("ignore", distributed.versions.VersionMismatchWarning)  # refused below, if it matters
             client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except Exception as error:  # Dask raises a different type for each transport
-        raise InputError(
-            f"--scheduler: no scheduler answers at {address} ({str(error) or 'timed out'}). Check that it runs there."
+        raise _trouble(
+            f"no scheduler answers at {address} ({str(error) or 'timed out'}). Check that it runs there."
         ) from None
     try:
         try:
             client.wait_for_workers(1, timeout=WORKER_SECONDS)
         except TimeoutError:
-            raise InputError(f"--scheduler: {address} has no workers. Start one: dask worker {address}") from None
+            raise _trouble(f"{address} has no workers. Start one: dask worker {address}") from None
         _check_versions(client)
         lifeline = _Lifeline(client, address)
         try:
@@ -146,7 +142,7 @@ def connected(address: str) -> Iterator[tuple[Submit, int]]:
             lifeline.closed.set()
     except (CancelledError, distributed.KilledWorker, distributed.comm.CommClosedError) as error:
         cause = "its workers keep dying" if isinstance(error, distributed.KilledWorker) else "the connection is lost"
-        raise InputError(f"--scheduler: the cluster at {address} failed: {cause}. Check its logs.") from None
+        raise _trouble(f"the cluster at {address} failed: {cause}. Check its logs.") from None
     finally:
         with suppress(Exception):  # there may be nobody left to say goodbye to
             client.close(timeout=CONNECT_SECONDS)

@@ -3,7 +3,7 @@
 import os
 import re
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from waystone.arguments import check_argument
 from waystone.errors import InputError, in_range, quoted
@@ -20,14 +20,14 @@ def core_count() -> int:
 
 def thread_count(threads: int | None) -> int:
     if threads is not None:
-        in_range("--threads", threads, 1, MAX_THREADS)
+        in_range("threads", threads, 1, MAX_THREADS)
     return min(threads or core_count(), THREADS_A_CORE * core_count())
 
 
 def seed_or_fresh(seed: int | None) -> int:
     if seed is None:
         return secrets.randbelow(10**9)
-    in_range("--seed", seed, 0, MAX_SEED)
+    in_range("seed", seed, 0, MAX_SEED)
     return int(seed)
 
 
@@ -35,8 +35,14 @@ def parse_memory(text: str) -> int:
     """Bytes from "512MB" or "2G". A bare number counts megabytes."""
     found = re.fullmatch(r"(\d{1,15}(?:\.\d+)?)\s*(?:([kmgt])i?b?|(b))?", text.strip().lower())
     if not found:
-        raise InputError(f"--memory: {quoted(text)} is not a size. Write it as 512MB or 2GB.")
+        raise InputError(f"{quoted(text)} is not a size. Write it as 512MB or 2GB.", field="memory")
     return int(float(found[1]) * 1024 ** "bkmgt".index(found[2] or found[3] or "m"))
+
+
+class Cancellation:
+    """A flag that one thread sets and others read. Unlike an Event, it can be pickled along with its Limit."""
+
+    is_set = False
 
 
 @dataclass(frozen=True)
@@ -46,13 +52,18 @@ class Limit:
     seconds: float | None = None
     threads: int | None = None
     memory: int = 1 << 30
+    cancellation: Cancellation = field(default_factory=Cancellation, kw_only=True, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         check_argument("seconds", self.seconds, float | None)
         check_argument("threads", self.threads, int | None)
         check_argument("memory", self.memory, float)
         if self.seconds is not None:
-            in_range("--time-limit", self.seconds, 0, MAX_SECONDS)
+            in_range("seconds", self.seconds, 0, MAX_SECONDS)
         thread_count(self.threads)
         if not 1 << 10 <= self.memory <= 1 << 40:
-            raise InputError(f"--memory: {self.memory:,} bytes is out of range. Use 1KB to 1TB.")
+            raise InputError(f"{self.memory:,} bytes is out of range. Use 1KB to 1TB.", field="memory")
+
+    def cancel(self) -> None:
+        """From any thread: end every search under this limit as if its time were up, and any later one at once."""
+        self.cancellation.is_set = True

@@ -1,53 +1,70 @@
-"""What the compiled games of every kind share: who sits where, chance, and the totals."""
+"""What the compiled games of every kind share: who sits where, chance, the rows' common columns, and the totals."""
 
 from typing import Annotated
 
-from waystone.contract.policies import MAX_MOVES
+from waystone.contract.columns import MAX_SEATS, WHOLE_WIN, Column
 from waystone.jit.chance import Dice, reseed
-from waystone.jit.compiling import helper, inline
+from waystone.jit.compiling import inline
 from waystone.jit.structs import Ints, Struct
 
-SEATS, ITEMS = 6, 8
-POINT_ITEMS = 4  # the first items, among which are those that add up to the score
-WHOLE_WIN = 60  # every shared win is a whole number of sixtieths
-LOWEST_SCORE, SCORE_RANGE = -64, 2048
-GAME_WIDTH, SEAT_WIDTH = 2, 3 + ITEMS  # a game's row: moves, ending, then each seat's score, win, lead and items
-MOVE_WIDTH = 16  # a move's row: game, move, seat, pile, score before, gain, then the game's own columns
+OUTSIDE = -1  # in place of a policy's number: the seat gets its moves from Python
+SHUFFLE_STREAM, PLAYERS_STREAM = range(2)
 
 
-class Tally(Struct):
-    """Whole numbers only, so that the sums do not depend on how games are shared out."""
+class GameRow(Struct):
+    game: Annotated[int, Column("the game's number")]
+    moves: Annotated[int, Column("how many moves it had")]
+    ending: Annotated[int, Column("how it ended", phrase="the {} ending")]
 
-    wins: int
-    items: Annotated[Ints, ITEMS]
-    squares: Annotated[Ints, ITEMS]
-    scores: Annotated[Ints, SCORE_RANGE]
+
+class Outcome(Struct):
+    """A game's SeatRow starts with this, and then has `points`: a struct of the items that add up to the score."""
+
+    score: Annotated[int, Column("the seat's final score")]
+    win: Annotated[int, Column("its share of the win, from 0 to 1", parts=WHOLE_WIN)]
+    lead: Annotated[int, Column("its final score less the best opponent's")]
+
+
+class MoveStart(Struct):
+    """A game's MoveRow starts with this."""
+
+    game: Annotated[int, Column("the game's number")]
+    move: Annotated[int, Column("the move's number in that game")]
+    seat: Annotated[int, Column("who moved")]
+    pile: Annotated[int, Column("face-down cards before the move", phrase="a pile of {}")]
+    score_before: Annotated[int, Column("the mover's score before the move")]
+    gain: Annotated[int, Column("what the move added to that")]
 
 
 class Match(Struct):
     seed: int
     players: int
     rotate: int
-    lineup: Annotated[Ints, SEATS]  # the policies in the order in which they were given
-    policy: Annotated[Ints, SEATS]  # by seat, in this game
-    index: int
-    shift: int
+    lineup: Annotated[Ints, MAX_SEATS]  # the policies' numbers, in the order in which they were given
+
+    index: int  # of the game in hand
+    place: Annotated[Ints, MAX_SEATS]  # by seat: whose place in the line-up it is, in this game
     moves: int
-    deck: Dice  # apart from the players' dice, so that dealing late or early gives the same cards
+    shuffle: Dice  # apart from the players' dice, so that dealing late or early gives the same cards
     dice: Dice
-    scores: Annotated[Ints, SEATS]
-    items: Annotated[Ints, SEATS, ITEMS]
+    scores: Annotated[Ints, MAX_SEATS]
+
     keeps_games: int
     keeps_moves: int
     games_kept: int
     moves_kept: int
+    game_rows: list[GameRow]
     logged: int
-    game_rows: Ints
-    move_rows: Ints
-    log: Ints  # the moves as the game's kernels spell them, if `keeps_moves`
-    endings: Annotated[Ints, 4]
-    lengths: Annotated[Ints, MAX_MOVES + 1]
-    tallies: Annotated[list[Tally], SEATS * SEATS]  # by place in the lineup, then seat
+    log: Ints  # this game's moves as its kernels spell them, if `keeps_moves`
+
+    lowest_score: int  # the rest are the arrays of a Totals
+    score_count: int
+    endings: Ints
+    lengths: Ints
+    wins: Ints
+    points: Ints
+    squares: Ints
+    score_counts: Ints
 
 
 class Samples(Struct):
@@ -56,18 +73,28 @@ class Samples(Struct):
     count: int
     starts: Ints  # where each candidate's spelling starts in `moves`, and the last ends
     moves: Ints
-    outcomes: Ints  # by sample, then candidate: win, lead
+    outcomes: list[Outcome]  # by sample, then candidate
 
 
 @inline
 def start_game(match: Match, index: int) -> None:
     match.index, match.moves, match.logged = index, 0, 0
-    match.shift = index % match.players if match.rotate else 0
-    for place in range(match.players):
-        seat = place + match.shift
-        match.policy[seat - match.players if seat >= match.players else seat] = match.lineup[place]
-    reseed(match.deck, match.seed, index, 0)
-    reseed(match.dice, match.seed, index, 1)
+    shift = index % match.players if match.rotate else 0
+    for seat in range(match.players):
+        match.place[seat] = seat - shift + (match.players if seat < shift else 0)
+    reseed(match.shuffle, match.seed, index, SHUFFLE_STREAM)
+    reseed(match.dice, match.seed, index, PLAYERS_STREAM)
+
+
+@inline
+def policy_at(match: Match, seat: int) -> int:
+    return match.lineup[match.place[seat]]
+
+
+@inline
+def seat_row_index(match: Match, seat: int) -> int:
+    """Where a seat of the game in hand has its row. If games are not kept, each uses the first rows again."""
+    return match.games_kept * match.players + seat
 
 
 @inline
@@ -78,50 +105,43 @@ def log(match: Match, word: int) -> None:
 
 
 @inline
-def new_move_row(match: Match, seat: int, pile: int, before: int, gain: int) -> int:
-    """Gives the index at which the game's own columns start."""
-    rows, at = match.move_rows, match.moves_kept * MOVE_WIDTH
-    rows[at], rows[at + 1], rows[at + 2] = match.index + 1, match.moves + 1, seat + 1
-    rows[at + 3], rows[at + 4], rows[at + 5] = pile, before, gain
+def start_move_row(match: Match, row: MoveStart, seat: int, pile: int, before: int, after: int) -> None:
+    row.game, row.move, row.seat = match.index + 1, match.moves + 1, seat + 1
+    row.pile, row.score_before, row.gain = pile, before, after - before
     match.moves_kept += 1
-    return at + 6
 
 
 @inline
-def outcome(match: Match, seat: int) -> tuple[int, int]:
-    """A seat's share of the win, and its lead."""
-    best_other, level = LOWEST_SCORE if match.players > 1 else 0, 0
+def write_outcome(match: Match, seat: int, outcome: Outcome) -> None:
+    """From `match.scores`. A lone player wins, and leads by their score."""
+    score, level = match.scores[seat], 0
+    best_other = match.lowest_score if match.players > 1 else 0
     for other in range(match.players):
-        best_other = max(best_other, match.scores[other] if other != seat else LOWEST_SCORE)
-        level += match.scores[other] == match.scores[seat]
-    lead = match.scores[seat] - best_other
-    return WHOLE_WIN // level if lead == 0 else WHOLE_WIN * (lead > 0 or match.players == 1), lead
+        best_other = max(best_other, match.scores[other] if other != seat else match.lowest_score)
+        level += match.scores[other] == score
+    lead = score - best_other
+    outcome.score, outcome.lead = score, lead
+    outcome.win = WHOLE_WIN // level if lead == 0 else WHOLE_WIN * (lead > 0 or match.players == 1)
 
 
-@helper
+@inline
+def close_seat(match: Match, seat: int, outcome: Outcome, points: tuple[Ints, int]) -> None:
+    """Fill in a seat's outcome, and add it and the `words_of` its points to the totals."""
+    write_outcome(match, seat, outcome)
+    cell, (items, count) = match.place[seat] * match.players + seat, points
+    match.wins[cell] += outcome.win
+    match.score_counts[cell * match.score_count + outcome.score - match.lowest_score] += 1
+    for item in range(count):
+        match.points[cell * count + item] += items[item]
+        match.squares[cell * count + item] += items[item] * items[item]
+
+
+@inline
 def close_game(match: Match, ending: int) -> None:
-    """Book the game whose `scores` and `items` are filled in."""
+    """After `close_seat` for every seat."""
     match.endings[ending] += 1
     match.lengths[match.moves] += 1
-    at = match.games_kept * (GAME_WIDTH + match.players * SEAT_WIDTH)
     if match.keeps_games:
-        match.game_rows[at], match.game_rows[at + 1] = match.moves, ending
+        row = match.game_rows[match.games_kept]
+        row.game, row.moves, row.ending = match.index + 1, match.moves, ending
         match.games_kept += 1
-    for seat in range(match.players):
-        win, lead = outcome(match, seat)
-        tally = match.tallies[(seat - match.shift + (match.players if seat < match.shift else 0)) * SEATS + seat]
-        tally.wins += win
-        tally.scores[match.scores[seat] - LOWEST_SCORE] += 1
-        for item in range(POINT_ITEMS):
-            tally.items[item] += match.items[seat][item]
-            tally.squares[item] += match.items[seat][item] * match.items[seat][item]
-        if match.keeps_games:
-            row = at + GAME_WIDTH + seat * SEAT_WIDTH
-            match.game_rows[row], match.game_rows[row + 1], match.game_rows[row + 2] = match.scores[seat], win, lead
-            for item in range(ITEMS):
-                match.game_rows[row + 3 + item] = match.items[seat][item]
-
-
-@inline
-def keep_outcome(match: Match, samples: Samples, index: int, seat: int) -> None:
-    samples.outcomes[2 * index], samples.outcomes[2 * index + 1] = outcome(match, seat)

@@ -2,9 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, Generic
 
-from waystone.contract.parts import Claim
+from waystone.contract.claims import Claim
+from waystone.contract.position import Moved
 from waystone.jit.table import FAILS, HOLDS
 from waystone.runtime.clock import Clock
 from waystone.runtime.team import NO_BUDGET, Team
@@ -12,7 +13,7 @@ from waystone.runtime.team import NO_BUDGET, Team
 QUICK_NODES = 2000  # tried on the caller's thread: most claims are settled before a thread would have started
 
 
-class KernelProver(ABC):
+class KernelProver(ABC, Generic[Moved]):
     """A Prover whose kernel reads `target`, `plies`, `depth` and `at_depth` from its struct.
 
     It leaves `line_length` at 0 unless the mover got their way by a move.
@@ -26,16 +27,16 @@ class KernelProver(ABC):
         return self.team.nodes
 
     @abstractmethod
-    def go_to(self, moves: Sequence[Any]) -> None: ...
+    def go_to(self, moves: Sequence[Moved]) -> None: ...
 
     @abstractmethod
-    def limits(self, plies: int) -> tuple[int, int]: ...
+    def bounds(self, plies: int) -> tuple[int, int]: ...
 
     @abstractmethod
-    def winning_moves(self, search: Any) -> list[Any]:
+    def winning_moves(self, search: Any) -> list[Moved]:
         """The moves with which the root's mover has just got their way."""
 
-    def test(self, claim: Claim, budget: int | None = None) -> tuple[bool | None, list[Any]]:
+    def test(self, claim: Claim, budget: int | None = None) -> tuple[bool | None, list[Moved]]:
         if self.team.clock.expired:
             return None, []
         for search in self.team.searches:

@@ -1,73 +1,146 @@
 """The Python handle on a game's compiled play: whole games, games move by move, and playouts of candidates."""
 
 import copy
+import functools
+import operator
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from typing import Any, Self
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Generic, Self
 
 import numpy as np
+import numpy.typing as npt
 
-from waystone.contract.compiled.match import GAME_WIDTH, MOVE_WIDTH, SEAT_WIDTH, Match, Samples
-from waystone.contract.policies import MAX_MOVES
-from waystone.contract.position import Position
-from waystone.jit.structs import Ints
+from waystone.contract.columns import MAX_MOVES, WHOLE_WIN, Column, Columns, columns_of
+from waystone.contract.compiled.match import OUTSIDE, GameRow, Match, Outcome, Samples
+from waystone.contract.policies import CompiledPolicy
+from waystone.contract.position import M, P
+from waystone.contract.totals import Totals
+from waystone.jit.structs import Struct
 
+Table = dict[str, Any]  # a numpy array a column
 MAX_LOG = 4 * MAX_MOVES + 200
 
 
-class Games(ABC):
-    """Games from one start. `kernels` is a module with play_games, begin_game, resume_game and play_out."""
+@dataclass(frozen=True)
+class GameLoop:
+    """A game's kernels, and the structs of its rows."""
 
-    kernels: Any
-    struct: Any  # has a `match`
+    policies: Sequence[str]  # in the order of the numbers that its kernels know them by
+    endings: tuple[str, ...]  # likewise
+    seat_row: type[Struct]
+    move_row: type[Struct]
+    play_games: Callable[[Any, int, int], None]
+    begin_game: Callable[[Any, int], None]
+    resume_game: Callable[[Any, int], bool]
+    play_out: Callable[[Any, Samples, int, int], None]
+
+    @property
+    def kernels(self) -> tuple[Callable[..., Any], ...]:
+        return self.play_games, self.begin_game, self.resume_game, self.play_out
+
+    @functools.cached_property
+    def columns(self) -> Columns:
+        return columns_for(self.endings, self.seat_row, self.move_row)
+
+
+def columns_for(endings: tuple[str, ...], seat_row: type[Struct], move_row: type[Struct]) -> Columns:
+    game = tuple(
+        replace(column, labels=endings) if column.name == "ending" else column for column in columns_of(GameRow)
+    )
+    return Columns(game, columns_of(seat_row), columns_of(move_row))
+
+
+def table_of(rows: Any, columns: Sequence[Column]) -> Table:
+    """The columns of an array of structs, with words for the numbers that stand for them."""
+    table = {}
+    for column in columns:
+        values = functools.reduce(operator.getitem, column.path, rows)
+        if column.labels:
+            values = np.array(column.labels)[values]
+        table[column.name] = values / column.parts if column.parts > 1 else values.copy()
+    return table
+
+
+class CompiledSimulator(ABC, Generic[P, M]):
+    """Games from one start. The `struct` has a `match`, the words of a `given` move, `seat_rows` and `move_rows`."""
+
+    loop: ClassVar[GameLoop]
+    struct: Any
+    scores: range  # that a game from this start can end with
     match: Match
+    totals: Totals
 
     @abstractmethod
-    def dealt(self) -> Position:
+    def dealt(self) -> P:
         """The game that was just begun, with all its cards known."""
 
     @abstractmethod
-    def spell(self, move: Any) -> list[int]:
+    def spell(self, move: M) -> list[int]:  # type: ignore[misc]
         """A legal move of the game in progress, in the kernels' numbers."""
 
     @abstractmethod
-    def logged_moves(self, log: list[int]) -> list[Any]: ...
+    def logged_moves(self, log: list[int]) -> list[M]: ...
 
-    def seat(self, lineup: Sequence[int], seed: int, rotate: bool = False) -> Self:
-        """A copy for one thread, with fresh totals."""
+    @abstractmethod
+    def weights_of(self, policy: str, place: int) -> Struct:
+        """Where the kernels read that policy's weights, for one place in the line-up."""
+
+    @property
+    def size(self) -> int:
+        """The bytes that each copy takes."""
+        return self.struct.record.nbytes
+
+    def seat(self, lineup: Sequence[CompiledPolicy | None], seed: int, rotate: bool = False) -> Self:
+        """A copy for one thread, with empty totals. None is a seat that gets its moves from Python."""
         twin = copy.copy(self)
         twin.struct = self.struct.clone()
+        twin.struct.seat_rows = self.loop.seat_row.array(len(lineup))
         match = twin.match = twin.struct.match
-        match.players, match.seed, match.rotate, match.lineup[: len(lineup)] = len(lineup), seed, rotate, lineup
+        match.players, match.seed, match.rotate = len(lineup), seed, rotate
+        for place, policy in enumerate(lineup):
+            match.lineup[place] = self.loop.policies.index(policy.name) if policy else OUTSIDE
+            if policy and policy.weights:
+                weights = twin.weights_of(policy.name, place)
+                weights.record[...] = tuple(map(dict(policy.weights).__getitem__, weights.dtype.names or ()))
+        totals = twin.totals = Totals.empty(self.loop.columns, len(lineup), self.scores)
+        match.lowest_score, match.score_count = self.scores.start, len(self.scores)
+        match.endings, match.lengths, match.wins = totals.endings, totals.lengths, totals.wins
+        match.points, match.squares, match.score_counts = totals.points, totals.squares, totals.scores
         return twin
 
     def keep_rows(self, games: int, with_moves: bool) -> None:
         match = self.match
         match.keeps_games, match.keeps_moves = True, with_moves
-        match.game_rows = np.zeros(games * (GAME_WIDTH + match.players * SEAT_WIDTH), np.int64)
-        match.move_rows = np.zeros(games * MAX_MOVES * MOVE_WIDTH * with_moves, np.int64)  # mostly never touched
-        match.log = np.zeros(MAX_LOG, np.int64)
+        match.game_rows, match.log = GameRow.array(games), np.zeros(MAX_LOG, np.int64)
+        self.struct.seat_rows = self.loop.seat_row.array(games * match.players)
+        self.struct.move_rows = self.loop.move_row.array(games * MAX_MOVES * with_moves)  # mostly never touched
+
+    def game_table(self) -> Table:
+        columns, seats = self.loop.columns, self.struct.seat_rows.reshape(-1, self.match.players)
+        return table_of(self.match.game_rows, columns.game) | table_of(seats, columns.seat)
+
+    def move_table(self) -> Table:
+        return table_of(self.struct.move_rows[: self.match.moves_kept], self.loop.columns.move)
 
     def play(self, first: int, count: int) -> None:
-        self.kernels.play_games(self.struct, first, count)
+        self.loop.play_games(self.struct, first, count)
 
-    def begin(self, index: int) -> Position:
-        self.kernels.begin_game(self.struct, index)
+    def begin(self, index: int) -> P:
+        self.loop.begin_game(self.struct, index)
         return self.dealt()
 
-    def resume(self, move: Any = None) -> tuple[list[Any], bool]:
-        """Make an outside seat's move, and play on until another is due. Gives all moves so far, and if it is over."""
+    def resume(self, move: M | None = None) -> tuple[Sequence[M], bool]:
         words = [] if move is None else self.spell(move)
         self.struct.given[: len(words)] = words
-        over = self.kernels.resume_game(self.struct, len(words))
+        over = self.loop.resume_game(self.struct, len(words))
         return self.logged_moves(self.match.log[: self.match.logged].tolist()), bool(over)
 
-    def play_out(self, spellings: Sequence[list[int]], first: int, count: int) -> Ints:
-        """By sample and candidate: the first mover's sixtieths of a win, and lead. All share each sample's cards."""
-        samples = Samples()
-        samples.count = len(spellings)
+    def play_out(self, spellings: Sequence[list[int]], first: int, count: int) -> npt.NDArray[np.float64]:
+        """By sample and candidate: the first mover's share of the win, and lead. All share each sample's cards."""
+        samples, outcomes = Samples(), Outcome.array(count * len(spellings))
+        samples.count, samples.outcomes = len(spellings), outcomes
         samples.starts = np.cumsum([0, *map(len, spellings)], dtype=np.int64)
         samples.moves = np.array([word for words in spellings for word in words], np.int64)
-        samples.outcomes = np.zeros(2 * count * len(spellings), np.int64)
-        self.kernels.play_out(self.struct, samples, first, count)
-        return samples.outcomes.reshape(count, len(spellings), 2)
+        self.loop.play_out(self.struct, samples, first, count)
+        return np.stack([outcomes["win"] / WHOLE_WIN, outcomes["lead"]], axis=1).reshape(count, len(spellings), 2)

@@ -4,6 +4,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 VALUES = 11
+VALUE_BITS = 4  # in a card's number
 COPIES = 2
 DECK_SIZE = 110
 HAND_SIZE = 8
@@ -35,6 +36,8 @@ class Colour(IntEnum):
 
 
 COLOURS = tuple(Colour)
+PATHS = len(COLOURS)
+MOST_STONES = len(STONE_POINTS) - 1  # that count
 Row = tuple[int, ...]
 
 
@@ -45,11 +48,12 @@ class Card(NamedTuple):
     @property
     def number(self) -> int:
         """How kernels know the card: colour * 16 + value."""
-        return self.colour << 4 | self.value
+        return self.colour << VALUE_BITS | self.value
 
     @staticmethod
     def numbered(number: int) -> "Card":
-        return Card(COLOURS[number >> 4], number & 15)
+        colour, value = divmod(number, 1 << VALUE_BITS)
+        return Card(COLOURS[colour], value)
 
     def __str__(self) -> str:
         return f"{self.colour}{self.value}"
@@ -72,7 +76,7 @@ def gap(row: Row, value: int) -> int:
 
 
 def stone_points(stones: int) -> int:
-    return STONE_POINTS[min(stones, len(STONE_POINTS) - 1)]
+    return STONE_POINTS[min(stones, MOST_STONES)]
 
 
 def tile_name(tile: Tile) -> str:

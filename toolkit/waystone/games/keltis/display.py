@@ -1,5 +1,6 @@
 """Keltis in words and plain characters."""
 
+from waystone.contract.options import Options
 from waystone.contract.position_files import card_texts
 from waystone.games.keltis.cards import (
     CLOVER,
@@ -14,6 +15,7 @@ from waystone.games.keltis.cards import (
     direction,
     tile_name,
 )
+from waystone.games.keltis.options import is_pile_only
 from waystone.games.keltis.rules import Move, Position, Step
 from waystone.io.text import plural
 
@@ -107,10 +109,13 @@ def hidden_facts(position: Position, turns: int) -> list[str]:
     return facts + [f"The discards from the top: {'; '.join(piles)}."] * bool(piles)
 
 
-def plan_assumptions(position: Position, turns: int, pile_only: bool) -> list[str]:
+def plan_assumptions(position: Position, turns: int, options: Options) -> list[str]:
     notes = []
     if turns > 1 and len(position.players) > 1:
-        notes.append("The other players pass between these turns" + ("." if pile_only else ", and leave the discards."))
+        notes.append(
+            "The other players pass between these turns"
+            + ("." if is_pile_only(options) else ", and leave the discards.")
+        )
     if None in (*position.players[position.mover].hand, *position.pile[: turns - 1]):
         notes.append("Cards whose faces the position does not name are never played.")
     return notes

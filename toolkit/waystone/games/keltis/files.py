@@ -25,8 +25,9 @@ from waystone.games.keltis.cards import (
     tile_name,
 )
 from waystone.games.keltis.notation import parse_card, parse_colour, parse_tile
+from waystone.games.keltis.options import SetupOptions
 from waystone.games.keltis.rules import Player, Position
-from waystone.io.fields import Fields, as_switch, as_text, key_among, open_fields, whole_number
+from waystone.io.fields import Fields, as_text, open_fields, whole_number
 
 MAX_COUNT = 1500  # of stones or points
 COMMENTS = {
@@ -101,7 +102,7 @@ def _check_board(fields: Fields, position: Position) -> None:
 
 def read(data: Mapping[str, Any], source: str, folder: Path) -> Record:
     fields = open_fields(data, [*common.KEYS, "tiles", "discards", "rules"], source)
-    bonus_enters = fields.table("rules", key_among(["bonus_enters"])).get("bonus_enters", as_switch, False)
+    bonus_enters = common.read_rules(fields, SetupOptions)["bonus_enters"]
     guessed: list[Fields] = []
     seats = common.read_seats(fields, ["rows", "figures", "big", "stones", "points"], MAX_PLAYERS)
     players = tuple(_read_player(seat, bonus_enters, guessed) for seat in seats)

@@ -1,27 +1,40 @@
 """Keltis as a Game."""
 
 from dataclasses import replace
+from pathlib import Path
+from typing import ClassVar
 
-from waystone.contract.game import Game, Variant
-from waystone.errors import InputError
+from waystone.contract.game import CompiledGame
+from waystone.contract.options import Options
+from waystone.contract.parts import Display, Model, Picture, Search, Simulation, Statistics
+from waystone.contract.policies import CompiledPolicy, read_weights, registry_of
 from waystone.games.keltis import board, files, notation
 from waystone.games.keltis.board import STAND_IN, Board, read_board
 from waystone.games.keltis.cards import MAX_PLAYERS, gap
-from waystone.games.keltis.columns import COLUMNS
 from waystone.games.keltis.doubts import doubts
+from waystone.games.keltis.options import PlanOptions, SetupOptions, StatsOptions, is_pile_only
 from waystone.games.keltis.rules import Move, Position
 
 
-class Keltis(Game):
+class Keltis(CompiledGame[Position, Move]):
     name = "keltis"
     title = "Keltis"
+    listed_at = 2
+    position_type = Position
     move_type = Move
     max_players = MAX_PLAYERS
     comments = files.COMMENTS
     choice_name = "more than the draw"
-    has_hindsight = True
+    setup_options = SetupOptions
+    plan_options = PlanOptions
+    stats_options = StatsOptions
+    hindsight_options: ClassVar[Options] = {"draws": "pile"}
     advisor_samples = 750
-    columns = COLUMNS
+    policies = registry_of(
+        CompiledPolicy("random"),
+        CompiledPolicy("greedy", cost=4),
+        CompiledPolicy("heuristic", read_weights(Path(__file__).with_name("heuristic.toml")), cost=4),
+    )
     games_a_chunk = 100_000
     read = staticmethod(files.read)
     position_table = staticmethod(files.table)
@@ -30,12 +43,9 @@ class Keltis(Game):
     parse_move = staticmethod(notation.parse_move)
     deal = staticmethod(board.deal)
 
-    def equipment(self, variant: Variant) -> Board:
-        if variant.deck is not None:
-            raise InputError("--deck belongs to Labyrinth. Keltis takes --board and --bonus-enters.")
-        return replace(
-            Board() if variant.board is None else read_board(variant.board), bonus_enters=variant.bonus_enters
-        )
+    def equipment(self, options: Options) -> Board:
+        chosen = Board() if options["board"] is None else read_board(options["board"])
+        return replace(chosen, bonus_enters=options["bonus_enters"])
 
     def stand_ins(self, equipment: Board) -> list[str]:
         return [STAND_IN] if equipment.fields == Board().fields else []
@@ -43,8 +53,11 @@ class Keltis(Game):
     def default_turns(self, position: Position) -> int:
         return max(1, len(position.players[position.mover].hand))
 
-    def longest_game(self, position: Position) -> None:
-        return None
+    def objection(self, move: Move, options: Options) -> str | None:
+        return "the plan may draw face down only." if is_pile_only(options) and not move.draws_face_down else None
+
+    def sampling_notes(self, position: Position) -> list[str]:
+        return []
 
     def greedy_moves(self, position: Position) -> list[Move]:
         """Declined bonuses are listed too, which errs on the safe side for puzzles."""
@@ -56,5 +69,32 @@ class Keltis(Game):
     def model_may_help(self, turns: int) -> bool:
         return turns <= 32
 
+    def display(self) -> Display[Position, Move]:
+        from waystone.games.keltis import display
 
-KELTIS = Keltis()
+        return display
+
+    def picture(self) -> Picture[Position, Move]:
+        from waystone.games.keltis import picture
+
+        return picture
+
+    def search(self) -> Search[Position, Move]:
+        from waystone.games.keltis import search
+
+        return search
+
+    def model(self) -> Model[Position, Move]:
+        from waystone.games.keltis import model
+
+        return model
+
+    def simulation(self) -> Simulation[Position, Move]:
+        from waystone.games.keltis import simulation
+
+        return simulation
+
+    def statistics(self) -> Statistics[Position]:
+        from waystone.games.keltis import stats
+
+        return stats

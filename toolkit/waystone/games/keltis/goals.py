@@ -7,6 +7,7 @@ import numpy as np
 import numpy.typing as npt
 
 from waystone.games.keltis.cards import CLOVER, COLOURS, END, FIGURES_TO_END, GOAL, STEP_POINTS, STONE, STONE_POINTS
+from waystone.games.keltis.kernels.layouts import STEP_BITS, figures_of
 from waystone.games.keltis.rules import Position
 
 Words = npt.NDArray[np.int64]
@@ -41,7 +42,7 @@ def list_goals(position: Position, plays: int, above: int) -> tuple[Words, Words
         extra = np.where(entering, _STEP_POINTS[steps], -99)
         used = (extra.max(axis=0) > 0) | (steps > 0).all(axis=0)
         big, points = np.where(used, extra.argmax(axis=0), -1), points + np.where(used, extra.max(axis=0), 0)
-    words = (steps << 8 * np.arange(5)[:, None]).sum(axis=0) | (big + 1) << 40
+    words: Any = figures_of(0, big + 1, (steps << STEP_BITS * np.arange(len(COLOURS))[:, None]).sum(axis=0))
     in_goal = position.in_goal + arrivals
     goals, scores = [], []
     for ender in range(-1, len(COLOURS)):
@@ -52,7 +53,7 @@ def list_goals(position: Position, plays: int, above: int) -> tuple[Words, Words
             unused = position.tiles[ender][GOAL]
         collected = np.minimum(player.stones + stones[kept] - (unused == STONE), len(STONE_POINTS) - 1)
         score = player.points + points[kept] - max(unused, 0) + _STONE_POINTS[collected]
-        goals.append((words[kept] | (ender + 1) << 44)[score > above])
+        goals.append((words[kept] | figures_of(ender + 1, 0, 0))[score > above])
         scores.append(score[score > above])
     order = np.argsort(-np.concatenate(scores), kind="stable")
     return np.concatenate(goals)[order], np.concatenate(scores)[order]

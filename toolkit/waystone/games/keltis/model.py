@@ -8,8 +8,9 @@ from collections import defaultdict
 from collections.abc import Callable
 from itertools import combinations, permutations
 
+from waystone.contract.claims import Plan
 from waystone.contract.constraints import CpModel, Expr, OutOfTime, check_time, flag, maximise, total
-from waystone.contract.parts import Plan
+from waystone.contract.options import Options
 from waystone.games.keltis.cards import (
     CLOVER,
     COLOURS,
@@ -24,6 +25,7 @@ from waystone.games.keltis.cards import (
     Colour,
     fits,
 )
+from waystone.games.keltis.options import is_pile_only
 from waystone.games.keltis.rules import Bonus, Move, Position, Source
 from waystone.runtime.clock import Clock
 
@@ -275,7 +277,8 @@ def _ceiling(position: Position) -> int:
     return (len(COLOURS) + 1) * STEP_POINTS[END] + position.players[position.mover].points + tiles + STONE_POINTS[-1]
 
 
-def plan(position: Position, turns: int, pile_only: bool, clock: Clock, start: Plan | None = None) -> Plan:
+def plan(position: Position, turns: int, options: Options, clock: Clock, start: Plan[Move] | None = None) -> Plan[Move]:
+    pile_only = is_pile_only(options)
     start = start or Plan((), position.scores()[position.mover], _ceiling(position))
     turns, model = min(turns, len(position.pile)) if pile_only else turns, CpModel()
     try:

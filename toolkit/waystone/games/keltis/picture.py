@@ -8,7 +8,7 @@ from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 from matplotlib.patches import Circle, FancyBboxPatch, Rectangle
 
-from waystone.contract.parts import Plan
+from waystone.contract.claims import Plan
 from waystone.games.keltis.cards import CLOVER, COLOURS, END, GOAL, STEP_POINTS, STONE, Card, tile_name
 from waystone.games.keltis.display import row_text
 from waystone.games.keltis.rules import Move, Position
@@ -108,7 +108,7 @@ def position_figure(position: Position) -> Figure:
 
 
 @in_own_style
-def moves_figure(turns: Sequence[tuple[Position, Move, str]], title: str, options: Sequence[Plan] = ()) -> Figure:
+def moves_figure(turns: Sequence[tuple[Position, Move, str]], title: str, choices: Sequence[Plan[Move]] = ()) -> Figure:
     figure, axes = panels(len(turns), PANEL_INCHES, 3.9, title)
     for panel, (position, move, caption) in zip(axes, turns, strict=False):
         _draw_board(panel, position, caption, 1)

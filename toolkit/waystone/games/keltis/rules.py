@@ -7,7 +7,6 @@ from itertools import zip_longest
 from typing import Any, Literal, NamedTuple, Self
 
 from waystone.contract import position as base
-from waystone.contract.game import Game
 from waystone.contract.position import with_item, without
 from waystone.errors import IllegalMove
 from waystone.games.keltis.cards import (
@@ -17,10 +16,12 @@ from waystone.games.keltis.cards import (
     END,
     FIGURES_TO_END,
     GOAL,
+    MAX_TILE_POINTS,
     NO_TILE,
     SMALL_FIGURES,
     STEP_POINTS,
     STONE,
+    STONE_POINTS,
     Card,
     Colour,
     Row,
@@ -97,18 +98,12 @@ class Step(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Position(base.Position):
+class Position(base.Position[Move]):
     players: tuple[Player, ...]
     pile: tuple[Card | None, ...]
     tiles: tuple[tuple[Tile, ...], ...] = BARE_BOARD  # by colour, then step
     discards: tuple[Row, ...] = NO_ROWS  # bottom first
     bonus_enters: bool = False
-
-    @property
-    def game(self) -> Game:
-        from waystone.games.keltis.game import KELTIS
-
-        return KELTIS
 
     @property
     def in_goal(self) -> int:
@@ -129,6 +124,12 @@ class Position(base.Position):
             if step
         }
         return items | {"tiles": player.points, f"wishing stones: {player.stones}": stone_points(player.stones)}
+
+    def score_range(self) -> range:
+        figures, points = len(COLOURS) + 1, [player.points for player in self.players]  # the big one counts twice
+        lowest = min(points) + figures * min(STEP_POINTS) + min(STONE_POINTS)
+        tiles = len(COLOURS) * END * MAX_TILE_POINTS  # on any board, since a simulation deals them afresh
+        return range(lowest, max(points) + figures * max(STEP_POINTS) + max(STONE_POINTS) + tiles + 1)
 
     def known_cards(self) -> Counter[Card]:
         lying = [self.discards, *(player.rows for player in self.players)]

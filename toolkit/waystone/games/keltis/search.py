@@ -1,23 +1,39 @@
-"""The search engine for Keltis: drives the kernels. Each is imported when needed, to compile no more than that."""
+"""The search engine for Keltis: drives the kernels."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
+from waystone.contract.claims import Plan
 from waystone.contract.compiled.prover import KernelProver
-from waystone.contract.parts import Plan
+from waystone.contract.options import Options
+from waystone.contract.parts import Task
 from waystone.games.keltis.goals import list_goals
 from waystone.games.keltis.kernels.frames import Frame
 from waystone.games.keltis.kernels.packing import fill_state, pack_move, unpack_moves
+from waystone.games.keltis.kernels.perft import Counting, count_lines
+from waystone.games.keltis.kernels.planning import Planning, most_plays, try_goals
+from waystone.games.keltis.kernels.proof import Proof, make_action, prove, score_bounds
 from waystone.games.keltis.kernels.state import OVER, State
+from waystone.games.keltis.options import is_pile_only
 from waystone.games.keltis.rules import Move, Position
+from waystone.jit import compiling
 from waystone.jit.table import OPEN
 from waystone.runtime.clock import Clock
 from waystone.runtime.team import NO_BUDGET, Team
 
 FIRST_GOAL_NODES = 400
+KERNELS: dict[Task, Sequence[Callable[..., Any]]] = {
+    "plan": (most_plays, try_goals),
+    "prove": (prove, make_action, score_bounds),
+    "count": (count_lines,),
+}
+
+
+def load(task: Task) -> None:
+    compiling.load(*KERNELS[task])
 
 
 def _state(search: Any, level: int = 0) -> State:
@@ -32,27 +48,24 @@ def _line(search: Any) -> list[Move]:
     return moves
 
 
-class TableProver(KernelProver):
+class TableProver(KernelProver[Move]):
     def __init__(self, position: Position, clock: Clock, threads: int) -> None:
-        with clock.paused():
-            from waystone.games.keltis.kernels import proof
-
-        self.kernels, first = proof, proof.Proof()
+        first = Proof()
         fill_state(_state(first), first.pile, position)
         first.me, first.active = position.mover, sum(bool(player.hand) for player in position.players)
         self.start = _state(first).record.copy()
-        super().__init__(first, proof.prove, clock, threads)
+        super().__init__(first, prove, clock, threads)
 
     def go_to(self, moves: Sequence[Move]) -> None:
         for search in self.team.searches:
             _state(search).record[...] = self.start
             for move in moves:
                 for action in pack_move(move):
-                    self.kernels.make_action(search, action)
+                    make_action(search, action)
 
-    def limits(self, plies: int) -> tuple[int, int]:
+    def bounds(self, plies: int) -> tuple[int, int]:
         proof = self.team.searches[0]
-        ranges = [self.kernels.score_range(proof, seat, plies) for seat in range(_state(proof).players)]
+        ranges = [score_bounds(proof, seat, plies) for seat in range(_state(proof).players)]
         least, most = ranges.pop(proof.me)
         return least - max(high for _, high in ranges), most - max(low for low, _ in ranges)
 
@@ -64,11 +77,8 @@ def prover(position: Position, clock: Clock, threads: int) -> TableProver:
     return TableProver(position, clock, threads)
 
 
-def _plan(position: Position, turns: int, pile_only: bool, clock: Clock, best: Plan, floor: int) -> Plan:
+def _plan(position: Position, turns: int, pile_only: bool, clock: Clock, best: Plan[Move], floor: int) -> Plan[Move]:
     """Try all goals with a small budget each, then those still open and better than the best with more."""
-    with clock.paused():
-        from waystone.games.keltis.kernels.planning import Planning, most_plays, try_goals
-
     planning = Planning()
     fill_state(_state(planning), planning.pile, position, solo=True)
     planning.turns, planning.supply.pile_only = min(turns, len(position.pile)) if pile_only else turns, pile_only
@@ -91,9 +101,10 @@ def _plan(position: Position, turns: int, pile_only: bool, clock: Clock, best: P
         goal_nodes *= 4
 
 
-def plan(position: Position, turns: int, pile_only: bool, clock: Clock, floor: int | None = None) -> Plan:
-    score = position.scores()[position.mover]
-    best, floor = Plan((), score, score), score if floor is None else floor
+def plan(position: Position, turns: int, options: Options, clock: Clock, floor: int | None = None) -> Plan[Move]:
+    score, pile_only = position.scores()[position.mover], is_pile_only(options)
+    best: Plan[Move] = Plan((), score, score)
+    floor = score if floor is None else floor
     if not pile_only:  # face-down draws alone are solved much faster, and set the mark to beat
         with clock.part(clock.left / 2), clock.quiet():
             best = _plan(position, turns, True, clock, best, floor)
@@ -101,9 +112,6 @@ def plan(position: Position, turns: int, pile_only: bool, clock: Clock, floor: i
 
 
 def perft(position: Position, depth: int, clock: Clock) -> int | None:
-    with clock.paused():
-        from waystone.games.keltis.kernels.perft import Counting, count_lines
-
     counting = Counting()
     fill_state(_state(counting), counting.pile, position)
     return Team(counting, clock, 1).alone(lambda counting: count_lines(counting, 0, depth))

@@ -4,35 +4,39 @@ import itertools
 from collections import Counter
 from dataclasses import replace
 
-from waystone.contract.compiled.simulator import Games
+from waystone.contract.columns import Columns
+from waystone.contract.compiled.simulator import CompiledSimulator
 from waystone.games.keltis.board import Board
-from waystone.games.keltis.cards import DECK, HAND_SIZE, SET_ASIDE, VALUES, Card
-from waystone.games.keltis.kernels import game_loop
+from waystone.games.keltis.cards import DECK, PATHS, VALUES, Card
+from waystone.games.keltis.kernels.dealing import Playing
+from waystone.games.keltis.kernels.game_loop import LOOP
+from waystone.games.keltis.kernels.layouts import card_of, card_set
 from waystone.games.keltis.kernels.packing import fill_state, pack_move, row_index, row_steps, unpack_moves
 from waystone.games.keltis.kernels.weights import Weights
 from waystone.games.keltis.rules import Move, Player, Position
+from waystone.jit import compiling
 
 
-class KeltisGames(Games):
-    kernels = game_loop
+class KeltisSimulator(CompiledSimulator[Position, Move]):
+    loop = LOOP
 
     def __init__(self, start: Position, board: Board | None = None) -> None:
         """With `board`, tiles are dealt afresh for each game."""
-        self.start, self.struct = start, game_loop.Playing()
+        self.start, self.struct = start, Playing()
+        self.scores = start.score_range()
         deal = self.struct.start
         fill_state(deal.state, deal.pile, start)
         for seat, player in zip(deal.state.seats, start.players, strict=False):
             seat.hand[: len(player.hand)].sort()  # the order in a file must not change any result
-        deal.rows[: len(start.players), :5] = [list(map(row_index, player.rows)) for player in start.players]
+        deal.rows[: len(start.players), :PATHS] = [list(map(row_index, player.rows)) for player in start.players]
         self.struct.next_row[:, :VALUES] = row_steps()
-        self.struct.record["outlooks"]["weights"] = Weights().record
         for colour, discards in enumerate(start.discards):
             lying = Counter(itertools.chain(discards, *(player.rows[colour] for player in start.players)))
-            deal.face_up[colour] = sum((1 << copies) - 1 << 2 * value for value, copies in lying.items())
+            deal.face_up[colour] = card_set(lying)
         pool = sorted(card.number for card in (Counter(DECK) - start.known_cards()).elements())
         deal.pool_size, deal.pool[: len(pool)] = len(pool), pool
         if board:
-            fields = [colour << 4 | step for colour, steps in enumerate(board.fields) for step in steps]
+            fields = [card_of(colour, step) for colour, steps in enumerate(board.fields) for step in steps]
             self.struct.field_count, self.struct.fields[: len(fields)] = len(fields), fields
             deal.tiles[: len(fields)] = board.tiles
 
@@ -51,12 +55,22 @@ class KeltisGames(Games):
     def logged_moves(self, log: list[int]) -> list[Move]:
         return unpack_moves(log)
 
-
-def new_games(equipment: Board, players: int) -> Games:
-    pile = len(DECK) - HAND_SIZE * players - (SET_ASIDE if players == 2 else 0)
-    seats = (Player((None,) * HAND_SIZE),) * players
-    return KeltisGames(Position(players=seats, pile=(None,) * pile, bonus_enters=equipment.bonus_enters), equipment)
+    def weights_of(self, policy: str, place: int) -> Weights:
+        return self.struct.outlooks[place].weights
 
 
-def games_from(position: Position) -> Games:
-    return KeltisGames(position)
+def load() -> None:
+    compiling.load(*LOOP.kernels)
+
+
+def columns() -> Columns:
+    return LOOP.columns
+
+
+def new_games(equipment: Board, layout: Position) -> KeltisSimulator:
+    seats = tuple(Player((None,) * len(player.hand)) for player in layout.players)
+    return KeltisSimulator(replace(layout, players=seats, pile=(None,) * len(layout.pile)), equipment)
+
+
+def games_from(position: Position) -> KeltisSimulator:
+    return KeltisSimulator(position)

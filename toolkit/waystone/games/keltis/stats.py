@@ -6,6 +6,7 @@ from collections import Counter
 from typing import Any
 
 from waystone.contract.exhibits import Exhibit, Point
+from waystone.contract.options import Options
 from waystone.games.keltis.cards import COLOURS, COPIES, DECK, HAND_SIZE, SET_ASIDE, VALUES, fits
 from waystone.games.keltis.rules import Position
 
@@ -122,9 +123,9 @@ def of_deck(equipment: object) -> list[Exhibit]:
     ]
 
 
-def of_position(position: Position, draws: int) -> list[Exhibit]:
+def of_position(position: Position, options: Options) -> list[Exhibit]:
     unseen, rows = Counter(DECK) - position.known_cards(), position.players[position.mover].rows
-    draws = min(draws, len(position.pile))
+    draws = min(options["draws"], len(position.pile))
     fitting, chances = [], []
     for colour in COLOURS:
         values = sorted(

@@ -47,6 +47,10 @@ def stand_in_deck() -> Deck:
     return read_deck(parse_document(text, "the stand-in deck"))
 
 
+def stand_ins(equipment: Deck) -> list[str]:
+    return [STAND_IN] if equipment == stand_in_deck() else []
+
+
 @dataclass(frozen=True)
 class Unseen:
     """What the unknown cards are drawn from: a deck's remaining cards, or else loose shapes and treasures."""

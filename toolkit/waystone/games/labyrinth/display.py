@@ -2,6 +2,7 @@
 
 from rich.cells import cell_len, set_cell_size
 
+from waystone.contract.options import Options
 from waystone.contract.position_files import card_texts
 from waystone.games.labyrinth.cards import Card, Cell
 from waystone.games.labyrinth.maze import frontier, matches
@@ -97,7 +98,7 @@ def hidden_facts(position: Position, turns: int) -> list[str]:
     return [f"The draws, in order: {', '.join(card_texts(position.pile[: turns - 1]))}."] if turns > 4 else []
 
 
-def plan_assumptions(position: Position, turns: int, pile_only: bool) -> list[str]:
+def plan_assumptions(position: Position, turns: int, options: Options) -> list[str]:
     notes = ["The other players pass between these turns."] if turns > 1 and len(position.players) > 1 else []
     if None in (*position.players[position.mover].hand, *position.pile[: turns - 1]):
         notes.append("Cards whose faces the position does not name are never laid.")

@@ -25,6 +25,7 @@ COMMENTS = {
     ),
     "gone": "Won cards that were seen. They narrow down what the unknown cards can be.",
     "deck": "The deck file, relative to this one. Without it, unknown cards fit the printed deck's profile.",
+    "deck example": 'deck = "my-deck.toml"',
     "won": "How many cards this player has won.",
 }
 

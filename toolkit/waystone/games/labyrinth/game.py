@@ -2,41 +2,48 @@
 
 import random
 from dataclasses import replace
+from pathlib import Path
 
-from waystone.contract.game import Game, Variant
+from waystone.contract.game import CompiledGame
+from waystone.contract.options import Options
+from waystone.contract.parts import Display, Model, Picture, Search, Simulation, Statistics
+from waystone.contract.policies import CompiledPolicy, read_weights, registry_of
 from waystone.errors import InputError
 from waystone.games.labyrinth import files, notation, rules
 from waystone.games.labyrinth.cards import HAND_SIZE, MAX_PLAYERS
-from waystone.games.labyrinth.columns import COLUMNS
-from waystone.games.labyrinth.deck import PROFILE, STAND_IN, misfit, read_deck, stand_in_deck
+from waystone.games.labyrinth.deck import PROFILE, misfit, read_deck, stand_in_deck, stand_ins
 from waystone.games.labyrinth.doubts import doubts
+from waystone.games.labyrinth.options import SetupOptions
 from waystone.games.labyrinth.rules import Deck, Move, Position
 
 
-class Labyrinth(Game):
+class Labyrinth(CompiledGame[Position, Move]):
     name = "labyrinth"
     title = "Labyrinth"
+    listed_at = 1
+    position_type = Position
     move_type = Move
     max_players = MAX_PLAYERS
     comments = files.COMMENTS
     choice_name = "card or cell"
+    setup_options = SetupOptions
     shades_choices = True
     advisor_samples = 200
-    columns = COLUMNS
+    policies = registry_of(
+        CompiledPolicy("random"),
+        CompiledPolicy("greedy", cost=4),
+        CompiledPolicy("heuristic", read_weights(Path(__file__).with_name("heuristic.toml")), cost=4),
+    )
     games_a_chunk = 4000
     read = staticmethod(files.read)
     position_table = staticmethod(files.table)
     doubts = staticmethod(doubts)
     parse_card = staticmethod(notation.parse_card)
     parse_move = staticmethod(notation.parse_move)
+    stand_ins = staticmethod(stand_ins)
 
-    def equipment(self, variant: Variant) -> Deck:
-        if variant.board is not None or variant.bonus_enters:
-            raise InputError("--board and --bonus-enters belong to Keltis. Labyrinth takes --deck.")
-        return stand_in_deck() if variant.deck is None else read_deck(variant.deck)
-
-    def stand_ins(self, equipment: Deck) -> list[str]:
-        return [STAND_IN] if equipment == stand_in_deck() else []
+    def equipment(self, options: Options) -> Deck:
+        return stand_in_deck() if options["deck"] is None else read_deck(options["deck"])
 
     def deal(self, equipment: Deck, players: int, rng: random.Random) -> Position:
         if len(equipment.cards) < 4 + HAND_SIZE * players:
@@ -56,16 +63,35 @@ class Labyrinth(Game):
     def promise(self, move: Move) -> int:
         return len(move.take)
 
-    def default_turns(self, position: Position) -> int:
-        return 1
-
     def longest_game(self, position: Position) -> int:
         return len(position.cards_in_play()) - len(position.laid)
 
-    def greedy_moves(self, position: Position) -> list[Move]:
-        moves = position.legal_moves()
-        most = max((len(move.take) for move in moves), default=0)
-        return [move for move in moves if len(move.take) == most]
+    def display(self) -> Display[Position, Move]:
+        from waystone.games.labyrinth import display
 
+        return display
 
-LABYRINTH = Labyrinth()
+    def picture(self) -> Picture[Position, Move]:
+        from waystone.games.labyrinth import picture
+
+        return picture
+
+    def search(self) -> Search[Position, Move]:
+        from waystone.games.labyrinth import search
+
+        return search
+
+    def model(self) -> Model[Position, Move]:
+        from waystone.games.labyrinth import model
+
+        return model
+
+    def simulation(self) -> Simulation[Position, Move]:
+        from waystone.games.labyrinth import simulation
+
+        return simulation
+
+    def statistics(self) -> Statistics[Position]:
+        from waystone.games.labyrinth import stats
+
+        return stats

@@ -8,8 +8,9 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
+from waystone.contract.claims import Plan
 from waystone.contract.constraints import CpModel, Expr, OutOfTime, check_time, flag, maximise, require_reachable, total
-from waystone.contract.parts import Plan
+from waystone.contract.options import Options
 from waystone.games.labyrinth.cards import SIDES, Card, Cell, Side, opposite
 from waystone.games.labyrinth.maze import frontier
 from waystone.games.labyrinth.rules import Move, Position
@@ -161,7 +162,7 @@ class _Turns:
         ]
 
 
-def plan(position: Position, turns: int, pile_only: bool, clock: Clock, start: Plan | None = None) -> Plan:
+def plan(position: Position, turns: int, options: Options, clock: Clock, start: Plan[Move] | None = None) -> Plan[Move]:
     won = position.scores()[position.mover]
     turns = min(turns, len(_cards(position, turns)))
     start = start or Plan((), won, won + len(_with_partner(position, turns)))

@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import PathPatch, Rectangle
 from matplotlib.path import Path
 
-from waystone.contract.parts import Plan
+from waystone.contract.claims import Plan
 from waystone.games.labyrinth.cards import SIDES, Card, Cell, Corridor
 from waystone.games.labyrinth.maze import Match, Maze, frontier, matches
 from waystone.games.labyrinth.rules import Move, Position
@@ -132,10 +132,10 @@ def position_figure(position: Position) -> Figure:
     return figure
 
 
-def _shade_cells(canvas: _Canvas, options: Sequence[Any]) -> None:
-    scale = Normalize(options[-1].value - 0.5, options[0].value + 0.5)
-    for cell in dict.fromkeys(plan.moves[0].cell for plan in options):
-        here = [plan for plan in options if plan.moves[0].cell == cell]
+def _shade_cells(canvas: _Canvas, choices: Sequence[Plan[Move]]) -> None:
+    scale = Normalize(choices[-1].value - 0.5, choices[0].value + 0.5)
+    for cell in dict.fromkeys(plan.moves[0].cell for plan in choices):
+        here = [plan for plan in choices if plan.moves[0].cell == cell]
         value, bound = max(plan.value for plan in here), max(plan.bound for plan in here)
         canvas.square(cell, facecolor=matplotlib.colormaps["Blues"](scale(value)), edgecolor=GREY, linewidth=0.5)
         style = {"color": "white" if scale(value) > 0.6 else INK, "fontsize": 1.7 * canvas.font}
@@ -143,16 +143,16 @@ def _shade_cells(canvas: _Canvas, options: Sequence[Any]) -> None:
 
 
 @in_own_style
-def moves_figure(turns: Sequence[tuple[Position, Move, str]], title: str, options: Sequence[Plan] = ()) -> Figure:
+def moves_figure(turns: Sequence[tuple[Position, Move, str]], title: str, choices: Sequence[Plan[Move]] = ()) -> Figure:
     first = turns[0][0]
     cells = [cell for position, move, _ in turns for cell in (*position.maze, move.cell)]
-    canvas = _Canvas(cells + (frontier(first.maze) if options else []), 1)
-    figure, axes = panels(len(turns) + bool(options), *canvas.size, title)
-    if options:
+    canvas = _Canvas(cells + (frontier(first.maze) if choices else []), 1)
+    figure, axes = panels(len(turns) + bool(choices), *canvas.size, title)
+    if choices:
         canvas.frame(axes.pop(0), "The best final score\nby the first card's cell")
         canvas.maze(first.maze)
         canvas.hand(first.players[first.mover].hand, 0, "the hand")
-        _shade_cells(canvas, options)
+        _shade_cells(canvas, choices)
     for panel, (position, move, caption) in zip(axes, turns, strict=False):
         canvas.frame(panel, caption)
         maze = {**position.maze, move.cell: move.card}

@@ -9,7 +9,6 @@ from types import MappingProxyType
 from typing import Any, Self
 
 from waystone.contract import position as base
-from waystone.contract.game import Game
 from waystone.contract.position import with_item, without
 from waystone.errors import IllegalMove
 from waystone.games.labyrinth.cards import HAND_SIZE, MAX_COPIES, MAX_TREASURES, Card, Cell
@@ -72,18 +71,12 @@ def broken_limits(cards: Iterable[Card]) -> Iterator[str]:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Position(base.Position):
+class Position(base.Position[Move]):
     players: tuple[Player, ...]
     pile: tuple[Card | None, ...]
     laid: tuple[tuple[Cell, Card], ...]  # the maze, in the order of its cells
     gone: tuple[Card, ...] = ()
     deck: Deck | None = None
-
-    @property
-    def game(self) -> Game:
-        from waystone.games.labyrinth.game import LABYRINTH
-
-        return LABYRINTH
 
     @property
     def maze(self) -> Maze:
@@ -97,6 +90,9 @@ class Position(base.Position):
 
     def score_items(self, seat: int) -> dict[str, int]:
         return {"cards won": self.players[seat].won}
+
+    def score_range(self) -> range:
+        return range(min(self.scores()), max(self.scores()) + len(self.cards_in_play()) + 1)
 
     def cards_in_play(self) -> list[Card | None]:
         return [*self.maze.values(), *(card for player in self.players for card in player.hand), *self.pile]

@@ -4,18 +4,29 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from waystone.contract.claims import Claim, Plan
 from waystone.contract.compiled.prover import KernelProver
-from waystone.contract.parts import Claim, Plan
-from waystone.games.labyrinth.kernels.packing import Packing, make_move
+from waystone.contract.options import Options
+from waystone.contract.parts import Task
+from waystone.games.labyrinth.cards import MAX_CARDS
+from waystone.games.labyrinth.kernels import packing
+from waystone.games.labyrinth.kernels.packing import Packing, play_move
+from waystone.games.labyrinth.kernels.perft import Counting, count_lines
 from waystone.games.labyrinth.kernels.proof import Proof, most_cards, prove
 from waystone.games.labyrinth.rules import Move, Position
+from waystone.jit import compiling
 from waystone.runtime.clock import Clock
 from waystone.runtime.team import Team
 
 STEP_NODES = 20_000  # a first try at one more card, before other ways to a good plan get their turn
 
 
-class MazeProver(KernelProver):
+def load(task: Task) -> None:
+    own = (count_lines,) if task == "count" else (prove, most_cards)
+    compiling.load(*packing.KERNELS, *own)
+
+
+class MazeProver(KernelProver[Move]):
     def __init__(self, position: Position, clock: Clock, threads: int, solo: bool = False) -> None:
         self.packing, proof = Packing(position), Proof()
         state = proof.state
@@ -30,13 +41,13 @@ class MazeProver(KernelProver):
         first = self.team.searches[0].state
         first.record[...] = self.start
         for move in moves:
-            make_move(first, *self.packing.pack_move(first, move))
+            play_move(first, *self.packing.pack_move(first, move))
         for search in self.team.searches[1:]:
             search.state.record[...] = first.record
 
-    def limits(self, plies: int) -> tuple[int, int]:
+    def bounds(self, plies: int) -> tuple[int, int]:
         proof = self.team.searches[0]
-        me, won, plies = proof.bounds.me, proof.state.won.tolist(), min(plies, 64)
+        me, won, plies = proof.bounds.me, proof.state.won.tolist(), min(plies, MAX_CARDS)
         others = [seat for seat in range(proof.state.players) if seat != me]
         lower = won[me] - max((won[seat] + most_cards(proof, seat, plies) for seat in others), default=0)
         return lower, won[me] + most_cards(proof, me, plies) - max((won[seat] for seat in others), default=0)
@@ -59,7 +70,7 @@ def _improve(
     solver: MazeProver, won: int, turns: int, best: list[Move], least: int, budget: int | None
 ) -> tuple[list[Move], int]:
     """Ask for one card more than `best` wins, and than `least`, until that fails. Gives the plan and a bound."""
-    bound = solver.limits(turns)[1] - won
+    bound = solver.bounds(turns)[1] - won
     while (wanted := max(_gain(best), least) + 1) <= bound:
         holds, line = solver.test(Claim(won + wanted, turns), budget)
         if holds is None:
@@ -88,7 +99,7 @@ def _rolling_plan(solver: MazeProver, position: Position, turns: int, window: in
     return moves
 
 
-def plan(position: Position, turns: int, pile_only: bool, clock: Clock, floor: int | None = None) -> Plan:
+def plan(position: Position, turns: int, options: Options, clock: Clock, floor: int | None = None) -> Plan[Move]:
     turns = min(turns, len(position.players[position.mover].hand) + len(position.pile))
     solver, won = MazeProver(position, clock, clock.threads, solo=True), position.scores()[position.mover]
     least = 0 if floor is None else floor - won
@@ -116,9 +127,6 @@ def plan(position: Position, turns: int, pile_only: bool, clock: Clock, floor: i
 
 
 def perft(position: Position, depth: int, clock: Clock) -> int | None:
-    with clock.paused():
-        from waystone.games.labyrinth.kernels.perft import Counting, count_lines
-
     counting = Counting()
     Packing(position).fill(counting.state)
     return Team(counting, clock, 1).alone(lambda counting: count_lines(counting, depth))

@@ -1,19 +1,21 @@
 """Sets Labyrinth games up for the kernels, and reads them back."""
 
 import functools
-import random
 from collections import Counter, defaultdict
 from dataclasses import replace
 from itertools import count, islice
 
-from waystone.contract.compiled.simulator import Games
+from waystone.contract.columns import Columns
+from waystone.contract.compiled.simulator import CompiledSimulator
 from waystone.games.labyrinth.cards import Card
 from waystone.games.labyrinth.deck import Unseen, unseen
-from waystone.games.labyrinth.game import LABYRINTH
-from waystone.games.labyrinth.kernels import game_loop
-from waystone.games.labyrinth.kernels.dealing import NO_TREASURE
+from waystone.games.labyrinth.kernels import packing
+from waystone.games.labyrinth.kernels.dealing import NO_TREASURE, STOCK
+from waystone.games.labyrinth.kernels.game_loop import LOOP, Playing
+from waystone.games.labyrinth.kernels.heuristic import Weights
 from waystone.games.labyrinth.kernels.packing import Packing, turned_sides
 from waystone.games.labyrinth.rules import Deck, Move, Position
+from waystone.jit import compiling
 from waystone.jit.bits import word_of
 
 
@@ -34,20 +36,21 @@ def _in_order(position: Position) -> Position:
     return replace(position, players=tuple(players))
 
 
-class LabyrinthGames(Games):
-    kernels = game_loop
+class LabyrinthSimulator(CompiledSimulator[Position, Move]):
+    loop = LOOP
 
     def __init__(self, start: Position, stock: Unseen, new_deal: bool = False) -> None:
         """With `new_deal`, all of the start's cards are dealt afresh, the maze's too."""
-        self.start, self.struct = _in_order(start), game_loop.Playing()
+        self.start, self.struct = _in_order(start), Playing()
+        self.scores = start.score_range()
         self.packing, self.loose = Packing(self.start), stock.treasures is not None
         state, dealer = self.struct.state, self.struct.dealer
         self.packing.fill(state)
         cards = [None if new_deal else card for card in self.packing.cards]
-        self.designs = {number: card for number, card in enumerate(cards) if card} | dict(enumerate(stock.cards, 64))
+        self.designs = {number: card for number, card in enumerate(cards) if card} | dict(enumerate(stock.cards, STOCK))
         numbers: dict[str, int] = defaultdict(count().__next__)
         for index, card in self.designs.items():
-            card = _dressed(card, "a", "b") if self.loose and index >= 64 else card
+            card = _dressed(card, "a", "b") if self.loose and index >= STOCK else card
             found = [(numbers[name], way) for way, corridor in enumerate(card.corridors) for name in corridor.treasures]
             treasures, ways = zip(*[*found, (NO_TREASURE, 0), (NO_TREASURE, 0)][:2], strict=True)
             dealer.record["designs"][index] = len(card.rotations), (turned_sides(card) * 4)[:4], treasures, ways
@@ -57,12 +60,8 @@ class LabyrinthGames(Games):
         hidden = held + stock.copies()
         dealer.hidden[: len(numbers)] = [hidden[name] for name in numbers]
         self.names = list(numbers)
-        dealer.names, dealer.stock_size, dealer.cards, dealer.laid = (
-            len(numbers),
-            len(stock.cards),
-            len(cards),
-            len(start.laid),
-        )
+        dealer.names, dealer.stock_size = len(numbers), len(stock.cards)
+        dealer.cards, dealer.laid = len(cards), len(start.laid)
         dealer.unknown = word_of(number for number, card in enumerate(cards) if card is None)
         dealer.cells, dealer.hands, dealer.won, dealer.mover = state.maze.cell, state.hands, state.won, state.mover
         self.struct.pile_size = len(start.pile)
@@ -75,11 +74,11 @@ class LabyrinthGames(Games):
         ):
             card = self.designs[design]
             cards.append(
-                _dressed(card, *(self.names[name] for name in treasures)) if self.loose and design >= 64 else card
+                _dressed(card, *(self.names[name] for name in treasures)) if self.loose and design >= STOCK else card
             )
         rest = iter(cards)
         laid = tuple(
-            (cell, next(rest).rotations[turn]) for cell, turn in zip(start.maze, dealer.rotation_of, strict=False)
+            (cell, next(rest).rotations[turn]) for cell, turn in zip(start.maze, dealer.rotations, strict=False)
         )
         players = tuple(replace(player, hand=tuple(islice(rest, len(player.hand)))) for player in start.players)
         position = replace(start, laid=laid, players=players, pile=tuple(rest))
@@ -92,11 +91,21 @@ class LabyrinthGames(Games):
     def logged_moves(self, log: list[int]) -> list[Move]:
         return self.packing.unpack_moves(list(zip(log[::2], log[1::2], strict=True)), self.struct.dealer.cells.tolist())
 
-
-def new_games(equipment: Deck, players: int) -> Games:
-    layout = LABYRINTH.deal(equipment, players, random.Random(0))  # only its places are used
-    return LabyrinthGames(layout, Unseen(tuple(sorted(card.face for card in equipment.cards))), new_deal=True)
+    def weights_of(self, policy: str, place: int) -> Weights:
+        return self.struct.heuristic[place]
 
 
-def games_from(position: Position) -> Games:
-    return LabyrinthGames(position, unseen(position))
+def load() -> None:
+    compiling.load(*packing.KERNELS, *LOOP.kernels)
+
+
+def columns() -> Columns:
+    return LOOP.columns
+
+
+def new_games(equipment: Deck, layout: Position) -> LabyrinthSimulator:
+    return LabyrinthSimulator(layout, Unseen(tuple(sorted(card.face for card in equipment.cards))), new_deal=True)
+
+
+def games_from(position: Position) -> LabyrinthSimulator:
+    return LabyrinthSimulator(position, unseen(position))

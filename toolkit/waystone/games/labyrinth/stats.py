@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from waystone.contract.exhibits import Exhibit, Point
+from waystone.contract.options import Options
 from waystone.games.labyrinth.cards import Card
-from waystone.games.labyrinth.deck import Unseen, unseen
-from waystone.games.labyrinth.game import LABYRINTH
+from waystone.games.labyrinth.deck import Unseen, stand_ins, unseen
 from waystone.games.labyrinth.opening import opening_chances
 from waystone.games.labyrinth.rules import Deck, Position
 from waystone.games.labyrinth.takes import TakeFinder
@@ -23,7 +23,7 @@ SHAPE_NAMES = {
     "NE/SW": "two corners",
     "NS/EW": "bridge",
 }
-caveats = LABYRINTH.stand_ins
+caveats = stand_ins
 
 
 def _counts(name: str, title: str, finding: str, x_label: str, counts: Mapping[Any, int]) -> Exhibit:
@@ -141,6 +141,6 @@ def _next_cards(position: Position, stock: Unseen) -> Exhibit:
     )
 
 
-def of_position(position: Position, draws: int) -> list[Exhibit]:
+def of_position(position: Position, options: Options) -> list[Exhibit]:
     stock = unseen(position)
     return [_twins(position, stock), _next_cards(position, stock)]

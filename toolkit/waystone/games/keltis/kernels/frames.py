@@ -2,13 +2,23 @@
 
 from typing import Annotated
 
-from waystone.games.keltis.kernels.state import MAX_ACTIONS, State
-from waystone.jit.bits import fold, scramble, wrapping_add
-from waystone.jit.compiling import helper
+from waystone.games.keltis.cards import DECK_SIZE, END, MAX_PLAYERS, MOST_STONES, PATHS, VALUE_BITS
+from waystone.games.keltis.kernels.layouts import (
+    CARD,
+    figures_of,
+)
+from waystone.games.keltis.kernels.state import CARD_DUE, MAX_ACTIONS, OVER, State
+from waystone.jit.bit_fields import Bits, Layout
+from waystone.jit.bits import STIR, fold, scramble, wrapping_add
+from waystone.jit.compiling import helper, inline
 from waystone.jit.structs import Ints, Struct, eight_bytes
 
 MAX_PLIES = 200
-MAX_FRAMES = 3 * MAX_PLIES + 4 * 45 + 2  # three actions a move, and a bonus for each step of each player
+MAX_FRAMES = 3 * MAX_PLIES + MAX_PLAYERS * PATHS * END + 2  # three actions a move, and a bonus for every step
+CARD_BITS = CARD.width
+turn_of = Layout(
+    drawn=Bits(7, DECK_SIZE), mover=Bits(2, MAX_PLAYERS - 1), phase=Bits(2, OVER), barred=Bits(3, PATHS)
+).packer()
 
 
 class Frame(Struct):
@@ -31,6 +41,11 @@ def best_next(frame: Frame, index: int, count: int) -> int:
     return frame.action
 
 
+@inline
+def _mixed(key: int, tag: int, word: int) -> tuple[int, int]:
+    return scramble(key ^ word), fold(tag ^ word, STIR)
+
+
 @helper
 def fingerprint(state: State, extra: int, with_discards: bool) -> tuple[int, int]:
     """Key and tag of all that matters for the future, but for points from tiles. Hands count as sets."""
@@ -40,14 +55,15 @@ def fingerprint(state: State, extra: int, with_discards: bool) -> tuple[int, int
         seat, hand = state.seats[index], 0
         for slot in range(seat.held):
             hand = wrapping_add(hand, scramble(seat.hand[slot]))
-        rows = eight_bytes(seat.low) << 4 ^ eight_bytes(seat.high) ^ (seat.big + 1) << 40 ^ min(seat.stones, 5) << 48
-        for word in (hand, rows, eight_bytes(seat.last), eight_bytes(seat.steps)):
-            key, tag = scramble(key ^ word), fold(tag ^ word, 0x2D358DCCAA6C78A5)
+        ranges = eight_bytes(seat.low) << VALUE_BITS ^ eight_bytes(seat.high)  # a value needs only half of its byte
+        figures = figures_of(min(seat.stones, MOST_STONES), seat.big + 1, eight_bytes(seat.steps))
+        for word in (hand, ranges, eight_bytes(seat.last), figures):
+            key, tag = _mixed(key, tag, word)
     piles = 0
-    for colour in range(5 if with_discards else 0):
+    for colour in range(PATHS if with_discards else 0):
         for level in range(state.height[colour]):
-            piles ^= scramble(level << 8 | state.discards[colour][level])
-    barred = state.barred + 1 if state.phase else 0
-    for word in (piles, state.stones_gone, ((state.drawn << 2 | state.mover) << 2 | state.phase) << 3 | barred):
-        key, tag = scramble(key ^ word), fold(tag ^ word, 0x2D358DCCAA6C78A5)
+            piles ^= scramble(level << CARD_BITS | state.discards[colour][level])
+    barred = state.barred + 1 if state.phase != CARD_DUE else 0
+    for word in (piles, state.stones_gone, turn_of(state.drawn, state.mover, state.phase, barred)):
+        key, tag = _mixed(key, tag, word)
     return key, tag

@@ -1,29 +1,28 @@
-"""The heuristic policy: a weighted sum of features for each choice. It reads the table and the mover's hand only.
-
-cards   | 10 10 | ... | 1 1 | 0 0 |       a set of one colour's cards, with a bit for each copy of each value
-"""
+"""The heuristic policy: a weighted sum of features for each choice. It reads the table and the mover's hand only."""
 
 from typing import Annotated
 
-from waystone.games.keltis.cards import CLOVER, END, FIGURES_TO_END, GOAL, SMALL_FIGURES, STONE
-from waystone.games.keltis.kernels.policies import gap
-from waystone.games.keltis.kernels.state import (
-    BIG,
-    DISCARD,
-    PILE,
-    PLAY,
-    Seat,
-    State,
-    fits,
-    lead_of,
-    step_points,
-    stone_points,
+from waystone.games.keltis.cards import (
+    CLOVER,
+    END,
+    FIGURES_TO_END,
+    GOAL,
+    MOST_STONES,
+    PATHS,
+    SMALL_FIGURES,
+    STONE,
+    VALUES,
 )
+from waystone.games.keltis.kernels.layouts import PILE, colour_of, value_of, values_between, with_copy
+from waystone.games.keltis.kernels.policies import gap
+from waystone.games.keltis.kernels.state import Seat, State, fits, lead_of, step_points, stone_points
 from waystone.games.keltis.kernels.weights import Weights
 from waystone.jit.bits import members, size
 from waystone.jit.compiling import helper, inline
 from waystone.jit.structs import Ints, Struct
 
+BYTE = 8
+TOP = VALUES - 1
 NEVER = -1e9  # the worth of a choice that there is not
 
 
@@ -35,25 +34,8 @@ class Outlook(Struct):
     patience: float  # from 1 early in the game to 0 at its end: how much room in a row is still worth
     reach: float  # the same on a longer scale: how likely unseen cards are to come in time
     later: float  # the same on a shorter one: whether a step can still be followed up
-    held: Annotated[Ints, 5]  # sets of cards, by colour
-    unseen: Annotated[Ints, 5]
-
-
-@inline
-def with_copy(cards: int, card: int) -> int:
-    first = 1 << 2 * (card & 15)
-    return cards | first | (cards & first) << 1
-
-
-@inline
-def without_copy(cards: int, card: int) -> int:
-    second = 2 << 2 * (card & 15)
-    return cards & ~second & ~((~cards & second) >> 1)
-
-
-@inline
-def _values(low: int, high: int) -> int:
-    return (1 << 2 * high + 2) - (1 << 2 * low)
+    held: Annotated[Ints, PATHS]  # card sets, by colour
+    unseen: Annotated[Ints, PATHS]
 
 
 @inline
@@ -61,11 +43,11 @@ def _steps_to_the_end(state: State) -> int:
     """How many steps the figures nearest to the goal area need to end the game."""
     counts = 0  # a byte for each step
     for number in range(state.players):
-        for colour in range(5):
-            counts += 1 << 8 * min(state.seats[number].steps[colour], GOAL)
+        for colour in range(PATHS):
+            counts += 1 << BYTE * min(state.seats[number].steps[colour], GOAL)
     steps, wanted = 0, FIGURES_TO_END
     for step in range(GOAL, 0, -1):
-        wanted -= min(wanted, counts >> 8 * step & 255)
+        wanted -= min(wanted, counts >> BYTE * step & (1 << BYTE) - 1)
         steps += wanted
     return steps
 
@@ -79,25 +61,25 @@ def look(outlook: Outlook, state: State, face_up: Ints) -> None:
     outlook.patience = min(outlook.turns * weights.haste / 10, 1.0)
     outlook.reach = min(outlook.turns * weights.reach / 30, 1.0)
     outlook.later = min(outlook.turns / 4, 1.0)
-    for colour in range(5):
+    for colour in range(PATHS):
         outlook.held[colour], outlook.unseen[colour] = 0, ~face_up[colour]
     for slot in range(seat.held):
         card = seat.hand[slot]
-        outlook.held[card >> 4] = with_copy(outlook.held[card >> 4], card)
-        outlook.unseen[card >> 4] = ~with_copy(~outlook.unseen[card >> 4], card)
+        outlook.held[colour_of(card)] = with_copy(outlook.held[colour_of(card)], card)
+        outlook.unseen[colour_of(card)] = ~with_copy(~outlook.unseen[colour_of(card)], card)
 
 
 @inline
 def _company(outlook: Outlook, seat: Seat, card: int) -> tuple[int, int, int]:
     """If a fitting card is played: the held cards that still fit, those that are lost, and the unseen ones skipped."""
-    colour, value = card >> 4, card & 15
-    last, fitting = seat.last[colour], _values(seat.low[colour], seat.high[colour])
+    colour, value = colour_of(card), value_of(card)
+    last, fitting = seat.last[colour], values_between(seat.low[colour], seat.high[colour])
     if value == last:
         ahead, passed = fitting, 0
-    elif value > last >= 0 or (last < 0 and value <= 5):
-        ahead, passed = _values(value, 10), _values(max(last, 0), value - 1)
+    elif value > last >= 0 or (last < 0 and 2 * value <= TOP):
+        ahead, passed = values_between(value, TOP), values_between(max(last, 0), value - 1)
     else:
-        ahead, passed = _values(0, value), _values(value + 1, 10 if last < 0 else last)
+        ahead, passed = values_between(0, value), values_between(value + 1, TOP if last < 0 else last)
     held, unseen = outlook.held[colour], outlook.unseen[colour]
     return size(held & ahead), size(held & fitting & ~ahead), size(unseen & passed)
 
@@ -112,7 +94,7 @@ def _step_worth(outlook: Outlook, state: State, seat: Seat, colour: int) -> floa
         return 99.0 if lead_of(state, state.mover) + gain > 0 else -99.0
     later = outlook.later
     worth = gain + max(tile, 0) + weights.step_clover * (tile == CLOVER) + later * weights.step_big * (factor - 1)
-    if tile == STONE and seat.stones < 5:
+    if tile == STONE and seat.stones < MOST_STONES:
         worth += later * weights.step_stone + (1 - later) * (stone_points(seat.stones + 1) - stone_points(seat.stones))
     worth += outlook.reach * weights.step_flat * (2 - gain)
     if step < END:
@@ -135,7 +117,7 @@ def _path_worth(state: State, colour: int) -> float:
 @inline
 def _weigh_play(outlook: Outlook, state: State, seat: Seat, card: int) -> tuple[float, float]:
     """What playing a card on an open row is worth, and what keeping it is."""
-    weights, colour, patience = outlook.weights, card >> 4, outlook.patience
+    weights, colour, patience = outlook.weights, colour_of(card), outlook.patience
     fitting, lost, skipped = _company(outlook, seat, card)
     step = (weights.play_step + weights.play_step_late * (1 - patience)) * _step_worth(outlook, state, seat, colour)
     waste = patience * (weights.play_skipped * skipped + weights.play_lost * lost)
@@ -151,7 +133,7 @@ def _weigh_opening(outlook: Outlook, state: State, seat: Seat, card: int) -> tup
     weights, distance = outlook.weights, gap(seat, card)
     fitting, _, skipped = _company(outlook, seat, card)
     worth = weights.open_turns * min(outlook.turns / 9, 1.0) + weights.open_follow * (min(fitting, outlook.turns) - 1)
-    worth += outlook.patience * weights.open_tiles * _path_worth(state, card >> 4)
+    worth += outlook.patience * weights.open_tiles * _path_worth(state, colour_of(card))
     worth -= weights.open_distance * distance + weights.open_skipped * skipped + weights.open_out * seat.out
     return worth, outlook.patience * (weights.keep_unopened + weights.keep_unopened_close / (1 + distance))
 
@@ -160,12 +142,12 @@ def _weigh_opening(outlook: Outlook, state: State, seat: Seat, card: int) -> tup
 def _gift(outlook: Outlook, state: State, card: int) -> float:
     """What the next player might make of a discard."""
     other = state.seats[state.mover + 1 if state.mover + 1 < state.players else 0]
-    return outlook.weights.gift / (2 + gap(other, card)) if other.steps[card >> 4] and fits(other, card) else 0.0
+    return outlook.weights.gift / (2 + gap(other, card)) if other.steps[colour_of(card)] and fits(other, card) else 0.0
 
 
 @inline
 def _takes_big_figure(outlook: Outlook, state: State, seat: Seat, card: int) -> bool:
-    if seat.steps[card >> 4] or seat.big >= 0:
+    if seat.steps[colour_of(card)] or seat.big >= 0:
         return False
     weights = outlook.weights
     promise = _company(outlook, seat, card)[0] + weights.big_out * seat.out - weights.big_distance * gap(seat, card)
@@ -173,24 +155,22 @@ def _takes_big_figure(outlook: Outlook, state: State, seat: Seat, card: int) -> 
 
 
 @helper
-def choose_card(outlook: Outlook, state: State, seat: Seat) -> int:
-    """The slot, with PLAY or DISCARD and BIG."""
-    best, choice = NEVER, DISCARD
+def choose_card(outlook: Outlook, state: State, seat: Seat) -> tuple[int, bool, bool]:
+    """The slot, whether to play its card or else discard it, and whether with the big figure."""
+    best, choice, played = NEVER, 0, False
     for slot in range(seat.held):
         card, playing, keeping = seat.hand[slot], NEVER, 0.0
-        if fits(seat, card) and seat.steps[card >> 4]:
+        if fits(seat, card) and seat.steps[colour_of(card)]:
             playing, keeping = _weigh_play(outlook, state, seat, card)
         elif fits(seat, card):
             playing, keeping = _weigh_opening(outlook, state, seat, card)
         if playing > best:
-            best, choice = playing, PLAY | slot
+            best, choice, played = playing, slot, True
         if -keeping > best:  # a gift only makes a discard worse, so it is seldom worked out
             discarding = -keeping - _gift(outlook, state, card)
             if discarding > best:
-                best, choice = discarding, DISCARD | slot
-    if choice < DISCARD and _takes_big_figure(outlook, state, seat, seat.hand[choice]):
-        choice |= BIG
-    return choice
+                best, choice, played = discarding, slot, False
+    return choice, played, played and _takes_big_figure(outlook, state, seat, seat.hand[choice])
 
 
 @helper
@@ -199,7 +179,7 @@ def choose_bonus(outlook: Outlook, state: State, seat: Seat, colours: int) -> in
     weights, best, choice = outlook.weights, -20.0, -1
     for colour in members(colours):
         if seat.steps[colour]:
-            fitting = _values(seat.low[colour], seat.high[colour])
+            fitting = values_between(seat.low[colour], seat.high[colour])
             held, room = size(outlook.held[colour] & fitting), size(outlook.unseen[colour] & fitting)
             future = weights.bonus_height * seat.steps[colour] + weights.bonus_held * held
             future += weights.bonus_room * outlook.patience * room / 5
@@ -217,7 +197,7 @@ def choose_draw(outlook: Outlook, state: State, seat: Seat) -> int:
     weights, late = outlook.weights, 1 - outlook.patience
     loses = state.pile_size - state.drawn == 1 and lead_of(state, state.mover) < 0
     best, choice = 2 * NEVER if loses else 0.0, PILE
-    for colour in range(5):
+    for colour in range(PATHS):
         if not state.height[colour] or colour == state.barred:
             continue
         card, worth = state.discards[colour][state.height[colour] - 1], NEVER

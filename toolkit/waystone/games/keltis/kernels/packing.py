@@ -4,27 +4,34 @@ import functools
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from waystone.games.keltis.cards import COLOURS, HAND_SIZE, VALUES, Card, Row, direction, fits
-from waystone.games.keltis.kernels.state import (
-    BIG,
+from waystone.games.keltis.cards import (
+    COLOURS,
+    HAND_SIZE,
+    PATHS,
+    VALUES,
+    Card,
+    Row,
+    direction,
+    fits,
+)
+from waystone.games.keltis.kernels.layouts import (
     BONUS,
-    CARD_DUE,
     DISCARD,
     DRAW,
-    KIND,
-    OPERAND,
-    OVER,
     PILE,
     PLAY,
+    ROWS,
     UNKNOWN,
-    Seat,
-    State,
+    action_of,
+    card_of,
+    is_big,
+    kind_of,
+    operand_of,
+    row_step_of,
 )
+from waystone.games.keltis.kernels.state import CARD_DUE, COLOUR_SLOTS, OVER, Seat, State
 from waystone.games.keltis.rules import Bonus, Move, Player, Position
 from waystone.jit.structs import Bytes
-
-MAX_PILE = 128
-ROWS = [(-1, 0), *((last, way) for last in range(VALUES) for way in (-1, 0, 1))]  # by last value and direction
 
 
 def row_index(row: Row) -> int:
@@ -33,11 +40,11 @@ def row_index(row: Row) -> int:
 
 @functools.cache
 def row_steps() -> list[list[int]]:
-    """For each of ROWS and each value: the row after that card, doubled, plus 1 if it fits."""
+    """For each of ROWS and each value: a ROW_STEP, with the row after that card."""
     rows = [() if last < 0 else (last - way, last) for last, way in ROWS]
     steps = [[(*row[-1:], v) if row and v != row[-1] else (*row, v) for v in range(VALUES)] for row in rows]
     return [
-        [2 * row_index(after) + 1 if fits(row, after[-1]) else 2 * index for after in steps[index]]
+        [row_step_of(row_index(after), 1) if fits(row, after[-1]) else row_step_of(index, 0) for after in steps[index]]
         for index, row in enumerate(rows)
     ]
 
@@ -48,10 +55,12 @@ def _numbers(cards: Sequence[Card | None]) -> list[int]:
 
 def _fill_seat(seat: Seat, player: Player) -> None:
     seat.hand[:] = _numbers(player.hand) + [UNKNOWN] * (HAND_SIZE - len(player.hand))
-    seat.steps[:5] = player.figures
-    seat.last[:5] = [row[-1] if row else -1 for row in player.rows]
-    seat.low[:] = [row[-1] if direction(row) > 0 else 0 for row in player.rows] + [VALUES] * 3  # UNKNOWN fits nowhere
-    seat.high[:5] = [row[-1] if direction(row) < 0 else VALUES - 1 for row in player.rows]
+    seat.steps[:PATHS] = player.figures
+    seat.last[:PATHS] = [row[-1] if row else -1 for row in player.rows]
+    seat.low[:] = [row[-1] if direction(row) > 0 else 0 for row in player.rows] + [VALUES] * (
+        COLOUR_SLOTS - PATHS
+    )  # UNKNOWN fits nowhere
+    seat.high[:PATHS] = [row[-1] if direction(row) < 0 else VALUES - 1 for row in player.rows]
     seat.held, seat.out = len(player.hand), sum(map(bool, player.figures))
     seat.big, seat.stones, seat.points = -1 if player.big is None else player.big, player.stones, player.points
 
@@ -65,7 +74,7 @@ def fill_state(state: State, pile: Bytes, position: Position, solo: bool = False
     state.tiles[:] = position.tiles
     for colour, values in zip(COLOURS, position.discards, strict=True):
         state.height[colour] = len(values)
-        state.discards[colour, : len(values)] = [colour << 4 | value for value in values]
+        state.discards[colour, : len(values)] = [card_of(colour, value) for value in values]
     for seat, player in zip(state.seats, players, strict=False):
         _fill_seat(seat, player)
     pile[:] = UNKNOWN
@@ -74,15 +83,17 @@ def fill_state(state: State, pile: Bytes, position: Position, solo: bool = False
 
 def pack_move(move: Move) -> list[int]:
     """A move's actions, but for DECLINE, which is implied by drawing while a bonus is due."""
-    actions = [(PLAY if move.played else DISCARD) | BIG * move.big | move.card.number]
-    actions += [BONUS | BIG * big | colour for colour, big in move.bonuses]
-    return actions if move.draw is None else [*actions, DRAW | (PILE if move.draw == "pile" else move.draw)]
+    actions = [action_of(PLAY if move.played else DISCARD, move.big, move.card.number)]
+    actions += [action_of(BONUS, big, colour) for colour, big in move.bonuses]
+    if move.draw is not None:
+        actions.append(action_of(DRAW, False, PILE if move.draw == "pile" else move.draw))
+    return actions
 
 
 def unpack_moves(actions: Iterable[int]) -> list[Move]:
     moves: list[Move] = []
     for action in actions:
-        kind, operand, big = action & KIND, action & OPERAND, bool(action & BIG)
+        kind, operand, big = kind_of(action), operand_of(action), bool(is_big(action))
         if kind in (PLAY, DISCARD):
             moves.append(Move(Card.numbered(operand), kind == PLAY, big))
         elif kind == BONUS:

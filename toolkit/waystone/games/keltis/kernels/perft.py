@@ -3,10 +3,15 @@
 from typing import Annotated
 
 from waystone.games.keltis.kernels.frames import MAX_FRAMES, Frame
-from waystone.games.keltis.kernels.packing import MAX_PILE
-from waystone.games.keltis.kernels.state import CARD_DUE, DRAW_DUE, OVER, act, list_actions
+from waystone.games.keltis.kernels.state import (
+    DRAW_DUE,
+    MAX_PILE,
+    ends_move,
+    list_actions,
+    make_child,
+)
 from waystone.jit.compiling import kernel
-from waystone.jit.structs import Bytes, Struct, assign
+from waystone.jit.structs import Bytes, Struct
 from waystone.jit.table import Table, must_stop
 
 
@@ -25,8 +30,7 @@ def count_lines(counting: Counting, level: int, depth: int) -> int:
     if depth == 1 and frame.state.phase == DRAW_DUE:
         return count
     for index in range(count):
-        assign(child, frame.state)
-        act(child, counting.pile, frame.actions[index])
-        left = depth - (child.phase == CARD_DUE or child.phase == OVER)
+        make_child(child, frame.state, counting.pile, frame.actions[index])
+        left = depth - ends_move(child)
         total += count_lines(counting, level + 1, left) if left else 1
     return total

@@ -3,37 +3,48 @@
 A lone player uses every tile on the way, so the score follows from where the figures end. The search
 therefore tries such *goals* in the order of their scores, and the first that can be reached is the optimum.
 
-    goal   | ender + 1, 4 bits | big + 1, 4 bits | the step of each colour, a byte each |
-
-The ender is the colour whose arrival on step 7 ends the game, or -1.
+A goal is a word of `figures`. Its `extra` is the *ender* plus 1: the colour whose arrival on step 7 ends the game, or
+-1 if none does.
 """
 
 from typing import Annotated
 
-from waystone.games.keltis.cards import CLOVER, END, GOAL
+from waystone.games.keltis.cards import CLOVER, END, GOAL, PATHS
 from waystone.games.keltis.kernels.frames import MAX_FRAMES, Frame, best_next, fingerprint
-from waystone.games.keltis.kernels.packing import MAX_PILE
-from waystone.games.keltis.kernels.state import (
-    BIG,
+from waystone.games.keltis.kernels.layouts import (
+    ANY_VALUE,
     BONUS,
-    BONUS_DUE,
-    CARD_DUE,
     DECLINE,
     DISCARD,
-    DRAW_DUE,
-    KIND,
-    OPERAND,
-    OVER,
     PILE,
     PLAY,
     UNKNOWN,
+    big_plus_one,
+    card_of,
+    colour_of,
+    extra_of,
+    is_big,
+    kind_of,
+    one_step,
+    operand_of,
+    step_in,
+    steps_of,
+)
+from waystone.games.keltis.kernels.policies import gap
+from waystone.games.keltis.kernels.state import (
+    BONUS_DUE,
+    CARD_DUE,
+    DRAW_DUE,
+    MAX_PILE,
+    OVER,
+    Seat,
     State,
-    act,
     fits,
     list_actions,
+    make_child,
 )
 from waystone.games.keltis.kernels.supply import Supply, has_enough
-from waystone.jit.compiling import helper, inline, kernel
+from waystone.jit.compiling import CHECKED, helper, inline, kernel
 from waystone.jit.structs import Bytes, Ints, Struct, assign, eight_bytes, peek
 from waystone.jit.table import (
     FAILS,
@@ -48,8 +59,21 @@ from waystone.jit.table import (
     verdict_of,
 )
 
-STEPS = (1 << 40) - 1
 SKIP = -999  # the rank of an action that need not be tried
+STEP_RANK, USELESS_DISCARD_RANK = 100, 50
+NO_MOST = 99  # plays of a colour whose figure ends on the end stone, where each further card gives a bonus
+NEXT_GOAL, GOALS_END = range(2)  # the words of Planning.cursor
+
+
+class Prunings(Struct):
+    """How often each rule has cut the search short. They are counted only in the tests."""
+
+    plays_needed: int
+    table: int
+    overshoot: int
+    early_ender: int
+    no_spare_turn: int
+    other_discard: int
 
 
 class Planning(Struct):
@@ -61,6 +85,7 @@ class Planning(Struct):
     goal: int
     line_length: int
     table: Table
+    pruned: Prunings
     pile: Annotated[Bytes, MAX_PILE]
     scratch: State
     frames: Annotated[list[Frame], MAX_FRAMES]
@@ -68,15 +93,15 @@ class Planning(Struct):
 
 
 @inline
-def _goal_step(goal: int, colour: int) -> int:
-    return goal >> 8 * colour & 255
+def _ender(goal: int) -> int:
+    return extra_of(goal) - 1
 
 
 @inline
 def _is_useful(state: State, goal: int, card: int) -> bool:
     """Whether playing the card is legal and does not overshoot. A card that is not will never be."""
-    seat, step = state.seats[0], _goal_step(goal, card >> 4)
-    return fits(seat, card) and (seat.steps[card >> 4] < step or step == END)
+    seat, step = state.seats[0], step_in(goal, colour_of(card))
+    return fits(seat, card) and (seat.steps[colour_of(card)] < step or step == END)
 
 
 @helper
@@ -86,53 +111,68 @@ def _plays_needed(planning: Planning, state: State) -> int:
     Every step takes a card or a clover's bonus. The very last step's bonus comes too late to pay for one.
     """
     seat, goal, need, entries = state.seats[0], planning.goal, 0, 0
-    ender, ends_on_clover = (goal >> 44) - 1, True
-    for colour in range(5):
-        here, there = seat.steps[colour], _goal_step(goal, colour)
+    ender, ends_on_clover = _ender(goal), True
+    for colour in range(PATHS):
+        here, there = seat.steps[colour], step_in(goal, colour)
         for step in range(here + 1, there + 1):
             need += state.tiles[colour][step] != CLOVER
         if here < there and state.tiles[colour][there] != CLOVER and (ender < 0 or colour == ender):
             ends_on_clover = False
         planning.supply.steps[colour] = there
         planning.supply.least[colour] = here == 0 and there > 0 and not state.bonus_enters
-        planning.supply.most[colour] = there - here if there < END else 99
+        planning.supply.most[colour] = there - here if there < END else NO_MOST
         entries += planning.supply.least[colour]
     return max(need + ends_on_clover - (state.phase == BONUS_DUE), entries)
 
 
-@helper
-def _rank(planning: Planning, state: State, action: int, spare_turns: int) -> int:
-    seat, goal, kind, operand = state.seats[0], planning.goal, action & KIND, action & OPERAND
-    if kind == PLAY or kind == BONUS:
-        colour = operand >> 4 if kind == PLAY else operand
-        here, there = seat.steps[colour], _goal_step(goal, colour)
-        if (here >= there and here < END) or (here == 0 and (action & BIG != 0) != (colour == (goal >> 40 & 15) - 1)):
-            return SKIP
-        if (
-            colour == (goal >> 44) - 1
-            and here == GOAL - 1
-            and eight_bytes(seat.steps) + (1 << 8 * colour) != goal & STEPS
-        ):
-            return SKIP  # the ender comes last
-        if kind == BONUS:
-            return 100 + there - here
-        value = operand & 15
-        return 100 - (abs(value - seat.last[colour]) if seat.last[colour] >= 0 else min(value, 10 - value))
-    if kind == DECLINE:
-        return 0
-    if kind == DISCARD:
-        if spare_turns <= 0:
-            return SKIP
-        if planning.supply.pile_only:  # discards are never drawn, so the first useless card is as good to shed as any
-            for slot in range(seat.held):
-                if seat.hand[slot] != UNKNOWN and not _is_useful(state, goal, seat.hand[slot]):
-                    return 50 if seat.hand[slot] == operand else SKIP
-        return 0 if _is_useful(state, goal, operand) else 50
-    if operand == PILE:
-        return 2 if _is_useful(state, goal, planning.pile[state.drawn]) else 1
+@inline
+def _rank_step(planning: Planning, seat: Seat, action: int) -> int:
+    """Of a card that is played, or of a bonus."""
+    goal, operand = planning.goal, operand_of(action)
+    colour = colour_of(operand) if kind_of(action) == PLAY else operand
+    here, there = seat.steps[colour], step_in(goal, colour)
+    wrong_size = here == 0 and is_big(action) != (colour == big_plus_one(goal) - 1)
+    if there <= here < END or wrong_size:  # a figure never moves back, and never changes its size
+        planning.pruned.overshoot += CHECKED
+        return SKIP
+    if colour == _ender(goal) and here == GOAL - 1 and eight_bytes(seat.steps) + one_step(colour) != steps_of(goal):
+        planning.pruned.early_ender += CHECKED  # nothing moves after the ender, so it must come last
+        return SKIP
+    return STEP_RANK + there - here if kind_of(action) == BONUS else STEP_RANK - gap(seat, operand)
+
+
+@inline
+def _rank_discard(planning: Planning, state: State, card: int, spare_turns: int) -> int:
+    seat = state.seats[0]
+    if spare_turns <= 0:  # every turn that is left must play a card
+        planning.pruned.no_spare_turn += CHECKED
+        return SKIP
+    if planning.supply.pile_only:  # discards are never drawn, so the first useless card is as good to shed as any
+        for slot in range(seat.held):
+            if seat.hand[slot] != UNKNOWN and not _is_useful(state, planning.goal, seat.hand[slot]):
+                planning.pruned.other_discard += CHECKED * (seat.hand[slot] != card)
+                return USELESS_DISCARD_RANK if seat.hand[slot] == card else SKIP
+    return 0 if _is_useful(state, planning.goal, card) else USELESS_DISCARD_RANK
+
+
+@inline
+def _rank_draw(planning: Planning, state: State, source: int) -> int:
+    """A useful discard first, then the face-down pile, then a useless discard."""
+    if source == PILE:
+        return 2 if _is_useful(state, planning.goal, planning.pile[state.drawn]) else 1
     if planning.supply.pile_only:
         return SKIP
-    return 3 if _is_useful(state, goal, state.discards[operand][state.height[operand] - 1]) else 0
+    return 3 if _is_useful(state, planning.goal, state.discards[source][state.height[source] - 1]) else 0
+
+
+@helper
+def _rank(planning: Planning, state: State, action: int, spare_turns: int) -> int:
+    kind = kind_of(action)
+    if kind == PLAY or kind == BONUS:
+        return _rank_step(planning, state.seats[0], action)
+    if kind == DISCARD:
+        return _rank_discard(planning, state, operand_of(action), spare_turns)
+    return 0 if kind == DECLINE else _rank_draw(planning, state, operand_of(action))
 
 
 @helper
@@ -142,13 +182,13 @@ def _key(planning: Planning, state: State) -> tuple[int, int]:
     plain, seat = planning.scratch, planning.scratch.seats[0]
     for slot in range(seat.held):
         if seat.hand[slot] != UNKNOWN and not _is_useful(state, planning.goal, seat.hand[slot]):
-            seat.hand[slot] = 15 if planning.supply.pile_only else seat.hand[slot] | 15
-    for colour in range(5):
-        if seat.steps[colour] == _goal_step(planning.goal, colour) < END:
+            seat.hand[slot] = card_of(0 if planning.supply.pile_only else colour_of(seat.hand[slot]), ANY_VALUE)
+    for colour in range(PATHS):
+        if seat.steps[colour] == step_in(planning.goal, colour) < END:
             seat.last[colour], seat.low[colour], seat.high[colour] = 0, 0, 0
         for level in range(0 if planning.supply.pile_only else plain.height[colour]):
             if not _is_useful(state, planning.goal, plain.discards[colour][level]):
-                plain.discards[colour][level] |= 15
+                plain.discards[colour][level] = card_of(colour, ANY_VALUE)
     return fingerprint(plain, planning.goal << 1 | planning.supply.pile_only, not planning.supply.pile_only)
 
 
@@ -157,33 +197,50 @@ def _reaches(planning: Planning, level: int, turns: int) -> int:
     """HOLDS, FAILS or STOPPED. `turns` is how many more cards may go out."""
     frame, table = planning.frames[level], planning.table
     state, first_node = frame.state, table.nodes
-    if eight_bytes(state.seats[0].steps) == planning.goal & STEPS:
+
+    # Step 1. The goal is reached.
+    if eight_bytes(state.seats[0].steps) == steps_of(planning.goal):
         planning.line_length = level
         return HOLDS
+
+    # Step 2. It needs more cards than there are turns.
     need = _plays_needed(planning, state)
     if state.phase == OVER or need > turns or (turns == 0 and state.phase != BONUS_DUE):
+        planning.pruned.plays_needed += CHECKED * (need > turns > 0)
         return FAILS
+
+    # Step 3. Stop if this goal's budget is spent or the search is called off.
     if must_stop(table):
         return STOPPED
+
+    # Step 4. The table. What fails with these turns fails with fewer, so they serve as the margin.
     key, tag = 0, 0
-    if state.phase != DRAW_DUE:  # what fails with these turns fails with fewer, so they serve as the margin
+    if state.phase != DRAW_DUE:
         key, tag = _key(planning, state)
         if verdict_of(recall(table, key, tag), -turns) == FAILS:
+            planning.pruned.table += CHECKED
             return FAILS
+
+    # Step 5. The cards in reach cannot supply the plays.
     if state.phase == CARD_DUE and not has_enough(planning.supply, state, planning.pile, turns, need):
         return FAILS
+
+    # Step 6. Rank the actions, and skip those that lead away from the goal.
     count = list_actions(state, frame.actions)
     for index in range(count):
         frame.ranks[index] = _rank(planning, state, frame.actions[index], turns - need)
+
+    # Step 7. Try them until one reaches the goal.
     for index in range(count):
-        action, child = best_next(frame, index, count), planning.frames[level + 1].state
+        action = best_next(frame, index, count)
         if frame.ranks[index] == SKIP:
             break
-        assign(child, state)
-        act(child, planning.pile, action)
+        make_child(planning.frames[level + 1].state, state, planning.pile, action)
         verdict = _reaches(planning, level + 1, turns - (state.phase == CARD_DUE))
         if verdict != FAILS:
             return verdict
+
+    # Step 8. Remember the failure.
     if state.phase != DRAW_DUE:
         remember(table, key, tag, -turns, FAILS, 0, table.nodes - first_node)
     return FAILS
@@ -192,8 +249,8 @@ def _reaches(planning: Planning, level: int, turns: int) -> int:
 @kernel
 def most_plays(planning: Planning) -> int:
     """An upper limit on the cards that any plan plays."""
-    for colour in range(5):
-        planning.supply.steps[colour], planning.supply.least[colour], planning.supply.most[colour] = 0, 0, 99
+    for colour in range(PATHS):
+        planning.supply.steps[colour], planning.supply.least[colour], planning.supply.most[colour] = 0, 0, NO_MOST
     state, plays = planning.frames[0].state, 0
     while plays < planning.turns and has_enough(planning.supply, state, planning.pile, planning.turns, plays + 1):
         plays += 1
@@ -208,15 +265,15 @@ def try_goals(planning: Planning) -> int:
     """
     cursor, table = planning.cursor, planning.table
     while not peek(table.signals, STOP):
-        index = peek(cursor, 0)
-        if index >= peek(cursor, 1):
+        index = peek(cursor, NEXT_GOAL)
+        if index >= peek(cursor, GOALS_END):
             break
-        cursor[0] = index + 1
+        cursor[NEXT_GOAL] = index + 1
         if planning.verdicts[index] == OPEN:
             planning.goal, table.budget = planning.goals[index], table.nodes + planning.goal_nodes
             verdict = _reaches(planning, 0, planning.turns)
             if verdict == HOLDS:
-                cursor[1] = min(cursor[1], index)
+                cursor[GOALS_END] = min(cursor[GOALS_END], index)
                 return index
             if verdict == FAILS:
                 planning.verdicts[index] = FAILS

@@ -1,5 +1,7 @@
 """How the reference policies, `random` and `greedy`, choose."""
 
+from waystone.games.keltis.cards import PATHS, VALUES
+from waystone.games.keltis.kernels.layouts import colour_of, value_of
 from waystone.games.keltis.kernels.state import Seat, fits
 from waystone.jit.bits import lowest, size
 from waystone.jit.chance import Dice, any_member, below
@@ -8,20 +10,20 @@ from waystone.jit.compiling import helper, inline
 
 @inline
 def gap(seat: Seat, card: int) -> int:
-    last, value = seat.last[card >> 4], card & 15
-    return abs(value - last) if last >= 0 else min(value, 10 - value)
+    last, value = seat.last[colour_of(card)], value_of(card)
+    return abs(value - last) if last >= 0 else min(value, VALUES - 1 - value)
 
 
 @inline
 def random_size(seat: Seat, dice: Dice, colour: int) -> bool:
-    return seat.big < 0 and (below(dice, 5 - seat.out) | seat.steps[colour]) == 0
+    return seat.big < 0 and (below(dice, PATHS - seat.out) | seat.steps[colour]) == 0
 
 
 @inline
 def any_colour(dice: Dice, colours: int) -> int:
     """As `any_member`, without a loop of unpredictable length."""
     skip = below(dice, size(colours))
-    for skipped in range(4):
+    for skipped in range(PATHS - 1):
         colours &= colours - (skip > skipped)
     return lowest(colours)
 

@@ -2,38 +2,48 @@
 
 from typing import Annotated
 
+from waystone.contract.claims import UNLIMITED_PLIES
+from waystone.games.keltis.cards import END, MAX_PLAYERS, MAX_TILE_POINTS, PATHS
 from waystone.games.keltis.kernels.bounds import Bounds, most_gain
 from waystone.games.keltis.kernels.frames import MAX_FRAMES, Frame, best_next, fingerprint
-from waystone.games.keltis.kernels.packing import MAX_PILE
-from waystone.games.keltis.kernels.state import (
+from waystone.games.keltis.kernels.layouts import (
+    ACTION_COUNT,
     BONUS,
-    BONUS_DUE,
-    CARD_DUE,
     DECLINE,
     DISCARD,
     DRAW,
-    DRAW_DUE,
-    KIND,
-    OPERAND,
-    OVER,
     PILE,
     PLAY,
+    action_of,
+    kind_of,
+    operand_of,
+)
+from waystone.games.keltis.kernels.state import (
+    BONUS_DUE,
+    CARD_DUE,
+    DRAW_DUE,
+    MAX_PILE,
+    OVER,
     State,
     act,
+    ends_move,
     fits,
     lead_of,
     list_actions,
+    make_child,
     score,
 )
-from waystone.jit.compiling import helper, inline, kernel
-from waystone.jit.structs import Bytes, Ints, Struct, assign
+from waystone.jit.bit_fields import Bits, Layout
+from waystone.jit.compiling import CHECKED, helper, inline, kernel
+from waystone.jit.structs import Bytes, Ints, Struct
 from waystone.jit.table import (
     BUSY,
     FAILS,
+    HINT_BITS,
     HOLDS,
+    NO_ENTRY,
     OPEN,
     STOPPED,
-    UNKNOWN,
     Table,
     hint_of,
     is_busy,
@@ -46,7 +56,24 @@ from waystone.jit.table import (
 )
 
 SKIP = -1  # the rank of an action that need not be tried
+HINT_RANK, STEP_RANK, USEFUL_RANK = 1 << 60, 1 << 40, 1 << 8  # each is added to the action's history
 SHARE_FROM = 4  # moves left
+PLY_BITS = 10
+HORIZON = Layout(depth=Bits(PLY_BITS, UNLIMITED_PLIES), hopeful=Bits(1), left=Bits(PLY_BITS, UNLIMITED_PLIES))
+horizon_of = HORIZON.packer()
+POINT_BITS = 10  # only these are kept of a difference in tile points. Within one search that tells them all apart.
+assert 2 * PATHS * END * MAX_TILE_POINTS < 1 << POINT_BITS and HORIZON.width + MAX_PLAYERS * POINT_BITS < 64
+assert ACTION_COUNT <= 1 << HINT_BITS
+
+
+class Prunings(Struct):
+    """How often each rule has cut the search short. They are counted only in the tests."""
+
+    climb_fails: int
+    climb_holds: int
+    table: int
+    last_round_draw: int
+    last_round_discard: int
 
 
 class Proof(Struct):
@@ -58,8 +85,9 @@ class Proof(Struct):
     me: int
     active: int  # players who have cards
     table: Table
+    pruned: Prunings
     pile: Annotated[Bytes, MAX_PILE]
-    history: Annotated[Ints, 4, 5 << 8]
+    history: Annotated[Ints, MAX_PLAYERS, ACTION_COUNT]
     bounds: Bounds
     frames: Annotated[list[Frame], MAX_FRAMES]
 
@@ -68,12 +96,26 @@ class Proof(Struct):
 def _settled(proof: Proof, state: State, lead: int, left: int) -> int:
     """The verdict if one side gets its way by discarding from now on, whatever the other side gains."""
     if lead < proof.target:
-        return FAILS if lead + most_gain(proof.bounds, state, proof.me, proof.me, left) < proof.target else OPEN
+        if lead + most_gain(proof.bounds, state, proof.me, proof.me, left) >= proof.target:
+            return OPEN
+        proof.pruned.climb_fails += CHECKED
+        return FAILS
     spare = score(state.seats[proof.me]) - proof.target
     for seat in range(state.players):
         if seat != proof.me and score(state.seats[seat]) + most_gain(proof.bounds, state, seat, proof.me, left) > spare:
             return OPEN
+    proof.pruned.climb_holds += CHECKED
     return HOLDS
+
+
+@inline
+def _key(proof: Proof, state: State, ply: int) -> tuple[int, int]:
+    hopeful = proof.depth < proof.plies and proof.at_depth == HOLDS
+    situation = horizon_of(proof.depth - ply, hopeful, proof.plies - ply)
+    for seat in range(state.players):
+        difference = state.seats[seat].points - state.seats[proof.me].points
+        situation = situation << POINT_BITS | difference & (1 << POINT_BITS) - 1
+    return fingerprint(state, situation, True)
 
 
 @inline
@@ -85,34 +127,44 @@ def _rank_actions(proof: Proof, frame: Frame, count: int, left: int, hint: int) 
     discarded = False
     for index in range(count):
         action = frame.actions[index]
-        kind, operand = action & KIND, action & OPERAND
+        kind, operand = kind_of(action), operand_of(action)
         rank = proof.history[state.mover][action]
         if kind == PLAY or kind == BONUS:
-            rank += 1 << 40
+            rank += STEP_RANK
         elif kind == DRAW and operand != PILE:
             useful = fits(seat, state.discards[operand][state.height[operand] - 1])
-            rank = SKIP if last_round else rank + (useful << 8)
+            rank = SKIP if last_round else rank + USEFUL_RANK * useful
+            proof.pruned.last_round_draw += CHECKED * last_round
         elif kind == DISCARD:
-            rank = SKIP if last_round and discarded else rank + ((not fits(seat, operand)) << 8)
+            rank = SKIP if last_round and discarded else rank + USEFUL_RANK * (not fits(seat, operand))
+            proof.pruned.last_round_discard += CHECKED * (last_round and discarded)
             discarded = True
-        frame.ranks[index] = 1 << 60 if action == hint and rank != SKIP else rank
+        frame.ranks[index] = HINT_RANK if action == hint and rank != SKIP else rank
 
 
 @helper
 def _search(proof: Proof, level: int, ply: int, may_defer: bool) -> int:
-    """The claim's verdict here; or STOPPED; or BUSY, if `may_defer` and another thread is in this position."""
+    """The claim's verdict here; or STOPPED; or BUSY, if `may_defer` and another thread is in this position.
+
+    A node is one action. `level` counts actions from the root, and `ply` whole moves.
+    """
     frame, table, left = proof.frames[level], proof.table, proof.plies - ply
     state, first_node = frame.state, table.nodes
+    won, lost = (HOLDS, FAILS) if state.mover == proof.me else (FAILS, HOLDS)
+
+    # Step 1. Stop if the budget is spent or the search is called off.
     if must_stop(table):
         return STOPPED
-    key, tag, margin, hint = 0, 0, 0, -1
-    tabled = state.phase == BONUS_DUE or (state.phase == CARD_DUE and left > 1)
-    shared = state.phase == CARD_DUE and left >= SHARE_FROM and table.threads > 1
+
+    margin = 0
     if state.phase != DRAW_DUE:
+        # Step 2. At the end of the game or at the horizon, the score decides.
         lead = lead_of(state, proof.me)
         margin = proof.target - lead
         if state.phase == OVER or left == 0:
             return HOLDS if margin <= 0 else FAILS
+
+        # Step 3. The climb bound, and the claim's own depth. The root is searched, so that its move can be told.
         if state.phase == CARD_DUE and ply:
             proof.bounds.effort = 0
             verdict = _settled(proof, state, lead, left)
@@ -120,34 +172,39 @@ def _search(proof: Proof, level: int, ply: int, may_defer: bool) -> int:
                 return STOPPED
             if verdict != OPEN or ply >= proof.depth:
                 return proof.at_depth if verdict == OPEN else verdict
+
+    key, tag, hint = 0, 0, -1
+    tabled = state.phase == BONUS_DUE or (state.phase == CARD_DUE and left > 1)
+    shared = state.phase == CARD_DUE and left >= SHARE_FROM and table.threads > 1
     if tabled:
-        situation = ((proof.depth - ply) << 1 | (proof.at_depth if proof.depth < proof.plies else 0)) << 10 | left
-        for seat in range(state.players):
-            situation = situation << 10 | (state.seats[seat].points - state.seats[proof.me].points) & 1023
-        key, tag = fingerprint(state, situation, True)
+        # Step 4. The table. Within the first move only a loss is taken from it, since a win must name its move.
+        key, tag = _key(proof, state, ply)
         entry = recall(table, key, tag)
-        if ply and verdict_of(entry, margin) != OPEN:  # the first move is searched, so that it can be told
-            return verdict_of(entry, margin)
-        if not ply and verdict_of(entry, margin) == (FAILS if state.mover == proof.me else HOLDS):
-            return verdict_of(entry, margin)
-        hint = -1 if entry == UNKNOWN else hint_of(entry)
+        verdict = verdict_of(entry, margin)
+        if verdict == lost or (ply and verdict == won):
+            proof.pruned.table += CHECKED
+            return verdict
+        hint = -1 if entry == NO_ENTRY else hint_of(entry)
+
+        # Step 5. Put off a position that another thread is searching.
         if shared:
             if may_defer and is_busy(table, key):
                 return BUSY
             mark_busy(table, key, True)
 
-    won, lost = (HOLDS, FAILS) if state.mover == proof.me else (FAILS, HOLDS)
+    # Step 6. Rank the actions, with the last round's draws and discards merged.
     count, child = list_actions(state, frame.actions), proof.frames[level + 1].state
     _rank_actions(proof, frame, count, left, hint)
+
+    # Step 7. Try them until one wins. A second pass takes up those that were put off.
     verdict, deferred = lost, False
     for second_pass in range(2):
         for index in range(count):
             action = best_next(frame, index, count)
             if frame.ranks[index] == SKIP:
                 break
-            assign(child, state)
-            act(child, proof.pile, action)
-            ended = child.phase == CARD_DUE or child.phase == OVER
+            make_child(child, state, proof.pile, action)
+            ended = ends_move(child)
             defer = not second_pass and (index > 0 or (may_defer and state.phase != CARD_DUE))
             verdict = _search(proof, level + 1, ply + ended, defer)
             if ended and not ply:
@@ -163,6 +220,7 @@ def _search(proof: Proof, level: int, ply: int, may_defer: bool) -> int:
         if may_defer and state.phase != CARD_DUE:
             return BUSY  # let the move's first action go on to its other choices
 
+    # Step 8. Remember the verdict, and the action that won.
     if shared:
         mark_busy(table, key, False)
     if verdict == won:
@@ -185,13 +243,13 @@ def prove(proof: Proof) -> int:
 @kernel
 def make_action(proof: Proof, action: int) -> None:
     state = proof.frames[0].state
-    if state.phase == BONUS_DUE and action & KIND == DRAW:
-        act(state, proof.pile, DECLINE)
+    if state.phase == BONUS_DUE and kind_of(action) == DRAW:
+        act(state, proof.pile, action_of(DECLINE, False, 0))
     act(state, proof.pile, action)
 
 
 @kernel
-def score_range(proof: Proof, seat: int, plies: int) -> tuple[int, int]:
+def score_bounds(proof: Proof, seat: int, plies: int) -> tuple[int, int]:
     state = proof.frames[0].state
     now = score(state.seats[seat])
     return now, now if state.phase == OVER else now + most_gain(proof.bounds, state, seat, proof.me, plies)

@@ -1,8 +1,5 @@
 """A game in progress, and the small actions that moves are made of.
 
-    card     | colour 3 | value 4 |                 UNKNOWN is a face that nobody can use
-    action   | kind 3 | big 1 | card, colour or PILE 7 |
-
 A move is PLAY, any BONUSes, perhaps DECLINE, and DRAW; or DISCARD and DRAW. Searching action by action
 keeps every list short, however long the chains of clovers are.
 """
@@ -11,35 +8,60 @@ from typing import Annotated
 
 from waystone.games.keltis.cards import (
     CLOVER,
+    COPIES,
+    DECK_SIZE,
     END,
     FIGURES_TO_END,
     GOAL,
     HAND_SIZE,
     MAX_PLAYERS,
+    MOST_STONES,
+    PATHS,
     SMALL_FIGURES,
     STEP_POINTS,
     STONE,
     STONE_POINTS,
+    VALUES,
 )
+from waystone.games.keltis.kernels.layouts import (
+    BONUS,
+    DECLINE,
+    DISCARD,
+    DRAW,
+    PILE,
+    PLAY,
+    UNKNOWN,
+    action_of,
+    colour_of,
+    is_big,
+    kind_of,
+    operand_of,
+    value_of,
+)
+from waystone.jit.bits import has
 from waystone.jit.compiling import helper, inline
-from waystone.jit.structs import Bytes, Ints, Struct
+from waystone.jit.structs import Bytes, Ints, Struct, assign
 
-UNKNOWN = 7 << 4
-PILE = 5
-PLAY, DISCARD, BONUS, DECLINE, DRAW = (kind << 8 for kind in range(5))
-KIND, BIG, OPERAND = 7 << 8, 1 << 7, 127
 CARD_DUE, BONUS_DUE, DRAW_DUE, OVER = range(4)
 MAX_ACTIONS = 3 * HAND_SIZE
-_STEP_POINTS = sum(points + 4 << 4 * step for step, points in enumerate(STEP_POINTS))
-_STONE_POINTS = sum(points + 4 << 4 * stones for stones, points in enumerate(STONE_POINTS))
+MAX_PILE = 128
+COLOUR_SLOTS = 8  # a byte for each colour that a card can name, UNKNOWN's too. `eight_bytes` reads them at once.
+NO_BIG_SLOT = COLOUR_SLOTS - 1  # masks `big`, so that -1 reads a step that is always 0
+
+# The scoring tables, packed so that a look-up needs no memory: 4 bits an entry, each raised by 4.
+_ENTRY_BITS, _ENTRY_MASK, _RAISED_BY = 4, 15, 4
+_STEP_POINTS = sum(points + _RAISED_BY << _ENTRY_BITS * step for step, points in enumerate(STEP_POINTS))
+_STONE_POINTS = sum(points + _RAISED_BY << _ENTRY_BITS * stones for stones, points in enumerate(STONE_POINTS))
+assert all(0 <= points + _RAISED_BY <= _ENTRY_MASK for points in (*STEP_POINTS, *STONE_POINTS))
+assert DECK_SIZE <= MAX_PILE and PATHS * (END + 1) < 64
 
 
 class Seat(Struct):
     hand: Annotated[Bytes, HAND_SIZE]
-    steps: Annotated[Bytes, 8]  # by colour, as are the next three
-    last: Annotated[Bytes, 8]  # the row's last value, or -1
-    low: Annotated[Bytes, 8]  # the values from low to high fit the row
-    high: Annotated[Bytes, 8]
+    steps: Annotated[Bytes, COLOUR_SLOTS]  # by colour, as are the next three
+    last: Annotated[Bytes, COLOUR_SLOTS]  # the row's last value, or -1
+    low: Annotated[Bytes, COLOUR_SLOTS]  # the values from low to high fit the row
+    high: Annotated[Bytes, COLOUR_SLOTS]
     held: int
     out: int  # figures on the board
     big: int  # the big figure's colour, or -1
@@ -57,27 +79,27 @@ class State(Struct):
     pile_size: int
     in_goal: int
     bonus_enters: int
-    stones_gone: int  # bit 10 * colour + step
-    height: Annotated[Bytes, 8]
-    discards: Annotated[Bytes, 5, 24]  # cards, bottom first
-    tiles: Annotated[Bytes, 5, 10]
+    stones_gone: int  # a set of fields, each numbered (END + 1) * colour + step
+    height: Annotated[Bytes, COLOUR_SLOTS]
+    discards: Annotated[Bytes, PATHS, COPIES * VALUES + 2]  # cards, bottom first
+    tiles: Annotated[Bytes, PATHS, END + 1]
     seats: Annotated[list[Seat], MAX_PLAYERS]
 
 
 @inline
 def step_points(step: int) -> int:
-    return (_STEP_POINTS >> 4 * step & 15) - 4
+    return (_STEP_POINTS >> _ENTRY_BITS * step & _ENTRY_MASK) - _RAISED_BY
 
 
 @inline
 def stone_points(stones: int) -> int:
-    return (_STONE_POINTS >> 4 * min(stones, 5) & 15) - 4
+    return (_STONE_POINTS >> _ENTRY_BITS * min(stones, MOST_STONES) & _ENTRY_MASK) - _RAISED_BY
 
 
 @inline
 def figure_points(seat: Seat) -> int:
-    total = step_points(seat.steps[seat.big & 7])
-    for colour in range(5):
+    total = step_points(seat.steps[seat.big & NO_BIG_SLOT])
+    for colour in range(PATHS):
         total += step_points(seat.steps[colour])
     return total
 
@@ -98,12 +120,12 @@ def lead_of(state: State, me: int) -> int:
 
 @inline
 def fits(seat: Seat, card: int) -> bool:
-    return (seat.low[card >> 4] <= card & 15) & (card & 15 <= seat.high[card >> 4])
+    return (seat.low[colour_of(card)] <= value_of(card)) & (value_of(card) <= seat.high[colour_of(card)])
 
 
 @inline
 def extend_row(seat: Seat, card: int) -> None:
-    colour, value = card >> 4, card & 15
+    colour, value = colour_of(card), value_of(card)
     last, low, high = seat.last[colour], seat.low[colour], seat.high[colour]
     seat.low[colour] = value if (last >= 0) & (value > last) else low
     seat.high[colour] = value if value < last else high
@@ -123,7 +145,7 @@ def step_on(state: State, seat: Seat, colour: int, big: bool) -> int:
     tile = state.tiles[colour][step]
     is_stone = int(tile == STONE)
     state.tiles[colour][step] = tile + is_stone  # STONE + 1 is no tile
-    state.stones_gone |= is_stone << 10 * colour + step
+    state.stones_gone |= is_stone << (END + 1) * colour + step
     seat.stones += is_stone
     seat.points += max(tile, 0)
     return BONUS_DUE if tile == CLOVER else DRAW_DUE
@@ -132,7 +154,7 @@ def step_on(state: State, seat: Seat, colour: int, big: bool) -> int:
 @inline
 def bonus_colours(state: State, seat: Seat) -> int:
     colours = 0
-    for colour in range(5):
+    for colour in range(PATHS):
         colours |= ((seat.steps[colour] + state.bonus_enters > 0) & (seat.steps[colour] < END)) << colour
     return colours
 
@@ -140,7 +162,7 @@ def bonus_colours(state: State, seat: Seat) -> int:
 @inline
 def card_out(state: State, seat: Seat, card: int, played: bool, big: bool) -> int:
     """Play or discard a card. Gives the next phase."""
-    colour = card >> 4
+    colour = colour_of(card)
     if not played:
         state.discards[colour][state.height[colour]] = card
         state.height[colour] += 1
@@ -164,13 +186,14 @@ def next_mover(state: State, seat: int) -> int:
 
 
 @inline
-def _add_step(seat: Seat, colour: int, action: int, actions: Ints, count: int) -> int:
+def _add_step(seat: Seat, colour: int, kind: int, operand: int, actions: Ints, count: int) -> int:
+    """List an action that moves a figure: twice, if a new figure may be small or big. Gives the new count."""
     may_be_big = seat.steps[colour] == 0 and seat.big < 0
     if may_be_big:
-        actions[count] = action | BIG
+        actions[count] = action_of(kind, True, operand)
         count += 1
     if not may_be_big or seat.out < SMALL_FIGURES:
-        actions[count] = action
+        actions[count] = action_of(kind, False, operand)
         count += 1
     return count
 
@@ -187,33 +210,33 @@ def list_actions(state: State, actions: Ints) -> int:
                 repeated |= seat.hand[earlier] == card
             if not repeated:
                 if fits(seat, card):
-                    count = _add_step(seat, card >> 4, PLAY | card, actions, count)
-                actions[count] = DISCARD | card
+                    count = _add_step(seat, colour_of(card), PLAY, card, actions, count)
+                actions[count] = action_of(DISCARD, False, card)
                 count += 1
     elif state.phase == BONUS_DUE:
-        for colour in range(5):
-            if bonus_colours(state, seat) >> colour & 1:
-                count = _add_step(seat, colour, BONUS | colour, actions, count)
-        actions[count] = DECLINE
+        for colour in range(PATHS):
+            if has(bonus_colours(state, seat), colour):
+                count = _add_step(seat, colour, BONUS, colour, actions, count)
+        actions[count] = action_of(DECLINE, False, 0)
         count += 1
     elif state.phase == DRAW_DUE:
         for source in range(PILE, -1, -1):
             if source == PILE or (state.height[source] and source != state.barred):
-                actions[count] = DRAW | source
+                actions[count] = action_of(DRAW, False, source)
                 count += 1
     return count
 
 
 @helper
 def act(state: State, pile: Bytes, action: int) -> None:
-    seat, kind, operand = state.seats[state.mover], action & KIND, action & OPERAND
+    seat, kind, operand = state.seats[state.mover], kind_of(action), operand_of(action)
     if kind == DRAW:
         seat.hand[state.slot] = pile[state.drawn] if operand == PILE else pick_up(state, operand)
         state.drawn += operand == PILE
         state.phase = OVER if state.drawn == state.pile_size else CARD_DUE
         state.mover = next_mover(state, state.mover)
     elif kind == BONUS:
-        state.phase = step_on(state, seat, operand, action & BIG != 0)
+        state.phase = step_on(state, seat, operand, is_big(action) == 1)
     elif kind == DECLINE:
         state.phase = DRAW_DUE
     else:
@@ -221,5 +244,18 @@ def act(state: State, pile: Bytes, action: int) -> None:
         while seat.hand[state.slot] != operand:
             state.slot += 1
         seat.hand[state.slot] = UNKNOWN
-        state.barred = operand >> 4 if kind == DISCARD else -1
-        state.phase = card_out(state, seat, operand, kind == PLAY, action & BIG != 0)
+        state.barred = colour_of(operand) if kind == DISCARD else -1
+        state.phase = card_out(state, seat, operand, kind == PLAY, is_big(action) == 1)
+
+
+@inline
+def make_child(child: State, state: State, pile: Bytes, action: int) -> None:
+    """The searches copy a state and act on the copy, so there is nothing to unmake."""
+    assign(child, state)
+    act(child, pile, action)
+
+
+@inline
+def ends_move(state: State) -> bool:
+    """Whether the action that led to this state was the last of its move."""
+    return state.phase == CARD_DUE or state.phase == OVER

@@ -15,168 +15,67 @@ delays it by a turn, and drawn after it, it is played after it. The first limit 
 All are sums over the colours. So each colour lists its *patterns*, the least demanding ways to play each
 number of its cards, and a short search looks for one pattern a colour whose sum keeps the limits.
 
-    pattern   words 0-3: waiting, a byte a turn, or digs | words 4-7: late | word 8: cards played | word 9: last ready
+An example, with face-down draws, a hand of two cards and three turns, counted from 0. The red row is [1] and rises,
+the hand is red7 and red9, and the pile starts with red3. Can three red cards be played? They would have to go
+in the order 3, 7, 9. The 3 arrives for turn 1, so all three are ready at turn 1:
 
-Beyond 32 turns the bytes stand for 32 turns spread evenly, and fewer limits can only say yes more often.
+    turn                0   1   2
+    waiting             2   0   0       the 7 and the 9. The limit is 1, so that a slot is left: too many.
+    late                3   3   0       the limits are the 3, 2 and 1 turns that are left: too many at turn 1.
+
+So the answer is no. Two cards are fine: the 7 and the 9 are ready at once, so none waits, and `late` is 2, 0, 0.
 """
 
 from typing import Annotated
 
-from waystone.games.keltis.cards import CLOVER, END
-from waystone.games.keltis.kernels.state import UNKNOWN, State, fits
-from waystone.jit.bits import scramble, wrapping_add
-from waystone.jit.compiling import helper, inline
-from waystone.jit.structs import Bytes, Ints, Struct
+from waystone.games.keltis.cards import CLOVER, END, PATHS
+from waystone.games.keltis.kernels.layouts import UNKNOWN
+from waystone.games.keltis.kernels.patterns import (
+    EACH_LANE_128,
+    LANE_BITS,
+    LANE_WORDS,
+    LANES,
+    LANES_A_WORD,
+    Pattern,
+    Patterns,
+    find_patterns,
+    lanes_before,
+    make_room,
+)
+from waystone.games.keltis.kernels.state import State
+from waystone.jit.bits import wrapping_add
+from waystone.jit.compiling import CHECKED, helper, inline
+from waystone.jit.structs import Bytes, Ints, Struct, clear
 
-LANES = 32
-DIGS, COUNT, READY = 0, 8, 9
-ONES, OVERFLOW = 0x0101010101010101, -0x7F7F7F7F7F7F7F80  # each byte 1; each byte 128
-MAX_PATTERNS = 600  # of one colour; with more, that colour's demands are ignored
-STORE_SIZE, MEMO_SLOTS = 40_000, 1 << 13
-MAX_COMBINATIONS = 200_000
+MAX_COMBINATIONS = 200_000  # after so many sums, the answer is a hopeful yes
+FULL_LANE = 127  # a sum's lanes start at this less their limit, so that the top bit means too much
+
+
+class Refusals(Struct):
+    """How often each rule has said no. They are counted only in the tests."""
+
+    too_few_draws: int
+    too_few_cards: int
+    last_clover: int
+    waiting: int
+    late: int
+    digs: int
+    late_with_discards: int
 
 
 class Supply(Struct):
     pile_only: int
-    least: Annotated[Ints, 5]  # the question: plays of each colour from least to most, `need` in all
-    most: Annotated[Ints, 5]
-    steps: Annotated[Ints, 5]  # where the figures are to end
-    plays: Annotated[Ints, 5]  # of each colour, in the sum at hand
-    first: Annotated[Ints, 5]  # each colour's patterns in `store`, most cards first
-    end: Annotated[Ints, 5]
-    reach: Annotated[Ints, 6]  # the most plays that this colour and the later ones have
-    sums: Annotated[Ints, 6, 8]  # the limits' bytes start so that bit 7 means too much
-    cards: Annotated[Ints, 32]  # scratch: one colour's value << 16 | arrival << 8 | depth, in the row's order
+    least: Annotated[Ints, PATHS]  # the question: plays of each colour from least to most, `need` in all
+    most: Annotated[Ints, PATHS]
+    steps: Annotated[Ints, PATHS]  # where the figures are to end
+    plays: Annotated[Ints, PATHS]  # of each colour, in the sum at hand
+    first: Annotated[Ints, PATHS]  # each colour's patterns in the store, most plays first
+    end: Annotated[Ints, PATHS]
+    reach: Annotated[Ints, PATHS + 1]  # the most plays that this colour and the later ones have
+    sums: Annotated[list[Pattern], PATHS + 1]  # of the patterns chosen for the colours before this one
     combinations: int
-    stored: int
-    memo: Annotated[Ints, MEMO_SLOTS, 4]
-    store: Annotated[Ints, STORE_SIZE, 10]
-
-
-@inline
-def _lanes_before(turn: int, turns: int, word: int) -> int:
-    """One word of the bytes that are 1 for the turns before `turn`."""
-    lanes = (turn if turns <= LANES else (turn * LANES + turns - 1) // turns) - 8 * word
-    return ONES if lanes >= 8 else ONES & (1 << 8 * max(lanes, 0)) - 1
-
-
-@inline
-def _no_worse(a: Ints, b: Ints) -> bool:
-    if a[COUNT] != b[COUNT] or a[READY] > b[READY]:
-        return False
-    spare = OVERFLOW
-    for word in range(8):
-        spare &= wrapping_add(b[word] | OVERFLOW, -a[word])
-    return spare == OVERFLOW
-
-
-@inline
-def _copy(target: Ints, source: Ints) -> None:
-    for word in range(10):
-        target[word] = source[word]
-
-
-@helper
-def _drop_dominated(supply: Supply, start: int, fresh: int, end: int) -> int:
-    """Drop each pattern that another of as many cards matches or beats everywhere. Gives the new end."""
-    store, kept = supply.store, start
-    for index in range(fresh, end):
-        for other in range(start, index):
-            if _no_worse(store[other], store[index]):
-                store[index][COUNT] = -1 - index
-                break
-            if _no_worse(store[index], store[other]):
-                store[other][COUNT] = -1 - other
-    for index in range(start, end):
-        if store[index][COUNT] >= 0:
-            _copy(store[kept], store[index])
-            kept += 1
-    return kept
-
-
-@helper
-def _row_cards(supply: Supply, state: State, pile: Bytes, turns: int, colour: int, rising: bool) -> int:
-    """Put the cards that fit in that direction in the row's order; of equal values, the earlier first."""
-    seat, cards, count, height = state.seats[0], supply.cards, 0, state.height[colour]
-    face_down = min(turns, state.pile_size - state.drawn) - 1  # the last turn's card, or the pile's, comes too late
-    for index in range(-seat.held, face_down + (0 if supply.pile_only else min(height, turns - 1))):
-        arrival, depth = 0, 0
-        if index < 0:
-            card = seat.hand[seat.held + index]
-        elif index < face_down:
-            card, arrival = pile[state.drawn + index], index + 1
-        else:
-            depth = index - face_down + 1
-            card = state.discards[colour][height - depth]
-        if card >> 4 == colour and fits(seat, card):
-            change = (card & 15) - seat.last[colour]
-            if seat.last[colour] < 0 or (change >= 0 if rising else change <= 0):
-                entry, at = (card & 15 if rising else 15 - (card & 15)) << 16 | arrival << 8 | depth, count
-                while at and cards[at - 1] > entry:
-                    cards[at] = cards[at - 1]
-                    at -= 1
-                cards[at] = entry
-                count += 1
-    return count
-
-
-@helper
-def _add_row_patterns(supply: Supply, start: int, cards: int, turns: int) -> int:
-    """The patterns of `supply.cards`, from `start` on. Gives their end."""
-    store, end = supply.store, start + 1
-    for word in range(10):
-        store[start][word] = 0
-    for index in range(cards):
-        if end - start > MAX_PATTERNS:
-            for count in range(cards + 1):
-                for word in range(10):
-                    store[start + count][word] = count if word == COUNT else 0
-            return start + cards + 1
-        arrival, depth, fresh = supply.cards[index] >> 8 & 255, supply.cards[index] & 255, end
-        for old in range(start, fresh):
-            ready = max(store[old][READY], arrival)
-            for word in range(4):
-                waits = _lanes_before(ready, turns, word) - _lanes_before(arrival, turns, word)
-                store[end][word] = store[old][word] + waits * supply.pile_only
-                store[end][4 + word] = store[old][4 + word] + (ONES if depth else _lanes_before(ready + 1, turns, word))
-            if depth:
-                store[end][DIGS] = max(store[old][DIGS], depth)
-            store[end][COUNT], store[end][READY] = store[old][COUNT] + 1, ready
-            end += 1
-        end = _drop_dominated(supply, start, fresh, end)
-    return end
-
-
-@helper
-def _find_patterns(supply: Supply, state: State, pile: Bytes, turns: int, colour: int) -> None:
-    seat, store = state.seats[0], supply.store
-    key = ((((turns << 7 | state.drawn) << 3 | colour) << 4 | seat.low[colour]) << 4 | seat.high[colour]) << 4
-    key = (key | seat.last[colour] + 1) << 22
-    for slot in range(seat.held):
-        if seat.hand[slot] >> 4 == colour and fits(seat, seat.hand[slot]):
-            key += 1 << 2 * (seat.hand[slot] & 15)
-    lying = 0
-    for level in range(0 if supply.pile_only else state.height[colour]):
-        card = state.discards[colour][level]
-        if lying or fits(seat, card):
-            lying = scramble(lying ^ (card if fits(seat, card) else UNKNOWN))
-    entry = supply.memo[scramble(key ^ lying) & (MEMO_SLOTS - 1)]
-    if entry[0] != key or entry[3] != lying:
-        start = end = supply.stored
-        for rising in range(2):
-            end = _add_row_patterns(supply, end, _row_cards(supply, state, pile, turns, colour, rising == 1), turns)
-        for index in range(start, end):
-            store[index][READY] *= not supply.pile_only
-        end = _drop_dominated(supply, start, start, end)
-        for index in range(start + 1, end):
-            _copy(store[end], store[index])
-            at = index
-            while at > start and store[at - 1][COUNT] < store[end][COUNT]:
-                _copy(store[at], store[at - 1])
-                at -= 1
-            _copy(store[at], store[end])
-        entry[0], entry[1], entry[2], entry[3], supply.stored = key, start, end, lying, end
-    supply.first[colour], supply.end[colour] = entry[1], entry[2]
+    pruned: Refusals
+    patterns: Patterns
 
 
 @helper
@@ -187,7 +86,7 @@ def _pays_for_last_clovers(supply: Supply, state: State) -> bool:
     played less the steps that used one up.
     """
     spared, most_wanted = 0, 0
-    for colour in range(5):
+    for colour in range(PATHS):
         here, there, plays = state.seats[0].steps[colour], supply.steps[colour], supply.plays[colour]
         used_up, spare = 0, 0
         for step in range(here + 1, there + 1):
@@ -198,67 +97,98 @@ def _pays_for_last_clovers(supply: Supply, state: State) -> bool:
         spared += spare
         if here < there and state.tiles[colour][there] == CLOVER:
             most_wanted = max(most_wanted, used_up + 1 - plays + spare)
+    supply.pruned.last_clover += CHECKED * (spared < most_wanted)
     return spared >= most_wanted
 
 
+@inline
+def _add_pattern(after: Pattern, before: Pattern, pattern: Pattern) -> None:
+    after.ready, after.digs = max(before.ready, pattern.ready), before.digs + pattern.digs
+    for word in range(LANE_WORDS):
+        after.waiting[word] = wrapping_add(before.waiting[word], pattern.waiting[word])
+        after.late[word] = wrapping_add(before.late[word], pattern.late[word])
+
+
+@inline
+def _keeps_limits(supply: Supply, total: Pattern, turns: int) -> bool:
+    pruned, waiting, late = supply.pruned, 0, 0
+    if supply.pile_only:
+        for word in range(LANE_WORDS):
+            waiting |= total.waiting[word] & EACH_LANE_128
+            late |= total.late[word] & EACH_LANE_128
+        pruned.waiting += CHECKED * (waiting != 0 and late == 0)
+        pruned.late += CHECKED * (late != 0 and waiting == 0)
+        return waiting | late == 0
+    if total.ready + total.digs >= turns:
+        pruned.digs += CHECKED
+        return False
+    for word in range(LANE_WORDS):  # only up to the last face-down card that is needed
+        late |= total.late[word] & lanes_before(total.ready + 1, turns, word) << LANE_BITS - 1
+    pruned.late_with_discards += CHECKED * (late != 0)
+    return late == 0
+
+
 @helper
-def _combine(supply: Supply, state: State, colour: int, need: int, turns: int, face_down: int) -> bool:
-    """Whether the colours from here on can add `need` plays to a sum that takes `face_down` such draws."""
-    if colour == 5:
+def _combine(supply: Supply, state: State, colour: int, need: int, turns: int) -> bool:
+    """Whether the colours from here on can add `need` plays to the sum so far."""
+    if colour == PATHS:
         return _pays_for_last_clovers(supply, state)
     if supply.combinations > MAX_COMBINATIONS:
         return True
     before, after = supply.sums[colour], supply.sums[colour + 1]
     least = max(supply.least[colour], need - supply.reach[colour + 1])
     for index in range(supply.first[colour], supply.end[colour]):
-        pattern, excess = supply.store[index], 0
-        if pattern[COUNT] < least:
+        pattern = supply.patterns.store[index]
+        if pattern.plays < least:
             break
-        if pattern[COUNT] <= supply.most[colour]:
-            supply.plays[colour] = pattern[COUNT]
+        if pattern.plays <= supply.most[colour]:
+            supply.plays[colour] = pattern.plays
             supply.combinations += 1
-            for word in range(8):
-                after[word] = wrapping_add(before[word], pattern[word])
-                excess |= after[word]
-            drawn = max(face_down, pattern[READY])
-            if not supply.pile_only:
-                excess = OVERFLOW if drawn + after[DIGS] >= turns else 0
-                for word in range(4):
-                    excess |= after[4 + word] & _lanes_before(drawn + 1, turns, word) << 7
-            if not excess & OVERFLOW and _combine(supply, state, colour + 1, need - pattern[COUNT], turns, drawn):
+            _add_pattern(after, before, pattern)
+            if _keeps_limits(supply, after, turns) and _combine(supply, state, colour + 1, need - pattern.plays, turns):
                 return True
     return False
+
+
+@inline
+def _start_sum(supply: Supply, state: State, pile: Bytes, turns: int) -> None:
+    """Fill each lane of the empty sum, so that it overflows when its limit is passed."""
+    seat, empty, known, counted = state.seats[0], supply.sums[0], 0, 0
+    for slot in range(seat.held):
+        known += seat.hand[slot] != UNKNOWN
+    clear(empty)
+    for lane in range(min(turns, LANES)):
+        turn = lane if turns <= LANES else lane * turns // LANES
+        while supply.pile_only and counted < turn:  # an unknown card cannot be moved, so it blocks its slot for good
+            known -= pile[state.drawn + counted] == UNKNOWN
+            counted += 1
+        word, shift = lane // LANES_A_WORD, LANE_BITS * (lane % LANES_A_WORD)
+        empty.waiting[word] |= FULL_LANE - max(known - 1, 0) << shift
+        empty.late[word] |= max(FULL_LANE - (turns - turn), 0) << shift
 
 
 @helper
 def has_enough(supply: Supply, state: State, pile: Bytes, turns: int, need: int) -> bool:
     # The hand keeps its size, so each card played leaves one fewer to draw, and the last face-down one ends the game.
     to_draw = state.pile_size - state.drawn
-    for colour in range(5):
+    for colour in range(PATHS):
         to_draw += state.height[colour]
     if need > to_draw:
+        supply.pruned.too_few_draws += CHECKED
         return False
-    if supply.stored > STORE_SIZE - 24 * MAX_PATTERNS:
-        supply.stored = 0
-        for slot in range(MEMO_SLOTS):
-            supply.memo[slot][0] = 0
-    for colour in range(4, -1, -1):
-        _find_patterns(supply, state, pile, turns, colour)
-        supply.plays[colour] = min(supply.store[supply.first[colour]][COUNT], supply.most[colour])
+
+    # With the most cards of every colour, and no thought of when they come.
+    make_room(supply.patterns)
+    for colour in range(PATHS - 1, -1, -1):
+        first, end = find_patterns(supply.patterns, state, pile, turns, colour, supply.pile_only != 0)
+        supply.first[colour], supply.end[colour] = first, end
+        supply.plays[colour] = min(supply.patterns.store[first].plays, supply.most[colour])
         supply.reach[colour] = supply.reach[colour + 1] + supply.plays[colour]
+    supply.pruned.too_few_cards += CHECKED * (supply.reach[0] < need)
     if supply.reach[0] < need or not _pays_for_last_clovers(supply, state):
         return False
-    seat, limits, known, counted = state.seats[0], supply.sums[0], 0, 0
-    for slot in range(seat.held):
-        known += seat.hand[slot] != UNKNOWN
-    for word in range(8):
-        limits[word] = 0
-    for lane in range(min(turns, LANES)):
-        turn = lane if turns <= LANES else lane * turns // LANES
-        while supply.pile_only and counted < turn:  # an unknown card cannot be moved, so it blocks its slot for good
-            known -= pile[state.drawn + counted] == UNKNOWN
-            counted += 1
-        limits[lane >> 3] |= (127 - max(known - 1, 0)) * supply.pile_only << 8 * (lane & 7)
-        limits[4 + (lane >> 3)] |= max(127 - (turns - turn), 0) << 8 * (lane & 7)
+
+    # With one pattern a colour, within the limits of every turn.
+    _start_sum(supply, state, pile, turns)
     supply.combinations = 0
-    return _combine(supply, state, 0, need, turns, 0)
+    return _combine(supply, state, 0, need, turns)

@@ -2,9 +2,10 @@
 
 from typing import Annotated
 
-from waystone.games.labyrinth.cards import MAX_PLAYERS
-from waystone.games.labyrinth.kernels.state import State, pass_card, unpass_card
-from waystone.jit.bits import fold, members, size
+from waystone.games.labyrinth.cards import MAX_CARDS, MAX_PLAYERS
+from waystone.games.labyrinth.kernels.state import MAX_DRAWS, State, pass_card, unpass_card
+from waystone.jit.bit_fields import Bits, Layout
+from waystone.jit.bits import PEPPER, SALT, STIR, fold, members, size
 from waystone.jit.compiling import helper
 from waystone.jit.structs import Ints, Struct
 
@@ -12,10 +13,26 @@ MEMO_SLOTS = 1 << 13
 LONGEST_ORDERING = 14  # moves; beyond this, trying the orders of the cards costs more than it saves
 
 
+situation_of = Layout(
+    drawn=Bits(8, MAX_DRAWS), left=Bits(4, LONGEST_ORDERING), mover=Bits(3, MAX_PLAYERS), seat=Bits(3, MAX_PLAYERS)
+).packer()
+ANSWER = Layout(situation=Bits(18), most=Bits(8, MAX_CARDS))
+answer_of = ANSWER.packer()
+situation_in, most_in = map(ANSWER.reader, ANSWER.fields)
+
+
+class Known(Struct):
+    """A remembered answer of `most_cards_winnable`. It fills one cache line."""
+
+    cards: int
+    answer: int
+    hands: Annotated[Ints, MAX_PLAYERS]
+
+
 class Bounds(Struct):
     me: int
-    wanted: Annotated[Ints, 130]  # by cards drawn: the partners of the cards that are still in the pile
-    memo: Annotated[Ints, MEMO_SLOTS, 2 + MAX_PLAYERS]
+    wanted: Annotated[Ints, MAX_DRAWS]  # by cards drawn: the partners of the cards that are still in the pile
+    memo: Annotated[list[Known], MEMO_SLOTS]
 
 
 @helper
@@ -48,26 +65,26 @@ def most_cards_winnable(bounds: Bounds, state: State, seat: int, cards: int, lef
                 wanted |= maze.partners[card]
         return size(cards & wanted)
     cards &= wanted
-    situation = ((state.drawn << 4 | left) << 3 | mover) << 3 | seat
-    mixed = fold(cards ^ 0x243F6A8885A308D3, situation ^ 0x13198A2E03707344)
+    situation = situation_of(state.drawn, left, mover, seat)
+    mixed = fold(cards ^ SALT, situation ^ PEPPER)
     for other in range(state.players):
-        mixed = fold(mixed ^ state.hands[other], 0x2D358DCCAA6C78A5)
+        mixed = fold(mixed ^ state.hands[other], STIR)
     entry = bounds.memo[mixed & (MEMO_SLOTS - 1)]
-    differs = entry[0] ^ cards | entry[1] >> 8 ^ situation
+    differs = entry.cards ^ cards | situation_in(entry.answer) ^ situation
     for other in range(state.players):
-        differs |= entry[2 + other] ^ state.hands[other]
+        differs |= entry.hands[other] ^ state.hands[other]
     if not differs:
-        return entry[1] & 255
+        return most_in(entry.answer)
     maze.effort += 1
     hinders = mover != seat and (seat == bounds.me or state.players == 2)
-    best = 64 if hinders else 0
+    best = MAX_CARDS if hinders else 0
     for card in members(hand):
         taken = maze.partners[card] & cards if mover == seat else 0
         pass_card(state, card)
         total = size(taken) + most_cards_winnable(bounds, state, seat, cards ^ taken | 1 << card, left - 1)
         unpass_card(state, card, mover)
         best = min(best, total) if hinders else max(best, total)
-    entry[0], entry[1] = cards, situation << 8 | best
+    entry.cards, entry.answer = cards, answer_of(situation, best)
     for other in range(state.players):
-        entry[2 + other] = state.hands[other]
+        entry.hands[other] = state.hands[other]
     return best

@@ -2,14 +2,15 @@
 
 from typing import Annotated
 
-from waystone.games.labyrinth.cards import MAX_PLAYERS
+from waystone.games.labyrinth.cards import MAX_CARDS, MAX_PLAYERS
 from waystone.games.labyrinth.kernels.maze import EMPTY, lay
 from waystone.games.labyrinth.kernels.state import State
-from waystone.jit.bits import members
+from waystone.jit.bits import has, members
 from waystone.jit.chance import Dice, below
 from waystone.jit.compiling import helper, inline
 from waystone.jit.structs import Ints, Struct
 
+STOCK = MAX_CARDS  # the first design that is no card of the start's
 MAX_NAMES = 256
 NO_TREASURE = MAX_NAMES - 1
 
@@ -27,20 +28,20 @@ class Dealer(Struct):
     cards: int  # how many; they are numbered as in Packing
     laid: int  # of these, how many start in the maze
     unknown: int  # a set
-    stock_size: int  # designs 64 and up are the stock that unknown cards come from
+    stock_size: int  # the designs from STOCK on are the stock that unknown cards come from
     loose_size: int  # if not 0, the stock gives only shapes, and treasures come from `loose`
     loose: Annotated[Ints, MAX_NAMES]
-    designs: Annotated[list[Design], 128]
-    cells: Annotated[Ints, 64]
+    designs: Annotated[list[Design], 2 * MAX_CARDS]
+    cells: Annotated[Ints, MAX_CARDS]
     mover: int
     hands: Annotated[Ints, MAX_PLAYERS]
     won: Annotated[Ints, MAX_PLAYERS]
     names: int
     hidden: Annotated[Ints, MAX_NAMES]  # by treasure: copies that have not been on the table at the start
 
-    design_of: Annotated[Ints, 64]  # in this game
-    rotation_of: Annotated[Ints, 64]
-    treasures: Annotated[Ints, 64, 2]
+    design_of: Annotated[Ints, MAX_CARDS]  # in this game
+    rotations: Annotated[Ints, MAX_CARDS]
+    treasures: Annotated[Ints, MAX_CARDS, 2]
     holders: Annotated[Ints, MAX_NAMES, 2]
     urn: Annotated[Ints, MAX_NAMES]
 
@@ -74,10 +75,10 @@ def _pair_treasures(dealer: Dealer, dice: Dice) -> bool:
 def deal(dealer: Dealer, state: State, dice: Dice) -> None:
     maze, left = state.maze, dealer.stock_size
     for index in range(left):
-        dealer.urn[index] = 64 + index
+        dealer.urn[index] = STOCK + index
     for card in range(dealer.cards):
         dealer.design_of[card] = card
-        if dealer.unknown >> card & 1:
+        if has(dealer.unknown, card):
             dealer.design_of[card] = _take_from_urn(dealer, below(dice, left), left)
             left -= 1
         design = dealer.designs[dealer.design_of[card]]
@@ -85,17 +86,16 @@ def deal(dealer: Dealer, state: State, dice: Dice) -> None:
         for rotation in range(4):
             maze.turned[card][rotation] = design.turned[rotation]
         dealer.treasures[card][0], dealer.treasures[card][1] = design.treasures[0], design.treasures[1]
-        if card < dealer.laid and dealer.unknown >> card & 1:
-            dealer.rotation_of[card] = below(dice, design.rotations)
+        if card < dealer.laid and has(dealer.unknown, card):
+            dealer.rotations[card] = below(dice, design.rotations)
     while dealer.loose_size and not _pair_treasures(dealer, dice):
         pass
     for name in range(dealer.names):
         dealer.holders[name][0], dealer.holders[name][1] = 0, 0
     for card in range(dealer.cards):
         for index in range(2):
-            dealer.holders[dealer.treasures[card][index]][dealer.designs[dealer.design_of[card]].corridors[index]] |= (
-                1 << card
-            )
+            corridor = dealer.designs[dealer.design_of[card]].corridors[index]
+            dealer.holders[dealer.treasures[card][index]][corridor] |= 1 << card
     dealer.holders[NO_TREASURE][0], dealer.holders[NO_TREASURE][1] = 0, 0
     for card in range(dealer.cards):
         first, second = maze.twins[2 * card], maze.twins[2 * card + 1]
@@ -124,8 +124,8 @@ def lay_out(dealer: Dealer, state: State, hidden: Ints) -> None:
     for name in range(dealer.names):
         hidden[name] = dealer.hidden[name]
     for card in range(dealer.laid):
-        lay(maze, card, maze.turned[card][dealer.rotation_of[card]], dealer.cells[card])
-        if dealer.unknown >> card & 1:
+        lay(maze, card, maze.turned[card][dealer.rotations[card]], dealer.cells[card])
+        if has(dealer.unknown, card):
             reveal(dealer, hidden, card)
     state.mover, state.drawn = dealer.mover, 0
     for seat in range(state.players):

@@ -3,36 +3,66 @@
 from typing import Annotated
 
 from waystone.contract.compiled.match import (
-    ITEMS,
+    OUTSIDE,
     Match,
     Samples,
     close_game,
-    keep_outcome,
+    close_seat,
     log,
-    new_move_row,
+    policy_at,
+    seat_row_index,
     start_game,
+    start_move_row,
+    write_outcome,
 )
-from waystone.contract.policies import GREEDY, HEURISTIC, RANDOM
+from waystone.contract.compiled.simulator import GameLoop
+from waystone.games.labyrinth.cards import MAX_PLAYERS
 from waystone.games.labyrinth.kernels.dealing import MAX_NAMES, Dealer, deal, lay_out, reveal
-from waystone.games.labyrinth.kernels.maze import CELL_MASK, has_exit, lay, matches_at, open_sides, remove, sides_at
+from waystone.games.labyrinth.kernels.heuristic import Weights, heuristic_move
+from waystone.games.labyrinth.kernels.layouts import card_of, open_sides, second_sides
+from waystone.games.labyrinth.kernels.maze import count_exits, has_exit, matches_at, sides_at
 from waystone.games.labyrinth.kernels.places import Places
-from waystone.games.labyrinth.kernels.policies import greedy_move, heuristic_move, random_move
-from waystone.games.labyrinth.kernels.state import State, pass_card
+from waystone.games.labyrinth.kernels.policies import greedy_move, random_move
+from waystone.games.labyrinth.kernels.rows import CARDS_ENDING, CLOSED_ENDING, ENDINGS, MoveRow, SeatRow
+from waystone.games.labyrinth.kernels.state import State, make_move
 from waystone.jit.bits import size
-from waystone.jit.compiling import helper, inline, kernel
-from waystone.jit.structs import Ints, Struct
+from waystone.jit.compiling import helper, inline, kernel, switch
+from waystone.jit.structs import Ints, Struct, clear, words_of
 
-CARDS_ENDING, CLOSED_ENDING = range(2)
+MOVE_WORDS = 2  # a move is spelled as its place and the cards taken
 
 
 class Playing(Struct):
     pile_size: int
-    given: Annotated[Ints, 2]  # a move from outside: place, taken
+    given: Annotated[Ints, MOVE_WORDS]  # a move from outside
     hidden: Annotated[Ints, MAX_NAMES]  # by treasure: copies that have not been on the table
+    heuristic: Annotated[list[Weights], MAX_PLAYERS]  # by place in the line-up
     state: State
     dealer: Dealer
     places: Places
+    seat_rows: list[SeatRow]
+    move_rows: list[MoveRow]
     match: Match
+
+
+@inline
+def _random(playing: Playing) -> tuple[int, int]:
+    return random_move(playing.state, playing.places, playing.match.dice)
+
+
+@inline
+def _greedy(playing: Playing) -> tuple[int, int]:
+    return greedy_move(playing.state, playing.places, playing.match.dice)
+
+
+@inline
+def _heuristic(playing: Playing) -> tuple[int, int]:
+    weights = playing.heuristic[playing.match.place[playing.state.mover]]
+    return heuristic_move(weights, playing.state, playing.dealer, playing.hidden, playing.places)
+
+
+POLICIES = {"random": _random, "greedy": _greedy, "heuristic": _heuristic}
+policy_move = switch(list(POLICIES.values()))
 
 
 @helper
@@ -40,35 +70,43 @@ def _restart(playing: Playing, index: int) -> None:
     start_game(playing.match, index)
     lay_out(playing.dealer, playing.state, playing.hidden)
     for seat in range(playing.state.players):
-        for item in range(ITEMS):
-            playing.match.items[seat][item] = playing.state.won[seat] if item == 2 else 0
+        row = playing.seat_rows[seat_row_index(playing.match, seat)]
+        clear(row)
+        row.points.won_before = playing.state.won[seat]
+
+
+@helper
+def _keep_move(playing: Playing, place: int, taken: int) -> None:
+    """Before the move is made."""
+    state, maze, match = playing.state, playing.state.maze, playing.match
+    log(match, place)
+    log(match, taken)
+    row, sides, won = playing.move_rows[match.moves_kept], sides_at(maze, place), state.won[state.mover]
+    start_move_row(match, row.start, state.mover, max(0, playing.pile_size - state.drawn), won, won + size(taken))
+    row.openings, row.corridors = size(open_sides(sides)), 2 if second_sides(sides) else 1
+    row.partners, row.matches = size(maze.partners[card_of(place)] & maze.cards), size(matches_at(maze, place))
+    row.maze_size = size(maze.cards)
 
 
 @inline
-def _make(playing: Playing, place: int, taken: int) -> None:
-    """Make the move, and book it in the order of columns.COLUMNS."""
-    state, maze, match, card = playing.state, playing.state.maze, playing.match, place >> 16
-    sides, count, items, rows, at = sides_at(maze, place), size(taken), match.items[state.mover], match.move_rows, 0
+def _count_take(row: SeatRow, cards: int) -> None:
+    row.points.won_singly += cards == 1
+    row.points.won_together += cards if cards > 1 else 0
+    row.takes += 1
+    row.best_take = max(row.best_take, cards)
+
+
+@inline
+def _play(playing: Playing, place: int, taken: int) -> None:
+    state, match = playing.state, playing.match
     if match.keeps_moves:
-        log(match, place)
-        log(match, taken)
-        at = new_move_row(match, state.mover, max(0, playing.pile_size - state.drawn), state.won[state.mover], count)
-        rows[at], rows[at + 1], rows[at + 2] = (
-            size(open_sides(sides)),
-            1 + (sides > 15),
-            size(maze.partners[card] & maze.cards),
-        )
-        rows[at + 3], rows[at + 4] = size(matches_at(maze, place)), size(maze.cards)
-    lay(maze, card, sides, place & CELL_MASK)
+        _keep_move(playing, place, taken)
     if taken:
-        remove(maze, taken)
-        state.won[state.mover] += count
-        items[int(count > 1)] += count
-        items[3], items[4] = items[3] + 1, max(items[4], count)
+        _count_take(playing.seat_rows[seat_row_index(match, state.mover)], size(taken))
+    make_move(state, place, taken)
     if match.keeps_moves:
-        rows[at + 5] = size(maze.exits[0]) + size(maze.exits[1]) + size(maze.exits[2]) + size(maze.exits[3])
-    reveal(playing.dealer, playing.hidden, card)
-    pass_card(state, card)
+        playing.move_rows[match.moves_kept - 1].exits = count_exits(state.maze)
+    reveal(playing.dealer, playing.hidden, card_of(place))
     match.moves += 1
 
 
@@ -77,18 +115,14 @@ def _play_on(playing: Playing, given: bool) -> bool:
     """Play until the game is over, which it then tells, or an outside seat is to move."""
     state, match = playing.state, playing.match
     while state.hands[state.mover] and has_exit(state.maze):
-        policy = match.policy[state.mover]
+        policy = policy_at(match, state.mover)
         if given:
             place, taken, given = playing.given[0], playing.given[1], False
-        elif policy == RANDOM:
-            place, taken = random_move(state, playing.places, match.dice)
-        elif policy == GREEDY:
-            place, taken = greedy_move(state, playing.places, match.dice)
-        elif policy == HEURISTIC:
-            place, taken = heuristic_move(state, playing.dealer, playing.hidden, playing.places)
-        else:
+        elif policy == OUTSIDE:
             return False
-        _make(playing, place, taken)
+        else:
+            place, taken = policy_move(policy, playing)
+        _play(playing, place, taken)
     for seat in range(state.players):
         match.scores[seat] = state.won[seat]
     return True
@@ -97,16 +131,20 @@ def _play_on(playing: Playing, given: bool) -> bool:
 @kernel
 def begin_game(playing: Playing, index: int) -> None:
     start_game(playing.match, index)
-    deal(playing.dealer, playing.state, playing.match.deck)
+    deal(playing.dealer, playing.state, playing.match.shuffle)
     _restart(playing, index)
 
 
 @kernel
 def resume_game(playing: Playing, given: int) -> bool:
-    over = _play_on(playing, given > 0)
-    if over:
-        close_game(playing.match, CLOSED_ENDING if playing.state.hands[playing.state.mover] else CARDS_ENDING)
-    return over
+    state, match = playing.state, playing.match
+    if not _play_on(playing, given > 0):
+        return False
+    for seat in range(state.players):
+        row = playing.seat_rows[seat_row_index(match, seat)]
+        close_seat(match, seat, row.outcome, words_of(row.points))
+    close_game(match, CLOSED_ENDING if state.hands[state.mover] else CARDS_ENDING)
+    return True
 
 
 @kernel
@@ -123,6 +161,10 @@ def play_out(playing: Playing, samples: Samples, first: int, count: int) -> None
         for candidate in range(samples.count):
             if candidate:
                 _restart(playing, first + sample)
-            playing.given[0], playing.given[1] = samples.moves[2 * candidate], samples.moves[2 * candidate + 1]
+            for word in range(MOVE_WORDS):
+                playing.given[word] = samples.moves[samples.starts[candidate] + word]
             _play_on(playing, True)
-            keep_outcome(playing.match, samples, sample * samples.count + candidate, playing.dealer.mover)
+            write_outcome(playing.match, playing.dealer.mover, samples.outcomes[sample * samples.count + candidate])
+
+
+LOOP = GameLoop(list(POLICIES), ENDINGS, SeatRow, MoveRow, play_games, begin_game, resume_game, play_out)

@@ -1,25 +1,26 @@
-"""The maze in bit sets.
-
-A card is a number below 64, and a set of cards is one word. A set of corridors is two words: the cards whose
-first corridor is in it, and the cards whose second is. Corridor 2 * card + 1 is a card's second.
-
-    sides   | second corridor WSEN | first corridor WSEN |
-    cell    | row 7 | column 7 |                 the grid wraps round, far beyond the reach of 64 cards
-    place   | card 6 | rotation 2 | cell 14 |
-"""
+"""The maze in bit sets. `layouts.py` says how cards and corridors are numbered."""
 
 from typing import Annotated
 
-from waystone.jit.bits import lowest, members, next_subset, size, without_lowest
+from waystone.games.labyrinth.cards import MAX_CARDS
+from waystone.games.labyrinth.kernels.layouts import (
+    ANY_CARD,
+    WIDTH,
+    beside,
+    card_of,
+    cell_of,
+    first_sides,
+    open_sides,
+    opposite,
+    rotation_of,
+    second_sides,
+)
+from waystone.jit.bits import has, lowest, members, next_subset, size, without_lowest
 from waystone.jit.compiling import helper, inline
 from waystone.jit.structs import Bytes, Ints, Struct
 
-WIDTH = 128
-CELL_MASK = WIDTH * WIDTH - 1
-ROTATION_BITS = 3 << 14
 EMPTY = -1
 SMALL_SPLITS, LARGE_SPLITS = 16, 1 << 10  # a card has at most ten matches
-_STEPS = sum((step & CELL_MASK) << 16 * side for side, step in enumerate((-WIDTH, 1, WIDTH, -1)))
 
 
 class Split(Struct):
@@ -34,24 +35,19 @@ class Maze(Struct):
     cards: int  # on the table
     exits: Annotated[Ints, 4]  # by side: the cards that open there onto an empty cell
     second: Annotated[Ints, 4]  # by side: the cards whose second corridor opens there
-    cell: Annotated[Ints, 64]
-    sides: Annotated[Ints, 64]
-    touch: Annotated[Ints, 64]  # neighbours; taken ones stay listed, so mask with `cards`
-    join: Annotated[Ints, 128, 2]  # the corridors that a corridor meets, likewise
-    rotations: Annotated[Ints, 64]  # how many distinct ones a card has; none if its face is unknown
-    turned: Annotated[Ints, 64, 4]  # its sides in each
-    face: Annotated[Ints, 64]  # the same for identical cards
-    twins: Annotated[Ints, 128, 2]  # corridors on other cards that share a treasure with this one
-    partners: Annotated[Ints, 64]  # cards that share a treasure with this one
+    cell: Annotated[Ints, MAX_CARDS]
+    sides: Annotated[Ints, MAX_CARDS]
+    touch: Annotated[Ints, MAX_CARDS]  # neighbours; taken ones stay listed, so mask with `cards`
+    join: Annotated[Ints, 2 * MAX_CARDS, 2]  # the corridors that a corridor meets, likewise
+    rotations: Annotated[Ints, MAX_CARDS]  # how many distinct ones a card has; none if its face is unknown
+    turned: Annotated[Ints, MAX_CARDS, 4]  # its sides in each
+    face: Annotated[Ints, MAX_CARDS]  # the same for identical cards
+    twins: Annotated[Ints, 2 * MAX_CARDS, 2]  # corridors on other cards that share a treasure with this one
+    partners: Annotated[Ints, MAX_CARDS]  # cards that share a treasure with this one
     version: int  # changes with the layout
     splits: Annotated[list[Split], SMALL_SPLITS + LARGE_SPLITS]
     effort: int  # counts rare and costly steps, so that a search can tell when its nodes are slow
     grid: Annotated[Bytes, WIDTH * WIDTH]
-
-
-@inline
-def beside(cell: int, side: int) -> int:
-    return (cell + (_STEPS >> 16 * side)) & CELL_MASK
 
 
 @inline
@@ -60,13 +56,8 @@ def adjacent(a: int, b: int) -> bool:
 
 
 @inline
-def open_sides(sides: int) -> int:
-    return (sides | sides >> 4) & 15
-
-
-@inline
 def sides_at(maze: Maze, place: int) -> int:
-    return maze.turned[place >> 16][place >> 14 & 3]
+    return maze.turned[card_of(place)][rotation_of(place)]
 
 
 @inline
@@ -74,12 +65,17 @@ def has_exit(maze: Maze) -> bool:
     return maze.exits[0] | maze.exits[1] | maze.exits[2] | maze.exits[3] != 0
 
 
+@inline
+def count_exits(maze: Maze) -> int:
+    return size(maze.exits[0]) + size(maze.exits[1]) + size(maze.exits[2]) + size(maze.exits[3])
+
+
 @helper
 def lay(maze: Maze, card: int, sides: int, cell: int) -> None:
     bit, touch, join = 1 << card, 0, maze.join
     join[2 * card][0], join[2 * card][1], join[2 * card + 1][0], join[2 * card + 1][1] = 0, 0, 0, 0
     for side in range(4):
-        here, is_open = sides >> side + 4 & 1, open_sides(sides) >> side & 1
+        here, is_open = has(second_sides(sides), side), has(open_sides(sides), side)
         maze.second[side] = maze.second[side] & ~bit | here << card
         other = maze.grid[beside(cell, side)]
         if other == EMPTY:
@@ -87,10 +83,10 @@ def lay(maze: Maze, card: int, sides: int, cell: int) -> None:
             continue
         touch |= 1 << other
         maze.touch[other] |= bit
-        meets, there = is_open & maze.exits[side ^ 2] >> other, maze.second[side ^ 2] >> other & 1
+        meets, there = is_open & has(maze.exits[opposite(side)], other), has(maze.second[opposite(side)], other)
         join[2 * card + here][there] |= meets << other
         join[2 * other + there][here] |= meets << card
-        maze.exits[side ^ 2] &= ~(1 << other)
+        maze.exits[opposite(side)] &= ~(1 << other)
     maze.grid[cell], maze.cell[card], maze.sides[card], maze.touch[card] = card, cell, sides, touch
     maze.cards |= bit
     maze.version += 1
@@ -105,7 +101,7 @@ def remove(maze: Maze, taken: int) -> None:
         for side in range(4):
             other = maze.grid[beside(maze.cell[card], side)]
             if other != EMPTY:
-                maze.exits[side ^ 2] |= (open_sides(maze.sides[other]) >> (side ^ 2) & 1) << other
+                maze.exits[opposite(side)] |= (has(open_sides(maze.sides[other]), opposite(side))) << other
     for side in range(4):
         maze.exits[side] &= ~taken
 
@@ -156,7 +152,7 @@ def doors(maze: Maze, cell: int) -> int:
     found = 0
     for side in range(4):
         other = maze.grid[beside(cell, side)]
-        found |= (maze.exits[side ^ 2] >> (other & 63) & (other != EMPTY)) << side
+        found |= (has(maze.exits[opposite(side)], other & ANY_CARD) & (other != EMPTY)) << side
     return found
 
 
@@ -165,7 +161,7 @@ def neighbours(maze: Maze, cell: int) -> int:
     found = 0
     for side in range(4):
         other = maze.grid[beside(cell, side)]
-        found |= (other != EMPTY) << (other & 63)
+        found |= (other != EMPTY) << (other & ANY_CARD)
     return found
 
 
@@ -175,20 +171,20 @@ def reach(maze: Maze, cell: int, sides: int) -> tuple[int, int]:
     firsts, seconds = 0, 0
     for side in members(sides):
         other = 1 << maze.grid[beside(cell, side)]
-        firsts |= other & ~maze.second[side ^ 2]
-        seconds |= other & maze.second[side ^ 2]
+        firsts |= other & ~maze.second[opposite(side)]
+        seconds |= other & maze.second[opposite(side)]
     return flood(maze, firsts, seconds)
 
 
 @helper
 def matches_at(maze: Maze, place: int) -> int:
     """The cards that a card would match from a legal place."""
-    card, cell, sides = place >> 16, place & CELL_MASK, sides_at(maze, place)
+    card, cell, sides = card_of(place), cell_of(place), sides_at(maze, place)
     if not maze.partners[card] & maze.cards:
         return 0
     ways_in = doors(maze, cell)
-    a, b = reach(maze, cell, sides & ways_in)
-    c, d = reach(maze, cell, sides >> 4 & ways_in) if sides >> 4 else (0, 0)
+    a, b = reach(maze, cell, first_sides(sides) & ways_in)
+    c, d = reach(maze, cell, second_sides(sides) & ways_in) if second_sides(sides) else (0, 0)
     if a & c | b & d:  # the card's two corridors meet outside it, so a path may cross the other one
         a = c = a | c
         b = d = b | d

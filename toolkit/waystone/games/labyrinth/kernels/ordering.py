@@ -2,28 +2,39 @@
 
 from typing import Annotated
 
+from waystone.games.labyrinth.kernels.layouts import (
+    beside,
+    card_of,
+    cell_of,
+    column_of,
+    open_sides,
+    opposite,
+    rotation_of,
+    row_of,
+)
 from waystone.games.labyrinth.kernels.maze import (
-    CELL_MASK,
     EMPTY,
     Maze,
     adjacent,
-    beside,
     doors,
     largest_take,
     matches_at,
     neighbours,
-    open_sides,
     sides_at,
     stays_joined,
 )
 from waystone.games.labyrinth.kernels.places import MAX_PLACES, Places, add_place, add_places_at, add_taking_places
 from waystone.games.labyrinth.kernels.state import State
-from waystone.jit.bits import lowest, members, next_subset, size
-from waystone.jit.compiling import helper, inline
+from waystone.jit.bit_fields import Bits, Layout
+from waystone.jit.bits import has, lowest, members, next_subset, size
+from waystone.jit.compiling import CHECKED, helper, inline
 from waystone.jit.structs import Ints, Struct
 
 HINT, LARGEST_TAKES, SMALLER_TAKES, NO_TAKES = range(4)
-HISTORY_SLOTS = 1 << 16
+NEARBY = 15  # masks a row or column: the history need not tell far cells apart
+HISTORY = Layout(card=Bits(6), rotation=Bits(2), row=Bits(4, NEARBY), column=Bits(4, NEARBY))
+history_of, HISTORY_SLOTS = HISTORY.packer(), 1 << HISTORY.width
+CARD_RANK = 1 << 50  # a card more outranks any history
 MAX_THREATS = 8
 SORTED_MOVES = 6  # a node that has failed this often will most likely need all its moves
 
@@ -36,6 +47,12 @@ class Threat(Struct):
     against: int
 
 
+class Refutations(Struct):
+    """Counted only in the tests."""
+
+    threat: int
+
+
 class Picker(Struct):
     place: int  # the move in hand
     taken: int
@@ -46,6 +63,7 @@ class Picker(Struct):
     hint_taken: int
     stage: int
     index: int
+    pruned: Refutations
     threat_count: int
     threats: Annotated[list[Threat], MAX_THREATS]
     places: Places
@@ -54,18 +72,18 @@ class Picker(Struct):
 
 @inline
 def history_slot(place: int) -> int:
-    """Card, rotation, and the low four bits of row and column."""
-    return place >> 14 << 8 | place >> 3 & 0xF0 | place & 15
+    cell = cell_of(place)
+    return history_of(card_of(place), rotation_of(place), row_of(cell) & NEARBY, column_of(cell) & NEARBY)
 
 
 @helper
 def start_picking(picker: Picker, maze: Maze) -> None:
     picker.stage, picker.index, picker.places.count, picker.hint_taken = HINT, 0, 0, -1
-    place, cell = picker.hint, picker.hint & CELL_MASK
-    if picker.taking >> (place >> 16) & 1 and maze.grid[cell] == EMPTY:
+    place, cell = picker.hint, cell_of(picker.hint)
+    if has(picker.taking, card_of(place)) and maze.grid[cell] == EMPTY:
         if open_sides(sides_at(maze, place)) & doors(maze, cell):
             taken = largest_take(maze, neighbours(maze, cell), matches_at(maze, place), 1)
-            if taken or picker.idle >> (place >> 16) & 1:
+            if taken or has(picker.idle, card_of(place)):
                 add_place(picker.places, place, taken, taken)
                 picker.hint_taken = taken
 
@@ -78,7 +96,7 @@ def list_takes(picker: Picker, state: State, history: Ints) -> None:
         if maze.partners[card] & maze.cards:
             add_taking_places(maze, state.spots, card, 1, MAX_PLACES, places)
     for index in range(places.count):
-        picker.rank[index] = (size(places.largest[index]) << 50) + history[history_slot(places.place[index])]
+        picker.rank[index] = size(places.largest[index]) * CARD_RANK + history[history_slot(places.place[index])]
 
 
 @inline
@@ -92,6 +110,7 @@ def _unrefuted(picker: Picker, maze: Maze, cell: int) -> int:
     for index in range(picker.threat_count):
         threat = picker.threats[index]
         if cell != threat.cell and (around & ~threat.taken or adjacent(cell, threat.cell)):
+            picker.pruned.threat += CHECKED * size(cards & threat.against)
             cards &= ~threat.against
     return cards
 
@@ -105,7 +124,7 @@ def list_idle_moves(picker: Picker, maze: Maze, history: Ints) -> None:
         for host in members(maze.exits[side]):
             cell = beside(maze.cell[host], side)
             ways_in = doors(maze, cell)
-            if lowest(ways_in) == side ^ 2:
+            if lowest(ways_in) == opposite(side):
                 add_places_at(maze, _unrefuted(picker, maze, cell), cell, ways_in, places)
     for index in range(places.count):
         picker.rank[index] = history[history_slot(places.place[index])]
@@ -135,7 +154,7 @@ def _next_smaller_take(picker: Picker, maze: Maze) -> bool:
             and picker.taken != picker.places.largest[picker.index]
         ):
             if stays_joined(
-                maze, neighbours(maze, picker.place & CELL_MASK), picker.places.matches[picker.index], picker.taken
+                maze, neighbours(maze, cell_of(picker.place)), picker.places.matches[picker.index], picker.taken
             ):
                 return True
     return False

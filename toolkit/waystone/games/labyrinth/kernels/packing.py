@@ -1,13 +1,25 @@
 """Between a position's cards, cells and moves, and the numbers that kernels know them by."""
 
+import functools
 from collections import defaultdict
 from collections.abc import Sequence
 
-from waystone.games.labyrinth.cards import Card, Cell
-from waystone.games.labyrinth.kernels.maze import CELL_MASK, EMPTY, WIDTH, Maze, lay, remove
-from waystone.games.labyrinth.kernels.state import State, pass_card
+from waystone.games.labyrinth.cards import MAX_CARDS, Card, Cell
+from waystone.games.labyrinth.kernels.layouts import (
+    CELL_MASK,
+    WIDTH,
+    card_of,
+    cell_of,
+    column_of,
+    place_of,
+    rotation_of,
+    row_of,
+    sides_of,
+)
+from waystone.games.labyrinth.kernels.maze import EMPTY, Maze, lay
+from waystone.games.labyrinth.kernels.state import State, make_move
 from waystone.games.labyrinth.rules import Move, Position
-from waystone.jit.bits import size, word_of
+from waystone.jit.bits import word_of
 from waystone.jit.compiling import kernel
 
 
@@ -17,21 +29,20 @@ def lay_card(state: State, card: int, cell: int) -> None:
 
 
 @kernel
-def make_move(state: State, place: int, taken: int) -> None:
-    card = place >> 16
-    lay(state.maze, card, state.maze.turned[card][place >> 14 & 3], place & CELL_MASK)
-    remove(state.maze, taken)
-    state.won[state.mover] += size(taken)
-    pass_card(state, card)
+def play_move(state: State, place: int, taken: int) -> None:
+    make_move(state, place, taken)
 
 
+KERNELS = lay_card, play_move
+
+
+@functools.lru_cache(4096)
 def turned_sides(card: Card) -> list[int]:
     """The `sides` of each of `card.rotations`. A corridor keeps its number however the card is turned."""
-    sides = sum(1 << side + 4 * index for index, corridor in enumerate(card.corridors) for side in corridor.sides)
     turns = []
-    for _ in card.rotations:
-        turns.append(sides)
-        sides = sides << 1 & 0xEE | sides >> 3 & 0x11
+    for quarters in range(len(card.rotations)):
+        first, *others = (sum(1 << (side + quarters) % 4 for side in corridor.sides) for corridor in card.corridors)
+        turns.append(sides_of(sum(others), first))
     return turns
 
 
@@ -41,7 +52,7 @@ def describe_cards(maze: Maze, cards: Sequence[Card | None]) -> None:
     holders: dict[str, list[tuple[int, int]]] = defaultdict(list)
     faces: dict[Card, int] = {}
     turned, rotations, face, twins, partners = maze.turned, maze.rotations, maze.face, maze.twins, maze.partners
-    face[:] = range(64)
+    face[:] = range(MAX_CARDS)
     for number, card in enumerate(cards):
         if card:
             rotations[number], face[number] = len(card.rotations), faces.setdefault(card.face, number)
@@ -84,7 +95,7 @@ class Packing:
         return (cell.row - self.corner.row) * WIDTH + cell.column - self.corner.column & CELL_MASK
 
     def unpack_cell(self, cell: int) -> Cell:
-        return Cell(self.corner.row + cell // WIDTH, self.corner.column + cell % WIDTH)
+        return Cell(self.corner.row + row_of(cell), self.corner.column + column_of(cell))
 
     def pack_move(self, state: State, move: Move) -> tuple[int, int]:
         hand = int(state.hands[state.mover])
@@ -93,16 +104,16 @@ class Packing:
             for number, card in enumerate(self.cards)
             if hand >> number & 1 and card and card.face == move.card.face
         )
-        place = number << 16 | card.rotations.index(move.card) << 14 | self.pack_cell(move.cell)
+        place = place_of(number, card.rotations.index(move.card), self.pack_cell(move.cell))
         return place, word_of(int(state.maze.grid[self.pack_cell(cell)]) for cell in move.take)
 
     def unpack_moves(self, packed: Sequence[tuple[int, int]], cells: Sequence[int]) -> list[Move]:
         """Moves from their (place, taken) in order. `cells` says where the cards lie before the first."""
         cells, moves = list(cells), []
         for place, taken in packed:
-            card = self.cards[place >> 16]
+            card = self.cards[card_of(place)]
             assert card
-            cells[place >> 16] = place & CELL_MASK
+            cells[card_of(place)] = cell_of(place)
             take = sorted(self.unpack_cell(cells[other]) for other in range(len(self.cards)) if taken >> other & 1)
-            moves.append(Move(card.rotations[place >> 14 & 3], self.unpack_cell(place & CELL_MASK), tuple(take)))
+            moves.append(Move(card.rotations[rotation_of(place)], self.unpack_cell(cell_of(place)), tuple(take)))
         return moves

@@ -2,18 +2,13 @@
 
 from typing import Annotated
 
-from waystone.games.labyrinth.kernels.maze import (
-    CELL_MASK,
-    distinct,
-    lay,
-    neighbours,
-    remove,
-    sides_at,
-    stays_joined,
-    take_back,
+from waystone.games.labyrinth.cards import MAX_CARDS
+from waystone.games.labyrinth.kernels.layouts import (
+    cell_of,
 )
+from waystone.games.labyrinth.kernels.maze import distinct, neighbours, stays_joined
 from waystone.games.labyrinth.kernels.places import MAX_PLACES, Places, add_all_places, add_taking_places
-from waystone.games.labyrinth.kernels.state import State, pass_card, unpass_card
+from waystone.games.labyrinth.kernels.state import State, make_move, unmake_move
 from waystone.jit.bits import members, next_subset
 from waystone.jit.compiling import kernel
 from waystone.jit.structs import Struct
@@ -23,7 +18,7 @@ from waystone.jit.table import Table, must_stop
 class Counting(Struct):
     table: Table
     state: State
-    places: Annotated[list[Places], 65]
+    places: Annotated[list[Places], MAX_CARDS + 1]
 
 
 @kernel
@@ -31,27 +26,22 @@ def count_lines(counting: Counting, depth: int) -> int:
     if must_stop(counting.table):
         return 0
     state, maze, places = counting.state, counting.state.maze, counting.places[counting.state.drawn]
-    mover, hand, total = state.mover, distinct(maze, state.hands[state.mover]), 0
-    exits = maze.exits[0], maze.exits[1], maze.exits[2], maze.exits[3]
+    hand, total = distinct(maze, state.hands[state.mover]), 0
     places.count = 0
     add_all_places(maze, hand, places)
     for card in members(hand):
         add_taking_places(maze, state.spots, card, 1, MAX_PLACES, places)
     for index in range(places.count):
         place, taken = places.place[index], places.matches[index]
-        card, cell = place >> 16, place & CELL_MASK
+        cell = cell_of(place)
         while True:
             legal = not taken or stays_joined(maze, neighbours(maze, cell), places.matches[index], taken)
             if depth == 1:
                 total += legal
             elif legal:
-                lay(maze, card, sides_at(maze, place), cell)
-                remove(maze, taken)
-                pass_card(state, card)
+                make_move(state, place, taken)
                 total += count_lines(counting, depth - 1)
-                unpass_card(state, card, mover)
-                take_back(maze, card, taken)
-                maze.exits[0], maze.exits[1], maze.exits[2], maze.exits[3] = exits
+                unmake_move(state, place, taken)
             taken = next_subset(taken, places.matches[index])
             if not taken:
                 break

@@ -2,24 +2,24 @@
 
 from typing import Annotated
 
-from waystone.games.labyrinth.kernels.maze import (
+from waystone.games.labyrinth.cards import HAND_SIZE, MAX_CARDS
+from waystone.games.labyrinth.kernels.layouts import (
     WIDTH,
-    Maze,
     beside,
-    doors,
-    exits_of,
-    flood,
-    largest_take,
-    matches_at,
-    neighbours,
+    first_sides,
     open_sides,
+    opposite,
+    place_of,
+    second_sides,
 )
-from waystone.jit.bits import lowest, members, size, without_lowest
+from waystone.games.labyrinth.kernels.maze import Maze, doors, exits_of, flood, largest_take, matches_at, neighbours
+from waystone.jit.bits import has, lowest, members, size, without_lowest
 from waystone.jit.compiling import helper, inline
 from waystone.jit.structs import Bytes, Ints, Struct
 
-MAX_CELLS = 131  # round 64 cards, and one spare
-MAX_PLACES = MAX_CELLS * 8  # two hand cards, four rotations
+MAX_CELLS = 2 * MAX_CARDS + 3  # round that many cards in a line, and one spare
+UNSIGNED_BYTE = 255
+MAX_PLACES = MAX_CELLS * HAND_SIZE * 4
 
 
 class Places(Struct):
@@ -55,7 +55,7 @@ def add_place(places: Places, place: int, matches: int, largest: int) -> None:
 def add_places_at(maze: Maze, hand: int, cell: int, ways_in: int, places: Places) -> None:
     for card in members(hand):
         for rotation in range(maze.rotations[card]):
-            add_place(places, card << 16 | rotation << 14 | cell, 0, 0)
+            add_place(places, place_of(card, rotation, cell), 0, 0)
             places.count -= open_sides(maze.turned[card][rotation]) & ways_in == 0
 
 
@@ -66,13 +66,13 @@ def add_all_places(maze: Maze, hand: int, places: Places) -> None:
         for host in members(maze.exits[side]):
             cell = beside(maze.cell[host], side)
             ways_in = doors(maze, cell)
-            if lowest(ways_in) == side ^ 2:  # each cell once, through its first door
+            if lowest(ways_in) == opposite(side):  # each cell once, through its first door
                 add_places_at(maze, hand, cell, ways_in, places)
 
 
 @inline
 def _spot_at(spots: Spots, cell: int) -> Spot:
-    number = spots.number[cell] & 255
+    number = spots.number[cell] & UNSIGNED_BYTE
     if number >= spots.count or spots.spots[number].cell != cell:
         number = spots.number[cell] = spots.count
         spots.count += 1
@@ -97,7 +97,7 @@ def _find_spots(maze: Maze, spots: Spots, card: int) -> None:
         for side in range(4):
             for host in members(exits_of(maze, a, b, side)):
                 spot = _spot_at(spots, beside(maze.cell[host], side))
-                spot.behind[side ^ 2][0], spot.behind[side ^ 2][1] = for_first, for_second
+                spot.behind[opposite(side)][0], spot.behind[opposite(side)][1] = for_first, for_second
                 spot.twins |= for_first | for_second
 
 
@@ -112,11 +112,12 @@ def add_taking_places(maze: Maze, spots: Spots, card: int, at_least: int, enough
         if not most:
             continue
         # To cross its own other corridor a path must leave the card, return, and leave again: three doors.
-        may_cross = maze.turned[card][0] >> 4 != 0 and size(around) >= 3
+        may_cross = second_sides(maze.turned[card][0]) != 0 and size(around) >= 3
         for rotation in range(maze.rotations[card]):
-            place, sides, matches = card << 16 | rotation << 14 | spot.cell, maze.turned[card][rotation], 0
+            place, sides, matches = place_of(card, rotation, spot.cell), maze.turned[card][rotation], 0
             for door in range(4):
-                matches |= spot.behind[door][0] & -(sides >> door & 1) | spot.behind[door][1] & -(sides >> door + 4 & 1)
+                matches |= spot.behind[door][0] & -has(first_sides(sides), door)
+                matches |= spot.behind[door][1] & -has(second_sides(sides), door)
             if may_cross:
                 matches = matches_at(maze, place)
             taken = most if matches & most == most else largest_take(maze, around, matches, at_least)

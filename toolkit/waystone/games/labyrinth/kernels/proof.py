@@ -2,16 +2,21 @@
 
 from typing import Annotated
 
+from waystone.contract.claims import UNLIMITED_PLIES
+from waystone.games.labyrinth.cards import MAX_CARDS, MAX_PLAYERS
 from waystone.games.labyrinth.kernels.bounds import Bounds, most_cards_winnable
+from waystone.games.labyrinth.kernels.layouts import (
+    CELL,
+    PLACE,
+    SIDES,
+    card_of,
+    cell_of,
+)
 from waystone.games.labyrinth.kernels.maze import (
-    CELL_MASK,
     Maze,
+    count_exits,
     distinct,
     has_exit,
-    lay,
-    remove,
-    sides_at,
-    take_back,
 )
 from waystone.games.labyrinth.kernels.ordering import (
     HINT,
@@ -26,17 +31,19 @@ from waystone.games.labyrinth.kernels.ordering import (
     start_picking,
 )
 from waystone.games.labyrinth.kernels.places import add_taking_places
-from waystone.games.labyrinth.kernels.state import State, lead_of, pass_card, unpass_card
-from waystone.jit.bits import bit_length, fold, members, scramble, size
-from waystone.jit.compiling import helper, inline, kernel
+from waystone.games.labyrinth.kernels.state import State, lead_of, make_move, pass_card, unmake_move, unpass_card
+from waystone.jit.bit_fields import Bits, Layout
+from waystone.jit.bits import STIR, bit_length, fold, members, scramble, size
+from waystone.jit.compiling import CHECKED, helper, inline, kernel
 from waystone.jit.structs import Ints, Struct
 from waystone.jit.table import (
     BUSY,
     FAILS,
+    HINT_BITS,
     HOLDS,
+    NO_ENTRY,
     OPEN,
     STOPPED,
-    UNKNOWN,
     Table,
     hint_of,
     is_busy,
@@ -53,6 +60,36 @@ EFFORT_BETWEEN_LOOKS = 1 << 12
 # With fewer moves left than these, the table, sharing and looking ahead cost more than they save.
 TABLE_FROM, SHARE_FROM, LOOK_AHEAD_FROM = 3, 5, 6
 
+SCRATCH_PICKER = MAX_CARDS + 1
+PLY_BITS = 10
+horizon_of = Layout(
+    depth=Bits(PLY_BITS, UNLIMITED_PLIES),
+    hopeful=Bits(1),
+    left=Bits(PLY_BITS, UNLIMITED_PLIES),
+    mover=Bits(3, MAX_PLAYERS),
+    drawn=Bits(8, MAX_CARDS),
+).packer()
+lying_of = Layout(card=Bits(6, MAX_CARDS - 1), sides=Bits(SIDES.width), cell=Bits(CELL.width)).packer()
+assert PLACE.width <= HINT_BITS
+
+
+class Prunings(Struct):
+    """How often each rule has cut the search short. They are counted only in the tests."""
+
+    bound_fails: int
+    bound_holds: int
+    whole_card: int
+    idle_moves: int
+    last_move: int
+    table: int
+
+
+class Settled(Struct):
+    """A remembered answer of `_bound_verdict`."""
+
+    history_hash: int
+    verdict: int
+
 
 class Proof(Struct):
     target: int
@@ -61,16 +98,17 @@ class Proof(Struct):
     at_depth: int
     line_length: int  # how many pickers hold the moves that got the mover their way
     table: Table
+    pruned: Prunings
     bounds: Bounds
     state: State
-    settled: Annotated[Ints, SETTLED_SLOTS, 2]
+    settled: Annotated[list[Settled], SETTLED_SLOTS]
     history: Annotated[Ints, HISTORY_SLOTS]
-    pickers: Annotated[list[Picker], 66]
+    pickers: Annotated[list[Picker], SCRATCH_PICKER + 1]
 
 
 @helper
 def _bound_verdict(proof: Proof, cards: int, card: int, taken: int, left: int) -> int:
-    """A move's verdict if the bounds give one: no count ever falls, and nobody wins more than their haul."""
+    """A move's verdict if the bounds give one: no count ever falls, and nobody wins more than the bound."""
     state, me, mover = proof.state, proof.bounds.me, proof.state.mover
     cards, verdict = cards ^ taken | 1 << card, HOLDS
     state.won[mover] += size(taken)
@@ -85,6 +123,8 @@ def _bound_verdict(proof: Proof, cards: int, card: int, taken: int, left: int) -
                 verdict = OPEN
     unpass_card(state, card, mover)
     state.won[mover] -= size(taken)
+    proof.pruned.bound_fails += CHECKED * (verdict == FAILS and left > 1)
+    proof.pruned.bound_holds += CHECKED * (verdict == HOLDS and left > 1)
     return verdict
 
 
@@ -98,9 +138,9 @@ def _history_hash_after(history_hash: int, card: int, taken: int) -> int:
 def _settled_after(proof: Proof, history_hash: int, cards: int, card: int, taken: int, left: int) -> int:
     history_hash = _history_hash_after(history_hash, card, taken)
     entry = proof.settled[history_hash & (SETTLED_SLOTS - 1)]
-    if entry[0] != history_hash:
-        entry[0], entry[1] = history_hash, _bound_verdict(proof, cards, card, taken, left)
-    return entry[1]
+    if entry.history_hash != history_hash:
+        entry.history_hash, entry.verdict = history_hash, _bound_verdict(proof, cards, card, taken, left)
+    return entry.verdict
 
 
 @helper
@@ -120,18 +160,18 @@ def _can_take(state: State, picker: Picker, hand: int, need: int) -> bool:
 def _layout(maze: Maze, cards: int, key: int, tag: int) -> tuple[int, int]:
     """The maze's fingerprint with these cards added or removed."""
     for card in members(cards):
-        word = scramble(card << 22 | maze.sides[card] << 14 | maze.cell[card])
-        key, tag = key ^ word, tag ^ fold(word, 0x2D358DCCAA6C78A5)
+        word = scramble(lying_of(card, maze.sides[card], maze.cell[card]))
+        key, tag = key ^ word, tag ^ fold(word, STIR)
     return key, tag
 
 
 @inline
 def _situation(proof: Proof, ply: int) -> int:
     state, left, depth = proof.state, proof.plies - ply, proof.depth - ply
-    word = scramble(((depth << 1 | (proof.at_depth if depth < left else 0)) << 12 | left) << 3 | state.mover)
+    word = scramble(horizon_of(depth, depth < left and proof.at_depth == HOLDS, left, state.mover, state.drawn))
     for seat in range(state.players):
         word = scramble(word ^ state.hands[seat]) ^ state.won[seat] - state.won[proof.bounds.me]
-    return scramble(word ^ state.drawn << 32)
+    return scramble(word)
 
 
 @helper
@@ -146,6 +186,9 @@ def _choose_cards(proof: Proof, picker: Picker, left: int, lost: int) -> None:
             picker.taking |= 1 << card
         elif partners and _settled_after(proof, picker.history_hash, maze.cards, card, partners, left) != lost:
             picker.taking |= 1 << card
+            proof.pruned.idle_moves += CHECKED
+        else:
+            proof.pruned.whole_card += CHECKED
 
 
 @helper
@@ -164,7 +207,7 @@ def _find_threats(proof: Proof, picker: Picker, left: int, lost: int) -> None:
             places.count, last_cell = 0, -1
             add_taking_places(maze, state.spots, reply, 1, 4 * MAX_THREATS, places)
             for index in range(places.count):
-                cell, taken = places.place[index] & CELL_MASK, places.largest[index]
+                cell, taken = cell_of(places.place[index]), places.largest[index]
                 wins = cell != last_cell and _settled_after(proof, history_hash, cards, reply, taken, left - 1) == lost
                 if wins and picker.threat_count < MAX_THREATS:
                     threat, last_cell = picker.threats[picker.threat_count], cell
@@ -186,26 +229,20 @@ def _is_overworked(proof: Proof) -> bool:
 @helper
 def _rank_by_replies(proof: Proof, picker: Picker, left: int) -> None:
     """Far from the end it pays to look at each move: the best leave few ways to reply, and poor ones."""
-    state, maze, mover, scratch = proof.state, proof.state.maze, proof.state.mover, proof.pickers[65]
-    exits = maze.exits[0], maze.exits[1], maze.exits[2], maze.exits[3]
+    state, maze, mover, scratch = proof.state, proof.state.maze, proof.state.mover, proof.pickers[SCRATCH_PICKER]
     for index in range(picker.places.count):
         if _is_overworked(proof):
             return
         place, taken = picker.places.place[index], picker.places.largest[index]
-        card, reply = place >> 16, 0
-        lay(maze, card, sides_at(maze, place), place & CELL_MASK)
-        remove(maze, taken)
-        pass_card(state, card)
+        make_move(state, place, taken)
+        reply = 0
         while _can_take(state, scratch, state.hands[state.mover], reply + 1):
             reply = size(scratch.taken)
         prospects = most_cards_winnable(proof.bounds, state, mover, maze.cards, left - 1)
         prospects -= most_cards_winnable(proof.bounds, state, state.mover, maze.cards, left - 1)
-        ways = size(maze.exits[0]) + size(maze.exits[1]) + size(maze.exits[2]) + size(maze.exits[3])
         successes = bit_length(proof.history[history_slot(place)])
-        picker.rank[index] = 8 * (2 * size(taken) - reply + prospects) - ways + successes
-        unpass_card(state, card, mover)
-        take_back(maze, card, taken)
-        maze.exits[0], maze.exits[1], maze.exits[2], maze.exits[3] = exits
+        picker.rank[index] = 8 * (2 * size(taken) - reply + prospects) - count_exits(maze) + successes
+        unmake_move(state, place, taken)
 
 
 @inline
@@ -231,63 +268,66 @@ def _search(proof: Proof, ply: int, layout_key: int, layout_tag: int, may_defer:
     me, mover, left = proof.bounds.me, state.mover, proof.plies - ply
     won, lost = (HOLDS, FAILS) if mover == me else (FAILS, HOLDS)
     margin = proof.target - lead_of(state, me)
+
+    # Step 1. Stop if the budget is spent or the search is called off.
     if must_stop(table):
         return STOPPED
+
+    # Step 2. A closed maze ends the game, and the claim's own depth ends the line.
     if not has_exit(maze):
         return HOLDS if margin <= 0 else FAILS
     if ply >= proof.depth:
         return proof.at_depth
-    if left == 1 and ply:  # the last move only has to count; the bounds have settled it if it needs no card
+
+    # Step 3. The last move only has to count. If it needed no card, the bounds would have settled it in step 7.
+    if left == 1 and ply:
         need = margin if mover == me else state.won[me] - state.won[mover] - proof.target + 1
         proof.line_length = ply + 1
+        proof.pruned.last_move += CHECKED
         return won if _can_take(state, picker, state.hands[mover], need) else lost
 
     key, tag, first_node = 0, 0, table.nodes
     tabled, shared = left >= TABLE_FROM, left >= SHARE_FROM and table.threads > 1
     if tabled:
+        # Step 4. The table. The root is searched, so that its move can be told.
         situation = _situation(proof, ply)
         key, tag = layout_key ^ situation, layout_tag ^ scramble(situation)
         entry = recall(table, key, tag)
         if ply and verdict_of(entry, margin) != OPEN:
+            proof.pruned.table += CHECKED
             return verdict_of(entry, margin)
-        if entry != UNKNOWN:
+        if entry != NO_ENTRY:
             picker.hint = hint_of(entry)
         elif state.players > 1 and left >= LOOK_AHEAD_FROM:  # the ranking is better than what worked in a sibling
             picker.hint = 0
+
+        # Step 5. Put off a position that another thread is searching.
         if shared:
             if may_defer and is_busy(table, key):
                 return BUSY
             mark_busy(table, key, True)
 
+    # Step 6. Skip the cards that the bounds refute, wherever they are laid.
     _choose_cards(proof, picker, left, lost)
-    exits = maze.exits[0], maze.exits[1], maze.exits[2], maze.exits[3]
+
+    # Step 7. Try moves until one wins: the hint, the takes, then the idle moves that no threat refutes. A move is
+    # made only if the bounds leave it open. A second pass takes up those that were put off.
     verdict, deferred, tried = lost, False, 0
     for second_pass in range(2):
         start_picking(picker, maze)
         while verdict == lost and _next_move(proof, picker, left, lost):
-            place, taken = picker.place, picker.taken
-            card = place >> 16
-            verdict, proof.line_length = (
-                _settled_after(proof, picker.history_hash, maze.cards, card, taken, left),
-                ply + 1,
-            )
+            place, taken, card = picker.place, picker.taken, card_of(picker.place)
+            proof.line_length = ply + 1
+            verdict = _settled_after(proof, picker.history_hash, maze.cards, card, taken, left)
             if _is_overworked(proof):
                 verdict = STOPPED
             elif verdict == OPEN:
-                lay(maze, card, sides_at(maze, place), place & CELL_MASK)
-                if taken:
-                    remove(maze, taken)
-                state.won[mover] += size(taken)
-                pass_card(state, card)
-                next_key, next_tag = _layout(
-                    maze, 1 << card | taken if left > TABLE_FROM else 0, layout_key, layout_tag
-                )
+                make_move(state, place, taken)
+                changed = 1 << card | taken if left > TABLE_FROM else 0
+                next_key, next_tag = _layout(maze, changed, layout_key, layout_tag)
                 proof.pickers[ply + 1].history_hash = _history_hash_after(picker.history_hash, card, taken)
                 verdict = _search(proof, ply + 1, next_key, next_tag, tried > 0 and not second_pass)
-                unpass_card(state, card, mover)
-                state.won[mover] -= size(taken)
-                take_back(maze, card, taken)
-                maze.exits[0], maze.exits[1], maze.exits[2], maze.exits[3] = exits
+                unmake_move(state, place, taken)
                 tried += 1
                 if verdict == BUSY:
                     verdict, deferred = lost, True
@@ -296,12 +336,12 @@ def _search(proof: Proof, ply: int, layout_key: int, layout_tag: int, may_defer:
         if verdict != lost or not deferred:
             break
 
+    # Step 8. Remember the verdict and the move that won. Not a plan's success, which must come with its line.
     if shared:
         mark_busy(table, key, False)
     if verdict == won:
         picker.hint = picker.place
         proof.history[history_slot(picker.place)] += 1 << min(left, 20)
-    # A plan's success is not stored, so that every success comes with its line.
     if tabled and verdict != STOPPED and (verdict == FAILS or state.players > 1):
         remember(table, key, tag, margin, verdict, picker.hint, table.nodes - first_node)
     return verdict

@@ -2,11 +2,22 @@
 
 from typing import Annotated
 
-from waystone.games.labyrinth.cards import MAX_PLAYERS
-from waystone.games.labyrinth.kernels.maze import Maze
+from waystone.games.labyrinth.cards import MAX_CARDS, MAX_PLAYERS
+from waystone.games.labyrinth.kernels.layouts import card_of, cell_of
+from waystone.games.labyrinth.kernels.maze import Maze, lay, remove, sides_at, take_back
 from waystone.games.labyrinth.kernels.places import Spots
+from waystone.jit.bits import size
 from waystone.jit.compiling import inline
 from waystone.jit.structs import Ints, Struct
+
+MAX_DRAWS = 2 * MAX_CARDS + 2  # the bounds look as far again beyond the last card
+
+
+class Undo(Struct):
+    """What a move destroys."""
+
+    mover: int
+    exits: Annotated[Ints, 4]
 
 
 class State(Struct):
@@ -16,7 +27,8 @@ class State(Struct):
     known: int
     hands: Annotated[Ints, MAX_PLAYERS]
     won: Annotated[Ints, MAX_PLAYERS]
-    pile: Annotated[Ints, 130]  # each a set of one card, then empty sets
+    pile: Annotated[Ints, MAX_DRAWS]  # each a set of one card, then empty sets
+    undo: Annotated[list[Undo], MAX_CARDS]  # by moves made
     maze: Maze
     spots: Spots
 
@@ -43,6 +55,30 @@ def unpass_card(state: State, card: int, mover: int) -> None:
     state.drawn -= 1
     state.hands[mover] ^= 1 << card | state.pile[state.drawn]
     state.mover = mover
+
+
+@inline
+def make_move(state: State, place: int, taken: int) -> None:
+    maze, undo = state.maze, state.undo[state.drawn]
+    undo.mover = state.mover
+    for side in range(4):
+        undo.exits[side] = maze.exits[side]
+    lay(maze, card_of(place), sides_at(maze, place), cell_of(place))
+    if taken:
+        remove(maze, taken)
+    state.won[state.mover] += size(taken)
+    pass_card(state, card_of(place))
+
+
+@inline
+def unmake_move(state: State, place: int, taken: int) -> None:
+    """Of the last move that was made."""
+    maze, undo = state.maze, state.undo[state.drawn - 1]
+    unpass_card(state, card_of(place), undo.mover)
+    state.won[undo.mover] -= size(taken)
+    take_back(maze, card_of(place), taken)
+    for side in range(4):
+        maze.exits[side] = undo.exits[side]
 
 
 @inline

@@ -1,0 +1,66 @@
+"""The reference pages against the code."""
+
+import dataclasses
+import re
+import subprocess
+import sys
+from functools import cached_property
+
+import pytest
+
+import waystone
+from support import ROOT
+from waystone.commands.registry import COMMANDS
+from waystone.contract.exhibits import Point
+from waystone.contract.results import Result, json_fields
+from waystone.games import keltis, labyrinth
+
+PAGE = (ROOT / "docs" / "reference.md").read_text()
+
+
+def fields_in(section):
+    first_cells = re.findall(r"^\| (`.*?) \|", section, re.MULTILINE)
+    return {name + mark for cell in first_cells for name, mark in re.findall(r"`(\w+)[^`]*`(†?)", cell)}
+
+
+SHARED = fields_in(PAGE.partition("## Results")[0])
+DOCUMENTED = {re.search("`(.*?)`", section)[1]: fields_in(section) for section in PAGE.split("\n### ")[1:]}
+RESULTS = [kind for kind in Result.__subclasses__() if kind.__module__.startswith("waystone")]
+
+
+def readable(kind):
+    """Its fields and properties."""
+    fields = [field.name for field in dataclasses.fields(kind)] if dataclasses.is_dataclass(kind) else kind._fields
+    properties = [name for name in dir(kind) if isinstance(getattr(kind, name), property | cached_property)]
+    return {name for name in (*fields, *properties) if not name.startswith("_")}
+
+
+@pytest.mark.parametrize("kind", RESULTS, ids=lambda kind: kind.__name__)
+def test_every_field_of_a_result_is_documented(kind):
+    fields = {field.name + "†" * (field.name not in json_fields(kind)) for field in dataclasses.fields(kind)}
+    assert DOCUMENTED[kind.__name__] == fields - SHARED
+
+
+def test_every_command_has_its_result_there():
+    assert [name for name in (*COMMANDS, "batch") if f"`{name}" not in PAGE] == []
+    assert {name for name in DOCUMENTED if "." not in name} == {
+        *(kind.__name__ for kind in RESULTS),
+        *("Point", "Position", "Move"),
+    }
+    assert DOCUMENTED["Point"] == readable(Point)
+
+
+@pytest.mark.parametrize("game", [keltis, labyrinth], ids=lambda game: game.GAME.name)
+def test_all_that_a_policy_can_read_is_documented(game):
+    position = waystone.new(game.GAME.name, seed=1)
+    move = position.legal_moves()[0]
+    for example in position, position.players[0], move, move.card:
+        kind = type(example)
+        documented = DOCUMENTED[f"{game.GAME.name}.{kind.__name__}"] | DOCUMENTED.get(kind.__name__, set())
+        assert {name for name in documented if not callable(getattr(example, name))} == readable(kind)
+
+
+def test_the_columns_page_is_up_to_date():
+    """If not, run `make docs`."""
+    written = subprocess.check_output([sys.executable, ROOT / "analyses" / "write_column_docs.py"], text=True)
+    assert written == (ROOT / "docs" / "columns.md").read_text()

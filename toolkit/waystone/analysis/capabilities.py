@@ -1,0 +1,35 @@
+"""Asking a game for its heavy parts. Each is imported and its kernels are loaded here, before any clock starts."""
+
+import functools
+from typing import Any
+
+from waystone.analysis import plain_search
+from waystone.contract.game import AnyGame, CompiledGame
+from waystone.contract.parts import Model, Search, Simulation, Task
+from waystone.jit.loading import loading
+
+
+@functools.cache
+def load_search(game: AnyGame, task: Task) -> Search[Any, Any]:
+    """A game that has no search of its own gets the plain one."""
+    with loading():
+        search = game.search() or plain_search
+        search.load(task)
+    return search
+
+
+@functools.cache
+def load_model(game: AnyGame) -> Model[Any, Any]:
+    with loading():
+        model = game.model()
+    if model is None:
+        raise game.lacks("CP-SAT model")
+    return model
+
+
+@functools.cache
+def load_simulation(game: CompiledGame[Any, Any]) -> Simulation[Any, Any]:
+    with loading():
+        simulation = game.simulation()
+        simulation.load()
+    return simulation

@@ -1,0 +1,48 @@
+"""Collecting simulated games as they come: their totals, the arrays that are kept, and the files."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack
+
+from waystone.analysis.chunks import Chunk
+from waystone.analysis.tables import Table, append_csv, joined
+from waystone.contract.totals import Totals
+from waystone.io.output import filling, replacing
+from waystone.io.text import FilePath
+from waystone.runtime.signals import postponing_ctrl_c
+
+
+class Recorder:
+    """The files take their places when `stack` closes without an error."""
+
+    def __init__(
+        self,
+        stack: ExitStack,
+        games: int,
+        keep: Sequence[str],
+        files: Mapping[str, FilePath | None],
+        records: FilePath | None,
+    ) -> None:
+        self.digits, self.finished = len(str(games)), 0
+        self.totals: Totals | None = None
+        self.kept: dict[str, list[Table]] = {kind: [] for kind in keep}
+        self.files = {
+            kind: stack.enter_context(stack.enter_context(replacing(path)).open("w", encoding="utf-8", newline=""))
+            for kind, path in files.items()
+            if path is not None
+        }
+        self.folder = stack.enter_context(filling(records)) if records else None
+
+    def add(self, chunk: Chunk) -> None:
+        with postponing_ctrl_c():  # so that the totals and the files hold the same games
+            self.totals = chunk.totals if self.totals is None else self.totals + chunk.totals
+            for kind, file in self.files.items():
+                append_csv(file, chunk.tables[kind], with_header=chunk.first == 0)
+            for kind, tables in self.kept.items():
+                tables.append(chunk.tables[kind])
+            for number, record in enumerate(chunk.records, chunk.first + 1):
+                assert self.folder
+                (self.folder / f"game-{number:0{self.digits}}.toml").write_text(record.to_toml(), encoding="utf-8")
+            self.finished += chunk.count
+
+    def table(self, kind: str) -> Table:
+        return joined(self.kept[kind]) if kind in self.kept else {}

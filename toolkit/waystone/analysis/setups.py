@@ -1,0 +1,102 @@
+"""What is to be simulated, checked before any work, and how its games are cut into chunks."""
+
+import random
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from waystone.analysis.policies import ADVISOR
+from waystone.contract.game import AnyGame, CompiledGame
+from waystone.contract.options import Options
+from waystone.contract.policies import CompiledPolicy, Policy
+from waystone.contract.position import Position
+from waystone.errors import InputError, in_range
+from waystone.games.options import equipment_for, refuse_setup_options
+from waystone.games.registry import GAMES
+
+MAX_SAMPLES = 10_000_000
+STEPWISE_GAMES, GAMES_WITH_ROWS, GAMES_WITH_MOVES = 10, 5000, 250  # in a chunk
+CLUSTER_FACTOR = 50  # a scheduler spends milliseconds on each chunk, so short ones would keep few workers busy
+
+
+@dataclass(frozen=True)
+class Setup:
+    """It travels to a cluster's workers, so it names its game."""
+
+    game_name: str
+    equipment: Any
+    start: Position | None
+    policies: tuple[Policy, ...]
+    rotate: bool
+    seed: int
+    samples: int  # the advisor's budget a move
+    notes: tuple[str, ...]  # on its stand-ins and assumptions
+    keeps_games: bool = False
+    keeps_moves: bool = False
+    keeps_records: bool = False
+
+    @property
+    def game(self) -> AnyGame:
+        return GAMES[self.game_name]
+
+    @property
+    def lineup(self) -> list[CompiledPolicy | None]:
+        """None for a policy that is played from Python."""
+        compiled = self.game.policies if isinstance(self.game, CompiledGame) else {}
+        return [compiled.get(policy) if isinstance(policy, str) else None for policy in self.policies]
+
+    @property
+    def is_stepwise(self) -> bool:
+        return self.keeps_records or None in self.lineup
+
+
+def _check_start(game: AnyGame, players: int, options: Options, start: Position) -> None:
+    source = start.notes.source
+    if start.game.name != game.name:
+        raise InputError(f"{source}: this is a position of {start.game.title}, not of {game.title}.")
+    refuse_setup_options(start, options)
+    if players != len(start.players):
+        raise InputError(f"{players} are named, but {source} has {len(start.players)} players.", field="policies")
+    if not start.is_over and not start.players[start.mover].hand:
+        raise InputError(f"{source}: no player has a card. Give them hands.")
+
+
+def prepare(
+    game: AnyGame,
+    policies: Sequence[Policy],
+    options: Options,
+    seed: int,
+    *,
+    start: Position | None = None,
+    rotate: bool = False,
+    samples: int | None = None,
+) -> Setup:
+    """Raises InputError if no such game can be played."""
+    if samples is None:
+        samples = game.advisor_samples if isinstance(game, CompiledGame) else 1
+    in_range("samples", samples, 1, MAX_SAMPLES)
+    if start is None:
+        in_range("players", len(policies), 2, game.max_players)
+        equipment = equipment_for(game, options)
+        game.deal(equipment, len(policies), random.Random(0))
+        notes = game.stand_ins(equipment)
+    else:
+        _check_start(game, len(policies), options, start)
+        equipment, notes = None, [*start.notes.assumed, *game.sampling_notes(start)]
+    return Setup(game.name, equipment, start, tuple(policies), rotate, seed, samples, tuple(notes))
+
+
+def _games_a_chunk(setup: Setup, on_cluster: bool) -> int:
+    game = setup.game
+    if setup.is_stepwise or not isinstance(game, CompiledGame):
+        return 1 if ADVISOR in setup.policies else STEPWISE_GAMES
+    size = game.games_a_chunk // max(policy.cost for policy in setup.lineup if policy)
+    if setup.keeps_games or setup.keeps_moves:
+        return min(size, GAMES_WITH_MOVES if setup.keeps_moves else GAMES_WITH_ROWS)
+    return size * CLUSTER_FACTOR if on_cluster else size
+
+
+def spans(setup: Setup, games: int, threads: int, on_cluster: bool = False) -> Iterator[range]:
+    """Chunks short enough for progress, a tenth of a second here. No result depends on their size."""
+    size = max(1, min(_games_a_chunk(setup, on_cluster), games // (4 * threads)))
+    return (range(first, min(games, first + size)) for first in range(0, games, size))

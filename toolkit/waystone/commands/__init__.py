@@ -1,0 +1,1 @@
+"""Each command and its options, declared once for every front end."""

@@ -1,0 +1,16 @@
+"""The list of commands, in the order of the help page. `batch` runs these, and so is declared in `batches`."""
+
+from waystone.commands.dealing import new
+from waystone.commands.positions import apply, check, moves, perft, score, show
+from waystone.commands.searches import advise, endgame, puzzle, review, solve
+from waystone.commands.studies import demo, report, simulate, stats
+
+COMMANDS = {
+    command.name: command
+    for command in (
+        *(demo, new),
+        *(check, show, moves, apply, score, perft),
+        *(solve, endgame, advise, review, puzzle),
+        *(simulate, stats, report),
+    )
+}

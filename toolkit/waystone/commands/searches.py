@@ -1,0 +1,189 @@
+"""Commands that search a position or a game."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+from waystone.analysis import advise as advising
+from waystone.analysis import endgame as endgames
+from waystone.analysis import review as reviewing
+from waystone.analysis import solve as solving
+from waystone.analysis.advise import Advice
+from waystone.analysis.endgame import Endgame
+from waystone.analysis.engines import ENGINES, Engine
+from waystone.analysis.judgements import Review
+from waystone.analysis.puzzles import Puzzles
+from waystone.analysis.records import extend
+from waystone.analysis.solve import Solution
+from waystone.commands.declaring import Parameter, command
+from waystone.commands.shared import (
+    AtMove,
+    GameName,
+    Memory,
+    Players,
+    PositionFile,
+    PositionSource,
+    ReportFolder,
+    Seed,
+    Threads,
+    TimeLimit,
+    limit_of,
+    picture_of,
+    read_position,
+    read_record,
+)
+from waystone.contract.game import CompiledGame, game_of
+from waystone.errors import InputError, quoted
+from waystone.reporting import sheets
+from waystone.runtime.clock import OnCount, OnProgress
+
+Top = Annotated[int, Parameter("Also give the K best first moves that really differ.", "K")]
+Opponents = Annotated[str, Parameter("How the others play: random, greedy or heuristic.", "POLICY")]
+Samples = Annotated[int | None, Parameter("Samples for the best moves, in place of a time limit. Repeatable.")]
+
+
+@command("plan_options", columns=Solution)
+def solve(
+    position: PositionFile,
+    attempt: Annotated[
+        list[str] | None, Parameter("Your own plan, with --check.", "[MOVE]...", positional=True)
+    ] = None,
+    turns: Annotated[
+        int | None, Parameter("Default: the file's, or 1 in Labyrinth and the hand's size in Keltis.")
+    ] = None,
+    engine: Annotated[Engine, Parameter("both exits 1 if they contradict each other.", "|".join(ENGINES))] = "auto",
+    top: Top = 0,
+    check: Annotated[bool, Parameter("Compare the moves that follow with the best plan.")] = False,
+    time_limit: TimeLimit = None,
+    threads: Threads = None,
+    memory: Memory = "1GB",
+    picture: Annotated[Path | None, picture_of(Solution.figure)] = None,
+    at_move: AtMove = None,
+    progress: OnProgress = None,
+    **options: Any,
+) -> Solution:
+    """Find and prove the best plan.
+
+    A plan is several turns in a row by the player to move, while the others pass.
+
+    Example: waystone solve game.toml --turns 3 --top 5 --picture plan.png
+    """
+    if attempt and not check:
+        raise InputError(
+            f"{quoted(attempt[0])} is not understood. To give moves of your own, add `check`.", related=["check"]
+        )
+    start = read_position(position, at_move)
+    game = game_of(start)
+    return solving.solve(
+        start,
+        turns=turns,
+        engine=engine,
+        top=top,
+        check=attempt or (),
+        every_choice=bool(top and picture and isinstance(game, CompiledGame) and game.shades_choices),
+        limit=limit_of(time_limit, threads, memory),
+        progress=progress,
+        **options,
+    )
+
+
+@command(columns=Endgame)
+def endgame(
+    position: PositionFile,
+    plies: Annotated[int | None, Parameter("Stop after this many moves and score there.")] = None,
+    top: Top = 0,
+    time_limit: TimeLimit = None,
+    threads: Threads = None,
+    memory: Memory = "1GB",
+    at_move: AtMove = None,
+    progress: OnProgress = None,
+) -> Endgame:
+    """Find best play against best replies, with all cards known.
+
+    Example: waystone endgame late.toml --top 3
+    """
+    start, limit = read_position(position, at_move), limit_of(time_limit, threads, memory)
+    return endgames.endgame(start, plies=plies, top=top, limit=limit, progress=progress)
+
+
+@command(columns=Advice, counts="rounds")
+def advise(
+    position: PositionFile,
+    opponents: Opponents = "heuristic",
+    samples: Samples = None,
+    time_limit: Annotated[float | None, Parameter("Default: 2.", "SECONDS", field="seconds")] = None,
+    open: Annotated[bool, Parameter("Use the other hands and the pile's order too.")] = False,
+    seed: Seed = None,
+    threads: Threads = None,
+    memory: Memory = "1GB",
+    picture: Annotated[Path | None, picture_of(Advice.figure)] = None,
+    at_move: AtMove = None,
+    progress: OnCount = None,
+) -> Advice:
+    """Rank the moves by their chance of winning.
+
+    It uses only what the player to move can see.
+
+    Example: waystone advise game.toml --time-limit 5
+    """
+    start, limit = read_position(position, at_move), limit_of(time_limit, threads, memory)
+    return advising.advise(
+        start, opponents=opponents, samples=samples, open=open, seed=seed, limit=limit, progress=progress
+    )
+
+
+@command(columns=Review, counts="moves")
+def review(
+    record: Annotated[
+        PositionSource, Parameter("A position file with `moves`.", "RECORD", positional=True, role="position")
+    ],
+    opponents: Opponents = "heuristic",
+    samples: Samples = None,
+    time_limit: Annotated[
+        float | None, Parameter("For the whole game. Default: 30.", "SECONDS", field="seconds")
+    ] = None,
+    seed: Seed = None,
+    threads: Threads = None,
+    memory: Memory = "1GB",
+    report: ReportFolder = None,
+    at_move: Annotated[int | None, Parameter("Review the first K moves only.", "K")] = None,
+    progress: OnCount = None,
+) -> Review:
+    """Judge each move of a game on what its player could know.
+
+    Example: waystone review game.toml --time-limit 60 --report review
+    """
+    game, limit = read_record(record), limit_of(time_limit, threads, memory)
+    if at_move is not None:
+        game = extend(game, [], at_move=at_move)
+    return reviewing.review(game, opponents=opponents, samples=samples, seed=seed, limit=limit, progress=progress)
+
+
+@command("setup_options", counts="puzzles")
+def puzzle(
+    game: GameName,
+    output: Annotated[Path, Parameter("For the position files and the sheets.", "DIR", role="output")],
+    turns: Annotated[int, Parameter("Turns in a row.")] = 2,
+    count: Annotated[int, Parameter("How many puzzles.")] = 5,
+    players: Players = 2,
+    seed: Seed = None,
+    time_limit: TimeLimit = None,
+    threads: Annotated[int | None, Parameter("Accepted, but composing uses one, to be repeatable.")] = None,
+    progress: OnCount = None,
+    **options: Any,
+) -> Puzzles:
+    """Compose puzzles with exactly one best first move.
+
+    Example: waystone puzzle labyrinth --turns 2 --count 6 --output puzzles
+    """
+    limit = limit_of(time_limit, threads)
+    return sheets.puzzle(
+        game,
+        turns=turns,
+        count=count,
+        output=output,
+        players=players,
+        seed=seed,
+        limit=limit,
+        progress=progress,
+        **options,
+    )

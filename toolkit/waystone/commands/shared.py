@@ -1,0 +1,83 @@
+"""Parameters that several commands have, and what turns their values into the library's."""
+
+import logging
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Any
+
+from waystone.commands.declaring import Parameter
+from waystone.contract.position import Position, Record
+from waystone.games.loading import load_record
+from waystone.games.registry import GAMES
+from waystone.io.output import check_file, check_folder, picture_format
+from waystone.io.plotting import load_matplotlib
+from waystone.reporting.results import write_report
+from waystone.runtime.limit import Limit, parse_memory
+
+PositionSource = str | Record  # a path, - for standard input, or what a front end has already read
+
+
+def _check_picture(path: Path) -> None:
+    picture_format(path)
+    check_folder(path.parent)
+    check_file(path)
+
+
+def picture_of(figure: Callable[[Any], Any]) -> Parameter:
+    def write(result: Any, path: Path) -> Path:
+        load_matplotlib()
+        from waystone.io.drawing import save_figure
+
+        save_figure(figure(result), path)
+        return path
+
+    return Parameter("Draw it as PNG, SVG or PDF.", "FILE", role="output", check=_check_picture, write=write)
+
+
+def _check_report(folder: Path) -> None:
+    check_folder(folder)
+    check_file(folder / "index.html")
+
+
+def _write_report(result: Any, folder: Path) -> str:
+    return write_report(result, folder).files[0]
+
+
+PositionFile = Annotated[
+    PositionSource,
+    Parameter("A TOML or JSON file, or - for standard input.", "POSITION", positional=True, role="position"),
+]
+GameName = Annotated[str, Parameter(" or ".join(GAMES), "GAME", positional=True)]
+AtMove = Annotated[int | None, Parameter("Of a record: the position after its first K moves.", "K")]
+Seed = Annotated[int | None, Parameter("Makes every random choice repeatable.")]
+Players = Annotated[int, Parameter("How many players.")]
+TimeLimit = Annotated[
+    float | None, Parameter("When to give the best answer so far. Default: 30.", "SECONDS", field="seconds")
+]
+Threads = Annotated[int | None, Parameter("Default: all cores.")]
+Memory = Annotated[str, Parameter("For the search's tables, as in 512MB.", "SIZE", check=parse_memory)]
+Scheduler = Annotated[str | None, Parameter("Run on this Dask cluster.", "ADDRESS", role="output")]
+ReportFolder = Annotated[
+    Path | None, Parameter("Write a report there.", "DIR", role="output", check=_check_report, write=_write_report)
+]
+
+
+def warn(text: str) -> None:
+    logging.getLogger("waystone").warning("warning: %s", text)
+
+
+def read_record(source: PositionSource) -> Record:
+    if isinstance(source, Record):
+        return source
+    record = load_record(source)
+    for warning in record.start.notes.warnings:
+        warn(warning)
+    return record
+
+
+def read_position(source: PositionSource, at_move: int | None) -> Position:
+    return read_record(source).at(at_move)
+
+
+def limit_of(seconds: float | None, threads: int | None = None, memory: str = "1GB") -> Limit:
+    return Limit(seconds, threads, parse_memory(memory))

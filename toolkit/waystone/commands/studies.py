@@ -1,0 +1,136 @@
+"""Commands that play or count many games, and report on them."""
+
+import os
+import tempfile
+from pathlib import Path
+from typing import Annotated, Any
+
+from waystone.analysis import simulate as simulating
+from waystone.analysis import stats as counting
+from waystone.analysis.stats import Stats
+from waystone.analysis.summary import Simulation
+from waystone.commands.declaring import Parameter, command
+from waystone.commands.shared import AtMove, PositionSource, ReportFolder, Scheduler, Seed, Threads, read_position
+from waystone.errors import InputError, suggestion
+from waystone.games.registry import GAMES
+from waystone.io.output import picture_formats
+from waystone.reporting import study_runner
+from waystone.reporting.demo import Demo, run_demo
+from waystone.reporting.page import Report
+from waystone.runtime.clock import OnCount
+
+STATS_COLUMNS = ("game", "longest_colour", "opening_match", "opening_win", "tables")
+
+
+@command()
+def demo(
+    output: Annotated[Path | None, Parameter("For the report. Default: waystone-demo.", "DIR", role="output")] = None,
+) -> Demo:
+    """Solve a bundled position of each game and write a small report.
+
+    Example: waystone demo
+    """
+    if output is None:
+        output = Path("waystone-demo" if os.access(".", os.W_OK) else tempfile.mkdtemp(prefix="waystone-demo-"))
+    return run_demo(output)
+
+
+@command("setup_options", columns=Simulation, counts="games")
+def simulate(
+    game: Annotated[
+        str | None, Parameter(" or ".join(GAMES) + ". With --from it can be left out.", "GAME", positional=True)
+    ] = None,
+    games: Annotated[int, Parameter("How many games.")] = 1000,
+    policies: Annotated[
+        str | None, Parameter("One a seat, or one for all: random, greedy, heuristic (the default), advisor.", "A,B")
+    ] = None,
+    players: Annotated[int | None, Parameter("With one policy: how many seats. Default: 2.")] = None,
+    rotate_seats: Annotated[bool, Parameter("Share the seats out evenly.")] = False,
+    seed: Seed = None,
+    start: Annotated[
+        PositionSource | None, Parameter("Play on from this position.", "POSITION", role="position", spelling="from")
+    ] = None,
+    at_move: AtMove = None,
+    samples: Annotated[int | None, Parameter("The advisor's budget a move. Default: under 0.1 s of work.")] = None,
+    per_game: Annotated[Path | None, Parameter("Write a CSV row for each game.", "FILE", role="output")] = None,
+    per_move: Annotated[Path | None, Parameter("Write a CSV row for each move.", "FILE", role="output")] = None,
+    records: Annotated[Path | None, Parameter("Save each game as a record.", "DIR", role="output")] = None,
+    report: ReportFolder = None,
+    threads: Threads = None,
+    scheduler: Scheduler = None,
+    progress: OnCount = None,
+    **options: Any,
+) -> Simulation:
+    """Play many games and sum them up.
+
+    Example: waystone simulate keltis --games 100000 --policies heuristic,greedy --rotate-seats
+    """
+    position = None if start is None else read_position(start, at_move)
+    if game is None:
+        if position is None:
+            raise InputError("simulate needs a game, as in `simulate keltis`, or `start`.", related=["start"])
+        game = position.game.name
+    return simulating.simulate(
+        game,
+        games,
+        policies,
+        players=players,
+        rotate_seats=rotate_seats,
+        seed=seed,
+        start=position,
+        samples=samples,
+        keep=(),
+        per_game=per_game,
+        per_move=per_move,
+        records=records,
+        threads=threads,
+        scheduler=scheduler,
+        progress=progress,
+        **options,
+    )
+
+
+@command("setup_options", "stats_options", columns=STATS_COLUMNS)
+def stats(
+    subject: Annotated[
+        PositionSource,
+        Parameter(
+            "A game's name, or a position file.", "GAME|POSITION", positional=True, role="position", may_be_a_game=True
+        ),
+    ],
+    report: ReportFolder = None,
+    at_move: AtMove = None,
+    **options: Any,
+) -> Stats:
+    """Count exact statistics of a deck or a position.
+
+    Example: waystone stats keltis --report deck-report
+    """
+    if isinstance(subject, str):
+        if subject.strip().lower() in GAMES:
+            return counting.stats(subject, **options)
+        if subject.isalpha() and not os.path.exists(subject):
+            raise InputError(f"{subject}: this is neither a game nor a file. {suggestion(subject, GAMES)}")
+    return counting.stats(read_position(subject, at_move), **options)
+
+
+@command(counts="games")
+def report(
+    study: Annotated[str, Parameter("A TOML study file.", "STUDY", positional=True, role="input")],
+    output: Annotated[Path, Parameter("For index.html, the figures and their CSV.", "DIR", role="output")],
+    seed: Annotated[int | None, Parameter("In place of the study's.")] = None,
+    formats: Annotated[
+        str, Parameter("Of the figures, in place of the study's.", "png,svg,pdf", spelling="format")
+    ] = "",
+    threads: Threads = None,
+    scheduler: Scheduler = None,
+    progress: OnCount = None,
+) -> Report:
+    """Run a study file and write its report.
+
+    Example: waystone report analyses/studies/first-player.toml --output first-player
+    """
+    chosen = picture_formats(formats)
+    return study_runner.report(
+        study, output, seed=seed, formats=chosen, threads=threads, scheduler=scheduler, progress=progress
+    )

@@ -1,0 +1,43 @@
+"""The columns in which simulated games are recorded. They follow from the structs that the kernels fill in."""
+
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+MAX_MOVES = 1000  # a game that lasts this long counts as stalled
+MAX_SEATS = 6
+WHOLE_WIN = 60  # with that many seats, every shared win is a whole number of sixtieths
+
+
+@dataclass(frozen=True)
+class Column:
+    """The note on a member of a row's struct."""
+
+    meaning: str
+    labels: tuple[str, ...] = ()  # for a column of words: what the kernel's numbers stand for
+    phrase: str = ""  # how a report's finding names a value, with {} in its place
+    parts: int = 1  # the kernel counts in so many parts of a whole
+    path: tuple[str, ...] = ()  # the names that lead to it in the row, its own last
+
+    @property
+    def name(self) -> str:
+        return self.path[-1]
+
+
+def columns_of(row: Any) -> tuple[Column, ...]:
+    """Of a Struct class."""
+    return tuple(replace(column, path=path) for path, column in row.notes().items())
+
+
+class Columns(NamedTuple):
+    game: tuple[Column, ...]  # once a game
+    seat: tuple[Column, ...]  # once for each of its seats
+    move: tuple[Column, ...]
+
+    @property
+    def endings(self) -> tuple[str, ...]:
+        return next(column.labels for column in self.game if column.name == "ending")
+
+    @property
+    def points(self) -> tuple[str, ...]:
+        """The seat's columns that add up to its score."""
+        return tuple(column.name for column in self.seat if column.path[0] == "points")

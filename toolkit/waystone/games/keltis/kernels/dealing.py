@@ -1,0 +1,111 @@
+"""A whole game of Keltis in progress. Unknown cards are dealt only when they are drawn."""
+
+from typing import Annotated
+
+from waystone.contract.compiled.match import (
+    Match,
+    start_game,
+)
+from waystone.games.keltis.cards import END, MAX_PLAYERS, PATHS
+from waystone.games.keltis.kernels.heuristic import (
+    Outlook,
+)
+from waystone.games.keltis.kernels.layouts import PILE, ROWS, UNKNOWN, colour_of, value_of, with_copy, without_copy
+from waystone.games.keltis.kernels.rows import MoveRow, SeatRow
+from waystone.games.keltis.kernels.state import (
+    CARD_DUE,
+    COLOUR_SLOTS,
+    MAX_PILE,
+    OVER,
+    Seat,
+    State,
+    card_out,
+    pick_up,
+)
+from waystone.jit.chance import below, roll
+from waystone.jit.compiling import helper, inline
+from waystone.jit.structs import Bytes, Ints, Struct, assign
+
+MAX_TILES = PATHS * END
+MAX_MOVE_ACTIONS = MAX_TILES + 3  # a card, a bonus for every step, and a draw
+
+
+class Deal(Struct):
+    state: State
+    rows: Annotated[Bytes, MAX_PLAYERS, COLOUR_SLOTS]  # as indices of ROWS, for all-random games
+    face_up: Annotated[Ints, PATHS]  # card sets, by colour: the cards in rows and discard piles
+    pool_size: int
+    pool: Annotated[Bytes, MAX_PILE]  # the cards that an unknown one can be
+    pile: Annotated[Bytes, MAX_PILE]
+    tiles: Annotated[Bytes, MAX_TILES]  # still to be dealt onto `fields`
+
+
+class Playing(Struct):
+    now: Deal
+    start: Deal
+    before: Seat  # scratch, for a move's row
+    next_row: Annotated[Bytes, len(ROWS), 16]  # by row and value: a ROW_STEP
+    ahead: Annotated[Bytes, PATHS, 16]  # by step: the points of the next one, or less than 0 if it needs more care
+    field_count: int
+    fields: Annotated[Bytes, MAX_TILES]  # packed like a card, with the step for its value
+    given: Annotated[Ints, MAX_MOVE_ACTIONS]  # a move from outside
+    outlooks: Annotated[list[Outlook], MAX_PLAYERS]  # the heuristic's, by place in the line-up
+    seat_rows: list[SeatRow]
+    move_rows: list[MoveRow]
+    match: Match
+
+
+@inline
+def _unseen_card(playing: Playing) -> int:
+    now = playing.now
+    index = below(playing.match.shuffle, now.pool_size)
+    card = now.pool[index]
+    now.pool_size -= 1
+    now.pool[index] = now.pool[now.pool_size]
+    return card
+
+
+@inline
+def deal_pile(playing: Playing) -> None:
+    """Gives the same cards as `_unseen_card` would, one by one."""
+    now, dice, left = playing.now, playing.match.shuffle.state, playing.now.pool_size
+    for depth in range(now.state.pile_size):
+        if now.pile[depth] == UNKNOWN:
+            dice, index = roll(dice, left)
+            left -= 1
+            now.pile[depth], now.pool[index] = now.pool[index], now.pool[left]
+
+
+@helper
+def deal(playing: Playing, index: int) -> None:
+    start_game(playing.match, index)
+    assign(playing.now, playing.start)
+    state, tiles = playing.now.state, playing.now.tiles
+    for left in range(playing.field_count, 0, -1):
+        field, pick = playing.fields[left - 1], below(playing.match.shuffle, left)
+        state.tiles[colour_of(field)][value_of(field)] = tiles[pick]
+        tiles[pick] = tiles[left - 1]
+    for number in range(state.players):
+        seat = state.seats[number]
+        for slot in range(seat.held):
+            if seat.hand[slot] == UNKNOWN:
+                seat.hand[slot] = _unseen_card(playing)
+
+
+@inline
+def put_card_out(playing: Playing, seat: Seat, card: int, played: bool, big: bool) -> int:
+    playing.now.face_up[colour_of(card)] = with_copy(playing.now.face_up[colour_of(card)], card)
+    return card_out(playing.now.state, seat, card, played, big)
+
+
+@inline
+def take_card_in(playing: Playing, seat: Seat, slot: int, source: int) -> int:
+    state = playing.now.state
+    if source == PILE:
+        card = playing.now.pile[state.drawn]
+        seat.hand[slot] = _unseen_card(playing) if card == UNKNOWN else card
+        state.drawn += 1
+    else:
+        seat.hand[slot] = pick_up(state, source)
+        playing.now.face_up[source] = without_copy(playing.now.face_up[source], seat.hand[slot])
+    return OVER if state.drawn == state.pile_size else CARD_DUE

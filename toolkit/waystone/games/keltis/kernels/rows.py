@@ -1,0 +1,58 @@
+"""What simulated games of Keltis record."""
+
+from typing import Annotated
+
+from waystone.contract.columns import Column
+from waystone.contract.compiled.match import MoveStart, Outcome
+from waystone.games.keltis.cards import COLOURS
+from waystone.games.keltis.kernels.state import NO_BIG_SLOT, Seat, figure_points, step_points, stone_points
+from waystone.jit.compiling import inline
+from waystone.jit.structs import Struct
+
+ENDINGS = ("pile", "goal", "stalled")
+PILE_ENDING, GOAL_ENDING, STALLED = range(len(ENDINGS))
+ACTIONS = ("discard", "play", "open")
+DISCARDED, PLAYED, OPENED = range(len(ACTIONS))
+_COLOURS = tuple(map(str, COLOURS))
+SOURCES = (*_COLOURS, "pile", "none")
+NO_DRAW = SOURCES.index("none")
+
+
+class Points(Struct):
+    small_points: Annotated[int, Column("points from the small figures")]
+    big_points: Annotated[int, Column("points from the big figure, doubled")]
+    tile_points: Annotated[int, Column("points from tiles")]
+    stone_points: Annotated[int, Column("points from wishing stones")]
+
+
+class SeatRow(Struct):
+    outcome: Outcome
+    points: Points
+    stones: Annotated[int, Column("wishing stones collected", phrase="{} stones")]
+    figures: Annotated[int, Column("figures on the board")]
+    big_step: Annotated[int, Column("the big figure's step, or 0")]
+    big_colour: Annotated[int, Column("the big figure's path", ("none", *_COLOURS), phrase="{}")]
+
+
+class MoveRow(Struct):
+    start: MoveStart
+    action: Annotated[int, Column("what was done with the card; to open is to start a row", ACTIONS)]
+    colour: Annotated[int, Column("the card's colour", _COLOURS, phrase="{}")]
+    value: Annotated[int, Column("the card's value")]
+    gap: Annotated[int, Column("its distance from its row's end, or for a new row from 0 or 10", phrase="a gap of {}")]
+    in_hand: Annotated[int, Column("cards of that colour in the hand, this one included", phrase="{} in hand")]
+    figure: Annotated[int, Column("that path's figure after the move", ("small", "big"), phrase="the {} figure")]
+    bonuses: Annotated[int, Column("bonuses used")]
+    draw: Annotated[int, Column("where the next card was drawn", SOURCES)]
+    step: Annotated[int, Column("the step of that path's figure after the move")]
+    path_points: Annotated[int, Column("what that path's figure scores at the end of the game")]
+
+
+@inline
+def describe_seat(row: SeatRow, seat: Seat) -> None:
+    row.big_step, row.big_colour = seat.steps[seat.big & NO_BIG_SLOT], seat.big + 1
+    row.stones, row.figures = seat.stones, seat.out
+    points = row.points
+    points.big_points = 2 * step_points(row.big_step)
+    points.small_points = figure_points(seat) - points.big_points
+    points.tile_points, points.stone_points = seat.points, stone_points(seat.stones)

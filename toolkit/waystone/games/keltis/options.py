@@ -1,0 +1,29 @@
+"""The options that Keltis adds to the commands."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, TypedDict
+
+from waystone.contract.options import Option, Options
+from waystone.io.text import FilePath
+
+
+class SetupOptions(TypedDict, total=False):
+    board: Annotated[
+        FilePath | Mapping[str, Any] | None,
+        Option("your own dark fields and tiles.", is_file=True, phrase="the {} board"),
+    ]
+    bonus_enters: Annotated[
+        bool, Option("a bonus may bring a new figure in.", default=False, phrase="bonus_enters = {}")
+    ]
+
+
+class PlanOptions(TypedDict, total=False):
+    draws: Annotated[Literal["any", "pile"], Option("pile allows face-down draws only.", default="any")]
+
+
+class StatsOptions(TypedDict, total=False):
+    draws: Annotated[int, Option("how many draws to look ahead in a position.", default=5, within=(1, 200))]
+
+
+def is_pile_only(options: Options) -> bool:
+    return options["draws"] == "pile"

@@ -1,0 +1,84 @@
+"""Several small numbers in one word, each under a name and with its width checked.
+
+    CARD = Layout(colour=Bits(3, most=4), value=Bits(4, most=10))      # highest first:  | colour 3 | value 4 |
+    card_of, colour_of, value_of = CARD.packer(), CARD.reader("colour"), CARD.reader("value")
+
+The functions work in Python and in compiled code, where they are no more than the shifts and masks. With
+NUMBA_BOUNDSCHECK=1, packing a number that does not fit raises.
+"""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numba
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.core.typing import templates
+from numba.extending import lower_builtin
+
+WORD_BITS = 64
+_WORD = ir.IntType(WORD_BITS)
+
+
+class Bits(NamedTuple):
+    width: int
+    most: int = 0  # the largest number that the field must hold, where a limit elsewhere decides that
+
+
+def _compile_as(function: Callable[..., int], count: int, build: Callable[..., Any]) -> None:
+    """Let compiled code call a Python function of `count` whole numbers, for which `build` writes the instructions."""
+
+    class Template(templates.ConcreteTemplate):
+        key = function
+        cases = (types.int64(*[types.int64] * count),)
+
+    templates.infer_global(function, types.Function(Template))
+    lower_builtin(function, *[types.int64] * count)(lambda context, builder, _, args: build(context, builder, *args))
+
+
+class Layout:
+    def __init__(self, **fields: Bits) -> None:
+        self.fields, self.width = fields, sum(bits.width for bits in fields.values())
+        if self.width > WORD_BITS:
+            raise ValueError(f"{', '.join(fields)} take {self.width} bits, and a word has {WORD_BITS}")
+        self.shifts, below = {}, self.width
+        for name, bits in fields.items():
+            if bits.most >> bits.width:
+                raise ValueError(f"{name} must hold {bits.most}, but has only {bits.width} bits")
+            self.shifts[name] = below = below - bits.width
+
+    def unit(self, name: str) -> int:
+        """What adds 1 to the field."""
+        return 1 << self.shifts[name]
+
+    def mask(self, name: str) -> int:
+        """The field's bits, in their place."""
+        return ((1 << self.fields[name].width) - 1) << self.shifts[name]
+
+    def reader(self, name: str) -> Callable[[int], int]:
+        shift, ones = self.shifts[name], (1 << self.fields[name].width) - 1
+
+        def read(word: int) -> int:
+            return word >> shift & ones
+
+        _compile_as(read, 1, lambda _, builder, word: builder.and_(builder.lshr(word, _WORD(shift)), _WORD(ones)))
+        return read
+
+    def packer(self) -> Callable[..., int]:
+        """Takes a number for each field, highest first."""
+
+        def pack(*numbers: Any) -> int:
+            return sum(number << shift for number, shift in zip(numbers, self.shifts.values(), strict=True))
+
+        def build(context: Any, builder: Any, *numbers: Any) -> Any:
+            word = _WORD(0)
+            for number, (name, bits) in zip(numbers, self.fields.items(), strict=True):
+                if numba.config.BOUNDSCHECK:
+                    with cgutils.if_unlikely(builder, builder.icmp_unsigned(">=", number, _WORD(1 << bits.width))):
+                        context.call_conv.return_user_exc(builder, OverflowError, (f"{name} does not fit its bits",))
+                word = builder.or_(word, builder.shl(number, _WORD(self.shifts[name])))
+            return word
+
+        _compile_as(pack, len(self.fields), build)
+        return pack
