@@ -1,0 +1,114 @@
+"""This checkout's searches and simulations beside an earlier commit's, in one run: against_release.py [COMMIT [WORK]].
+
+Each version works in a process of its own, on one thread, and they take turns. A time is the best of the rounds,
+since noise only adds to it. WORK picks rows by part of their name.
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import waystone
+
+ROOT = Path(__file__).parents[2]
+RELEASE, ROUNDS, SEED = "a26fd06", 7, 2026
+ONE_THREAD = waystone.Limit(seconds=600, threads=1)
+Work = Callable[[], Any]  # gives an answer that both versions must share
+
+
+def fixtures(pattern: str) -> list[waystone.Position]:
+    return [waystone.load(path) for path in sorted((ROOT / "fixtures" / "cases").glob(f"{pattern}.toml"))]
+
+
+def well_played(game: str, count: int, moves: int) -> list[waystone.Position]:
+    return list(waystone.deal(game, count, after_moves=moves, policy="heuristic", seed=SEED))
+
+
+def plans(positions: list[waystone.Position], **options: Any) -> Work:
+    return lambda: [waystone.solve(it, engine="search", limit=ONE_THREAD, **options).value for it in positions]
+
+
+def endgames(positions: list[waystone.Position], plies: int | None = None) -> Work:
+    return lambda: [waystone.endgame(it, plies=plies, limit=ONE_THREAD).value for it in positions]
+
+
+def games(game: str, count: int, policy: str) -> Work:
+    return lambda: waystone.simulate(game, count, policy, seed=SEED, threads=1, keep=()).mean_score
+
+
+def advice(positions: list[waystone.Position], samples: int) -> Work:
+    return lambda: [
+        str(waystone.advise(it, samples=samples, seed=1, limit=ONE_THREAD).moves[0].move) for it in positions
+    ]
+
+
+WORK: dict[str, Callable[[], Work]] = {
+    "Labyrinth plans of 5 turns, `speed/`": lambda: plans(fixtures("speed/labyrinth-plan5-*"), turns=5),
+    "Labyrinth plans of 5 turns, well played": lambda: plans(well_played("labyrinth", 10, 16), turns=5),
+    "Labyrinth endgames of 8 cards, `speed/`": lambda: endgames(fixtures("speed/labyrinth-endgame8-*")),
+    "Labyrinth endgames of 7 cards, well played": lambda: endgames(well_played("labyrinth", 6, 39)),
+    "Keltis plans of 8 turns, `speed/`": lambda: plans(fixtures("speed/keltis-plan8-*"), turns=8, draws="pile"),
+    "Keltis plans of 24 turns, well played": lambda: plans(well_played("keltis", 10, 12), turns=24),
+    "Keltis endgames of 6 moves, well played": lambda: endgames(well_played("keltis", 8, 40), plies=6),
+    "Labyrinth games, `random`": lambda: games("labyrinth", 20_000, "random"),
+    "Labyrinth games, `greedy`": lambda: games("labyrinth", 6_000, "greedy"),
+    "Labyrinth games, `heuristic`": lambda: games("labyrinth", 3_000, "heuristic"),
+    "Keltis games, `random`": lambda: games("keltis", 200_000, "random"),
+    "Keltis games, `greedy`": lambda: games("keltis", 60_000, "greedy"),
+    "Keltis games, `heuristic`": lambda: games("keltis", 15_000, "heuristic"),
+    "Labyrinth advice, well played": lambda: advice(well_played("labyrinth", 4, 20), 200),
+    "Keltis advice, well played": lambda: advice(well_played("keltis", 4, 20), 1000),
+}
+
+
+def serve() -> None:
+    """For each name on standard input, print how long that work takes, and its answer."""
+    prepared: dict[str, Work] = {}
+    for name in map(str.strip, sys.stdin):
+        if name not in prepared:
+            prepared[name] = WORK[name]()
+            prepared[name]()  # compiles and warms up
+        start = time.perf_counter()
+        answer = prepared[name]()
+        print(time.perf_counter() - start, answer, flush=True)
+
+
+class Version:
+    def __init__(self, checkout: Path) -> None:
+        self.process = subprocess.Popen(
+            [sys.executable, __file__, "--serve"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            text=True,
+            env=os.environ | {"PYTHONPATH": str(checkout / "toolkit")},
+        )
+
+    def run(self, name: str) -> tuple[float, str]:
+        assert self.process.stdin and self.process.stdout
+        print(name, file=self.process.stdin, flush=True)
+        seconds, answer = self.process.stdout.readline().split(maxsplit=1)
+        return float(seconds), answer
+
+
+def main(commit: str = RELEASE, only: str = "") -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        archive = subprocess.check_output(["git", "archive", commit, "toolkit"], cwd=ROOT)
+        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+        earlier, current = Version(Path(folder)), Version(ROOT)
+        print(f"| work | `{commit}` | now | ratio | same answers |\n|---|---|---|---|---|")
+        for name in (name for name in WORK if only in name):
+            rounds = [(earlier.run(name), current.run(name)) for _ in range(ROUNDS)]
+            before, now = (min(seconds for seconds, _ in side) for side in zip(*rounds, strict=True))
+            same = "yes" if all(old == new for (_, old), (_, new) in rounds) else "no"
+            print(f"| {name} | {before:.3f} s | {now:.3f} s | {now / before:.2f} | {same} |", flush=True)
+        for version in earlier, current:
+            version.process.communicate()
+
+
+if __name__ == "__main__":
+    serve() if sys.argv[1:] == ["--serve"] else main(*sys.argv[1:])
