@@ -238,7 +238,7 @@ def stays_joined(maze: Maze, around: int, matches: int, taken: int) -> bool:
 def largest_take(maze: Maze, around: int, matches: int, at_least: int) -> int:
     """One of the largest legal takes among the matches, or none if that has fewer than `at_least` cards."""
     best, taken = 0, matches
-    while taken:
+    while taken and at_least <= size(matches):
         if size(taken) >= at_least and stays_joined(maze, around, matches, taken):
             best, at_least = taken, size(taken) + 1
         taken = next_subset(taken, matches)

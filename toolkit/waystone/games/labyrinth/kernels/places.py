@@ -107,6 +107,8 @@ def add_taking_places(maze: Maze, spots: Spots, card: int, at_least: int, enough
     _find_spots(maze, spots, card)
     for number in range(spots.count):
         spot = spots.spots[number]
+        if size(spot.twins) < at_least:  # a take is a part of the twins that paths reach
+            continue
         around = neighbours(maze, spot.cell)
         most = largest_take(maze, around, spot.twins, at_least)
         if not most:

@@ -5,19 +5,8 @@ from typing import Annotated
 from waystone.contract.claims import UNLIMITED_PLIES
 from waystone.games.labyrinth.cards import MAX_CARDS, MAX_PLAYERS
 from waystone.games.labyrinth.kernels.bounds import Bounds, most_cards_winnable
-from waystone.games.labyrinth.kernels.layouts import (
-    CELL,
-    PLACE,
-    SIDES,
-    card_of,
-    cell_of,
-)
-from waystone.games.labyrinth.kernels.maze import (
-    Maze,
-    count_exits,
-    distinct,
-    has_exit,
-)
+from waystone.games.labyrinth.kernels.layouts import CELL, PLACE, SIDES, card_of, cell_of
+from waystone.games.labyrinth.kernels.maze import Maze, count_exits, distinct, has_exit
 from waystone.games.labyrinth.kernels.ordering import (
     HINT,
     HISTORY_SLOTS,
@@ -350,9 +339,8 @@ def _search(proof: Proof, ply: int, layout_key: int, layout_tag: int, may_defer:
 @kernel
 def prove(proof: Proof) -> int:
     key, tag = _layout(proof.state.maze, proof.state.maze.cards, 0, 0)
-    proof.pickers[0].history_hash = scramble(
-        proof.pickers[0].history_hash
-    )  # a new question: nothing settled so far applies
+    root = proof.pickers[0]
+    root.history_hash = scramble(root.history_hash)  # a new question: nothing settled so far applies
     state, verdict = proof.state, _search(proof, 0, key, tag, False)
     mover_won = verdict == (HOLDS if state.mover == proof.bounds.me else FAILS)
     if not (mover_won and has_exit(state.maze)):
