@@ -29,7 +29,7 @@ from waystone.games.keltis.kernels.layouts import (
     operand_of,
     row_step_of,
 )
-from waystone.games.keltis.kernels.state import CARD_DUE, COLOUR_SLOTS, OVER, Seat, State
+from waystone.games.keltis.kernels.state import CARD_DUE, OVER, Seat, State
 from waystone.games.keltis.rules import Bonus, Move, Player, Position
 from waystone.jit.structs import Bytes
 
@@ -57,9 +57,8 @@ def _fill_seat(seat: Seat, player: Player) -> None:
     seat.hand[:] = _numbers(player.hand) + [UNKNOWN] * (HAND_SIZE - len(player.hand))
     seat.steps[:PATHS] = player.figures
     seat.last[:PATHS] = [row[-1] if row else -1 for row in player.rows]
-    seat.low[:] = [row[-1] if direction(row) > 0 else 0 for row in player.rows] + [VALUES] * (
-        COLOUR_SLOTS - PATHS
-    )  # UNKNOWN fits nowhere
+    seat.low[:PATHS] = [row[-1] if direction(row) > 0 else 0 for row in player.rows]
+    seat.low[PATHS:] = VALUES  # UNKNOWN fits nowhere
     seat.high[:PATHS] = [row[-1] if direction(row) < 0 else VALUES - 1 for row in player.rows]
     seat.held, seat.out = len(player.hand), sum(map(bool, player.figures))
     seat.big, seat.stones, seat.points = -1 if player.big is None else player.big, player.stones, player.points
