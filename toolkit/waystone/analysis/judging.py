@@ -2,7 +2,6 @@
 
 import dataclasses
 import random
-from typing import TYPE_CHECKING
 
 from waystone.analysis.intervals import interval_of, share_interval
 from waystone.analysis.judgements import Judgement
@@ -11,9 +10,6 @@ from waystone.analysis.ranking import rank_moves
 from waystone.contract.position import Move, Position
 from waystone.runtime.clock import Clock
 from waystone.runtime.limit import MAX_SEED
-
-if TYPE_CHECKING:
-    pass
 
 CHOOSING_SHARE = 0.55  # of a move's time; the rest measures the loss
 LEAST_SAMPLES = 20  # fewer cannot show a mistake

@@ -3,7 +3,6 @@
 import itertools
 import math
 import random
-from typing import TYPE_CHECKING
 
 from waystone.analysis.endgame import DEFAULT_SECONDS
 from waystone.analysis.judgements import Judgement, PlayerReview, Review, TurningPoint
@@ -16,9 +15,6 @@ from waystone.contract.position import Record
 from waystone.errors import InputError, Interrupted, in_range
 from waystone.runtime.clock import Clock, OnCount
 from waystone.runtime.limit import Limit, seed_or_fresh
-
-if TYPE_CHECKING:
-    pass
 
 TURNING_POINTS = 3
 LAST_START = 0.3  # seconds after the limit at which a move is still given its least samples
