@@ -11,6 +11,7 @@ from waystone.games.loading import load_record
 from waystone.games.registry import GAMES
 from waystone.io.output import check_file, check_folder, picture_format
 from waystone.io.plotting import load_matplotlib
+from waystone.reporting.page import check_report_folder
 from waystone.reporting.results import write_report
 from waystone.runtime.limit import Limit, parse_memory
 
@@ -34,11 +35,6 @@ def picture_of(figure: Callable[[Any], Any]) -> Parameter:
     return Parameter("Draw it as PNG, SVG or PDF.", "FILE", role="output", check=_check_picture, write=write)
 
 
-def _check_report(folder: Path) -> None:
-    check_folder(folder)
-    check_file(folder / "index.html")
-
-
 def _write_report(result: Any, folder: Path) -> str:
     return write_report(result, folder).files[0]
 
@@ -58,7 +54,8 @@ Threads = Annotated[int | None, Parameter("Default: all cores.")]
 Memory = Annotated[str, Parameter("For the search's tables, as in 512MB.", "SIZE", check=parse_memory)]
 Scheduler = Annotated[str | None, Parameter("Run on this Dask cluster.", "ADDRESS", role="output")]
 ReportFolder = Annotated[
-    Path | None, Parameter("Write a report there.", "DIR", role="output", check=_check_report, write=_write_report)
+    Path | None,
+    Parameter("Write a report there.", "DIR", role="output", check=check_report_folder, write=_write_report),
 ]
 
 

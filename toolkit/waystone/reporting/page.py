@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from waystone.contract.exhibits import Exhibit
 from waystone.contract.results import Result, unlisted
-from waystone.io.output import filling, picture_formats, write_csv, write_text
+from waystone.io.output import check_file, check_folder, filling, picture_formats, write_csv, write_text
 from waystone.io.plotting import load_matplotlib
 from waystone.io.text import FilePath, printable
 from waystone.version import __version__
@@ -85,6 +85,12 @@ def _section(item: Exhibit | Illustration, folder: Path, formats: Sequence[str])
 
 def _is_ours(readme: Path) -> bool:
     return not readme.exists() or readme.read_bytes().startswith(_GENERATED.encode())
+
+
+def check_report_folder(output: FilePath) -> None:
+    """Refuse, before the work, a folder that `write_page` could not fill."""
+    check_folder(output)
+    check_file(Path(output, "index.html"))
 
 
 def write_page(

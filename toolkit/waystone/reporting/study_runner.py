@@ -3,16 +3,15 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
 
 from waystone.arguments import checked
 from waystone.contract.exhibits import Exhibit, marked
 from waystone.games.loading import Source
 from waystone.games.registry import GAMES
 from waystone.io.inputs import protecting_inputs
-from waystone.io.output import check_file, check_folder, picture_formats
+from waystone.io.output import picture_formats
 from waystone.io.text import FilePath
-from waystone.reporting.page import Report, write_page
+from waystone.reporting.page import Report, check_report_folder, write_page
 from waystone.reporting.results import EXACT
 from waystone.reporting.study_files import read_study
 from waystone.runtime.clock import OnCount
@@ -42,8 +41,7 @@ def report(
     plan = read_study(study)
     formats = picture_formats(formats) or plan.formats
     seed, threads = seed_or_fresh(plan.seed if seed is None else seed), thread_count(threads)
-    check_folder(output)
-    check_file(Path(output, "index.html"))
+    check_report_folder(output)
     from waystone.reporting import study_games
 
     answers = [study_games.Answer(question, plan.source) for question in plan.questions]
