@@ -54,6 +54,7 @@ lowest = _unary(_lowest)
 has = _binary(lambda builder, word, member: builder.and_(builder.lshr(word, member), _WORD(1)))  # 1 or 0
 without_lowest = _unary(_without_lowest)
 bit_length = _unary(lambda builder, word: builder.sub(_WORD(64), builder.ctlz(word, ir.IntType(1)(0))))
+reversed_bits = _unary(lambda builder, word: builder.bitreverse(word))
 scramble = _unary(_scramble)  # SplitMix64's finaliser: one to one, and every bit moves every other
 fold = _binary(_fold)  # the two halves of the 128-bit product, xored
 next_subset = _binary(lambda builder, part, whole: builder.and_(builder.sub(part, _WORD(1)), whole))  # down to 0

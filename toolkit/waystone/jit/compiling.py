@@ -49,6 +49,12 @@ def inline(function: F) -> F:
     return _declare(function, no_cpython_wrapper=True, forceinline=True)
 
 
+def rough(declared: F) -> F:
+    """Above one of those: it may divide by a constant by multiplying, which is faster but may change the last digit."""
+    declared.targetoptions["fastmath"] = {"arcp"}  # type: ignore[attr-defined]
+    return declared
+
+
 def _signature(declared: Any) -> Any:
     hints = get_type_hints(declared.py_func)
     return numba_type(hints.pop("return"))(*map(numba_type, hints.values()))

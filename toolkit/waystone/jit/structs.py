@@ -3,6 +3,7 @@
     class Stack(Struct):
         height: int
         weight: float = 0.5               # a new struct starts with this, and otherwise with zeros
+        share: Single                     # a float that is stored in 32 bits, as are the items of Floats
         items: Annotated[Bytes, 64]       # stored in the struct
         links: Annotated[Ints, 64, 2]     # read as links[i][j]
         nodes: Annotated[list[Node], 8]   # structs within the struct
@@ -10,14 +11,15 @@
         rows: list[Row]                   # likewise, from `Row.array(count)`
         depth: Annotated[int, note]       # anything but a size is a note for Python, kept in `Stack.notes`
 
-Python sees numpy views. Compiled code sees one pointer, reads every integer as int64 and pays for neither
+Python sees numpy views. Compiled code sees one pointer, reads every number as int64 or float64, and pays for neither
 reference counts nor negative indices, as it would with arrays. NUMBA_BOUNDSCHECK=1 checks every index.
 """
 
 import math
 import operator
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Annotated, Any, ClassVar, Self, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, ClassVar, Self, TypeVar, get_args, get_origin, get_type_hints
 
 import numba
 import numpy as np
@@ -39,8 +41,11 @@ from numba.extending import (
 
 Ints = npt.NDArray[np.int64]
 Bytes = npt.NDArray[np.int8]
+Floats = npt.NDArray[np.float32]
+Single = Annotated[float, np.float32]
 
-_ITEMS: dict[Any, Any] = {Ints: np.int64, Bytes: np.int8}
+_ITEMS: dict[Any, Any] = {Ints: np.int64, Bytes: np.int8, Floats: np.float32}
+_REALS = {np.float32: ir.FloatType(), np.float64: ir.DoubleType()}
 _WORD = ir.IntType(64)
 _POINTER = ir.IntType(8).as_pointer()
 
@@ -73,6 +78,8 @@ class _Field:
 
 
 def _field(name: str, hint: Any) -> _Field:
+    if hint == Single:
+        return _Field(name, np.float32)
     base, *extras = get_args(hint) if get_origin(hint) is Annotated else [hint]
     shape = tuple(extra for extra in extras if isinstance(extra, int))
     note = next((extra for extra in extras if not isinstance(extra, int)), None)
@@ -138,6 +145,9 @@ class Struct:
         return twin
 
 
+S = TypeVar("S", bound=Struct)
+
+
 class _StructType(types.Type):
     def __init__(self, struct: type[Struct]) -> None:
         self.struct = struct
@@ -155,7 +165,7 @@ def _value_type(item: Any, shape: tuple[int, ...] = ()) -> Any:
         return _VectorType(item, shape[1:])
     if issubclass(item, Struct):
         return item._numba_type_
-    return types.float64 if item is np.float64 else types.int64
+    return types.float64 if item in _REALS else types.int64
 
 
 def numba_type(hint: Any) -> Any:
@@ -189,7 +199,7 @@ def _unbox(kind: Any, struct: Any, c: Any) -> Any:
 
 
 def _typed(builder: Any, pointer: Any, item: Any) -> Any:
-    kind = ir.DoubleType() if item is np.float64 else ir.IntType(8 * np.dtype(item).itemsize)
+    kind = _REALS.get(item) or ir.IntType(8 * np.dtype(item).itemsize)
     return builder.bitcast(pointer, kind.as_pointer())
 
 
@@ -199,6 +209,8 @@ def _load(builder: Any, pointer: Any, item: Any, shape: tuple[int, ...]) -> Any:
     if issubclass(item, Struct):
         return pointer
     value = builder.load(_typed(builder, pointer, item))
+    if item is np.float32:
+        return builder.fpext(value, ir.DoubleType())
     return builder.sext(value, _WORD) if item is np.int8 else value
 
 
@@ -323,3 +335,20 @@ def eight_bytes(typing_context: Any, vector: Any) -> Any:
         return builder.load(_typed(builder, builder.extract_value(args[0], 0), np.int64), align=1)
 
     return types.int64(vector), generate
+
+
+def blank_over(struct: type[S], floats: int) -> Callable[[Floats], S]:
+    """For compiled code: a function that zeroes so many Floats, and gives them the names of a struct's members."""
+    size = floats * np.dtype(np.float32).itemsize
+    assert struct.dtype.itemsize <= size, f"{struct.__name__} has more than {floats} numbers"
+
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        _element(context, builder, signature.args[0], args[0], _WORD(floats - 1))  # for its check of the length
+        start = builder.extract_value(args[0], 0)
+        cgutils.memset(builder, start, _WORD(size), 0)
+        return start
+
+    def define(typing_context: Any, vector: Any) -> Any:
+        return struct._numba_type_(numba_type(Floats)), generate
+
+    return intrinsic(define)
