@@ -6,6 +6,7 @@ import os
 import random
 import subprocess
 import sys
+import tempfile
 import time
 from collections import Counter
 from dataclasses import replace
@@ -68,6 +69,34 @@ def random_game(game, seed, players=2, **variant):
         moves.append(rng.choice(position.legal_moves()))
         position = position.play(moves[-1])
     return waystone.Record(start, tuple(moves))
+
+
+def played_game(game, seed, policies="expert", **options):
+    """The record of one simulated game."""
+    with tempfile.TemporaryDirectory() as folder:
+        waystone.simulate(game, 1, policies, seed=seed, records=folder, **options)
+        return waystone.load_record(Path(folder, "game-1.toml"))
+
+
+def reshuffled(position):
+    """The same view, with the hidden cards dealt anew and the mover's hand in another order."""
+    others = [player for seat, player in enumerate(position.players) if seat != position.mover]
+    hidden = [*position.pile]
+    for player in others:
+        hidden += (Counter(player.hand) - Counter(player.seen)).elements()
+    random.Random(1).shuffle(hidden)
+    players = tuple(
+        replace(player, hand=(*player.seen, *(hidden.pop() for _ in player.hand[len(player.seen) :])))
+        if seat != position.mover
+        else replace(player, hand=player.hand[::-1])
+        for seat, player in enumerate(position.players)
+    )
+    return replace(position, players=players, pile=tuple(hidden))
+
+
+def folded(position):
+    """Without the moves that led to it."""
+    return waystone.loads(position.to_toml())
 
 
 def small_labyrinth(

@@ -1,10 +1,12 @@
-import random
+import json
+import shlex
+import statistics
 from dataclasses import replace
 
 import pytest
 
 import waystone
-from support import GAMES, case, random_game, small_keltis
+from support import AWKWARD, GAMES, case, cli, cli_json, folded, played_game, random_game, reshuffled, small_keltis
 from unpruned import keltis_value
 from waystone.analysis.capabilities import load_simulation
 
@@ -15,22 +17,12 @@ def advice_of(position, threads=1, **options):
     }
 
 
-def reshuffled(position):
-    """The same view, with the hidden cards dealt anew."""
-    other = position.players[1 - position.mover]
-    hidden = [*(card for card in other.hand if card not in other.seen), *position.pile]
-    random.Random(1).shuffle(hidden)
-    hand = tuple(card if card in other.seen else hidden.pop() for card in other.hand)
-    players = tuple(replace(player, hand=hand if player is other else player.hand[::-1]) for player in position.players)
-    return replace(position, players=players, pile=tuple(hidden))
-
-
 @pytest.mark.parametrize(("game", "moves"), [("labyrinth", 10), ("labyrinth", 41), ("keltis", 20)])
-def test_advice_depends_on_neither_hidden_cards_nor_threads_nor_folding(game, moves):
-    position = random_game(game, 1).at(moves)
+def test_advice_depends_on_neither_hidden_cards_nor_threads(game, moves):
+    position = folded(random_game(game, 1).at(moves))
     advice = advice_of(position)
     assert reshuffled(position) != position
-    assert advice == advice_of(reshuffled(position), threads=3) == advice_of(waystone.loads(position.to_toml()))
+    assert advice == advice_of(reshuffled(position), threads=3)
     assert advice != advice_of(position, open=True)
     ranks = [(-move["win"], -move["lead"]) for move in advice["moves"]]
     assert ranks == sorted(ranks)
@@ -99,30 +91,88 @@ def test_no_deck_fits():
         waystone.advise(waystone.load(table))
 
 
-def test_review_finds_the_blunder_and_skips_unknown_hands():
-    table = case("rules/keltis-fifth-figure").to_json() | {"draw_pile_size": 2}
-    table["players"][0]["points"], table["players"][1]["points"] = 0, 8
-    record = waystone.load_record(table | {"moves": ["discard red8 draw pile got pink0", "discard blue9 draw pile"]})
-    review = waystone.review(record, samples=200, seed=1)
-    (move,) = review.moves
-    assert review.unjudged == (2,)
-    assert move.mistake and move.loss > 0.9 and move.points_loss > 3
-    assert str(move.best) in ("play yellow8", "play yellow9")
+@pytest.mark.parametrize("game", GAMES)
+def test_a_record_adds_what_its_moves_tell_and_nothing_hidden(game):
+    record = played_game(game, 1)
+    position, seat = record.at(14), record.at(14).mover
+    told = [
+        replace(move, got=record.at(number).pile[0]) if number % 2 == seat and move.draws_face_down else move
+        for number, move in enumerate(record.moves[:14])
+    ]
+    own_record = waystone.Record(record.start.view(), tuple(told))
+    assert advice_of(own_record.at()) == advice_of(position) != advice_of(folded(position))
+    changed = replace(position, turn=1 - seat)  # no longer where the record leads
+    assert advice_of(changed) == advice_of(folded(changed))
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_review_of_a_game(game, tmp_path):
-    record = random_game(game, 3)
-    record = waystone.Record(
-        record.at(len(record.moves) - 60 if game == "keltis" else 36),
-        record.moves[-60 if game == "keltis" else 36 :][:10],
+def test_shown_moves_really_differ_and_a_named_one_is_sampled_like_the_best(game):
+    position = played_game(game, 2).at(12)
+    everything = waystone.advise(position, samples=40, seed=1)
+    worst = everything.moves[-1].move
+    assert len({shown.move.choice for shown in everything.shown()}) == len(everything.shown()) == 5
+    advice = waystone.advise(position, top=2, moves=str(worst), samples=40, seed=1)
+    assert [candidate.move for candidate in advice.moves][2:] == [worst]
+    assert advice.moves[0].samples == advice.moves[2].samples == 40
+    assert all(candidate.reasons for candidate in (*advice.moves, *everything.shown()))
+    assert "evaluator's own error" in advice.intervals_cover
+
+
+def test_move_and_top_on_the_command_line_and_in_a_job(tmp_path):
+    path = AWKWARD / "table-after-39.toml"
+    words = [
+        "--samples",
+        "8",
+        "--seed",
+        "1",
+        "--top",
+        "1",
+        "--move",
+        "discard red7 draw pile",
+        "--move",
+        "discard blue5 draw pile",
+    ]
+    answer = cli_json("advise", path, *words)
+    assert {move["move"] for move in answer["moves"][1:]} == {words[-1], words[-3]}
+    waystone.batch(
+        {"position": str(path), "command": shlex.join(["advise", *words])}, tmp_path / "out.jsonl", workers=1
     )
-    review = waystone.review(record, samples=20, seed=1)
-    assert [move.player for move in review.moves][:2] in ([1, 2], [2, 1])
-    assert all(move.loss >= 0 and move.mistake <= (move.loss_interval[0] > 0) for move in review.moves)
-    assert all(move.loss == 0 for move in review.moves if move.move == move.best)
-    assert any(move.loss > 0 or move.points_loss > 0 for move in review.moves)  # the moves were made at random
-    assert str(tmp_path / "chances.png") in waystone.write_report(review, tmp_path).files
+    assert json.loads((tmp_path / "out.jsonl").read_text())["result"]["moves"] == answer["moves"]
+    assert max(map(len, cli("advise", path, *words).stdout.partition("Assumes")[0].splitlines())) <= 80
+    assert "--move: " in (error := cli("advise", path, "--move", "play red7 drw pile", status=2).stderr)
+    assert "play red7 draw pile" in error
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_a_move_dropped_early_never_outranks_the_finalists(seed):
+    moves = waystone.advise(waystone.load(AWKWARD / "forgot-got.toml"), samples=500, seed=seed).moves
+    finalists = [move.samples for move in moves].count(500)
+    assert finalists >= 2 and [move.samples for move in moves[:finalists]] == [500] * finalists
+
+
+@pytest.mark.parametrize("name", ["clearly-best-at-0", "table-after-39"])
+def test_clearly_the_best_needs_a_gap_that_matters_on_every_seed(name):
+    answers = [waystone.advise(waystone.load(AWKWARD / f"{name}.toml"), samples=200, seed=seed) for seed in range(5)]
+    for advice in (advice for advice in answers if advice.too_close == 1):
+        assert advice.moves[0].win - advice.moves[1].win > 0.01
+        assert {other.moves[0].move for other in answers} == {advice.moves[0].move}
+    assert name != "clearly-best-at-0" or min(advice.too_close for advice in answers) > 1
+
+
+def test_a_win_at_once_is_clearly_the_best_and_has_no_interval():
+    advice = waystone.advise(waystone.load(AWKWARD / "lab.toml"), samples=100, seed=1)
+    assert (advice.too_close, advice.moves[0].win_interval, advice.moves[0].lead_interval) == (1, (1, 1), (1, 1))
+
+
+@pytest.mark.parametrize(("game", "moves"), [("labyrinth", 20), ("keltis", 30)])
+def test_intervals_cover_the_value_of_many_samples(game, moves):
+    position = played_game(game, 4).at(moves)
+    truth = waystone.advise(position, top=1, samples=600, seed=99).moves[0]
+    answers = [waystone.advise(position, top=1, moves=[truth.move], samples=24, seed=seed) for seed in range(30)]
+    named = [next(candidate for candidate in advice.moves if candidate.move == truth.move) for advice in answers]
+    assert sum(low <= truth.win <= high for low, high in (move.win_interval for move in named)) >= 25
+    spread = statistics.stdev(move.win for move in named)
+    assert statistics.mean(move.win_interval[1] - move.win_interval[0] for move in named) < 6 * spread
 
 
 def test_the_advisor_is_a_policy():

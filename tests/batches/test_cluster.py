@@ -62,6 +62,8 @@ def test_the_same_results_as_here_also_when_a_worker_is_killed(tmp_path, monkeyp
         {"command": "simulate keltis --games 2000 --board boards/late.toml"},
         {"position": "cases/rules/keltis-record.toml", "command": "advise --samples 20"},
     ] * 10
+    mine = f"expert:{waystone.train('keltis', tmp_path / 'mine.json', 8, seed=1).output}"
+    jobs.append({"command": f"simulate keltis --games 4 --policies {mine},expert"})
     study = {
         "seed": 1,
         "simulate": {"game": "keltis", "games": 300, "board": "boards/early.toml"},
@@ -72,6 +74,11 @@ def test_the_same_results_as_here_also_when_a_worker_is_killed(tmp_path, monkeyp
     with cluster(tmp_path) as (address, (_, *workers)):
         there = waystone.simulate("keltis", 5000, seed=1, board="boards/late.toml", scheduler=address)
         assert there.to_json() | {"seconds": 0} == here.to_json() | {"seconds": 0}
+        scores = [
+            waystone.simulate("keltis", 20, [mine, "expert"], seed=1, scheduler=place).mean_score
+            for place in (address, None)
+        ]
+        assert scores[0] == scores[1]
         assert (
             waystone.report(study, tmp_path / "there", scheduler=address).tables
             == waystone.report(study, tmp_path / "here").tables

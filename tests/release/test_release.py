@@ -14,6 +14,11 @@ from release.observe import BATCHES, OBSERVATIONS, stable
 from support import FIXTURES
 
 RELEASE = FIXTURES / "release"
+MEANT = {  # changes that are no break: advice assumes stronger opponents, unless it is told otherwise
+    "names": [
+        f"/{name}/signature/opponents/default was \"'heuristic'\" and is \"'expert'\"" for name in ("advise", "review")
+    ]
+}
 
 
 @pytest.fixture(autouse=True)
@@ -54,7 +59,7 @@ def test_the_comparison_allows_additions_alone():
 
 @pytest.mark.parametrize("name", OBSERVATIONS)
 def test_nothing_released_is_gone_or_changed(name):
-    assert list(breaks(pinned(name), json.loads(json.dumps(OBSERVATIONS[name]())))) == []
+    assert list(breaks(pinned(name), json.loads(json.dumps(OBSERVATIONS[name]())))) == MEANT.get(name, [])
 
 
 @pytest.mark.parametrize("output", BATCHES)

@@ -12,6 +12,7 @@ from waystone.analysis.simulate import simulate
 from waystone.analysis.solve import Solution, solve
 from waystone.analysis.stats import Stats, stats
 from waystone.analysis.summary import Simulation
+from waystone.analysis.train import Training, train
 from waystone.batches.run import Batch, batch
 from waystone.contract.position import Move, Position, Record
 from waystone.errors import (
@@ -51,6 +52,7 @@ __all__ = [
     "Simulation",
     "Solution",
     "Stats",
+    "Training",
     "WaystoneError",
     "__version__",
     "advise",
@@ -76,5 +78,6 @@ __all__ = [
     "simulate",
     "solve",
     "stats",
+    "train",
     "write_report",
 ]

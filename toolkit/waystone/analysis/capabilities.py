@@ -1,12 +1,15 @@
 """Asking a game for its heavy parts. Each is imported and its kernels are loaded here, before any clock starts."""
 
 import functools
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from waystone.analysis import plain_search
 from waystone.contract.game import AnyGame, CompiledGame
 from waystone.contract.parts import Model, Search, Simulation, Task
 from waystone.jit.loading import loading
+
+if TYPE_CHECKING:
+    from waystone.contract.compiled.simulator import Sampling
 
 
 @functools.cache
@@ -25,6 +28,12 @@ def load_model(game: AnyGame) -> Model[Any, Any]:
     if model is None:
         raise game.lacks("CP-SAT model")
     return model
+
+
+@functools.cache
+def load_sampling(game: CompiledGame[Any, Any]) -> "Sampling":
+    with loading():
+        return load_simulation(game).load_sampling()
 
 
 @functools.cache

@@ -13,13 +13,14 @@ import numpy as np
 from waystone.analysis.capabilities import load_simulation
 from waystone.analysis.plain_simulation import PlainSimulator
 from waystone.analysis.policies import ADVISOR, policy_name
-from waystone.analysis.ranking import load_for_whole_games, rank_moves
+from waystone.analysis.ranking import best_move, load_for_whole_games
 from waystone.analysis.setups import Setup
+from waystone.analysis.situations import Past, Situation, in_public
 from waystone.analysis.tables import Table, with_movers, with_policies
 from waystone.contract.compiled.simulator import CompiledSimulator
-from waystone.contract.game import AnyGame, CompiledGame
+from waystone.contract.game import AnyGame, CompiledGame, compiled
 from waystone.contract.parts import Simulator
-from waystone.contract.policies import Policy, PolicyFunction
+from waystone.contract.policies import EXPERT, PolicyFunction, Seated
 from waystone.contract.position import Move, Notes, Position, Record
 from waystone.contract.totals import Totals
 from waystone.errors import IllegalMove, NotationError
@@ -57,16 +58,16 @@ def load_simulator(setup: Setup) -> Simulator:
     return _simulator(setup.game, setup.equipment, setup.start, len(setup.policies))
 
 
-def _advisor(setup: Setup, view: Position, rng: random.Random) -> Choice:
-    clock = Clock(Limit(threads=1), math.inf)
-    best = rank_moves(view, "heuristic", setup.samples, rng.randrange(MAX_SEED), clock).figures[0]
-    return best.move, best.win
+def _advisor(setup: Setup, view: Position, past: Past, rng: random.Random) -> Choice:
+    expert, clock = compiled(setup.game, ADVISOR).policies[EXPERT], Clock(Limit(threads=1), math.inf)
+    best = best_move(Situation(view, in_public(past), expert, expert), setup.samples, rng.randrange(MAX_SEED), clock)
+    return best.move, best.win.value
 
 
-BUILT_IN: dict[str, Callable[[Setup, Position, random.Random], Choice]] = {  # the policies that Python plays
+BUILT_IN: dict[str, Callable[[Setup, Position, Past, random.Random], Choice]] = {  # the policies that Python plays
     ADVISOR: _advisor,
-    "random": lambda setup, view, rng: (rng.choice(view.legal_moves()), math.nan),
-    "greedy": lambda setup, view, rng: (rng.choice(setup.game.greedy_moves(view)), math.nan),
+    "random": lambda setup, view, past, rng: (rng.choice(view.legal_moves()), math.nan),
+    "greedy": lambda setup, view, past, rng: (rng.choice(setup.game.greedy_moves(view)), math.nan),
 }
 
 
@@ -79,10 +80,11 @@ def _ask_users_policy(policy: PolicyFunction, position: Position, rng: random.Ra
     return position.game.parse_move(str(choice)), math.nan
 
 
-def _choose(setup: Setup, policy: Policy, position: Position, rng: random.Random) -> Choice:
+def _choose(setup: Setup, policy: Seated, position: Position, past: Past, rng: random.Random) -> Choice:
     stop_if_given_up()
     if isinstance(policy, str):
-        return BUILT_IN[policy](setup, position.view(), rng)
+        return BUILT_IN[policy](setup, position.view(), past, rng)
+    assert callable(policy)
     return _ask_users_policy(policy, position, rng)
 
 
@@ -95,11 +97,14 @@ def _play_stepwise(setup: Setup, simulator: Simulator, index: int) -> tuple[Reco
     seats = [setup.policies[(seat - index * setup.rotate) % players] for seat in range(players)]
     info = {"seed": setup.seed, "game": index + 1, "policies": list(map(policy_name, seats))}
     start = position = replace(simulator.begin(index), notes=Notes(info=info))
-    rng, followed, forecasts = random.Random(f"{setup.seed} {index}"), 0, {}
+    rng, forecasts = random.Random(f"{setup.seed} {index}"), {}
+    past: list[tuple[Position, Move]] = []
     moves, over = simulator.resume()
     while not over:
-        position, followed = position.play_all(moves[followed:]), len(moves)
-        move, forecasts[followed] = _choose(setup, seats[position.mover], position, rng)
+        for move in moves[len(past) :]:
+            past.append((position, move))
+            position = position.play(move)
+        move, forecasts[len(past)] = _choose(setup, seats[position.mover], position, past, rng)
         moves, over = simulator.resume(move)
     return Record(start, tuple(moves)), [forecasts.get(number, math.nan) for number in range(len(moves))]
 

@@ -34,3 +34,8 @@ def share_interval(count: float, total: float) -> Interval:
 def interval_of(values: Iterable[float]) -> Interval:
     values = list(values)
     return mean_interval(len(values), sum(values), sum(value * value for value in values))
+
+
+def with_interval(value: float, interval: Interval, style: str) -> str:
+    """A figure as text. One that is certain has no interval."""
+    return f"{value:{style}}" + f" ({interval[0]:{style}} to {interval[1]:{style}})" * (interval[0] < interval[1])

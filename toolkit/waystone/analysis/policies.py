@@ -1,12 +1,16 @@
 """Who plays a seat: the names that a game offers, and a line-up from what the user asks for."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
 from typing import Literal
 
+from waystone.contract.evaluators import read_evaluator
 from waystone.contract.game import AnyGame, CompiledGame, compiled, game_of
-from waystone.contract.policies import Policy
+from waystone.contract.policies import EXPERT, CompiledPolicy, Policy, Seated
 from waystone.contract.position import Position
 from waystone.errors import InputError, in_range, one_of
+from waystone.io.text import FilePath
 
 ADVISOR = "advisor"  # `advise` as a player, in any game that has compiled policies
 PLAIN = ("random", "greedy")  # in a game that has none
@@ -22,19 +26,40 @@ def default_policy(game: AnyGame) -> str:
     return "heuristic" if "heuristic" in offered(game) else "greedy"
 
 
-def policy_name(policy: Policy) -> str:
-    return policy if isinstance(policy, str) else getattr(policy, "__name__", type(policy).__name__)
+def policy_name(policy: Seated) -> str:
+    return getattr(policy, "__name__", type(policy).__name__) if callable(policy) else str(policy)
 
 
-def read_policy(game: AnyGame, policy: Policy, field: str) -> Policy:
-    return policy if callable(policy) else one_of(field, policy, offered(game))
+def evaluator_file(policy: str) -> str | None:
+    """The FILE of expert:FILE."""
+    name, colon, file = policy.partition(":")
+    return file.strip() if colon and name.strip().lower() == EXPERT else None
 
 
-def read_policies(game: AnyGame, policies: Policies, players: int | None, default_players: int = 2) -> list[Policy]:
+def expert_with(game: AnyGame, file: FilePath, field: str, folder: Path = Path()) -> CompiledPolicy:
+    expert = compiled(game, EXPERT).policies[EXPERT]
+    if str(file) in ("", "-"):
+        raise InputError("name a file that `waystone train` wrote, as in expert:mine.json.", field=field)
+    return replace(expert, evaluator=read_evaluator(folder / file, game.name), file=str(file))
+
+
+def read_policy(game: AnyGame, policy: Policy, field: str, folder: Path = Path()) -> Seated:
+    """The file of expert:FILE is read here, from `folder`."""
+    if callable(policy):
+        return policy
+    if (file := evaluator_file(str(policy))) is not None:
+        return expert_with(game, file, field, folder)
+    name = one_of(field, policy, offered(game))
+    return game.policies.get(name, name) if isinstance(game, CompiledGame) else name
+
+
+def read_policies(
+    game: AnyGame, policies: Policies, players: int | None, default_players: int = 2, folder: Path = Path()
+) -> list[Seated]:
     """One policy a seat. A single one fills all `players` seats."""
     policies = default_policy(game) if policies is None else policies
     listed = policies.split(",") if isinstance(policies, str) else [policies] if callable(policies) else policies
-    seats = [read_policy(game, policy, "policies") for policy in listed]
+    seats = [read_policy(game, policy, "policies", folder) for policy in listed]
     if players is not None:
         in_range("players", players, 1, 100)
     if len(seats) == 1:
@@ -45,6 +70,14 @@ def read_policies(game: AnyGame, policies: Policies, players: int | None, defaul
     return seats
 
 
-def read_opponents(position: Position, opponents: str) -> str:
-    """Who plays the other seats in the advisor's playouts."""
-    return one_of("opponents", opponents, compiled(game_of(position), "advice").policies)
+def read_opponents(position: Position, opponents: str) -> CompiledPolicy:
+    """Who plays the other seats when the advisor looks ahead."""
+    game = compiled(game_of(position), "advice")
+    if (file := evaluator_file(opponents)) is not None:
+        return expert_with(game, file, "opponents")
+    return game.policies[one_of("opponents", opponents, game.policies)]
+
+
+def read_own_expert(position: Position, evaluator: FilePath | None) -> CompiledPolicy:
+    game = compiled(game_of(position), "advice")
+    return game.policies[EXPERT] if evaluator is None else expert_with(game, evaluator, "evaluator")

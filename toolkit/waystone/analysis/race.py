@@ -1,153 +1,128 @@
-"""The race between candidate moves, in which the close ones get the most samples."""
+"""The race between candidate moves: the evaluator picks a shortlist, and the close ones get the most samples."""
 
-import bisect
-import itertools
 import math
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections import Counter, defaultdict
+from collections.abc import Collection, Hashable, Iterable, Sequence
 
 import numpy as np
 
 from waystone.analysis.candidates import LEAST_SECONDS
-from waystone.analysis.intervals import Interval, mean_interval, share_interval
 from waystone.analysis.sampling import Outcomes, Sampler
-from waystone.contract.columns import WHOLE_WIN
-from waystone.contract.position import Move, Position
+from waystone.analysis.situations import Situation
+from waystone.analysis.tallies import Tally
+from waystone.contract.columns import MAX_MOVES
+from waystone.contract.compiled.network import LEAD_MERIT
+from waystone.contract.position import Move
 from waystone.runtime.clock import Clock, OnCount
 
-FIRST_ROUND = 4  # samples for every move
-FINALISTS = 3
-PROMISE_SAMPLES = 25
-PAIRED_SAMPLES = 100_000  # kept for comparing moves pair by pair
-LEAD_WEIGHT = 0.1  # of a win, for a point of lead: the lead is less noisy, so it helps to pick who stays in the race
-
-
-class Figures(NamedTuple):
-    move: Move
-    win: float
-    win_interval: Interval
-    lead: float
-    lead_interval: Interval
-    samples: int
+UNLIMITED = 1 << 40
+FIRST_SAMPLES = 2  # one would give no interval
+ROUNDS = 5
+SHORTLIST, MOST_OF_A_CHOICE, FINALISTS = 12, 4, 2
+SHORTLIST_MARGIN = 0.08  # in merit. The evaluator is seldom wrong by more.
+GLANCE_SAMPLES = 24  # what the evaluator's own forecast counts for, next to samples that look a few rounds ahead
+GLANCE_PLAYOUTS = 150  # and next to whole games, which hold far more luck
+STAYING_SHARE = 0.6
+SURE_ERRORS = 2.5  # standard errors, by which a move must trail to be given up early
 
 
 class Race:
     """Successive halving: each round doubles the samples, and drops the weaker moves.
 
-    Moves for which the clock does not allow the first two samples take no part.
+    Moves at which the clock does not allow a glance take no part.
     """
 
     def __init__(self, sampler: Sampler) -> None:
-        self.sampler = sampler
-        first = sampler.outcomes(range(len(sampler.moves)), 0, 2)
-        self.size = count = first.shape[1]
-        self.running = list(range(count))
-        self.counts = np.zeros(count, np.int64)
-        self.sums, self.squares = np.zeros((count, 2)), np.zeros(count)
-        self.kept: list[tuple[list[int], Outcomes]] = []  # each helping, with the moves of its columns
-        self.done = 0
-        self._add(first)
+        self.sampler, self.glances = sampler, sampler.at_a_glance()
+        self.size = len(self.glances)
+        self.tallies: dict[int, Tally] = defaultdict(Tally)
+        self.finalists: list[int] = []
+        self.named: Collection[int] = ()
+        self.glance_samples = 1 if sampler.exact else GLANCE_SAMPLES if sampler.rounds < MAX_MOVES else GLANCE_PLAYOUTS
+        self._worth = np.array([1, LEAD_MERIT / sampler.game.swing])
 
-    def _add(self, outcomes: Outcomes) -> None:
-        self.counts[self.running] += len(outcomes)
-        self.sums[self.running] += np.round(outcomes * (WHOLE_WIN, 1)).sum(axis=0)  # whole numbers add up in any order
-        self.squares[self.running] += (outcomes[:, :, 1] ** 2).sum(axis=0)
-        if self.done < PAIRED_SAMPLES:
-            self.kept.append((self.running, outcomes[: PAIRED_SAMPLES - self.done]))
-        self.done += len(outcomes)
+    def sample(self, moves: Iterable[int], target: int, clock: Clock) -> None:
+        """Until each has that many, those with the fewest first. In small helpings, so that the clock is heard."""
+        moves = list(moves)
+        while not clock.expired and (counts := sorted({self.tallies[move].count for move in moves})):
+            done, next_count = counts[0], min(counts[1:] or [target])
+            if done >= target:
+                return
+            behind = [move for move in moves if self.tallies[move].count == done]
+            count = max(min(self.sampler.helping(len(behind)), min(target, next_count) - done), FIRST_SAMPLES - done)
+            outcomes = self.sampler.outcomes(behind, done, count)
+            if outcomes.shape[1] == len(behind) or not done:
+                for move, own in zip(behind, outcomes.swapaxes(0, 1), strict=False):
+                    self.tallies[move].add(own)
 
-    def sample_until(self, target: int, clock: Clock) -> None:
-        """In small helpings, so that the clock is heard."""
-        while self.done < target and not clock.expired:
-            count = min(self.sampler.helping(len(self.running)), target - self.done)
-            outcomes = self.sampler.outcomes(self.running, self.done, count)
-            if outcomes.shape[1] == len(self.running):
-                self._add(outcomes)
+    def give_first_samples(self, moves: Sequence[int], clock: Clock) -> None:
+        """Even after the time is up, for an answer needs them."""
+        with clock.overtime(LEAST_SECONDS):
+            self.sample(moves, FIRST_SAMPLES, clock)
+        for move in moves:
+            if not self.tallies[move].count:
+                self.tallies[move].add(self.sampler.looked_ahead([move], 0, FIRST_SAMPLES)[:, 0])
 
-    def _history(self, move: int) -> Outcomes:
-        columns = ((bisect.bisect_left(moves, move), moves, outcomes) for moves, outcomes in self.kept)
-        return np.concatenate([outcomes[:, at] for at, moves, outcomes in columns if moves[at : at + 1] == [move]])
+    def shortfall(self, move: int, leader: int) -> Outcomes:
+        """The best guess at how far a move trails in chance and lead, from their common samples and the glances."""
+        gaps, at_a_glance = self.tallies[move].gaps_to(self.tallies[leader]), self.glances[leader] - self.glances[move]
+        return (gaps.sum(axis=0) + self.glance_samples * at_a_glance) / (len(gaps) + self.glance_samples)
 
-    def thin_out(self, keep: int, favourite: Move) -> None:
-        """The first rounds are mostly noise, so the heuristic's move stays, and promise counts as some samples."""
-        moves, game = self.sampler.moves, self.sampler.game
+    def in_order(self, moves: Sequence[int]) -> list[int]:
+        return sorted(moves, key=lambda move: float(self.shortfall(move, moves[0]) @ self._worth))
 
-        def merit(move: int) -> tuple[bool, float]:
-            wins, leads = self.sums[move] / (WHOLE_WIN, 1)
-            return moves[move].effect == favourite.effect, wins + LEAD_WEIGHT * (
-                leads + PROMISE_SAMPLES * game.promise(moves[move])
-            )
+    def shortlist(self) -> list[int]:
+        merits = self.glances @ self._worth
+        order = np.argsort(-merits, kind="stable").tolist()
+        listed: list[int] = []
+        choices = Counter[Hashable]()
+        for move in order:
+            is_far_behind = merits[order[0]] - merits[move] > SHORTLIST_MARGIN and not self.sampler.exact
+            if len(listed) == SHORTLIST or (len(listed) >= FINALISTS and is_far_behind):
+                break
+            choices[self.sampler.moves[move].choice] += 1
+            if choices[self.sampler.moves[move].choice] <= MOST_OF_A_CHOICE:
+                listed.append(move)
+        return listed
 
-        self.running = sorted(sorted(self.running, key=merit, reverse=True)[:keep])
+    def _is_beaten(self, move: int, leader: int) -> bool:
+        gaps = self.tallies[move].gaps_to(self.tallies[leader]) @ self._worth
+        error = gaps.std() / math.sqrt(len(gaps) + self.glance_samples) if len(gaps) else math.inf
+        return float(self.shortfall(move, leader) @ self._worth) >= SURE_ERRORS * error
 
-    def lucky(self, most: int) -> list[int]:
-        """The moves with fewer than `most` samples that rank above all that have had them."""
-        wins, leads = (self.sums / self.counts[:, None]).T
-        order = np.lexsort((-self.counts, -leads, -wins)).tolist()
-        return list(itertools.takewhile(lambda move: self.counts[move] < most, order))
-
-    def figures(self, move: int) -> Figures:
-        count, (parts, lead) = int(self.counts[move]), self.sums[move].tolist()
-        leads = mean_interval(count, lead, float(self.squares[move]))
-        return Figures(
-            self.sampler.moves[move],
-            parts / WHOLE_WIN / count,
-            share_interval(count, parts / WHOLE_WIN),
-            lead / count,
-            leads,
-            count,
-        )
-
-    def gaps(self, move: int, best: int) -> Outcomes:
-        """By how much `best` did better, on each sample that both have had."""
-        own, other = self._history(move), self._history(best)
-        return other[: len(own)] - own[: len(other)]
-
-    def is_behind(self, move: int, best: int) -> bool:
-        """Whether the best move wins significantly more often on the samples that both had, or else leads by more."""
-        gaps = self.gaps(move, best)
-        column = gaps[:, 0] if gaps[:, 0].any() else gaps[:, 1]
-        return len(gaps) > 1 and mean_interval(len(gaps), column.sum(), (column**2).sum())[0] > 0
-
-
-def best_first(figures: Figures) -> tuple[float, float]:
-    return -figures.win, -figures.lead
+    def run(
+        self, samples: int | None, clock: Clock, progress: OnCount, *, named: Collection[int] = (), hurry: bool = False
+    ) -> None:
+        """`named` moves are sampled like the finalists. With `hurry`, it ends once one move has beaten the others."""
+        samples, self.named = samples and self.sampler.budget(samples), named
+        running = self.shortlist()
+        self.give_first_samples([running[0], *named], clock)
+        for number in range(ROUNDS):
+            if progress:
+                progress(number, ROUNDS)
+            with clock.part(clock.left / (ROUNDS - number)):
+                target = max(FIRST_SAMPLES, samples >> ROUNDS - 1 - number) if samples else UNLIMITED
+                self.sample(dict.fromkeys([*running, *named]), target, clock)
+            leader, *others = self.in_order(running)
+            if number < ROUNDS - 1:
+                others = others[: max(FINALISTS, round(STAYING_SHARE * len(running))) - 1]
+                others = [move for move in others if not (hurry and self._is_beaten(move, leader))]
+            running = [leader, *others]
+            if hurry and not others:
+                break
+        most = max(self.tallies[move].count for move in running)
+        self.finalists = [move for move in running if self.tallies[move].count == most]
+        if progress:
+            progress(ROUNDS, ROUNDS)
 
 
-def start_race(position: Position, moves: Sequence[Move], opponents: str, seed: int, clock: Clock) -> Race:
-    """By exact search near the end, unless that is too slow to give every move its first samples."""
+def start_race(situation: Situation, moves: Sequence[Move], seed: int, clock: Clock) -> Race:
+    """By exact search near the end, unless that is too slow to give a move its first samples."""
     for may_search in True, False:
         with clock.part(clock.left / 3), clock.overtime(LEAST_SECONDS):
-            race = Race(Sampler(position, moves, opponents, seed, clock, may_search=may_search))
-        if race.size == len(moves) or not race.sampler.exact:
+            race = Race(Sampler(situation, moves, seed, clock, may_search=may_search))
+            listed = race.shortlist() if race.sampler.exact else []
+            race.sample(listed, FIRST_SAMPLES, clock)
+        if all(race.tallies[move].count for move in listed):
             break
     return race
-
-
-def run_race(race: Race, samples: int | None, clock: Clock, progress: OnCount) -> tuple[list[Figures], int]:
-    """The moves best first, and how many of them cannot be told apart. `progress` counts the rounds."""
-    sampler, count, favourite = race.sampler, race.size, race.sampler.favourite()
-    samples = samples and sampler.budget(samples)
-    rounds = max(1, math.ceil(math.log2(count / FINALISTS))) + 1
-    for number in range(rounds):
-        if progress:
-            progress(number, rounds)
-        if samples is None:
-            with clock.part(clock.left / (rounds - number + 1)):
-                race.sample_until(1 << 40, clock)
-        else:
-            race.sample_until(min(samples, max(FIRST_ROUND, samples >> rounds - 1 - number)), clock)
-        if number < rounds - 1:
-            race.thin_out(max(FINALISTS, math.ceil(len(race.running) / 2)), favourite)
-    # A move that was dropped early may owe a high figure to luck. It is sampled on until it falls behind.
-    most = race.done
-    while not clock.expired and (lucky := race.lucky(most)):
-        race.done = int(race.counts[lucky].min())
-        race.running = sorted(move for move in lucky if race.counts[move] == race.done)
-        race.sample_until(min(most, 2 * race.done), clock)
-    if progress:
-        progress(rounds, rounds)
-    figures = [race.figures(move) for move in range(count)]
-    ranked = sorted(range(count), key=lambda move: (*best_first(figures[move]), -figures[move].samples))
-    too_close = next((rank for rank, move in enumerate(ranked) if rank and race.is_behind(move, ranked[0])), count)
-    return [figures[move] for move in ranked], too_close

@@ -1,4 +1,4 @@
-"""What comes of candidate moves on sampled cards: by playouts, or near the end by exact search."""
+"""What comes of candidate moves on sampled cards: by looking ahead, or near the end by exact search."""
 
 import functools
 from collections.abc import Sequence
@@ -6,18 +6,21 @@ from collections.abc import Sequence
 import numpy as np
 import numpy.typing as npt
 
-from waystone.analysis.capabilities import load_simulation
+from waystone.analysis.capabilities import load_sampling, load_simulation
 from waystone.analysis.minimax import Minimax
-from waystone.contract.game import compiled, game_of
+from waystone.analysis.situations import Situation
+from waystone.contract.columns import MAX_MOVES
+from waystone.contract.game import game_of
 from waystone.contract.position import Move, Position
 from waystone.runtime.clock import Clock
 from waystone.runtime.threads import Pace, on_threads
 
-Outcomes = npt.NDArray[np.float64]  # by sample and candidate: share of the win, lead
-OWN_POLICY = "heuristic"  # how the advised player goes on in a playout
+Outcomes = npt.NDArray[np.float64]  # by sample and candidate: chance of winning, lead
 EXACT_FROM = 4  # moves left in a two-player game
-SEARCH_COST = 25  # playouts that one exact search counts for
+SEARCH_COST = 10  # samples that one exact search counts for
 LEAST_SEARCHES = 20
+GLANCES_AT_ONCE = 500
+THREAD_SECONDS = 0.002  # less work than this is not worth starting a thread for
 SMALL_TABLE = 1 << 18
 
 
@@ -35,25 +38,29 @@ class Sampler:
     """Sample n deals the same unknown cards to every candidate, on any thread."""
 
     def __init__(
-        self, position: Position, moves: Sequence[Move], opponents: str, seed: int, clock: Clock, *, may_search: bool
+        self, situation: Situation, moves: Sequence[Move], seed: int, clock: Clock, *, may_search: bool
     ) -> None:
-        self.position, self.moves, self.clock, self.pace = position, moves, clock, Pace()
-        self.game = compiled(game_of(position), "advice")
+        self.position, self.game = position, game = situation.position, situation.game
+        self.moves, self.clock, self.pace = moves, clock, Pace()
         self.exact = may_search and samples_are_searched(position)
-        self.own_policy = self.game.policies[OWN_POLICY]
-        seats = range(len(position.players))
-        lineup = [self.own_policy if seat == position.mover else self.game.policies[opponents] for seat in seats]
-        simulator = load_simulation(self.game).games_from(position)
+        self.rounds, self.kernel = situation.rounds or MAX_MOVES, load_sampling(game)
+        lineup = [
+            situation.own if seat == position.mover else situation.opponents for seat in range(len(position.players))
+        ]
+        simulator = load_simulation(game).games_from(position, situation.past)
         threads = 1 if self.exact else clock.threads_for(simulator.size)
         self.simulators = [simulator.seat(lineup, seed) for _ in range(threads)]
+        self.scores = simulator.scores
         self.spell = functools.cache(lambda candidate: simulator.spell(moves[candidate]))
 
-    def favourite(self) -> Move:
-        """What the mover's own policy would play."""
-        simulator = self.simulators[0].seat([self.own_policy] * len(self.position.players), 0)
-        simulator.keep_rows(1, with_moves=True)
-        simulator.begin(0)
-        return simulator.resume()[0][0]
+    def at_a_glance(self) -> Outcomes:
+        """By move: the evaluator's own forecast. For as many of the moves, from the first on, as the clock allows."""
+        blocks: list[Outcomes] = []
+        for start in range(0, len(self.moves), GLANCES_AT_ONCE):
+            if not (blocks and self.clock.expired):
+                spellings = list(map(self.spell, range(start, min(start + GLANCES_AT_ONCE, len(self.moves)))))
+                blocks.append(self.simulators[0].look_ahead(self.kernel, spellings, 0, range(1))[0])
+        return np.concatenate(blocks)
 
     def budget(self, samples: int | None) -> int:
         """How many samples a budget allows. Without one, time alone decides."""
@@ -77,13 +84,17 @@ class Sampler:
             found.append((win_share(lead), lead))
         return found
 
-    def _played_out(self, candidates: Sequence[int], first: int, count: int) -> Outcomes:
+    def looked_ahead(self, candidates: Sequence[int], first: int, count: int) -> Outcomes:
         with self.pace.timing(count * len(candidates)):
             spellings = list(map(self.spell, candidates))
-            threads = min(len(self.simulators), count, 1 + count * len(candidates) // 50)
+            threads = min(
+                len(self.simulators), count, 1 + int(self.pace.seconds_for(count * len(candidates)) / THREAD_SECONDS)
+            )
             cuts = [first + count * part // threads for part in range(threads + 1)]
             parts = on_threads(threads)(
-                lambda part: self.simulators[part].play_out(spellings, cuts[part], cuts[part + 1] - cuts[part]),
+                lambda part: self.simulators[part].look_ahead(
+                    self.kernel, spellings, self.rounds, range(cuts[part], cuts[part + 1])
+                ),
                 range(threads),
             )
             return np.concatenate(list(parts))
@@ -93,7 +104,7 @@ class Sampler:
         return 1 if self.exact else max(1, self.pace.units // candidates)
 
     def outcomes(self, candidates: Sequence[int], first: int, count: int) -> Outcomes:
-        """For as many of the candidates, from the first on, as the clock allows. Playouts give at least two."""
+        """For as many of the candidates, from the first on, as the clock allows. Looking ahead gives at least two."""
         if self.exact:
             rows = [self._searched(sample, candidates) for sample in range(first, first + count)]
             done = min(map(len, rows))
@@ -102,6 +113,6 @@ class Sampler:
         done = 0
         while done < len(candidates) and not (blocks and self.clock.expired):
             size = max(2, self.pace.units // count)
-            blocks.append(self._played_out(candidates[done : done + size], first, count))
+            blocks.append(self.looked_ahead(candidates[done : done + size], first, count))
             done += size
         return np.concatenate(blocks, axis=1)

@@ -8,7 +8,7 @@ from typing import Any
 from waystone.analysis.policies import ADVISOR
 from waystone.contract.game import AnyGame, CompiledGame
 from waystone.contract.options import Options
-from waystone.contract.policies import CompiledPolicy, Policy
+from waystone.contract.policies import CompiledPolicy, Seated
 from waystone.contract.position import Position
 from waystone.errors import InputError, in_range
 from waystone.games.options import equipment_for, refuse_setup_options
@@ -26,7 +26,7 @@ class Setup:
     game_name: str
     equipment: Any
     start: Position | None
-    policies: tuple[Policy, ...]
+    policies: tuple[Seated, ...]
     rotate: bool
     seed: int
     samples: int  # the advisor's budget a move
@@ -42,8 +42,7 @@ class Setup:
     @property
     def lineup(self) -> list[CompiledPolicy | None]:
         """None for a policy that is played from Python."""
-        compiled = self.game.policies if isinstance(self.game, CompiledGame) else {}
-        return [compiled.get(policy) if isinstance(policy, str) else None for policy in self.policies]
+        return [policy if isinstance(policy, CompiledPolicy) else None for policy in self.policies]
 
     @property
     def is_stepwise(self) -> bool:
@@ -63,7 +62,7 @@ def _check_start(game: AnyGame, players: int, options: Options, start: Position)
 
 def prepare(
     game: AnyGame,
-    policies: Sequence[Policy],
+    policies: Sequence[Seated],
     options: Options,
     seed: int,
     *,

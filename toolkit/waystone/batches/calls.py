@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NoReturn
 
+from waystone.analysis.policies import evaluator_file
 from waystone.commands.declaring import REQUIRED, Command, Parameter
 from waystone.commands.registry import COMMANDS
 from waystone.contract.position import Record
@@ -38,6 +39,11 @@ class Call:
                 if parameter.role == role and not parameter.positional and parameter.name in self.values:
                     yield parameter, self.values[parameter.name]
 
+    def evaluator_files(self) -> Iterator[str]:
+        for parameter in self.command.parameters:
+            if parameter.role == "policies":
+                yield from filter(None, map(evaluator_file, self.values.get(parameter.name, "").split(",")))
+
 
 def _split(text: str) -> list[str]:
     lexer = shlex.shlex(text, posix=True)
@@ -59,7 +65,10 @@ def _parser_for(command: Command) -> _Parser:
             parser.add_argument(option.flag, dest=option.name, action="store_true")
         else:
             kind = str if option.kind is Path else option.kind
-            parser.add_argument(option.flag, dest=option.name, type=kind, required=option.default is REQUIRED)
+            action = "append" if option.many else "store"
+            parser.add_argument(
+                option.flag, dest=option.name, action=action, type=kind, required=option.default is REQUIRED
+            )
     return parser
 
 

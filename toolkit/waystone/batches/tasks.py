@@ -60,9 +60,10 @@ class _Unreadable(InputError):
     """A file that may be back at the next run."""
 
 
-def _read_into(files: dict[str, str], path: Path) -> str:
+def _read_into(files: dict[str, str], path: Path, name: str | None = None) -> str:
+    """`name` is what the command will ask for, if that is not the path."""
     try:
-        text = files[supplied_name(path)] = read_text(path)
+        text = files[supplied_name(name or path)] = read_text(path)
     except InputError as error:
         raise _Unreadable(str(error)) from None
     return text
@@ -92,6 +93,8 @@ def pack(job: Job, batch_seed: int, memory: int, timeout: float) -> Task:
             for name in [position, *(name for _, name in call.files())]:
                 if isinstance(name, str):
                     _add_file(files, file_of(folder, name))
+            for name in call.evaluator_files():
+                _read_into(files, file_of(folder, name), name)
             if isinstance(position, Mapping):
                 _add_equipment(files, position, folder)
             elif not isinstance(position, str | None):

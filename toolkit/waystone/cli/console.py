@@ -83,6 +83,14 @@ class Notices(logging.Handler):
         warn(record.getMessage())
 
 
+def with_assumptions(lines: Sequence[str], assumed: Sequence[str] = ()) -> str:
+    return "\n".join([*lines, *(f"Assumes: {note}" for note in assumed)])
+
+
+def range_text(interval: tuple[float, float], style: str) -> str:
+    return f"{interval[0]:{style}} to {interval[1]:{style}}"
+
+
 def table(rows: Sequence[Sequence[object]]) -> str:
     from rich.cells import cell_len, set_cell_size
 

@@ -1,23 +1,32 @@
 """Results in words, for people."""
 
 import functools
-from collections.abc import Sequence
 from typing import Any
 
-from waystone.analysis.intervals import Interval
 from waystone.analysis.positions import Check, Moves, Perft, Score
 from waystone.analysis.solve import plan_steps
-from waystone.api import Advice, Batch, Endgame, Position, Puzzles, Report, Review, Simulation, Solution, Stats
+from waystone.api import (
+    Advice,
+    Batch,
+    Endgame,
+    Position,
+    Puzzles,
+    Report,
+    Review,
+    Simulation,
+    Solution,
+    Stats,
+    Training,
+)
 from waystone.cli import console
-from waystone.cli.console import table
+from waystone.cli.advice_output import advice_text, review_text
+from waystone.cli.console import range_text, table, with_assumptions
 from waystone.commands.dealing import Dealt
 from waystone.commands.positions import PositionText
 from waystone.contract.game import game_of
 from waystone.games.registry import GAMES
 from waystone.io.text import plural
 from waystone.reporting.demo import Demo
-
-SHOWN_MOVES = 10
 
 
 @functools.singledispatch
@@ -41,24 +50,16 @@ def show(result: Any, *, as_json: bool) -> None:
         console.warn(f"{found} Raise --time-limit for more.")
 
 
-def _text(lines: Sequence[str], assumed: Sequence[str] = ()) -> str:
-    return "\n".join([*lines, *(f"Assumes: {note}" for note in assumed)])
-
-
-def _range(interval: Interval, style: str) -> str:
-    return f"{interval[0]:{style}} to {interval[1]:{style}}"
-
-
 @text_of.register
 def position(shown: Position) -> str:
     title = [str(shown.notes.info["title"])] if "title" in shown.notes.info else []
-    return _text([*title, str(shown)], shown.notes.assumed)
+    return with_assumptions([*title, str(shown)], shown.notes.assumed)
 
 
 @text_of.register
 def check(result: Check) -> str:
     state = "the game is over" if result.game_over else f"player {result.to_move} to move"
-    return _text(
+    return with_assumptions(
         [f"A valid {GAMES[result.game].title} position: {plural(result.players, 'player')}, {state}."], result.assumed
     )
 
@@ -75,7 +76,7 @@ def score(result: Score) -> str:
         lines += [f"Player {seat}: {total}", table([(f"{points:+3}", item) for item, points in items.items()])]
     winners = " and ".join(f"player {seat}" for seat in result.winners)
     lines.append(f"The game is over: {result.ending}. Won by {winners}." if result.game_over else "The game goes on.")
-    return _text(lines, result.assumed)
+    return with_assumptions(lines, result.assumed)
 
 
 @text_of.register
@@ -105,7 +106,7 @@ def solution(result: Solution) -> str:
         lines += ["", f"Your attempt scores {attempt.value}. {verdict}"]
         if attempt.best_finish > attempt.value:
             lines.append(f"With the best use of the turns left it reaches {attempt.best_finish}.")
-    return _text(lines, result.assumed)
+    return with_assumptions(lines, result.assumed)
 
 
 def _verdict(result: Endgame) -> list[str]:
@@ -148,69 +149,11 @@ def endgame(result: Endgame) -> str:
         ]
         lines += ["", "The best first moves:", table([("lead", "", "move"), *firsts])]
     together = ["All opponents play together against the player to move."] * (len(at.players) > 2)
-    return _text(lines, [*result.assumed, *together])
+    return with_assumptions(lines, [*result.assumed, *together])
 
 
-@text_of.register
-def advice(result: Advice) -> str:
-    if not result.moves:
-        return f"There is no move: {result.position.ending}."
-    method = {
-        "playouts": f"by playing it out against {result.opponents} opponents",
-        "sampled endgames": f"by exact search of sampled hands, in place of {result.opponents} opponents",
-        "endgame": f"by exact search, in place of {result.opponents} opponents",
-    }[result.method]
-    rows = [
-        (
-            rank,
-            c.move,
-            f"{c.win:.1%}",
-            _range(c.win_interval, ".1%"),
-            f"{c.lead:+.2f}",
-            _range(c.lead_interval, "+.2f"),
-            f"{c.samples:,}",
-        )
-        for rank, c in enumerate(result.moves[:SHOWN_MOVES], 1)
-    ]
-    spread = "bounds" if result.method == "endgame" else "95% interval"
-    lines = [
-        f"Best moves for player {result.position.to_move}, of {len(result.moves)}, {method}:",
-        table([("", "move", "win", spread, "lead", spread, "samples"), *rows]),
-        f"The top {result.too_close} moves cannot be told apart."
-        if result.too_close > 1
-        else "The top move is clearly the best.",
-        f"Seed {result.seed}, {result.seconds:.1f} s.",
-    ]
-    return _text(lines, result.assumed)
-
-
-@text_of.register
-def review(result: Review) -> str:
-    rows = [
-        (
-            m.number,
-            m.player,
-            m.move,
-            f"{m.win:.0%}",
-            f"{m.loss:.1%}",
-            _range(m.loss_interval, ".1%"),
-            f"{m.points_loss:.1f}",
-            f"mistake; better: {m.best}" * m.mistake,
-        )
-        for m in result.moves
-    ]
-    lines = [
-        table([("", "player", "move", "win", "loss", "95% interval", "points", ""), *rows]),
-        "",
-        *result.findings(),
-    ]
-    if unknown := len(result.unjudged) - len(result.out_of_time):
-        lines.append(f"{plural(unknown, 'move')} not judged, as the record does not give the player's hand.")
-    if late := result.out_of_time:
-        lines.append(f"Time ran out before move {late[0]}: {plural(len(late), 'move')} not judged. Raise --time-limit.")
-    return _text(
-        [*lines, f"Seed {result.seed}, against {result.opponents} opponents, {result.seconds:.1f} s."], result.assumed
-    )
+text_of.register(Advice, advice_text)
+text_of.register(Review, review_text)
 
 
 @text_of.register
@@ -218,7 +161,7 @@ def puzzles(result: Puzzles) -> str:
     rows = [(p.position, p.grade, p.difficulty, p.first_moves, f"{p.gain:+}") for p in result.puzzles]
     lines = [table([("puzzle", "grade", "difficulty", "first moves", "gain"), *rows]), result.measure] * bool(rows)
     lines += [f"Wrote {file}" for file in result.files]
-    return _text([*lines, f"Seed {result.seed}, {result.seconds:.1f} s."], result.assumed)
+    return with_assumptions([*lines, f"Seed {result.seed}, {result.seconds:.1f} s."], result.assumed)
 
 
 @text_of.register
@@ -227,9 +170,9 @@ def simulation(result: Simulation) -> str:
         (
             s.name,
             f"{s.win_rate:.1%}",
-            _range(s.win_interval, ".1%"),
+            range_text(s.win_interval, ".1%"),
             f"{s.mean_score:.2f}",
-            _range(s.score_interval, ".2f"),
+            range_text(s.score_interval, ".2f"),
             f"{min(s.scores)} to {max(s.scores)}",
         )
         for s in (*result.by_policy, *result.by_seat)
@@ -242,10 +185,22 @@ def simulation(result: Simulation) -> str:
         "",
         table([("mean points", *(item.replace("_", " ") for item in result.by_policy[0].points)), *items]),
         "",
-        f"Length: {result.mean_length:.1f} moves ({_range(result.length_interval, '.1f')}). Endings: {endings}.",
+        f"Length: {result.mean_length:.1f} moves ({range_text(result.length_interval, '.1f')}). Endings: {endings}.",
         f"Seed {result.seed}, {result.seconds:.2f} s.",
     ]
-    return _text(lines, result.assumed)
+    return with_assumptions(lines, result.assumed)
+
+
+@text_of.register
+def training(result: Training) -> str:
+    lines = [f"Wrote {result.output}, after {plural(result.games, 'game')} of self-play."]
+    if result.win_interval is None:
+        lines.append("The training was stopped. Run the same command again to finish it.")
+    else:
+        others = "heuristic" if result.players == 2 else f"{result.players - 1} heuristic players"
+        share = f"{result.win_rate:.1%} ({range_text(result.win_interval, '.1%')})"
+        lines.append(f"The policy expert:{result.output} wins {share} of {result.test_games:,} games against {others}.")
+    return with_assumptions([*lines, f"Seed {result.seed}, {result.seconds:.0f} s."], result.assumed)
 
 
 @text_of.register
@@ -263,13 +218,13 @@ def stats(result: Stats) -> str:
         elif not exhibit.series_label and exhibit.points:
             lines.append(table(exhibit.rows(as_text=True)))
         lines.append("")
-    return _text([*lines, "All figures are exact unless marked as sampled."], result.assumed)
+    return with_assumptions([*lines, "All figures are exact unless marked as sampled."], result.assumed)
 
 
 @text_of.register
 def report(result: Report) -> str:
     seed = [] if result.seed is None else [f"Seed {result.seed}."]
-    return _text(
+    return with_assumptions(
         [
             *(f"- {finding}" for finding in result.findings),
             *seed,
@@ -281,7 +236,7 @@ def report(result: Report) -> str:
 @text_of.register
 def batch(result: Batch) -> str:
     counts = f"{result.done:,} done, {result.failed:,} failed, {result.skipped:,} skipped"
-    return _text(
+    return with_assumptions(
         [
             *result.errors,
             f"{plural(result.jobs, 'job')}: {counts}, in {result.seconds:.1f} s. Results: {result.output}",
@@ -302,7 +257,7 @@ def dealt(result: Dealt) -> str:
 
 @text_of.register
 def perft(result: Perft) -> str:
-    return _text([str(result.nodes)], result.assumed)
+    return with_assumptions([str(result.nodes)], result.assumed)
 
 
 @text_of.register

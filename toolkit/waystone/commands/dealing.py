@@ -56,7 +56,7 @@ def new(
     seed: Seed = None,
     count: Annotated[int, Parameter("How many positions. More than one needs --output.")] = 1,
     after_moves: Annotated[int, Parameter("Play this many moves first.", "M")] = 0,
-    policy: Annotated[str, Parameter("Who plays them: random, greedy, heuristic or advisor.")] = "greedy",
+    policy: Annotated[str, Parameter("Who plays them: any policy of `simulate`.", role="policies")] = "greedy",
     output: Annotated[Path | None, Parameter("A folder, or a .jsonl file of jobs.", "DIR", role="output")] = None,
     job_command: Annotated[
         str, Parameter("The command of those jobs.", "COMMAND", spelling="command", role="job")

@@ -25,6 +25,7 @@ class Parameter:
 
     position   a position file. Such a front end passes the Record that it has read itself.
     input      another file that the command reads
+    policies   names of policies, with commas between, each of which may name a file
     output     something that makes the command write or connect, which such a front end must refuse
     job        a batch job's command, which a front end can check before any work
     """
@@ -32,7 +33,7 @@ class Parameter:
     help: str
     metavar: str | None = None
     positional: bool = False
-    role: Literal["value", "position", "input", "output", "job"] = "value"
+    role: Literal["value", "position", "input", "policies", "output", "job"] = "value"
     may_be_a_game: bool = False  # a position for which a game's name will do too
     spelling: str = ""  # if it is not the name
     field: str = ""  # what the library's errors call it, if that is not the name

@@ -4,6 +4,7 @@ from waystone.commands.dealing import new
 from waystone.commands.positions import apply, check, moves, perft, score, show
 from waystone.commands.searches import advise, endgame, puzzle, review, solve
 from waystone.commands.studies import demo, report, simulate, stats
+from waystone.commands.training import train
 
 COMMANDS = {
     command.name: command
@@ -11,6 +12,6 @@ COMMANDS = {
         *(demo, new),
         *(check, show, moves, apply, score, perft),
         *(solve, endgame, advise, review, puzzle),
-        *(simulate, stats, report),
+        *(simulate, stats, report, train),
     )
 }

@@ -32,12 +32,16 @@ from waystone.commands.shared import (
     read_record,
 )
 from waystone.contract.game import CompiledGame, game_of
+from waystone.contract.policies import EXPERT
 from waystone.errors import InputError, quoted
 from waystone.reporting import sheets
 from waystone.runtime.clock import OnCount, OnProgress
 
 Top = Annotated[int, Parameter("Also give the K best first moves that really differ.", "K")]
-Opponents = Annotated[str, Parameter("How the others play: random, greedy or heuristic.", "POLICY")]
+Opponents = Annotated[
+    str, Parameter("How the others play: expert, expert:FILE, heuristic, greedy or random.", "POLICY", role="policies")
+]
+EvaluatorFile = Annotated[Path | None, Parameter("Judge by this evaluator, from `train`.", "FILE", role="input")]
 Samples = Annotated[int | None, Parameter("Samples for the best moves, in place of a time limit. Repeatable.")]
 
 
@@ -108,7 +112,12 @@ def endgame(
 @command(columns=Advice, counts="rounds")
 def advise(
     position: PositionFile,
-    opponents: Opponents = "heuristic",
+    top: Annotated[int | None, Parameter("Show so many moves that really differ. Default: 5.", "K")] = None,
+    moves: Annotated[
+        list[str] | None, Parameter("What if I play this? May be repeated.", "MOVE", spelling="move")
+    ] = None,
+    opponents: Opponents = EXPERT,
+    evaluator: EvaluatorFile = None,
     samples: Samples = None,
     time_limit: Annotated[float | None, Parameter("Default: 2.", "SECONDS", field="seconds")] = None,
     open: Annotated[bool, Parameter("Use the other hands and the pile's order too.")] = False,
@@ -123,11 +132,20 @@ def advise(
 
     It uses only what the player to move can see.
 
-    Example: waystone advise game.toml --time-limit 5
+    Example: waystone advise game.toml --move "discard red5 draw pile"
     """
     start, limit = read_position(position, at_move), limit_of(time_limit, threads, memory)
     return advising.advise(
-        start, opponents=opponents, samples=samples, open=open, seed=seed, limit=limit, progress=progress
+        start,
+        opponents=opponents,
+        evaluator=evaluator,
+        moves=moves or (),
+        top=top,
+        samples=samples,
+        open=open,
+        seed=seed,
+        limit=limit,
+        progress=progress,
     )
 
 
@@ -136,7 +154,8 @@ def review(
     record: Annotated[
         PositionSource, Parameter("A position file with `moves`.", "RECORD", positional=True, role="position")
     ],
-    opponents: Opponents = "heuristic",
+    opponents: Opponents = EXPERT,
+    evaluator: EvaluatorFile = None,
     samples: Samples = None,
     time_limit: Annotated[
         float | None, Parameter("For the whole game. Default: 30.", "SECONDS", field="seconds")
@@ -155,7 +174,9 @@ def review(
     game, limit = read_record(record), limit_of(time_limit, threads, memory)
     if at_move is not None:
         game = extend(game, [], at_move=at_move)
-    return reviewing.review(game, opponents=opponents, samples=samples, seed=seed, limit=limit, progress=progress)
+    return reviewing.review(
+        game, opponents=opponents, evaluator=evaluator, samples=samples, seed=seed, limit=limit, progress=progress
+    )
 
 
 @command("setup_options", counts="puzzles")

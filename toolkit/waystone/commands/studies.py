@@ -42,7 +42,12 @@ def simulate(
     ] = None,
     games: Annotated[int, Parameter("How many games.")] = 1000,
     policies: Annotated[
-        str | None, Parameter("One a seat, or one for all: random, greedy, heuristic (the default), advisor.", "A,B")
+        str | None,
+        Parameter(
+            "One a seat, or one for all: random, greedy, heuristic (the default), expert, expert:FILE, advisor.",
+            "A,B",
+            role="policies",
+        ),
     ] = None,
     players: Annotated[int | None, Parameter("With one policy: how many seats. Default: 2.")] = None,
     rotate_seats: Annotated[bool, Parameter("Share the seats out evenly.")] = False,

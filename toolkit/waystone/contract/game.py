@@ -8,8 +8,8 @@ from typing import Any, ClassVar, Generic, cast
 
 from waystone.contract import position_files
 from waystone.contract.options import NoOptions, Options, declared_in
-from waystone.contract.parts import Display, Equipment, Model, Picture, Search, Simulation, Statistics
-from waystone.contract.policies import CompiledPolicy
+from waystone.contract.parts import Coach, Display, Equipment, Model, Picture, Search, Simulation, Statistics
+from waystone.contract.policies import CompiledPolicy, Schooling
 from waystone.contract.position import Moved, P, Position, Record
 from waystone.errors import InputError, NotationError
 from waystone.io.plotting import load_matplotlib
@@ -150,6 +150,10 @@ class CompiledGame(Game[P, Moved]):
 
     policies: ClassVar[Mapping[str, CompiledPolicy]]
     advisor_samples: ClassVar[int]  # a budget that takes somewhat less than a tenth of a second a move
+    lookahead_rounds: ClassVar[int]  # how many of the advised player's turns a sample plays on for
+    swing: ClassVar[float]  # a typical change of the lead in a few rounds, by which points are weighed against chances
+    point_grades: ClassVar[tuple[float, float, float]]  # the points lost by an inaccuracy, a mistake and a blunder
+    schooling: ClassVar[Schooling]
     games_a_chunk: ClassVar[int]  # about as many random games as take a tenth of a second
     shades_choices: ClassVar[bool] = False  # whether its picture of a plan shows the values of all first moves
 
@@ -171,9 +175,12 @@ class CompiledGame(Game[P, Moved]):
     @abstractmethod
     def simulation(self) -> Simulation[P, Moved]: ...
 
-    def promise(self, move: Moved) -> int:
-        """The points of final lead that a move looks worth before any sampling."""
-        return 0
+    @abstractmethod
+    def coach(self) -> Coach[P, Moved]: ...
+
+    @abstractmethod
+    def varied(self, equipment: Equipment, rng: random.Random) -> Equipment:
+        """Random equipment and rules of a like kind, so that an evaluator learns to play on any."""
 
 
 AnyGame = Game[Any, Any]

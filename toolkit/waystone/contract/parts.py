@@ -1,6 +1,6 @@
 """The parts that a game may have beyond its rules. A module of the same name in its folder meets each protocol."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, Literal, Protocol, Self, TypeVar
 
 from waystone.contract.claims import Plan, Prover
@@ -14,12 +14,13 @@ from waystone.runtime.clock import Clock
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-    from waystone.contract.compiled.simulator import CompiledSimulator
+    from waystone.contract.compiled.simulator import CompiledSimulator, Sampling
     from waystone.contract.totals import Totals
 
 Given = TypeVar("Given", bound=Position, contravariant=True)
 GivenMove = TypeVar("GivenMove", bound=Move, contravariant=True)
 Equipment = Any  # a game's own value for its deck, board and rules. It must be hashable.
+Practice = Callable[[Any, Any, int, int], None]  # a kernel for self-play: a struct, a School, the first game, the count
 Task = Literal["plan", "prove", "count"]
 
 
@@ -54,6 +55,15 @@ class Display(Protocol[Given, GivenMove]):
         """What a plan may use that the picture does not show."""
 
     def plan_assumptions(self, position: Given, turns: int, options: Options) -> list[str]: ...
+
+
+class Coach(Protocol[Given, GivenMove]):
+    """Sentences for the player to move, from what they can see."""
+
+    def reasons(self, position: Given, move: GivenMove) -> list[str]:
+        """What a move wins now, and what it gives up or leaves open."""
+
+    def threats(self, position: Given) -> list[str]: ...
 
 
 class Picture(Protocol[Given, GivenMove]):
@@ -91,13 +101,20 @@ class Simulator(Protocol):
 class Simulation(Protocol[P, M]):
     def load(self) -> None: ...
 
+    def load_practice(self) -> Practice: ...
+
+    def load_sampling(self) -> "Sampling": ...
+
     def columns(self) -> Columns: ...
 
     def new_games(self, equipment: Equipment, layout: P) -> "CompiledSimulator[P, M]":
         """Games from the deal. `layout` is any one deal for the number of players."""
 
-    def games_from(self, position: P) -> "CompiledSimulator[P, M]":
-        """Games from a position, with its unknown cards dealt afresh for each."""
+    def games_from(self, position: P, past: Sequence[tuple[P, Any]] = ()) -> "CompiledSimulator[P, M]":
+        """Games from a position, with its unknown cards dealt afresh for each.
+
+        `past` has the last moves that led to it, each after the position as all saw it. They hint at the hands.
+        """
 
 
 class Statistics(Protocol[Given]):

@@ -8,17 +8,43 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-PolicyFunction = Callable[[Any, random.Random], Any]  # from a position to a move or its text
-Policy = str | PolicyFunction
+from waystone.contract.evaluators import Evaluator, shipped_evaluator
+
+EXPERT = "expert"
 
 
 @dataclass(frozen=True)
 class CompiledPolicy:
-    """Its kernel is the function of the same `name` in the game's `kernels.game_loop.POLICIES`."""
+    """Its kernel is the function of the same `name` in the game's `kernels.turns.POLICIES`."""
 
     name: str
     weights: tuple[tuple[str, float], ...] = ()  # the values themselves, so that it can travel to a cluster
     cost: int = 1  # roughly how many games of `random` take as long as one of its own
+    evaluator: Evaluator | Path | None = None  # a path is a file in the game's folder, read when it is needed
+    file: str = ""  # the user's name for the evaluator
+
+    def __str__(self) -> str:
+        return f"{self.name}:{self.file}" if self.file else self.name
+
+    def learned_weights(self) -> bytes | None:
+        if isinstance(self.evaluator, Path):
+            return shipped_evaluator(self.evaluator, self.evaluator.parent.name).weights
+        return self.evaluator.weights if self.evaluator else None
+
+
+@dataclass(frozen=True)
+class Schooling:
+    """How a game's evaluator learns best. `contract/compiled/learning.py` explains the terms."""
+
+    memory: float
+    paired_percent: int
+    pair_weight: float
+    eagerness: float = 0.0
+
+
+PolicyFunction = Callable[[Any, random.Random], Any]  # from a position to a move or its text
+Policy = str | PolicyFunction
+Seated = Policy | CompiledPolicy  # once it is read: the name of a policy that Python plays, a function or a kernel
 
 
 @functools.cache

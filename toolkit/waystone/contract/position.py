@@ -85,6 +85,7 @@ class Notes:
     info: Mapping[str, Any] = field(default_factory=dict)
     assumed: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
+    record: "Record | None" = field(default=None, repr=False)  # whose moves led here
 
 
 class OwnGame(Protocol):
@@ -280,7 +281,11 @@ class Record:
         if move is not None and not 0 <= move <= len(self.moves):
             cause = f"{move} is out of range for {self.start.notes.source}. Use 0 to {len(self.moves)}."
             raise InputError(cause, field="at_move")
-        return self.start.play_all(self.moves[:move])
+        position = self.start.play_all(self.moves[:move])
+        if not self.moves[:move]:
+            return position
+        notes = dataclasses.replace(position.notes, record=Record(self.start, self.moves[:move]))
+        return dataclasses.replace(position, notes=notes)
 
     def to_json(self) -> dict[str, Any]:
         return self.start.game.record_table(self)

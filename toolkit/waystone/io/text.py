@@ -6,7 +6,7 @@ import os
 import re
 import sys
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from pathlib import Path
@@ -131,6 +131,21 @@ def fold_word(word: str) -> str:
 def printable(text: str) -> str:
     """Text with its control characters spelled out, so that a user's words cannot steer a terminal."""
     return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def listing(items: Iterable[object], last: str = "and") -> str:
+    """As in: a, b and c."""
+    *others, final = map(str, items)
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def sentence(words: str) -> str:
+    return f"{words[:1].upper()}{words[1:]}."
+
+
+def chance_words(chance: float) -> str:
+    """Only what is certain reads as 0% or 100%."""
+    return "under 1%" if 0 < chance < 0.01 else "over 99%" if 0.99 < chance < 1 else f"{chance:.0%}"
 
 
 def plural(count: int, noun: str) -> str:

@@ -59,6 +59,10 @@ def _load(builder: Any, floats: Any) -> Any:
     return builder.load(_address(builder, floats), align=4)
 
 
+def _store(builder: Any, floats: Any, vector: Any) -> None:
+    builder.store(vector, _address(builder, floats), align=4)
+
+
 def _picked(builder: Any, vector: Any, lanes: range | list[int]) -> Any:
     return builder.shuffle_vector(vector, vector, ir.Constant(ir.VectorType(_INDEX, len(lanes)), list(lanes)))
 
@@ -70,12 +74,14 @@ def _spread(builder: Any, number: Any) -> Any:
 
 
 def _plus_row(builder: Any, total: Any, floats: Any, factor: Any) -> Any:
+    """total + floats * factor"""
     kind = ir.FunctionType(_VECTOR, [_VECTOR] * 3)
     fused = cgutils.get_or_insert_function(builder.module, kind, f"llvm.fmuladd.v{LANES}f32")
     return builder.call(fused, [_load(builder, floats), _spread(builder, factor), total])
 
 
 def _gated(builder: Any, vector: Any, gate: Any) -> Any:
+    """The vector, with 0 where the gate is not above 0."""
     return builder.select(builder.fcmp_ordered(">", gate, _ZEROS), vector, _ZEROS)
 
 
@@ -88,6 +94,7 @@ def _dot(builder: Any, a: Any, b: Any) -> Any:
 
 
 def _nonzero(builder: Any, floats: Any) -> Any:
+    """A bit set."""
     return builder.bitcast(builder.fcmp_unordered("!=", _load(builder, floats), _ZEROS), ir.IntType(LANES))
 
 
@@ -97,16 +104,12 @@ def _onward(builder: Any, floats: Any, start: Any) -> Any:
     return cgutils.make_anonymous_struct(builder, [later, builder.sub(length, start)])
 
 
-onward: Callable[[Floats, int], Floats] = _operation(_FLOATS(_FLOATS, types.int64), _onward)  # from that index on
-lanes_of: Callable[[Floats], Lanes] = _operation(_LANES(_FLOATS), _load)  # the first 64
-put: Callable[[Floats, Lanes], None] = _operation(
-    types.none(_FLOATS, _LANES),
-    lambda builder, floats, vector: builder.store(vector, _address(builder, floats), align=4),
-)
-plus_row: Callable[[Lanes, Floats, float], Lanes] = _operation(
-    _LANES(_LANES, _FLOATS, types.float64), _plus_row
-)  # times the factor
+# Floats stand for their first 64 numbers. `onward` gives the Floats from an index on.
+onward: Callable[[Floats, int], Floats] = _operation(_FLOATS(_FLOATS, types.int64), _onward)
+lanes_of: Callable[[Floats], Lanes] = _operation(_LANES(_FLOATS), _load)
+put: Callable[[Floats, Lanes], None] = _operation(types.none(_FLOATS, _LANES), _store)
 zeros: Callable[[], Lanes] = _operation(_LANES(), lambda builder: _ZEROS)
-gated: Callable[[Lanes, Lanes], Lanes] = _operation(_LANES(_LANES, _LANES), _gated)  # 0 where the second is not above 0
+plus_row: Callable[[Lanes, Floats, float], Lanes] = _operation(_LANES(_LANES, _FLOATS, types.float64), _plus_row)
+gated: Callable[[Lanes, Lanes], Lanes] = _operation(_LANES(_LANES, _LANES), _gated)
 dot: Callable[[Lanes, Lanes], float] = _operation(types.float64(_LANES, _LANES), _dot)
-nonzero: Callable[[Floats], int] = _operation(types.int64(_FLOATS), _nonzero)  # a set, of the first 64
+nonzero: Callable[[Floats], int] = _operation(types.int64(_FLOATS), _nonzero)

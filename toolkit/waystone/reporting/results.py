@@ -47,18 +47,23 @@ def write_report(result: Simulation | Stats | Review, output: FilePath, *, forma
     if isinstance(result, Simulation):
         title = f"{GAMES[result.game].title}: {' against '.join(result.policies)}"
         return write_page(output, title, items, simulation_method(result), seed=result.seed, formats=formats)
-    for move in result.mistakes()[:WORST_MISTAKES]:
-        low, high = move.loss_interval
-        cost = f"{move.loss:.1%} ({low:.1%} to {high:.1%}) and {move.points_loss:.1f} points"
-        finding = f"{move.move} cost {cost} against {move.best}."
+    for move in result.errors()[:WORST_MISTAKES]:
+        played, better = " ".join(move.reasons), " ".join(move.best_reasons)
+        finding = f"{move.move} lost {move.cost()}. {played} Better was {move.best}. {better}"
         items.append(
-            Illustration(f"mistake-{move.number}", f"Move {move.number}, player {move.player}", finding, move.figure())
+            Illustration(
+                f"mistake-{move.number}",
+                f"Move {move.number}, player {move.player}: {move.grade}",
+                finding,
+                move.figure(),
+            )
         )
     samples = [move.samples for move in result.moves]
     method = [
         f"Each move is judged on what its player could see, against {result.opponents} opponents.",
         f"Each loss was measured again on {min(samples):,} to {max(samples):,} fresh, paired samples.",
-        "A loss is a mistake only if its 95% interval lies above zero.",
+        result.grading,
+        result.intervals_cover,
         *result.assumed,
     ]
     return write_page(

@@ -75,7 +75,8 @@ class Run:
             kinds[key] = (
                 tuple(dict.fromkeys(case.labels[key] for case in self.cases)) if isinstance(first, str) else None
             )
-        return kinds | {"policy": offered(self.game), "seat": None}
+        seated = [str(policy) for case in self.cases for policy in case.setup.policies]
+        return kinds | {"policy": tuple(dict.fromkeys([*offered(self.game), *seated])), "seat": None}
 
     def phrases(self, table: str) -> dict[str, str]:
         own: list[Column | Option] = [*self.columns(table), *SETUP_OPTIONS.values()]
@@ -158,7 +159,7 @@ def _read_cases(table: Fields, name: str, game: AnyGame, start: Position | None,
     rotate, samples = table.get("rotate_seats", as_switch, False), table.number("samples", 1, MAX_SAMPLES) or None
     cases = []
     for players, lineup, *chosen in combinations:
-        seats = read_policies(game, lineup, players, len(start.players) if start else 2)
+        seats = read_policies(game, lineup, players, len(start.players) if start else 2, folder)
         options = {key: value for key, (_, value) in zip(SETUP_OPTIONS, chosen, strict=True)}
         setup = prepare(game, seats, options, 0, start=start, rotate=rotate, samples=samples)
         policies = ", ".join(map(str, seats if len(set(seats)) > 1 else seats[:1]))

@@ -60,6 +60,10 @@ class Pace:
     def __init__(self) -> None:
         self.units = 2
 
+    def seconds_for(self, units: int) -> float:
+        """A guess, which errs on the long side at first."""
+        return self.SECONDS * units / self.units
+
     @contextmanager
     def timing(self, units: int) -> Iterator[None]:
         start = time.perf_counter()

@@ -3,8 +3,9 @@
 from typing import Annotated
 
 from waystone.contract.columns import MAX_SEATS, WHOLE_WIN, Column
+from waystone.contract.compiled.network import Forecast, Network
 from waystone.jit.chance import Dice, reseed
-from waystone.jit.compiling import inline
+from waystone.jit.compiling import helper, inline
 from waystone.jit.structs import Ints, Struct
 
 OUTSIDE = -1  # in place of a policy's number: the seat gets its moves from Python
@@ -41,6 +42,9 @@ class Match(Struct):
     players: int
     rotate: int
     lineup: Annotated[Ints, MAX_SEATS]  # the policies' numbers, in the order in which they were given
+    watches: int  # whether any of them has a network, and so learns from the others' moves
+    networks: list[Network]
+    network_of: Annotated[Ints, MAX_SEATS]  # by place in the line-up
 
     index: int  # of the game in hand
     place: Annotated[Ints, MAX_SEATS]  # by seat: whose place in the line-up it is, in this game
@@ -48,6 +52,7 @@ class Match(Struct):
     shuffle: Dice  # apart from the players' dice, so that dealing late or early gives the same cards
     dice: Dice
     scores: Annotated[Ints, MAX_SEATS]
+    outcome: Outcome  # scratch
 
     keeps_games: int
     keeps_moves: int
@@ -68,12 +73,22 @@ class Match(Struct):
 
 
 class Samples(Struct):
-    """Candidate moves to play out, and the outcomes for the player who makes them."""
+    """Candidate moves to look ahead from, and what comes of them for the player who makes them."""
 
     count: int
+    rounds: int  # of that player's turns; with 0, the evaluator judges the moves at once
     starts: Ints  # where each candidate's spelling starts in `moves`, and the last ends
     moves: Ints
-    outcomes: list[Outcome]  # by sample, then candidate
+    forecasts: list[Forecast]  # by sample, then candidate
+
+
+@inline
+def give(samples: Samples, candidate: int, given: Ints) -> int:
+    """Copy a candidate's spelling. Gives its length."""
+    start, end = samples.starts[candidate], samples.starts[candidate + 1]
+    for index in range(start, end):
+        given[index - start] = samples.moves[index]
+    return end - start
 
 
 @inline
@@ -89,6 +104,11 @@ def start_game(match: Match, index: int) -> None:
 @inline
 def policy_at(match: Match, seat: int) -> int:
     return match.lineup[match.place[seat]]
+
+
+@inline
+def network_at(match: Match, seat: int) -> Network:
+    return match.networks[match.network_of[match.place[seat]]]
 
 
 @inline
@@ -122,6 +142,13 @@ def write_outcome(match: Match, seat: int, outcome: Outcome) -> None:
     lead = score - best_other
     outcome.score, outcome.lead = score, lead
     outcome.win = WHOLE_WIN // level if lead == 0 else WHOLE_WIN * (lead > 0 or match.players == 1)
+
+
+@helper
+def write_result(match: Match, seat: int, forecast: Forecast) -> None:
+    """The same, as a forecast that is certain."""
+    write_outcome(match, seat, match.outcome)
+    forecast.win, forecast.lead = match.outcome.win / WHOLE_WIN, match.outcome.lead
 
 
 @inline

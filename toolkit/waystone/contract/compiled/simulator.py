@@ -11,14 +11,16 @@ from typing import Any, ClassVar, Generic, Self
 import numpy as np
 import numpy.typing as npt
 
-from waystone.contract.columns import MAX_MOVES, WHOLE_WIN, Column, Columns, columns_of
-from waystone.contract.compiled.match import OUTSIDE, GameRow, Match, Outcome, Samples
+from waystone.contract.columns import MAX_MOVES, Column, Columns, columns_of
+from waystone.contract.compiled.match import OUTSIDE, GameRow, Match, Samples
+from waystone.contract.compiled.network import Forecast, networks_of
 from waystone.contract.policies import CompiledPolicy
 from waystone.contract.position import M, P
 from waystone.contract.totals import Totals
 from waystone.jit.structs import Struct
 
 Table = dict[str, Any]  # a numpy array a column
+Sampling = Callable[[Any, Samples, int, int], None]  # the advisor's kernel: also takes the first sample and the count
 MAX_LOG = 4 * MAX_MOVES + 200
 
 
@@ -33,11 +35,10 @@ class GameLoop:
     play_games: Callable[[Any, int, int], None]
     begin_game: Callable[[Any, int], None]
     resume_game: Callable[[Any, int], bool]
-    play_out: Callable[[Any, Samples, int, int], None]
 
     @property
     def kernels(self) -> tuple[Callable[..., Any], ...]:
-        return self.play_games, self.begin_game, self.resume_game, self.play_out
+        return self.play_games, self.begin_game, self.resume_game
 
     @functools.cached_property
     def columns(self) -> Columns:
@@ -103,6 +104,10 @@ class CompiledSimulator(ABC, Generic[P, M]):
             if policy and policy.weights:
                 weights = twin.weights_of(policy.name, place)
                 weights.record[...] = tuple(map(dict(policy.weights).__getitem__, weights.dtype.names or ()))
+        learned = [policy and policy.learned_weights() for policy in lineup]
+        if distinct := tuple(dict.fromkeys(filter(None, learned))):
+            match.watches, match.networks = True, networks_of(distinct)
+            match.network_of[: len(lineup)] = [distinct.index(weights) if weights else 0 for weights in learned]
         totals = twin.totals = Totals.empty(self.loop.columns, len(lineup), self.scores)
         match.lowest_score, match.score_count = self.scores.start, len(self.scores)
         match.endings, match.lengths, match.wins = totals.endings, totals.lengths, totals.wins
@@ -136,11 +141,13 @@ class CompiledSimulator(ABC, Generic[P, M]):
         over = self.loop.resume_game(self.struct, len(words))
         return self.logged_moves(self.match.log[: self.match.logged].tolist()), bool(over)
 
-    def play_out(self, spellings: Sequence[list[int]], first: int, count: int) -> npt.NDArray[np.float64]:
-        """By sample and candidate: the first mover's share of the win, and lead. All share each sample's cards."""
-        samples, outcomes = Samples(), Outcome.array(count * len(spellings))
-        samples.count, samples.outcomes = len(spellings), outcomes
-        samples.starts = np.cumsum([0, *map(len, spellings)], dtype=np.int64)
-        samples.moves = np.array([word for words in spellings for word in words], np.int64)
-        self.loop.play_out(self.struct, samples, first, count)
-        return np.stack([outcomes["win"] / WHOLE_WIN, outcomes["lead"]], axis=1).reshape(count, len(spellings), 2)
+    def look_ahead(
+        self, kernel: Sampling, spellings: Sequence[list[int]], rounds: int, samples: range
+    ) -> npt.NDArray[np.float64]:
+        """By sample and candidate: the first mover's chance of winning, and lead. All share each sample's cards."""
+        given, forecasts = Samples(), Forecast.array(len(samples) * len(spellings))
+        given.count, given.rounds, given.forecasts = len(spellings), rounds, forecasts
+        given.starts = np.cumsum([0, *map(len, spellings)], dtype=np.int64)
+        given.moves = np.array([word for words in spellings for word in words], np.int64)
+        kernel(self.struct, given, samples.start, len(samples))
+        return forecasts.view(np.float64).reshape(len(samples), len(spellings), 2)

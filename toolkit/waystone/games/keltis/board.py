@@ -66,3 +66,15 @@ def deal(equipment: Board, players: int, rng: random.Random) -> Position:
     seats = tuple(Player(tuple(sorted(cards.pop() for _ in range(HAND_SIZE)))) for _ in range(players))
     pile = cards[SET_ASIDE if players == 2 else 0 :]
     return Position(players=seats, pile=tuple(pile), tiles=paths, bonus_enters=equipment.bonus_enters)
+
+
+def varied(equipment: Board, rng: random.Random) -> Board:
+    """Mostly the same tiles on other fields, and now and then another number and mix of them."""
+    if rng.random() < 0.6:
+        counts, tiles = [len(steps) - 1 for steps in equipment.fields], equipment.tiles
+    else:
+        counts = [rng.randint(1, 6) for _ in COLOURS]
+        shares = [rng.uniform(0.2, 1), rng.uniform(0.2, 1), 0.15, 0.2, 0.15, 0.03]
+        tiles = tuple(rng.choices([CLOVER, STONE, 1, 2, 3, 5], shares, k=sum(counts) + len(COLOURS)))
+    fields = tuple((*sorted(rng.sample(range(1, END), count)), END) for count in counts)
+    return replace(equipment, fields=fields, tiles=tiles, bonus_enters=equipment.bonus_enters or rng.random() < 0.2)

@@ -7,6 +7,7 @@ VALUES = 11
 VALUE_BITS = 4  # in a card's number
 COPIES = 2
 DECK_SIZE = 110
+SWING = 10.0  # points: a typical change of the lead, and the unit in which the evaluator forecasts it
 HAND_SIZE = 8
 MAX_PLAYERS = 4
 SET_ASIDE = 30  # cards that leave a two-player game unseen

@@ -6,11 +6,11 @@ from typing import ClassVar
 
 from waystone.contract.game import CompiledGame
 from waystone.contract.options import Options
-from waystone.contract.parts import Display, Model, Picture, Search, Simulation, Statistics
-from waystone.contract.policies import CompiledPolicy, read_weights, registry_of
+from waystone.contract.parts import Coach, Display, Model, Picture, Search, Simulation, Statistics
+from waystone.contract.policies import CompiledPolicy, Schooling, read_weights, registry_of
 from waystone.games.keltis import board, files, notation
 from waystone.games.keltis.board import STAND_IN, Board, read_board
-from waystone.games.keltis.cards import MAX_PLAYERS, gap
+from waystone.games.keltis.cards import MAX_PLAYERS, SWING, gap
 from waystone.games.keltis.doubts import doubts
 from waystone.games.keltis.options import PlanOptions, SetupOptions, StatsOptions, is_pile_only
 from waystone.games.keltis.rules import Move, Position
@@ -29,12 +29,17 @@ class Keltis(CompiledGame[Position, Move]):
     plan_options = PlanOptions
     stats_options = StatsOptions
     hindsight_options: ClassVar[Options] = {"draws": "pile"}
-    advisor_samples = 750
+    advisor_samples = 256
+    lookahead_rounds = 4
+    swing = SWING
+    point_grades = 1.5, 3.0, 6.0
     policies = registry_of(
         CompiledPolicy("random"),
         CompiledPolicy("greedy", cost=4),
         CompiledPolicy("heuristic", read_weights(Path(__file__).with_name("heuristic.toml")), cost=4),
+        CompiledPolicy("expert", evaluator=Path(__file__).with_name("expert.json"), cost=120),
     )
+    schooling = Schooling(memory=0.92, paired_percent=25, pair_weight=4, eagerness=0.05)
     games_a_chunk = 100_000
     read = staticmethod(files.read)
     position_table = staticmethod(files.table)
@@ -42,6 +47,7 @@ class Keltis(CompiledGame[Position, Move]):
     parse_card = staticmethod(notation.parse_card)
     parse_move = staticmethod(notation.parse_move)
     deal = staticmethod(board.deal)
+    varied = staticmethod(board.varied)
 
     def equipment(self, options: Options) -> Board:
         chosen = Board() if options["board"] is None else read_board(options["board"])
@@ -73,6 +79,11 @@ class Keltis(CompiledGame[Position, Move]):
         from waystone.games.keltis import display
 
         return display
+
+    def coach(self) -> Coach[Position, Move]:
+        from waystone.games.keltis import coach
+
+        return coach
 
     def picture(self) -> Picture[Position, Move]:
         from waystone.games.keltis import picture

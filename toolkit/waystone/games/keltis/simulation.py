@@ -1,17 +1,25 @@
 """Sets Keltis games up for the kernels, and reads them back."""
 
 import itertools
+import math
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from waystone.contract.columns import Columns
-from waystone.contract.compiled.simulator import CompiledSimulator
+from waystone.contract.compiled.simulator import CompiledSimulator, Sampling
+from waystone.contract.parts import Practice
 from waystone.games.keltis.board import Board
 from waystone.games.keltis.cards import DECK, PATHS, VALUES, Card
-from waystone.games.keltis.kernels.dealing import Playing
+from waystone.games.keltis.hunches import hunches
+from waystone.games.keltis.kernels.dealing import SURE, Playing
 from waystone.games.keltis.kernels.game_loop import LOOP
-from waystone.games.keltis.kernels.layouts import card_of, card_set
+from waystone.games.keltis.kernels.layouts import UNKNOWN, card_of, card_set
 from waystone.games.keltis.kernels.packing import fill_state, pack_move, row_index, row_steps, unpack_moves
+from waystone.games.keltis.kernels.practice import practise
+from waystone.games.keltis.kernels.sampling import sample_moves
 from waystone.games.keltis.kernels.weights import Weights
 from waystone.games.keltis.rules import Move, Player, Position
 from waystone.jit import compiling
@@ -33,6 +41,11 @@ class KeltisSimulator(CompiledSimulator[Position, Move]):
         for colour, discards in enumerate(start.discards):
             lying = Counter(itertools.chain(discards, *(player.rows[colour] for player in start.players)))
             deal.face_up[colour] = card_set(lying)
+        for seat, player in enumerate(start.players):
+            for colour in range(PATHS):
+                values = Counter(card.value for card in player.seen if card.colour == colour)
+                deal.shown[seat * PATHS + colour] = card_set(values)
+        self.struct.expert.face_down[:], self.struct.hunches[:] = UNKNOWN, SURE
         pool = sorted(card.number for card in (Counter(DECK) - start.known_cards()).elements())
         deal.pool_size, deal.pool[: len(pool)] = len(pool), pool
         if board:
@@ -63,6 +76,16 @@ def load() -> None:
     compiling.load(*LOOP.kernels)
 
 
+def load_practice() -> Practice:
+    compiling.load(practise)
+    return practise
+
+
+def load_sampling() -> Sampling:
+    compiling.load(sample_moves)
+    return sample_moves
+
+
 def columns() -> Columns:
     return LOOP.columns
 
@@ -72,5 +95,11 @@ def new_games(equipment: Board, layout: Position) -> KeltisSimulator:
     return KeltisSimulator(replace(layout, players=seats, pile=(None,) * len(layout.pile)), equipment)
 
 
-def games_from(position: Position) -> KeltisSimulator:
-    return KeltisSimulator(position)
+def games_from(position: Position, past: Sequence[tuple[Position, Move]] = ()) -> KeltisSimulator:
+    simulator = KeltisSimulator(position)
+    for seat, player in enumerate(position.players):
+        if past and None in player.hand:
+            weights = hunches(past, seat)
+            chances = [math.ceil(SURE * weight) for weight in weights.values()]
+            simulator.struct.hunches[seat, [card.number for card in weights]] = np.clip(chances, 1, SURE)
+    return simulator

@@ -9,6 +9,7 @@ Side = int  # 0 to 3, clockwise from north
 SIDE_LETTERS = "NESW"
 SIDES = range(4)
 
+SWING = 2.5  # cards: a typical change of the lead, and the unit in which the evaluator forecasts it
 HAND_SIZE = 2
 MAX_PLAYERS = 6
 MAX_CARDS = 64

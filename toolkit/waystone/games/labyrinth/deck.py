@@ -1,6 +1,7 @@
 """Deck files, and what a position's unknown cards can be."""
 
 import functools
+import random
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -9,7 +10,7 @@ from typing import Any
 
 from waystone.arguments import check_argument
 from waystone.errors import one_of
-from waystone.games.labyrinth.cards import MAX_CARDS, PRINTED_COPIES, PRINTED_TREASURES, Card
+from waystone.games.labyrinth.cards import MAX_CARDS, PRINTED_CARDS, PRINTED_COPIES, PRINTED_TREASURES, Card
 from waystone.games.labyrinth.notation import parse_card
 from waystone.games.labyrinth.rules import Deck, Position, broken_limits
 from waystone.io.documents import parse_document, read_document
@@ -49,6 +50,26 @@ def stand_in_deck() -> Deck:
 
 def stand_ins(equipment: Deck) -> list[str]:
     return [STAND_IN] if equipment == stand_in_deck() else []
+
+
+@functools.lru_cache(4096)
+def dressed(shape: Card, first: str, second: str) -> Card:
+    """A bare shape with two treasures: one a corridor, or both in its only one."""
+    names = [(first, second)] if len(shape.corridors) == 1 else [(first,), (second,)]
+    return Card.of((corridor.sides, own) for corridor, own in zip(shape.corridors, names, strict=True))
+
+
+def varied(equipment: Deck, rng: random.Random) -> Deck:
+    """Another mix of shapes and pairing of treasures; now and then with more or fewer cards, and copies of each."""
+    count, copies = PRINTED_CARDS, PRINTED_COPIES
+    if rng.random() < 0.3:
+        count, copies = rng.randint(30, MAX_CARDS), rng.choice([3, 4, 5])
+    shapes = [parse_card(text) for text in ("NE", "NS", "NES", "NESW", "NE/SW", "NS/EW")]
+    shares = [rng.random() * share for share in (3, 2, 4, 2, 1, 0.5)]
+    treasures = [f"t{slot // copies}" for slot in range(2 * count)]
+    while any(map(str.__eq__, treasures[::2], treasures[1::2])):
+        rng.shuffle(treasures)
+    return Deck(tuple(map(dressed, rng.choices(shapes, shares, k=count), treasures[::2], treasures[1::2])))
 
 
 @dataclass(frozen=True)

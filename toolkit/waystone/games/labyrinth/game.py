@@ -6,12 +6,12 @@ from pathlib import Path
 
 from waystone.contract.game import CompiledGame
 from waystone.contract.options import Options
-from waystone.contract.parts import Display, Model, Picture, Search, Simulation, Statistics
-from waystone.contract.policies import CompiledPolicy, read_weights, registry_of
+from waystone.contract.parts import Coach, Display, Model, Picture, Search, Simulation, Statistics
+from waystone.contract.policies import CompiledPolicy, Schooling, read_weights, registry_of
 from waystone.errors import InputError
 from waystone.games.labyrinth import files, notation, rules
-from waystone.games.labyrinth.cards import HAND_SIZE, MAX_PLAYERS
-from waystone.games.labyrinth.deck import PROFILE, misfit, read_deck, stand_in_deck, stand_ins
+from waystone.games.labyrinth.cards import HAND_SIZE, MAX_PLAYERS, SWING
+from waystone.games.labyrinth.deck import PROFILE, misfit, read_deck, stand_in_deck, stand_ins, varied
 from waystone.games.labyrinth.doubts import doubts
 from waystone.games.labyrinth.options import SetupOptions
 from waystone.games.labyrinth.rules import Deck, Move, Position
@@ -28,12 +28,17 @@ class Labyrinth(CompiledGame[Position, Move]):
     choice_name = "card or cell"
     setup_options = SetupOptions
     shades_choices = True
-    advisor_samples = 200
+    advisor_samples = 224
+    lookahead_rounds = 1
+    swing = SWING
+    point_grades = 0.4, 0.8, 1.5
     policies = registry_of(
         CompiledPolicy("random"),
         CompiledPolicy("greedy", cost=4),
         CompiledPolicy("heuristic", read_weights(Path(__file__).with_name("heuristic.toml")), cost=4),
+        CompiledPolicy("expert", evaluator=Path(__file__).with_name("expert.json"), cost=80),
     )
+    schooling = Schooling(memory=0.65, paired_percent=15, pair_weight=3)
     games_a_chunk = 4000
     read = staticmethod(files.read)
     position_table = staticmethod(files.table)
@@ -41,6 +46,7 @@ class Labyrinth(CompiledGame[Position, Move]):
     parse_card = staticmethod(notation.parse_card)
     parse_move = staticmethod(notation.parse_move)
     stand_ins = staticmethod(stand_ins)
+    varied = staticmethod(varied)
 
     def equipment(self, options: Options) -> Deck:
         return stand_in_deck() if options["deck"] is None else read_deck(options["deck"])
@@ -60,9 +66,6 @@ class Labyrinth(CompiledGame[Position, Move]):
             raise InputError(f"{position.notes.source}: no deck fits this position: {cause}. {advice}")
         return [] if position.deck or position.is_open else [PROFILE]
 
-    def promise(self, move: Move) -> int:
-        return len(move.take)
-
     def longest_game(self, position: Position) -> int:
         return len(position.cards_in_play()) - len(position.laid)
 
@@ -70,6 +73,11 @@ class Labyrinth(CompiledGame[Position, Move]):
         from waystone.games.labyrinth import display
 
         return display
+
+    def coach(self) -> Coach[Position, Move]:
+        from waystone.games.labyrinth import coach
+
+        return coach
 
     def picture(self) -> Picture[Position, Move]:
         from waystone.games.labyrinth import picture

@@ -1,29 +1,30 @@
 """Sets Labyrinth games up for the kernels, and reads them back."""
 
-import functools
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count, islice
 
 from waystone.contract.columns import Columns
-from waystone.contract.compiled.simulator import CompiledSimulator
+from waystone.contract.compiled.simulator import CompiledSimulator, Sampling
+from waystone.contract.parts import Practice
 from waystone.games.labyrinth.cards import Card
-from waystone.games.labyrinth.deck import Unseen, unseen
+from waystone.games.labyrinth.deck import Unseen, dressed, misfit, unseen
 from waystone.games.labyrinth.kernels import packing
 from waystone.games.labyrinth.kernels.dealing import NO_TREASURE, STOCK
-from waystone.games.labyrinth.kernels.game_loop import LOOP, Playing
+from waystone.games.labyrinth.kernels.exposure import ANY_TREASURE
+from waystone.games.labyrinth.kernels.game_loop import LOOP
 from waystone.games.labyrinth.kernels.heuristic import Weights
+from waystone.games.labyrinth.kernels.hunches import EVEN
 from waystone.games.labyrinth.kernels.packing import Packing, turned_sides
+from waystone.games.labyrinth.kernels.practice import practise
+from waystone.games.labyrinth.kernels.sampling import sample_moves, watch_given
+from waystone.games.labyrinth.kernels.turns import Playing
 from waystone.games.labyrinth.rules import Deck, Move, Position
 from waystone.jit import compiling
 from waystone.jit.bits import word_of
 
-
-@functools.lru_cache(4096)
-def _dressed(shape: Card, first: str, second: str) -> Card:
-    """A bare shape with two treasures: one a corridor, or both in its only one."""
-    names = [(first, second)] if len(shape.corridors) == 1 else [(first,), (second,)]
-    return Card.of((corridor.sides, own) for corridor, own in zip(shape.corridors, names, strict=True))
+MOVES_WATCHED = 2  # of each opponent; a card is seldom kept for longer
 
 
 def _in_order(position: Position) -> Position:
@@ -50,7 +51,7 @@ class LabyrinthSimulator(CompiledSimulator[Position, Move]):
         self.designs = {number: card for number, card in enumerate(cards) if card} | dict(enumerate(stock.cards, STOCK))
         numbers: dict[str, int] = defaultdict(count().__next__)
         for index, card in self.designs.items():
-            card = _dressed(card, "a", "b") if self.loose and index >= STOCK else card
+            card = dressed(card, "a", "b") if self.loose and index >= STOCK else card
             found = [(numbers[name], way) for way, corridor in enumerate(card.corridors) for name in corridor.treasures]
             treasures, ways = zip(*[*found, (NO_TREASURE, 0), (NO_TREASURE, 0)][:2], strict=True)
             dealer.record["designs"][index] = len(card.rotations), (turned_sides(card) * 4)[:4], treasures, ways
@@ -65,6 +66,7 @@ class LabyrinthSimulator(CompiledSimulator[Position, Move]):
         dealer.unknown = word_of(number for number, card in enumerate(cards) if card is None)
         dealer.cells, dealer.hands, dealer.won, dealer.mover = state.maze.cell, state.hands, state.won, state.mover
         self.struct.pile_size = len(start.pile)
+        self.struct.first_hunches.weights[:] = EVEN
 
     def dealt(self) -> Position:
         dealer, start = self.struct.dealer, self.start
@@ -74,7 +76,7 @@ class LabyrinthSimulator(CompiledSimulator[Position, Move]):
         ):
             card = self.designs[design]
             cards.append(
-                _dressed(card, *(self.names[name] for name in treasures)) if self.loose and design >= STOCK else card
+                dressed(card, *(self.names[name] for name in treasures)) if self.loose and design >= STOCK else card
             )
         rest = iter(cards)
         laid = tuple(
@@ -84,6 +86,10 @@ class LabyrinthSimulator(CompiledSimulator[Position, Move]):
         position = replace(start, laid=laid, players=players, pile=tuple(rest))
         self.packing = Packing(position)
         return position
+
+    def set_hunch(self, seat: int, weights: dict[str, int]) -> None:
+        for number, name in enumerate(self.names):
+            self.struct.first_hunches.weights[seat, number & ANY_TREASURE] = weights.get(name, EVEN)
 
     def spell(self, move: Move) -> list[int]:
         return list(self.packing.pack_move(self.struct.state, move))
@@ -99,6 +105,16 @@ def load() -> None:
     compiling.load(*packing.KERNELS, *LOOP.kernels)
 
 
+def load_practice() -> Practice:
+    compiling.load(practise)
+    return practise
+
+
+def load_sampling() -> Sampling:
+    compiling.load(sample_moves, watch_given)
+    return sample_moves
+
+
 def columns() -> Columns:
     return LOOP.columns
 
@@ -107,5 +123,24 @@ def new_games(equipment: Deck, layout: Position) -> LabyrinthSimulator:
     return LabyrinthSimulator(layout, Unseen(tuple(sorted(card.face for card in equipment.cards))), new_deal=True)
 
 
-def games_from(position: Position) -> LabyrinthSimulator:
-    return LabyrinthSimulator(position, unseen(position))
+def _watched(before: Position, move: Move, hunch: dict[str, int]) -> dict[str, int]:
+    """The weight of each treasure on the card that the mover kept, from those before the move."""
+    known = before.holding(move.card)
+    if misfit(known):
+        return {}
+    table = LabyrinthSimulator(known, unseen(known)).seat([None] * len(known.players), 0)
+    table.set_hunch(known.mover, hunch)
+    table.match.watches, table.struct.given[:] = True, table.spell(move)
+    watch_given(table.struct)
+    weights = table.struct.hunches.weights[known.mover].tolist()
+    return {name: weights[number & ANY_TREASURE] for number, name in enumerate(table.names)}
+
+
+def games_from(position: Position, past: Sequence[tuple[Position, Move]] = ()) -> LabyrinthSimulator:
+    simulator = LabyrinthSimulator(position, unseen(position))
+    for seat in {before.mover for before, _ in past} - {position.mover}:
+        hunch: dict[str, int] = {}
+        for before, move in [(before, move) for before, move in past if before.mover == seat][-MOVES_WATCHED:]:
+            hunch = _watched(before, move, hunch)
+        simulator.set_hunch(seat, hunch)
+    return simulator

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import combinations
 
-from waystone.games.labyrinth.cards import SIDES, Card, Cell
+from waystone.games.labyrinth.cards import SIDES, Card, Cell, Corridor
 from waystone.games.labyrinth.maze import Maze, Way, frontier, onward
 
 Take = tuple[Cell, ...]
@@ -78,6 +78,17 @@ class TakeFinder:
             for take in combinations(matching, size):
                 if not take or all(map(around.__and__, self._pieces_without(sum(map(self._bit.__getitem__, take))))):
                     yield take
+
+    def exposed(self) -> dict[str, set[Cell]]:
+        """By treasure: the cards that a card with it could take singly. Any card can be turned to face an exit."""
+        found: dict[str, set[Cell]] = defaultdict(set)
+        for cell in self.frontier:
+            reached = {self._network[way] for way in onward(self.maze, cell, Corridor(tuple(SIDES)))}
+            for (network, name), holders in self._holders.items():
+                for holder in holders if network in reached else ():
+                    if (holder,) in self.takes(cell, (holder,)):
+                        found[name].add(holder)
+        return dict(sorted(found.items()))
 
     def can_take(self, face: Card) -> bool:
         return any(any(self.takes(cell, matching)) for _, cell, matching in self.placements(face))

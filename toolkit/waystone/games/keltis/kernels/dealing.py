@@ -7,6 +7,7 @@ from waystone.contract.compiled.match import (
     start_game,
 )
 from waystone.games.keltis.cards import END, MAX_PLAYERS, PATHS
+from waystone.games.keltis.kernels.expert import Expert
 from waystone.games.keltis.kernels.heuristic import (
     Outlook,
 )
@@ -27,6 +28,7 @@ from waystone.jit.compiling import helper, inline
 from waystone.jit.structs import Bytes, Ints, Struct, assign
 
 MAX_TILES = PATHS * END
+SURE = 100
 MAX_MOVE_ACTIONS = MAX_TILES + 3  # a card, a bonus for every step, and a draw
 
 
@@ -34,7 +36,10 @@ class Deal(Struct):
     state: State
     rows: Annotated[Bytes, MAX_PLAYERS, COLOUR_SLOTS]  # as indices of ROWS, for all-random games
     face_up: Annotated[Ints, PATHS]  # card sets, by colour: the cards in rows and discard piles
+    shown: Annotated[Ints, MAX_PLAYERS * PATHS]  # by seat, then colour: the hand cards that all have seen
+    idle: int  # draws from the discards since the last face-down one
     pool_size: int
+    skipped: int  # cards that `lookahead` has put by, after the pool's
     pool: Annotated[Bytes, MAX_PILE]  # the cards that an unknown one can be
     pile: Annotated[Bytes, MAX_PILE]
     tiles: Annotated[Bytes, MAX_TILES]  # still to be dealt onto `fields`
@@ -50,6 +55,9 @@ class Playing(Struct):
     fields: Annotated[Bytes, MAX_TILES]  # packed like a card, with the step for its value
     given: Annotated[Ints, MAX_MOVE_ACTIONS]  # a move from outside
     outlooks: Annotated[list[Outlook], MAX_PLAYERS]  # the heuristic's, by place in the line-up
+    hunches: Annotated[Bytes, MAX_PLAYERS, UNKNOWN]  # by seat and card: how likely it is in that hand, up to SURE
+    expert: Expert
+    saved: Deal
     seat_rows: list[SeatRow]
     move_rows: list[MoveRow]
     match: Match
@@ -94,18 +102,23 @@ def deal(playing: Playing, index: int) -> None:
 
 @inline
 def put_card_out(playing: Playing, seat: Seat, card: int, played: bool, big: bool) -> int:
-    playing.now.face_up[colour_of(card)] = with_copy(playing.now.face_up[colour_of(card)], card)
-    return card_out(playing.now.state, seat, card, played, big)
+    now, own = playing.now, playing.now.state.mover * PATHS + colour_of(card)
+    now.face_up[colour_of(card)] = with_copy(now.face_up[colour_of(card)], card)
+    now.shown[own] = without_copy(now.shown[own], card)
+    return card_out(now.state, seat, card, played, big)
 
 
 @inline
 def take_card_in(playing: Playing, seat: Seat, slot: int, source: int) -> int:
-    state = playing.now.state
+    now, state = playing.now, playing.now.state
     if source == PILE:
-        card = playing.now.pile[state.drawn]
+        card = now.pile[state.drawn]
         seat.hand[slot] = _unseen_card(playing) if card == UNKNOWN else card
         state.drawn += 1
+        now.idle = 0
     else:
-        seat.hand[slot] = pick_up(state, source)
-        playing.now.face_up[source] = without_copy(playing.now.face_up[source], seat.hand[slot])
+        card = seat.hand[slot] = pick_up(state, source)
+        now.face_up[source] = without_copy(now.face_up[source], card)
+        now.shown[state.mover * PATHS + source] = with_copy(now.shown[state.mover * PATHS + source], card)
+        now.idle += 1
     return OVER if state.drawn == state.pile_size else CARD_DUE

@@ -3,13 +3,11 @@
 from waystone.contract.columns import MAX_MOVES
 from waystone.contract.compiled.match import (
     OUTSIDE,
-    Samples,
     close_game,
     close_seat,
     policy_at,
     seat_row_index,
     start_move_row,
-    write_outcome,
 )
 from waystone.contract.compiled.simulator import GameLoop
 from waystone.games.keltis.cards import FIGURES_TO_END
@@ -30,13 +28,11 @@ from waystone.games.keltis.kernels.rows import (
     describe_seat,
 )
 from waystone.games.keltis.kernels.state import OVER, Seat, next_mover, score, step_points
-from waystone.games.keltis.kernels.turns import given_turn, greedy_turn, heuristic_turn, play_all_at_random, random_turn
-from waystone.jit.compiling import helper, kernel, switch
+from waystone.games.keltis.kernels.turns import POLICIES, given_turn, play_all_at_random, policy_turn
+from waystone.jit.compiling import helper, kernel
 from waystone.jit.structs import assign, words_of
 
-POLICIES = {"random": random_turn, "greedy": greedy_turn, "heuristic": heuristic_turn}
 RANDOM = list(POLICIES).index("random")
-policy_turn = switch(list(POLICIES.values()))
 
 
 @helper
@@ -127,18 +123,4 @@ def resume_game(playing: Playing, given: int) -> bool:
     return over
 
 
-@kernel
-def play_out(playing: Playing, samples: Samples, first: int, count: int) -> None:
-    for sample in range(count):
-        for candidate in range(samples.count):
-            deal(playing, first + sample)
-            start, end = samples.starts[candidate], samples.starts[candidate + 1]
-            for index in range(start, end):
-                playing.given[index - start] = samples.moves[index]
-            _play_on(playing, end - start)
-            write_outcome(
-                playing.match, playing.start.state.mover, samples.outcomes[sample * samples.count + candidate]
-            )
-
-
-LOOP = GameLoop(list(POLICIES), ENDINGS, SeatRow, MoveRow, play_games, begin_game, resume_game, play_out)
+LOOP = GameLoop(list(POLICIES), ENDINGS, SeatRow, MoveRow, play_games, begin_game, resume_game)

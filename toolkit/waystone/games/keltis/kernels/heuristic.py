@@ -39,7 +39,7 @@ class Outlook(Struct):
 
 
 @inline
-def _steps_to_the_end(state: State) -> int:
+def steps_to_the_end(state: State) -> int:
     """How many steps the figures nearest to the goal area need to end the game."""
     counts = 0  # a byte for each step
     for number in range(state.players):
@@ -56,7 +56,7 @@ def _steps_to_the_end(state: State) -> int:
 def look(outlook: Outlook, state: State, face_up: Ints) -> None:
     weights, seat = outlook.weights, state.seats[state.mover]
     by_pile = weights.pile_pace * (state.pile_size - state.drawn)
-    by_race = weights.race_base + weights.race_pace * _steps_to_the_end(state)
+    by_race = weights.race_base + weights.race_pace * steps_to_the_end(state)
     outlook.turns = min(by_pile, by_race) / state.players
     outlook.patience = min(outlook.turns * weights.haste / 10, 1.0)
     outlook.reach = min(outlook.turns * weights.reach / 30, 1.0)

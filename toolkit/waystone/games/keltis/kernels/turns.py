@@ -2,9 +2,11 @@
 
 from waystone.contract.compiled.match import (
     log,
+    network_at,
 )
 from waystone.games.keltis.cards import END, GOAL, PATHS
 from waystone.games.keltis.kernels.dealing import Playing, deal_pile, put_card_out, take_card_in
+from waystone.games.keltis.kernels.expert import Choice, spell_choice, take_stock, weigh_moves
 from waystone.games.keltis.kernels.heuristic import (
     choose_bonus,
     choose_card,
@@ -39,7 +41,9 @@ from waystone.games.keltis.kernels.state import (
     step_on,
 )
 from waystone.jit.chance import below, roll
-from waystone.jit.compiling import helper, inline
+from waystone.jit.compiling import helper, inline, switch
+
+MOST_IDLE_DRAWS = 12  # then the expert draws face down, lest players who all like to wait never end the game
 
 
 @inline
@@ -157,3 +161,27 @@ def given_turn(playing: Playing, seat: Seat, length: int) -> int:
                 slot += 1
             phase = put_card_out(playing, seat, operand, kind == PLAY, is_big(action) == 1)
     return phase
+
+
+@inline
+def think(playing: Playing) -> None:
+    """Have the expert weigh the mover's moves."""
+    now, expert, match = playing.now, playing.expert, playing.match
+    take_stock(expert, now.state, now.face_up, now.shown)
+    weigh_moves(expert, network_at(match, now.state.mover), match, now.state, now.idle < MOST_IDLE_DRAWS)
+
+
+@helper
+def chosen_turn(playing: Playing, choice: Choice) -> int:
+    state = playing.now.state
+    return given_turn(playing, state.seats[state.mover], spell_choice(playing.expert, choice, playing.given))
+
+
+@helper
+def expert_turn(playing: Playing) -> int:
+    think(playing)
+    return chosen_turn(playing, playing.expert.choices[playing.expert.best])
+
+
+POLICIES = {"random": random_turn, "greedy": greedy_turn, "heuristic": heuristic_turn, "expert": expert_turn}
+policy_turn = switch(list(POLICIES.values()))

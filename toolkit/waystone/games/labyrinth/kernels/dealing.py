@@ -114,6 +114,14 @@ def reveal(dealer: Dealer, hidden: Ints, card: int) -> None:
     hidden[second] -= second != NO_TREASURE and second != first
 
 
+@inline
+def conceal(dealer: Dealer, hidden: Ints, card: int) -> None:
+    """Undo `reveal`."""
+    first, second = dealer.treasures[card][0], dealer.treasures[card][1]
+    hidden[first] += first != NO_TREASURE
+    hidden[second] += second != NO_TREASURE and second != first
+
+
 @helper
 def lay_out(dealer: Dealer, state: State, hidden: Ints) -> None:
     """Put the dealt game at its start."""

@@ -1,11 +1,7 @@
 """Whole games of Labyrinth."""
 
-from typing import Annotated
-
 from waystone.contract.compiled.match import (
     OUTSIDE,
-    Match,
-    Samples,
     close_game,
     close_seat,
     log,
@@ -13,62 +9,27 @@ from waystone.contract.compiled.match import (
     seat_row_index,
     start_game,
     start_move_row,
-    write_outcome,
 )
 from waystone.contract.compiled.simulator import GameLoop
-from waystone.games.labyrinth.cards import MAX_PLAYERS
-from waystone.games.labyrinth.kernels.dealing import MAX_NAMES, Dealer, deal, lay_out, reveal
-from waystone.games.labyrinth.kernels.heuristic import Weights, heuristic_move
+from waystone.games.labyrinth.kernels.dealing import deal, lay_out
 from waystone.games.labyrinth.kernels.layouts import card_of, open_sides, second_sides
 from waystone.games.labyrinth.kernels.maze import count_exits, has_exit, matches_at, sides_at
-from waystone.games.labyrinth.kernels.places import Places
-from waystone.games.labyrinth.kernels.policies import greedy_move, random_move
 from waystone.games.labyrinth.kernels.rows import CARDS_ENDING, CLOSED_ENDING, ENDINGS, MoveRow, SeatRow
-from waystone.games.labyrinth.kernels.state import State, make_move
+from waystone.games.labyrinth.kernels.turns import POLICIES, Playing, play_move, policy_move
 from waystone.jit.bits import size
-from waystone.jit.compiling import helper, inline, kernel, switch
-from waystone.jit.structs import Ints, Struct, clear, words_of
-
-MOVE_WORDS = 2  # a move is spelled as its place and the cards taken
+from waystone.jit.compiling import helper, inline, kernel
+from waystone.jit.structs import assign, clear, words_of
 
 
-class Playing(Struct):
-    pile_size: int
-    given: Annotated[Ints, MOVE_WORDS]  # a move from outside
-    hidden: Annotated[Ints, MAX_NAMES]  # by treasure: copies that have not been on the table
-    heuristic: Annotated[list[Weights], MAX_PLAYERS]  # by place in the line-up
-    state: State
-    dealer: Dealer
-    places: Places
-    seat_rows: list[SeatRow]
-    move_rows: list[MoveRow]
-    match: Match
-
-
-@inline
-def _random(playing: Playing) -> tuple[int, int]:
-    return random_move(playing.state, playing.places, playing.match.dice)
-
-
-@inline
-def _greedy(playing: Playing) -> tuple[int, int]:
-    return greedy_move(playing.state, playing.places, playing.match.dice)
-
-
-@inline
-def _heuristic(playing: Playing) -> tuple[int, int]:
-    weights = playing.heuristic[playing.match.place[playing.state.mover]]
-    return heuristic_move(weights, playing.state, playing.dealer, playing.hidden, playing.places)
-
-
-POLICIES = {"random": _random, "greedy": _greedy, "heuristic": _heuristic}
-policy_move = switch(list(POLICIES.values()))
-
-
-@helper
-def _restart(playing: Playing, index: int) -> None:
+@kernel
+def begin_game(playing: Playing, index: int) -> None:
     start_game(playing.match, index)
+    deal(playing.dealer, playing.state, playing.match.shuffle)
     lay_out(playing.dealer, playing.state, playing.hidden)
+    if playing.match.watches:
+        assign(playing.hunches, playing.first_hunches)
+        for depth in range(playing.pile_size):  # sampling changes its order
+            playing.state.pile[depth] = 1 << playing.dealer.cards - playing.pile_size + depth
     for seat in range(playing.state.players):
         row = playing.seat_rows[seat_row_index(playing.match, seat)]
         clear(row)
@@ -103,11 +64,9 @@ def _play(playing: Playing, place: int, taken: int) -> None:
         _keep_move(playing, place, taken)
     if taken:
         _count_take(playing.seat_rows[seat_row_index(match, state.mover)], size(taken))
-    make_move(state, place, taken)
+    play_move(playing, place, taken)
     if match.keeps_moves:
         playing.move_rows[match.moves_kept - 1].exits = count_exits(state.maze)
-    reveal(playing.dealer, playing.hidden, card_of(place))
-    match.moves += 1
 
 
 @helper
@@ -129,13 +88,6 @@ def _play_on(playing: Playing, given: bool) -> bool:
 
 
 @kernel
-def begin_game(playing: Playing, index: int) -> None:
-    start_game(playing.match, index)
-    deal(playing.dealer, playing.state, playing.match.shuffle)
-    _restart(playing, index)
-
-
-@kernel
 def resume_game(playing: Playing, given: int) -> bool:
     state, match = playing.state, playing.match
     if not _play_on(playing, given > 0):
@@ -154,17 +106,4 @@ def play_games(playing: Playing, first: int, count: int) -> None:
         resume_game(playing, 0)
 
 
-@kernel
-def play_out(playing: Playing, samples: Samples, first: int, count: int) -> None:
-    for sample in range(count):
-        begin_game(playing, first + sample)
-        for candidate in range(samples.count):
-            if candidate:
-                _restart(playing, first + sample)
-            for word in range(MOVE_WORDS):
-                playing.given[word] = samples.moves[samples.starts[candidate] + word]
-            _play_on(playing, True)
-            write_outcome(playing.match, playing.dealer.mover, samples.outcomes[sample * samples.count + candidate])
-
-
-LOOP = GameLoop(list(POLICIES), ENDINGS, SeatRow, MoveRow, play_games, begin_game, resume_game, play_out)
+LOOP = GameLoop(list(POLICIES), ENDINGS, SeatRow, MoveRow, play_games, begin_game, resume_game)

@@ -83,7 +83,7 @@ def _weigh_cell(
 
 
 @inline
-def _count_hand(dealer: Dealer, hidden: Ints, hand: int, change: int) -> None:
+def count_hand(dealer: Dealer, hidden: Ints, hand: int, change: int) -> None:
     for card in members(hand):
         hidden[dealer.treasures[card][0]] += change
         hidden[dealer.treasures[card][1]] += change
@@ -97,7 +97,7 @@ def heuristic_move(weights: Weights, state: State, dealer: Dealer, hidden: Ints,
     list_hand_takes(state, places)
     if not places.count:
         add_all_places(maze, hand, places)
-    _count_hand(dealer, hidden, hand, -1)  # the mover's own cards are no risk
+    count_hand(dealer, hidden, hand, -1)  # the mover's own cards are no risk
     unseen = 0
     for name in range(dealer.names):
         unseen += hidden[name]
@@ -113,5 +113,5 @@ def heuristic_move(weights: Weights, state: State, dealer: Dealer, hidden: Ints,
         worth = base + (0.0 if is_open & free else walled) - weights.door * size(is_open & ways_in)
         if worth > best:
             best, choice = worth, index
-    _count_hand(dealer, hidden, hand, 1)
+    count_hand(dealer, hidden, hand, 1)
     return places.place[choice], places.largest[choice]

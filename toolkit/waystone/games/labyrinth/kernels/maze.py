@@ -219,6 +219,13 @@ def _split(maze: Maze, taken: int, split: Split) -> None:
 
 
 @inline
+def mends(split: Split, around: int) -> bool:
+    """Whether a card that touches `around` joins all the pieces."""
+    a, b, c, d = split.pieces[0], split.pieces[1], split.pieces[2], split.pieces[3]
+    return (a & around != 0) & (b & around != 0) & (c & around != 0) & (d & around != 0)
+
+
+@inline
 def stays_joined(maze: Maze, around: int, matches: int, taken: int) -> bool:
     """Whether the maze holds together without `taken`, a part of `matches`, once a card touching `around` is laid."""
     slot = lowest(taken) + size(taken) & SMALL_SPLITS - 1
@@ -230,8 +237,7 @@ def stays_joined(maze: Maze, around: int, matches: int, taken: int) -> bool:
     split = maze.splits[slot]
     if split.taken != taken or split.version != maze.version:
         _split(maze, taken, split)
-    a, b, c, d = split.pieces[0], split.pieces[1], split.pieces[2], split.pieces[3]
-    return (a & around != 0) & (b & around != 0) & (c & around != 0) & (d & around != 0)
+    return mends(split, around)
 
 
 @helper

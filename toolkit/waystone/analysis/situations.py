@@ -1,0 +1,66 @@
+"""What advice goes on: a position as its player sees it, the moves that led there, and who is playing."""
+
+import dataclasses
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from waystone.contract.game import CompiledGame, compiled, game_of
+from waystone.contract.policies import EXPERT, CompiledPolicy
+from waystone.contract.position import Move, Position, Record
+
+Past = Sequence[tuple[Position, Move]]  # moves, each with the position before it
+ROUNDS_REMEMBERED = 5
+
+
+@dataclass(frozen=True)
+class Situation:
+    position: Position
+    past: Past  # as all players saw it
+    own: CompiledPolicy  # the expert that judges positions, and makes the advised player's later moves
+    opponents: CompiledPolicy
+
+    @property
+    def game(self) -> CompiledGame[Any, Any]:
+        return compiled(game_of(self.position), "advice")
+
+    @property
+    def rounds(self) -> int | None:
+        """How far to look ahead. The evaluator expects players like itself, so against others it is to the end."""
+        return self.game.lookahead_rounds if self.opponents.name == EXPERT else None
+
+
+def without_got(move: Move) -> Move:
+    return dataclasses.replace(move, got=None)  # type: ignore[type-var]
+
+
+def _as_all_see(position: Position) -> Position:
+    seen = position.view()
+    players = tuple(
+        dataclasses.replace(player, hand=player.seen + (None,) * (len(player.hand) - len(player.seen)))  # type: ignore[type-var]
+        for player in seen.players
+    )
+    return dataclasses.replace(seen, players=players).with_mover_on_turn()
+
+
+def in_public(past: Past) -> Past:
+    """The last few rounds, without any hidden card."""
+    recent = past[-ROUNDS_REMEMBERED * len(past[0][0].players) :] if past else ()
+    return [(_as_all_see(position), without_got(move)) for position, move in recent]
+
+
+def replayed(record: Record) -> tuple[list[tuple[Position, Move]], Position]:
+    """Each move with the position before it, and the last position."""
+    past, position = [], record.start
+    for move in record.moves:
+        past.append((position, move if not isinstance(move, str) else position.game.parse_move(move)))
+        position = position.play(move)
+    return past, position
+
+
+def past_of(position: Position) -> Past:
+    """Nothing, unless the position is just as it came from a record."""
+    if position.notes.record is None:
+        return ()
+    past, last = replayed(position.notes.record)
+    return in_public(past) if last == position else ()

@@ -1,0 +1,88 @@
+"""One move's sampled outcomes, and the estimates that follow from them."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from waystone.analysis.intervals import Interval, mean_interval
+from waystone.analysis.sampling import Outcomes
+
+WIN, LEAD = range(2)  # the columns of Outcomes
+GRAINS = np.array([1 << 14, 1 << 8])  # outcomes are rounded to such parts, so that their sums are exact in any order
+PAIRED_SAMPLES = 100_000  # kept for comparing moves pair by pair
+
+
+class Estimate(NamedTuple):
+    value: float
+    interval: Interval
+
+    @property
+    def margin(self) -> float:
+        return (self.interval[1] - self.interval[0]) / 2
+
+    def within(self, low: float, high: float) -> "Estimate":
+        value, start, end = (min(max(number, low), high) for number in (self.value, *self.interval))
+        return Estimate(value, (start, end))
+
+    def moved_to(self, value: float) -> "Estimate":
+        """With the interval stretched to hold it."""
+        return Estimate(value, (min(self.interval[0], value), max(self.interval[1], value)))
+
+
+def certain(value: float) -> Estimate:
+    return Estimate(value, (value, value))
+
+
+def sum_of(estimates: list[Estimate]) -> Estimate:
+    """Of independent ones."""
+    value, margin = math.fsum(part.value for part in estimates), math.hypot(*(part.margin for part in estimates))
+    return Estimate(value, (value - margin, value + margin))
+
+
+def _mean(count: int, total: float, squares: float, extremes: tuple[int, ...] = ()) -> Estimate:
+    """A few results of whole games may all be alike by chance. So `extremes` join them, as in Agresti and Coull."""
+    padded = count + len(extremes), total + sum(extremes), squares + sum(extreme**2 for extreme in extremes)
+    return Estimate(0.0, mean_interval(*padded)).moved_to(total / count)
+
+
+class Tally:
+    def __init__(self) -> None:
+        self.count = 0
+        self.has_results = False  # whether some samples reached the end of the game
+        self._sums, self._squares = np.zeros(2), np.zeros(2)
+        self._kept: Outcomes = np.zeros((0, 2))
+
+    def add(self, outcomes: Outcomes) -> None:
+        self.has_results |= bool((outcomes[:, WIN] % 1 == 0).any())
+        outcomes = np.round(outcomes * GRAINS) / GRAINS
+        if self.count < PAIRED_SAMPLES:
+            self._kept = np.concatenate([self._kept, outcomes[: PAIRED_SAMPLES - self.count]])
+        self.count += len(outcomes)
+        self._sums += outcomes.sum(axis=0)
+        self._squares += (outcomes**2).sum(axis=0)
+
+    @property
+    def means(self) -> Outcomes:
+        return self._sums / self.count
+
+    @property
+    def is_constant(self) -> bool:
+        return bool((self._kept == self._kept[0]).all())
+
+    def estimates(self) -> tuple[Estimate, Estimate]:
+        """Of the winning chance and the lead."""
+        (wins, leads), (win_squares, lead_squares) = self._sums.tolist(), self._squares.tolist()
+        win = _mean(self.count, wins, win_squares, (0, 0, 1, 1) * self.has_results)
+        return win.within(0, 1), _mean(self.count, leads, lead_squares)
+
+    def gaps_to(self, other: "Tally") -> Outcomes:
+        """By how much the other did better, on each sample that both have had."""
+        return other._kept[: len(self._kept)] - self._kept[: len(other._kept)]
+
+    def shortfalls(self, other: "Tally") -> tuple[Estimate, Estimate]:
+        """The means of those gaps."""
+        gaps = self.gaps_to(other)
+        (wins, leads), (win_squares, lead_squares) = gaps.sum(axis=0).tolist(), (gaps**2).sum(axis=0).tolist()
+        extremes = (-1, 1) * (self.has_results or other.has_results)
+        return _mean(len(gaps), wins, win_squares, extremes), _mean(len(gaps), leads, lead_squares)

@@ -1,0 +1,188 @@
+"""Learning an evaluator by self-play, for the policy expert:FILE."""
+
+import hashlib
+import logging
+import os
+import random
+import shlex
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any, Unpack
+
+from waystone.analysis.checkpoints import Checkpoint, checkpoint_path, read_checkpoint, write_checkpoint
+from waystone.analysis.intervals import Interval, share_interval
+from waystone.analysis.policies import expert_with
+from waystone.analysis.setups import prepare, spans
+from waystone.arguments import checked
+from waystone.contract.columns import WHOLE_WIN
+from waystone.contract.evaluators import Evaluator
+from waystone.contract.game import CompiledGame, compiled
+from waystone.contract.options import Options
+from waystone.contract.parts import Equipment
+from waystone.contract.policies import EXPERT
+from waystone.contract.results import Result
+from waystone.errors import InputError, Interrupted, in_range
+from waystone.games.options import SetupOptions, equipment_for, own_options, taking
+from waystone.games.registry import game_named
+from waystone.io.inputs import protecting_inputs
+from waystone.io.output import check_file, check_folder, write_text
+from waystone.io.text import FilePath
+from waystone.runtime.clock import OnCount
+from waystone.runtime.limit import MAX_SEED, seed_or_fresh, thread_count
+from waystone.runtime.signals import postponing_ctrl_c
+from waystone.runtime.threads import on_threads
+
+if TYPE_CHECKING:
+    from waystone.analysis.training import Trainer
+
+DEFAULT_GAMES, MAX_GAMES = 30_000, 10**9
+MOST_TEST_GAMES, FEWEST_TEST_GAMES = 4000, 200
+CHECKPOINT_SECONDS = 30
+
+
+@dataclass(frozen=True)
+class Training(Result):
+    """`win_rate` is against `heuristic`, in `test_games` with the seats shared evenly. It is None after Ctrl-C."""
+
+    game: str
+    output: str
+    games: int
+    win_rate: float | None
+    win_interval: Interval | None
+    test_games: int
+    players: int  # in those games
+    resumed_from: int  # games
+    seed: int
+    seconds: float
+    assumed: tuple[str, ...]
+
+
+def _player_counts(game: CompiledGame[Any, Any], equipment: Equipment, players: int | None) -> tuple[int, ...]:
+    """The one that was asked for, or all that can be dealt."""
+    counts = [2 if players is None else players]
+    in_range("players", counts[0], 2, game.max_players)
+    game.deal(equipment, counts[0], random.Random(0))
+    with suppress(InputError):
+        for more in range(3, game.max_players + 1) if players is None else ():
+            game.deal(equipment, more, random.Random(0))
+            counts.append(more)
+    return tuple(counts)
+
+
+def _command(game: CompiledGame[Any, Any], given: Options) -> str:
+    """As the file records it. Equipment that came as a value, not as a file, is only marked."""
+    words = ["waystone", "train", game.name]
+    for name, value in given.items():
+        if value is not None and value is not False:
+            text = str(value) if isinstance(value, int | str | os.PathLike) else "..."
+            words += ["--" + name.replace("_", "-"), *[text] * (value is not True)]
+    return shlex.join(words)
+
+
+def _study(trainer: "Trainer", threads: int, save: Callable[[], None], progress: OnCount) -> bool:
+    """Until the course ends, which it then tells, or Ctrl-C. Either way the last step is saved."""
+    from threadpoolctl import threadpool_limits
+
+    mapper, saved = on_threads(threads), time.monotonic()
+    try:
+        with threadpool_limits(1):  # on such small matrices, numpy's own threads only get in the way
+            while trainer.games < trainer.course.games:
+                with postponing_ctrl_c():
+                    trainer.take_step(mapper)
+                    if time.monotonic() - saved > CHECKPOINT_SECONDS:
+                        save()
+                        saved = time.monotonic()
+                        if not progress:
+                            logging.getLogger("waystone").info("Saved after %s games.", f"{trainer.games:,}")
+                if progress:
+                    progress(trainer.games, trainer.course.games)
+    except KeyboardInterrupt:
+        return False
+    finally:
+        with postponing_ctrl_c():
+            save()
+    return True
+
+
+def _test(trainer: "Trainer", options: Options, threads: int) -> tuple[int, float]:
+    """The number of games against `heuristic`, and the wins in them."""
+    from waystone.analysis.chunks import play_chunk
+
+    course, players = trainer.course, trainer.course.player_counts[0]
+    game = course.game
+    expert = replace(game.policies[EXPERT], evaluator=Evaluator(game.name, trainer.learned_weights()))
+    seats, seed = (
+        [expert, *[game.policies["heuristic"]] * (players - 1)],
+        random.Random(course.seed).randrange(MAX_SEED),
+    )
+    setup = prepare(game, seats, options, seed, rotate=True)
+    games = min(max(course.games // 8, FEWEST_TEST_GAMES), MOST_TEST_GAMES) // players * players
+    chunks = on_threads(threads)(lambda span: play_chunk(setup, span), spans(setup, games, threads))
+    return games, sum(int(chunk.totals.wins.reshape(players, -1)[0].sum()) for chunk in chunks) / WHOLE_WIN
+
+
+@taking("setup_options")
+@checked
+@protecting_inputs()
+def train(
+    game: str,
+    output: FilePath,
+    games: int = DEFAULT_GAMES,
+    *,
+    players: int | None = None,
+    varied: bool = False,
+    start: FilePath | None = None,
+    seed: int | None = None,
+    threads: int | None = None,
+    progress: OnCount = None,
+    **options: Unpack[SetupOptions],
+) -> Training:
+    """Learn an evaluator from so many games of self-play, for all player counts unless `players` names one.
+
+    With `varied`, half of the games use random equipment. `start` is an evaluator's file to go on from, or "expert".
+    After Ctrl-C, `output` holds what has been learned so far, and the same call goes on from there.
+    """
+    in_range("games", games, 1, MAX_GAMES)
+    rules, threads = compiled(game_named(game), "training"), thread_count(threads)
+    equipment = equipment_for(rules, options)
+    counts = _player_counts(rules, equipment, players)
+    first = None if start is None else rules.policies[EXPERT] if start == EXPERT else expert_with(rules, start, "start")
+    weights, path = first.learned_weights() if first else None, checkpoint_path(output)
+    check_file(output)
+    check_folder(path.parent)
+    fingerprint = hashlib.sha256(repr((rules.name, equipment, counts, varied, games, weights)).encode()).hexdigest()
+    earlier = read_checkpoint(path)
+    if earlier and (earlier.course != fingerprint or seed not in (None, earlier.seed)):
+        raise InputError(f"{path}: this is from a training with other settings. Repeat those, or remove the file.")
+    seed = earlier.seed if earlier else seed_or_fresh(seed)
+    from waystone.analysis.training import SCHOOLS, Course, Trainer
+
+    trainer = Trainer(Course(rules, equipment, counts, varied, games, seed, weights))
+    if earlier:
+        trainer.restore(earlier.state)
+        logging.getLogger("waystone").info("Going on from %s, after %s games.", path, f"{trainer.games:,}")
+    given = {"games": games, "players": players, "varied": varied, "from": start, "seed": seed}
+    command = _command(rules, given | {name: options.get(name) for name in own_options(rules, "setup_options")})
+    resumed_from, started, is_ours = trainer.games, time.perf_counter(), False
+
+    def save() -> None:
+        nonlocal is_ours
+        evaluator = Evaluator(rules.name, trainer.learned_weights(), {"command": command, "games": trainer.games})
+        write_checkpoint(path, Checkpoint(fingerprint, seed, trainer.checkpoint()))
+        write_text(output, evaluator.to_text(), edit=is_ours, writer=f"train {fingerprint} {seed}")
+        is_ours = True
+
+    is_finished = _study(trainer, min(threads, SCHOOLS), save, progress)
+    seconds, notes = time.perf_counter() - started, tuple(rules.stand_ins(equipment))
+    result = Training(
+        rules.name, str(output), trainer.games, None, None, 0, counts[0], resumed_from, seed, seconds, notes
+    )
+    if not is_finished:
+        raise Interrupted(result)
+    test_games, wins = _test(trainer, options, threads)
+    path.unlink()
+    return replace(
+        result, win_rate=wins / test_games, win_interval=share_interval(test_games, wins), test_games=test_games
+    )

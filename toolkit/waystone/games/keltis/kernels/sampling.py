@@ -1,0 +1,49 @@
+"""What comes of candidate moves, on deals of the hidden cards that fit what the other players did."""
+
+from waystone.contract.compiled.match import Samples, give, network_at, start_game
+from waystone.contract.compiled.network import Forecast
+from waystone.games.keltis.kernels.dealing import SURE, Playing
+from waystone.games.keltis.kernels.expert import forecast_actions, take_stock
+from waystone.games.keltis.kernels.layouts import UNKNOWN
+from waystone.games.keltis.kernels.lookahead import look_ahead, play_given
+from waystone.jit.chance import below
+from waystone.jit.compiling import helper, inline, kernel
+from waystone.jit.structs import assign
+
+
+@helper
+def deal_by_hunches(playing: Playing, index: int) -> None:
+    """Each unknown hand card is drawn until one is accepted, by the chance that its player holds such a card."""
+    now, dice = playing.now, playing.match.shuffle
+    start_game(playing.match, index)
+    assign(now, playing.start)
+    for number in range(now.state.players):
+        seat = now.state.seats[number]
+        for slot in range(seat.held):
+            while seat.hand[slot] == UNKNOWN:
+                pick = below(dice, now.pool_size)
+                if below(dice, SURE) < playing.hunches[number][now.pool[pick]]:
+                    now.pool_size -= 1
+                    seat.hand[slot], now.pool[pick] = now.pool[pick], now.pool[now.pool_size]
+
+
+@inline
+def _judge_at_once(playing: Playing, length: int, forecast: Forecast) -> None:
+    now, match = playing.now, playing.match
+    take_stock(playing.expert, now.state, now.face_up, now.shown)
+    network = network_at(match, now.state.mover)
+    forecast_actions(playing.expert, network, match, now.state, playing.given, length, forecast)
+
+
+@kernel
+def sample_moves(playing: Playing, samples: Samples, first: int, count: int) -> None:
+    for sample in range(count):
+        for candidate in range(samples.count):
+            deal_by_hunches(playing, first + sample)
+            length = give(samples, candidate, playing.given)
+            forecast = samples.forecasts[sample * samples.count + candidate]
+            if samples.rounds:
+                play_given(playing, length)
+                look_ahead(playing, playing.start.state.mover, samples.rounds, forecast)
+            else:
+                _judge_at_once(playing, length, forecast)
