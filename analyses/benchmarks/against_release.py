@@ -41,12 +41,6 @@ def games(game: str, count: int, policy: str) -> Work:
     return lambda: waystone.simulate(game, count, policy, seed=SEED, threads=1, keep=()).mean_score
 
 
-def advice(positions: list[waystone.Position], samples: int) -> Work:
-    return lambda: [
-        str(waystone.advise(it, samples=samples, seed=1, limit=ONE_THREAD).moves[0].move) for it in positions
-    ]
-
-
 WORK: dict[str, Callable[[], Work]] = {
     "Labyrinth plans of 5 turns, `speed/`": lambda: plans(fixtures("speed/labyrinth-plan5-*"), turns=5),
     "Labyrinth plans of 5 turns, well played": lambda: plans(well_played("labyrinth", 10, 16), turns=5),
@@ -61,8 +55,6 @@ WORK: dict[str, Callable[[], Work]] = {
     "Keltis games, `random`": lambda: games("keltis", 200_000, "random"),
     "Keltis games, `greedy`": lambda: games("keltis", 60_000, "greedy"),
     "Keltis games, `heuristic`": lambda: games("keltis", 15_000, "heuristic"),
-    "Labyrinth advice, well played": lambda: advice(well_played("labyrinth", 4, 20), 200),
-    "Keltis advice, well played": lambda: advice(well_played("keltis", 4, 20), 1000),
 }
 
 
