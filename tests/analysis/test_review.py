@@ -127,6 +127,18 @@ def test_luck_is_what_the_card_brought_and_is_unknown_without_it():
     assert luck("got red2") > 0.03 and luck("got blue3") < 0 and luck("") is None
 
 
+@pytest.mark.parametrize("game", GAMES)
+def test_luck_evens_out_over_the_cards_that_could_have_come(game):
+    record = played_game(game, 2)
+    number = next(number for number in range(20, 40) if record.moves[number].draws_face_down)
+    position, move = record.at(number), record.moves[number]
+    lucks = [
+        waystone.review(waystone.Record(position.view(), (replace(move, got=card),)), samples=60, seed=1).moves[0].luck
+        for card in position.pile
+    ]
+    assert abs(sum(lucks)) / len(lucks) < 0.015 < (max(lucks) - min(lucks)) / 3
+
+
 @pytest.mark.parametrize(
     ("luck", "own_loss", "their_loss", "after", "cause"),
     [

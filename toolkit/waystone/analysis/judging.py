@@ -4,13 +4,15 @@ import dataclasses
 import math
 import random
 
+from waystone.analysis.candidates import LEAST_SECONDS
 from waystone.analysis.grades import CHANCE_GRADES, DECIDED, Grade, grade_for, is_error, worse
 from waystone.analysis.judgements import Judgement
-from waystone.analysis.race import Race, start_race
+from waystone.analysis.race import FIRST_SAMPLES, Race, start_race
 from waystone.analysis.ranking import best_move
+from waystone.analysis.sampling import Sampler
 from waystone.analysis.situations import Situation, without_got
 from waystone.analysis.standings import ends_the_game, own_figures
-from waystone.analysis.tallies import WIN, Estimate, certain
+from waystone.analysis.tallies import WIN, Estimate, Tally, certain
 from waystone.contract.position import Move, Position
 from waystone.errors import InputError
 from waystone.runtime.clock import Clock
@@ -25,6 +27,8 @@ NO_WORSE = -0.0005  # in winning chance: a gap that rounds to nothing
 def _measured(situation: Situation, moves: list[Move], samples: int | None, seed: int, clock: Clock) -> Race:
     race = start_race(situation, moves, seed, clock)
     race.give_first_samples(range(len(moves)), clock)
+    with clock.overtime(LEAST_SECONDS):
+        race.sample(range(len(moves)), min(race.sampler.budget(samples), LEAST_SAMPLES), clock)
     race.sample(range(len(moves)), race.sampler.budget(samples), clock)
     return race
 
@@ -67,11 +71,14 @@ def luck_of(
         situation.game.sampling_notes(told.position)
     except InputError:  # by the deck that is assumed, that card could not come
         return None
-    tallies = []
-    for share, case in (0.5, situation), (1.0, told):
-        with clock.part(share * clock.left):
-            tallies.append(_measured(case, [without_got(move)], samples, seed, clock).tallies[0])
-    return tallies[0].shortfalls(tallies[1])[WIN].within(-1, 1)
+    sampler, any_card, own_card = Sampler(told, [without_got(move)], seed, clock, may_search=False), Tally(), Tally()
+    sampler.rounds = 1 if situation.rounds else sampler.rounds  # further rounds would only add later cards' luck
+    while own_card.count < sampler.budget(samples) and not (own_card.count and clock.expired):
+        first = own_card.count
+        count = min(max(sampler.helping(2), LEAST_SAMPLES - first, FIRST_SAMPLES), sampler.budget(samples) - first)
+        any_card.add(sampler.looked_ahead([0], first, count, redraws=True)[:, 0])
+        own_card.add(sampler.looked_ahead([0], first, count)[:, 0])
+    return any_card.shortfalls(own_card)[WIN].within(-1, 1)
 
 
 def judge(

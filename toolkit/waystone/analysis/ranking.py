@@ -23,7 +23,7 @@ from waystone.runtime.clock import Clock, OnCount
 MAX_RANKED = 20_000  # more could not be summed up in time
 SUMMING_SECONDS = 5e-5  # for each move, kept back from the race
 MOST_SAMPLED, SAMPLES_FOR_ALL = 200, 8  # so many moves get that many, for an interval, though they are not in the race
-RACING_SHARE, LAST_SECONDS = 0.7, 0.01  # of the time; and the least that is worth dividing
+RACING_SHARE, LAST_SECONDS = 0.8, 0.01  # of the time; and the least that is worth dividing
 SHOWN_SHARE = 4  # a move that is shown gets at least one in so many of the finalists' samples
 OPEN_MOVES, OPEN_MOVES_TIMED, OPEN_PILE, OPEN_HORIZON = 8, 10, 3, 8  # the largest open endgames worth a search
 EXACT_MOVES = 10  # of a large open endgame with a budget in samples; the other moves get bounds only

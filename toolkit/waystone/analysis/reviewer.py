@@ -12,7 +12,7 @@ from waystone.contract.policies import CompiledPolicy
 from waystone.runtime.clock import Clock, OnCount
 from waystone.runtime.limit import MAX_SEED
 
-FIRST_PASS_SHARE, LUCK_SHARE = 0.55, 0.4  # of the time; and of a move's time in the first pass
+FIRST_PASS_SHARE, LUCK_SHARE = 0.55, 0.25  # of the time; and of a move's time in the first pass
 FIRST_PASS_SAMPLES = 2  # one in so many
 LAST_START = 0.3  # seconds after the limit at which a move is still given its least samples
 

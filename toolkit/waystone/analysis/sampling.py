@@ -84,7 +84,7 @@ class Sampler:
             found.append((win_share(lead), lead))
         return found
 
-    def looked_ahead(self, candidates: Sequence[int], first: int, count: int) -> Outcomes:
+    def looked_ahead(self, candidates: Sequence[int], first: int, count: int, *, redraws: bool = False) -> Outcomes:
         with self.pace.timing(count * len(candidates)):
             spellings = list(map(self.spell, candidates))
             threads = min(
@@ -93,7 +93,7 @@ class Sampler:
             cuts = [first + count * part // threads for part in range(threads + 1)]
             parts = on_threads(threads)(
                 lambda part: self.simulators[part].look_ahead(
-                    self.kernel, spellings, self.rounds, range(cuts[part], cuts[part + 1])
+                    self.kernel, spellings, self.rounds, range(cuts[part], cuts[part + 1]), redraws
                 ),
                 range(threads),
             )
@@ -101,7 +101,8 @@ class Sampler:
 
     def helping(self, candidates: int) -> int:
         """How many samples of so many candidates to ask for at once."""
-        return 1 if self.exact else max(1, self.pace.units // candidates)
+        share = min(1.0, self.clock.left / self.pace.SECONDS)  # a short step of the race must not run over
+        return 1 if self.exact else max(1, int(share * self.pace.units) // candidates)
 
     def outcomes(self, candidates: Sequence[int], first: int, count: int) -> Outcomes:
         """For as many of the candidates, from the first on, as the clock allows. Looking ahead gives at least two."""

@@ -142,11 +142,12 @@ class CompiledSimulator(ABC, Generic[P, M]):
         return self.logged_moves(self.match.log[: self.match.logged].tolist()), bool(over)
 
     def look_ahead(
-        self, kernel: Sampling, spellings: Sequence[list[int]], rounds: int, samples: range
+        self, kernel: Sampling, spellings: Sequence[list[int]], rounds: int, samples: range, redraws: bool = False
     ) -> npt.NDArray[np.float64]:
         """By sample and candidate: the first mover's chance of winning, and lead. All share each sample's cards."""
         given, forecasts = Samples(), Forecast.array(len(samples) * len(spellings))
         given.count, given.rounds, given.forecasts = len(spellings), rounds, forecasts
+        given.redraws = redraws
         given.starts = np.cumsum([0, *map(len, spellings)], dtype=np.int64)
         given.moves = np.array([word for words in spellings for word in words], np.int64)
         kernel(self.struct, given, samples.start, len(samples))

@@ -42,7 +42,10 @@ def _row_after(position: Position, card: Card) -> Iterator[str]:
     still_held, still_unseen = _fitting(held, card.colour, row), _fitting(unseen, card.colour, row)
     either = ", which can still go either way" * (len(set(row)) == 1)
     fitting = [*(f"your {other}" for other in still_held), plural(len(still_unseen), "unseen card")]
-    yield f"Still fitting the {card.colour} row{either}: {listing(fitting)}."
+    if still_held or still_unseen:
+        yield f"Still fitting the {card.colour} row{either}: {listing(fitting)}."
+    else:
+        yield f"No card is left that fits the {card.colour} row."
     lost = [f"your {other}" for other in _fitting(held, card.colour, before) if other not in still_held]
     if passed := len(_fitting(unseen, card.colour, before)) - len(still_unseen):
         lost.append(plural(passed, "unseen card"))

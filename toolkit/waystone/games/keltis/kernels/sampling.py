@@ -28,6 +28,14 @@ def deal_by_hunches(playing: Playing, index: int) -> None:
 
 
 @inline
+def _redraw(playing: Playing) -> None:
+    now = playing.now
+    pick = below(playing.match.dice, now.pool_size + 1)
+    if pick < now.pool_size:
+        now.pile[0], now.pool[pick] = now.pool[pick], now.pile[0]
+
+
+@inline
 def _judge_at_once(playing: Playing, length: int, forecast: Forecast) -> None:
     now, match = playing.now, playing.match
     take_stock(playing.expert, now.state, now.face_up, now.shown)
@@ -40,6 +48,8 @@ def sample_moves(playing: Playing, samples: Samples, first: int, count: int) -> 
     for sample in range(count):
         for candidate in range(samples.count):
             deal_by_hunches(playing, first + sample)
+            if samples.redraws:
+                _redraw(playing)
             length = give(samples, candidate, playing.given)
             forecast = samples.forecasts[sample * samples.count + candidate]
             if samples.rounds:

@@ -30,23 +30,37 @@ def _kept_card(playing: Playing, seat: int) -> int:
     return unknown ^ without_lowest(unknown)
 
 
+@inline
+def _fresh_cards(playing: Playing) -> int:
+    """The unknown cards that nobody has kept."""
+    cards = playing.dealer.unknown
+    for seat in range(playing.state.players):
+        cards &= ~playing.kept[seat]
+    return cards
+
+
 @helper
 def deal_by_hunches(playing: Playing, index: int) -> None:
     """A uniform deal, and then random swaps of the kept cards, each accepted by Metropolis's rule."""
-    state, dealer, dice = playing.state, playing.dealer, playing.match.shuffle
+    dealer, dice = playing.dealer, playing.match.shuffle
     begin_game(playing, index)
-    for seat in range(state.players):
+    for seat in range(playing.state.players):
         playing.kept[seat] = _kept_card(playing, seat)
-    for seat in range(state.players):
+    for seat in range(playing.state.players):
         for _ in range(SWAPS_TRIED if playing.kept[seat] else 0):
-            others = dealer.unknown
-            for any_seat in range(state.players):
-                others &= ~playing.kept[any_seat]
-            card, other = lowest(playing.kept[seat]), any_member(dice, others | playing.kept[seat])
+            card, other = lowest(playing.kept[seat]), any_member(dice, _fresh_cards(playing) | playing.kept[seat])
             weight = weight_of(playing.hunches, dealer, seat, card)
             if other != card and below(dice, weight) < weight_of(playing.hunches, dealer, seat, other):
                 _swap_places(playing, card, other)
                 playing.kept[seat] = 1 << other
+
+
+@inline
+def _redraw(playing: Playing) -> None:
+    top = playing.state.pile[0]
+    other = any_member(playing.match.dice, _fresh_cards(playing) | top)
+    if other != lowest(top):
+        _swap_places(playing, lowest(top), other)
 
 
 @kernel
@@ -54,6 +68,8 @@ def sample_moves(playing: Playing, samples: Samples, first: int, count: int) -> 
     state, match, me = playing.state, playing.match, playing.dealer.mover
     for sample in range(count):
         deal_by_hunches(playing, first + sample)
+        if samples.redraws:
+            _redraw(playing)
         remember(playing)
         look_around(playing)
         for candidate in range(samples.count):
