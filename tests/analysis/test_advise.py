@@ -9,6 +9,9 @@ import waystone
 from support import AWKWARD, GAMES, case, cli, cli_json, folded, played_game, random_game, reshuffled, small_keltis
 from unpruned import keltis_value
 from waystone.analysis.capabilities import load_simulation
+from waystone.analysis.ranking import best_move, load_for_ranking
+from waystone.analysis.situations import Situation
+from waystone.runtime.clock import Clock
 
 
 def advice_of(position, threads=1, **options):
@@ -173,6 +176,19 @@ def test_intervals_cover_the_value_of_many_samples(game, moves):
     assert sum(low <= truth.win <= high for low, high in (move.win_interval for move in named)) >= 25
     spread = statistics.stdev(move.win for move in named)
     assert statistics.mean(move.win_interval[1] - move.win_interval[0] for move in named) < 6 * spread
+
+
+@pytest.mark.parametrize(
+    ("pile", "points", "idle_moves", "draws_face_down"), [(2, 40, 9, False), (2, 40, 10, True), (1, 0, 10, False)]
+)
+def test_after_rounds_of_waiting_the_advisor_presses_on_unless_that_loses(pile, points, idle_moves, draws_face_down):
+    table = {"game": "keltis", "draw_pile_size": pile, "discards": {"red": [3], "blue": [4]}}
+    mine = {"hand": ["green5"], "rows": {"red": [0, 1, 2], "green": [9, 1]}, "points": points}
+    position = waystone.load(table | {"players": [mine, {"hand": ["?"]}]})
+    expert, waiting = position.game.policies["expert"], position.game.parse_move("discard green5 draw red")
+    load_for_ranking([position])
+    situation = Situation(position, [(position, waiting)] * idle_moves, expert, expert)
+    assert best_move(situation, 16, 1, Clock(waystone.Limit(), 999)).move.draws_face_down == draws_face_down
 
 
 def test_the_advisor_is_a_policy():

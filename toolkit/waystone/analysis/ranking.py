@@ -116,13 +116,22 @@ def _candidates(position: Position, named: Sequence[Move], clock: Clock) -> Cand
 
 
 def best_move(situation: Situation, samples: int | None, seed: int, clock: Clock) -> Figures:
-    """For a player who needs no figures for the other moves."""
+    """For a player who needs no figures for the other moves.
+
+    Each sample expects somebody to end the game soon, so waiting always looks safe. After rounds of it, the player
+    draws face down, unless that is sure to lose.
+    """
     moves = _candidates(situation.position, (), clock).moves
     if exact := _open_endgame(situation.position, moves, (), samples is None, clock):
         return exact[0]
-    race = start_race(situation, moves, seed, clock)
-    race.run(samples, clock, None, hurry=True)
-    return next(iter(standings(race, ()).values()))
+    pressing_on = [move for move in moves if move.draws_face_down] if situation.is_stalling else []
+    for choices in filter(None, (pressing_on, moves)):
+        race = start_race(situation, choices, seed, clock)
+        race.run(samples, clock, None, hurry=True)
+        best = next(iter(standings(race, ()).values()))
+        if best.win.value > 0:
+            break
+    return best
 
 
 def _sample_the_rest(race: Race, top: int, clock: Clock) -> None:

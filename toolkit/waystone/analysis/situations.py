@@ -29,6 +29,12 @@ class Situation:
         """How far to look ahead. The evaluator expects players like itself, so against others it is to the end."""
         return self.game.lookahead_rounds if self.opponents.name == EXPERT else None
 
+    @property
+    def is_stalling(self) -> bool:
+        """Whether nobody has drawn face down for as long as is remembered."""
+        is_long = len(self.past) == ROUNDS_REMEMBERED * len(self.position.players)
+        return is_long and not any(move.draws_face_down for _, move in self.past)
+
 
 def without_got(move: Move) -> Move:
     return dataclasses.replace(move, got=None)  # type: ignore[type-var]
