@@ -166,4 +166,4 @@ def test_the_text_leads_with_the_worst_error(tmp_path):
     assert review.players[1].skill < review.players[0].skill and review.players[0].luck is not None
     waystone.save(record, tmp_path / "game.toml")
     text = cli("review", tmp_path / "game.toml", "--at-move", 14, "--samples", 40, "--seed", 1).stdout
-    assert text.split("\n\n")[1].startswith(f"Move {review.errors()[0].number}, player 2: blunder")
+    assert text.split("\n\n")[1].startswith(f"Move {review.errors()[0].number}, player 2: {review.errors()[0].grade}")

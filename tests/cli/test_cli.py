@@ -49,7 +49,7 @@ def test_new_explains_each_key_and_reports_its_seed(game):
         (["solve", CASES / "rules/labyrinth-closed-maze.toml"], "There is no move"),
         (["solve", RECORD, "--check", "discard red3 draw pile"], "short of the best plan"),
         (["endgame", CASES / "deep/labyrinth-endgame4-2.toml", "--top", 2], "a lead of -1 at the end, proven"),
-        (["advise", RECORD, "--samples", 8], "against heuristic opponents"),
+        (["advise", RECORD, "--samples", 8], "against expert opponents"),
         (["review", RECORD, "--samples", 4], "Player 2 made"),
         (["score", RECORD], "big blue figure on step 1"),
         (["moves", RECORD, "--at-move", 0], "play red5 big draw pile"),

@@ -78,13 +78,8 @@ def test_it_beats_the_heuristic_and_never_stalls(game):
 
 def test_it_ends_the_game_only_when_that_wins():
     position = case("rules/keltis-fifth-figure")
-    position = replace(position, pile=(None,) * 20)
-    for points, ends in (30, True), (-30, False):
-        players = (
-            replace(position.players[0], points=max(points, 0)),
-            replace(position.players[1], points=max(-points, 0)),
-        )
-        start = replace(position, players=players)
+    for points, ends in (0, True), (12, False):  # the fifth figure makes it 26 to 16, and the rival's points
+        start = replace(position, players=(position.players[0], replace(position.players[1], points=points)))
         assert start.play(first_move(start)).is_over == ends
 
 

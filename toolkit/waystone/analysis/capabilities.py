@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from waystone.analysis import plain_search
 from waystone.contract.game import AnyGame, CompiledGame
-from waystone.contract.parts import Model, Search, Simulation, Task
+from waystone.contract.parts import Coach, Model, Search, Simulation, Task
 from waystone.jit.loading import loading
 
 if TYPE_CHECKING:
@@ -42,3 +42,9 @@ def load_simulation(game: CompiledGame[Any, Any]) -> Simulation[Any, Any]:
         simulation = game.simulation()
         simulation.load()
     return simulation
+
+
+@functools.cache
+def load_coach(game: CompiledGame[Any, Any]) -> Coach[Any, Any]:
+    with loading():
+        return game.coach()

@@ -49,8 +49,7 @@ def read_policy(game: AnyGame, policy: Policy, field: str, folder: Path = Path()
         return policy
     if (file := evaluator_file(str(policy))) is not None:
         return expert_with(game, file, field, folder)
-    name = one_of(field, policy, offered(game))
-    return game.policies.get(name, name) if isinstance(game, CompiledGame) else name
+    return one_of(field, policy, offered(game))
 
 
 def read_policies(

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from waystone.analysis.candidates import LEAST_SECONDS, Candidates, list_candidates
-from waystone.analysis.capabilities import load_sampling, load_search
+from waystone.analysis.capabilities import load_coach, load_sampling, load_search
 from waystone.analysis.minimax import Bracket, Minimax
 from waystone.analysis.policies import Method
 from waystone.analysis.race import FIRST_SAMPLES, Race, start_race
@@ -47,6 +47,7 @@ def load_for_ranking(positions: Iterable[Position]) -> None:
     for position in positions:
         game = compiled(game_of(position), "advice")
         load_sampling(game)
+        load_coach(game)
         if samples_are_searched(position) or _is_small_open_endgame(position, timed=True):
             load_search(game, "prove")
 

@@ -27,6 +27,7 @@ class Reviewer:
     clock: Clock
     progress: OnCount
     judged: dict[int, Judgement] = field(default_factory=dict)  # by move number
+    counted: int = -1  # the last number that `progress` was given
 
     def _situation(self, number: int) -> Situation:
         seen = self.past[number - 1][0].view().with_mover_on_turn()
@@ -47,8 +48,9 @@ class Reviewer:
             self.judged[number] = replace(second, luck=first.luck, luck_interval=first.luck_interval)
 
     def _count(self, done: float, total: int) -> None:
-        if self.progress:
-            self.progress(int(done), total)
+        while self.progress and self.counted < int(done):
+            self.counted += 1
+            self.progress(self.counted, total)
 
     def run(self, numbers: list[int]) -> None:
         clock, total, start = self.clock, len(numbers), self.clock.left

@@ -82,7 +82,9 @@ def prepare(
     else:
         _check_start(game, len(policies), options, start)
         equipment, notes = None, [*start.notes.assumed, *game.sampling_notes(start)]
-    return Setup(game.name, equipment, start, tuple(policies), rotate, seed, samples, tuple(notes))
+    kernels = game.policies if isinstance(game, CompiledGame) else {}
+    seats = tuple(kernels.get(policy, policy) if isinstance(policy, str) else policy for policy in policies)
+    return Setup(game.name, equipment, start, seats, rotate, seed, samples, tuple(notes))
 
 
 def _games_a_chunk(setup: Setup, on_cluster: bool) -> int:
