@@ -29,8 +29,9 @@ def _figures(race: Race, move: int, win: Estimate, lead: Estimate) -> Figures:
 
 
 def ends_the_game(race: Race, move: int) -> bool:
-    could = race.glances[move, LEAD] % 1 == 0  # which spares most moves the replay
-    return bool(could) and race.sampler.position.play(race.sampler.moves[move]).is_over
+    """The evaluator is never quite certain, so only a tie needs a replay, which can be slow."""
+    win, lead = race.glances[move].tolist()
+    return win in (0, 1) or (lead == 0 and race.sampler.position.play(race.sampler.moves[move]).is_over)
 
 
 def own_figures(race: Race, move: int) -> Figures:

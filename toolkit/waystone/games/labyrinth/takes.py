@@ -82,12 +82,17 @@ class TakeFinder:
     def exposed(self) -> dict[str, set[Cell]]:
         """By treasure: the cards that a card with it could take singly. Any card can be turned to face an exit."""
         found: dict[str, set[Cell]] = defaultdict(set)
+        hidden = dict(self._bit)  # the cards that are not yet known to be exposed on all their corridors
         for cell in self.frontier:
+            around = self._around(cell)
             reached = {self._network[way] for way in onward(self.maze, cell, Corridor(tuple(SIDES)))}
-            for (network, name), holders in self._holders.items():
-                for holder in holders if network in reached else ():
-                    if (holder,) in self.takes(cell, (holder,)):
+            for holder, bit in list(hidden.items()):
+                ways = [way for way in self.maze[holder].corridors if self._network[holder, way] in reached]
+                if ways and all(piece & around for piece in self._pieces_without(bit)):
+                    for name in (name for way in ways for name in way.treasures):
                         found[name].add(holder)
+                    if len(ways) == len(self.maze[holder].corridors):
+                        del hidden[holder]
         return dict(sorted(found.items()))
 
     def can_take(self, face: Card) -> bool:
