@@ -7,7 +7,7 @@ from collections.abc import Collection, Hashable, Iterable, Sequence
 import numpy as np
 
 from waystone.analysis.candidates import LEAST_SECONDS
-from waystone.analysis.sampling import Outcomes, Sampler
+from waystone.analysis.sampling import UNLIMITED, Outcomes, Sampler
 from waystone.analysis.situations import Situation
 from waystone.analysis.tallies import Tally
 from waystone.contract.columns import MAX_MOVES
@@ -15,7 +15,6 @@ from waystone.contract.compiled.network import LEAD_MERIT
 from waystone.contract.position import Move
 from waystone.runtime.clock import Clock, OnCount
 
-UNLIMITED = 1 << 40
 FIRST_SAMPLES = 2  # one would give no interval
 ROUNDS = 5
 SHORTLIST, MOST_OF_A_CHOICE, FINALISTS = 12, 4, 2

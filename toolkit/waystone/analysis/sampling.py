@@ -19,6 +19,7 @@ Outcomes = npt.NDArray[np.float64]  # by sample and candidate: chance of winning
 EXACT_FROM = 4  # moves left in a two-player game
 SEARCH_COST = 10  # samples that one exact search counts for
 LEAST_SEARCHES = 20
+UNLIMITED = 1 << 40  # samples, when time alone decides
 GLANCES_AT_ONCE = 500
 THREAD_SECONDS = 0.002  # less work than this is not worth starting a thread for
 SMALL_TABLE = 1 << 18
@@ -65,7 +66,7 @@ class Sampler:
     def budget(self, samples: int | None) -> int:
         """How many samples a budget allows. Without one, time alone decides."""
         if samples is None:
-            return 1 << 40
+            return UNLIMITED
         samples = max(samples, 2)  # one would give no interval
         return min(samples, max(LEAST_SEARCHES, samples // SEARCH_COST)) if self.exact else samples
 

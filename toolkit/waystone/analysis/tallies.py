@@ -62,14 +62,6 @@ class Tally:
         self._sums += outcomes.sum(axis=0)
         self._squares += (outcomes**2).sum(axis=0)
 
-    @property
-    def means(self) -> Outcomes:
-        return self._sums / self.count
-
-    @property
-    def is_constant(self) -> bool:
-        return bool((self._kept == self._kept[0]).all())
-
     def estimates(self) -> tuple[Estimate, Estimate]:
         """Of the winning chance and the lead."""
         (wins, leads), (win_squares, lead_squares) = self._sums.tolist(), self._squares.tolist()
