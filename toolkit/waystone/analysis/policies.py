@@ -1,7 +1,6 @@
 """Who plays a seat: the names that a game offers, and a line-up from what the user asks for."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import Literal
 
@@ -40,7 +39,7 @@ def expert_with(game: AnyGame, file: FilePath, field: str, folder: Path = Path()
     expert = compiled(game, EXPERT).policies[EXPERT]
     if str(file) in ("", "-"):
         raise InputError("name a file that `waystone train` wrote, as in expert:mine.json.", field=field)
-    return replace(expert, evaluator=read_evaluator(folder / file, game.name), file=str(file))
+    return expert.judging_by(read_evaluator(folder / file, game.name), str(file))
 
 
 def read_policy(game: AnyGame, policy: Policy, field: str, folder: Path = Path()) -> Seated:

@@ -6,7 +6,7 @@ import os
 import random
 import shlex
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, Unpack
@@ -59,13 +59,14 @@ class Training(Result):
     assumed: tuple[str, ...]
 
 
-def _player_counts(game: CompiledGame[Any, Any], equipment: Equipment, players: int | None) -> tuple[int, ...]:
-    """The one that was asked for, or all that can be dealt."""
-    counts = [2 if players is None else players]
-    in_range("players", counts[0], 2, game.max_players)
-    game.deal(equipment, counts[0], random.Random(0))
+def _player_counts(game: CompiledGame[Any, Any], equipment: Equipment, players: Sequence[int]) -> tuple[int, ...]:
+    """Those that were asked for, or all that can be dealt."""
+    counts = list(players or [2])
+    for count in counts:
+        in_range("players", count, 2, game.max_players)
+        game.deal(equipment, count, random.Random(0))
     with suppress(InputError):
-        for more in range(3, game.max_players + 1) if players is None else ():
+        for more in range(3, game.max_players + 1) if not players else ():
             game.deal(equipment, more, random.Random(0))
             counts.append(more)
     return tuple(counts)
@@ -74,8 +75,10 @@ def _player_counts(game: CompiledGame[Any, Any], equipment: Equipment, players: 
 def _command(game: CompiledGame[Any, Any], given: Options) -> str:
     """As the file records it. Equipment that came as a value, not as a file, is only marked."""
     words = ["waystone", "train", game.name]
-    for name, value in given.items():
-        if value is not None and value is not False:
+    for name, values in given.items():
+        for value in values if isinstance(values, list) else [values]:
+            if value is None or value is False:
+                continue
             text = str(value) if isinstance(value, int | str | os.PathLike) else "..."
             words += ["--" + name.replace("_", "-"), *[text] * (value is not True)]
     return shlex.join(words)
@@ -112,7 +115,7 @@ def _test(trainer: "Trainer", options: Options, threads: int) -> tuple[int, floa
 
     course, players = trainer.course, trainer.course.player_counts[0]
     game = course.game
-    expert = replace(game.policies[EXPERT], evaluator=Evaluator(game.name, trainer.learned_weights()))
+    expert = game.policies[EXPERT].judging_by(Evaluator(game.name, trainer.learned_weights()))
     seats, seed = (
         [expert, *[game.policies["heuristic"]] * (players - 1)],
         random.Random(course.seed).randrange(MAX_SEED),
@@ -131,7 +134,7 @@ def train(
     output: FilePath,
     games: int = DEFAULT_GAMES,
     *,
-    players: int | None = None,
+    players: int | Sequence[int] | None = None,
     varied: bool = False,
     start: FilePath | None = None,
     seed: int | None = None,
@@ -139,7 +142,7 @@ def train(
     progress: OnCount = None,
     **options: Unpack[SetupOptions],
 ) -> Training:
-    """Learn an evaluator from so many games of self-play, for all player counts unless `players` names one.
+    """Learn an evaluator from so many games of self-play, for all player counts unless `players` names some.
 
     With `varied`, half of the games use random equipment. `start` is an evaluator's file to go on from, or "expert".
     After Ctrl-C, `output` holds what has been learned so far, and the same call goes on from there.
@@ -147,9 +150,10 @@ def train(
     in_range("games", games, 1, MAX_GAMES)
     rules, threads = compiled(game_named(game), "training"), thread_count(threads)
     equipment = equipment_for(rules, options)
+    players = [players] if isinstance(players, int) else list(players or ())
     counts = _player_counts(rules, equipment, players)
     first = None if start is None else rules.policies[EXPERT] if start == EXPERT else expert_with(rules, start, "start")
-    weights, path = first.learned_weights() if first else None, checkpoint_path(output)
+    weights, path = first.learned_weights(counts[0]) if first else None, checkpoint_path(output)
     check_file(output)
     check_folder(path.parent)
     fingerprint = hashlib.sha256(repr((rules.name, equipment, counts, varied, games, weights)).encode()).hexdigest()

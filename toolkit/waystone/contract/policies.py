@@ -4,7 +4,7 @@ import functools
 import random
 import tomllib
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -21,15 +21,20 @@ class CompiledPolicy:
     weights: tuple[tuple[str, float], ...] = ()  # the values themselves, so that it can travel to a cluster
     cost: int = 1  # roughly how many games of `random` take as long as one of its own
     evaluator: Evaluator | Path | None = None  # a path is a file in the game's folder, read when it is needed
+    crowd_evaluator: Path | None = None  # takes its place when three or more play
     file: str = ""  # the user's name for the evaluator
 
     def __str__(self) -> str:
         return f"{self.name}:{self.file}" if self.file else self.name
 
-    def learned_weights(self) -> bytes | None:
-        if isinstance(self.evaluator, Path):
-            return shipped_evaluator(self.evaluator, self.evaluator.parent.name).weights
-        return self.evaluator.weights if self.evaluator else None
+    def judging_by(self, evaluator: Evaluator, file: str = "") -> "CompiledPolicy":
+        return replace(self, evaluator=evaluator, crowd_evaluator=None, file=file)
+
+    def learned_weights(self, players: int) -> bytes | None:
+        evaluator = self.crowd_evaluator if self.crowd_evaluator and players > 2 else self.evaluator
+        if isinstance(evaluator, Path):
+            return shipped_evaluator(evaluator, evaluator.parent.name).weights
+        return evaluator.weights if evaluator else None
 
 
 @dataclass(frozen=True)
