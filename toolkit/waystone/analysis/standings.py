@@ -42,6 +42,16 @@ def own_figures(race: Race, move: int) -> Figures:
     return _figures(race, move, *race.tallies[move].estimates())
 
 
+def _finalist_figures(race: Race, move: int) -> Figures:
+    """Its gap to the race's leader counts the evaluator's own forecasts in, which steadies a few samples."""
+    own, leader = own_figures(race, move), race.finalists[0]
+    if move == leader or ends_the_game(race, move):
+        return own
+    top = own_figures(race, leader)
+    win, lead = ((top.win.value, top.lead.value) - race.shortfall(move, leader)).tolist()
+    return _figures(race, move, own.win.moved_to(win), own.lead.moved_to(lead))
+
+
 def _dropped_figures(race: Race, move: int, best: int, top: Figures) -> Figures:
     """Measured from the best move, on their common samples. That takes the luck of those few samples out."""
     win, lead = (top.win.value, top.lead.value) - race.shortfall(move, best)
@@ -64,7 +74,7 @@ def _no_better_than(figures: Figures, last: Figures) -> Figures:
 
 def standings(race: Race, moves: Iterable[int]) -> dict[int, Figures]:
     """Best first. A move that was dropped early may owe a high figure to luck, so it stays below the finalists."""
-    final = {move: own_figures(race, move) for move in race.finalists}
+    final = {move: _finalist_figures(race, move) for move in race.finalists}
     order = sorted(final, key=lambda move: best_first(final[move]))
     best, last = order[0], order[-1]
     for move in moves:
