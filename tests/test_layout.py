@@ -11,6 +11,7 @@ import pytest
 
 import waystone
 from support import CASES, GAMES, ROOT
+from waystone.contract.house_rules import rules_of
 from waystone.games.options import all_options
 
 PACKAGE = ROOT / "toolkit" / "waystone"
@@ -79,7 +80,8 @@ def test_those_checks_find_what_they_look_for(module, addition, fault):
 
 
 def test_shared_code_knows_no_game_and_none_of_their_setup_options():
-    words = {*GAMES, *all_options("setup_options")}
+    words = {*GAMES, *all_options("setup_options", "start_options")} - {"rules"}
+    words |= {name for game in GAMES for name in rules_of(type(waystone.new(game)))} - {"rows"}
     for module, source in SOURCES.items():
         if not module.startswith("waystone.games."):
             nodes = list(ast.walk(ast.parse(source)))

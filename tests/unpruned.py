@@ -8,7 +8,7 @@ from waystone.games.keltis.kernels.perft import Counting as KeltisSearch
 from waystone.games.keltis.kernels.state import CARD_DUE, act, list_actions
 from waystone.games.keltis.kernels.state import lead_of as keltis_lead
 from waystone.games.labyrinth.kernels.layouts import cell_of
-from waystone.games.labyrinth.kernels.maze import matches_at, neighbours, stays_joined
+from waystone.games.labyrinth.kernels.maze import matches_at, may_take, neighbours
 from waystone.games.labyrinth.kernels.packing import KERNELS, Packing
 from waystone.games.labyrinth.kernels.perft import Counting as LabyrinthSearch
 from waystone.games.labyrinth.kernels.places import add_all_places
@@ -35,7 +35,7 @@ def _labyrinth(search: LabyrinthSearch, me: int, left: int, low: int, high: int)
         cell = cell_of(place)
         taken = matches = matches_at(maze, place)
         while low < high:
-            if not taken or stays_joined(maze, neighbours(maze, cell), matches, taken):
+            if not taken or may_take(maze, neighbours(maze, cell), matches, taken):
                 make_move(state, place, taken)
                 value = _labyrinth(search, me, left - 1, low, high)
                 unmake_move(state, place, taken)

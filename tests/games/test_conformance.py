@@ -117,21 +117,22 @@ def test_each_compiled_policy_has_a_kernel_and_all_its_weights(game):
 
 def test_another_games_option_is_refused_by_name(game):
     for other in GAMES.values():
-        for name, option in own_options(other, "setup_options").items() if other is not game else ():
+        options = own_options(other, "setup_options")
+        for name, option in ((name, options[name]) for name in options.keys() - own_options(game, "setup_options")):
             with pytest.raises(waystone.InputError, match=f"^{name}: this belongs to {other.title}"):
                 waystone.new(game.name, **{name: "a.toml" if option.is_file else option.default + 1})
 
 
 def test_a_house_rule_reaches_every_front_end_from_its_games_folder_alone(tmp_path):
-    assert waystone.new("ladder", longest_step=2).longest_step == 2
-    assert cli_json("new", "ladder", "--longest-step", 2)["rules"] == {"longest_step": 2}
-    assert "--longest-step: 99 is out of range" in cli("new", "ladder", "--longest-step", 99, status=2).stderr
-    waystone.batch({"command": "new ladder --longest-step 2"}, tmp_path / "out.jsonl", workers=1)
+    assert waystone.new("ladder", rules={"longest_step": 2}).longest_step == 2
+    assert cli_json("new", "ladder", "--rule", "longest_step=2")["rules"] == {"longest_step": 2}
+    assert "--rule: longest_step: 99 is out of" in cli("new", "ladder", "--rule", "longest_step=99", status=2).stderr
+    waystone.batch({"command": "new ladder --rule longest_step=2"}, tmp_path / "out.jsonl", workers=1)
     assert json.loads((tmp_path / "out.jsonl").read_text())["result"]["rules"] == {"longest_step": 2}
-    run = {"game": "ladder", "games": 30, "longest_step": [1, 9]}
-    study = {"seed": 1, "simulate": run, "figure": {"group_by": "longest_step"}}
+    run = {"game": "ladder", "games": 30, "rules": [{"longest_step": 1}, {"longest_step": 9}]}
+    study = {"seed": 1, "simulate": run, "figure": {"group_by": "rules"}}
     short, long = waystone.report(study, tmp_path / "report").tables[0].points
-    assert (short.x, long.x) == (1, 9) and short.high < long.low
+    assert (short.x, long.x) == ("longest_step=1", "longest_step=9") and short.high < long.low
 
 
 def test_the_toy_games_whole_endgame_is_proven():

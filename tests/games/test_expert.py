@@ -11,6 +11,7 @@ from waystone.analysis.capabilities import load_simulation
 from waystone.analysis.sampling import Sampler
 from waystone.analysis.situations import Situation, replayed
 from waystone.contract.compiled.network import LEAD_MERIT
+from waystone.games.options import equipment_for
 from waystone.games.registry import GAMES as RULES
 from waystone.runtime.clock import Clock
 
@@ -37,7 +38,7 @@ def test_its_move_depends_on_no_hidden_card(game, players):
 def test_it_plays_legally_for_every_count_of_players_and_on_any_equipment(game):
     rules, rng = RULES[game], random.Random(1)
     for players in range(2, rules.max_players + 1):
-        equipment = rules.varied(rules.equipment({"deck": None, "board": None, "bonus_enters": False}), rng)
+        equipment = rules.varied(equipment_for(rules, {}), rng)
         start = rules.deal(equipment, players, rng)
         assert played_game(game, players, start=start).at().is_over  # loading replays it by the rules
 

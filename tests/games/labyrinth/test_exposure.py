@@ -13,7 +13,6 @@ from waystone.games.labyrinth.cards import Card
 from waystone.games.labyrinth.kernels.exposure import find_exposure, find_holding_cards, note_treasures
 from waystone.games.labyrinth.kernels.sampling import deal_by_hunches
 from waystone.games.labyrinth.kernels.turns import Playing
-from waystone.games.labyrinth.takes import TakeFinder
 from waystone.jit.compiling import kernel, load
 
 
@@ -36,7 +35,7 @@ def test_the_kernel_and_the_coach_find_what_a_card_can_take_singly(seed):
     load_sampling(waystone.new("labyrinth").game)
     load(exposed_treasures)
     for position in small_labyrinth(seed, 2, 4), *map(random_game("labyrinth", seed).at, range(1, 40, 6)):
-        finder, singly = TakeFinder(position.maze), set()
+        finder, singly = position.take_finder(), set()
         for name in {name for card in position.maze.values() for name in card.treasures}:
             placements = finder.placements(Card.of([([0], [name])]))
             if any(len(take) == 1 for _, cell, matching in placements for take in finder.takes(cell, matching)):
@@ -56,7 +55,7 @@ def test_a_player_who_took_nothing_is_seldom_dealt_what_they_could_have_taken_wi
         past, _ = replayed(played_game("labyrinth", seed, "heuristic"))
         for number in (number for number in range(1, 36) if not past[number - 1][1].take):
             before, view = past[number - 1][0], past[number][0].view()
-            missed = set(TakeFinder(before.maze).exposed())
+            missed = set(before.take_finder().exposed())
             expert = view.game.policies["expert"]
             for knows, moves in (True, in_public(past[:number])), (False, ()):
                 games = simulation.games_from(view, moves).seat([expert, expert], 1)

@@ -9,20 +9,22 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Annotated, Any, Self, TypedDict
+from typing import Annotated, Any, Self
 
 from waystone.contract import position as base
 from waystone.contract import position_files as files
 from waystone.contract.game import Game
-from waystone.contract.options import Option, Options
+from waystone.contract.house_rules import HouseRules, Rule, between
+from waystone.contract.options import Options
 from waystone.errors import IllegalMove, NotationError
 from waystone.io.fields import open_fields
 
 HIGHEST, HAND_SIZE, MAX_PLAYERS = 11, 3, 3
 
 
-class SetupOptions(TypedDict, total=False):
-    longest_step: Annotated[int, Option("the most that one card scores.", default=4, within=(1, HIGHEST))]
+@dataclass(frozen=True, kw_only=True)
+class Rules(HouseRules):
+    longest_step: Annotated[int, Rule("the most that one card scores", between(1, HIGHEST))] = 4
 
 
 @dataclass(frozen=True)
@@ -41,10 +43,9 @@ class Player:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Position(base.Position[Move]):
+class Position(Rules, base.Position[Move]):
     players: tuple[Player, ...]
     top: int = 0
-    longest_step: int = 4
 
     @property
     def ending(self) -> str | None:
@@ -85,7 +86,6 @@ class Ladder(Game[Position, Move]):
     max_players = MAX_PLAYERS
     position_type = Position
     move_type = Move
-    setup_options = SetupOptions
 
     def parse_move(self, text: str) -> Move:
         verb, _, card = text.strip().lower().partition(" ")
@@ -94,7 +94,7 @@ class Ladder(Game[Position, Move]):
         return Move(parse_card(card))
 
     def read(self, data: Mapping[str, Any], source: str, folder: Path) -> base.Record:
-        fields, assumed = open_fields(data, [*files.KEYS, "top", "rules"], source), list[str]()
+        fields, assumed = open_fields(data, [*files.KEYS, "top"], source), list[str]()
         players = tuple(
             Player(*files.read_hand(seat, parse_card, HAND_SIZE), seat.number("points", 0, 1000))
             for seat in files.read_seats(fields, ["points"], MAX_PLAYERS)
@@ -103,21 +103,21 @@ class Ladder(Game[Position, Move]):
             players=players,
             pile=files.read_pile(fields, parse_card, 0, assumed),
             top=fields.number("top", 0, HIGHEST),
-            **files.read_rules(fields, SetupOptions),
+            **files.read_rules(fields, Rules),
         )
         return files.finish_record(fields, position, assumed)
 
     def position_table(self, position: Position) -> dict[str, Any]:
         players = [{"points": player.points} for player in position.players]
-        return {"top": position.top, "rules": {"longest_step": position.longest_step}, "players": players}
+        return {"top": position.top, "players": players}
 
-    def equipment(self, options: Options) -> int:
-        return options["longest_step"]
+    def equipment(self, options: Options) -> Rules:
+        return Rules(**options["rules"])
 
-    def deal(self, equipment: int, players: int, rng: random.Random) -> Position:
+    def deal(self, equipment: Rules, players: int, rng: random.Random) -> Position:
         cards = rng.sample(range(HIGHEST + 1), HIGHEST + 1)
         seats = tuple(Player(tuple(cards.pop() for _ in range(HAND_SIZE))) for _ in range(players))
-        return Position(players=seats, pile=tuple(cards), longest_step=equipment)
+        return Position(players=seats, pile=tuple(cards), **equipment.house_rules)
 
     def longest_game(self, position: Position) -> int:
         return len(position.pile) + sum(len(player.hand) for player in position.players)

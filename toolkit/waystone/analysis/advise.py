@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic
 
 from waystone.analysis.intervals import Interval
-from waystone.analysis.policies import Method, read_opponents, read_own_expert
+from waystone.analysis.policies import Method, read_opponents, read_own_expert, training_notes
 from waystone.analysis.positions import require_known_card, require_opponent
 from waystone.analysis.setups import MAX_SAMPLES
 from waystone.analysis.situations import Situation, past_of, without_got
@@ -145,7 +145,7 @@ def advise(
         in_range("top", top, 1, MAX_TOP)
     known = (position if open else position.view()).with_mover_on_turn()
     named = _named_moves(known, moves)
-    assumed = (*position.notes.assumed, *game_of(position).sampling_notes(known))
+    assumed = (*position.assumed, *game_of(position).sampling_notes(known), *training_notes(known, [own, others]))
     if position.is_over:
         return Advice((), 0, "endgame", str(others), 0, seed, 0.0, assumed, known)
     from waystone.analysis.ranking import load_for_ranking, rank_moves

@@ -46,7 +46,7 @@ def _simulator(game: AnyGame, equipment: Any, start: Position | None, players: i
         return PlainSimulator(lambda rng: start or game.deal(equipment, players, rng))
     simulation = load_simulation(game)
     if start:
-        return simulation.games_from(start)
+        return simulation.games_from(start, afresh=equipment)
     return simulation.new_games(equipment, game.deal(equipment, players, random.Random(0)))
 
 

@@ -22,7 +22,8 @@ MAX_MISSES = 200  # games in a row that are over too soon
 
 
 def stand_in_info(setup: Setup) -> dict[str, Any]:
-    return {"stand_in": " ".join(setup.notes)} if setup.notes else {}
+    notes = setup.game.stand_ins(setup.equipment)
+    return {"stand_in": " ".join(notes)} if notes else {}
 
 
 def _fresh(setup: Setup) -> Iterator[Position]:

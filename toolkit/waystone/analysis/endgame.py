@@ -152,9 +152,7 @@ def endgame(
         )
     require_known_card(position)
     lead = position.lead(position.mover)
-    result: Endgame[Any] = Endgame(
-        "optimal", lead, lead, lead, (), plies, None, (), 0, 0.0, position.notes.assumed, position
-    )
+    result: Endgame[Any] = Endgame("optimal", lead, lead, lead, (), plies, None, (), 0, 0.0, position.assumed, position)
     if position.is_over or plies == 0:
         return replace(result, forced=_forced(Bracket(lead, lead)) if position.is_over else None)
     to_the_end = game_of(position).longest_game(position) or UNLIMITED_PLIES

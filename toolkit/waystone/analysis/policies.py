@@ -1,15 +1,16 @@
 """Who plays a seat: the names that a game offers, and a line-up from what the user asks for."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Literal
 
 from waystone.contract.evaluators import read_evaluator
 from waystone.contract.game import AnyGame, CompiledGame, compiled, game_of
+from waystone.contract.house_rules import spelled
 from waystone.contract.policies import EXPERT, CompiledPolicy, Policy, Seated
 from waystone.contract.position import Position
 from waystone.errors import InputError, in_range, one_of
-from waystone.io.text import FilePath
+from waystone.io.text import FilePath, listing
 
 ADVISOR = "advisor"  # `advise` as a player, in any game that has compiled policies
 PLAIN = ("random", "greedy")  # in a game that has none
@@ -79,3 +80,17 @@ def read_opponents(position: Position, opponents: str) -> CompiledPolicy:
 def read_own_expert(position: Position, evaluator: FilePath | None) -> CompiledPolicy:
     game = compiled(game_of(position), "advice")
     return game.policies[EXPERT] if evaluator is None else expert_with(game, evaluator, "evaluator")
+
+
+def training_notes(position: Position, policies: Iterable[Seated]) -> list[str]:
+    """A sentence for each expert that plays under other rules than it was trained for."""
+    notes, playing = [], spelled(position.house_rules)
+    for policy in dict.fromkeys(policy for policy in policies if isinstance(policy, CompiledPolicy)):
+        if evaluator := policy.evaluator_for(len(position.players)):
+            trained, varied = evaluator.listed("rules"), evaluator.listed("varied_rules")
+            new = [rule for rule in playing if rule not in trained and rule.partition("=")[0] not in varied]
+            lacking = [rule for rule in trained if rule not in playing]
+            if new or lacking:
+                cause = f"was not trained for {listing(new)}" if new else f"was trained for {listing(lacking)}"
+                notes.append(f"The policy {policy} {cause}, so it may play and forecast less well here.")
+    return notes

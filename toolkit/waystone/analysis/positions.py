@@ -60,13 +60,13 @@ def check(position: Position) -> Check:
     """A summary. Loading has already refused any position that breaks a rule."""
     notes = position.notes
     return Check(
-        position.game.name, len(position.players), position.to_move, position.is_over, notes.assumed, notes.warnings
+        position.game.name, len(position.players), position.to_move, position.is_over, position.assumed, notes.warnings
     )
 
 
 @checked
 def moves(position: Position[M]) -> Moves[M]:
-    return Moves(position.to_move, tuple(position.legal_moves()), position.notes.assumed)
+    return Moves(position.to_move, tuple(position.legal_moves()), position.assumed)
 
 
 @checked
@@ -80,7 +80,7 @@ def score(position: Position) -> Score:
     scores = position.scores()
     winners = tuple(seat for seat, total in enumerate(scores, 1) if position.is_over and total == max(scores))
     items = tuple(position.score_items(seat) for seat in range(len(scores)))
-    return Score(scores, items, position.is_over, position.ending, winners, position.notes.assumed)
+    return Score(scores, items, position.is_over, position.ending, winners, position.assumed)
 
 
 @checked
@@ -93,7 +93,7 @@ def perft(position: Position, depth: int, *, limit: Limit | None = None) -> Perf
     """Count the sequences of exactly `depth` distinct moves. There is no time limit unless one is given."""
     in_range("depth", depth, 0, MAX_PERFT_DEPTH)
     if depth == 0 or position.is_over:
-        return Perft(depth, int(depth == 0), 0.0, position.notes.assumed)
+        return Perft(depth, int(depth == 0), 0.0, position.assumed)
     search = load_search(game_of(position), "count")
     clock = Clock(dataclasses.replace(limit or Limit(), memory=1 << 10), math.inf)
     nodes = search.perft(position, depth, clock)
@@ -101,7 +101,7 @@ def perft(position: Position, depth: int, *, limit: Limit | None = None) -> Perf
         raise InputError(
             f"{position.notes.source}: the count did not finish in time. Lower `depth`.", related=["depth"]
         )
-    return Perft(depth, nodes, clock.elapsed, position.notes.assumed)
+    return Perft(depth, nodes, clock.elapsed, position.assumed)
 
 
 def require_known_card(position: Position) -> None:

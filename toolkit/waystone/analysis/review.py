@@ -7,7 +7,7 @@ from waystone.analysis.advise import COVERS
 from waystone.analysis.endgame import DEFAULT_SECONDS
 from waystone.analysis.grades import grading_note
 from waystone.analysis.judgements import Review
-from waystone.analysis.policies import read_opponents, read_own_expert
+from waystone.analysis.policies import read_opponents, read_own_expert, training_notes
 from waystone.analysis.positions import require_opponent
 from waystone.analysis.setups import MAX_SAMPLES
 from waystone.analysis.situations import replayed
@@ -40,7 +40,7 @@ def review(
         in_range("samples", samples, 1, MAX_SAMPLES)
     if not record.moves:
         raise InputError(f"{start.notes.source}, moves: there are none to review. Add the moves of a game.")
-    notes = (*start.notes.assumed, *game_of(start).sampling_notes(start.view()))
+    notes = (*start.assumed, *game_of(start).sampling_notes(start.view()), *training_notes(start, [own, others]))
     past, _ = replayed(record)
     known = [number for number, (at, _) in enumerate(past, 1) if None not in at.players[at.mover].hand]
     if not known:

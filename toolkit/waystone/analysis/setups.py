@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from waystone.analysis.policies import ADVISOR
+from waystone.analysis.policies import ADVISOR, training_notes
 from waystone.contract.game import AnyGame, CompiledGame
 from waystone.contract.options import Options
-from waystone.contract.policies import CompiledPolicy, Seated
+from waystone.contract.policies import EXPERT, CompiledPolicy, Seated
 from waystone.contract.position import Position
 from waystone.errors import InputError, in_range
-from waystone.games.options import equipment_for, refuse_setup_options
+from waystone.games.options import deals_afresh, equipment_for, equipment_notes, with_options
 from waystone.games.registry import GAMES
 
 MAX_SAMPLES = 10_000_000
@@ -49,11 +49,10 @@ class Setup:
         return self.keeps_records or None in self.lineup
 
 
-def _check_start(game: AnyGame, players: int, options: Options, start: Position) -> None:
+def _check_start(game: AnyGame, players: int, start: Position) -> None:
     source = start.notes.source
     if start.game.name != game.name:
         raise InputError(f"{source}: this is a position of {start.game.title}, not of {game.title}.")
-    refuse_setup_options(start, options)
     if players != len(start.players):
         raise InputError(f"{players} are named, but {source} has {len(start.players)} players.", field="policies")
     if not start.is_over and not start.players[start.mover].hand:
@@ -74,16 +73,19 @@ def prepare(
     if samples is None:
         samples = game.advisor_samples if isinstance(game, CompiledGame) else 1
     in_range("samples", samples, 1, MAX_SAMPLES)
+    if start is not None:
+        _check_start(game, len(policies), start)
+        start = with_options(start, options)
+    equipment = equipment_for(game, options) if deals_afresh(game, options) or start is None else None
     if start is None:
         in_range("players", len(policies), 2, game.max_players)
-        equipment = equipment_for(game, options)
-        game.deal(equipment, len(policies), random.Random(0))
-        notes = game.stand_ins(equipment)
+        layout, notes = game.deal(equipment, len(policies), random.Random(0)), equipment_notes(game, equipment)
     else:
-        _check_start(game, len(policies), options, start)
-        equipment, notes = None, [*start.notes.assumed, *game.sampling_notes(start)]
+        layout, notes = start, [*start.assumed, *game.sampling_notes(start)]
+        notes += ["The board is dealt afresh for each game.", *game.stand_ins(equipment)] if equipment else []
     kernels = game.policies if isinstance(game, CompiledGame) else {}
     seats = tuple(kernels.get(policy, policy) if isinstance(policy, str) else policy for policy in policies)
+    notes += training_notes(layout, [kernels[EXPERT] if policy == ADVISOR else policy for policy in seats])
     return Setup(game.name, equipment, start, seats, rotate, seed, samples, tuple(notes))
 
 

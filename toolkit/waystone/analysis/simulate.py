@@ -14,7 +14,7 @@ from waystone.analysis.summary import Simulation, summarise
 from waystone.arguments import checked
 from waystone.contract.position import Position
 from waystone.errors import InputError, Interrupted, in_range, one_of
-from waystone.games.options import SetupOptions, taking
+from waystone.games.options import SimulateOptions, taking
 from waystone.games.registry import game_named
 from waystone.io.inputs import note_input, protecting_inputs
 from waystone.io.text import FilePath
@@ -25,7 +25,7 @@ from waystone.runtime.limit import seed_or_fresh, thread_count
 MAX_GAMES = 10**12
 
 
-@taking("setup_options")
+@taking("setup_options", "start_options")
 @checked
 @protecting_inputs()
 def simulate(
@@ -45,7 +45,7 @@ def simulate(
     threads: int | None = None,
     scheduler: str | None = None,
     progress: OnCount = None,
-    **options: Unpack[SetupOptions],
+    **options: Unpack[SimulateOptions],
 ) -> Simulation:
     """Play whole games. Policy i sits in seat i, unless `rotate_seats`.
 

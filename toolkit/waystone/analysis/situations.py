@@ -7,7 +7,7 @@ from typing import Any
 
 from waystone.contract.game import CompiledGame, compiled, game_of
 from waystone.contract.policies import EXPERT, CompiledPolicy
-from waystone.contract.position import Move, Position, Record
+from waystone.contract.position import Move, Position, Record, as_others_see, updated
 
 Past = Sequence[tuple[Position, Move]]  # moves, each with the position before it
 ROUNDS_REMEMBERED = 5
@@ -42,11 +42,7 @@ def without_got(move: Move) -> Move:
 
 def _as_all_see(position: Position) -> Position:
     seen = position.view()
-    players = tuple(
-        dataclasses.replace(player, hand=player.seen + (None,) * (len(player.hand) - len(player.seen)))  # type: ignore[type-var]
-        for player in seen.players
-    )
-    return dataclasses.replace(seen, players=players).with_mover_on_turn()
+    return updated(seen.with_mover_on_turn(), players=tuple(map(as_others_see, seen.players)))
 
 
 def in_public(past: Past) -> Past:

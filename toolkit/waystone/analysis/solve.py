@@ -181,7 +181,7 @@ def solve(
         alternatives=tuple(Alternative(plan.moves[0], plan.value, plan.bound, plan.moves) for plan in choices[:top]),
         check=attempt,
         seconds=clock.elapsed,
-        assumed=(*position.notes.assumed, *assumptions, *engines.notes),
+        assumed=(*position.assumed, *assumptions, *engines.notes),
         position=position,
         choices=tuple(choices) if every_choice else (),
     )

@@ -6,10 +6,11 @@ from typing import Any, Unpack
 from waystone.arguments import checked
 from waystone.contract.exhibits import Exhibit, marked
 from waystone.contract.game import game_of
+from waystone.contract.house_rules import rules_notes
 from waystone.contract.position import Position
 from waystone.contract.results import Result
 from waystone.errors import InputError
-from waystone.games.options import StatsOptions, equipment_for, refuse_setup_options, settled, taking
+from waystone.games.options import StatsOptions, equipment_for, settled, taking, with_options
 from waystone.games.registry import game_named
 
 
@@ -41,13 +42,13 @@ def stats(subject: str | Position, **options: Unpack[StatsOptions]) -> Stats:
     if statistics is None:
         raise game.lacks("statistics")
     if isinstance(subject, Position):
-        refuse_setup_options(subject, options)
+        subject = with_options(subject, options)
         seen = subject.view()
         try:
-            notes = (*subject.notes.assumed, *game.sampling_notes(seen))
+            notes = (*subject.assumed, *game.sampling_notes(seen))
         except InputError as misfit:  # what is on the table can still be counted
-            notes = (*subject.notes.assumed, f"The counts of unseen cards are unreliable. {misfit}")
+            notes = (*subject.assumed, f"The counts of unseen cards are unreliable. {misfit}")
         return Stats(game.name, tuple(marked(statistics.of_position(seen, own_options), notes)), notes)
     equipment = equipment_for(game, options)
-    notes = tuple(statistics.caveats(equipment))
+    notes = (*statistics.caveats(equipment), *rules_notes(equipment.house_rules))
     return Stats(game.name, tuple(marked(statistics.of_deck(equipment), notes)), notes)

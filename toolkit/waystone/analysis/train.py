@@ -19,12 +19,13 @@ from waystone.arguments import checked
 from waystone.contract.columns import WHOLE_WIN
 from waystone.contract.evaluators import Evaluator
 from waystone.contract.game import CompiledGame, compiled
+from waystone.contract.house_rules import spelled
 from waystone.contract.options import Options
 from waystone.contract.parts import Equipment
 from waystone.contract.policies import EXPERT
 from waystone.contract.results import Result
 from waystone.errors import InputError, Interrupted, in_range
-from waystone.games.options import SetupOptions, equipment_for, own_options, taking
+from waystone.games.options import SetupOptions, equipment_for, equipment_notes, taking
 from waystone.games.registry import game_named
 from waystone.io.inputs import protecting_inputs
 from waystone.io.output import check_file, check_folder, write_text
@@ -168,18 +169,20 @@ def train(
         trainer.restore(earlier.state)
         logging.getLogger("waystone").info("Going on from %s, after %s games.", path, f"{trainer.games:,}")
     given = {"games": games, "players": players, "varied": varied, "from": start, "seed": seed}
-    command = _command(rules, given | {name: options.get(name) for name in own_options(rules, "setup_options")})
+    house_rules = spelled(equipment.house_rules)
+    command = _command(rules, given | {name: options.get(name) for name in rules.file_keys} | {"rule": house_rules})
+    method = {"command": command, "rules": house_rules, "varied_rules": rules.varied_rules if varied else ()}
     resumed_from, started, is_ours = trainer.games, time.perf_counter(), False
 
     def save() -> None:
         nonlocal is_ours
-        evaluator = Evaluator(rules.name, trainer.learned_weights(), {"command": command, "games": trainer.games})
+        evaluator = Evaluator(rules.name, trainer.learned_weights(), method | {"games": trainer.games})
         write_checkpoint(path, Checkpoint(fingerprint, seed, trainer.checkpoint()))
         write_text(output, evaluator.to_text(), edit=is_ours, writer=f"train {fingerprint} {seed}")
         is_ours = True
 
     is_finished = _study(trainer, min(threads, SCHOOLS), save, progress)
-    seconds, notes = time.perf_counter() - started, tuple(rules.stand_ins(equipment))
+    seconds, notes = time.perf_counter() - started, tuple(equipment_notes(rules, equipment))
     result = Training(
         rules.name, str(output), trainer.games, None, None, 0, counts[0], resumed_from, seed, seconds, notes
     )

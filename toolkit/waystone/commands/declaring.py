@@ -108,6 +108,9 @@ def _from_signature(declared: inspect.Parameter) -> Parameter:
 
 
 def _from_game(option: Option, games: str) -> Parameter:
+    if option.repeated_as:
+        flag, metavar = option.repeated_as
+        return Parameter(option.help, metavar, spelling=flag, name=option.name, many=True, default=None)
     return Parameter(
         f"{games}: {option.help}",
         metavar="FILE" if option.is_file else "|".join(option.words) or None,

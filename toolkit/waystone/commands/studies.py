@@ -35,7 +35,7 @@ def demo(
     return run_demo(output)
 
 
-@command("setup_options", columns=Simulation, counts="games")
+@command("setup_options", "start_options", columns=Simulation, counts="games")
 def simulate(
     game: Annotated[
         str | None, Parameter(" or ".join(GAMES) + ". With --from it can be left out.", "GAME", positional=True)

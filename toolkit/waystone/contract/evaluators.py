@@ -28,6 +28,11 @@ class Evaluator:
     weights: bytes = field(repr=False)  # little-endian floats of 32 bits, in the order of a Network
     training: Mapping[str, Any] = field(default_factory=dict, compare=False)  # how it was made
 
+    def listed(self, key: str) -> list[str]:
+        """The texts that `training` has under that key. The file may have been edited."""
+        values = self.training.get(key)
+        return list(map(str, values)) if isinstance(values, list) else []
+
     def to_text(self) -> str:
         table = {
             "evaluator": self.game,

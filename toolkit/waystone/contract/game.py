@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Any, ClassVar, Generic, cast
 
 from waystone.contract import position_files
-from waystone.contract.options import NoOptions, Options, declared_in
+from waystone.contract.house_rules import HouseRules
+from waystone.contract.options import NoOptions, Options, SetupOptions, declared_in
 from waystone.contract.parts import Coach, Display, Equipment, Model, Picture, Search, Simulation, Statistics
 from waystone.contract.policies import CompiledPolicy, Schooling
 from waystone.contract.position import Moved, P, Position, Record
@@ -30,7 +31,8 @@ class Game(ABC, Generic[P, Moved]):
     listed_at: ClassVar[int] = 100  # where it comes in lists of games
     comments: ClassVar[Mapping[str, str]] = {}  # what each of its keys in a position file means
     choice_name: ClassVar[str] = "the move"  # what makes two first moves really differ
-    setup_options: ClassVar[type] = NoOptions  # its equipment and house rules, for new games
+    setup_options: ClassVar[type] = SetupOptions  # its equipment and house rules, for new games
+    start_options: ClassVar[type] = NoOptions  # for games that are played on from a position
     plan_options: ClassVar[type] = NoOptions  # for `solve`
     stats_options: ClassVar[type] = NoOptions  # for `stats` of a position
     hindsight_options: ClassVar[Options | None] = None  # the plan options under which no seat beats its own cards' plan
@@ -57,8 +59,12 @@ class Game(ABC, Generic[P, Moved]):
         raise NotationError(f"{self.title} has no unknown cards.")
 
     def equipment(self, options: Options) -> Equipment:
-        """What new games are dealt from, given a value for each of the `setup_options`."""
-        return None
+        """What new games are dealt from, given a value for each of the `setup_options`. The `rules` are checked."""
+        return HouseRules()
+
+    def deals_afresh(self, options: Options) -> bool:
+        """Whether these `start_options` make games from a position deal some of the equipment again."""
+        return False
 
     def stand_ins(self, equipment: Equipment) -> list[str]:
         """A sentence for each part of the equipment that is waystone's own guess."""
@@ -153,6 +159,7 @@ class CompiledGame(Game[P, Moved]):
     lookahead_rounds: ClassVar[int]  # how many of the advised player's turns a sample plays on for
     swing: ClassVar[float]  # a typical change of the lead in a few rounds, by which points are weighed against chances
     point_grades: ClassVar[tuple[float, float, float]]  # the points lost by an inaccuracy, a mistake and a blunder
+    varied_rules: ClassVar[tuple[str, ...]] = ()  # the house rules that `varied` changes now and then
     schooling: ClassVar[Schooling]
     games_a_chunk: ClassVar[int]  # about as many random games as take a tenth of a second
     shades_choices: ClassVar[bool] = False  # whether its picture of a plan shows the values of all first moves

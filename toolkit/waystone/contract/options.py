@@ -8,14 +8,15 @@ their flags and keys:
 """
 
 import functools
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Literal, TypedDict, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, Literal, TypedDict, get_args, get_origin, get_type_hints
 
 from waystone.arguments import check_argument
 from waystone.errors import in_range, one_of
 
 Options = Mapping[str, Any]  # by name, with a value for each
+GivenRules = Mapping[str, Any] | Sequence[str] | str | None  # a table, or texts such as "hand_size=3"
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ class Option:
     is_file: bool = False  # its value names a file, or in Python may be what such a file holds
     within: tuple[int, int] | None = None
     phrase: str = ""  # how a report's finding names a value, with {} in its place
+    repeated_as: tuple[str, str] | None = None  # its flag and that flag's value, if it is given once for each item
     name: str = ""  # these two come from the declaration
     hint: Any = Any
 
@@ -45,6 +47,12 @@ class Option:
 
 class NoOptions(TypedDict):
     pass
+
+
+class SetupOptions(TypedDict, total=False):
+    """What every game has. Its own are declared in a subclass."""
+
+    rules: Annotated[GivenRules, Option("A house rule. Repeat it for several.", repeated_as=("rule", "KEY=VALUE"))]
 
 
 @functools.cache

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 Given = TypeVar("Given", bound=Position, contravariant=True)
 GivenMove = TypeVar("GivenMove", bound=Move, contravariant=True)
-Equipment = Any  # a game's own value for its deck, board and rules. It must be hashable.
+Equipment = Any  # a game's own subclass of HouseRules, with its deck or board. It must be hashable.
 Practice = Callable[[Any, Any, int, int], None]  # a kernel for self-play: a struct, a School, the first game, the count
 Task = Literal["plan", "prove", "count"]
 
@@ -110,10 +110,13 @@ class Simulation(Protocol[P, M]):
     def new_games(self, equipment: Equipment, layout: P) -> "CompiledSimulator[P, M]":
         """Games from the deal. `layout` is any one deal for the number of players."""
 
-    def games_from(self, position: P, past: Sequence[tuple[P, Any]] = ()) -> "CompiledSimulator[P, M]":
+    def games_from(
+        self, position: P, past: Sequence[tuple[P, Any]] = (), afresh: Equipment = None
+    ) -> "CompiledSimulator[P, M]":
         """Games from a position, with its unknown cards dealt afresh for each.
 
         `past` has the last moves that led to it, each after the position as all saw it. They hint at the hands.
+        `afresh` is the equipment, if the game `deals_afresh`.
         """
 
 

@@ -30,10 +30,12 @@ class CompiledPolicy:
     def judging_by(self, evaluator: Evaluator, file: str = "") -> "CompiledPolicy":
         return replace(self, evaluator=evaluator, crowd_evaluator=None, file=file)
 
-    def learned_weights(self, players: int) -> bytes | None:
+    def evaluator_for(self, players: int) -> Evaluator | None:
         evaluator = self.crowd_evaluator if self.crowd_evaluator and players > 2 else self.evaluator
-        if isinstance(evaluator, Path):
-            return shipped_evaluator(evaluator, evaluator.parent.name).weights
+        return shipped_evaluator(evaluator, evaluator.parent.name) if isinstance(evaluator, Path) else evaluator
+
+    def learned_weights(self, players: int) -> bytes | None:
+        evaluator = self.evaluator_for(players)
         return evaluator.weights if evaluator else None
 
 

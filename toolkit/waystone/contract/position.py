@@ -11,9 +11,11 @@ from typing import Any, ClassVar, Generic, Protocol, Self, runtime_checkable
 from typing_extensions import TypeVar
 
 from waystone.arguments import check_argument
+from waystone.contract.house_rules import HouseRules, rules_notes
 from waystone.errors import IllegalMove, InputError, NotationError, quoted
 
 Card = TypeVar("Card")
+Frozen = TypeVar("Frozen")
 MAX_LISTED_MOVES = 300_000
 
 
@@ -114,7 +116,7 @@ class OwnGame(Protocol):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Position(ABC, Generic[M]):
+class Position(HouseRules, ABC, Generic[M]):
     """An immutable position. Seats count from 0 here; files, output and `to_move` count from 1."""
 
     game: ClassVar[OwnGame]
@@ -135,6 +137,10 @@ class Position(ABC, Generic[M]):
     @abstractmethod
     def score_range(self) -> range:
         """Holds every score that a player has or can still reach. It must not depend on how cards were dealt."""
+
+    def item_ranges(self) -> dict[str, range]:
+        """The same for the items of a score that simulations record, by column. Others lie from 0 to a whole score."""
+        return {}
 
     @abstractmethod
     def iter_moves(self) -> Iterator[M]:
@@ -159,6 +165,11 @@ class Position(ABC, Generic[M]):
         """The position in which an unknown card of the mover's turns out to be `card`, if need be."""
         return self
 
+    @property
+    def assumed(self) -> tuple[str, ...]:
+        """What every answer about it must say: the defaults that its file left to waystone, and its house rules."""
+        return (*self.notes.assumed, *rules_notes(self.house_rules))
+
     def has_known_card(self, seat: int) -> bool:
         return any(card is not None for card in self.players[seat].hand)
 
@@ -169,6 +180,8 @@ class Position(ABC, Generic[M]):
     @property
     def mover(self) -> int:
         """The seat that moves next. A player without cards is skipped."""
+        if self.players[self.turn].hand:
+            return self.turn
         seats = itertools.chain(range(self.turn, len(self.players)), range(self.turn))
         return next((seat for seat in seats if self.players[seat].hand), self.turn)
 
@@ -202,7 +215,7 @@ class Position(ABC, Generic[M]):
         if solo and self.mover != self.turn:
             raise IllegalMove(f"player {self.turn + 1} has no card left.")
         after = self.after(move if isinstance(move, self.game.move_type) else self.game.parse_move(str(move)))
-        after = dataclasses.replace(after, turn=self.mover if solo else (self.mover + 1) % len(self.players))
+        after = updated(after, turn=self.mover if solo else (self.mover + 1) % len(self.players))
         return after if solo else after.with_mover_on_turn()
 
     def play_all(self, moves: OneOrMoreMoves, *, solo: bool = False) -> Self:
@@ -218,7 +231,7 @@ class Position(ABC, Generic[M]):
         return position
 
     def with_mover_on_turn(self) -> Self:
-        return self if self.mover == self.turn else dataclasses.replace(self, turn=self.mover)
+        return self if self.mover == self.turn else updated(self, turn=self.mover)
 
     def _nearest_moves(self, text: str) -> str:
         position, (typed, _, _) = self, " ".join(text.lower().split())[:200].partition(" got ")
@@ -235,16 +248,10 @@ class Position(ABC, Generic[M]):
 
     def view(self) -> Self:
         """The position as the player to move sees it: no pile order, and of other hands only the seen cards."""
-        players = tuple(
-            player
-            if seat == self.mover
-            else dataclasses.replace(  # type: ignore[type-var]
-                player, hand=player.seen + (None,) * (len(player.hand) - len(player.seen))
-            )
-            for seat, player in enumerate(self.players)
-        )
+        mover = self.mover
+        players = tuple(player if seat == mover else as_others_see(player) for seat, player in enumerate(self.players))
         notes = Notes(self.notes.source, assumed=self.notes.assumed)  # info may hold the deal's seed
-        return dataclasses.replace(self, players=players, pile=(None,) * len(self.pile), notes=notes)
+        return updated(self, players=players, pile=(None,) * len(self.pile), notes=notes)
 
     def to_json(self) -> dict[str, Any]:
         """The position as the table that its file holds."""
@@ -292,6 +299,17 @@ class Record:
 
     def to_toml(self, *, comments: bool = False) -> str:
         return self.start.game.record_toml(self, comments)
+
+
+def updated(frozen: Frozen, **changes: Any) -> Frozen:
+    """As `dataclasses.replace`, but several times as fast: for positions and players, which every move copies."""
+    twin = object.__new__(type(frozen))
+    vars(twin).update(vars(frozen), **changes)
+    return twin
+
+
+def as_others_see(player: Player) -> Player:
+    return updated(player, hand=player.seen + (None,) * (len(player.hand) - len(player.seen)))
 
 
 def without(cards: tuple[Card, ...], card: Card) -> tuple[Card, ...]:

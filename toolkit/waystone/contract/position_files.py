@@ -2,7 +2,6 @@
 
 import dataclasses
 import datetime
-import functools
 import json
 import math
 from collections.abc import Callable, Hashable, Mapping, Sequence
@@ -10,7 +9,8 @@ from typing import Any, TypeVar
 
 import tomli_w
 
-from waystone.contract.options import Option, declared_in
+from waystone.contract.house_rules import HouseRules, rules_of
+from waystone.contract.options import Option
 from waystone.contract.position import Notes, Position, Record
 from waystone.errors import InputError, InvalidPosition
 from waystone.io.fields import FORMAT, Fields, as_switch, as_text, key_among, whole_number
@@ -20,7 +20,7 @@ Card = TypeVar("Card")
 MAX_TURNS = 200
 MAX_RECORD_MOVES = 10_000
 MAX_CARD_LIST = 200
-KEYS = ("game", "to_move", "draw_pile", "draw_pile_size", "players", "turns", "info", "moves")
+KEYS = ("game", "to_move", "draw_pile", "draw_pile_size", "players", "turns", "info", "moves", "rules")
 COMMENTS = {
     "game": "Which game this is.",
     "format": "The version of this file format.",
@@ -31,6 +31,7 @@ COMMENTS = {
     "moves": "Moves played from here on. Commands work on the position after them.",
     "turns example": "turns = 2",  # shown if the key itself is absent
     "moves example": "moves = []",
+    "rules": "House rules.",
     "info": "A free table for titles, notes and seeds.",
     "players": "One such table a player, in seat order.",
     "hand": 'This player\'s cards. "?" is an unknown card; leave the key out if all are.',
@@ -43,13 +44,11 @@ def read_cards(fields: Fields, key: str, parse: Callable[[str], Card]) -> tuple[
     return tuple(fields.items(key, lambda text: None if as_text(text).strip() == "?" else parse(text), MAX_CARD_LIST))
 
 
-def read_rules(fields: Fields, declaration: type) -> dict[str, Any]:
-    """The [rules] table: a value for each of the game's setup options that is no file."""
-    rules = {name: option for name, option in declared_in(declaration).items() if not option.is_file}
+def read_rules(fields: Fields, kind: type[HouseRules]) -> dict[str, Any]:
+    """The values that the [rules] table gives. A bad one counts as left out."""
+    rules = rules_of(kind)
     table = fields.table("rules", key_among(rules))
-    return {
-        name: table.get(name, functools.partial(read_option, option), option.default) for name, option in rules.items()
-    }
+    return {name: table.get(name, rules[name].read, getattr(kind, name)) for name in table.values}
 
 
 def read_option(option: Option, value: Any) -> Any:
@@ -146,6 +145,8 @@ def record_table(record: Record, own: dict[str, Any]) -> dict[str, Any]:
         known.pop()
     table = {"game": position.game.name, "format": FORMAT, "to_move": position.turn + 1}
     seats = own.pop("players")
+    if rules := own.get("rules", {}) | _plain(position.house_rules):
+        own["rules"] = rules
     table |= own | {"draw_pile_size": len(position.pile), "draw_pile": card_texts(known)}
     optional = {"turns": position.notes.turns, "info": dict(position.notes.info), "moves": card_texts(record.moves)}
     table |= {key: value for key, value in optional.items() if value}

@@ -3,9 +3,12 @@
 import functools
 import inspect
 from collections.abc import Callable, Mapping
+from dataclasses import replace
+from pathlib import Path
 from typing import Any, Literal, TypeVar
 
-from waystone.contract.game import AnyGame
+from waystone.contract.game import AnyGame, game_of
+from waystone.contract.house_rules import given_rules, rules_notes, rules_of
 from waystone.contract.options import Option, Options, declared_in
 from waystone.contract.parts import Equipment
 from waystone.contract.position import Position
@@ -15,11 +18,15 @@ from waystone.games.labyrinth import options as labyrinth
 from waystone.games.registry import GAMES
 
 F = TypeVar("F", bound=Callable[..., Any])
-Kind = Literal["setup_options", "plan_options", "stats_options"]
+Kind = Literal["setup_options", "start_options", "plan_options", "stats_options"]
 
 
 # For type checkers alone. At run time every registered game's options are taken.
 class SetupOptions(labyrinth.SetupOptions, keltis.SetupOptions, total=False):
+    pass
+
+
+class SimulateOptions(SetupOptions, keltis.StartOptions, total=False):
     pass
 
 
@@ -56,24 +63,50 @@ def settled(game: AnyGame, kind: Kind, given: Options) -> dict[str, Any]:
     return {name: option.read(given.get(name, option.default)) for name, option in options.items()}
 
 
-def _changed_setup(given: Options) -> list[str]:
-    options = all_options("setup_options")
+def _changed(kind: Kind, given: Options) -> list[str]:
+    options = all_options(kind)
     return [name for name, option in options.items() if option.read(given.get(name, option.default)) != option.default]
 
 
-def refuse_setup_options(position: Position, given: Options) -> None:
-    for name in _changed_setup(given):
-        raise InputError(f"{position.notes.source} brings its own equipment and rules. Set them in it.", field=name)
+def _refuse_others(game: AnyGame, kind: Kind, given: Options) -> None:
+    own = own_options(game, kind)
+    for name in _changed(kind, {name: value for name, value in given.items() if name not in own}):
+        takes = " and ".join(f"`{option}`" for option in own) or "no such option"
+        raise InputError(f"this belongs to {owners(name, kind)}. {game.title} takes {takes}.", field=name, related=own)
+
+
+def _rules_in(game: AnyGame, given: Options) -> dict[str, Any]:
+    """A setup option with a rule's name is short for that rule."""
+    _refuse_others(game, "setup_options", given)
+    short = {name: given[name] for name in _changed("setup_options", given) if name in rules_of(game.position_type)}
+    return given_rules(game.position_type, given.get("rules")) | given_rules(game.position_type, short)
 
 
 def equipment_for(game: AnyGame, given: Options) -> Equipment:
     """Another game's equipment or house rule is refused."""
-    own = own_options(game, "setup_options")
-    for name in _changed_setup({name: value for name, value in given.items() if name not in own}):
-        takes = " and ".join(f"`{option}`" for option in own) or "no such option"
-        cause = f"this belongs to {owners(name, 'setup_options')}. {game.title} takes {takes}."
-        raise InputError(cause, field=name, related=own)
-    return game.equipment(settled(game, "setup_options", given))
+    return game.equipment(settled(game, "setup_options", given) | {"rules": _rules_in(game, given)})
+
+
+def equipment_notes(game: AnyGame, equipment: Equipment) -> list[str]:
+    return [*game.stand_ins(equipment), *rules_notes(equipment.house_rules)]
+
+
+def deals_afresh(game: AnyGame, given: Options) -> bool:
+    _refuse_others(game, "start_options", given)
+    return game.deals_afresh(settled(game, "start_options", given))
+
+
+def with_options(position: Position, given: Options) -> Position:
+    """The position under the given house rules, if they allow it. Equipment is refused, unless it is dealt."""
+    game, source = game_of(position), position.notes.source
+    rules = _rules_in(game, given)
+    for name in set(_changed("setup_options", given)) & set(game.file_keys) if not deals_afresh(game, given) else ():
+        raise InputError(f"{source} brings its own equipment. Set it there.", field=name)
+    if not rules:
+        return position
+    table = position.to_json()
+    table["rules"] = table.get("rules", {}) | rules
+    return replace(game.read(table, source, Path()).start, notes=replace(position.notes, record=None))
 
 
 def taking(*kinds: Kind) -> Callable[[F], F]:

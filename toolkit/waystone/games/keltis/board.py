@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from waystone.arguments import check_argument
-from waystone.errors import one_of
-from waystone.games.keltis.cards import CLOVER, COLOURS, DECK, END, HAND_SIZE, NO_TILE, SET_ASIDE, STONE, Tile
+from waystone.errors import InputError, one_of
+from waystone.games.keltis.cards import CLOVER, COLOURS, DECK, END, NO_TILE, STONE, Tile
+from waystone.games.keltis.house_rules import Rules
 from waystone.games.keltis.notation import parse_colour, parse_tile
 from waystone.games.keltis.rules import Player, Position
 from waystone.io.documents import read_document
@@ -18,8 +19,8 @@ STAND_IN = "The Keltis board is a stand-in: which fields are dark is waystone's 
 
 
 @dataclass(frozen=True)
-class Board:
-    """Each path's steps that get a tile, the end stone among them; the mix of tiles; and the table's rule."""
+class Board(Rules):
+    """Each path's steps that get a tile, the end stone among them; the mix of tiles; and the house rules."""
 
     fields: tuple[tuple[int, ...], ...] = (
         (2, 4, 6, 7, 9),
@@ -29,7 +30,6 @@ class Board:
         (2, 5, 7, 8, 9),
     )
     tiles: tuple[Tile, ...] = (CLOVER,) * 9 + (STONE,) * 9 + (1, 1, 2, 2, 2, 3, 3)
-    bonus_enters: bool = False
 
 
 def read_board(source: Any) -> Board:
@@ -59,13 +59,15 @@ def read_board(source: Any) -> Board:
 
 
 def deal(equipment: Board, players: int, rng: random.Random) -> Position:
+    if cause := equipment.lack_of_a_pile(players):
+        raise InputError(f"set_aside: {cause}", field="rules")
     tiles, cards = rng.sample(equipment.tiles, len(equipment.tiles)), rng.sample(DECK, len(DECK))
     paths = tuple(
         tuple(tiles.pop() if step in dark else NO_TILE for step in range(END + 1)) for dark in equipment.fields
     )
-    seats = tuple(Player(tuple(sorted(cards.pop() for _ in range(HAND_SIZE)))) for _ in range(players))
-    pile = cards[SET_ASIDE if players == 2 else 0 :]
-    return Position(players=seats, pile=tuple(pile), tiles=paths, bonus_enters=equipment.bonus_enters)
+    seats = tuple(Player(tuple(sorted(cards.pop() for _ in range(equipment.hand_size)))) for _ in range(players))
+    pile = cards[equipment.cards_set_aside(players) :]
+    return Position(players=seats, pile=tuple(pile), tiles=paths, **equipment.house_rules)
 
 
 def varied(equipment: Board, rng: random.Random) -> Board:

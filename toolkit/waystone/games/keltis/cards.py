@@ -1,4 +1,4 @@
-"""Keltis's colours, cards, tiles and scoring tables."""
+"""Keltis's colours, cards and tiles."""
 
 from enum import IntEnum
 from typing import NamedTuple
@@ -8,14 +8,11 @@ VALUE_BITS = 4  # in a card's number
 COPIES = 2
 DECK_SIZE = 110
 SWING = 10.0  # points: a typical change of the lead, and the unit in which the evaluator forecasts it
-HAND_SIZE = 8
+MAX_HAND = 8
 MAX_PLAYERS = 4
-SET_ASIDE = 30  # cards that leave a two-player game unseen
 GOAL, END = 7, 9  # the first step of the goal area, and the end stone
-FIGURES_TO_END = 5
 SMALL_FIGURES = 4
-STEP_POINTS = (0, -4, -3, -2, 1, 2, 3, 6, 7, 10)
-STONE_POINTS = (-4, -3, 2, 3, 6, 10)
+MOST_STONES = 5  # that count
 
 Tile = int  # its points, or one of these:
 NO_TILE, STONE, CLOVER = 0, -1, -2
@@ -38,7 +35,6 @@ class Colour(IntEnum):
 
 COLOURS = tuple(Colour)
 PATHS = len(COLOURS)
-MOST_STONES = len(STONE_POINTS) - 1  # that count
 Row = tuple[int, ...]
 
 
@@ -68,16 +64,8 @@ def direction(row: Row) -> int:
     return (row[-1] > row[0]) - (row[-1] < row[0]) if row else 0
 
 
-def fits(row: Row, value: int) -> bool:
-    return not row or (value - row[-1]) * direction(row) >= 0
-
-
 def gap(row: Row, value: int) -> int:
     return abs(value - row[-1]) if row else min(value, VALUES - 1 - value)
-
-
-def stone_points(stones: int) -> int:
-    return STONE_POINTS[min(stones, MOST_STONES)]
 
 
 def tile_name(tile: Tile) -> str:

@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterator
 
-from waystone.games.keltis.cards import COLOURS, DECK, END, FIGURES_TO_END, GOAL, STONE, Card, Colour, Row, fits, gap
+from waystone.games.keltis.cards import COLOURS, DECK, END, GOAL, STONE, Card, Colour, Row, gap
 from waystone.games.keltis.display import explain_move
 from waystone.games.keltis.rules import Move, Position
 from waystone.io.text import chance_words, listing, plural, sentence
@@ -16,8 +16,8 @@ def _unseen(position: Position) -> list[Card]:
     return list((Counter(DECK) - position.known_cards()).elements())
 
 
-def _fitting(cards: list[Card], colour: Colour, row: Row) -> list[Card]:
-    return sorted(card for card in cards if card.colour == colour and fits(row, card.value))
+def _fitting(position: Position, cards: list[Card], colour: Colour, row: Row) -> list[Card]:
+    return sorted(card for card in cards if card.colour == colour and position.fits(row, card.value))
 
 
 def _opponents(position: Position) -> list[int]:
@@ -28,9 +28,9 @@ def _opponents(position: Position) -> list[int]:
 def _chance_of_a_step(position: Position, seat: int, colour: Colour) -> float:
     """That the seat holds a card for its row."""
     player, unseen = position.players[seat], _unseen(position)
-    if _fitting(list(filter(None, player.hand)), colour, player.rows[colour]):
+    if _fitting(position, list(filter(None, player.hand)), colour, player.rows[colour]):
         return 1.0
-    misses, drawn = len(unseen) - len(_fitting(unseen, colour, player.rows[colour])), player.hand.count(None)
+    misses, drawn = len(unseen) - len(_fitting(position, unseen, colour, player.rows[colour])), player.hand.count(None)
     return 1 - math.comb(misses, drawn) / math.comb(len(unseen), drawn) if drawn <= len(unseen) else 0.0
 
 
@@ -39,15 +39,15 @@ def _row_after(position: Position, card: Card) -> Iterator[str]:
     before, held = player.rows[card.colour], list(filter(None, player.hand))
     held.remove(card)
     row = (*before, card.value)
-    still_held, still_unseen = _fitting(held, card.colour, row), _fitting(unseen, card.colour, row)
-    either = ", which can still go either way" * (len(set(row)) == 1)
+    still_held, still_unseen = _fitting(position, held, card.colour, row), _fitting(position, unseen, card.colour, row)
+    either = ", which can still go either way" * (position.direction(row) == 0)
     fitting = [*(f"your {other}" for other in still_held), plural(len(still_unseen), "unseen card")]
     if still_held or still_unseen:
         yield f"Still fitting the {card.colour} row{either}: {listing(fitting)}."
     else:
         yield f"No card is left that fits the {card.colour} row."
-    lost = [f"your {other}" for other in _fitting(held, card.colour, before) if other not in still_held]
-    if passed := len(_fitting(unseen, card.colour, before)) - len(still_unseen):
+    lost = [f"your {other}" for other in _fitting(position, held, card.colour, before) if other not in still_held]
+    if passed := len(_fitting(position, unseen, card.colour, before)) - len(still_unseen):
         lost.append(plural(passed, "unseen card"))
     if lost:
         yield f"Lost to the row: {listing(lost)}."
@@ -55,14 +55,18 @@ def _row_after(position: Position, card: Card) -> Iterator[str]:
 
 def _users(position: Position, card: Card) -> list[str]:
     rows = {seat: position.players[seat].rows[card.colour] for seat in _opponents(position)}
-    return [f"player {seat + 1} (after their {row[-1]})" for seat, row in rows.items() if row and fits(row, card.value)]
+    return [
+        f"player {seat + 1} (after their {row[-1]})"
+        for seat, row in rows.items()
+        if row and position.fits(row, card.value)
+    ]
 
 
 def _discarding(position: Position, card: Card) -> Iterator[str]:
     row = position.players[position.mover].rows[card.colour]
     if not row:
         yield f"It scores nothing now, and leaves your {card.colour} row unopened."
-    elif fits(row, card.value):
+    elif position.fits(row, card.value):
         yield f"It scores nothing now, and gives up a card that fits after your {row[-1]}."
     else:
         yield f"It scores nothing now. The {card} no longer fits your row."
@@ -81,7 +85,13 @@ def _drawing(position: Position, after: Position, move: Move) -> Iterator[str]:
     rows = after.players[position.mover].rows
     if isinstance(move.draw, Colour):
         row, value = rows[move.draw], position.discards[move.draw][-1]
-        use = "could open a row" if not row else f"fits after your {row[-1]}" if fits(row, value) else "you cannot play"
+        use = (
+            "could open a row"
+            if not row
+            else f"fits after your {row[-1]}"
+            if position.fits(row, value)
+            else "you cannot play"
+        )
         yield f"It picks up the {Card(move.draw, value)}, which {use}, and the pile stays at {len(position.pile)}."
     elif move.draw and after.is_over:
         yield f"It draws the last card, which ends the game at {' : '.join(map(str, after.scores()))}."
@@ -101,9 +111,11 @@ def reasons(position: Position, move: Move) -> list[str]:
 
 def _threats_of_a_step(position: Position, seat: int) -> Iterator[str]:
     for colour, step in zip(COLOURS, position.players[seat].figures, strict=True):
-        ends_game = step == GOAL - 1 and position.in_goal == FIGURES_TO_END - 1
+        ends_game = step == GOAL - 1 and position.in_goal == position.figures_to_end - 1
         if ends_game or (0 < step < END and position.tiles[colour][step + 1] == STONE):
-            aim = "ending the game with a fifth figure in the goal area" if ends_game else "a wishing stone"
+            aim = (
+                f"ending the game with the {position.last_figure} in the goal area" if ends_game else "a wishing stone"
+            )
             chance = _chance_of_a_step(position, seat, colour)
             means = f"holds a card for it with a chance of {chance_words(chance)}" if chance else "needs a bonus for it"
             yield f"Player {seat + 1} is one {colour} step from {aim}, and {means}."
@@ -113,7 +125,7 @@ def threats(position: Position) -> list[str]:
     opponents = _opponents(position)
     lines = [line for seat in opponents for line in _threats_of_a_step(position, seat)]
     for colour, pile, row in zip(COLOURS, position.discards, position.players[opponents[0]].rows, strict=True):
-        if pile and row and fits(row, pile[-1]) and gap(row, pile[-1]) <= TEMPTING_GAP:
+        if pile and row and position.fits(row, pile[-1]) and gap(row, pile[-1]) <= TEMPTING_GAP:
             card = Card(colour, pile[-1])
             lines.append(f"Player {opponents[0] + 1} is likely to take the {card}, which follows their {row[-1]}.")
     if len(position.pile) <= len(position.players):

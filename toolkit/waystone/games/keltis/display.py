@@ -1,20 +1,9 @@
 """Keltis in words and plain characters."""
 
+from waystone.contract.house_rules import rules_notes
 from waystone.contract.options import Options
 from waystone.contract.position_files import card_texts
-from waystone.games.keltis.cards import (
-    CLOVER,
-    COLOURS,
-    END,
-    GOAL,
-    STEP_POINTS,
-    STONE,
-    Card,
-    Colour,
-    Row,
-    direction,
-    tile_name,
-)
+from waystone.games.keltis.cards import CLOVER, COLOURS, END, GOAL, STONE, Card, Colour, Row, direction, tile_name
 from waystone.games.keltis.options import is_pile_only
 from waystone.games.keltis.rules import Move, Position, Step
 from waystone.io.text import plural
@@ -59,23 +48,23 @@ def position_text(position: Position) -> str:
     state = f"game over: {position.ending}" if position.is_over else f"player {position.to_move} to move"
     lines = [f"Keltis, {state}", ""]
     lines.append("step   " + "".join(f"{f'{step}*' if step >= GOAL else step:^7}" for step in STEPS).rstrip())
-    lines.append("points " + "".join(f"{STEP_POINTS[step]:^7}" for step in STEPS).rstrip())
+    lines.append("points " + "".join(f"{position.points_by_step[step]:^7}" for step in STEPS).rstrip())
     for colour in COLOURS:
         lines += _path_lines(position, colour)
-    lines += ["", f"(1) player 1's figure    [1] the big one    * goal area: {position.in_goal} of 5 figures"]
+    in_goal = f"{position.in_goal} of {plural(position.figures_to_end, 'figure')}"
+    lines += ["", f"(1) player 1's figure    [1] the big one    * goal area: {in_goal}"]
     for seat in range(len(position.players)):
         lines += _player_lines(position, seat)
     tops = [f"{Card(c, pile[-1])} (of {len(pile)})" for c, pile in zip(COLOURS, position.discards, strict=True) if pile]
     known = card_texts(position.pile[:8]) if any(position.pile[:8]) else []
     lines.append(f"  Discards: {', '.join(tops) or 'none'}")
     lines.append(f"  Pile: {plural(len(position.pile), 'card')}" + (f", on top {' '.join(known)}" if known else ""))
-    if position.bonus_enters:
-        lines.append("  House rule: a bonus may bring a new figure in.")
+    lines += [f"  {note}" for note in rules_notes(position.house_rules)]
     return "\n".join(lines)
 
 
-def _explain_step(step: Step, is_big: bool) -> str:
-    points = (STEP_POINTS[step.step] - STEP_POINTS[step.step - 1]) * (2 if is_big else 1)
+def _explain_step(position: Position, step: Step, is_big: bool) -> str:
+    points = (position.points_by_step[step.step] - position.points_by_step[step.step - 1]) * (2 if is_big else 1)
     text = f"the {'big ' * is_big}{step.colour} figure {'enters on' if step.step == 1 else 'moves to'} step {step.step}"
     tile = {STONE: ", takes a wishing stone", CLOVER: ", a clover gives a bonus"}.get(step.tile)
     return f"{text} ({points:+}){tile or (f', a tile gives {step.tile:+}' if step.tile else '')}"
@@ -87,9 +76,9 @@ def explain_move(position: Position, move: Move) -> list[str]:
         after, steps = position.advance(move)
         if len(steps) == len(move.bonuses):
             lines.append(f"the {move.card.colour} figure is on the end stone, so the card gives a bonus")
-        lines += [_explain_step(step, after.players[position.mover].big == step.colour) for step in steps]
+        lines += [_explain_step(position, step, after.players[position.mover].big == step.colour) for step in steps]
         if after.is_over:
-            lines.append("that is the fifth figure in the goal area: the game ends")
+            lines.append(f"that is the {position.last_figure} in the goal area: the game ends")
     if move.draw == "pile" and position.pile[0]:
         lines.append(f"draws {position.pile[0]}")
     elif isinstance(move.draw, Colour):

@@ -1,7 +1,7 @@
 """What a Keltis position may hold, but a game from the box would not."""
 
 from waystone.games.keltis.board import Board
-from waystone.games.keltis.cards import CLOVER, DECK_SIZE, SET_ASIDE, STONE
+from waystone.games.keltis.cards import CLOVER, DECK_SIZE, STONE
 from waystone.games.keltis.rules import Position
 
 
@@ -17,9 +17,10 @@ def doubts(position: Position) -> list[str]:
     if on_board.count(CLOVER) > box.count(CLOVER):
         found.append(f"{on_board.count(CLOVER)} clovers lie on the board, but the box has only {box.count(CLOVER)}.")
     dealt = sum(map(len, position.discards)) + sum(len(p.hand) + sum(map(len, p.rows)) for p in players)
-    if len(players) == 2 and position.pile and len(position.pile) > (left := DECK_SIZE - SET_ASIDE - dealt):
+    aside = position.cards_set_aside(len(players))
+    if aside and position.pile and len(position.pile) > (left := DECK_SIZE - aside - dealt):
         found.append(
-            f"the pile has {len(position.pile)} cards, but with {SET_ASIDE} set aside the deck leaves only "
+            f"the pile has {len(position.pile)} cards, but with {aside} set aside the deck leaves only "
             f"{max(0, left)}. Check draw_pile_size."
         )
     return found

@@ -12,26 +12,22 @@ from waystone.games.keltis.cards import (
     COPIES,
     DECK_SIZE,
     END,
-    FIGURES_TO_END,
     GOAL,
-    HAND_SIZE,
     MAX_PLAYERS,
     NO_TILE,
-    SET_ASIDE,
     STONE,
     VALUES,
     Row,
     Tile,
     tile_name,
 )
+from waystone.games.keltis.house_rules import Rules
 from waystone.games.keltis.notation import parse_card, parse_colour, parse_tile
-from waystone.games.keltis.options import SetupOptions
 from waystone.games.keltis.rules import Player, Position
 from waystone.io.fields import Fields, as_text, open_fields, whole_number
 
 MAX_COUNT = 1500  # of stones or points
 COMMENTS = {
-    "rules": "House rules.",
     "bonus_enters": "Whether a bonus may bring a new figure onto a path.",
     "tiles": 'The tiles as they lie now, by path and step: "clover", "stone" or points. A taken stone is gone.',
     "discards": "The face-up piles, bottom first: blue = [7, 2].",
@@ -59,17 +55,17 @@ def _read_tiles(fields: Fields) -> tuple[tuple[Tile, ...], ...]:
     return tuple(tuple(path.get(step, parse_tile, NO_TILE) for step in range(END + 1)) for path in paths)
 
 
-def _read_player(seat: Fields, bonus_enters: bool, guessed: list[Fields]) -> Player:
+def _read_player(seat: Fields, rules: Rules, guessed: list[Fields]) -> Player:
     rows, given = _read_rows(seat, "rows"), seat.table("figures", parse_colour)
     figures = tuple(given.number(colour, 0, END, default=min(END, len(rows[colour]))) for colour in COLOURS)
     for colour, row, step in zip(COLOURS, rows, figures, strict=True):
         turns = list(dict.fromkeys("rises" if a < b else "falls" for a, b in pairwise(row) if a != b))
-        if len(turns) > 1:
-            cause = f"{', '.join(map(str, row))} {' and then '.join(turns)}. A row goes one way only."
+        if len(turns) > 1 or (rules.rows == "rising" and "falls" in turns):
+            cause = f"{', '.join(map(str, row))} {' and then '.join(turns)}. {rules.row_rule}"
             seat.complain(f"rows.{colour}", cause)
         if step < min(END, len(row)):
             given.complain(colour, f"step {step} is below the row's {len(row)} cards. Each card moves the figure on.")
-        if step and not row and not bonus_enters:
+        if step and not row and not rules.bonus_enters:
             given.complain(colour, "this figure has no row. Add its row, or set [rules] bonus_enters = true.")
     if any(rows[colour] and colour not in given for colour in COLOURS):
         guessed.append(seat)
@@ -79,43 +75,46 @@ def _read_player(seat: Fields, bonus_enters: bool, guessed: list[Fields]) -> Pla
         seat.complain("big", f"there is no figure on the {big} path. Name a path that has one, or leave `big` out.")
     if big is None and all(figures) and len(seat.problems.found) == problems_before:
         seat.complain("big", 'five figures are out, so one is the big one. Name its path: big = "red".')
-    hand, seen = common.read_hand(seat, parse_card, HAND_SIZE)
+    hand, seen = common.read_hand(seat, parse_card, rules.hand_size)
     return Player(
         hand, seen, rows, figures, big, seat.number("stones", 0, MAX_COUNT), seat.number("points", 0, MAX_COUNT)
     )
 
 
 def _check_board(fields: Fields, position: Position) -> None:
-    if position.in_goal > FIGURES_TO_END:
-        fields.complain("players", f"{position.in_goal} figures are in the goal area, but the fifth ends the game.")
-    may_have_ended = position.in_goal == FIGURES_TO_END
+    if position.in_goal > position.figures_to_end:
+        cause = f"{position.in_goal} figures are in the goal area, but the {position.last_figure} ends the game."
+        fields.complain("players", cause)
+    may_have_ended = position.in_goal == position.figures_to_end
     for colour in COLOURS:
         steps = sorted(player.figures[colour] for player in position.players)
         for step in range(1, max(steps, default=0) + 1):
             if position.tiles[colour][step] != STONE:
                 continue
             if may_have_ended and step == GOAL and [reached for reached in steps if reached >= GOAL] == [GOAL]:
-                may_have_ended = False  # only one figure was the fifth
+                may_have_ended = False  # only one figure was the last
             else:
                 fields.complain(f"tiles.{colour}.{step}", "a figure has reached this stone and so taken it. Remove it.")
 
 
 def read(data: Mapping[str, Any], source: str, folder: Path) -> Record:
-    fields = open_fields(data, [*common.KEYS, "tiles", "discards", "rules"], source)
-    bonus_enters = common.read_rules(fields, SetupOptions)["bonus_enters"]
+    fields = open_fields(data, [*common.KEYS, "tiles", "discards"], source)
+    rules = Rules(**common.read_rules(fields, Rules))
     guessed: list[Fields] = []
     seats = common.read_seats(fields, ["rows", "figures", "big", "stones", "points"], MAX_PLAYERS)
-    players = tuple(_read_player(seat, bonus_enters, guessed) for seat in seats)
+    players = tuple(_read_player(seat, rules, guessed) for seat in seats)
+    if cause := rules.lack_of_a_pile(len(players)):
+        fields.complain("rules.set_aside", cause)
     tiles, discards = _read_tiles(fields), _read_rows(fields, "discards")
     assumed = [] if "tiles" in fields else ["No tiles are given: the board is taken to be bare."]
     if guessed:
         numbers = ", ".join(str(seats.index(seat) + 1) for seat in guessed)
         assumed.append(f"Figures that are not given are taken from their rows' lengths (player {numbers}).")
     left = DECK_SIZE - sum(map(len, discards)) - sum(len(p.hand) + sum(map(len, p.rows)) for p in players)
-    pile = common.read_pile(fields, parse_card, left - (SET_ASIDE if len(players) == 2 else 0), assumed)
+    pile = common.read_pile(fields, parse_card, left - rules.cards_set_aside(len(players)), assumed)
     if len(pile) > left:
         fields.complain("draw_pile_size", f"a pile of {len(pile)} is larger than the {left} cards left. Lower it.")
-    position = Position(players=players, pile=pile, tiles=tiles, discards=discards, bonus_enters=bonus_enters)
+    position = Position(players=players, pile=pile, tiles=tiles, discards=discards, **rules.house_rules)
     for card, count in sorted(position.known_cards().items()):
         if count > COPIES:
             cause = f"there are {count} copies of {card}, but the deck has two. Remove the third copy."

@@ -12,7 +12,7 @@ from waystone.games.keltis import board, files, notation
 from waystone.games.keltis.board import STAND_IN, Board, read_board
 from waystone.games.keltis.cards import MAX_PLAYERS, SWING, gap
 from waystone.games.keltis.doubts import doubts
-from waystone.games.keltis.options import PlanOptions, SetupOptions, StatsOptions, is_pile_only
+from waystone.games.keltis.options import PlanOptions, SetupOptions, StartOptions, StatsOptions, is_pile_only
 from waystone.games.keltis.rules import Move, Position
 
 
@@ -26,6 +26,7 @@ class Keltis(CompiledGame[Position, Move]):
     comments = files.COMMENTS
     choice_name = "more than the draw"
     setup_options = SetupOptions
+    start_options = StartOptions
     plan_options = PlanOptions
     stats_options = StatsOptions
     hindsight_options: ClassVar[Options] = {"draws": "pile"}
@@ -39,6 +40,7 @@ class Keltis(CompiledGame[Position, Move]):
         CompiledPolicy("heuristic", read_weights(Path(__file__).with_name("heuristic.toml")), cost=4),
         CompiledPolicy("expert", evaluator=Path(__file__).with_name("expert.json"), cost=120),
     )
+    varied_rules = ("bonus_enters",)
     schooling = Schooling(memory=0.92, paired_percent=25, pair_weight=4, eagerness=0.05)
     games_a_chunk = 100_000
     read = staticmethod(files.read)
@@ -51,7 +53,10 @@ class Keltis(CompiledGame[Position, Move]):
 
     def equipment(self, options: Options) -> Board:
         chosen = Board() if options["board"] is None else read_board(options["board"])
-        return replace(chosen, bonus_enters=options["bonus_enters"])
+        return replace(chosen, **options["rules"])
+
+    def deals_afresh(self, options: Options) -> bool:
+        return options["fresh_tiles"]
 
     def stand_ins(self, equipment: Board) -> list[str]:
         return [STAND_IN] if equipment.fields == Board().fields else []

@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 import numpy.typing as npt
 
-from waystone.games.keltis.cards import CLOVER, COLOURS, END, FIGURES_TO_END, GOAL, STEP_POINTS, STONE, STONE_POINTS
+from waystone.games.keltis.cards import CLOVER, COLOURS, END, GOAL, MOST_STONES, STONE
+from waystone.games.keltis.house_rules import MOST_POINTS
 from waystone.games.keltis.kernels.layouts import STEP_BITS, figures_of
 from waystone.games.keltis.rules import Position
 
 Words = npt.NDArray[np.int64]
-_STEP_POINTS, _STONE_POINTS = np.array(STEP_POINTS), np.array(STONE_POINTS)
 
 
 def _path_options(position: Position, colour: int, plays: int) -> Words:
@@ -21,7 +21,7 @@ def _path_options(position: Position, colour: int, plays: int) -> Words:
     options = []
     for step in range(start, END + 1):
         tiles = position.tiles[colour][start + 1 : step + 1]
-        points = sum(max(tile, 0) for tile in tiles) + factor * STEP_POINTS[step]
+        points = sum(max(tile, 0) for tile in tiles) + factor * position.points_by_step[step]
         options.append((step, len(tiles) - tiles.count(CLOVER), points, tiles.count(STONE), start < GOAL <= step))
     return np.array([option for option in options if option[1] <= plays], np.int64)
 
@@ -39,7 +39,7 @@ def list_goals(position: Position, plays: int, above: int) -> tuple[Words, Words
     big: Any = -1 if player.big is None else player.big
     if player.big is None:
         entering = (np.array(player.figures)[:, None] == 0) & (steps > 0)
-        extra = np.where(entering, _STEP_POINTS[steps], -99)
+        extra = np.where(entering, np.take(position.points_by_step, steps), -MOST_POINTS - 1)
         used = (extra.max(axis=0) > 0) | (steps > 0).all(axis=0)
         big, points = np.where(used, extra.argmax(axis=0), -1), points + np.where(used, extra.max(axis=0), 0)
     words: Any = figures_of(0, big + 1, (steps << STEP_BITS * np.arange(len(COLOURS))[:, None]).sum(axis=0))
@@ -47,12 +47,12 @@ def list_goals(position: Position, plays: int, above: int) -> tuple[Words, Words
     goals, scores = [], []
     for ender in range(-1, len(COLOURS)):
         if ender < 0:
-            kept, unused = in_goal < FIGURES_TO_END, 0
+            kept, unused = in_goal < position.figures_to_end, 0
         else:
-            kept = (in_goal == FIGURES_TO_END) & (steps[ender] == GOAL) & (player.figures[ender] < GOAL)
+            kept = (in_goal == position.figures_to_end) & (steps[ender] == GOAL) & (player.figures[ender] < GOAL)
             unused = position.tiles[ender][GOAL]
-        collected = np.minimum(player.stones + stones[kept] - (unused == STONE), len(STONE_POINTS) - 1)
-        score = player.points + points[kept] - max(unused, 0) + _STONE_POINTS[collected]
+        collected = np.minimum(player.stones + stones[kept] - (unused == STONE), MOST_STONES)
+        score = player.points + points[kept] - max(unused, 0) + np.take(position.stone_points, collected)
         goals.append((words[kept] | figures_of(ender + 1, 0, 0))[score > above])
         scores.append(score[score > above])
     order = np.argsort(-np.concatenate(scores), kind="stable")

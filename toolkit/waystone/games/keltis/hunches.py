@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from waystone.games.keltis.cards import DECK, Card, fits, gap
-from waystone.games.keltis.rules import Move, Player, Position
+from waystone.games.keltis.cards import DECK, Card, gap
+from waystone.games.keltis.rules import Move, Position
 
 CARDS = sorted(set(DECK))
 # How often a player who holds a card that follows a row does something else. By its gap, for a player who instead...
@@ -13,11 +13,12 @@ PLAYS_AS_CLOSE = (0.65, 0.75, 0.95)
 SKIPS_IT = 0.05  # ...plays on the same row past it
 
 
-def _likelihood(player: Player, move: Move, card: Card) -> float:
+def _likelihood(position: Position, move: Move, card: Card) -> float:
+    player = position.players[position.mover]
     row, played_row = player.rows[card.colour], player.rows[move.card.colour]
-    if not row or not fits(row, card.value) or card == move.card:
+    if not row or not position.fits(row, card.value) or card == move.card:
         return 1.0
-    if move.played and card.colour == move.card.colour and not fits((*row, move.card.value), card.value):
+    if move.played and card.colour == move.card.colour and not position.fits((*row, move.card.value), card.value):
         return SKIPS_IT
     distance = gap(row, card.value)
     is_further = not played_row or gap(played_row, move.card.value) > distance
@@ -33,5 +34,5 @@ def hunches(past: Sequence[tuple[Position, Move]], seat: int) -> dict[Card, floa
             player = position.players[seat]
             fresh = move.draws_face_down / max(len(player.hand) - len(player.seen), 1)  # its share of the unknown cards
             for card, weight in weights.items():
-                weights[card] = (1 - fresh) * weight * _likelihood(player, move, card) + fresh
+                weights[card] = (1 - fresh) * weight * _likelihood(position, move, card) + fresh
     return weights

@@ -11,20 +11,7 @@ from itertools import combinations, permutations
 from waystone.contract.claims import Plan
 from waystone.contract.constraints import CpModel, Expr, OutOfTime, check_time, flag, maximise, total
 from waystone.contract.options import Options
-from waystone.games.keltis.cards import (
-    CLOVER,
-    COLOURS,
-    END,
-    FIGURES_TO_END,
-    GOAL,
-    SMALL_FIGURES,
-    STEP_POINTS,
-    STONE,
-    STONE_POINTS,
-    Card,
-    Colour,
-    fits,
-)
+from waystone.games.keltis.cards import CLOVER, COLOURS, END, GOAL, SMALL_FIGURES, STONE, Card, Colour
 from waystone.games.keltis.options import is_pile_only
 from waystone.games.keltis.rules import Bonus, Move, Position, Source
 from waystone.runtime.clock import Clock
@@ -94,8 +81,10 @@ class _Cards:
         played = self.played = {n: flag(model, [plays[n] for plays in self.play]) for n in self.cards}
         when = {n: total([turn * self.play[turn][n] for turn in self.turns]) for n in self.cards}
         rises = [flag(model) for _ in COLOURS]
+        if self.position.rows == "rising":
+            model.add_bool_and(rises)
         for number, (colour, value) in self.cards.items():
-            if not fits(rows[colour], value):
+            if not self.position.fits(rows[colour], value):
                 model.add(played[number] == 0)
             elif rows[colour] and value != rows[colour][-1]:
                 model.add_implication(played[number], rises[colour] if value > rows[colour][-1] else ~rises[colour])
@@ -206,20 +195,22 @@ class _Figures:
             model.add(paid + self.reached[clover] - total(stops) <= total(plays))
 
     def _end_of_game(self) -> None:
-        """The fifth figure to reach the goal area is the last thing that happens."""
+        """The arrival in the goal area that ends the game is the last thing that happens."""
         model = self.model
-        self.fifth = {field: flag(model) for field in self.fields if field[1] == GOAL}
-        arrivals = total([self.reached[field] for field in self.fifth])
-        model.add(self.position.in_goal + arrivals <= FIGURES_TO_END - 1 + total(list(self.fifth.values())))
-        model.add_at_most_one(self.fifth.values())
-        for field, fifth in self.fifth.items():
-            model.add_implication(fifth, self.reached[field])
-            model.add(self.position.in_goal + arrivals == FIGURES_TO_END).only_enforce_if(fifth)
+        self.ender = {field: flag(model) for field in self.fields if field[1] == GOAL}
+        arrivals = total([self.reached[field] for field in self.ender])
+        model.add(
+            self.position.in_goal + arrivals <= self.position.figures_to_end - 1 + total(list(self.ender.values()))
+        )
+        model.add_at_most_one(self.ender.values())
+        for field, ender in self.ender.items():
+            model.add_implication(ender, self.reached[field])
+            model.add(self.position.in_goal + arrivals == self.position.figures_to_end).only_enforce_if(ender)
             for turn in self.cards.turns:
-                model.add(self.time[field] >= TICKS * turn).only_enforce_if(fifth, self.cards.active[turn])
+                model.add(self.time[field] >= TICKS * turn).only_enforce_if(ender, self.cards.active[turn])
         for field, other in permutations(self.fields, 2):
-            if field in self.fifth:
-                model.add(self.time[other] < self.time[field]).only_enforce_if(self.fifth[field], self.reached[other])
+            if field in self.ender:
+                model.add(self.time[other] < self.time[field]).only_enforce_if(self.ender[field], self.reached[other])
 
     def score(self) -> Expr:
         model, player = self.model, self.player
@@ -232,23 +223,24 @@ class _Figures:
             out = len(COLOURS) - len(entries) + total([self.reached[field] for field in entries])
             model.add(out <= SMALL_FIGURES + total(list(self.big.values())))
         terms, stones = [], []
+        step_points, stone_points = self.position.points_by_step, self.position.stone_points
         for (colour, step), reached in self.reached.items():
-            gain, tile = STEP_POINTS[step] - STEP_POINTS[step - 1], self.position.tiles[colour][step]
+            gain, tile = step_points[step] - step_points[step - 1], self.position.tiles[colour][step]
             terms.append(gain * (2 if colour == player.big else 1) * reached)
             if colour in self.big:
                 doubled = flag(model)
                 model.add_min_equality(doubled, [reached, self.big[colour]])
                 terms.append(gain * doubled)
-            used = reached - self.fifth.get((colour, step), 0)
+            used = reached - self.ender.get((colour, step), 0)
             terms.append(max(tile, 0) * used)
             if tile == STONE:
                 stones.append(used)
-        enough = {count: flag(model) for count in range(player.stones + 1, len(STONE_POINTS))}
+        enough = {count: flag(model) for count in range(player.stones + 1, len(stone_points))}
         for count, has in enough.items():
             model.add(total(stones) < count - player.stones).only_enforce_if(~has)
             if count - 1 in enough:
                 model.add_implication(has, enough[count - 1])
-            terms.append((STONE_POINTS[count] - STONE_POINTS[count - 1]) * has)
+            terms.append((stone_points[count] - stone_points[count - 1]) * has)
         model.add(total(list(enough.values())) <= total(stones))
         return self.position.scores()[self.position.mover] + total(terms)
 
@@ -263,7 +255,7 @@ class _Figures:
             ]
             picks = cards.picks[turn] if turn < len(cards.picks) else {}
             draw: Source | None = next((cards.cards[n].colour for n, pick in picks.items() if value(pick)), "pile")
-            if any((colour, step) in self.fifth and value(self.fifth[colour, step]) for _, colour, step in own):
+            if any((colour, step) in self.ender and value(self.ender[colour, step]) for _, colour, step in own):
                 draw = None
             big = any(bonus.big for tick, bonus in chain if not tick)
             bonuses = tuple(bonus for tick, bonus in chain if tick)
@@ -272,9 +264,10 @@ class _Figures:
 
 
 def _ceiling(position: Position) -> int:
-    """Every figure on its end stone, with every tile on the board."""
+    """Every figure on its best step, with every tile on the board."""
     tiles = sum(max(tile, 0) for path in position.tiles for tile in path)
-    return (len(COLOURS) + 1) * STEP_POINTS[END] + position.players[position.mover].points + tiles + STONE_POINTS[-1]
+    figures = (len(COLOURS) + 1) * max(position.points_by_step)
+    return figures + position.players[position.mover].points + tiles + position.stone_points[-1]
 
 
 def plan(position: Position, turns: int, options: Options, clock: Clock, start: Plan[Move] | None = None) -> Plan[Move]:

@@ -3,17 +3,24 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal, TypedDict
 
+from waystone.contract import options as base
 from waystone.contract.options import Option, Options
 from waystone.io.text import FilePath
 
 
-class SetupOptions(TypedDict, total=False):
+class SetupOptions(base.SetupOptions, total=False):
     board: Annotated[
         FilePath | Mapping[str, Any] | None,
         Option("your own dark fields and tiles.", is_file=True, phrase="the {} board"),
     ]
     bonus_enters: Annotated[
-        bool, Option("a bonus may bring a new figure in.", default=False, phrase="bonus_enters = {}")
+        bool, Option("short for --rule bonus_enters=true.", default=False, phrase="bonus_enters = {}")
+    ]
+
+
+class StartOptions(TypedDict, total=False):
+    fresh_tiles: Annotated[
+        bool, Option("with --from, deal the tiles afresh for each game.", default=False, phrase="fresh_tiles = {}")
     ]
 
 

@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Circle, FancyBboxPatch, Rectangle
 
 from waystone.contract.claims import Plan
-from waystone.games.keltis.cards import CLOVER, COLOURS, END, GOAL, STEP_POINTS, STONE, Card, tile_name
+from waystone.games.keltis.cards import CLOVER, COLOURS, END, GOAL, STONE, Card, tile_name
 from waystone.games.keltis.display import row_text
 from waystone.games.keltis.rules import Move, Position
 from waystone.io.drawing import BLUE, GREEN, GREY, INK, PURPLE, VERMILION, literal, panels
@@ -37,7 +37,7 @@ def _draw_board(axes: Axes, position: Position, caption: str, strips: int) -> No
     _text(axes, -0.5, -0.92, "step\npoints", color=GREY)
     _text(axes, END + 0.7, -0.8, f"player {position.to_move}'s rows", ha="left", color=GREY)
     for step in range(1, END + 1):
-        _text(axes, step, -0.92, f"{step}\n{STEP_POINTS[step]:+}", color=GREY)
+        _text(axes, step, -0.92, f"{step}\n{position.points_by_step[step]:+}", color=GREY)
     for colour in COLOURS:
         _text(axes, -0.5, colour, colour, fontsize=9)
         _text(

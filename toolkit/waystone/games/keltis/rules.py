@@ -2,38 +2,37 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Any, Literal, NamedTuple, Self
 
 from waystone.contract import position as base
-from waystone.contract.position import with_item, without
+from waystone.contract.position import updated, with_item, without
 from waystone.errors import IllegalMove
 from waystone.games.keltis.cards import (
     CLOVER,
     COLOURS,
     COPIES,
     END,
-    FIGURES_TO_END,
     GOAL,
     MAX_TILE_POINTS,
     NO_TILE,
     SMALL_FIGURES,
-    STEP_POINTS,
     STONE,
-    STONE_POINTS,
     Card,
     Colour,
     Row,
     Tile,
-    direction,
-    fits,
-    stone_points,
 )
+from waystone.games.keltis.house_rules import Rules
 
 Source = Colour | Literal["pile"]
 NO_ROWS: tuple[Row, ...] = ((),) * len(COLOURS)
 BARE_BOARD = ((NO_TILE,) * (END + 1),) * len(COLOURS)
+_FIGURE_COUNTS = (
+    "a figure is",
+    *(f"{count} figures are" for count in ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")),
+)
 
 
 class Bonus(NamedTuple):
@@ -98,12 +97,11 @@ class Step(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Position(base.Position[Move]):
+class Position(Rules, base.Position[Move]):
     players: tuple[Player, ...]
     pile: tuple[Card | None, ...]
     tiles: tuple[tuple[Tile, ...], ...] = BARE_BOARD  # by colour, then step
     discards: tuple[Row, ...] = NO_ROWS  # bottom first
-    bonus_enters: bool = False
 
     @property
     def in_goal(self) -> int:
@@ -111,25 +109,36 @@ class Position(base.Position[Move]):
 
     @property
     def ending(self) -> str | None:
-        if self.in_goal >= FIGURES_TO_END:
-            return "five figures are in the goal area"
+        if self.in_goal >= self.figures_to_end:
+            return f"{_FIGURE_COUNTS[self.figures_to_end - 1]} in the goal area"
         return None if self.pile else "the last face-down card is drawn"
 
     def score_items(self, seat: int) -> dict[str, int]:
         player = self.players[seat]
         items = {
-            f"{'big ' * (colour == player.big)}{colour} figure on step {step}": STEP_POINTS[step]
+            f"{'big ' * (colour == player.big)}{colour} figure on step {step}": self.step_points[step - 1]
             * (2 if colour == player.big else 1)
             for colour, step in zip(COLOURS, player.figures, strict=True)
             if step
         }
-        return items | {"tiles": player.points, f"wishing stones: {player.stones}": stone_points(player.stones)}
+        return items | {
+            "tiles": player.points,
+            f"wishing stones: {player.stones}": self.points_for_stones(player.stones),
+        }
 
     def score_range(self) -> range:
-        figures, points = len(COLOURS) + 1, [player.points for player in self.players]  # the big one counts twice
-        lowest = min(points) + figures * min(STEP_POINTS) + min(STONE_POINTS)
+        items = self.item_ranges().values()
+        return range(sum(item.start for item in items), sum(item[-1] for item in items) + 1)
+
+    def item_ranges(self) -> dict[str, range]:
+        low, high, points = min(self.points_by_step), max(self.points_by_step), [own.points for own in self.players]
         tiles = len(COLOURS) * END * MAX_TILE_POINTS  # on any board, since a simulation deals them afresh
-        return range(lowest, max(points) + figures * max(STEP_POINTS) + max(STONE_POINTS) + tiles + 1)
+        return {
+            "small_points": range(SMALL_FIGURES * low, SMALL_FIGURES * high + 1),
+            "big_points": range(2 * low, 2 * high + 1),
+            "tile_points": range(min(points), max(points) + tiles + 1),
+            "stone_points": range(self.stone_points[0], self.stone_points[-1] + 1),
+        }
 
     def known_cards(self) -> Counter[Card]:
         lying = [self.discards, *(player.rows for player in self.players)]
@@ -138,7 +147,7 @@ class Position(base.Position[Move]):
         return cards
 
     def _with_mover(self, **changes: Any) -> Self:
-        return replace(self, players=with_item(self.players, self.turn, replace(self.players[self.turn], **changes)))
+        return updated(self, players=with_item(self.players, self.turn, updated(self.players[self.turn], **changes)))
 
     def _step(self, colour: Colour, big: bool) -> tuple[Self, Step]:
         player = self.players[self.turn]
@@ -148,7 +157,7 @@ class Position(base.Position[Move]):
             cause = "that figure is already on the board" if player.figures[colour] else "the big figure is already out"
             raise IllegalMove(f"{cause}. `big` is only for bringing the big figure in.")
         step = player.figures[colour] + 1
-        ends_game = step == GOAL and self.in_goal == FIGURES_TO_END - 1
+        ends_game = step == GOAL and self.in_goal == self.figures_to_end - 1
         tile = NO_TILE if ends_game else self.tiles[colour][step]
         after = self._with_mover(
             figures=with_item(player.figures, colour, step),
@@ -157,7 +166,7 @@ class Position(base.Position[Move]):
             points=player.points + max(tile, 0),
         )
         if tile == STONE:
-            after = replace(after, tiles=with_item(self.tiles, colour, with_item(self.tiles[colour], step, NO_TILE)))
+            after = updated(after, tiles=with_item(self.tiles, colour, with_item(self.tiles[colour], step, NO_TILE)))
         return after, Step(colour, step, tile)
 
     def _bonus_colours(self) -> list[Colour]:
@@ -173,7 +182,7 @@ class Position(base.Position[Move]):
             steps.append(step)
         for colour, big in move.bonuses:
             if position.is_over:
-                raise IllegalMove("the fifth figure in the goal area ends the game at once, before any bonus.")
+                raise IllegalMove(f"the {self.last_figure} in the goal area ends the game at once, before any bonus.")
             if steps and steps[-1].tile != CLOVER:
                 raise IllegalMove("no bonus is due. It takes a clover, or a card for a figure on the end stone.")
             if colour not in position._bonus_colours():
@@ -206,7 +215,7 @@ class Position(base.Position[Move]):
         position, player = self.with_mover_on_turn(), self.players[self.mover]
         sources: list[Source] = ["pile", *(colour for colour in COLOURS if self.discards[colour])]
         for card in sorted(set(filter(None, player.hand))):
-            if fits(player.rows[card.colour], card.value):
+            if self.fits(player.rows[card.colour], card.value):
                 on_end = player.figures[card.colour] == END
                 ways = ((False, *way) for way in position._chains()) if on_end else position._steps_from(card.colour)
                 for big, chain, ends in ways:
@@ -216,18 +225,18 @@ class Position(base.Position[Move]):
     def _merged_steps(self, colour: Colour, reached: set[Hashable]) -> Iterator[tuple[bool, tuple[Bonus, ...], bool]]:
         """As `_steps_from`, but with one chain for each position, and the longest first.
 
-        Every tile on the way is used, so the order of the steps matters only for the tile under the fifth figure.
+        Every tile on the way is used, so the order of the steps matters only for the tile under the last figure.
         """
         player = self.players[self.turn]
         step = player.figures[colour] + 1
-        is_fifth = step == GOAL and self.in_goal == FIGURES_TO_END - 1
-        forgone = self.tiles[colour][step] if is_fifth and self.tiles[colour][step] != CLOVER else NO_TILE
+        is_last = step == GOAL and self.in_goal == self.figures_to_end - 1
+        forgone = self.tiles[colour][step] if is_last and self.tiles[colour][step] != CLOVER else NO_TILE
         for big in player.sizes(colour):
             outcome = with_item(player.figures, colour, step), colour if big else player.big, forgone
             if outcome not in reached:
                 reached.add(outcome)
                 after, taken = self._step(colour, big)
-                for chain, ends in after._merged_chains(reached) if taken.tile == CLOVER else [((), is_fifth)]:
+                for chain, ends in after._merged_chains(reached) if taken.tile == CLOVER else [((), is_last)]:
                     yield big, chain, ends
 
     def _merged_chains(self, reached: set[Hashable]) -> Iterator[tuple[tuple[Bonus, ...], bool]]:
@@ -240,7 +249,7 @@ class Position(base.Position[Move]):
         """The card's merged moves, each with a face-down draw if it has any."""
         player = self.players[self.turn]
         yield Move(card, False, draw="pile")
-        if fits(player.rows[card.colour], card.value):
+        if self.fits(player.rows[card.colour], card.value):
             if player.figures[card.colour] == END:
                 ways: Iterator[tuple[bool, tuple[Bonus, ...], bool]] = (
                     (False, *way) for way in self._merged_chains(set())
@@ -280,18 +289,18 @@ class Position(base.Position[Move]):
     def _card_out(self, move: Move) -> Self:
         colour, value = move.card
         if not move.played:
-            return replace(self, discards=with_item(self.discards, colour, (*self.discards[colour], value)))
+            return updated(self, discards=with_item(self.discards, colour, (*self.discards[colour], value)))
         rows = self.players[self.turn].rows
-        if not fits(rows[colour], value):
-            way = "rises" if direction(rows[colour]) > 0 else "falls"
-            raise IllegalMove(f"the {colour} row {way} and ends on {rows[colour][-1]}. A row goes one way only.")
+        if not self.fits(rows[colour], value):
+            way = "rises" if self.direction(rows[colour]) > 0 else "falls"
+            raise IllegalMove(f"the {colour} row {way} and ends on {rows[colour][-1]}. {self.row_rule}")
         return self.advance(move)[0]._with_mover(rows=with_item(rows, colour, (*rows[colour], value)))
 
     def _card_in(self, move: Move) -> Self:
         player = self.players[self.turn]
         if self.is_over:
             if move.draw is not None:
-                raise IllegalMove("the fifth figure in the goal area ends the game, so no card is drawn.")
+                raise IllegalMove(f"the {self.last_figure} in the goal area ends the game, so no card is drawn.")
             return self
         if move.draw is None:
             raise IllegalMove("a turn ends with a draw. Add `draw pile`, or `draw` and a colour.")
@@ -300,7 +309,7 @@ class Position(base.Position[Move]):
                 self._check_unseen(move.got)
             elif move.got and move.got != self.pile[0]:
                 raise IllegalMove(f"the top of draw_pile is {self.pile[0]}, not {move.got}.")
-            return replace(self._with_mover(hand=(*player.hand, self.pile[0] or move.got)), pile=self.pile[1:])
+            return updated(self._with_mover(hand=(*player.hand, self.pile[0] or move.got)), pile=self.pile[1:])
         if not move.played and move.draw == move.card.colour:
             raise IllegalMove("you may not draw from the pile that you have just discarded on.")
         if not self.discards[move.draw]:
@@ -309,7 +318,7 @@ class Position(base.Position[Move]):
         if move.got not in (None, card):
             raise IllegalMove(f"the top of the {move.draw} discard pile is {card}, not {move.got}.")
         after = self._with_mover(hand=(*player.hand, card), seen=(*player.seen, card))
-        return replace(after, discards=with_item(self.discards, move.draw, self.discards[move.draw][:-1]))
+        return updated(after, discards=with_item(self.discards, move.draw, self.discards[move.draw][:-1]))
 
     def after(self, move: Move) -> Self:
         position = self.holding(move.card)

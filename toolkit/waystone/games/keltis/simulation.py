@@ -12,7 +12,7 @@ from waystone.contract.columns import Columns
 from waystone.contract.compiled.simulator import CompiledSimulator, Sampling
 from waystone.contract.parts import Practice
 from waystone.games.keltis.board import Board
-from waystone.games.keltis.cards import DECK, PATHS, VALUES, Card
+from waystone.games.keltis.cards import DECK, NO_TILE, PATHS, VALUES, Card
 from waystone.games.keltis.hunches import hunches
 from waystone.games.keltis.kernels.dealing import SURE, Playing
 from waystone.games.keltis.kernels.game_loop import LOOP
@@ -37,7 +37,7 @@ class KeltisSimulator(CompiledSimulator[Position, Move]):
         for seat, player in zip(deal.state.seats, start.players, strict=False):
             seat.hand[: len(player.hand)].sort()  # the order in a file must not change any result
         deal.rows[: len(start.players), :PATHS] = [list(map(row_index, player.rows)) for player in start.players]
-        self.struct.next_row[:, :VALUES] = row_steps()
+        self.struct.next_row[:, :VALUES] = row_steps(start.rows == "rising")
         for colour, discards in enumerate(start.discards):
             lying = Counter(itertools.chain(discards, *(player.rows[colour] for player in start.players)))
             deal.face_up[colour] = card_set(lying)
@@ -51,7 +51,8 @@ class KeltisSimulator(CompiledSimulator[Position, Move]):
         if board:
             fields = [card_of(colour, step) for colour, steps in enumerate(board.fields) for step in steps]
             self.struct.field_count, self.struct.fields[: len(fields)] = len(fields), fields
-            deal.tiles[: len(fields)] = board.tiles
+            deal.tiles[: len(fields)], deal.state.tiles[:] = board.tiles, NO_TILE
+            self.struct.has_figures_out = any(any(player.figures) for player in start.players)
 
     def dealt(self) -> Position:
         now = self.struct.now
@@ -95,8 +96,10 @@ def new_games(equipment: Board, layout: Position) -> KeltisSimulator:
     return KeltisSimulator(replace(layout, players=seats, pile=(None,) * len(layout.pile)), equipment)
 
 
-def games_from(position: Position, past: Sequence[tuple[Position, Move]] = ()) -> KeltisSimulator:
-    simulator = KeltisSimulator(position)
+def games_from(
+    position: Position, past: Sequence[tuple[Position, Move]] = (), afresh: Board | None = None
+) -> KeltisSimulator:
+    simulator = KeltisSimulator(position, afresh)
     for seat, player in enumerate(position.players):
         if past and None in player.hand:
             weights = hunches(past, seat)

@@ -7,7 +7,8 @@ from typing import Any
 
 from waystone.contract.exhibits import Exhibit, Point
 from waystone.contract.options import Options
-from waystone.games.keltis.cards import COLOURS, COPIES, DECK, HAND_SIZE, SET_ASIDE, VALUES, fits
+from waystone.games.keltis.board import Board
+from waystone.games.keltis.cards import COLOURS, COPIES, DECK, VALUES
 from waystone.games.keltis.rules import Position
 
 CLOSE = 2  # the widest step between neighbours in a close run
@@ -63,16 +64,17 @@ def caveats(equipment: object) -> list[str]:
     return []
 
 
-def of_deck(equipment: object) -> list[Exhibit]:
-    each = VALUES * COPIES
+def of_deck(equipment: Board) -> list[Exhibit]:
+    each, hand, aside = VALUES * COPIES, equipment.hand_size, equipment.cards_set_aside(2)
     cards = tuple(Point(card.value, count, str(card.colour)) for card, count in Counter(DECK).items())
-    splits = colour_splits(len(COLOURS), each, HAND_SIZE)
+    splits = colour_splits(len(COLOURS), each, hand)
     named = {"-".join(map(str, split)): chance for split, chance in splits.items()}
     usual = next(iter(named))
-    longest = {size: sum(p for split, p in splits.items() if split[0] == size) for size in range(2, HAND_SIZE + 1)}
-    runs = close_runs(len(COLOURS), VALUES, HAND_SIZE)
-    removed = dict(enumerate(hypergeometric(len(DECK), each, SET_ASIDE)[: each + 1]))
-    copies = dict(enumerate(hypergeometric(len(DECK), COPIES, len(DECK) - SET_ASIDE)[: COPIES + 1]))
+    sizes = sorted({split[0] for split in splits})
+    longest = {size: sum(p for split, p in splits.items() if split[0] == size) for size in sizes}
+    runs = close_runs(len(COLOURS), VALUES, hand)
+    removed = dict(enumerate(hypergeometric(len(DECK), each, aside)[: each + 1]))
+    copies = dict(enumerate(hypergeometric(len(DECK), COPIES, len(DECK) - aside)[: COPIES + 1]))
     return [
         Exhibit(
             "cards",
@@ -107,7 +109,7 @@ def of_deck(equipment: object) -> list[Exhibit]:
         ),
         _chances(
             "removed_of_a_colour",
-            f"Two players: one colour's share of the {SET_ASIDE} removed cards",
+            f"Two players: one colour's share of the {aside} removed cards",
             f"With two players a colour loses {_mean(removed):.1f} of its {each} cards on average, "
             f"and 9 or more in {sum(p for n, p in removed.items() if n >= 9):.1%} of games.",
             "cards removed",
@@ -129,7 +131,9 @@ def of_position(position: Position, options: Options) -> list[Exhibit]:
     fitting, chances = [], []
     for colour in COLOURS:
         values = sorted(
-            card.value for card in unseen.elements() if card.colour == colour and fits(rows[colour], card.value)
+            card.value
+            for card in unseen.elements()
+            if card.colour == colour and position.fits(rows[colour], card.value)
         )
         fitting.append(Point(str(colour), len(values), note=" ".join(map(str, values))))
         exactly = hypergeometric(unseen.total(), len(values), draws)

@@ -10,7 +10,7 @@ SIDE_LETTERS = "NESW"
 SIDES = range(4)
 
 SWING = 2.5  # cards: a typical change of the lead, and the unit in which the evaluator forecasts it
-HAND_SIZE = 2
+MAX_HAND = 3
 MAX_PLAYERS = 6
 MAX_CARDS = 64
 MAX_TREASURES = 64

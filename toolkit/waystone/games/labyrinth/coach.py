@@ -54,7 +54,7 @@ def reasons(position: Position, move: Move) -> list[str]:
     lines = [sentence(f"it {fact}") for fact in explain_move(position, move)]
     if after.is_over:
         return [*lines, f"It ends the game, at {' : '.join(map(str, after.scores()))}."]
-    finder = TakeFinder(after.maze)
+    finder = after.take_finder()
     if rival is not None:
         exposed = _open_to(after, rival, finder)
         chance = chance_words(_chance_of_holding(after, rival, exposed))
@@ -75,7 +75,7 @@ def reasons(position: Position, move: Move) -> list[str]:
 
 
 def threats(position: Position) -> list[str]:
-    rival, finder = _next_opponent(position), TakeFinder(position.maze)
+    rival, finder = _next_opponent(position), position.take_finder()
     if rival is None:
         return []
     exposed, lines = _open_to(position, rival, finder), []

@@ -4,7 +4,7 @@ import functools
 import random
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +12,7 @@ from waystone.arguments import check_argument
 from waystone.errors import one_of
 from waystone.games.labyrinth.cards import MAX_CARDS, PRINTED_CARDS, PRINTED_COPIES, PRINTED_TREASURES, Card
 from waystone.games.labyrinth.notation import parse_card
-from waystone.games.labyrinth.rules import Deck, Position, broken_limits
+from waystone.games.labyrinth.rules import Box, Deck, Position, broken_limits
 from waystone.io.documents import parse_document, read_document
 from waystone.io.fields import as_text, open_fields
 from waystone.io.text import FilePath
@@ -48,8 +48,8 @@ def stand_in_deck() -> Deck:
     return read_deck(parse_document(text, "the stand-in deck"))
 
 
-def stand_ins(equipment: Deck) -> list[str]:
-    return [STAND_IN] if equipment == stand_in_deck() else []
+def stand_ins(equipment: Box) -> list[str]:
+    return [STAND_IN] if equipment.deck == stand_in_deck() else []
 
 
 @functools.lru_cache(4096)
@@ -59,7 +59,7 @@ def dressed(shape: Card, first: str, second: str) -> Card:
     return Card.of((corridor.sides, own) for corridor, own in zip(shape.corridors, names, strict=True))
 
 
-def varied(equipment: Deck, rng: random.Random) -> Deck:
+def varied(equipment: Box, rng: random.Random) -> Box:
     """Another mix of shapes and pairing of treasures; now and then with more or fewer cards, and copies of each."""
     count, copies = PRINTED_CARDS, PRINTED_COPIES
     if rng.random() < 0.3:
@@ -69,7 +69,8 @@ def varied(equipment: Deck, rng: random.Random) -> Deck:
     treasures = [f"t{slot // copies}" for slot in range(2 * count)]
     while any(map(str.__eq__, treasures[::2], treasures[1::2])):
         rng.shuffle(treasures)
-    return Deck(tuple(map(dressed, rng.choices(shapes, shares, k=count), treasures[::2], treasures[1::2])))
+    cards = map(dressed, rng.choices(shapes, shares, k=count), treasures[::2], treasures[1::2])
+    return replace(equipment, deck=Deck(tuple(cards)))
 
 
 @dataclass(frozen=True)

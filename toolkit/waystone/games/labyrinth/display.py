@@ -2,6 +2,7 @@
 
 from rich.cells import cell_len, set_cell_size
 
+from waystone.contract.house_rules import rules_notes
 from waystone.contract.options import Options
 from waystone.contract.position_files import card_texts
 from waystone.games.labyrinth.cards import Card, Cell
@@ -75,6 +76,7 @@ def position_text(position: Position) -> str:
         )
     known = card_texts(position.pile[:3]) if any(position.pile[:3]) else []
     lines.append(f"  Pile: {plural(len(position.pile), 'card')}" + (f", on top {'  '.join(known)}" if known else ""))
+    lines += [f"  {note}" for note in rules_notes(position.house_rules)]
     return "\n".join(lines)
 
 

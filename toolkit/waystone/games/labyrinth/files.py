@@ -8,8 +8,9 @@ from typing import Any
 from waystone.contract import position_files as common
 from waystone.contract.position import Record
 from waystone.errors import InputError
-from waystone.games.labyrinth.cards import HAND_SIZE, MAX_CARDS, MAX_PLAYERS, PRINTED_CARDS, Card, Cell
+from waystone.games.labyrinth.cards import MAX_CARDS, MAX_PLAYERS, PRINTED_CARDS, Card, Cell
 from waystone.games.labyrinth.deck import read_deck
+from waystone.games.labyrinth.house_rules import Rules
 from waystone.games.labyrinth.maze import is_joined
 from waystone.games.labyrinth.notation import close_up, parse_card
 from waystone.games.labyrinth.rules import Deck, Player, Position, broken_limits
@@ -80,9 +81,11 @@ def _check_cards(fields: Fields, position: Position) -> None:
 
 def read(data: Mapping[str, Any], source: str, folder: Path) -> Record:
     fields = open_fields(data, [*common.KEYS, "maze", "origin", "gone", "deck"], source)
-    maze = _read_maze(fields)
+    maze, rules = _read_maze(fields), Rules(**common.read_rules(fields, Rules))
     players = tuple(
-        Player(*common.read_hand(seat, parse_card, HAND_SIZE, lambda card: card.face), seat.number("won", 0, MAX_WON))
+        Player(
+            *common.read_hand(seat, parse_card, rules.hand_size, lambda card: card.face), seat.number("won", 0, MAX_WON)
+        )
         for seat in common.read_seats(fields, ["won"], MAX_PLAYERS)
     )
     deck = fields.get("deck", lambda value: _read_deck(value, folder), None)
@@ -90,7 +93,9 @@ def read(data: Mapping[str, Any], source: str, folder: Path) -> Record:
     assumed: list[str] = []
     pile = common.read_pile(fields, parse_card, (len(deck.cards) if deck else PRINTED_CARDS) - dealt, assumed)
     gone = tuple(fields.items("gone", lambda text: parse_card(as_text(text)), common.MAX_CARD_LIST))
-    position = Position(players=players, pile=pile, laid=tuple(sorted(maze.items())), gone=gone, deck=deck)
+    position = Position(
+        players=players, pile=pile, laid=tuple(sorted(maze.items())), gone=gone, deck=deck, **rules.house_rules
+    )
     _check_cards(fields, position)
     return common.finish_record(fields, position, assumed)
 

@@ -10,11 +10,11 @@ from waystone.contract.parts import Coach, Display, Model, Picture, Search, Simu
 from waystone.contract.policies import CompiledPolicy, Schooling, read_weights, registry_of
 from waystone.errors import InputError
 from waystone.games.labyrinth import files, notation, rules
-from waystone.games.labyrinth.cards import HAND_SIZE, MAX_PLAYERS, SWING
+from waystone.games.labyrinth.cards import MAX_PLAYERS, SWING
 from waystone.games.labyrinth.deck import PROFILE, misfit, read_deck, stand_in_deck, stand_ins, varied
 from waystone.games.labyrinth.doubts import doubts
 from waystone.games.labyrinth.options import SetupOptions
-from waystone.games.labyrinth.rules import Deck, Move, Position
+from waystone.games.labyrinth.rules import Box, Move, Position
 
 
 class Labyrinth(CompiledGame[Position, Move]):
@@ -48,17 +48,18 @@ class Labyrinth(CompiledGame[Position, Move]):
     stand_ins = staticmethod(stand_ins)
     varied = staticmethod(varied)
 
-    def equipment(self, options: Options) -> Deck:
-        return stand_in_deck() if options["deck"] is None else read_deck(options["deck"])
+    def equipment(self, options: Options) -> Box:
+        return Box(stand_in_deck() if options["deck"] is None else read_deck(options["deck"]), **options["rules"])
 
-    def deal(self, equipment: Deck, players: int, rng: random.Random) -> Position:
-        if len(equipment.cards) < 4 + HAND_SIZE * players:
+    def deal(self, equipment: Box, players: int, rng: random.Random) -> Position:
+        deck, needed = equipment.deck, 4 + equipment.hand_size * players
+        if len(deck.cards) < needed:
             raise InputError(
-                f"{equipment.path or 'the deck'}: {len(equipment.cards)} cards are too few to deal. "
-                f"{players} players need {4 + HAND_SIZE * players}."
+                f"{deck.path or 'the deck'}: {len(deck.cards)} cards are too few to deal. "
+                f"{players} players need {needed}."
             )
         position = rules.deal(equipment, players, rng)
-        return position if equipment is stand_in_deck() else replace(position, deck=equipment)
+        return position if deck is stand_in_deck() else replace(position, deck=deck)
 
     def sampling_notes(self, position: Position) -> list[str]:
         if cause := misfit(position):

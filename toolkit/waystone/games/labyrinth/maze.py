@@ -21,6 +21,10 @@ def frontier(maze: Maze) -> list[Cell]:
     return sorted({cell.beside(side) for cell, card in maze.items() for side in card.mouths} - maze.keys())
 
 
+def has_exit(maze: Maze) -> bool:
+    return any(cell.beside(side) not in maze for cell, card in maze.items() for side in card.mouths)
+
+
 def onward(maze: Maze, cell: Cell, corridor: Corridor) -> Iterator[Way]:
     """The neighbours' corridors that this one meets."""
     for side in corridor.sides:

@@ -44,7 +44,7 @@ def _with_partner(position: Position, turns: int) -> set[int]:
 
 class _Turns:
     def __init__(self, position: Position, turns: int, clock: Clock) -> None:
-        self.model, self.clock = CpModel(), clock
+        self.model, self.clock, self.max_take = CpModel(), clock, position.max_take
         self.cards, self.winnable = _cards(position, turns), _with_partner(position, turns)
         self.always = self.model.new_constant(1)
         self.present = {Lying(number, card, cell): self.always for number, (cell, card) in enumerate(position.laid)}
@@ -136,6 +136,8 @@ class _Turns:
         model = self.model
         takes = {lying: flag(model) for lying in self.earlier if lying.number in self.winnable}
         self._paths(takes)
+        if self.max_take and takes:
+            model.add(total(list(takes.values())) <= self.max_take)
         for lying, taken in takes.items():
             model.add_implication(taken, self.earlier[lying])
             stays = flag(model)

@@ -40,13 +40,13 @@ def _wins(states: Sequence[Facts]) -> np.ndarray:
     return wins
 
 
-def opening_chances(cards: Sequence[Card]) -> tuple[float, float]:
+def opening_chances(cards: Sequence[Card], hand_size: int) -> tuple[float, float]:
     """The chance of a shared treasure, and of winning a card with the first move."""
     kinds: dict[tuple[Card, frozenset[str]], tuple[Facts, ...]] = {}
     hands, missed = [], 0
-    for pair in itertools.combinations(range(len(cards)), 2):
-        wanted = cards[pair[0]].treasures | cards[pair[1]].treasures
-        rest = [(card, card.treasures & wanted) for index, card in enumerate(cards) if index not in pair]
+    for held in itertools.combinations(range(len(cards)), hand_size):
+        wanted = frozenset[str]().union(*(cards[index].treasures for index in held))
+        rest = [(card, card.treasures & wanted) for index, card in enumerate(cards) if index not in held]
         missed += math.comb(sum(not shared for _, shared in rest), 4)
         for card, shared in set(rest) - kinds.keys():
             kinds[card, shared] = tuple(sorted(_facts(card.turned(quarters), shared) for quarters in range(4)))
@@ -61,5 +61,5 @@ def opening_chances(cards: Sequence[Card]) -> tuple[float, float]:
         letters = sorted(set(pattern))
         formula = ",".join([pattern, *(f"h{letter}" for letter in letters)]) + "->"
         won += weight * np.einsum(formula, wins, *[counts] * len(letters), optimize=("greedy", 10**8))
-    squares = len(hands) * math.comb(len(cards) - 2, 4)
+    squares = len(hands) * math.comb(len(cards) - hand_size, 4)
     return 1 - missed / squares, max(0.0, float(won) / (24 * squares))

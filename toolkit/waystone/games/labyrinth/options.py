@@ -1,14 +1,15 @@
 """The options that Labyrinth adds to the commands."""
 
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Any, TypedDict
+from typing import Annotated, Any
 
+from waystone.contract import options as base
 from waystone.contract.options import Option
 from waystone.games.labyrinth.rules import Deck
 from waystone.io.text import FilePath
 
 
-class SetupOptions(TypedDict, total=False):
+class SetupOptions(base.SetupOptions, total=False):
     deck: Annotated[
         FilePath | Mapping[str, Any] | Sequence[str] | Deck | None,
         Option("your own deck.", is_file=True, phrase="the {} deck"),

@@ -3,16 +3,16 @@
 import random
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
-from dataclasses import dataclass, field, replace
-from functools import cached_property
+from dataclasses import dataclass, field
 from types import MappingProxyType
 from typing import Any, Self
 
 from waystone.contract import position as base
-from waystone.contract.position import with_item, without
+from waystone.contract.position import updated, with_item, without
 from waystone.errors import IllegalMove
-from waystone.games.labyrinth.cards import HAND_SIZE, MAX_COPIES, MAX_TREASURES, Card, Cell
-from waystone.games.labyrinth.maze import Maze, connects, frontier, is_joined, matches
+from waystone.games.labyrinth.cards import MAX_COPIES, MAX_TREASURES, Card, Cell
+from waystone.games.labyrinth.house_rules import Rules
+from waystone.games.labyrinth.maze import Maze, connects, has_exit, is_joined, matches
 from waystone.games.labyrinth.takes import TakeFinder
 
 
@@ -61,6 +61,13 @@ class Deck:
     path: str | None = field(default=None, compare=False)  # how a position file names it
 
 
+@dataclass(frozen=True)
+class Box(Rules):
+    """What games are dealt from."""
+
+    deck: Deck
+
+
 def broken_limits(cards: Iterable[Card]) -> Iterator[str]:
     copies = Counter(name for card in cards for name in card.treasures)
     if len(copies) > MAX_TREASURES:
@@ -71,7 +78,7 @@ def broken_limits(cards: Iterable[Card]) -> Iterator[str]:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Position(base.Position[Move]):
+class Position(Rules, base.Position[Move]):
     players: tuple[Player, ...]
     pile: tuple[Card | None, ...]
     laid: tuple[tuple[Cell, Card], ...]  # the maze, in the order of its cells
@@ -82,11 +89,11 @@ class Position(base.Position[Move]):
     def maze(self) -> Maze:
         return MappingProxyType(dict(self.laid))
 
-    @cached_property
+    @property
     def ending(self) -> str | None:
         if not any(player.hand for player in self.players):
             return "all hands are empty"
-        return None if frontier(self.maze) else "no corridor opens onto an empty cell"
+        return None if has_exit(dict(self.laid)) else "no corridor opens onto an empty cell"
 
     def score_items(self, seat: int) -> dict[str, int]:
         return {"cards won": self.players[seat].won}
@@ -100,18 +107,21 @@ class Position(base.Position[Move]):
     def known_cards(self) -> list[Card]:
         return [card for card in (*self.cards_in_play(), *self.gone) if card]
 
+    def take_finder(self) -> TakeFinder:
+        return TakeFinder(dict(self.laid), self.take_limit)
+
     def _faces_in_hand(self) -> list[Card]:
         return list(dict.fromkeys(card.face for card in self.players[self.mover].hand if card))
 
     def iter_moves(self) -> Iterator[Move]:
-        finder = TakeFinder(dict(self.laid))
+        finder = self.take_finder()
         for face in self._faces_in_hand():
             for card, cell, matching in finder.placements(face):
                 yield from (Move(card, cell, take) for take in finder.takes(cell, matching))
 
     def iter_candidates(self) -> Iterator[Move]:
         """Every placement's largest take comes before any of the smaller ones."""
-        finder, smaller = TakeFinder(dict(self.laid)), []
+        finder, smaller = self.take_finder(), []
         for face in sorted(self._faces_in_hand()):
             for card, cell, matching in finder.placements(face):
                 takes = finder.takes(cell, matching, largest_first=True)
@@ -132,7 +142,7 @@ class Position(base.Position[Move]):
             raise IllegalMove(f"with {card}, {cause}")
 
     def _with_mover(self, **changes: Any) -> tuple[Player, ...]:
-        return with_item(self.players, self.mover, replace(self.players[self.mover], **changes))
+        return with_item(self.players, self.mover, updated(self.players[self.mover], **changes))
 
     def holding(self, card: Card) -> Self:
         hand = self.players[self.mover].hand
@@ -141,7 +151,7 @@ class Position(base.Position[Move]):
         if None not in hand:
             raise IllegalMove(f"player {self.to_move} does not hold {card}, in any rotation.")
         self._check_unseen(card)
-        return replace(self, players=self._with_mover(hand=with_item(hand, hand.index(None), card)))
+        return updated(self, players=self._with_mover(hand=with_item(hand, hand.index(None), card)))
 
     def _draw(self, got: Card | None) -> tuple[Card | None, ...]:
         if got is None:
@@ -156,6 +166,8 @@ class Position(base.Position[Move]):
 
     def after(self, move: Move) -> Self:
         known = self.holding(move.card)
+        if len(move.take) > self.take_limit:
+            raise IllegalMove(f"it takes {len(move.take)} cards, but the house rule max_take is {self.max_take}.")
         maze = _lay(dict(self.laid), move)
         player = known.players[self.mover]
         held = player.copy_of(move.card)
@@ -166,7 +178,7 @@ class Position(base.Position[Move]):
             won=player.won + len(move.take),
         )
         gone = self.gone + tuple(maze.pop(cell) for cell in move.take)
-        return replace(self, players=players, pile=self.pile[1:], laid=tuple(sorted(maze.items())), gone=gone)
+        return updated(self, players=players, pile=self.pile[1:], laid=tuple(sorted(maze.items())), gone=gone)
 
 
 def _lay(maze: dict[Cell, Card], move: Move) -> dict[Cell, Card]:
@@ -186,8 +198,8 @@ def _lay(maze: dict[Cell, Card], move: Move) -> dict[Cell, Card]:
     return maze
 
 
-def deal(deck: Deck, players: int, rng: random.Random) -> Position:
-    cards = rng.sample(deck.cards, len(deck.cards))
-    seats = tuple(Player(tuple(cards.pop() for _ in range(HAND_SIZE))) for _ in range(players))
+def deal(box: Box, players: int, rng: random.Random) -> Position:
+    cards = rng.sample(box.deck.cards, len(box.deck.cards))
+    seats = tuple(Player(tuple(cards.pop() for _ in range(box.hand_size))) for _ in range(players))
     square = tuple((Cell(row, column), cards.pop().turned(rng.randrange(4))) for row in (1, 2) for column in (1, 2))
-    return Position(players=seats, pile=tuple(cards), laid=square)
+    return Position(players=seats, pile=tuple(cards), laid=square, **box.house_rules)

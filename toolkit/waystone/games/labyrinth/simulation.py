@@ -20,7 +20,7 @@ from waystone.games.labyrinth.kernels.packing import Packing, turned_sides
 from waystone.games.labyrinth.kernels.practice import practise
 from waystone.games.labyrinth.kernels.sampling import sample_moves, watch_given
 from waystone.games.labyrinth.kernels.turns import Playing
-from waystone.games.labyrinth.rules import Deck, Move, Position
+from waystone.games.labyrinth.rules import Box, Move, Position
 from waystone.jit import compiling
 from waystone.jit.bits import word_of
 
@@ -119,8 +119,8 @@ def columns() -> Columns:
     return LOOP.columns
 
 
-def new_games(equipment: Deck, layout: Position) -> LabyrinthSimulator:
-    return LabyrinthSimulator(layout, Unseen(tuple(sorted(card.face for card in equipment.cards))), new_deal=True)
+def new_games(equipment: Box, layout: Position) -> LabyrinthSimulator:
+    return LabyrinthSimulator(layout, Unseen(tuple(sorted(card.face for card in equipment.deck.cards))), new_deal=True)
 
 
 def _watched(before: Position, move: Move, hunch: dict[str, int]) -> dict[str, int]:
@@ -136,7 +136,9 @@ def _watched(before: Position, move: Move, hunch: dict[str, int]) -> dict[str, i
     return {name: weights[number & ANY_TREASURE] for number, name in enumerate(table.names)}
 
 
-def games_from(position: Position, past: Sequence[tuple[Position, Move]] = ()) -> LabyrinthSimulator:
+def games_from(
+    position: Position, past: Sequence[tuple[Position, Move]] = (), afresh: None = None
+) -> LabyrinthSimulator:
     simulator = LabyrinthSimulator(position, unseen(position))
     for seat in {before.mover for before, _ in past} - {position.mover}:
         hunch: dict[str, int] = {}

@@ -10,8 +10,7 @@ from waystone.contract.options import Options
 from waystone.games.labyrinth.cards import Card
 from waystone.games.labyrinth.deck import Unseen, stand_ins, unseen
 from waystone.games.labyrinth.opening import opening_chances
-from waystone.games.labyrinth.rules import Deck, Position
-from waystone.games.labyrinth.takes import TakeFinder
+from waystone.games.labyrinth.rules import Box, Position
 from waystone.io.text import plural
 
 SHAPE_NAMES = {
@@ -30,8 +29,8 @@ def _counts(name: str, title: str, finding: str, x_label: str, counts: Mapping[A
     return Exhibit(name, title, finding, x_label, "cards", tuple(itertools.starmap(Point, counts.items())))
 
 
-def of_deck(equipment: Deck) -> list[Exhibit]:
-    cards = equipment.cards
+def of_deck(equipment: Box) -> list[Exhibit]:
+    cards = equipment.deck.cards
     shapes = dict(Counter(SHAPE_NAMES.get(str(card.shape), str(card.shape)) for card in cards).most_common())
     openings = dict(sorted(Counter(len(card.mouths) for card in cards).items()))
     treasures = dict(sorted(Counter(name for card in cards for name in card.treasures).items()))
@@ -68,8 +67,8 @@ def of_deck(equipment: Deck) -> list[Exhibit]:
             "grid",
         ),
     ]
-    if len(cards) >= 6:
-        match, win = opening_chances(cards)
+    if len(cards) >= 4 + equipment.hand_size:
+        match, win = opening_chances(cards, equipment.hand_size)
         points = (
             Point("shares a treasure", match, field="opening_match"),
             Point("can win a card", win, field="opening_win"),
@@ -113,7 +112,7 @@ def _twins(position: Position, stock: Unseen) -> Exhibit:
 
 def _next_cards(position: Position, stock: Unseen) -> Exhibit:
     maze = position.maze
-    finder = TakeFinder(maze)
+    finder = position.take_finder()
     if stock.treasures is None:
         won = {card: finder.most_taken(card) for card in stock.cards}
         winners = sum(won[card] > 0 for card in stock.cards)

@@ -15,8 +15,8 @@ Take = tuple[Cell, ...]
 
 
 class TakeFinder:
-    def __init__(self, maze: Maze) -> None:
-        self.maze, self.frontier = maze, frontier(maze)
+    def __init__(self, maze: Maze, take_limit: int) -> None:
+        self.maze, self.frontier, self.take_limit = maze, frontier(maze), take_limit
         self._bit = {cell: 1 << index for index, cell in enumerate(sorted(maze))}
         self._touching = {bit: self._around(cell) for cell, bit in self._bit.items()}
         self._network: dict[Way, int] = {}
@@ -73,7 +73,7 @@ class TakeFinder:
 
     def takes(self, cell: Cell, matching: Take, *, largest_first: bool = False) -> Iterator[Take]:
         """The legal takes for a card laid on `cell`: those after which it touches every piece that is left."""
-        around, sizes = self._around(cell) if matching else 0, range(len(matching) + 1)
+        around, sizes = self._around(cell) if matching else 0, range(min(len(matching), self.take_limit) + 1)
         for size in reversed(sizes) if largest_first else sizes:
             for take in combinations(matching, size):
                 if not take or all(map(around.__and__, self._pieces_without(sum(map(self._bit.__getitem__, take))))):

@@ -12,7 +12,7 @@ from waystone.games.keltis.kernels.layouts import (
     one_step,
     step_in,
 )
-from waystone.games.keltis.kernels.state import Seat, State, fits, next_mover, step_points, stone_points
+from waystone.games.keltis.kernels.state import Seat, State, fits, next_mover, step_gain, stone_points
 from waystone.jit.bit_fields import Bits, Layout
 from waystone.jit.bits import PEPPER, SALT, fold, members
 from waystone.jit.compiling import helper
@@ -64,9 +64,9 @@ def _climb(bounds: Bounds, state: State, figures: int, turns: int, colours: int)
         for enters_big in range(2 if step == 1 and big < 0 else 1):
             tile, factor = state.tiles[colour][step], 2 if enters_big or colour == big else 1
             after = figures + one_step(colour) + enters_big * (colour + 1) * ONE_BIG
-            gain = (step_points(step) - step_points(step - 1)) * factor + max(tile, 0)
+            gain = step_gain(state, step) * factor + max(tile, 0)
             if tile == STONE and stones < MOST_STONES:
-                gain += stone_points(stones + 1) - stone_points(stones)
+                gain += stone_points(state, stones + 1) - stone_points(state, stones)
                 after += ONE_STONE
             any_colour = colours | ALL_COLOURS  # a kernel may not call itself with a bare constant
             best = max(best, gain + _climb(bounds, state, after, turns - (tile != CLOVER), any_colour))
@@ -89,14 +89,15 @@ def _turns_until_end(state: State, index: int, me: int, plies: int) -> int:
 
 @helper
 def _gain_on_end_stones(state: State, seat: Seat) -> int:
-    """With every figure on its end stone and every tile on the way used, which no play can beat."""
-    gain, stones = step_points(END) * (seat.big < 0), seat.stones
+    """With every figure on its end stone, or left out if that costs, and every tile on the way used."""
+    last = state.step_points[END]
+    gain, stones = max(last, 0) * (seat.big < 0), seat.stones
     for colour in range(PATHS):
-        gain += (step_points(END) - step_points(seat.steps[colour])) * (2 if colour == seat.big else 1)
+        gain += max(last - state.step_points[seat.steps[colour]], 0) * (2 if colour == seat.big else 1)
         for step in range(seat.steps[colour] + 1, END + 1):
             gain += max(state.tiles[colour][step], 0)
             stones += state.tiles[colour][step] == STONE
-    return gain + stone_points(stones) - stone_points(seat.stones)
+    return gain + stone_points(state, stones) - stone_points(state, seat.stones)
 
 
 @helper

@@ -6,7 +6,7 @@ from waystone.contract.compiled.match import (
     Match,
     start_game,
 )
-from waystone.games.keltis.cards import END, MAX_PLAYERS, PATHS
+from waystone.games.keltis.cards import END, MAX_PLAYERS, NO_TILE, PATHS, STONE
 from waystone.games.keltis.kernels.expert import Expert
 from waystone.games.keltis.kernels.heuristic import (
     Outlook,
@@ -51,6 +51,7 @@ class Playing(Struct):
     before: Seat  # scratch, for a move's row
     next_row: Annotated[Bytes, len(ROWS), 16]  # by row and value: a ROW_STEP
     ahead: Annotated[Bytes, PATHS, 16]  # by step: the points of the next one, or less than 0 if it needs more care
+    has_figures_out: int  # at the start
     field_count: int
     fields: Annotated[Bytes, MAX_TILES]  # packed like a card, with the step for its value
     given: Annotated[Ints, MAX_MOVE_ACTIONS]  # a move from outside
@@ -85,6 +86,15 @@ def deal_pile(playing: Playing) -> None:
 
 
 @helper
+def _remove_passed_stones(state: State) -> None:
+    for number in range(state.players):
+        for colour in range(PATHS):
+            for step in range(state.seats[number].steps[colour] + 1):
+                if state.tiles[colour][step] == STONE:
+                    state.tiles[colour][step] = NO_TILE
+
+
+@helper
 def deal(playing: Playing, index: int) -> None:
     start_game(playing.match, index)
     assign(playing.now, playing.start)
@@ -93,6 +103,8 @@ def deal(playing: Playing, index: int) -> None:
         field, pick = playing.fields[left - 1], below(playing.match.shuffle, left)
         state.tiles[colour_of(field)][value_of(field)] = tiles[pick]
         tiles[pick] = tiles[left - 1]
+    if playing.has_figures_out:
+        _remove_passed_stones(state)
     for number in range(state.players):
         seat = state.seats[number]
         for slot in range(seat.held):

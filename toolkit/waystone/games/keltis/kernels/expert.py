@@ -15,7 +15,7 @@ from waystone.contract.compiled.network import (
     encode_like,
     merit_of,
 )
-from waystone.games.keltis.cards import COPIES, END, FIGURES_TO_END, PATHS, SWING, VALUES
+from waystone.games.keltis.cards import COPIES, END, PATHS, SWING, VALUES
 from waystone.games.keltis.kernels.inputs import describe_path, describe_table
 from waystone.games.keltis.kernels.knowledge import Knowledge, find_out, note_hand
 from waystone.games.keltis.kernels.layouts import (
@@ -132,7 +132,7 @@ def forecast_after(expert: Expert, network: Network, match: Match, has_drawn: bo
     knowledge, state = expert.knowledge, expert.after
     if state.phase == OVER:
         for number in range(state.players):
-            match.scores[number] = score(state.seats[number])
+            match.scores[number] = score(state, state.seats[number])
         write_result(match, knowledge.me, forecast)
         return
     note_hand(knowledge, state)
@@ -144,7 +144,7 @@ def forecast_after(expert: Expert, network: Network, match: Match, has_drawn: bo
     put(expert.hidden, total)
     describe_table(expert.sight.whole, knowledge, state, has_drawn)
     forecast.win, gain = conclude(network, expert.sight.whole, expert.hidden)
-    forecast.lead = score(state.seats[knowledge.me]) - knowledge.best_other + SWING * gain
+    forecast.lead = score(state, state.seats[knowledge.me]) - knowledge.best_other + SWING * gain
 
 
 @helper
@@ -214,8 +214,8 @@ def _is_worth_a_look(knowledge: Knowledge, state: State, action: int) -> bool:
     lower = held & values_between(max(last, 0), value - 1) if value > last else 0
     higher = held & values_between(value + 1, last if last >= 0 else VALUES - 1) if value < last or last < 0 else 0
     if kind == PLAY:  # the row could go on with another held card first
-        return not (lower and higher) if last < 0 else not (lower or higher)
-    must_not_move = state.in_goal == FIGURES_TO_END - 1
+        return not (lower and higher) if last < 0 and not seat.must_rise else not (lower or (higher and last >= 0))
+    must_not_move = state.in_goal == state.figures_to_end - 1
     return must_not_move or last < 0 or not fits(seat, card) or gap(seat, card) > 1
 
 

@@ -10,7 +10,6 @@ from waystone.contract.compiled.match import (
     start_move_row,
 )
 from waystone.contract.compiled.simulator import GameLoop
-from waystone.games.keltis.cards import FIGURES_TO_END
 from waystone.games.keltis.kernels.dealing import Playing, deal, deal_pile
 from waystone.games.keltis.kernels.layouts import DISCARD, DRAW, colour_of, kind_of, operand_of, value_of
 from waystone.games.keltis.kernels.policies import gap
@@ -27,7 +26,7 @@ from waystone.games.keltis.kernels.rows import (
     SeatRow,
     describe_seat,
 )
-from waystone.games.keltis.kernels.state import OVER, Seat, next_mover, score, step_points
+from waystone.games.keltis.kernels.state import OVER, Seat, next_mover, score
 from waystone.games.keltis.kernels.turns import POLICIES, given_turn, play_all_at_random, policy_turn
 from waystone.jit.compiling import helper, kernel
 from waystone.jit.structs import assign, words_of
@@ -38,10 +37,10 @@ RANDOM = list(POLICIES).index("random")
 @helper
 def _keep_move(playing: Playing, seat: Seat, first_action: int, pile: int) -> None:
     """From the seat before and after the move, and the move's actions in the log."""
-    match, before = playing.match, playing.before
+    match, state, before = playing.match, playing.now.state, playing.before
     first, last = match.log[first_action], match.log[match.logged - 1]
     row, card, drew = playing.move_rows[match.moves_kept], operand_of(first), kind_of(last) == DRAW
-    start_move_row(match, row.start, playing.now.state.mover, pile, score(before), score(seat))
+    start_move_row(match, row.start, state.mover, pile, score(state, before), score(state, seat))
     row.colour, row.value, row.gap = colour_of(card), value_of(card), gap(before, card)
     row.action = DISCARDED if kind_of(first) == DISCARD else OPENED if before.last[row.colour] < 0 else PLAYED
     row.in_hand = 0
@@ -77,7 +76,7 @@ def _play_on(playing: Playing, given: int) -> bool:
         state.mover = next_mover(state, state.mover)
     state.phase = phase
     for number in range(state.players):
-        match.scores[number] = score(state.seats[number])
+        match.scores[number] = score(state, state.seats[number])
     return True
 
 
@@ -86,13 +85,13 @@ def _close(playing: Playing) -> None:
     state, match = playing.now.state, playing.match
     for number in range(state.players):
         seat_row = playing.seat_rows[seat_row_index(match, number)]
-        describe_seat(seat_row, state.seats[number])
+        describe_seat(seat_row, state, state.seats[number])
         close_seat(match, number, seat_row.outcome, words_of(seat_row.points))
     for index in range(match.moves_kept - match.moves * match.keeps_moves, match.moves_kept):
         row = playing.move_rows[index]
         seat = state.seats[row.start.seat - 1]
-        row.path_points = step_points(seat.steps[row.colour]) * (2 if row.colour == seat.big else 1)
-    ending = GOAL_ENDING if state.in_goal >= FIGURES_TO_END else PILE_ENDING
+        row.path_points = state.step_points[seat.steps[row.colour]] * (2 if row.colour == seat.big else 1)
+    ending = GOAL_ENDING if state.in_goal >= state.figures_to_end else PILE_ENDING
     close_game(match, ending if state.phase == OVER else STALLED)
 
 

@@ -2,20 +2,10 @@
 
 from typing import Annotated
 
-from waystone.games.keltis.cards import (
-    CLOVER,
-    END,
-    FIGURES_TO_END,
-    GOAL,
-    MOST_STONES,
-    PATHS,
-    SMALL_FIGURES,
-    STONE,
-    VALUES,
-)
+from waystone.games.keltis.cards import CLOVER, END, GOAL, MOST_STONES, PATHS, SMALL_FIGURES, STONE, VALUES
 from waystone.games.keltis.kernels.layouts import PILE, colour_of, value_of, values_between, with_copy
 from waystone.games.keltis.kernels.policies import gap
-from waystone.games.keltis.kernels.state import Seat, State, fits, lead_of, step_points, stone_points
+from waystone.games.keltis.kernels.state import Seat, State, fits, lead_of, step_gain, stone_points
 from waystone.games.keltis.kernels.weights import Weights
 from waystone.jit.bits import members, size
 from waystone.jit.compiling import helper, inline
@@ -45,7 +35,7 @@ def steps_to_the_end(state: State) -> int:
     for number in range(state.players):
         for colour in range(PATHS):
             counts += 1 << BYTE * min(state.seats[number].steps[colour], GOAL)
-    steps, wanted = 0, FIGURES_TO_END
+    steps, wanted = 0, state.figures_to_end
     for step in range(GOAL, 0, -1):
         wanted -= min(wanted, counts >> BYTE * step & (1 << BYTE) - 1)
         steps += wanted
@@ -76,7 +66,7 @@ def _company(outlook: Outlook, seat: Seat, card: int) -> tuple[int, int, int]:
     last, fitting = seat.last[colour], values_between(seat.low[colour], seat.high[colour])
     if value == last:
         ahead, passed = fitting, 0
-    elif value > last >= 0 or (last < 0 and 2 * value <= TOP):
+    elif value > last >= 0 or (last < 0 and (2 * value <= TOP or seat.must_rise)):
         ahead, passed = values_between(value, TOP), values_between(max(last, 0), value - 1)
     else:
         ahead, passed = values_between(0, value), values_between(value + 1, TOP if last < 0 else last)
@@ -89,16 +79,17 @@ def _step_worth(outlook: Outlook, state: State, seat: Seat, colour: int) -> floa
     weights, step, factor = outlook.weights, seat.steps[colour] + 1, 2 if colour == seat.big else 1
     if step > END:
         return weights.step_on_end
-    gain, tile = (step_points(step) - step_points(step - 1)) * factor, state.tiles[colour][step]
-    if step == GOAL and state.in_goal == FIGURES_TO_END - 1:
+    gain, tile = step_gain(state, step) * factor, state.tiles[colour][step]
+    if step == GOAL and state.in_goal == state.figures_to_end - 1:
         return 99.0 if lead_of(state, state.mover) + gain > 0 else -99.0
     later = outlook.later
     worth = gain + max(tile, 0) + weights.step_clover * (tile == CLOVER) + later * weights.step_big * (factor - 1)
     if tile == STONE and seat.stones < MOST_STONES:
-        worth += later * weights.step_stone + (1 - later) * (stone_points(seat.stones + 1) - stone_points(seat.stones))
+        at_once = stone_points(state, seat.stones + 1) - stone_points(state, seat.stones)
+        worth += later * weights.step_stone + (1 - later) * at_once
     worth += outlook.reach * weights.step_flat * (2 - gain)
     if step < END:
-        tile, points = state.tiles[colour][step + 1], (step_points(step + 1) - step_points(step)) * factor
+        tile, points = state.tiles[colour][step + 1], step_gain(state, step + 1) * factor
         next_worth = weights.step_before_stone * (tile == STONE) + weights.step_before_clover * (tile == CLOVER)
         worth += later * (next_worth + weights.step_before_points * (points + max(tile, 0)) / 3)
     return worth

@@ -7,27 +7,18 @@ player, who has the first pick of the discards. Numbers are scaled to about 1, a
 from typing import Annotated
 
 from waystone.contract.compiled.network import PART_INPUTS, WHOLE_INPUTS, mark
-from waystone.games.keltis.cards import (
-    COPIES,
-    END,
-    FIGURES_TO_END,
-    GOAL,
-    MAX_PLAYERS,
-    MOST_STONES,
-    PATHS,
-    VALUES,
-)
+from waystone.games.keltis.cards import COPIES, END, GOAL, MAX_PLAYERS, MOST_STONES, PATHS, VALUES
 from waystone.games.keltis.kernels.heuristic import steps_to_the_end
 from waystone.games.keltis.kernels.knowledge import ALL_CARDS, Knowledge, nearness
 from waystone.games.keltis.kernels.layouts import CARD_SET_BITS, value_of, values_between
 from waystone.games.keltis.kernels.policies import gap
-from waystone.games.keltis.kernels.state import Seat, State, fits, score, step_points, stone_points
+from waystone.games.keltis.kernels.state import Seat, State, fits, score, stone_points
 from waystone.jit.bits import has, lowest, members, reversed_bits, size
 from waystone.jit.compiling import helper, inline, rough
 from waystone.jit.structs import Floats, Single, Struct, blank_over
 
 TOP = VALUES - 1
-TILES_SHOWN, HELD_SHOWN, GAPS_SHOWN = 4, 3, 4
+TILES_SHOWN, HELD_SHOWN, GAPS_SHOWN, ARRIVALS_SHOWN = 4, 3, 4, 4
 
 
 class PathInputs(Struct):
@@ -98,7 +89,7 @@ class TableInputs(Struct):
     stones: Annotated[Floats, MOST_STONES]
     rival_stones: Annotated[Floats, MOST_STONES]
     others_stones: Single
-    in_goal: Annotated[Floats, FIGURES_TO_END - 1]
+    in_goal: Annotated[Floats, ARRIVALS_SHOWN]  # the last ones before the end
     race: Annotated[Floats, 2]
     last_steps: Annotated[Floats, 4]
     figures: Single
@@ -131,7 +122,7 @@ def _fitting(seat: Seat, colour: int) -> int:
 def _falls(seat: Seat, colour: int, held: int, unseen: int) -> bool:
     """The row's direction, or else the one that promises more."""
     last = seat.last[colour]
-    if seat.low[colour] > 0 or seat.high[colour] < TOP:
+    if seat.low[colour] > 0 or seat.high[colour] < TOP or seat.must_rise:
         return seat.high[colour] < TOP
     if last >= 0:
         below, above = values_between(0, last), values_between(last, TOP)
@@ -194,8 +185,8 @@ def _describe_way(inputs: PathInputs, knowledge: Knowledge, state: State, colour
         (after_shown - after_one) / 3,
     )
     tile_points = way.points_up_to[reach] - way.points_up_to[step]
-    inputs.points_in_reach = (factor * (step_points(reach) - step_points(step)) + tile_points) / 8
-    inputs.points_beyond_reach = factor * (step_points(beyond) - step_points(reach)) / 6
+    inputs.points_in_reach = (factor * (state.step_points[reach] - state.step_points[step]) + tile_points) / 8
+    inputs.points_beyond_reach = factor * (state.step_points[beyond] - state.step_points[reach]) / 6
     return stones != 0
 
 
@@ -240,8 +231,8 @@ def describe_path(floats: Floats, knowledge: Knowledge, state: State, colour: in
     inputs.turns[0], inputs.turns[1], inputs.turns[2] = turns / 20, max(0.0, 1 - turns / 12), max(0.0, 1 - turns / 4)
     inputs.pile_turns, inputs.crowd = knowledge.pile_turns / 20, (state.players - 2) / 2
     inputs.big_is_free, stones = knowledge.big_is_free, knowledge.stones
-    inputs.stone_worth[0] = (stone_points(stones + 1) - stone_points(stones)) / 5
-    inputs.stone_worth[1] = (stone_points(stones + 3) - stone_points(stones)) / 8
+    inputs.stone_worth[0] = (stone_points(state, stones + 1) - stone_points(state, stones)) / 5
+    inputs.stone_worth[1] = (stone_points(state, stones + 3) - stone_points(state, stones)) / 8
     top = state.discards[colour][state.height[colour] - 1] if state.height[colour] else -1
     cards = _describe_row(inputs, knowledge, seat, colour, value_of(top) if top >= 0 else -1)
     has_stone = _describe_way(inputs, knowledge, state, colour, cards)
@@ -279,7 +270,7 @@ def _describe_hand(inputs: TableInputs, knowledge: Knowledge, seat: Seat) -> Non
 @helper
 def describe_table(floats: Floats, knowledge: Knowledge, state: State, has_drawn: bool) -> None:
     inputs, seat, rival = _table_inputs(floats), state.seats[knowledge.me], state.seats[knowledge.rival]
-    pile, race, points = state.pile_size - state.drawn, steps_to_the_end(state), score(seat)
+    pile, race, points = state.pile_size - state.drawn, steps_to_the_end(state), score(state, seat)
     lead = min(max(points - knowledge.best_other, -60), 60)
     mark(inputs.players, state.players - 1, MAX_PLAYERS - 1)
     inputs.lead[0], inputs.lead[1], inputs.lead[2] = lead / 15, lead / (pile + 8), lead / (2 * race + 8)
@@ -289,7 +280,7 @@ def describe_table(floats: Floats, knowledge: Knowledge, state: State, has_drawn
     mark(inputs.last_cards, pile * (pile <= 8), 8)
     mark(inputs.stones, seat.stones, MOST_STONES)
     mark(inputs.rival_stones, rival.stones, MOST_STONES)
-    mark(inputs.in_goal, state.in_goal, FIGURES_TO_END - 1)
+    mark(inputs.in_goal, ARRIVALS_SHOWN + 1 - (state.figures_to_end - state.in_goal), ARRIVALS_SHOWN)
     inputs.race[0], inputs.race[1] = race / 25, max(0.0, 1 - race / 12)
     mark(inputs.last_steps, race * (race <= 4), 4)
     inputs.figures, inputs.rival_figures = seat.out / 4, rival.out / 4
@@ -302,7 +293,7 @@ def describe_table(floats: Floats, knowledge: Knowledge, state: State, has_drawn
         for colour in range(PATHS):
             inputs.others_at_goal += other.steps[colour] == GOAL - 1
         if state.players > 2:
-            ahead = min(max(points - score(other), -60), 60) / 15
+            ahead = min(max(points - score(state, other), -60), 60) / 15
             inputs.lead_on_average += ahead / (state.players - 1)
             if number == knowledge.rival:
                 inputs.lead_on_rival = ahead

@@ -2,13 +2,7 @@
 
 from typing import Annotated
 
-from waystone.games.keltis.cards import (
-    CLOVER,
-    COPIES,
-    END,
-    PATHS,
-    STONE,
-)
+from waystone.games.keltis.cards import CLOVER, COPIES, END, PATHS, STONE
 from waystone.games.keltis.kernels.heuristic import steps_to_the_end
 from waystone.games.keltis.kernels.layouts import (
     CARD_SET_BITS,
@@ -124,7 +118,7 @@ def find_out(knowledge: Knowledge, state: State, face_up: Ints, shown: Ints) -> 
         own_step, rival_step = state.seats[me].steps[colour], state.seats[knowledge.rival].steps[colour]
         _survey_way(knowledge.ways[colour], state.tiles[colour], own_step, rival_step)
     pile, seat = state.pile_size - state.drawn, state.seats[me]
-    knowledge.best_other = score(seat) - lead_of(state, me)
+    knowledge.best_other = score(state, seat) - lead_of(state, me)
     knowledge.pile_turns = pile / state.players
     knowledge.turns = min(MOVES_A_CARD * pile, 2 + MOVES_A_STEP * steps_to_the_end(state)) / state.players
     knowledge.supply = min(knowledge.turns, knowledge.pile_turns) / max(unseen, 1)

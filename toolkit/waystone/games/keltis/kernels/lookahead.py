@@ -51,7 +51,7 @@ def play_given(playing: Playing, length: int) -> None:
 def write_final(playing: Playing, seat: int, forecast: Forecast) -> None:
     state = playing.now.state
     for number in range(state.players):
-        playing.match.scores[number] = score(state.seats[number])
+        playing.match.scores[number] = score(state, state.seats[number])
     write_result(playing.match, seat, forecast)
 
 

@@ -4,16 +4,8 @@ import functools
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from waystone.games.keltis.cards import (
-    COLOURS,
-    HAND_SIZE,
-    PATHS,
-    VALUES,
-    Card,
-    Row,
-    direction,
-    fits,
-)
+from waystone.games.keltis.cards import COLOURS, MAX_HAND, PATHS, VALUES, Card, Row, direction
+from waystone.games.keltis.house_rules import Rules
 from waystone.games.keltis.kernels.layouts import (
     BONUS,
     DISCARD,
@@ -39,8 +31,9 @@ def row_index(row: Row) -> int:
 
 
 @functools.cache
-def row_steps() -> list[list[int]]:
+def row_steps(must_rise: bool) -> list[list[int]]:
     """For each of ROWS and each value: a ROW_STEP, with the row after that card."""
+    fits = Rules(rows="rising" if must_rise else "either").fits
     rows = [() if last < 0 else (last - way, last) for last, way in ROWS]
     steps = [[(*row[-1:], v) if row and v != row[-1] else (*row, v) for v in range(VALUES)] for row in rows]
     return [
@@ -53,11 +46,12 @@ def _numbers(cards: Sequence[Card | None]) -> list[int]:
     return [UNKNOWN if card is None else card.number for card in cards]
 
 
-def _fill_seat(seat: Seat, player: Player) -> None:
-    seat.hand[:] = _numbers(player.hand) + [UNKNOWN] * (HAND_SIZE - len(player.hand))
+def _fill_seat(seat: Seat, player: Player, rules: Rules) -> None:
+    seat.must_rise = rules.rows == "rising"
+    seat.hand[:] = _numbers(player.hand) + [UNKNOWN] * (MAX_HAND - len(player.hand))
     seat.steps[:PATHS] = player.figures
     seat.last[:PATHS] = [row[-1] if row else -1 for row in player.rows]
-    seat.low[:PATHS] = [row[-1] if direction(row) > 0 else 0 for row in player.rows]
+    seat.low[:PATHS] = [row[-1] if rules.direction(row) > 0 else 0 for row in player.rows]
     seat.low[PATHS:] = VALUES  # UNKNOWN fits nowhere
     seat.high[:PATHS] = [row[-1] if direction(row) < 0 else VALUES - 1 for row in player.rows]
     seat.held, seat.out = len(player.hand), sum(map(bool, player.figures))
@@ -70,12 +64,14 @@ def fill_state(state: State, pile: Bytes, position: Position, solo: bool = False
     state.players, state.mover = len(players), 0 if solo else position.mover
     state.phase, state.drawn, state.pile_size = OVER if position.is_over else CARD_DUE, 0, len(position.pile)
     state.in_goal, state.bonus_enters, state.stones_gone = position.in_goal, position.bonus_enters, 0
+    state.step_points[:], state.stone_points[:] = position.points_by_step, position.stone_points
+    state.figures_to_end = position.figures_to_end
     state.tiles[:] = position.tiles
     for colour, values in zip(COLOURS, position.discards, strict=True):
         state.height[colour] = len(values)
         state.discards[colour, : len(values)] = [card_of(colour, value) for value in values]
     for seat, player in zip(state.seats, players, strict=False):
-        _fill_seat(seat, player)
+        _fill_seat(seat, player, position)
     pile[:] = UNKNOWN
     pile[: len(position.pile)] = _numbers(position.pile)
 

@@ -197,8 +197,8 @@ def find_patterns(
     shelf = patterns.memo[scramble(question ^ discards) & (MEMO_SLOTS - 1)]
     if shelf.question != question or shelf.discards != discards:
         start = end = patterns.stored
-        for rising in (False, True):
-            offers = _list_offers(patterns.offers, state, pile, turns, colour, rising, not pile_only)
+        for way in range(state.seats[0].must_rise, 2):
+            offers = _list_offers(patterns.offers, state, pile, turns, colour, way == 1, not pile_only)
             end = _add_row_patterns(patterns, end, offers, turns, pile_only)
         for index in range(start, end if pile_only else start):
             patterns.store[index].ready = 0  # the lanes say all there is to say, and more patterns become equal

@@ -9,9 +9,16 @@ from waystone.jit.compiling import helper, inline
 
 
 @inline
-def gap(seat: Seat, card: int) -> int:
+def _greedy_gap(seat: Seat, card: int) -> int:
+    """`greedy` is fixed, so it opens a row from either end under any rules."""
     last, value = seat.last[colour_of(card)], value_of(card)
     return abs(value - last) if last >= 0 else min(value, VALUES - 1 - value)
+
+
+@inline
+def gap(seat: Seat, card: int) -> int:
+    """To the row's last value, or for a new row to the nearer end from which it may start."""
+    return value_of(card) if seat.must_rise and seat.last[colour_of(card)] < 0 else _greedy_gap(seat, card)
 
 
 @inline
@@ -32,7 +39,7 @@ def any_colour(dice: Dice, colours: int) -> int:
 def greedy_slot(seat: Seat, dice: Dice) -> int:
     smallest, slots = 99, 0
     for slot in range(seat.held):
-        distance = gap(seat, seat.hand[slot]) if fits(seat, seat.hand[slot]) else 99
+        distance = _greedy_gap(seat, seat.hand[slot]) if fits(seat, seat.hand[slot]) else 99
         slots = (slots if distance >= smallest else 0) | (distance <= smallest) << slot
         smallest = min(smallest, distance)
     return any_member(dice, slots)

@@ -100,9 +100,12 @@ def _settled(proof: Proof, state: State, lead: int, left: int) -> int:
             return OPEN
         proof.pruned.climb_fails += CHECKED
         return FAILS
-    spare = score(state.seats[proof.me]) - proof.target
+    spare = score(state, state.seats[proof.me]) - proof.target
     for seat in range(state.players):
-        if seat != proof.me and score(state.seats[seat]) + most_gain(proof.bounds, state, seat, proof.me, left) > spare:
+        if (
+            seat != proof.me
+            and score(state, state.seats[seat]) + most_gain(proof.bounds, state, seat, proof.me, left) > spare
+        ):
             return OPEN
     proof.pruned.climb_holds += CHECKED
     return HOLDS
@@ -251,5 +254,5 @@ def make_action(proof: Proof, action: int) -> None:
 @kernel
 def score_bounds(proof: Proof, seat: int, plies: int) -> tuple[int, int]:
     state = proof.frames[0].state
-    now = score(state.seats[seat])
+    now = score(state, state.seats[seat])
     return now, now if state.phase == OVER else now + most_gain(proof.bounds, state, seat, proof.me, plies)

@@ -5,7 +5,7 @@ from typing import Annotated
 from waystone.contract.columns import Column
 from waystone.contract.compiled.match import MoveStart, Outcome
 from waystone.games.keltis.cards import COLOURS
-from waystone.games.keltis.kernels.state import NO_BIG_SLOT, Seat, figure_points, step_points, stone_points
+from waystone.games.keltis.kernels.state import NO_BIG_SLOT, Seat, State, figure_points, stone_points
 from waystone.jit.compiling import inline
 from waystone.jit.structs import Struct
 
@@ -49,10 +49,10 @@ class MoveRow(Struct):
 
 
 @inline
-def describe_seat(row: SeatRow, seat: Seat) -> None:
+def describe_seat(row: SeatRow, state: State, seat: Seat) -> None:
     row.big_step, row.big_colour = seat.steps[seat.big & NO_BIG_SLOT], seat.big + 1
     row.stones, row.figures = seat.stones, seat.out
     points = row.points
-    points.big_points = 2 * step_points(row.big_step)
-    points.small_points = figure_points(seat) - points.big_points
-    points.tile_points, points.stone_points = seat.points, stone_points(seat.stones)
+    points.big_points = 2 * state.step_points[row.big_step]
+    points.small_points = figure_points(state, seat) - points.big_points
+    points.tile_points, points.stone_points = seat.points, stone_points(state, seat.stones)

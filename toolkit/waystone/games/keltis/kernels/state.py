@@ -11,16 +11,13 @@ from waystone.games.keltis.cards import (
     COPIES,
     DECK_SIZE,
     END,
-    FIGURES_TO_END,
     GOAL,
-    HAND_SIZE,
+    MAX_HAND,
     MAX_PLAYERS,
     MOST_STONES,
     PATHS,
     SMALL_FIGURES,
-    STEP_POINTS,
     STONE,
-    STONE_POINTS,
     VALUES,
 )
 from waystone.games.keltis.kernels.layouts import (
@@ -43,25 +40,22 @@ from waystone.jit.compiling import helper, inline
 from waystone.jit.structs import Bytes, Ints, Struct, assign
 
 CARD_DUE, BONUS_DUE, DRAW_DUE, OVER = range(4)
-MAX_ACTIONS = 3 * HAND_SIZE
+MAX_ACTIONS = 3 * MAX_HAND
 MAX_PILE = 128
+BELOW_ANY_SCORE = -(1 << 20)
 COLOUR_SLOTS = 8  # a byte for each colour that a card can name, UNKNOWN's too. `eight_bytes` reads them at once.
 NO_BIG_SLOT = COLOUR_SLOTS - 1  # masks `big`, so that -1 reads a step that is always 0
 
-# The scoring tables, packed so that a look-up needs no memory: 4 bits an entry, each raised by 4.
-_ENTRY_BITS, _ENTRY_MASK, _RAISED_BY = 4, 15, 4
-_STEP_POINTS = sum(points + _RAISED_BY << _ENTRY_BITS * step for step, points in enumerate(STEP_POINTS))
-_STONE_POINTS = sum(points + _RAISED_BY << _ENTRY_BITS * stones for stones, points in enumerate(STONE_POINTS))
-assert all(0 <= points + _RAISED_BY <= _ENTRY_MASK for points in (*STEP_POINTS, *STONE_POINTS))
 assert DECK_SIZE <= MAX_PILE and PATHS * (END + 1) < 64
 
 
 class Seat(Struct):
-    hand: Annotated[Bytes, HAND_SIZE]
+    hand: Annotated[Bytes, MAX_HAND]
     steps: Annotated[Bytes, COLOUR_SLOTS]  # by colour, as are the next three
     last: Annotated[Bytes, COLOUR_SLOTS]  # the row's last value, or -1
     low: Annotated[Bytes, COLOUR_SLOTS]  # the values from low to high fit the row
     high: Annotated[Bytes, COLOUR_SLOTS]
+    must_rise: int  # the house rule for its rows
     held: int
     out: int  # figures on the board
     big: int  # the big figure's colour, or -1
@@ -78,7 +72,10 @@ class State(Struct):
     drawn: int
     pile_size: int
     in_goal: int
+    figures_to_end: int
     bonus_enters: int
+    step_points: Annotated[Bytes, END + 1]
+    stone_points: Annotated[Bytes, MOST_STONES + 1]
     stones_gone: int  # a set of fields, each numbered (END + 1) * colour + step
     height: Annotated[Bytes, COLOUR_SLOTS]
     discards: Annotated[Bytes, PATHS, COPIES * VALUES + 2]  # cards, bottom first
@@ -87,35 +84,36 @@ class State(Struct):
 
 
 @inline
-def step_points(step: int) -> int:
-    return (_STEP_POINTS >> _ENTRY_BITS * step & _ENTRY_MASK) - _RAISED_BY
+def stone_points(state: State, stones: int) -> int:
+    return state.stone_points[min(stones, MOST_STONES)]
 
 
 @inline
-def stone_points(stones: int) -> int:
-    return (_STONE_POINTS >> _ENTRY_BITS * min(stones, MOST_STONES) & _ENTRY_MASK) - _RAISED_BY
+def step_gain(state: State, step: int) -> int:
+    """What a small figure gains by moving onto that step."""
+    return state.step_points[step] - state.step_points[step - 1]
 
 
 @inline
-def figure_points(seat: Seat) -> int:
-    total = step_points(seat.steps[seat.big & NO_BIG_SLOT])
+def figure_points(state: State, seat: Seat) -> int:
+    total = state.step_points[seat.steps[seat.big & NO_BIG_SLOT]]
     for colour in range(PATHS):
-        total += step_points(seat.steps[colour])
+        total += state.step_points[seat.steps[colour]]
     return total
 
 
 @inline
-def score(seat: Seat) -> int:
-    return figure_points(seat) + seat.points + stone_points(seat.stones)
+def score(state: State, seat: Seat) -> int:
+    return figure_points(state, seat) + seat.points + stone_points(state, seat.stones)
 
 
 @helper
 def lead_of(state: State, me: int) -> int:
-    best_other = 0 if state.players == 1 else -99
+    best_other = 0 if state.players == 1 else BELOW_ANY_SCORE
     for other in range(state.players):
         if other != me:
-            best_other = max(best_other, score(state.seats[other]))
-    return score(state.seats[me]) - best_other
+            best_other = max(best_other, score(state, state.seats[other]))
+    return score(state, state.seats[me]) - best_other
 
 
 @inline
@@ -127,7 +125,7 @@ def fits(seat: Seat, card: int) -> bool:
 def extend_row(seat: Seat, card: int) -> None:
     colour, value = colour_of(card), value_of(card)
     last, low, high = seat.last[colour], seat.low[colour], seat.high[colour]
-    seat.low[colour] = value if (last >= 0) & (value > last) else low
+    seat.low[colour] = value if (last >= 0) & (value > last) | (seat.must_rise != 0) else low
     seat.high[colour] = value if value < last else high
     seat.last[colour] = value
 
@@ -140,7 +138,7 @@ def step_on(state: State, seat: Seat, colour: int, big: bool) -> int:
     seat.out += step == 1
     seat.big += (colour + 1) * big
     state.in_goal += step == GOAL
-    if state.in_goal == FIGURES_TO_END:
+    if state.in_goal == state.figures_to_end:
         return OVER
     tile = state.tiles[colour][step]
     is_stone = int(tile == STONE)

@@ -6,7 +6,7 @@ from waystone.games.labyrinth.cards import MAX_CARDS, MAX_PLAYERS
 from waystone.games.labyrinth.kernels.state import MAX_DRAWS, State, pass_card, unpass_card
 from waystone.jit.bit_fields import Bits, Layout
 from waystone.jit.bits import PEPPER, SALT, STIR, fold, members, size
-from waystone.jit.compiling import helper
+from waystone.jit.compiling import helper, inline
 from waystone.jit.structs import Ints, Struct
 
 MEMO_SLOTS = 1 << 13
@@ -22,7 +22,7 @@ situation_in, most_in = map(ANSWER.reader, ANSWER.fields)
 
 
 class Known(Struct):
-    """A remembered answer of `most_cards_winnable`. It fills one cache line."""
+    """A remembered answer of `_most_by_order`. It fills one cache line."""
 
     cards: int
     answer: int
@@ -36,7 +36,7 @@ class Bounds(Struct):
 
 
 @helper
-def most_cards_winnable(bounds: Bounds, state: State, seat: int, cards: int, left: int) -> int:
+def _most_by_order(bounds: Bounds, state: State, seat: int, cards: int, left: int) -> int:
     """The most that `seat` wins in `left` moves from a maze of `cards`, if every partner could be taken.
 
     A card is won only by a partner that is laid later, so this plays the game of which card to lay, alone.
@@ -81,10 +81,16 @@ def most_cards_winnable(bounds: Bounds, state: State, seat: int, cards: int, lef
     for card in members(hand):
         taken = maze.partners[card] & cards if mover == seat else 0
         pass_card(state, card)
-        total = size(taken) + most_cards_winnable(bounds, state, seat, cards ^ taken | 1 << card, left - 1)
+        total = size(taken) + _most_by_order(bounds, state, seat, cards ^ taken | 1 << card, left - 1)
         unpass_card(state, card, mover)
         best = min(best, total) if hinders else max(best, total)
     entry.cards, entry.answer = cards, answer_of(situation, best)
     for other in range(state.players):
         entry.hands[other] = state.hands[other]
     return best
+
+
+@inline
+def most_cards_winnable(bounds: Bounds, state: State, seat: int, cards: int, left: int) -> int:
+    """Under `max_take` a partner that is left may be won later, so the order of the cards is played without it."""
+    return min(_most_by_order(bounds, state, seat, cards, left), max(left, 0) * state.maze.max_take)

@@ -3,9 +3,10 @@
 from typing import Annotated
 
 from waystone.games.labyrinth.cards import MAX_CARDS, MAX_PLAYERS
-from waystone.games.labyrinth.kernels.maze import EMPTY, lay
+from waystone.games.labyrinth.kernels.layouts import second_sides
+from waystone.games.labyrinth.kernels.maze import EMPTY, Maze, lay
 from waystone.games.labyrinth.kernels.state import State
-from waystone.jit.bits import has, members
+from waystone.jit.bits import has, members, without_lowest
 from waystone.jit.chance import Dice, below
 from waystone.jit.compiling import helper, inline
 from waystone.jit.structs import Ints, Struct
@@ -105,6 +106,23 @@ def deal(dealer: Dealer, state: State, dice: Dice) -> None:
             twins[0] |= dealer.holders[dealer.treasures[card][index]][0] & ~(1 << card)
             twins[1] |= dealer.holders[dealer.treasures[card][index]][1] & ~(1 << card)
         maze.partners[card] = first[0] | first[1] | second[0] | second[1]
+
+
+@inline
+def _are_alike(dealer: Dealer, maze: Maze, card: int, other: int) -> bool:
+    own, others = dealer.treasures[card], dealer.treasures[other]
+    is_same = own[0] == others[0] and own[1] == others[1]
+    is_swapped = own[0] == others[1] and own[1] == others[0] and not second_sides(maze.turned[card][0])
+    return maze.turned[card][0] == maze.turned[other][0] and (is_same or is_swapped)
+
+
+@helper
+def without_repeats(dealer: Dealer, maze: Maze, hand: int) -> int:
+    """As `maze.distinct`, for cards that were dealt here."""
+    for card in members(without_lowest(hand)):
+        for earlier in members(hand & ~(-1 << card)):
+            hand &= ~(_are_alike(dealer, maze, earlier, card) << card)
+    return hand
 
 
 @inline

@@ -14,7 +14,7 @@ from waystone.contract.compiled.network import (
     encode_part,
     merit_of,
 )
-from waystone.games.labyrinth.cards import HAND_SIZE, MAX_TREASURES, SWING
+from waystone.games.labyrinth.cards import MAX_HAND, MAX_TREASURES, SWING
 from waystone.games.labyrinth.kernels.dealing import Dealer
 from waystone.games.labyrinth.kernels.exposure import (
     ANY_TREASURE,
@@ -32,10 +32,10 @@ from waystone.games.labyrinth.kernels.maze import (
     Maze,
     has_exit,
     lay,
+    may_take,
     neighbours,
     remove,
     sides_at,
-    stays_joined,
     take_back,
 )
 from waystone.games.labyrinth.kernels.places import MAX_PLACES, Places, add_all_places
@@ -102,7 +102,7 @@ def _count_unseen(knowledge: Knowledge, state: State, dealer: Dealer, hidden: In
     for name in range(min(dealer.names, MAX_TREASURES)):
         knowledge.by_copies[min(knowledge.copies[name] & LOW_THIRD, COPY_CASES - 1)] |= 1 << name
     copies = total & LOW_THIRD
-    for slot in range(2 * HAND_SIZE):
+    for slot in range(2 * MAX_HAND):
         knowledge.scarcity[slot] = copies / max(copies - slot, 1)
     knowledge.per_copy, knowledge.per_weight = 1 / max(copies, 1), 1 / max(total >> THIRD & LOW_THIRD, 1)
     knowledge.per_later_weight = 1 / max(total >> 2 * THIRD, 1)
@@ -170,14 +170,14 @@ def _add_choice(expert: Expert, place: int, taken: int) -> None:
 
 @inline
 def _list_choices(expert: Expert, state: State, places: Places, with_idle: bool) -> None:
-    list_hand_takes(state, places)
+    list_hand_takes(state, state.hands[state.mover], places)
     expert.choice_count = 0
     for index in range(places.count):
         place, matches, largest = places.place[index], places.matches[index], places.largest[index]
         _add_choice(expert, place, largest)
         taken = matches if size(matches) <= MOST_MATCHES_SPLIT else 0
         while taken and expert.choice_count + places.count - index < MAX_CHOICES:
-            if taken != largest and stays_joined(state.maze, neighbours(state.maze, cell_of(place)), matches, taken):
+            if taken != largest and may_take(state.maze, neighbours(state.maze, cell_of(place)), matches, taken):
                 _add_choice(expert, place, taken)
             taken = next_subset(taken, matches)
     if with_idle or not places.count:

@@ -6,7 +6,7 @@ from waystone.games.labyrinth.kernels.maze import EMPTY, Maze, doors, exits_of, 
 from waystone.games.labyrinth.kernels.places import Places, add_all_places
 from waystone.games.labyrinth.kernels.policies import list_hand_takes
 from waystone.games.labyrinth.kernels.state import State
-from waystone.jit.bits import has, lowest, members, size
+from waystone.jit.bits import has, members, size
 from waystone.jit.compiling import helper, inline
 from waystone.jit.structs import Ints, Struct
 
@@ -94,7 +94,7 @@ def count_hand(dealer: Dealer, hidden: Ints, hand: int, change: int) -> None:
 def heuristic_move(weights: Weights, state: State, dealer: Dealer, hidden: Ints, places: Places) -> tuple[int, int]:
     """Take much, keep the more promising card, and cover or wall in what the others are likely to match."""
     maze, hand = state.maze, state.hands[state.mover]
-    list_hand_takes(state, places)
+    list_hand_takes(state, hand, places)
     if not places.count:
         add_all_places(maze, hand, places)
     count_hand(dealer, hidden, hand, -1)  # the mover's own cards are no risk
@@ -107,7 +107,9 @@ def heuristic_move(weights: Weights, state: State, dealer: Dealer, hidden: Ints,
         place, taken = places.place[index], places.largest[index]
         if place & ~ROTATION_BITS != last_cell or taken != last_taken:
             last_cell, last_taken, kept = place & ~ROTATION_BITS, taken, hand & ~(1 << card_of(place))
-            wanted = maze.partners[lowest(kept)] if kept else 0
+            wanted = 0
+            for other in members(kept):
+                wanted |= maze.partners[other]
             base, walled, free, ways_in = _weigh_cell(weights, maze, dealer, hidden, place, taken, wanted, odds)
         is_open = open_sides(sides_at(maze, place))
         worth = base + (0.0 if is_open & free else walled) - weights.door * size(is_open & ways_in)

@@ -54,6 +54,8 @@ def watch(
     hunches: Hunches, exposure: Exposure, state: State, dealer: Dealer, hidden: Ints, card: int, taken: int
 ) -> None:
     """Before the mover lays that card."""
+    if size(state.hands[state.mover]) == 1:  # nothing is kept
+        return
     maze, weights, names = state.maze, hunches.weights[state.mover], min(dealer.names, MAX_TREASURES)
     note_treasures(exposure, dealer, maze.cards)
     find_holding_cards(exposure, maze)

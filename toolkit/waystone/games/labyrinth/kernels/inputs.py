@@ -7,7 +7,7 @@ is the next player. Numbers are scaled to about 1, and a list has a 1 for the ca
 from typing import Annotated
 
 from waystone.contract.compiled.network import PART_INPUTS, WHOLE_INPUTS, Sight, mark
-from waystone.games.labyrinth.cards import HAND_SIZE, MAX_PLAYERS, MAX_TREASURES
+from waystone.games.labyrinth.cards import MAX_HAND, MAX_PLAYERS, MAX_TREASURES
 from waystone.games.labyrinth.kernels.exposure import Exposure, Opening, treasures_on
 from waystone.games.labyrinth.kernels.layouts import open_sides, second_sides
 from waystone.games.labyrinth.kernels.maze import Maze, largest_take
@@ -37,9 +37,7 @@ class Knowledge(Struct):
     sums: Annotated[Ints, MAX_TREASURES // BYTE, 1 << BYTE]  # of `copies`, for each byte of a set of treasures
     sum_count: int
     by_copies: Annotated[Ints, COPY_CASES]  # the treasures with no unseen copy, with one, and so on
-    scarcity: Annotated[
-        Floats, 2 * HAND_SIZE
-    ]  # by how much each treasure in a hand that missed raises the next one's odds
+    scarcity: Annotated[Floats, 2 * MAX_HAND]  # how each treasure in a hand that missed raises the next one's odds
     per_copy: float  # the chance that a treasure on an unseen card is one given copy
     per_weight: float  # the same for the rival's kept card
     per_later_weight: float  # and for those of the players between the rival and the mover
@@ -237,8 +235,21 @@ def _take_at(maze: Maze, opening: Opening, one: int, other: int) -> int:
     twins = one | other if opening.doors > 1 else one
     take = twins & opening.exposed
     if twins != take and without_lowest(twins):  # cards that hold the maze together may go with those that they hold
-        return largest_take(maze, opening.around, twins, size(take) + 1) or take
+        take = largest_take(maze, opening.around, twins, size(take) + 1) or take
+    while size(take) > maze.max_take:
+        take = without_lowest(take)
     return take
+
+
+@inline
+def _best_kept(exposure: Exposure, maze: Maze, hand: int) -> int:
+    """The evaluator knows one kept card. Of two, it is shown the one with more twins, the exposed ones first."""
+    best, most = 0, -1
+    for card in members(hand):
+        promise = 4 * size(maze.partners[card] & exposure.exposed) + size(maze.partners[card] & maze.cards)
+        if promise > most:
+            best, most = 1 << card, promise
+    return best
 
 
 @inline
@@ -354,8 +365,9 @@ def describe(sight: Sight, knowledge: Knowledge, exposure: Exposure, maze: Maze,
         table.lead_on_average = min(max(knowledge.lead_on_average + gain, -15), 15) / 5
 
     once, reached, holding = exposure.once, exposure.reached, exposure.holding
+    live = treasures_on(exposure, hand) | ~knowledge.by_copies[0]
+    hand = _best_kept(exposure, maze, hand) if without_lowest(hand) else hand
     in_hand = treasures_on(exposure, hand)
-    live = in_hand | ~knowledge.by_copies[0]
     leaves, uncovered, spent = 0, 0, 0  # a count, and two sets of cards
     needed, shut_in, buried, next_to_exposed = 0, 0, 0, 0  # sets of treasures
     for card in members(cards):
@@ -376,6 +388,8 @@ def describe(sight: Sight, knowledge: Knowledge, exposure: Exposure, maze: Maze,
     inputs.leaves, inputs.systems = min(leaves, 10) / 3, min(exposure.systems, 10) / 3
     mark(inputs.exposed, size(exposure.exposed), 3)
     _describe_openings(inputs, knowledge, exposure)
+    if maze.max_take == 1:
+        inputs.double.fresh, inputs.double.kept, inputs.triple, inputs.rival_takes[1] = 0, 0, 0, 0
 
     _describe_odds(inputs.once, knowledge, once)
     _describe_odds(inputs.narrowly, knowledge, once & ~exposure.once_widely)

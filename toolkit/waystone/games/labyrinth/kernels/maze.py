@@ -33,6 +33,7 @@ class Split(Struct):
 
 class Maze(Struct):
     cards: int  # on the table
+    max_take: int
     exits: Annotated[Ints, 4]  # by side: the cards that open there onto an empty cell
     second: Annotated[Ints, 4]  # by side: the cards whose second corridor opens there
     cell: Annotated[Ints, MAX_CARDS]
@@ -226,8 +227,10 @@ def mends(split: Split, around: int) -> bool:
 
 
 @inline
-def stays_joined(maze: Maze, around: int, matches: int, taken: int) -> bool:
-    """Whether the maze holds together without `taken`, a part of `matches`, once a card touching `around` is laid."""
+def may_take(maze: Maze, around: int, matches: int, taken: int) -> bool:
+    """Whether a card that touches `around` may take this part of its `matches`: the maze must hold together."""
+    if size(taken) > maze.max_take:
+        return False
     slot = lowest(taken) + size(taken) & SMALL_SPLITS - 1
     if size(taken) > 2:  # so many come round again at every cell, and each gets a slot of its own
         slot = SMALL_SPLITS
@@ -245,7 +248,7 @@ def largest_take(maze: Maze, around: int, matches: int, at_least: int) -> int:
     """One of the largest legal takes among the matches, or none if that has fewer than `at_least` cards."""
     best, taken = 0, matches
     while taken and at_least <= size(matches):
-        if size(taken) >= at_least and stays_joined(maze, around, matches, taken):
+        if size(taken) >= at_least and may_take(maze, around, matches, taken):
             best, at_least = taken, size(taken) + 1
         taken = next_subset(taken, matches)
     return best
@@ -253,6 +256,8 @@ def largest_take(maze: Maze, around: int, matches: int, at_least: int) -> int:
 
 @inline
 def distinct(maze: Maze, hand: int) -> int:
-    """A hand without the second of two identical cards."""
-    other = without_lowest(hand)
-    return hand ^ other if other and maze.face[lowest(hand)] == maze.face[lowest(other)] else hand
+    """A hand with one of each face."""
+    for card in members(without_lowest(hand)):
+        for earlier in members(hand & ~(-1 << card)):
+            hand &= ~((maze.face[earlier] == maze.face[card]) << card)
+    return hand

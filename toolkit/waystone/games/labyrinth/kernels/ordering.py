@@ -19,9 +19,9 @@ from waystone.games.labyrinth.kernels.maze import (
     doors,
     largest_take,
     matches_at,
+    may_take,
     neighbours,
     sides_at,
-    stays_joined,
 )
 from waystone.games.labyrinth.kernels.places import MAX_PLACES, Places, add_place, add_places_at, add_taking_places
 from waystone.games.labyrinth.kernels.state import State
@@ -153,7 +153,7 @@ def _next_smaller_take(picker: Picker, maze: Maze) -> bool:
             size(picker.taken) <= size(picker.places.largest[picker.index])
             and picker.taken != picker.places.largest[picker.index]
         ):
-            if stays_joined(
+            if may_take(
                 maze, neighbours(maze, cell_of(picker.place)), picker.places.matches[picker.index], picker.taken
             ):
                 return True

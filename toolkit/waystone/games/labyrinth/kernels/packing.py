@@ -80,6 +80,7 @@ class Packing:
     def fill(self, state: State, solo: bool = False) -> None:
         """Set up a zeroed state. With `solo` the mover is its only player."""
         describe_cards(state.maze, self.cards)
+        state.maze.max_take = self.position.take_limit
         for number, (cell, _) in enumerate(self.position.laid):
             lay_card(state, number, self.pack_cell(cell))
         numbers = iter(range(len(self.position.laid), len(self.cards)))

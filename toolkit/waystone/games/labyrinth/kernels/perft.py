@@ -6,7 +6,7 @@ from waystone.games.labyrinth.cards import MAX_CARDS
 from waystone.games.labyrinth.kernels.layouts import (
     cell_of,
 )
-from waystone.games.labyrinth.kernels.maze import distinct, neighbours, stays_joined
+from waystone.games.labyrinth.kernels.maze import distinct, may_take, neighbours
 from waystone.games.labyrinth.kernels.places import MAX_PLACES, Places, add_all_places, add_taking_places
 from waystone.games.labyrinth.kernels.state import State, make_move, unmake_move
 from waystone.jit.bits import members, next_subset
@@ -35,7 +35,7 @@ def count_lines(counting: Counting, depth: int) -> int:
         place, taken = places.place[index], places.matches[index]
         cell = cell_of(place)
         while True:
-            legal = not taken or stays_joined(maze, neighbours(maze, cell), places.matches[index], taken)
+            legal = not taken or may_take(maze, neighbours(maze, cell), places.matches[index], taken)
             if depth == 1:
                 total += legal
             elif legal:

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from waystone.games.labyrinth.cards import HAND_SIZE, MAX_CARDS
+from waystone.games.labyrinth.cards import MAX_CARDS, MAX_HAND
 from waystone.games.labyrinth.kernels.layouts import (
     WIDTH,
     beside,
@@ -19,7 +19,7 @@ from waystone.jit.structs import Bytes, Ints, Struct
 
 MAX_CELLS = 2 * MAX_CARDS + 3  # round that many cards in a line, and one spare
 UNSIGNED_BYTE = 255
-MAX_PLACES = MAX_CELLS * HAND_SIZE * 4
+MAX_PLACES = MAX_CELLS * MAX_HAND * 4
 
 
 class Places(Struct):

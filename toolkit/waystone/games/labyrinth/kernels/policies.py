@@ -1,10 +1,11 @@
 """How the reference policies, `random` and `greedy`, choose. Each gives (place, taken)."""
 
-from waystone.games.labyrinth.kernels.layouts import ANY_CARD, beside, cell_of, open_sides, opposite, place_of
-from waystone.games.labyrinth.kernels.maze import Maze, doors, matches_at, neighbours, stays_joined
+from waystone.games.labyrinth.cards import MAX_HAND
+from waystone.games.labyrinth.kernels.layouts import beside, cell_of, open_sides, opposite, place_of
+from waystone.games.labyrinth.kernels.maze import Maze, doors, matches_at, may_take, neighbours
 from waystone.games.labyrinth.kernels.places import MAX_PLACES, Places, add_taking_places
 from waystone.games.labyrinth.kernels.state import State
-from waystone.jit.bits import has, lowest, members, next_subset, size, without_lowest
+from waystone.jit.bits import has, lowest, members, next_subset, size
 from waystone.jit.chance import Dice, any_member, below
 from waystone.jit.compiling import helper, inline
 
@@ -12,16 +13,20 @@ from waystone.jit.compiling import helper, inline
 @helper
 def _random_place(maze: Maze, hand: int, dice: Dice) -> int:
     """Draws an exit and a turned card until they meet. A place counts only through its first door."""
-    first, second = lowest(hand), lowest(without_lowest(hand)) & ANY_CARD
-    turns = maze.rotations[first] + (maze.rotations[second] if without_lowest(hand) else 0)
+    turns = 0
+    for card in members(hand):
+        turns += maze.rotations[card]
     north = size(maze.exits[0])
     east = north + size(maze.exits[1])
     south = east + size(maze.exits[2])
     while True:
         pick, rotation = below(dice, south + size(maze.exits[3])), below(dice, turns)
         side = (pick >= north) + (pick >= east) + (pick >= south)
-        card = first if rotation < maze.rotations[first] else second
-        rotation -= 0 if card == first else maze.rotations[first]
+        rest = hand
+        for _ in range(MAX_HAND - 1):
+            is_later = rotation >= maze.rotations[lowest(rest)]
+            rotation, rest = rotation - is_later * maze.rotations[lowest(rest)], rest & rest - is_later
+        card = lowest(rest)
         is_open = open_sides(maze.turned[card][rotation])
         if has(is_open, opposite(side)):
             cell = beside(maze.cell[any_member(dice, maze.exits[side])], side)
@@ -36,7 +41,7 @@ def _random_largest(maze: Maze, places: Places, dice: Dice) -> tuple[int, int]:
     for index in range(places.count):
         taken = matches = places.matches[index]
         while taken:
-            if size(taken) >= size(best) and stays_joined(
+            if size(taken) >= size(best) and may_take(
                 maze, neighbours(maze, cell_of(places.place[index])), matches, taken
             ):
                 ties = ties + 1 if size(taken) == size(best) else 1
@@ -47,23 +52,23 @@ def _random_largest(maze: Maze, places: Places, dice: Dice) -> tuple[int, int]:
 
 
 @inline
-def random_move(state: State, places: Places, dice: Dice) -> tuple[int, int]:
-    place = _random_place(state.maze, state.hands[state.mover], dice)
+def random_move(state: State, hand: int, places: Places, dice: Dice) -> tuple[int, int]:
+    place = _random_place(state.maze, hand, dice)
     places.count, places.place[0], places.matches[0] = 1, place, matches_at(state.maze, place)
     return _random_largest(state.maze, places, dice) if places.matches[0] else (place, 0)
 
 
 @helper
-def list_hand_takes(state: State, places: Places) -> None:
+def list_hand_takes(state: State, hand: int, places: Places) -> None:
     places.count = 0
-    for card in members(state.hands[state.mover]):
+    for card in members(hand):
         if state.maze.partners[card] & state.maze.cards:
             add_taking_places(state.maze, state.spots, card, 1, MAX_PLACES, places)
 
 
 @inline
-def greedy_move(state: State, places: Places, dice: Dice) -> tuple[int, int]:
-    list_hand_takes(state, places)
+def greedy_move(state: State, hand: int, places: Places, dice: Dice) -> tuple[int, int]:
+    list_hand_takes(state, hand, places)
     if places.count:
         return _random_largest(state.maze, places, dice)
-    return _random_place(state.maze, state.hands[state.mover], dice), 0
+    return _random_place(state.maze, hand, dice), 0

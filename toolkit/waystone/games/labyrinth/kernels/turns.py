@@ -7,7 +7,7 @@ from waystone.contract.compiled.match import (
     network_at,
 )
 from waystone.games.labyrinth.cards import MAX_CARDS, MAX_PLAYERS
-from waystone.games.labyrinth.kernels.dealing import MAX_NAMES, Dealer, conceal, reveal
+from waystone.games.labyrinth.kernels.dealing import MAX_NAMES, Dealer, conceal, reveal, without_repeats
 from waystone.games.labyrinth.kernels.expert import Expert, take_stock, weigh_moves
 from waystone.games.labyrinth.kernels.heuristic import Weights, heuristic_move
 from waystone.games.labyrinth.kernels.hunches import Hunches, watch
@@ -16,6 +16,7 @@ from waystone.games.labyrinth.kernels.places import Places
 from waystone.games.labyrinth.kernels.policies import greedy_move, random_move
 from waystone.games.labyrinth.kernels.rows import MoveRow, SeatRow
 from waystone.games.labyrinth.kernels.state import State, make_move, unmake_move
+from waystone.jit.bits import size
 from waystone.jit.compiling import helper, inline, switch
 from waystone.jit.structs import Ints, Struct, assign
 
@@ -43,13 +44,20 @@ class Playing(Struct):
 
 
 @inline
+def _evenly(playing: Playing) -> int:
+    """The mover's hand, for a choice that must be even among distinct moves. In a hand of two it is anyway."""
+    hand = playing.state.hands[playing.state.mover]
+    return without_repeats(playing.dealer, playing.state.maze, hand) if size(hand) > 2 else hand
+
+
+@inline
 def _random(playing: Playing) -> tuple[int, int]:
-    return random_move(playing.state, playing.places, playing.match.dice)
+    return random_move(playing.state, _evenly(playing), playing.places, playing.match.dice)
 
 
 @inline
 def _greedy(playing: Playing) -> tuple[int, int]:
-    return greedy_move(playing.state, playing.places, playing.match.dice)
+    return greedy_move(playing.state, _evenly(playing), playing.places, playing.match.dice)
 
 
 @inline

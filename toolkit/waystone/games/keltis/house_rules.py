@@ -1,0 +1,66 @@
+"""The house rules of Keltis, and what follows from them alone."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from waystone.contract.house_rules import HouseRules, Rule, between, never_falling
+from waystone.errors import one_of
+from waystone.games.keltis.cards import DECK_SIZE, END, MAX_HAND, MOST_STONES, Row, direction
+from waystone.io.fields import as_switch
+
+MOST_POINTS = 50  # for a step, or for the stones
+MOST_FIGURES_TO_END = 10
+SET_ASIDE_BY_TWO = 30
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules(HouseRules):
+    bonus_enters: Annotated[bool, Rule("whether a bonus may bring a new figure in", as_switch)] = False
+    hand_size: Annotated[int, Rule("cards in a hand", between(1, MAX_HAND))] = 8
+    set_aside: Annotated[int | None, Rule("cards that leave the game unseen", between(0, DECK_SIZE - 2))] = None
+    step_points: Annotated[
+        tuple[int, ...], Rule("the points of steps 1 to 9", never_falling(END, -MOST_POINTS, MOST_POINTS))
+    ] = (-4, -3, -2, 1, 2, 3, 6, 7, 10)
+    stone_points: Annotated[
+        tuple[int, ...], Rule("the points for 0 to 5 stones", never_falling(MOST_STONES + 1, -MOST_POINTS, MOST_POINTS))
+    ] = (-4, -3, 2, 3, 6, 10)
+    figures_to_end: Annotated[
+        int, Rule("figures in the goal area that end the game", between(1, MOST_FIGURES_TO_END))
+    ] = 5
+    rows: Annotated[
+        Literal["either", "rising"], Rule("the way that rows go", lambda way: one_of("", way, ("either", "rising")))
+    ] = "either"
+
+    @property
+    def points_by_step(self) -> tuple[int, ...]:
+        """From step 0, which is off the board."""
+        return (0, *self.step_points)
+
+    @property
+    def last_figure(self) -> str:
+        """The one whose arrival in the goal area ends the game."""
+        return f"{_ORDINALS[self.figures_to_end - 1]} figure"
+
+    @property
+    def row_rule(self) -> str:
+        return "By the house rule, a row never falls." if self.rows == "rising" else "A row goes one way only."
+
+    def points_for_stones(self, stones: int) -> int:
+        return self.stone_points[min(stones, MOST_STONES)]
+
+    def cards_set_aside(self, players: int) -> int:
+        return SET_ASIDE_BY_TWO * (players == 2) if self.set_aside is None else self.set_aside
+
+    def lack_of_a_pile(self, players: int) -> str | None:
+        """Why no game can be dealt, if none can."""
+        most = DECK_SIZE - players * self.hand_size - 1
+        if self.cards_set_aside(players) <= most:
+            return None
+        return f"{self.set_aside} leaves no pile after the hands are dealt. Use 0 to {most}."
+
+    def direction(self, row: Row) -> int:
+        return 1 if row and self.rows == "rising" else direction(row)
+
+    def fits(self, row: Row, value: int) -> bool:
+        return not row or (value - row[-1]) * self.direction(row) >= 0
