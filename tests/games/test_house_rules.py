@@ -232,5 +232,5 @@ def test_games_from_a_position_can_deal_the_tiles_afresh():
     assert all(position.players[0].figures == start.players[0].figures for position in fresh)
     assert all(STONE in sum(position.tiles, ()) for position in fresh)
     assert played_game("keltis", 1, "greedy", start=start).start.tiles == start.tiles
-    with pytest.raises(waystone.InputError, match="^fresh_tiles: this belongs to Keltis"):
+    with pytest.raises(waystone.InputError, match=r"^fresh_tiles: this belongs to Keltis"):
         waystone.simulate("labyrinth", fresh_tiles=True)

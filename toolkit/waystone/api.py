@@ -1,6 +1,7 @@
 """The public names. `waystone` hands them on."""
 
 from waystone.analysis.advise import Advice, advise
+from waystone.analysis.asking import choose, rank
 from waystone.analysis.dealing import deal, new
 from waystone.analysis.endgame import Endgame, endgame
 from waystone.analysis.judgements import Review
@@ -59,6 +60,7 @@ __all__ = [
     "apply",
     "batch",
     "check",
+    "choose",
     "deal",
     "endgame",
     "extend",
@@ -71,6 +73,7 @@ __all__ = [
     "perft",
     "picture",
     "puzzle",
+    "rank",
     "report",
     "review",
     "save",

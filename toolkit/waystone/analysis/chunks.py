@@ -2,33 +2,27 @@
 
 import functools
 import itertools
-import math
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 
 from waystone.analysis.capabilities import load_simulation
+from waystone.analysis.pairing import DealSquares, deal_squares
 from waystone.analysis.plain_simulation import PlainSimulator
 from waystone.analysis.policies import ADVISOR, policy_name
-from waystone.analysis.ranking import best_move, load_for_whole_games
+from waystone.analysis.ranking import load_for_whole_games
 from waystone.analysis.setups import Setup
-from waystone.analysis.situations import Past, Situation, in_public
-from waystone.analysis.tables import Table, with_movers, with_policies
+from waystone.analysis.stepwise import play_stepwise
+from waystone.analysis.tables import Table, columns_of_game, with_movers, with_policies
 from waystone.contract.compiled.simulator import CompiledSimulator
-from waystone.contract.game import AnyGame, CompiledGame, compiled
+from waystone.contract.game import AnyGame, CompiledGame
 from waystone.contract.parts import Simulator
-from waystone.contract.policies import EXPERT, PolicyFunction, Seated
-from waystone.contract.position import Move, Notes, Position, Record
+from waystone.contract.position import Position, Record
 from waystone.contract.totals import Totals
-from waystone.errors import IllegalMove, NotationError
-from waystone.runtime.clock import Clock
-from waystone.runtime.limit import MAX_SEED, Limit
 from waystone.runtime.threads import Pace, stop_if_given_up
-
-Choice = tuple[Move, float]  # with the player's estimate of its winning chance, or NaN
 
 
 @dataclass
@@ -38,6 +32,7 @@ class Chunk:
     totals: Totals
     tables: dict[str, Table] = field(default_factory=dict)  # "games" and "moves", if they are kept
     records: list[Record] = field(default_factory=list)
+    deal_squares: DealSquares | None = None  # if its games are paired
 
 
 @functools.lru_cache(4)
@@ -53,60 +48,8 @@ def _simulator(game: AnyGame, equipment: Any, start: Position | None, players: i
 def load_simulator(setup: Setup) -> Simulator:
     """With every kernel that its games will need."""
     if ADVISOR in setup.policies:
-        layout = setup.start or setup.game.deal(setup.equipment, len(setup.policies), random.Random(0))
-        load_for_whole_games(layout)
+        load_for_whole_games(setup.layout())
     return _simulator(setup.game, setup.equipment, setup.start, len(setup.policies))
-
-
-def _advisor(setup: Setup, view: Position, past: Past, rng: random.Random) -> Choice:
-    expert, clock = compiled(setup.game, ADVISOR).policies[EXPERT], Clock(Limit(threads=1), math.inf)
-    best = best_move(Situation(view, in_public(past), expert, expert), setup.samples, rng.randrange(MAX_SEED), clock)
-    return best.move, best.win.value
-
-
-BUILT_IN: dict[str, Callable[[Setup, Position, Past, random.Random], Choice]] = {  # the policies that Python plays
-    ADVISOR: _advisor,
-    "random": lambda setup, view, past, rng: (rng.choice(view.legal_moves()), math.nan),
-    "greedy": lambda setup, view, past, rng: (rng.choice(setup.game.greedy_moves(view)), math.nan),
-}
-
-
-def _ask_users_policy(policy: PolicyFunction, position: Position, rng: random.Random) -> Choice:
-    choice = policy(position.view(), rng)
-    try:
-        position.play(str(choice))
-    except (IllegalMove, NotationError) as error:
-        raise type(error)(f"the policy {policy_name(policy)} chose {choice}: {error}") from None
-    return position.game.parse_move(str(choice)), math.nan
-
-
-def _choose(setup: Setup, policy: Seated, position: Position, past: Past, rng: random.Random) -> Choice:
-    stop_if_given_up()
-    if isinstance(policy, str):
-        return BUILT_IN[policy](setup, position.view(), past, rng)
-    assert callable(policy)
-    return _ask_users_policy(policy, position, rng)
-
-
-def _play_stepwise(setup: Setup, simulator: Simulator, index: int) -> tuple[Record, list[float]]:
-    """The simulator deals, plays its own seats and keeps the totals; the rules follow along for the other seats.
-
-    Gives the game, and the forecast that came with each move.
-    """
-    players = len(setup.policies)
-    seats = [setup.policies[(seat - index * setup.rotate) % players] for seat in range(players)]
-    info = {"seed": setup.seed, "game": index + 1, "policies": list(map(policy_name, seats))}
-    start = position = replace(simulator.begin(index), notes=Notes(info=info))
-    rng, forecasts = random.Random(f"{setup.seed} {index}"), {}
-    past: list[tuple[Position, Move]] = []
-    moves, over = simulator.resume()
-    while not over:
-        for move in moves[len(past) :]:
-            past.append((position, move))
-            position = position.play(move)
-        move, forecasts[len(past)] = _choose(setup, seats[position.mover], position, past, rng)
-        moves, over = simulator.resume(move)
-    return Record(start, tuple(moves)), [forecasts.get(number, math.nan) for number in range(len(moves))]
 
 
 def _play_compiled(simulator: CompiledSimulator[Any, Any], span: range) -> None:
@@ -120,23 +63,26 @@ def _play_compiled(simulator: CompiledSimulator[Any, Any], span: range) -> None:
 
 
 def play_chunk(setup: Setup, span: range) -> Chunk:
-    simulator = load_simulator(setup).seat(setup.lineup, setup.seed, setup.rotate)
-    if setup.keeps_games or setup.keeps_moves or setup.is_stepwise:
+    simulator = load_simulator(setup).seat(setup.lineup, setup.seed, setup.seating)
+    needs_table = setup.keeps_games or setup.keeps_moves or setup.seating.paired
+    if needs_table or setup.is_stepwise:
         simulator.keep_rows(len(span), setup.keeps_moves or setup.is_stepwise)
     played = []
     if isinstance(simulator, CompiledSimulator) and not setup.is_stepwise:
         _play_compiled(simulator, span)
     else:
-        played = [_play_stepwise(setup, simulator, index) for index in span]
-    chunk = Chunk(span.start, len(span), simulator.totals)
+        played = [play_stepwise(setup, simulator, index) for index in span]
+    chunk, columns = Chunk(span.start, len(span), simulator.totals), columns_of_game(setup.game)
     if setup.keeps_records:
         chunk.records = [record for record, _ in played]
-    if setup.keeps_games or setup.keeps_moves:
+    if needs_table:
         names = list(map(policy_name, setup.policies))
-        chunk.tables["games"] = with_policies(simulator.game_table(), names, setup.rotate)
+        games = chunk.tables["games"] = with_policies(simulator.game_table(), names, setup.seating)
     if setup.keeps_moves:
         forecasts = np.array([forecast for _, own in played for forecast in own])
-        chunk.tables["moves"] = with_movers(simulator.move_table(), chunk.tables["games"], forecasts)
+        chunk.tables["moves"] = with_movers(simulator.move_table(), games, forecasts, columns)
+    if setup.seating.paired:
+        chunk.deal_squares = deal_squares(games, columns, setup.seating, chunk.totals)
     return chunk
 
 

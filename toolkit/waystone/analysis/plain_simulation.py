@@ -1,6 +1,7 @@
 """Whole games by the plain rules, for a game that has no kernels. Every seat gets its moves from Python."""
 
 import copy
+import itertools
 import random
 from collections.abc import Callable, Sequence
 from typing import Annotated, Any, Self
@@ -12,6 +13,7 @@ from waystone.contract.compiled.match import GameRow, MoveStart, Outcome
 from waystone.contract.compiled.simulator import Table, columns_for, table_of
 from waystone.contract.policies import CompiledPolicy
 from waystone.contract.position import Move, Position
+from waystone.contract.seating import FIXED_SEATS, Seating
 from waystone.contract.totals import Totals
 from waystone.jit.structs import Struct
 
@@ -33,15 +35,15 @@ COLUMNS = columns_for(ENDINGS, SeatRow, MoveStart)
 class PlainSimulator:
     def __init__(self, deal: Callable[[random.Random], Position]) -> None:
         self.deal, self.scores = deal, deal(random.Random(0)).score_range()
-        self.players, self.seed, self.rotate, self.index = 0, 0, False, 0
+        self.players, self.seed, self.seating, self.index = 0, 0, FIXED_SEATS, 0
         self.moves: list[Move] = []
         self.rows: dict[type[Struct], list[tuple[Any, ...]]] = {}
         self.position: Position
         self.totals: Totals
 
-    def seat(self, lineup: Sequence[CompiledPolicy | None], seed: int, rotate: bool = False) -> Self:
+    def seat(self, lineup: Sequence[CompiledPolicy | None], seed: int, seating: Seating = FIXED_SEATS) -> Self:
         twin = copy.copy(self)
-        twin.players, twin.seed, twin.rotate = len(lineup), seed, rotate
+        twin.players, twin.seed, twin.seating = len(lineup), seed, seating
         twin.totals = Totals.empty(COLUMNS, len(lineup), self.scores)
         twin.rows = {GameRow: [], SeatRow: [], MoveStart: []}
         return twin
@@ -51,7 +53,7 @@ class PlainSimulator:
 
     def begin(self, index: int) -> Position:
         self.index, self.moves = index, []
-        self.position = self.deal(random.Random(f"{self.seed} {index} deal"))
+        self.position = self.deal(random.Random(f"{self.seed} {index // self.seating.games_a_deal(self.players)} deal"))
         return self.position
 
     def resume(self, move: Move | None = None) -> tuple[Sequence[Move], bool]:
@@ -66,7 +68,7 @@ class PlainSimulator:
         over = self.position.is_over or len(self.moves) == MAX_MOVES
         if over:
             self._close()
-        return self.moves, over
+        return [] if move is None else [move], over
 
     def _close(self) -> None:
         totals, scores = self.totals, self.position.scores()
@@ -74,9 +76,14 @@ class PlainSimulator:
         totals.endings[ending] += 1
         totals.lengths[len(self.moves)] += 1
         self.rows[GameRow].append((self.index + 1, len(self.moves), ending))
-        for seat, score in enumerate(scores):
-            win = WHOLE_WIN // scores.count(score) if score == max(scores) else 0
-            cell = (seat - self.index * self.rotate) % self.players, seat
+        order = self.seating.order_of(self.index, self.players)
+        wins = [WHOLE_WIN // scores.count(score) if score == max(scores) else 0 for score in scores]
+        for one, other in itertools.combinations(range(self.players), 2):
+            squares = (wins[one] - wins[other]) ** 2, (scores[one] - scores[other]) ** 2
+            totals.gaps[min(order[one], order[other]), max(order[one], order[other])] += squares
+            totals.gaps[self.players + one, self.players + other] += squares
+        for seat, (score, win) in enumerate(zip(scores, wins, strict=True)):
+            cell = order[seat], seat
             totals.wins[cell] += win
             totals.points[cell] += score
             totals.squares[cell] += score * score

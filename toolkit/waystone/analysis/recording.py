@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
 
 from waystone.analysis.chunks import Chunk
+from waystone.analysis.pairing import DealSquares
 from waystone.analysis.tables import Table, append_csv, joined
 from waystone.contract.totals import Totals
 from waystone.io.output import filling, replacing
@@ -24,6 +25,7 @@ class Recorder:
     ) -> None:
         self.digits, self.finished = len(str(games)), 0
         self.totals: Totals | None = None
+        self.deal_squares: DealSquares | None = None
         self.kept: dict[str, list[Table]] = {kind: [] for kind in keep}
         self.files = {
             kind: stack.enter_context(stack.enter_context(replacing(path)).open("w", encoding="utf-8", newline=""))
@@ -35,6 +37,8 @@ class Recorder:
     def add(self, chunk: Chunk) -> None:
         with postponing_ctrl_c():  # so that the totals and the files hold the same games
             self.totals = chunk.totals if self.totals is None else self.totals + chunk.totals
+            if squares := chunk.deal_squares:
+                self.deal_squares = self.deal_squares + squares if self.deal_squares else squares
             for kind, file in self.files.items():
                 append_csv(file, chunk.tables[kind], with_header=chunk.first == 0)
             for kind, tables in self.kept.items():

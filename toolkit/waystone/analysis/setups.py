@@ -10,6 +10,7 @@ from waystone.contract.game import AnyGame, CompiledGame
 from waystone.contract.options import Options
 from waystone.contract.policies import EXPERT, CompiledPolicy, Seated
 from waystone.contract.position import Position
+from waystone.contract.seating import FIXED_SEATS, Seating
 from waystone.errors import InputError, in_range
 from waystone.games.options import deals_afresh, equipment_for, equipment_notes, with_options
 from waystone.games.registry import GAMES
@@ -27,7 +28,7 @@ class Setup:
     equipment: Any
     start: Position | None
     policies: tuple[Seated, ...]
-    rotate: bool
+    seating: Seating
     seed: int
     samples: int  # the advisor's budget a move
     notes: tuple[str, ...]  # on its stand-ins and assumptions
@@ -43,6 +44,17 @@ class Setup:
     def lineup(self) -> list[CompiledPolicy | None]:
         """None for a policy that is played from Python."""
         return [policy if isinstance(policy, CompiledPolicy) else None for policy in self.policies]
+
+    def layout(self) -> Position:
+        """The start, or any one deal."""
+        return self.start or self.game.deal(self.equipment, len(self.policies), random.Random(0))
+
+    @property
+    def games_a_deal(self) -> int:
+        return self.seating.games_a_deal(len(self.policies))
+
+    def in_whole_deals(self, games: int) -> int:
+        return -(-games // self.games_a_deal) * self.games_a_deal
 
     @property
     def is_stepwise(self) -> bool:
@@ -66,7 +78,7 @@ def prepare(
     seed: int,
     *,
     start: Position | None = None,
-    rotate: bool = False,
+    seating: Seating = FIXED_SEATS,
     samples: int | None = None,
 ) -> Setup:
     """Raises InputError if no such game can be played."""
@@ -86,7 +98,7 @@ def prepare(
     kernels = game.policies if isinstance(game, CompiledGame) else {}
     seats = tuple(kernels.get(policy, policy) if isinstance(policy, str) else policy for policy in policies)
     notes += training_notes(layout, [kernels[EXPERT] if policy == ADVISOR else policy for policy in seats])
-    return Setup(game.name, equipment, start, seats, rotate, seed, samples, tuple(notes))
+    return Setup(game.name, equipment, start, seats, seating, seed, samples, tuple(notes))
 
 
 def _games_a_chunk(setup: Setup, on_cluster: bool) -> int:
@@ -94,12 +106,12 @@ def _games_a_chunk(setup: Setup, on_cluster: bool) -> int:
     if setup.is_stepwise or not isinstance(game, CompiledGame):
         return 1 if ADVISOR in setup.policies else STEPWISE_GAMES
     size = game.games_a_chunk // max(policy.cost for policy in setup.lineup if policy)
-    if setup.keeps_games or setup.keeps_moves:
+    if setup.keeps_games or setup.keeps_moves or setup.seating.paired:
         return min(size, GAMES_WITH_MOVES if setup.keeps_moves else GAMES_WITH_ROWS)
     return size * CLUSTER_FACTOR if on_cluster else size
 
 
 def spans(setup: Setup, games: int, threads: int, on_cluster: bool = False) -> Iterator[range]:
     """Chunks short enough for progress, a tenth of a second here. No result depends on their size."""
-    size = max(1, min(_games_a_chunk(setup, on_cluster), games // (4 * threads)))
+    size = setup.in_whole_deals(max(1, min(_games_a_chunk(setup, on_cluster), games // (4 * threads))))
     return (range(first, min(games, first + size)) for first in range(0, games, size))

@@ -10,9 +10,10 @@ from typing import Literal, Unpack
 
 from waystone.analysis.policies import Policies, policy_name, read_policies
 from waystone.analysis.setups import prepare, spans
-from waystone.analysis.summary import Simulation, summarise
+from waystone.analysis.summary import Simulation
 from waystone.arguments import checked
 from waystone.contract.position import Position
+from waystone.contract.seating import Seating
 from waystone.errors import InputError, Interrupted, in_range, one_of
 from waystone.games.options import SimulateOptions, taking
 from waystone.games.registry import game_named
@@ -35,6 +36,7 @@ def simulate(
     *,
     players: int | None = None,
     rotate_seats: bool = False,
+    paired: bool = False,
     seed: int | None = None,
     start: Position | None = None,
     samples: int | None = None,
@@ -47,8 +49,9 @@ def simulate(
     progress: OnCount = None,
     **options: Unpack[SimulateOptions],
 ) -> Simulation:
-    """Play whole games. Policy i sits in seat i, unless `rotate_seats`.
+    """Play whole games. Policy i sits in seat i, unless `rotate_seats` goes through every order of them.
 
+    `paired` also plays each deal in all those orders, and rounds `games` up to whole deals.
     A policy is a name, or a function (position, rng) -> move that is shown only what its player can see.
     `keep` says which arrays the result holds: "games", "moves", both, or neither for constant memory.
     `per_game`, `per_move` and `records` write files.
@@ -63,10 +66,13 @@ def simulate(
     rules, threads = game_named(game), thread_count(threads)
     seats = read_policies(rules, policies, players, len(start.players) if start else 2)
     kept = [one_of("keep", kind, ("games", "moves")) for kind in ([keep] if isinstance(keep, str) else keep)]
-    setup = prepare(rules, seats, options, seed_or_fresh(seed), start=start, rotate=rotate_seats, samples=samples)
+    seating = Seating(bool(rotate_seats or paired), bool(paired))
+    setup = prepare(rules, seats, options, seed_or_fresh(seed), start=start, seating=seating, samples=samples)
+    games = setup.in_whole_deals(games)
     with_moves = "moves" in kept or per_move is not None
     setup = replace(setup, keeps_games=bool(kept or per_game), keeps_moves=with_moves, keeps_records=bool(records))
     from waystone.analysis import chunks, recording, tables
+    from waystone.analysis.estimating import Estimator
 
     with ExitStack() as stack:
         recorder = recording.Recorder(stack, games, kept, {"games": per_game, "moves": per_move}, records)
@@ -89,10 +95,13 @@ def simulate(
             stopped = (f"The run was stopped after {recorder.finished:,} of {games:,} games.",)
         seconds = time.perf_counter() - started
     assert recorder.totals
+    columns = tables.columns_of_game(rules)
+    estimator = Estimator(recorder.totals, recorder.deal_squares, setup.games_a_deal, columns, setup.layout())
     result = Simulation(
         game=rules.name,
-        **summarise(recorder.totals, tables.columns_of_game(rules), list(map(policy_name, seats))),
-        rotate_seats=rotate_seats,
+        **estimator.fields(list(map(policy_name, seats))),
+        rotate_seats=seating.rotate,
+        paired=seating.paired,
         seed=setup.seed,
         seconds=seconds,
         assumed=setup.notes + stopped,

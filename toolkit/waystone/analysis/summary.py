@@ -1,18 +1,13 @@
-"""The result of a simulation, worked out from its totals."""
+"""The result of a simulation, and its charts."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from waystone.analysis.intervals import Interval, mean_interval, share_interval
-from waystone.contract.columns import WHOLE_WIN, Columns
+from waystone.analysis.intervals import LEVEL, Interval, with_interval
 from waystone.contract.exhibits import Exhibit, Point, marked
 from waystone.contract.results import Result, unlisted
-
-if TYPE_CHECKING:
-    from waystone.contract.totals import Totals
-
-EVERY = slice(None)
+from waystone.contract.seating import Seating
 
 
 @dataclass(frozen=True)
@@ -27,6 +22,40 @@ class Standing(Result):
     points: dict[str, float]  # where the mean score comes from
     points_interval: dict[str, Interval]
     scores: dict[int, int]  # how many games ended with each
+
+
+@dataclass(frozen=True)
+class Difference(Result):
+    """The figures of `a` less those of `b`. Both count from 1."""
+
+    a: int
+    b: int
+    win: float
+    win_interval: Interval
+    score: float
+    score_interval: Interval
+    p: float  # for the wins
+    p_adjusted: float  # allowing for all pairs
+
+    def seen_from(self, number: int) -> "Difference":
+        """With that one of the two as `a`."""
+        if number == self.a:
+            return self
+        wins, scores = ((-high, -low) for low, high in (self.win_interval, self.score_interval))
+        return Difference(self.b, self.a, -self.win, wins, -self.score, scores, self.p, self.p_adjusted)
+
+
+def who_wins(standings: Sequence[Standing], differences: Sequence[Difference]) -> str:
+    """Whether the best is clearly ahead of the next, by a test of their difference."""
+    first, *others = sorted(range(1, len(standings) + 1), key=lambda number: -standings[number - 1].win_rate)
+    if not others:
+        return "There is only one player."
+    gap = next(gap for gap in differences if {gap.a, gap.b} == {first, others[0]}).seen_from(first)
+    best, second = standings[first - 1].name, standings[others[0] - 1].name
+    points = with_interval(100 * gap.win, (100 * gap.win_interval[0], 100 * gap.win_interval[1]), ".1f")
+    if gap.p_adjusted < LEVEL:
+        return f"Most wins go to {best}, which is ahead of {second} by {points} percentage points."
+    return f"No clear winner: {best} leads {second} by {points} percentage points, which may be chance."
 
 
 @dataclass(frozen=True)
@@ -54,118 +83,78 @@ class Simulation(Result):
     seed: int
     seconds: float
     assumed: tuple[str, ...]
+    paired: bool
+    deals: int
+    differences: tuple[Difference, ...]
+    seat_differences: tuple[Difference, ...]
+    distributions: dict[str, tuple[Point, ...]] = unlisted()
     per_game: dict[str, Any] = unlisted()
     per_move: dict[str, Any] = unlisted()
 
-    def exhibits(self) -> list[Exhibit]:
-        def shares(counts: dict[Any, int], series: str = "") -> list[Point]:
-            return [
-                Point(x, n / self.games, series, *share_interval(self.games, n), self.games) for x, n in counts.items()
-            ]
+    def seating(self) -> Seating:
+        return Seating(self.rotate_seats, self.paired)
 
-        def wins(name: str, standings: Sequence[Standing]) -> Exhibit:
-            top = max(standings, key=lambda standing: standing.win_rate)
-            low, high = top.win_interval
-            clear = all(low > other.win_interval[1] for other in standings if other is not top)
-            finding = f"By {name}, {top.name} wins most: {top.win_rate:.1%} ({low:.1%} to {high:.1%})" + (
-                "." if clear else ", which is not clearly more than the next."
-            )
-            points = tuple(Point(s.name, s.win_rate, "", *s.win_interval, self.games) for s in standings)
-            return Exhibit(
-                name=f"wins-by-{name}",
-                title=f"Wins by {name}",
-                finding=finding,
-                x_label=name,
-                y_label="share of wins",
-                points=points,
-                chart="dots",
-                percent=True,
-                sampled=True,
-                reference=1 / len(standings),
-            )
+    def _wins(self, name: str, standings: Sequence[Standing], differences: Sequence[Difference]) -> Exhibit:
+        return Exhibit(
+            name=f"wins-by-{name}",
+            title=f"Wins by {name}",
+            finding=who_wins(standings, differences),
+            x_label=name,
+            y_label="share of wins",
+            points=tuple(Point(s.name, s.win_rate, "", *s.win_interval, self.games) for s in standings),
+            chart="dots",
+            percent=True,
+            sampled=True,
+            reference=1 / len(standings),
+        )
 
-        means = "; ".join(
-            f"{s.name} {s.mean_score:.2f} ± {s.score_interval[1] - s.mean_score:.2f}" for s in self.by_policy
+    def _distribution(self, name: str, title: str, finding: str, x_label: str) -> Exhibit:
+        is_by_policy = name == "scores"
+        return Exhibit(
+            name=name,
+            title=title,
+            finding=finding,
+            x_label=x_label,
+            y_label="share of games",
+            points=self.distributions[name],
+            series_label="policy" * is_by_policy,
+            chart="lines" if is_by_policy else "bars",
+            percent=True,
+            sampled=True,
         )
-        scores = tuple(point for standing in self.by_policy for point in shares(standing.scores, standing.name))
-        length = (
-            f"A game lasts {self.mean_length:.1f} ± {self.length_interval[1] - self.mean_length:.2f} moves on average."
-        )
-        ending = max(self.endings, key=self.endings.__getitem__)
-        ends = f"The usual ending is “{ending}”, in {self.endings[ending] / self.games:.1%} of the games."
+
+    def _items(self) -> Exhibit:
         items = tuple(
             Point(item.replace("_", " "), mean, s.name, *s.points_interval[item], self.games)
             for s in self.by_policy
             for item, mean in s.points.items()
         )
         most = max(items, key=lambda point: abs(point.y))
-        source = f"The largest item of a score is “{most.x}”: {most.y:.1f} on average for {most.series}."
-        share: dict[str, Any] = {"percent": True, "sampled": True}
-        exhibits = [
-            wins("policy", self.by_policy),
-            wins("seat", self.by_seat),
-            Exhibit(
-                "scores",
-                "Final scores",
-                f"Mean scores: {means}.",
-                "score",
-                "share of games",
-                scores,
-                "policy",
-                "lines",
-                **share,
-            ),
-            Exhibit(
-                "points", "Where the points come from", source, "item", "mean points", items, "policy", sampled=True
-            ),
-            Exhibit("lengths", "Game length", length, "moves", "share of games", tuple(shares(self.lengths)), **share),
-            Exhibit("endings", "How games end", ends, "ending", "share of games", tuple(shares(self.endings)), **share),
-        ]
-        return marked(exhibits, self.assumed)
-
-
-def _counted(counts: Any, offset: int = 0) -> tuple[dict[int, int], float, Interval]:
-    table = {int(index) + offset: int(counts[index]) for index in counts.nonzero()[0]}
-    games, total, squares = (sum(count * value**power for value, count in table.items()) for power in range(3))
-    return table, total / games, mean_interval(games, total, squares)
-
-
-def summarise(totals: "Totals", columns: Columns, names: Sequence[str]) -> dict[str, Any]:
-    """Those fields of a Simulation that follow from the totals."""
-    games = int(totals.endings.sum())
-
-    def standing(name: str, cells: tuple[int | slice, int | slice]) -> Standing:
-        scores, mean, interval = _counted(totals.scores[cells].sum(axis=0), totals.lowest_score)
-        sums, squares = (counts[cells].sum(axis=0).tolist() for counts in (totals.points, totals.squares))
-        items = list(zip(columns.points, sums, squares, strict=True))
-        wins = int(totals.wins[cells].sum()) / WHOLE_WIN
-        return Standing(
-            name=name,
-            win_rate=wins / games,
-            win_interval=share_interval(games, wins),
-            mean_score=mean,
-            score_interval=interval,
-            points={item: total / games for item, total, _ in items},
-            points_interval={item: mean_interval(games, total, square) for item, total, square in items},
-            scores=scores,
+        return Exhibit(
+            name="points",
+            title="Where the points come from",
+            finding=f"The largest item of a score is “{most.x}”: {most.y:.1f} on average for {most.series}.",
+            x_label="item",
+            y_label="mean points",
+            points=items,
+            series_label="policy",
+            sampled=True,
         )
 
-    labels = [name if names.count(name) == 1 else f"{name} {place}" for place, name in enumerate(names, 1)]
-    by_policy = tuple(standing(label, (place, EVERY)) for place, label in enumerate(labels))
-    table, mean_length, length_interval = _counted(totals.lengths)
-    ended = dict(zip(columns.endings, totals.endings.tolist(), strict=True))
-    return {
-        "games": games,
-        "policies": tuple(names),
-        "mean_score": tuple(standing.mean_score for standing in by_policy),
-        "mean_score_interval": tuple(standing.score_interval for standing in by_policy),
-        "win_rate": tuple(standing.win_rate for standing in by_policy),
-        "win_rate_interval": tuple(standing.win_interval for standing in by_policy),
-        "by_policy": by_policy,
-        "by_seat": tuple(standing(f"seat {seat + 1}", (EVERY, seat)) for seat in range(len(names))),
-        "mean_length": mean_length,
-        "length_interval": length_interval,
-        "lengths": table,
-        "endings": ended,
-        "stalled": ended.get("stalled", 0),
-    }
+    def exhibits(self) -> list[Exhibit]:
+        best = max(self.by_policy, key=lambda standing: standing.mean_score)
+        mean = with_interval(best.mean_score, best.score_interval, ".2f")
+        scores = f"The highest mean score is that of {best.name}: {mean}."
+        length = f"A game lasts {with_interval(self.mean_length, self.length_interval, '.1f')} moves on average."
+        usual = max(self.distributions["endings"], key=lambda point: point.y)
+        assert usual.low is not None and usual.high is not None
+        ends = f"The usual ending is “{usual.x}”, in {with_interval(usual.y, (usual.low, usual.high), '.1%')} of games."
+        exhibits = [
+            self._wins("policy", self.by_policy, self.differences),
+            self._wins("seat", self.by_seat, self.seat_differences),
+            self._distribution("scores", "Final scores", scores, "score"),
+            self._items(),
+            self._distribution("lengths", "Game length", length, "moves"),
+            self._distribution("endings", "How games end", ends, "ending"),
+        ]
+        return marked(exhibits, self.assumed)

@@ -12,34 +12,37 @@ from waystone.contract.columns import Column, Columns, columns_of
 from waystone.contract.compiled.match import Outcome
 from waystone.contract.compiled.simulator import Table as Table
 from waystone.contract.game import AnyGame, CompiledGame
+from waystone.contract.seating import Seating
 from waystone.io.output import csv_cell
 
 POLICY = Column("the seat's policy", phrase="{}", path=("policy",))
 FORECAST = Column(
     "the advisor's estimate of its winning chance; empty for other policies", phrase="a forecast {}", path=("forecast",)
 )
+DEAL = Column("the number of its deal, which paired games share", is_appended=True, path=("deal",))
 MOVERS_COLUMNS = (POLICY, *columns_of(Outcome))  # a move's row repeats these of its seat's
 
 
 def columns_of_game(game: AnyGame) -> Columns:
     """Those that the game's simulator writes, and those that are added here."""
     own = game.simulation().columns() if isinstance(game, CompiledGame) else plain_simulation.COLUMNS
-    return Columns(own.game, (POLICY, *own.seat), (*own.move, *MOVERS_COLUMNS, FORECAST))
+    return Columns((*own.game, DEAL), (POLICY, *own.seat), (*own.move, *MOVERS_COLUMNS, FORECAST))
 
 
-def with_policies(games: Table, names: Sequence[str], rotate: bool) -> Table:
+def with_policies(games: Table, names: Sequence[str], seating: Seating) -> Table:
     """A row a game. The seats' columns have a second axis."""
-    shift = (games["game"][:, None] - 1) * rotate
-    policies = np.array(names)[(np.arange(len(names)) - shift) % len(names)]
+    orders, index = np.array(seating.orders(len(names))), games["game"] - 1
+    policies, deals = np.array(names)[orders[index % len(orders)]], index // seating.games_a_deal(len(names)) + 1
     once_a_game = {name: values for name, values in games.items() if values.ndim == 1}
-    return once_a_game | {POLICY.name: policies} | games
+    return once_a_game | {POLICY.name: policies} | games | {DEAL.name: deals}
 
 
-def with_movers(moves: Table, games: Table, forecasts: Any) -> Table:
+def with_movers(moves: Table, games: Table, forecasts: Any, columns: Columns) -> Table:
     """`forecasts` is empty if every seat was compiled."""
     mover = moves["game"] - games["game"][0], moves["seat"] - 1
     repeated = {column.name: games[column.name][mover] for column in MOVERS_COLUMNS}
-    return moves | repeated | {FORECAST.name: forecasts if len(forecasts) else np.full(len(moves["game"]), np.nan)}
+    moves = moves | repeated | {FORECAST.name: forecasts if len(forecasts) else np.full(len(moves["game"]), np.nan)}
+    return {column.name: moves[column.name] for column in sorted(columns.move, key=lambda column: column.is_appended)}
 
 
 def joined(tables: Sequence[Table]) -> Table:

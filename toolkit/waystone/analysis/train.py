@@ -24,6 +24,7 @@ from waystone.contract.options import Options
 from waystone.contract.parts import Equipment
 from waystone.contract.policies import EXPERT
 from waystone.contract.results import Result
+from waystone.contract.seating import Seating
 from waystone.errors import InputError, Interrupted, in_range
 from waystone.games.options import SetupOptions, equipment_for, equipment_notes, taking
 from waystone.games.registry import game_named
@@ -121,7 +122,7 @@ def _test(trainer: "Trainer", options: Options, threads: int) -> tuple[int, floa
         [expert, *[game.policies["heuristic"]] * (players - 1)],
         random.Random(course.seed).randrange(MAX_SEED),
     )
-    setup = prepare(game, seats, options, seed, rotate=True)
+    setup = prepare(game, seats, options, seed, seating=Seating(rotate=True))
     games = min(max(course.games // 8, FEWEST_TEST_GAMES), MOST_TEST_GAMES) // players * players
     chunks = on_threads(threads)(lambda span: play_chunk(setup, span), spans(setup, games, threads))
     return games, sum(int(chunk.totals.wins.reshape(players, -1)[0].sum()) for chunk in chunks) / WHOLE_WIN

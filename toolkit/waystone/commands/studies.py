@@ -50,7 +50,8 @@ def simulate(
         ),
     ] = None,
     players: Annotated[int | None, Parameter("With one policy: how many seats. Default: 2.")] = None,
-    rotate_seats: Annotated[bool, Parameter("Share the seats out evenly.")] = False,
+    rotate_seats: Annotated[bool, Parameter("Go through every order of the policies.")] = False,
+    paired: Annotated[bool, Parameter("Play each deal in all those orders.")] = False,
     seed: Seed = None,
     start: Annotated[
         PositionSource | None, Parameter("Play on from this position.", "POSITION", role="position", spelling="from")
@@ -81,6 +82,7 @@ def simulate(
         policies,
         players=players,
         rotate_seats=rotate_seats,
+        paired=paired,
         seed=seed,
         start=position,
         samples=samples,

@@ -16,6 +16,7 @@ class Column:
     labels: tuple[str, ...] = ()  # for a column of words: what the kernel's numbers stand for
     phrase: str = ""  # how a report's finding names a value, with {} in its place
     parts: int = 1  # the kernel counts in so many parts of a whole
+    is_appended: bool = False  # it stands last in files, so that older columns keep their places
     path: tuple[str, ...] = ()  # the names that lead to it in the row, its own last
 
     @property

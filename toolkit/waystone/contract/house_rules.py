@@ -9,10 +9,10 @@ That gives position files, `--rule`, studies and Python the rule, with its check
 
 import functools
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, fields
 from itertools import pairwise
-from typing import Any, get_args, get_type_hints
+from typing import Any, cast, get_args, get_type_hints
 
 from waystone.errors import InputError, quoted
 from waystone.io.fields import as_text, key_among, whole_number
@@ -37,13 +37,15 @@ class HouseRules:
         return {name: value for name in rules_of(kind) if (value := getattr(self, name)) != getattr(kind, name)}
 
 
+@functools.cache
 def _declared(kind: Any) -> dict[str, Rule]:
     hints = get_type_hints(kind, include_extras=True)
     notes = {field.name: get_args(hints[field.name])[-1:] for field in fields(kind)}
     return {name: note[0] for name, note in notes.items() if note and isinstance(note[0], Rule)}
 
 
-rules_of: Callable[[type[HouseRules]], dict[str, Rule]] = functools.cache(_declared)
+def rules_of(kind: type[HouseRules]) -> dict[str, Rule]:
+    return _declared(cast(Hashable, kind))
 
 
 def between(low: int, high: int) -> Reader:

@@ -9,6 +9,7 @@ from waystone.contract.exhibits import Exhibit
 from waystone.contract.options import Options
 from waystone.contract.policies import CompiledPolicy
 from waystone.contract.position import M, Move, Moved, P, Position
+from waystone.contract.seating import FIXED_SEATS, Seating
 from waystone.runtime.clock import Clock
 
 if TYPE_CHECKING:
@@ -81,7 +82,7 @@ class Simulator(Protocol):
     @property
     def totals(self) -> "Totals": ...
 
-    def seat(self, lineup: Sequence[CompiledPolicy | None], seed: int, rotate: bool = False) -> Self:
+    def seat(self, lineup: Sequence[CompiledPolicy | None], seed: int, seating: Seating = FIXED_SEATS) -> Self:
         """A copy for one thread, with empty totals. None is a seat that gets its moves from Python."""
 
     def keep_rows(self, games: int, with_moves: bool) -> None: ...
@@ -90,7 +91,7 @@ class Simulator(Protocol):
         """Deal the game of that number, to be played with `resume`."""
 
     def resume(self, move: Any = None) -> tuple[Sequence[Move], bool]:
-        """Make an outside seat's move, and play on until another is due. Gives all moves so far, and if it is over."""
+        """Make an outside seat's move, and play on until another is due. Gives those moves, and if it is over."""
 
     def game_table(self) -> dict[str, Any]:
         """An array a column. Those of the seats have a second axis."""

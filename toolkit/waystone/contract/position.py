@@ -78,6 +78,14 @@ class Player(Protocol):
     def seen(self) -> tuple[Any, ...]: ...
 
 
+class LiveGame(Protocol):
+    """The simulated game that a policy is asked about, while the policy thinks. It knows faster ways than the rules."""
+
+    def is_at(self, position: Any) -> bool: ...
+
+    def legal_moves(self) -> list[Any]: ...
+
+
 @dataclass(frozen=True)
 class Notes:
     """What a file says beside the position, and what reading it took for granted."""
@@ -88,6 +96,7 @@ class Notes:
     assumed: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
     record: "Record | None" = field(default=None, repr=False)  # whose moves led here
+    live: LiveGame | None = field(default=None, repr=False)
 
 
 class OwnGame(Protocol):
@@ -161,6 +170,10 @@ class Position(HouseRules, ABC, Generic[M]):
     def after(self, move: Any) -> Self:
         """The position after a move, with the turn not yet passed on. Raises IllegalMove."""
 
+    def after_legal(self, move: Any) -> Self:
+        """The same for a move that is known to be legal, if a game can save time on that."""
+        return self.after(move)
+
     def holding(self, card: Any) -> Self:
         """The position in which an unknown card of the mover's turns out to be `card`, if need be."""
         return self
@@ -203,6 +216,10 @@ class Position(HouseRules, ABC, Generic[M]):
         return scores.pop(seat) - max(scores, default=0)
 
     def legal_moves(self) -> list[M]:
+        live = self.notes.live
+        return live.legal_moves() if live and live.is_at(self) else self.listed_by_the_rules()
+
+    def listed_by_the_rules(self) -> list[M]:
         moves = list(itertools.islice(self.iter_moves(), MAX_LISTED_MOVES + 1))
         if len(moves) > MAX_LISTED_MOVES:
             raise InputError(f"{self.notes.source}: there are over {MAX_LISTED_MOVES:,} legal moves, too many to list.")
@@ -217,6 +234,10 @@ class Position(HouseRules, ABC, Generic[M]):
         after = self.after(move if isinstance(move, self.game.move_type) else self.game.parse_move(str(move)))
         after = updated(after, turn=self.mover if solo else (self.mover + 1) % len(self.players))
         return after if solo else after.with_mover_on_turn()
+
+    def follow(self, move: Move) -> Self:
+        """As `play`, for a move of a known card that is known to be legal."""
+        return updated(self.after_legal(move), turn=(self.mover + 1) % len(self.players)).with_mover_on_turn()
 
     def play_all(self, moves: OneOrMoreMoves, *, solo: bool = False) -> Self:
         """Play moves in order. An error names the move by its number and suggests legal ones like it."""
@@ -246,11 +267,11 @@ class Position(HouseRules, ABC, Generic[M]):
         near = [] if typed in legal else difflib.get_close_matches(typed, legal, n=3, cutoff=0.3)
         return " Nearest legal moves: " + "; ".join(legal[move] for move in near) if near else ""
 
-    def view(self) -> Self:
+    def view(self, live: LiveGame | None = None) -> Self:
         """The position as the player to move sees it: no pile order, and of other hands only the seen cards."""
         mover = self.mover
         players = tuple(player if seat == mover else as_others_see(player) for seat, player in enumerate(self.players))
-        notes = Notes(self.notes.source, assumed=self.notes.assumed)  # info may hold the deal's seed
+        notes = Notes(self.notes.source, assumed=self.notes.assumed, live=live)  # info may hold the deal's seed
         return updated(self, players=players, pile=(None,) * len(self.pile), notes=notes)
 
     def to_json(self) -> dict[str, Any]:

@@ -13,7 +13,7 @@ Counts = npt.NDArray[np.int64]
 
 @dataclass(frozen=True)
 class Totals:
-    """The last four are by place in the line-up, and then by seat."""
+    """`wins` to `scores` are by place in the line-up, and then by seat. A *side* is a place, or after those a seat."""
 
     lowest_score: int
     endings: Counts
@@ -22,6 +22,7 @@ class Totals:
     points: Counts  # for each item of the score
     squares: Counts
     scores: Counts  # how often each occurred, from `lowest_score` up
+    gaps: Counts  # by side and later side: the squared differences of their wins, and of their scores
 
     @classmethod
     def empty(cls, columns: Columns, players: int, scores: range) -> Self:
@@ -36,6 +37,7 @@ class Totals:
             points=by_place_and_seat(len(columns.points)),
             squares=by_place_and_seat(len(columns.points)),
             scores=by_place_and_seat(len(scores)),
+            gaps=np.zeros((2 * players, 2 * players, 2), np.int64),
         )
 
     def __add__(self, other: Self) -> Self:

@@ -99,3 +99,11 @@ def _next_member(context: Any, builder: Any, signature: Any, args: Any, result: 
     result.set_valid(builder.icmp_unsigned("!=", rest, _WORD(0)))
     result.yield_(_lowest(builder, rest))
     builder.store(_without_lowest(builder, rest), args[0])
+
+
+def numbers_in(word: int) -> Iterator[int]:
+    """For Python: the members of a set, lowest first."""
+    word &= (1 << 64) - 1
+    while word:
+        yield (word & -word).bit_length() - 1
+        word &= word - 1

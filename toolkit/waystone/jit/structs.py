@@ -15,9 +15,11 @@ Python sees numpy views. Compiled code sees one pointer, reads every number as i
 reference counts nor negative indices, as it would with arrays. NUMBA_BOUNDSCHECK=1 checks every index.
 """
 
+import ctypes
+import functools
 import math
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar, Self, TypeVar, get_args, get_origin, get_type_hints
 
@@ -134,9 +136,15 @@ class Struct:
                 found |= {(name, *path): note for path, note in field.item.notes().items()}
         return found
 
-    @property
+    @functools.cached_property
     def address(self) -> int:
         return self.record.ctypes.data
+
+    def copy_members(self, source: Self, names: Iterable[str]) -> None:
+        """As bytes, which is far faster than numpy's copy of one number after another."""
+        for name in names:
+            kind, offset = self.dtype.fields[name][:2]  # type: ignore[index]
+            ctypes.memmove(self.address + offset, source.address + offset, kind.itemsize)
 
     def clone(self) -> Self:
         """A copy that borrows the same arrays."""

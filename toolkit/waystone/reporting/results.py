@@ -16,14 +16,13 @@ from waystone.reporting.page import Illustration, Report, write_page
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-INTERVALS = "Intervals are 95%: Wilson's for shares, Student's for means."
+INTERVALS = "Intervals are 95%: Wilson's for shares, Student's for means. They count deals. Tests allow for all pairs."
 EXACT = "Deck and position statistics are counted exactly; none is sampled."
 WORST_MISTAKES = 4
 
 
 def simulation_method(result: Simulation) -> list[str]:
-    seats = "seats rotated" if result.rotate_seats else "in that seat order"
-    games = f"{plural(result.games, 'game')} of {GAMES[result.game].title}: {', '.join(result.policies)}, {seats}."
+    games = f"{plural(result.games, 'game')} of {GAMES[result.game].title}: {', '.join(result.policies)}, {result.seating()}."
     return [games, INTERVALS, *result.assumed]
 
 

@@ -15,6 +15,7 @@ from waystone.contract.game import AnyGame, game_of
 from waystone.contract.options import Option
 from waystone.contract.position import Position
 from waystone.contract.position_files import MAX_TURNS, read_option
+from waystone.contract.seating import Seating
 from waystone.errors import InputError, one_of
 from waystone.games.loading import Source, load
 from waystone.games.options import all_options, equipment_for
@@ -161,7 +162,7 @@ def _read_cases(table: Fields, name: str, game: AnyGame, start: Position | None,
     for players, lineup, *chosen in combinations:
         seats = read_policies(game, lineup, players, len(start.players) if start else 2, folder)
         options = {key: value for key, (_, value) in zip(SETUP_OPTIONS, chosen, strict=True)}
-        setup = prepare(game, seats, options, 0, start=start, rotate=rotate, samples=samples)
+        setup = prepare(game, seats, options, 0, start=start, seating=Seating(rotate), samples=samples)
         policies = ", ".join(map(str, seats if len(set(seats)) > 1 else seats[:1]))
         labels = {key: label for key, (label, _) in zip(SETUP_OPTIONS, chosen, strict=True)}
         cases.append(Case(setup, {"run": name, "players": len(seats), "policies": policies, **labels}))

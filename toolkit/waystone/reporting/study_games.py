@@ -33,7 +33,7 @@ def _play_and_solve(setup: Setup, turns: int, span: range) -> dict[str, Table]:
 
 def _method(run: Run) -> list[str]:
     first = run.cases[0].setup
-    cases, seats = plural(len(run.cases), "case"), "seats rotated" if first.rotate else "fixed seats"
+    cases, seats = plural(len(run.cases), "case"), first.seating
     lines = [f"Run {run.name}: {plural(run.games, 'game')} of {run.game.title} for each of {cases}, {seats}."]
     if any(ADVISOR in case.setup.policies for case in run.cases):
         lines.append(f"The advisor has {first.samples} samples a move.")

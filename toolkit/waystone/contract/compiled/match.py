@@ -40,7 +40,9 @@ class MoveStart(Struct):
 class Match(Struct):
     seed: int
     players: int
-    rotate: int
+    order_count: int  # these three are a Seating's
+    orders: Ints
+    games_a_deal: int
     lineup: Annotated[Ints, MAX_SEATS]  # the policies' numbers, in the order in which they were given
     watches: int  # whether any of them has a network, and so learns from the others' moves
     networks: list[Network]
@@ -52,6 +54,7 @@ class Match(Struct):
     shuffle: Dice  # apart from the players' dice, so that dealing late or early gives the same cards
     dice: Dice
     scores: Annotated[Ints, MAX_SEATS]
+    shares: Annotated[Ints, MAX_SEATS]  # of the win
     outcome: Outcome  # scratch
 
     keeps_games: int
@@ -70,6 +73,7 @@ class Match(Struct):
     points: Ints
     squares: Ints
     score_counts: Ints
+    gaps: Ints
 
 
 class Samples(Struct):
@@ -95,10 +99,10 @@ def give(samples: Samples, candidate: int, given: Ints) -> int:
 @inline
 def start_game(match: Match, index: int) -> None:
     match.index, match.moves, match.logged = index, 0, 0
-    shift = index % match.players if match.rotate else 0
+    first = index % match.order_count * match.players if match.order_count > 1 else 0
     for seat in range(match.players):
-        match.place[seat] = seat - shift + (match.players if seat < shift else 0)
-    reseed(match.shuffle, match.seed, index, SHUFFLE_STREAM)
+        match.place[seat] = match.orders[first + seat]
+    reseed(match.shuffle, match.seed, index // match.games_a_deal if match.games_a_deal > 1 else index, SHUFFLE_STREAM)
     reseed(match.dice, match.seed, index, PLAYERS_STREAM)
 
 
@@ -158,6 +162,7 @@ def close_seat(match: Match, seat: int, outcome: Outcome, points: tuple[Ints, in
     write_outcome(match, seat, outcome)
     cell, (items, count) = match.place[seat] * match.players + seat, points
     match.wins[cell] += outcome.win
+    match.shares[seat] = outcome.win
     match.score_counts[cell * match.score_count + outcome.score - match.lowest_score] += 1
     for item in range(count):
         match.points[cell * count + item] += items[item]
@@ -165,8 +170,21 @@ def close_seat(match: Match, seat: int, outcome: Outcome, points: tuple[Ints, in
 
 
 @inline
+def _add_gaps(match: Match, one: int, other: int, win: int, score: int) -> None:
+    cell = 2 * (one * 2 * match.players + other)
+    match.gaps[cell] += win * win
+    match.gaps[cell + 1] += score * score
+
+
+@inline
 def close_game(match: Match, ending: int) -> None:
     """After `close_seat` for every seat."""
+    for seat in range(1, match.players):
+        for other in range(seat):
+            win, score = match.shares[seat] - match.shares[other], match.scores[seat] - match.scores[other]
+            places = match.place[seat], match.place[other]
+            _add_gaps(match, min(places), max(places), win, score)
+            _add_gaps(match, match.players + other, match.players + seat, win, score)
     match.endings[ending] += 1
     match.lengths[match.moves] += 1
     if match.keeps_games:

@@ -15,7 +15,8 @@ from waystone.contract.columns import MAX_MOVES, Column, Columns, columns_of
 from waystone.contract.compiled.match import OUTSIDE, GameRow, Match, Samples
 from waystone.contract.compiled.network import Forecast, networks_of
 from waystone.contract.policies import CompiledPolicy
-from waystone.contract.position import M, P
+from waystone.contract.position import M, Move, P
+from waystone.contract.seating import FIXED_SEATS, Seating
 from waystone.contract.totals import Totals
 from waystone.jit.structs import Struct
 
@@ -63,14 +64,21 @@ def table_of(rows: Any, columns: Sequence[Column]) -> Table:
     return table
 
 
+@functools.cache
+def _orders(seating: Seating, players: int) -> npt.NDArray[np.int64]:
+    return np.array(seating.orders(players), np.int64)
+
+
 class CompiledSimulator(ABC, Generic[P, M]):
     """Games from one start. The `struct` has a `match`, the words of a `given` move, `seat_rows` and `move_rows`."""
 
     loop: ClassVar[GameLoop]
+    in_progress: ClassVar[tuple[str, ...]]  # the members of the struct that change as a game goes on
     struct: Any
     scores: range  # that a game from this start can end with
     match: Match
     totals: Totals
+    deputies: dict[tuple[CompiledPolicy, int], "CompiledSimulator[P, M]"]  # for `choice_of`, by policy and seat
 
     @abstractmethod
     def dealt(self) -> P:
@@ -87,18 +95,24 @@ class CompiledSimulator(ABC, Generic[P, M]):
     def weights_of(self, policy: str, place: int) -> Struct:
         """Where the kernels read that policy's weights, for one place in the line-up."""
 
+    def legal_moves(self, position: P) -> Sequence[Move]:
+        """Of the game in progress, which is at this position. A game may have a faster way to the same list."""
+        return position.listed_by_the_rules()
+
     @property
     def size(self) -> int:
         """The bytes that each copy takes."""
         return self.struct.record.nbytes
 
-    def seat(self, lineup: Sequence[CompiledPolicy | None], seed: int, rotate: bool = False) -> Self:
+    def seat(self, lineup: Sequence[CompiledPolicy | None], seed: int, seating: Seating = FIXED_SEATS) -> Self:
         """A copy for one thread, with empty totals. None is a seat that gets its moves from Python."""
         twin = copy.copy(self)
         twin.struct = self.struct.clone()
         twin.struct.seat_rows = self.loop.seat_row.array(len(lineup))
         match = twin.match = twin.struct.match
-        match.players, match.seed, match.rotate = len(lineup), seed, rotate
+        match.players, match.seed, match.games_a_deal = len(lineup), seed, seating.games_a_deal(len(lineup))
+        match.orders, match.order_count = _orders(seating, len(lineup)), len(seating.orders(len(lineup)))
+        match.watches = None in lineup  # such a seat may ask an expert
         for place, policy in enumerate(lineup):
             match.lineup[place] = self.loop.policies.index(policy.name) if policy else OUTSIDE
             if policy and policy.weights:
@@ -112,6 +126,7 @@ class CompiledSimulator(ABC, Generic[P, M]):
         match.lowest_score, match.score_count = self.scores.start, len(self.scores)
         match.endings, match.lengths, match.wins = totals.endings, totals.lengths, totals.wins
         match.points, match.squares, match.score_counts = totals.points, totals.squares, totals.scores
+        match.gaps, twin.deputies = totals.gaps, {}
         return twin
 
     def keep_rows(self, games: int, with_moves: bool) -> None:
@@ -136,10 +151,25 @@ class CompiledSimulator(ABC, Generic[P, M]):
         return self.dealt()
 
     def resume(self, move: M | None = None) -> tuple[Sequence[M], bool]:
-        words = [] if move is None else self.spell(move)
+        words, first = [] if move is None else self.spell(move), self.match.logged
         self.struct.given[: len(words)] = words
         over = self.loop.resume_game(self.struct, len(words))
-        return self.logged_moves(self.match.log[: self.match.logged].tolist()), bool(over)
+        return self.logged_moves(self.match.log[first : self.match.logged].tolist()), bool(over)
+
+    def choice_of(self, policy: CompiledPolicy, seat: int, luck: int) -> M:
+        """What a policy would do in the game in progress. It makes its move in a copy."""
+        if (policy, seat) not in self.deputies:
+            players = self.match.players
+            twin = self.deputies[policy, seat] = self.seat([policy if n == seat else None for n in range(players)], 0)
+            twin.keep_rows(1, with_moves=True)
+            twin.match.place[:players] = range(players)
+        twin = self.deputies[policy, seat]
+        twin.struct.copy_members(self.struct, self.in_progress)
+        match = twin.match
+        match.logged = match.moves = match.moves_kept = match.games_kept = 0
+        match.dice.state = luck
+        self.loop.resume_game(twin.struct, 0)
+        return self.logged_moves(match.log[: match.logged].tolist())[0]
 
     def look_ahead(
         self, kernel: Sampling, spellings: Sequence[list[int]], rounds: int, samples: range, redraws: bool = False

@@ -30,7 +30,7 @@ class Keltis(CompiledGame[Position, Move]):
     plan_options = PlanOptions
     stats_options = StatsOptions
     hindsight_options: ClassVar[Options] = {"draws": "pile"}
-    advisor_samples = 336
+    advisor_samples = 320
     lookahead_rounds = 4
     swing = SWING
     point_grades = 1.5, 3.0, 6.0

@@ -27,6 +27,7 @@ from waystone.jit import compiling
 
 class KeltisSimulator(CompiledSimulator[Position, Move]):
     loop = LOOP
+    in_progress = ("now",)
 
     def __init__(self, start: Position, board: Board | None = None) -> None:
         """With `board`, tiles are dealt afresh for each game."""

@@ -16,12 +16,16 @@ from waystone.games.labyrinth.maze import Maze, connects, has_exit, is_joined, m
 from waystone.games.labyrinth.takes import TakeFinder
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class Move:
     card: Card
     cell: Cell
     take: tuple[Cell, ...] = ()
     got: Card | None = None
+
+    def __init__(self, card: Card, cell: Cell, take: tuple[Cell, ...] = (), got: Card | None = None) -> None:
+        fields = self.__dict__  # a position has a hundred moves, and a frozen class's own way is three times as slow
+        fields["card"], fields["cell"], fields["take"], fields["got"] = card, cell, take, got
 
     @property
     def action(self) -> Hashable:
@@ -110,19 +114,19 @@ class Position(Rules, base.Position[Move]):
     def take_finder(self) -> TakeFinder:
         return TakeFinder(dict(self.laid), self.take_limit)
 
-    def _faces_in_hand(self) -> list[Card]:
+    def faces_in_hand(self) -> list[Card]:
         return list(dict.fromkeys(card.face for card in self.players[self.mover].hand if card))
 
     def iter_moves(self) -> Iterator[Move]:
         finder = self.take_finder()
-        for face in self._faces_in_hand():
+        for face in self.faces_in_hand():
             for card, cell, matching in finder.placements(face):
                 yield from (Move(card, cell, take) for take in finder.takes(cell, matching))
 
     def iter_candidates(self) -> Iterator[Move]:
         """Every placement's largest take comes before any of the smaller ones."""
         finder, smaller = self.take_finder(), []
-        for face in sorted(self._faces_in_hand()):
+        for face in sorted(self.faces_in_hand()):
             for card, cell, matching in finder.placements(face):
                 takes = finder.takes(cell, matching, largest_first=True)
                 yield Move(card, cell, next(takes))
@@ -168,21 +172,24 @@ class Position(Rules, base.Position[Move]):
         known = self.holding(move.card)
         if len(move.take) > self.take_limit:
             raise IllegalMove(f"it takes {len(move.take)} cards, but the house rule max_take is {self.max_take}.")
-        maze = _lay(dict(self.laid), move)
-        player = known.players[self.mover]
+        _check_laying(dict(self.laid), move)
+        return known.after_legal(move)
+
+    def after_legal(self, move: Move) -> Self:
+        player, maze = self.players[self.mover], {**dict(self.laid), move.cell: move.card}
         held = player.copy_of(move.card)
         assert held
-        players = known._with_mover(
-            hand=without(player.hand, held) + known._draw(move.got),
+        players = self._with_mover(
+            hand=without(player.hand, held) + self._draw(move.got),
             seen=without(player.seen, held),
             won=player.won + len(move.take),
         )
-        gone = self.gone + tuple(maze.pop(cell) for cell in move.take)
+        gone = self.gone + tuple(map(maze.pop, move.take))
         return updated(self, players=players, pile=self.pile[1:], laid=tuple(sorted(maze.items())), gone=gone)
 
 
-def _lay(maze: dict[Cell, Card], move: Move) -> dict[Cell, Card]:
-    """The maze with the card laid and nothing taken yet, once both halves of the move are found legal."""
+def _check_laying(maze: dict[Cell, Card], move: Move) -> None:
+    """Both halves of the move: the card's place, and the take."""
     if move.cell in maze:
         raise IllegalMove(f"{move.cell} is not empty. A card is laid on an empty cell.")
     if not connects(maze, move.card, move.cell):
@@ -195,7 +202,6 @@ def _lay(maze: dict[Cell, Card], move: Move) -> dict[Cell, Card]:
                 raise IllegalMove(f"no path runs from a treasure on the laid card to its twin on a card at {cell}.")
         if not is_joined(maze.keys() - set(move.take)):
             raise IllegalMove("that take would split the maze. The cards left must stay joined edge to edge.")
-    return maze
 
 
 def deal(box: Box, players: int, rng: random.Random) -> Position:

@@ -1,5 +1,6 @@
 """Sets Labyrinth games up for the kernels, and reads them back."""
 
+import functools
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
@@ -16,6 +17,7 @@ from waystone.games.labyrinth.kernels.exposure import ANY_TREASURE
 from waystone.games.labyrinth.kernels.game_loop import LOOP
 from waystone.games.labyrinth.kernels.heuristic import Weights
 from waystone.games.labyrinth.kernels.hunches import EVEN
+from waystone.games.labyrinth.kernels.listing import TOO_MANY, Listing, list_moves
 from waystone.games.labyrinth.kernels.packing import Packing, turned_sides
 from waystone.games.labyrinth.kernels.practice import practise
 from waystone.games.labyrinth.kernels.sampling import sample_moves, watch_given
@@ -39,6 +41,7 @@ def _in_order(position: Position) -> Position:
 
 class LabyrinthSimulator(CompiledSimulator[Position, Move]):
     loop = LOOP
+    in_progress = ("state", "dealer", "hidden", "hunches")
 
     def __init__(self, start: Position, stock: Unseen, new_deal: bool = False) -> None:
         """With `new_deal`, all of the start's cards are dealt afresh, the maze's too."""
@@ -95,14 +98,33 @@ class LabyrinthSimulator(CompiledSimulator[Position, Move]):
         return list(self.packing.pack_move(self.struct.state, move))
 
     def logged_moves(self, log: list[int]) -> list[Move]:
-        return self.packing.unpack_moves(list(zip(log[::2], log[1::2], strict=True)), self.struct.dealer.cells.tolist())
+        """A card is laid once, and its cell stays on record when it is taken."""
+        return self.packing.unpack_moves(zip(log[::2], log[1::2], strict=True), self.struct.state.maze.cell.tolist())
+
+    def legal_moves(self, position: Position) -> list[Move]:
+        state, listing, moves = self.struct.state, self.listing, list[Move]()
+        maze, hand = state.maze, int(state.hands[state.mover])
+        take_of = functools.cache(functools.partial(self.packing.unpack_take, cells=maze.cell.tolist()))
+        for face in position.faces_in_hand():
+            number, card = self.packing.number_in_hand(hand, face)
+            found = list_moves(listing, maze, number, card.rotations.index(face))
+            if found == TOO_MANY:
+                return position.listed_by_the_rules()
+            cards = map(card.rotations.__getitem__, listing.rotations[:found].tolist())
+            cells = map(self.cell_at, listing.cells[:found].tolist())
+            moves += map(Move, cards, cells, map(take_of, listing.takes[:found].tolist()))
+        return moves
+
+    def keep_rows(self, games: int, with_moves: bool) -> None:
+        super().keep_rows(games, with_moves)
+        self.listing, self.cell_at = Listing(), functools.cache(self.packing.unpack_cell)
 
     def weights_of(self, policy: str, place: int) -> Weights:
         return self.struct.heuristic[place]
 
 
 def load() -> None:
-    compiling.load(*packing.KERNELS, *LOOP.kernels)
+    compiling.load(*packing.KERNELS, *LOOP.kernels, list_moves)
 
 
 def load_practice() -> Practice:

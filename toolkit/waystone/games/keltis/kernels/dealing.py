@@ -12,7 +12,7 @@ from waystone.games.keltis.kernels.heuristic import (
     Outlook,
 )
 from waystone.games.keltis.kernels.layouts import PILE, ROWS, UNKNOWN, colour_of, value_of, with_copy, without_copy
-from waystone.games.keltis.kernels.rows import MoveRow, SeatRow
+from waystone.games.keltis.kernels.rows import Collected, MoveRow, SeatRow
 from waystone.games.keltis.kernels.state import (
     CARD_DUE,
     COLOUR_SLOTS,
@@ -48,7 +48,9 @@ class Deal(Struct):
 class Playing(Struct):
     now: Deal
     start: Deal
-    before: Seat  # scratch, for a move's row
+    before: Seat  # these three are for the moves' rows
+    stones_gone_before: int
+    collected: Annotated[list[Collected], MAX_PLAYERS * PATHS]
     next_row: Annotated[Bytes, len(ROWS), 16]  # by row and value: a ROW_STEP
     ahead: Annotated[Bytes, PATHS, 16]  # by step: the points of the next one, or less than 0 if it needs more care
     has_figures_out: int  # at the start

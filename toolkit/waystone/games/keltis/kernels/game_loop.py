@@ -10,6 +10,7 @@ from waystone.contract.compiled.match import (
     start_move_row,
 )
 from waystone.contract.compiled.simulator import GameLoop
+from waystone.games.keltis.cards import CLOVER, END, MAX_PLAYERS, PATHS
 from waystone.games.keltis.kernels.dealing import Playing, deal, deal_pile
 from waystone.games.keltis.kernels.layouts import DISCARD, DRAW, colour_of, kind_of, operand_of, value_of
 from waystone.games.keltis.kernels.policies import gap
@@ -28,10 +29,25 @@ from waystone.games.keltis.kernels.rows import (
 )
 from waystone.games.keltis.kernels.state import OVER, Seat, next_mover, score
 from waystone.games.keltis.kernels.turns import POLICIES, given_turn, play_all_at_random, policy_turn
-from waystone.jit.compiling import helper, kernel
-from waystone.jit.structs import assign, words_of
+from waystone.jit.bits import has
+from waystone.jit.compiling import helper, inline, kernel
+from waystone.jit.structs import assign, clear, words_of
 
 RANDOM = list(POLICIES).index("random")
+
+
+@inline
+def _count_tiles(playing: Playing, seat: Seat, ender: int) -> None:
+    """Those that the move has used. `ender` is the colour whose arrival has ended the game, or -1."""
+    state = playing.now.state
+    for number in range(0 if playing.match.moves else MAX_PLAYERS * PATHS):
+        clear(playing.collected[number])
+    for colour in range(PATHS):
+        collected = playing.collected[state.mover * PATHS + colour]
+        for step in range(playing.before.steps[colour] + 1, seat.steps[colour] + (colour != ender)):
+            collected.path_tile_points += max(state.tiles[colour][step], 0)
+            collected.path_clovers += state.tiles[colour][step] == CLOVER
+            collected.path_stones += has(state.stones_gone ^ playing.stones_gone_before, (END + 1) * colour + step)
 
 
 @helper
@@ -49,6 +65,7 @@ def _keep_move(playing: Playing, seat: Seat, first_action: int, pile: int) -> No
     row.figure, row.step = seat.big == row.colour, seat.steps[row.colour]
     row.bonuses = match.logged - first_action - 1 - drew
     row.draw = operand_of(last) if drew else NO_DRAW
+    _count_tiles(playing, seat, -1 if drew else operand_of(last) if row.bonuses else row.colour)
 
 
 @helper
@@ -64,6 +81,7 @@ def _play_on(playing: Playing, given: int) -> bool:
         first_action, pile = match.logged, state.pile_size - state.drawn
         if match.keeps_moves:
             assign(playing.before, seat)
+            playing.stones_gone_before = state.stones_gone
         if given:
             phase, given = given_turn(playing, seat, given), 0
         elif policy == OUTSIDE:
@@ -91,6 +109,7 @@ def _close(playing: Playing) -> None:
         row = playing.move_rows[index]
         seat = state.seats[row.start.seat - 1]
         row.path_points = state.step_points[seat.steps[row.colour]] * (2 if row.colour == seat.big else 1)
+        assign(row.collected, playing.collected[(row.start.seat - 1) * PATHS + row.colour])
     ending = GOAL_ENDING if state.in_goal >= state.figures_to_end else PILE_ENDING
     close_game(match, ending if state.phase == OVER else STALLED)
 

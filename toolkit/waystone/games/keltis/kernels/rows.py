@@ -34,6 +34,14 @@ class SeatRow(Struct):
     big_colour: Annotated[int, Column("the big figure's path", ("none", *_COLOURS), phrase="{}")]
 
 
+class Collected(Struct):
+    """By one figure, over the whole game."""
+
+    path_tile_points: Annotated[int, Column("the points from tiles that it collects in the game", is_appended=True)]
+    path_stones: Annotated[int, Column("the wishing stones that it collects", is_appended=True)]
+    path_clovers: Annotated[int, Column("the clovers that it reaches", is_appended=True)]
+
+
 class MoveRow(Struct):
     start: MoveStart
     action: Annotated[int, Column("what was done with the card; to open is to start a row", ACTIONS)]
@@ -46,6 +54,7 @@ class MoveRow(Struct):
     draw: Annotated[int, Column("where the next card was drawn", SOURCES)]
     step: Annotated[int, Column("the step of that path's figure after the move")]
     path_points: Annotated[int, Column("what that path's figure scores at the end of the game")]
+    collected: Collected
 
 
 @inline

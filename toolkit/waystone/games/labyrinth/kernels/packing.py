@@ -2,7 +2,7 @@
 
 import functools
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from waystone.games.labyrinth.cards import MAX_CARDS, Card, Cell
 from waystone.games.labyrinth.kernels.layouts import (
@@ -19,7 +19,7 @@ from waystone.games.labyrinth.kernels.layouts import (
 from waystone.games.labyrinth.kernels.maze import EMPTY, Maze, lay
 from waystone.games.labyrinth.kernels.state import State, make_move
 from waystone.games.labyrinth.rules import Move, Position
-from waystone.jit.bits import word_of
+from waystone.jit.bits import numbers_in, word_of
 from waystone.jit.compiling import kernel
 
 
@@ -98,23 +98,29 @@ class Packing:
     def unpack_cell(self, cell: int) -> Cell:
         return Cell(self.corner.row + row_of(cell), self.corner.column + column_of(cell))
 
+    def number_in_hand(self, hand: int, card: Card) -> tuple[int, Card]:
+        """The first of these cards that has the same face, and how it is turned here."""
+        for number in numbers_in(hand):
+            held = self.cards[number]
+            if held and (held.face is card.face or held.face == card.face):
+                return number, held
+        raise AssertionError(f"{card} is not in the hand")
+
     def pack_move(self, state: State, move: Move) -> tuple[int, int]:
-        hand = int(state.hands[state.mover])
-        number, card = next(
-            (number, card)
-            for number, card in enumerate(self.cards)
-            if hand >> number & 1 and card and card.face == move.card.face
-        )
+        number, card = self.number_in_hand(int(state.hands[state.mover]), move.card)
         place = place_of(number, card.rotations.index(move.card), self.pack_cell(move.cell))
         return place, word_of(int(state.maze.grid[self.pack_cell(cell)]) for cell in move.take)
 
-    def unpack_moves(self, packed: Sequence[tuple[int, int]], cells: Sequence[int]) -> list[Move]:
+    def unpack_take(self, taken: int, cells: Sequence[int]) -> tuple[Cell, ...]:
+        return tuple(sorted(self.unpack_cell(cells[number]) for number in numbers_in(taken)))
+
+    def unpack_moves(self, packed: Iterable[tuple[int, int]], cells: Sequence[int]) -> list[Move]:
         """Moves from their (place, taken) in order. `cells` says where the cards lie before the first."""
         cells, moves = list(cells), []
         for place, taken in packed:
             card = self.cards[card_of(place)]
             assert card
             cells[card_of(place)] = cell_of(place)
-            take = sorted(self.unpack_cell(cells[other]) for other in range(len(self.cards)) if taken >> other & 1)
-            moves.append(Move(card.rotations[rotation_of(place)], self.unpack_cell(cell_of(place)), tuple(take)))
+            take = self.unpack_take(taken, cells) if taken else ()
+            moves.append(Move(card.rotations[rotation_of(place)], self.unpack_cell(cell_of(place)), take))
         return moves
