@@ -11,7 +11,7 @@ import pytest
 
 import waystone
 from support import ROOT
-from waystone.reporting.study_files import SOLVE_COLUMNS
+from waystone.reporting.study_plan import SOLVE_COLUMNS
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 

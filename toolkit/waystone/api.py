@@ -31,6 +31,7 @@ from waystone.reporting.results import figures, write_report
 from waystone.reporting.sheets import puzzle
 from waystone.reporting.study_runner import report
 from waystone.runtime.limit import Limit
+from waystone.showing import frames, text  # noqa: F401 - they register how results are shown
 from waystone.version import __version__
 
 __all__ = [

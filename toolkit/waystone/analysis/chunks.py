@@ -35,7 +35,7 @@ class Chunk:
     deal_squares: DealSquares | None = None  # if its games are paired
 
 
-@functools.lru_cache(4)
+@functools.lru_cache(16)
 def _simulator(game: AnyGame, equipment: Any, start: Position | None, players: int) -> Simulator:
     if not isinstance(game, CompiledGame):
         return PlainSimulator(lambda rng: start or game.deal(equipment, players, rng))

@@ -14,8 +14,8 @@ from waystone.runtime.threads import stop_if_given_up
 SECONDS = 20  # for one plan; almost all take under a tenth of a second
 
 
-def hindsight(record: Record, seat: int, most_turns: int) -> tuple[int, int, int]:
-    """The seat's score after its first turns, the best plan's for as many turns, and a proven limit on that.
+def hindsight(record: Record, seat: int, most_turns: int) -> tuple[int, int, int, int]:
+    """The seat's score after its first turns, the best plan's for as many, a proven bound on that, and the turns.
 
     The plan draws the seat's own cards in the same order, face down, and nobody else moves.
     """
@@ -29,10 +29,10 @@ def hindsight(record: Record, seat: int, most_turns: int) -> tuple[int, int, int
             turns, score = turns + 1, position.scores()[seat]
             drawn += hand[-1:] if len(hand) == len(before.players[seat].hand) else ()
     if not turns:
-        return score, score, score
+        return score, score, score, 0
     alone = replace(record.start, turn=seat, pile=(*drawn[: turns - 1], None))
     game = game_of(alone)
     load_engine(game, "search")
     options = settled(game, "plan_options", game.hindsight_options or {})
     best = Engines("search", options, Clock(Limit(threads=1, memory=1 << 26), SECONDS)).plan(alone, turns)
-    return score, best.value, best.bound
+    return score, best.value, best.bound, turns

@@ -8,6 +8,7 @@ from waystone.analysis.pairing import DealSquares
 from waystone.analysis.tables import Table, append_csv, joined
 from waystone.contract.totals import Totals
 from waystone.io.output import filling, replacing
+from waystone.io.spreadsheets import CsvStyle
 from waystone.io.text import FilePath
 from waystone.runtime.signals import postponing_ctrl_c
 
@@ -22,13 +23,14 @@ class Recorder:
         keep: Sequence[str],
         files: Mapping[str, FilePath | None],
         records: FilePath | None,
+        style: CsvStyle,
     ) -> None:
-        self.digits, self.finished = len(str(games)), 0
+        self.digits, self.finished, self.style = len(str(games)), 0, style
         self.totals: Totals | None = None
         self.deal_squares: DealSquares | None = None
         self.kept: dict[str, list[Table]] = {kind: [] for kind in keep}
         self.files = {
-            kind: stack.enter_context(stack.enter_context(replacing(path)).open("w", encoding="utf-8", newline=""))
+            kind: stack.enter_context(style.opened(stack.enter_context(replacing(path))))
             for kind, path in files.items()
             if path is not None
         }
@@ -40,7 +42,7 @@ class Recorder:
             if squares := chunk.deal_squares:
                 self.deal_squares = self.deal_squares + squares if self.deal_squares else squares
             for kind, file in self.files.items():
-                append_csv(file, chunk.tables[kind], with_header=chunk.first == 0)
+                append_csv(file, chunk.tables[kind], chunk.first == 0, self.style)
             for kind, tables in self.kept.items():
                 tables.append(chunk.tables[kind])
             for number, record in enumerate(chunk.records, chunk.first + 1):

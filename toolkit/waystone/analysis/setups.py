@@ -111,7 +111,13 @@ def _games_a_chunk(setup: Setup, on_cluster: bool) -> int:
     return size * CLUSTER_FACTOR if on_cluster else size
 
 
+def cut_up(setup: Setup, games: range, most: int | None = None, on_cluster: bool = False) -> Iterator[range]:
+    """Chunks of whole deals, short enough for progress: a tenth of a second here. No result depends on their size."""
+    usual = _games_a_chunk(setup, on_cluster)
+    size = setup.in_whole_deals(max(1, usual if most is None else min(usual, most)))
+    return (games[first : first + size] for first in range(0, len(games), size))
+
+
 def spans(setup: Setup, games: int, threads: int, on_cluster: bool = False) -> Iterator[range]:
-    """Chunks short enough for progress, a tenth of a second here. No result depends on their size."""
-    size = setup.in_whole_deals(max(1, min(_games_a_chunk(setup, on_cluster), games // (4 * threads))))
-    return (range(first, min(games, first + size)) for first in range(0, games, size))
+    """The same, and enough of them to keep the threads busy."""
+    return cut_up(setup, range(games), games // (4 * threads), on_cluster)

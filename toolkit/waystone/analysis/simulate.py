@@ -18,6 +18,7 @@ from waystone.errors import InputError, Interrupted, in_range, one_of
 from waystone.games.options import SimulateOptions, taking
 from waystone.games.registry import game_named
 from waystone.io.inputs import note_input, protecting_inputs
+from waystone.io.spreadsheets import csv_style_named
 from waystone.io.text import FilePath
 from waystone.runtime.clock import OnCount
 from waystone.runtime.cluster import workforce
@@ -44,6 +45,7 @@ def simulate(
     per_game: FilePath | None = None,
     per_move: FilePath | None = None,
     records: FilePath | None = None,
+    csv_style: str = "plain",
     threads: int | None = None,
     scheduler: str | None = None,
     progress: OnCount = None,
@@ -63,7 +65,7 @@ def simulate(
         )
     if start:
         note_input(start.notes.source)
-    rules, threads = game_named(game), thread_count(threads)
+    rules, threads, style = game_named(game), thread_count(threads), csv_style_named(csv_style)
     seats = read_policies(rules, policies, players, len(start.players) if start else 2)
     kept = [one_of("keep", kind, ("games", "moves")) for kind in ([keep] if isinstance(keep, str) else keep)]
     seating = Seating(bool(rotate_seats or paired), bool(paired))
@@ -75,7 +77,7 @@ def simulate(
     from waystone.analysis.estimating import Estimator
 
     with ExitStack() as stack:
-        recorder = recording.Recorder(stack, games, kept, {"games": per_game, "moves": per_move}, records)
+        recorder = recording.Recorder(stack, games, kept, {"games": per_game, "moves": per_move}, records, style)
         if scheduler is None:
             chunks.load_simulator(setup)
         # Users' functions need not be safe for threads.

@@ -1,6 +1,5 @@
 """The per-game and per-move columns of simulated games, as arrays and as CSV."""
 
-import csv
 import math
 from collections.abc import Mapping, Sequence
 from typing import IO, Any
@@ -13,7 +12,7 @@ from waystone.contract.compiled.match import Outcome
 from waystone.contract.compiled.simulator import Table as Table
 from waystone.contract.game import AnyGame, CompiledGame
 from waystone.contract.seating import Seating
-from waystone.io.output import csv_cell
+from waystone.io.spreadsheets import CsvStyle, csv_cell
 
 POLICY = Column("the seat's policy", phrase="{}", path=("policy",))
 FORECAST = Column(
@@ -65,12 +64,10 @@ def _cells(values: Any) -> list[Any]:
     return values.tolist()
 
 
-def append_csv(file: IO[str], table: Mapping[str, Any], with_header: bool) -> None:
+def append_csv(file: IO[str], table: Mapping[str, Any], with_header: bool, style: CsvStyle) -> None:
     """The seats' columns become score_1, score_2 and so on."""
     flat: Table = {}
     for name, values in table.items():
         flat |= {name: values} if values.ndim == 1 else {f"{name}_{seat}": own for seat, own in enumerate(values.T, 1)}
-    writer = csv.writer(file, lineterminator="\n")
-    if with_header:
-        writer.writerow(flat)
-    writer.writerows(zip(*map(_cells, flat.values()), strict=True))
+    style.write_rows(file, [flat] * with_header)
+    style.write_rows(file, zip(*map(_cells, flat.values()), strict=True))

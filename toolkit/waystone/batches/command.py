@@ -5,7 +5,7 @@ from typing import Annotated
 
 from waystone.batches import run
 from waystone.commands.declaring import Parameter, command
-from waystone.commands.shared import Scheduler, Seed
+from waystone.commands.shared import CsvStyleName, Scheduler, Seed
 from waystone.runtime.clock import OnCount
 from waystone.runtime.limit import parse_memory
 
@@ -25,6 +25,7 @@ def batch(
     seed: Seed = None,
     memory: Annotated[str, Parameter("For search tables, shared out among the workers.", "SIZE")] = "1GB",
     timeout: Annotated[float, Parameter("End a job that takes longer.", "SECONDS")] = run.DEFAULT_TIMEOUT,
+    csv_style: CsvStyleName = "plain",
     progress: OnCount = None,
 ) -> run.Batch:
     """Run many commands, and finish an interrupted run.
@@ -40,5 +41,6 @@ def batch(
         seed=seed,
         memory=parse_memory(memory),
         timeout=timeout,
+        csv_style=csv_style,
         progress=progress,
     )

@@ -11,6 +11,7 @@ from waystone.batches.tasks import FINGERPRINT_LENGTH, Outcome, Task
 from waystone.commands.declaring import WHOLE
 from waystone.errors import InputError
 from waystone.io.output import replacing
+from waystone.io.spreadsheets import CsvStyle
 
 SUFFIXES = (".jsonl", ".ndjson", ".json", ".csv")
 
@@ -36,8 +37,10 @@ def subject_of(fields: Mapping[str, Any]) -> bytes:
 
 
 class ResultsFile:
-    def __init__(self, path: Path, batch: str, job_keys: Sequence[str], result_keys: Sequence[str]) -> None:
-        self.path, self.batch, self.result_keys = path, batch, result_keys
+    def __init__(
+        self, path: Path, batch: str, job_keys: Sequence[str], result_keys: Sequence[str], style: CsvStyle
+    ) -> None:
+        self.path, self.batch, self.result_keys, self.style = path, batch, result_keys, style
         taken = {*RESERVED, *job_keys}
         self.renamed = {key: free_name(key, "input_", taken) for key in job_keys if key in RESERVED}
         self.job_keys = [self.renamed.get(key, key) for key in job_keys]
@@ -46,7 +49,7 @@ class ResultsFile:
 
     def _new_format(self) -> RowFormat:
         is_csv = self.path.suffix.lower() == ".csv"
-        return CsvRows(self.job_keys, self.result_keys) if is_csv else JsonRows(self.job_keys)
+        return CsvRows(self.job_keys, self.result_keys, self.style) if is_csv else JsonRows(self.job_keys)
 
     def foreign(self, cause: str = "") -> InputError:
         return InputError(
@@ -137,6 +140,7 @@ class ResultsFile:
     def line(self, task: Task, outcome: Outcome, added_by_user: Row) -> bytes:
         row = self.rows.cells({"batch": self.batch, "job": task.job.number, **self.job_fields(task, task.job.fields)})
         if "result" in outcome and task.call:
+            row |= {key: value for key, value in outcome["position"].items() if key not in self.job_keys}
             row |= self.rows.result_cells(outcome["result"], task.call.command.columns == WHOLE)
         else:
             row |= self.rows.cells(outcome)

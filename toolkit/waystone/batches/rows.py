@@ -5,13 +5,15 @@ import csv
 import io
 import json
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 from typing import IO, Any, Protocol
 
-from waystone.io.output import csv_cell
+from waystone.io.spreadsheets import CsvStyle, csv_cell
 from waystone.io.text import encoding_of
 
 Row = dict[Any, Any]  # by field; in CSV, a column of the user's goes by its index
 STAMP = ("batch", "batch_seed", "fingerprint")
+POSITION_FIGURES = tuple(f"position_{name}" for name in ("game", "players", "to_move", "pile", "score", "lead"))
 RESERVED = ("job", "result", "error", *STAMP)
 
 
@@ -54,7 +56,7 @@ class JsonRows:
     is_current = True
 
     def __init__(self, job_keys: Collection[str]) -> None:
-        self.own_keys = {*job_keys, *RESERVED}
+        self.own_keys = {*job_keys, *RESERVED, *POSITION_FIGURES}
 
     def opening(self) -> bytes:
         return b""
@@ -85,22 +87,25 @@ class JsonRows:
 class CsvRows:
     """The file may have been through a spreadsheet. Its columns, separator and line ends stay as they are."""
 
-    def __init__(self, job_keys: Sequence[str], result_keys: Iterable[str]) -> None:
+    def __init__(self, job_keys: Sequence[str], result_keys: Iterable[str], style: CsvStyle) -> None:
         self.result_columns = {key: free_name(key, "result_", job_keys) for key in result_keys}
-        self.own_columns = ["job", *job_keys, *self.result_columns.values(), "error", *STAMP]
+        figures = [key for key in POSITION_FIGURES if key not in job_keys] * ("position" in job_keys)
+        self.own_columns = ["job", *job_keys, *self.result_columns.values(), *figures, "error", *STAMP]
         self.columns: list[str | int] = list(self.own_columns)
         self.header = [flat(name) for name in self.own_columns]
-        self.sign, self.line_end, self.mark = ",", "\n", b""
+        self.style = style
         self.is_current = True
 
     def opening(self) -> bytes:
-        return self.mark + self._line(self.header)
+        return self.style.mark + self._line(self.header)
 
     def read_opening(self, file: IO[bytes]) -> None:
         line = file.readline()
-        self.sign = max(",;\t", key=lambda sign: line.count(sign.encode()))
-        self.line_end = "\r\n" if line.endswith(b"\r\n") else "\n"
-        self.mark = codecs.BOM_UTF8 if line.startswith(codecs.BOM_UTF8) else b""
+        self.style = CsvStyle(
+            separator=max(",;\t", key=lambda sign: line.count(sign.encode())),
+            line_end="\r\n" if line.endswith(b"\r\n") else "\n",
+            mark=codecs.BOM_UTF8 if line.startswith(codecs.BOM_UTF8) else b"",
+        )
         file.seek(0)
         header = self._cells(file)
         if not {"job", *STAMP} <= set(header):
@@ -115,19 +120,19 @@ class CsvRows:
         csv.field_size_limit(max(csv.field_size_limit(), len(line)))
         encoding = encoding_of(line)
         if encoding == "cp1252":  # it will be rewritten as UTF-8, which Excel knows by the mark alone
-            self.mark, self.is_current = codecs.BOM_UTF8, False
+            self.style, self.is_current = replace(self.style, mark=codecs.BOM_UTF8), False
         return line.decode(encoding)
 
     def _cells(self, file: IO[bytes]) -> list[str]:
         try:
             lines = map(self._decode, iter(file.readline, b""))
-            return next(csv.reader(lines, delimiter=self.sign, strict=True), [])
+            return next(csv.reader(lines, delimiter=self.style.separator, strict=True), [])
         except csv.Error:
             raise ValueError from None
 
     def _line(self, cells: Iterable[Any]) -> bytes:
         text = io.StringIO()
-        csv.writer(text, delimiter=self.sign, lineterminator=self.line_end).writerow(cells)
+        csv.writer(text, delimiter=self.style.separator, lineterminator=self.style.line_end).writerow(cells)
         return text.getvalue().encode(errors="backslashreplace")
 
     def read(self, file: IO[bytes]) -> Row:
@@ -141,11 +146,11 @@ class CsvRows:
         return self._line(map(row.get, self.columns))
 
     def cells(self, fields: Row) -> Row:
-        return {key: flat(value) for key, value in fields.items()}
+        return {key: self.style.spelled(flat(value)) for key, value in fields.items()}
 
     def result_cells(self, result: dict[str, Any], in_one_cell: bool) -> Row:
         parts = {"result": result} if in_one_cell else result
-        return {column: flat(parts.get(key)) for key, column in self.result_columns.items()}
+        return self.cells({column: parts.get(key) for key, column in self.result_columns.items()})
 
     def added_by_user(self, row: Row) -> Row:
         return {column: cell for column, cell in row.items() if isinstance(column, int)}

@@ -22,6 +22,7 @@ from waystone.batches.tasks import Task, pack
 from waystone.contract.results import Result
 from waystone.errors import InputError, Interrupted, in_range
 from waystone.io.output import check_file, relative_path, writing
+from waystone.io.spreadsheets import csv_style_named
 from waystone.io.text import FilePath
 from waystone.runtime.clock import OnCount
 from waystone.runtime.limit import MAX_SECONDS, MAX_THREADS, Limit, core_count, seed_or_fresh
@@ -93,6 +94,7 @@ def batch(
     seed: int | None = None,
     memory: int = Limit.memory,
     timeout: float = DEFAULT_TIMEOUT,
+    csv_style: str = "plain",
     progress: OnCount = None,
 ) -> Batch:
     """Run the jobs that `output` lacks. `jobs` are jobs files or job tables, or with `command` files and folders."""
@@ -115,7 +117,7 @@ def batch(
     if not total:
         raise InputError(f"{', '.join(map(str, inputs)) or 'jobs'}: there are no jobs here.")
     check_file(path, edit=True)
-    results = ResultsFile(path, _identity(inputs, path), job_keys, result_keys)
+    results = ResultsFile(path, _identity(inputs, path), job_keys, result_keys, csv_style_named(csv_style))
     folders = [Path(item) for item in inputs if not isinstance(item, Mapping) and os.path.isdir(item)]
     counts: Counter[str] = Counter()
     errors: list[str] = []

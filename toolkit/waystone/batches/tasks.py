@@ -11,6 +11,8 @@ from typing import Any
 
 from waystone.batches.calls import Call, file_of, parse_command, run_call
 from waystone.batches.jobs import Job
+from waystone.batches.rows import POSITION_FIGURES
+from waystone.contract.position import Position
 from waystone.errors import InputError, WaystoneError
 from waystone.games.loading import load_record, read_record
 from waystone.games.registry import GAMES
@@ -19,7 +21,7 @@ from waystone.io.fields import find_key
 from waystone.io.text import read_text, supplied_name, supplying
 from waystone.runtime.limit import MAX_SEED
 
-Outcome = dict[str, Any]  # {"result": ...} or {"error": ...}
+Outcome = dict[str, Any]  # {"result": ..., "position": its figures} or {"error": ...}
 FINGERPRINT_LENGTH = 16
 FILE_KEYS = [key for game in GAMES.values() for key in game.file_keys]
 _NAMES_A_FILE = re.compile(rf"(?:{'|'.join(FILE_KEYS)})\W*[=:]", re.IGNORECASE)
@@ -104,6 +106,13 @@ def pack(job: Job, batch_seed: int, memory: int, timeout: float) -> Task:
     return Task(job, call, files, batch_seed, memory, timeout, problem, lacks_a_file)
 
 
+def _figures_of(position: Position) -> dict[str, Any]:
+    """Score and lead are those of the player to move."""
+    standing = position.scores()[position.mover], position.lead(position.mover)
+    figures = position.game.name, len(position.players), position.to_move, len(position.pile), *standing
+    return dict(zip(POSITION_FIGURES, figures, strict=True))
+
+
 def run_task(task: Task) -> Outcome:
     assert task.call
     position, folder = task.job.fields.get("position"), Path(task.job.folder)
@@ -114,7 +123,9 @@ def run_task(task: Task) -> Outcome:
                 record = load_record(file_of(folder, position))
             elif position is not None:
                 record = read_record(position, task.job.place, folder)
-            return {"result": run_call(task.call, record, folder, task.seed, task.memory)}
+            result = run_call(task.call, record, folder, task.seed, task.memory)
+            figures = _figures_of(record.at(task.call.values.get("at_move"))) if record else {}
+            return {"result": result, "position": figures}
     except WaystoneError as error:
         return {"error": str(error)}
     except Exception as error:  # a fault in waystone costs one job too

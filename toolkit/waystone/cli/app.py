@@ -8,12 +8,16 @@ from typing import Annotated, Any
 
 import typer
 
+from waystone.analysis.positions import Moves
+from waystone.api import Puzzles
 from waystone.batches.calls import parse_command
 from waystone.batches.command import batch
 from waystone.batches.run import Batch
-from waystone.cli import console, text_output
+from waystone.cli import console
 from waystone.commands.declaring import Command, Parameter
+from waystone.commands.positions import PositionText
 from waystone.commands.registry import COMMANDS
+from waystone.contract.results import text_of
 from waystone.errors import Interrupted
 from waystone.games.registry import GAMES
 from waystone.version import __version__
@@ -59,7 +63,23 @@ def _progress_display(command: Command) -> AbstractContextManager[Any]:
 def _write_outputs(command: Command, values: Mapping[str, Any], result: Any) -> None:
     for parameter in command.parameters:
         if parameter.write and values[parameter.name]:
-            console.warn(f"Wrote {parameter.write(result, values[parameter.name])}")
+            console.warn(f"Wrote {parameter.write(result, values[parameter.name], values)}")
+
+
+def _show(result: Any, *, as_json: bool) -> None:
+    """Print a command's result, and on standard error what would get in the way of its reader."""
+    if as_json:
+        console.say_json(result.to_json())
+    elif isinstance(result, PositionText) and not result.is_saved:
+        console.say_file(result.record.to_toml(comments=result.with_comments))
+    else:
+        console.say(text_of(result))
+    if isinstance(result, Moves) and not as_json:
+        for note in result.assumed:
+            console.warn(f"Assumes: {note}")
+    if isinstance(result, Puzzles) and not result.complete:
+        found = f"Found only {len(result.puzzles)} of {result.wanted} puzzles in the time."
+        console.warn(f"{found} Raise --time-limit for more.")
 
 
 def _answer(command: Command, values: Mapping[str, Any]) -> None:
@@ -77,7 +97,7 @@ def _answer(command: Command, values: Mapping[str, Any]) -> None:
         if not interrupted:
             _write_outputs(command, values, result)
     finally:  # a file that cannot be written must not cost the answer
-        text_output.show(result, as_json=values[JSON.name])
+        _show(result, as_json=values[JSON.name])
     if interrupted:
         raise SystemExit(130)
     if isinstance(result, Batch) and result.failed:

@@ -17,6 +17,7 @@ from waystone.games.options import Kind, all_options, owners
 
 REQUIRED: Any = inspect.Parameter.empty
 WHOLE = ("result",)  # as the columns of a result that is a position, which a CSV file keeps in one cell
+Writer = Callable[[Any, Path, Mapping[str, Any]], object]  # makes an output from the result and all values; names it
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,7 @@ class Parameter:
     spelling: str = ""  # if it is not the name
     field: str = ""  # what the library's errors call it, if that is not the name
     check: Callable[[Any], object] | None = None  # raises InputError for a bad value, before any work
-    write: Callable[[Any, Path], object] | None = None  # makes this output from the result, and gives its name
+    write: Writer | None = None
     is_idle: bool = False  # accepted, but without effect
     name: str = ""  # the rest come from the function's signature
     kind: type = str

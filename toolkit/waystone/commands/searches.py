@@ -17,6 +17,7 @@ from waystone.analysis.solve import Solution
 from waystone.commands.declaring import Parameter, command
 from waystone.commands.shared import (
     AtMove,
+    CsvStyleName,
     GameName,
     Memory,
     Players,
@@ -164,6 +165,7 @@ def review(
     threads: Threads = None,
     memory: Memory = "1GB",
     report: ReportFolder = None,
+    csv_style: CsvStyleName = "plain",
     at_move: Annotated[int | None, Parameter("Review the first K moves only.", "K")] = None,
     progress: OnCount = None,
 ) -> Review:

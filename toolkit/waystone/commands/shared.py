@@ -1,7 +1,7 @@
 """Parameters that several commands have, and what turns their values into the library's."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -11,6 +11,8 @@ from waystone.games.loading import load_record
 from waystone.games.registry import GAMES
 from waystone.io.output import check_file, check_folder, picture_format
 from waystone.io.plotting import load_matplotlib
+from waystone.io.spreadsheets import CSV_STYLES, csv_style_named
+from waystone.io.text import listing
 from waystone.reporting.page import check_report_folder
 from waystone.reporting.results import write_report
 from waystone.runtime.limit import Limit, parse_memory
@@ -25,7 +27,7 @@ def _check_picture(path: Path) -> None:
 
 
 def picture_of(figure: Callable[[Any], Any]) -> Parameter:
-    def write(result: Any, path: Path) -> Path:
+    def write(result: Any, path: Path, values: Mapping[str, Any]) -> Path:
         load_matplotlib()
         from waystone.io.drawing import save_figure
 
@@ -35,8 +37,8 @@ def picture_of(figure: Callable[[Any], Any]) -> Parameter:
     return Parameter("Draw it as PNG, SVG or PDF.", "FILE", role="output", check=_check_picture, write=write)
 
 
-def _write_report(result: Any, folder: Path) -> str:
-    return write_report(result, folder).files[0]
+def _write_report(result: Any, folder: Path, values: Mapping[str, Any]) -> str:
+    return write_report(result, folder, csv_style=values["csv_style"]).files[0]
 
 
 PositionFile = Annotated[
@@ -53,6 +55,12 @@ TimeLimit = Annotated[
 Threads = Annotated[int | None, Parameter("Default: all cores.")]
 Memory = Annotated[str, Parameter("For the search's tables, as in 512MB.", "SIZE", check=parse_memory)]
 Scheduler = Annotated[str | None, Parameter("Run on this Dask cluster.", "ADDRESS", role="output")]
+CsvStyleName = Annotated[
+    str,
+    Parameter(
+        f"Of CSV files: {listing(CSV_STYLES, 'or')}. The last two have semicolons.", "STYLE", check=csv_style_named
+    ),
+]
 ReportFolder = Annotated[
     Path | None,
     Parameter("Write a report there.", "DIR", role="output", check=check_report_folder, write=_write_report),

@@ -10,7 +10,16 @@ from waystone.analysis import stats as counting
 from waystone.analysis.stats import Stats
 from waystone.analysis.summary import Simulation
 from waystone.commands.declaring import Parameter, command
-from waystone.commands.shared import AtMove, PositionSource, ReportFolder, Scheduler, Seed, Threads, read_position
+from waystone.commands.shared import (
+    AtMove,
+    CsvStyleName,
+    PositionSource,
+    ReportFolder,
+    Scheduler,
+    Seed,
+    Threads,
+    read_position,
+)
 from waystone.errors import InputError, suggestion
 from waystone.games.registry import GAMES
 from waystone.io.output import picture_formats
@@ -62,6 +71,7 @@ def simulate(
     per_move: Annotated[Path | None, Parameter("Write a CSV row for each move.", "FILE", role="output")] = None,
     records: Annotated[Path | None, Parameter("Save each game as a record.", "DIR", role="output")] = None,
     report: ReportFolder = None,
+    csv_style: CsvStyleName = "plain",
     threads: Threads = None,
     scheduler: Scheduler = None,
     progress: OnCount = None,
@@ -90,6 +100,7 @@ def simulate(
         per_game=per_game,
         per_move=per_move,
         records=records,
+        csv_style=csv_style,
         threads=threads,
         scheduler=scheduler,
         progress=progress,
@@ -106,6 +117,7 @@ def stats(
         ),
     ],
     report: ReportFolder = None,
+    csv_style: CsvStyleName = "plain",
     at_move: AtMove = None,
     **options: Any,
 ) -> Stats:
@@ -129,6 +141,7 @@ def report(
     formats: Annotated[
         str, Parameter("Of the figures, in place of the study's.", "png,svg,pdf", spelling="format")
     ] = "",
+    csv_style: CsvStyleName = "plain",
     threads: Threads = None,
     scheduler: Scheduler = None,
     progress: OnCount = None,
@@ -139,5 +152,12 @@ def report(
     """
     chosen = picture_formats(formats)
     return study_runner.report(
-        study, output, seed=seed, formats=chosen, threads=threads, scheduler=scheduler, progress=progress
+        study,
+        output,
+        seed=seed,
+        formats=chosen,
+        csv_style=csv_style,
+        threads=threads,
+        scheduler=scheduler,
+        progress=progress,
     )

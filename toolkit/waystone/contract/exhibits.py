@@ -8,6 +8,7 @@ from typing import Any
 from waystone.contract.results import Result
 
 Value = str | int | float
+THIN = "few games"  # in the note of a point that rests on too few
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,13 @@ class Exhibit(Result):
     sampled: bool = False
     stand_in: bool = False
     reference: float | str | None = None  # a level to mark, or "diagonal"
+    text: str = ""  # its author's
+    note: str = ""  # what a reader must know of its points
+    is_headline: bool = True  # whether a report opens with its finding
+
+    def shows_nothing(self) -> bool:
+        """Whether a chart would be empty, or a row of equal marks."""
+        return not self.points or (len(self.points) > 1 and len({point.y for point in self.points}) == 1)
 
     def number(self, value: float) -> str:
         return number_text(value, self.percent)

@@ -1,10 +1,16 @@
-"""The base of all results: immutable, and convertible to the command line's JSON."""
+"""The base of all results: immutable, and shown as the command line's JSON, as its text, or as a table."""
 
 import dataclasses
+import functools
+import html
 from collections.abc import Mapping
 from pathlib import PurePath
 from typing import Any
 
+from waystone.io.text import printable
+
+Rows = list[dict[str, Any]]
+MOST_ROWS_SHOWN = 60
 _UNLISTED = {"json": False}
 
 
@@ -25,11 +31,39 @@ def as_json(value: Any) -> Any:
     return value
 
 
+@functools.singledispatch
+def text_of(result: object) -> str:
+    """`showing.text` registers one for each command's result."""
+    return repr(result)
+
+
+@functools.singledispatch
+def rows_of(result: object) -> Rows:
+    """`showing.frames` registers those for results."""
+    raise TypeError(f"a {type(result).__name__} has no rows")
+
+
 @dataclasses.dataclass(frozen=True)
 class Result:
     def to_json(self) -> dict[str, Any]:
         """What the command prints with --json."""
         return {name: as_json(getattr(self, name)) for name in json_fields(type(self))}
+
+    def to_frame(self) -> Any:
+        """Its main table, as a pandas DataFrame."""
+        import pandas as pd
+
+        return pd.DataFrame(rows_of(self))
+
+    def __str__(self) -> str:
+        return printable(text_of(self))
+
+    def _repr_html_(self) -> str:
+        """For notebooks. They would read a $ as the start of a formula, unless told not to."""
+        lines = [*filter(None, [getattr(self, "headline", "")]), *getattr(self, "assumed", ())]
+        table = self.to_frame().to_html(index=False, na_rep="", max_rows=MOST_ROWS_SHOWN, border=0)
+        notes = "".join(f"<p><small>{html.escape(line)}</small></p>" for line in lines)
+        return f'<div class="tex2jax_ignore mathjax_ignore">{table}{notes}</div>'
 
 
 def json_fields(kind: type[Result]) -> tuple[str, ...]:

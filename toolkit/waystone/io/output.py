@@ -1,13 +1,10 @@
-"""Writing files whole or not at all and with nothing lost, and CSV that spreadsheets take as text."""
+"""Writing files whole or not at all and with nothing lost."""
 
-import csv
 import os
-import re
 import shutil
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 
 from waystone.errors import InputError, one_of
 from waystone.io.backups import keep_users_files
@@ -121,16 +118,3 @@ def relative_path(path: FilePath, folder: FilePath) -> str:
         return os.path.relpath(path, folder)
     except ValueError:
         return os.path.abspath(path)
-
-
-def csv_cell(value: Any) -> Any:
-    """Text that a spreadsheet would run as a formula gets an apostrophe in front."""
-    risky = isinstance(value, str) and re.match(r"\s*[=+\-@]|[\t\r]", value) and not re.fullmatch(r"-[\d.]+", value)
-    return "'" + value if risky else value
-
-
-def write_csv(path: FilePath, header: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
-    with replacing(path) as draft, draft.open("w", encoding="utf-8", errors="backslashreplace", newline="") as file:
-        writer = csv.writer(file, lineterminator="\n")
-        writer.writerow(map(csv_cell, header))
-        writer.writerows(map(csv_cell, row) for row in rows)

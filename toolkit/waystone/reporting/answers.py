@@ -1,139 +1,183 @@
-"""A study's question, answered from running sums, so that memory does not grow with the games."""
+"""A study's question, answered: its sums become points, a finding and notes."""
 
-import math
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
-import numpy as np
-import pandas as pd
-
-from waystone.analysis.intervals import share_interval, t_factor
-from waystone.contract.exhibits import Exhibit, Point, Value
+from waystone.analysis.intervals import MANY, Interval
+from waystone.contract.exhibits import THIN, Exhibit, Point, Value, marked
 from waystone.errors import InputError
-from waystone.reporting.findings import RELIABLE_GAMES, Estimate, Key, about_means, about_spread
-from waystone.reporting.study_files import SHARES, Question
+from waystone.io.text import listing, plural, sentence
+from waystone.reporting import findings
+from waystone.reporting.estimates import Estimate, gap, mean_of, quantile_of, spread_of
+from waystone.reporting.sums import Cell, Key, Sums
+from waystone.reporting.wording import MOST_NAMED, Wording, bin_end, bin_text
 
-MAX_POINTS, MAX_SERIES = 3000, 40
-Sums = dict[Key, Any]  # games, then the sums of n, n², t, t² and nt over them; a game has n rows that total t
-
-
-def _per_game(rows: Any, keys: list[str], values: Any) -> Sums:
-    games = (
-        rows[[*dict.fromkeys([*keys, "game"])]]
-        .assign(_t=values, _all=0)
-        .groupby(["_all", *keys, rows["game"].rename("_game")])
-    )
-    n, t = games["_t"].count().astype(float), games["_t"].sum().astype(float)
-    table = pd.DataFrame({"games": 1.0, "n": n, "nn": n * n, "t": t, "tt": t * t, "nt": n * t})
-    totals = table.groupby(level=list(range(len(keys) + 1))).sum()
-    return {(key[1:] if keys else ()): sums for key, sums in zip(totals.index.tolist(), totals.to_numpy(), strict=True)}
+MAX_SERIES = 40
+FEW_VALUES = 8  # a distribution of no more is told by its commonest value
 
 
-def _binned(values: Any, width: float) -> Any:
-    """Whole numbers are labelled by where their bin starts, others by its middle."""
-    if values.dtype.kind == "i" and width == int(width):
-        return values // int(width) * int(width)
-    index = np.floor(values / width + 1e-9)
-    if values.name in SHARES:  # 100% belongs to the last bin
-        index = index.clip(upper=math.ceil(1 / width) - 1)
-    return ((index + 0.5) * width).round(6)
+def _without_idle_columns(sums: Sums) -> tuple[tuple[str, ...], dict[Key, Cell]]:
+    """A column that was only there to keep rows apart goes, unless it has done so."""
+    columns, cells = sums.columns, sums.cells
+    for at in reversed(range(len(sums.question.group_by), len(columns))):
+        merged = {key[:at] + key[at + 1 :]: cell for key, cell in cells.items()}
+        if len(merged) == len(cells):
+            columns, cells = columns[:at] + columns[at + 1 :], merged
+    return columns, cells
 
 
-def sums_of(question: Question, rows: Any) -> tuple[Sums, Sums]:
-    """Sums by group, and for a distribution by group and value."""
-    if question.where:
-        rows = rows[question.where(rows)]
-    rows = rows.dropna(subset=[question.measure, *question.group_by])
-    if rows.empty:
-        return {}, {}
-    values = 0 if question.kinds[question.measure] else rows[question.measure]
-    rows = rows.assign(**{name: _binned(rows[name], width) for name, width in question.bins.items()})
-    groups = list(question.group_by)
-    by_value = _per_game(rows, [*groups, question.measure], 0) if question.show == "distribution" else {}
-    return _per_game(rows, groups, values), by_value
-
-
-def _estimate(sums: Any, is_share: bool) -> Estimate:
-    """Rows of one game are not independent, so the interval counts games (the ratio estimator's variance)."""
-    games, n, nn, t, tt, nt = sums.tolist()
-    mean = t / n
-    if is_share and (games < RELIABLE_GAMES or min(mean, 1 - mean) * games < 10):
-        return Estimate(mean, *share_interval(games, mean * games), int(games))
-    if games < 2:
-        return Estimate(mean, None, None, 1)
-    variance = max(0.0, tt - 2 * mean * nt + mean * mean * nn) / n**2 * games / (games - 1)
-    half = t_factor(games) * math.sqrt(variance)
-    return Estimate(mean, mean - half, mean + half, int(games))
+def _reliable(estimates: Mapping[Key, Estimate]) -> dict[Key, Estimate]:
+    return {key: estimate for key, estimate in estimates.items() if not estimate.is_thin}
 
 
 class Answer:
-    def __init__(self, question: Question, source: str) -> None:
-        self.question, self.source = question, source
-        self.groups: Sums = {}
-        self.values: Sums = {}
-        self.notes: set[str] = set()  # on the games behind it
-
-    def add(self, sums: tuple[Sums, Sums]) -> None:
-        for totals, more in zip((self.groups, self.values), sums, strict=True):
-            for key, numbers in more.items():
-                totals[key] = totals.get(key, 0) + numbers
-        series = {key if self.values else key[1:] for key in self.groups}
-        if max(len(self.groups), len(self.values)) > MAX_POINTS or len(series) > MAX_SERIES:
+    def __init__(self, sums: Sums) -> None:
+        self.sums, self.question = sums, sums.question
+        self.columns, cells = _without_idle_columns(sums)
+        self.words, self.is_distribution = Wording(sums.question, self.columns), sums.question.show == "distribution"
+        first = 0 if self.is_distribution else 1  # of the parts that name a series
+        self.cells = {key: cells[key] for key in sorted(cells, key=lambda key: self._ranks(key, first))}
+        if len({key[first:] for key in cells}) > MAX_SERIES:
             raise InputError(
-                f"{self.source}, figure {self.question.title!r}: it has over {MAX_POINTS:,} points or "
-                f"{MAX_SERIES} series. Group by less, or add a `bin`."
+                f"{sums.source}, figure {self.question.look.title!r}: it has over {MAX_SERIES} series, by "
+                f"{listing(self.columns[first:])}. Group by less, add a `bin`, or name a column in `pool`."
             )
 
-    def _in_order(self, sums: Sums, first: int = 0) -> list[Key]:
-        """Sorted by the parts from `first` on, then by the others. Words keep their column's order."""
-        kinds = [self.question.kinds[name] for name in (*self.question.group_by, self.question.measure)]
+    def _rank(self, column: str, value: Value) -> tuple[bool, Value]:
+        words = self.question.kinds.get(column) or ()
+        return (False, words.index(value)) if value in words else (isinstance(value, str), value)
 
-        def ranks(key: Key) -> list[Value]:
-            parts = [words.index(str(part)) if words else part for words, part in zip(kinds, key, strict=False)]
-            return parts[first:] + parts[:first]
+    def _ranks(self, key: Key, first: int) -> list[tuple[bool, Value]]:
+        """By the parts from `first` on, then by the others. Words keep their column's order."""
+        ranks = list(map(self._rank, self.columns, key))
+        return ranks[first:] + ranks[:first]
 
-        return sorted(sums, key=ranks)
+    @property
+    def possible(self) -> Interval:
+        """What a mean can be. Of other measures than shares, only the values that were seen are known to be."""
+        return (0, 1) if self.question.is_share else (self.sums.lowest, self.sums.highest)
 
-    def _finding(self) -> str:
-        if not self.groups:
-            return "no row meets the condition."
-        if self.question.show == "distribution":
-            return about_spread(self.question, {key: int(self.values[key][1]) for key in self._in_order(self.values)})
-        return about_means(self.question, self._estimates())
+    def _estimate(self, cell: Cell) -> Estimate:
+        if self.question.show in ("median", "quantile"):
+            return quantile_of(cell, self.question.quantile)
+        if self.question.show == "spread":
+            return spread_of(cell, self.possible)
+        mean = mean_of(cell.totals, cell)
+        return mean.as_share() if self.question.is_share else mean.within(self.possible)
 
-    def _estimates(self) -> dict[Key, Estimate]:
-        keys = self._in_order(self.groups, first=1)
-        return {key: _estimate(self.groups[key], self.question.is_share) for key in keys}
+    def _changes(self, estimates: Mapping[Key, Estimate]) -> tuple[dict[Key, Estimate], str]:
+        """Each group less the one that has the baseline's value in its place. Also gives the baseline's name."""
+        assert self.question.baseline
+        column, value = self.question.baseline
+        at = self.columns.index(column)
+        value = min((key[at] for key in estimates), key=lambda own: self._rank(column, own)) if value is None else value
+        bases = {key: (*key[:at], value, *key[at + 1 :]) for key in estimates if key[at] != value}
+        pairs = ((key, base) for key, base in bases.items() if base in estimates)
+        changes = {key: gap(estimates[key], estimates[base], self.possible) for key, base in pairs}
+        return changes, self.words.part(column, value)
 
-    def _shares(self) -> Iterator[Point]:
-        for key in self._in_order(self.values):
-            games, rows = self.groups[key[:-1]][:2].tolist()
-            share = float(self.values[key][1]) / rows
-            yield Point(
-                key[-1], share, ", ".join(map(str, key[:-1])), *share_interval(games, share * games), int(games)
-            )
+    def _point(self, x: Value, width: float | None, series: Key, estimate: Estimate) -> Point:
+        """A bin of whole numbers is drawn at its middle."""
+        notes = [THIN] * estimate.is_thin
+        if isinstance(x, int) and width and width > 1:
+            x, notes = x + (width - 1) / 2, [bin_text(x, width), *notes]
+        low, high = estimate.interval or (None, None)
+        return Point(x, estimate.value, ", ".join(map(str, series)), low, high, estimate.deals, ", ".join(notes))
 
-    def _means(self) -> Iterator[Point]:
-        for key, (mean, low, high, games) in self._estimates().items():
-            yield Point(key[0] if key else "all", mean, ", ".join(map(str, key[1:])), low, high, games)
+    def _along_the_axis(self) -> tuple[list[Point], str]:
+        question, baseline = self.question, ""
+        estimates = {key: self._estimate(cell) for key, cell in self.cells.items()}
+        if question.baseline:
+            estimates, baseline = self._changes(estimates)
+        width = question.bins.get(self.columns[0]) if self.columns else None
+        points = [self._point(key[0] if key else "all", width, key[1:], found) for key, found in estimates.items()]
+        reliable = _reliable(estimates)
+        if not estimates:
+            return points, "There is nothing to compare with the baseline."
+        if question.reference == "diagonal" and question.show == "mean" and not isinstance(points[0].x, str):
+            places = {key: mean_of(cell.places, cell) for key, cell in self.cells.items()}
+            points = [replace(point, x=round(at.value, 4)) for point, at in zip(points, places.values(), strict=True)]
+            if reliable:
+                errors = {key: gap(reliable[key], places[key], self.possible) for key in reliable}
+                return points, findings.about_forecasts(self.words, errors)
+        if not reliable:
+            return points, f"No group has the {MANY} deals that an answer needs."
+        if question.baseline:
+            return points, findings.about_changes(self.words, reliable, baseline)
+        return points, findings.about_estimates(self.words, reliable, self.possible)
+
+    @property
+    def _value_width(self) -> float | None:
+        return self.question.bins.get("measure") or self.question.bins.get(self.question.measure.column)
+
+    def _shares(self, cell: Cell) -> dict[Value, Estimate]:
+        values = sorted(cell.counts, key=lambda value: self._rank(self.question.measure.column, value))
+        return {value: mean_of(cell.counts[value], cell).as_share() for value in values}
+
+    def _usual_values(self, key: Key) -> str:
+        cell, question, width = self.cells[key], self.question, self._value_width
+        if question.has_words or max(len(own.counts) for own in self.cells.values()) <= FEW_VALUES:
+            value, share = max(self._shares(cell).items(), key=lambda item: item[1].value)
+            usual = f"{bin_text(value, width)}, in {self.words.share(share)} of the {question.rows_name}"
+            return f"the commonest {question.measure_name}{self.words.for_group(key)} is {usual}"
+        values = {float(value): value for value in cell.counts}
+        low, high = (values[quantile_of(cell, share).value] for share in (0.1, 0.9))
+        middle = f"from {low:g} to {bin_end(high, width):g}"
+        return f"four times in five, {question.subject}{self.words.for_group(key)} lies {middle}"
+
+    def _distributions(self) -> tuple[list[Point], str]:
+        points = [
+            self._point(value, self._value_width, key, share)
+            for key, cell in self.cells.items()
+            for value, share in self._shares(cell).items()
+        ]
+        keys = [key for key, cell in self.cells.items() if cell.deals >= MANY] or list(self.cells)
+        told = keys if len(keys) < MOST_NAMED else (keys[0], keys[-1])
+        return points, " ".join(sentence(self._usual_values(key)) for key in told)
+
+    def _notes(self, points: list[Point]) -> Iterator[str]:
+        if thin := sum(THIN in point.note for point in points):
+            yield f"Drawn faintly, and left out of the finding: {plural(thin, 'point')} from fewer than {MANY} deals."
+        if added := self.columns[len(self.question.group_by) :]:
+            yield f"The cases differ in {listing(added)}, so they are shown apart."
+        if pooled := [name for name in self.sums.pooled if name != "run" or len(self.sums.pooled) == 1]:
+            yield f"Each point averages over cases that differ in {listing(pooled)}."
+        if self.question.where:
+            yield f"It uses the rows where {self.question.where_text}."
+
+    def _labels(self) -> tuple[str, str, str]:
+        """Of the two axes and the series."""
+        question = self.question
+        x_column, *series = (question.measure_name, *self.columns) if self.is_distribution else self.columns or ("",)
+        width = self._value_width if self.is_distribution else question.bins.get(x_column)
+        x_label = question.look.x_label.removeprefix("the ") or x_column.replace("_", " ") or question.rows_name
+        y_label = f"share of {question.rows_name}" if self.is_distribution else question.subject.removeprefix("the ")
+        y_label = f"change in {y_label}" if question.baseline else y_label
+        return x_label + (f" (in bins of {width:g})" if width else ""), y_label, ", ".join(series)
 
     def exhibit(self) -> Exhibit:
-        question, spread = self.question, self.question.show == "distribution"
-        points = tuple(self._shares() if spread else self._means())
-        x_column, *series = (question.measure, *question.group_by) if spread else question.group_by or ("games",)
+        question, look = self.question, self.question.look
+        points, finding = list[Point](), "No row meets the condition."
+        if self.cells:
+            points, finding = self._distributions() if self.is_distribution else self._along_the_axis()
         places = {point.x for point in points}
         many_numbers = len(places) > 6 and not any(isinstance(place, str) for place in places)
-        binned = f" (in bins of {question.bins[x_column]:g})" if x_column in question.bins else ""
-        return Exhibit(
+        x_label, y_label, series_label = self._labels()
+        is_opened = any(finding.startswith(opening.strip().rstrip(":")) for opening in look.answers.values())
+        exhibit = Exhibit(
             name="",
-            title=question.title,
-            finding=f"{question.title} — {self._finding()}",
-            x_label=(question.x_label or x_column.replace("_", " ")) + binned,
-            y_label="share" if spread else question.subject.removeprefix("the "),
-            points=points,
-            series_label=", ".join(series),
-            chart=question.chart or ("lines" if many_numbers else "bars" if spread else "dots"),
-            percent=spread or question.is_share,
+            title=look.title,
+            finding=finding if is_opened else f"{look.title} — {finding}",
+            x_label=x_label,
+            y_label=y_label,
+            points=tuple(points),
+            series_label=series_label,
+            chart=look.chart or ("lines" if many_numbers else "bars" if self.is_distribution else "dots"),
+            percent=self.is_distribution or question.is_percent,
             sampled=True,
-            reference=question.reference,
+            reference=0.0 if question.baseline else question.reference,
+            text=look.text,
+            note=" ".join(self._notes(points)),
+            is_headline=look.is_headline,
         )
+        return marked([exhibit], self.sums.notes)[0]

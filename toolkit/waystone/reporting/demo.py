@@ -11,7 +11,7 @@ from waystone.games.loading import loads
 from waystone.games.registry import GAMES
 from waystone.io.output import check_folder
 from waystone.io.text import FilePath
-from waystone.reporting.page import Illustration, write_page
+from waystone.reporting.page import Illustration, Page, write_page
 from waystone.reporting.results import EXACT
 
 
@@ -40,4 +40,4 @@ def run_demo(output: FilePath) -> Demo:
         items.append(replace(table, title=f"{game.title}: {table.title}", finding=f"{game.title}: {table.finding}"))
         solutions.append(solution)
         method += [*solution.assumed, *counted.assumed, position.notes.info["stand_in"]]
-    return Demo(tuple(solutions), write_page(output, "waystone demo", items, method).files)
+    return Demo(tuple(solutions), write_page(output, Page("waystone demo", items, method)).files)

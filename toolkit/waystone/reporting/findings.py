@@ -1,106 +1,202 @@
-"""The sentence that a study's figure supports, computed from its numbers."""
+"""The answer that a study's figure supports: a verdict by a test, and one effect with its interval.
+
+Only groups of the same series are compared, and every test allows for how many comparisons the figure offers.
+"""
 
 import itertools
-from collections import Counter
-from collections.abc import Iterable, Mapping
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from waystone.contract.exhibits import Value, number_text
-from waystone.reporting.study_files import SHARES, Question
+from waystone.analysis.intervals import LEVEL, Interval, allowing_for_all
+from waystone.io.text import listing, sentence
+from waystone.reporting.estimates import Estimate, above, gap
+from waystone.reporting.sums import Key
+from waystone.reporting.wording import MOST_NAMED, Wording, named_or_counted
 
-RELIABLE_GAMES = 30  # a sentence names no group with fewer, if it has a choice
-LISTED_GROUPS = 6  # with more, or with longer names, it gives the extremes only
-Key = tuple[Value, ...]
-
-
-class Estimate(NamedTuple):
-    mean: float
-    low: float | None  # one game gives no interval
-    high: float | None
-    games: int
+Estimates = Mapping[Key, Estimate]  # by series, and within one along the axis
 
 
-def _listed(parts: Iterable[str]) -> str:
-    *first, last = parts
-    return f"{', '.join(first)} and {last}" if first else last
+def verdicts(effects: Estimates) -> dict[Key, int]:
+    """1 for each that is clearly above 0, -1 for each that is clearly below, and else 0."""
+    p_values = allowing_for_all([effect.p for effect in effects.values()])
+    return {key: (p < LEVEL) * (1 if effects[key].value > 0 else -1) for key, p in zip(effects, p_values, strict=True)}
 
 
-def _bin_end(question: Question, column: str, value: Value) -> Value:
-    """Whole numbers stand for the bin that starts there."""
-    return value + int(question.bins.get(column, 1)) - 1 if isinstance(value, int) else value
+def _opened(words: Wording, verdict: int, rest: str) -> str:
+    """With the opening that the author has for this verdict."""
+    opening = words.question.look.answers[("unclear", "above", "below")[verdict]].strip()
+    return f"{opening} {sentence(rest)}" if opening.endswith((".", "!", "?")) else f"{opening.rstrip(':')}: {rest}."
 
 
-def _named(question: Question, column: str, value: Value) -> str:
-    return question.phrases.get(column, column.replace("_", " ") + " {}").format(value)
+def _sides(words: Wording, signs: Mapping[Key, int], higher: str, lower: str) -> str:
+    """As in: clearly higher for a and b, and lower for c."""
+    parts = [
+        f"{side} for {named_or_counted([words.group(key) for key in signs if signs[key] == sign], len(signs))}"
+        for sign, side in ((1, higher), (-1, lower))
+        if sign in signs.values()
+    ]
+    return "clearly " + ", and ".join(parts)
 
 
-def _part_name(question: Question, column: str, value: Value) -> str:
-    if column not in question.bins:
-        return _named(question, column, value)
-    if isinstance(value, float):
-        return _named(question, column, f"near {number_text(value, column in SHARES)}")
-    end = _bin_end(question, column, value)
-    return _named(question, column, value if end == value else f"{value} to {end}")
+def about_level(words: Wording, estimates: Estimates, level: float) -> str:
+    """Each group against the figure's reference."""
+    subject, mark, first = words.question.subject, words.level(level), next(iter(estimates))
+    effects = {key: above(estimate, level) for key, estimate in estimates.items()}
+    signs = verdicts(effects)
+    if words.question.look.answers:
+        return _opened(words, signs[first], f"{subject} is {words.figure(estimates[first])}{words.for_group(first)}")
+    if len(estimates) == 1:
+        verdict = (f"cannot be told from {mark}", f"is clearly above {mark}", f"is clearly below {mark}")[signs[first]]
+        return sentence(f"{subject}{words.for_group(first)} {verdict}: it is {words.figure(estimates[first])}")
+    agree = set(signs.values()) in ({1}, {-1})
+    key = (min if agree else max)(effects, key=lambda key: abs(effects[key].value))
+    verdict = _sides(words, signs, f"above {mark}", f"below {mark}") if any(signs.values()) else ""
+    claim = sentence(f"{subject} is {verdict or f'nowhere clearly off {mark}'}")
+    return f"{claim} It is {'nearest' if agree else 'furthest'} for {words.group(key)}: {words.figure(estimates[key])}."
 
 
-def _for_group(question: Question, key: Key) -> str:
-    names = [_part_name(question, *part) for part in zip(question.group_by, key, strict=True)]
-    return f" for {' with '.join(names)}" if names else ""
+def about_changes(words: Wording, changes: Estimates, baseline: str) -> str:
+    """`changes` are each group's difference from the baseline."""
+    subject, signs, first = words.question.subject, verdicts(changes), next(iter(changes))
+    if words.question.look.answers:
+        change = words.gap(changes[first], "+")
+        return _opened(words, signs[first], f"from {baseline} to {words.group(first)}, {subject} changes by {change}")
+    key = max(changes, key=lambda key: (abs(signs[key]), abs(changes[key].value)))
+    verdict = f"is {_sides(words, signs, 'higher', 'lower')}" if any(signs.values()) else "does not change clearly"
+    change = words.gap(changes[key], "+")
+    example = f"The {'largest ' * (len(changes) > 1)}change is {change}{words.for_group(key) * (len(changes) > 1)}."
+    return f"Next to {baseline}, {subject} {verdict}. {example}"
 
 
-def _figure(question: Question, estimate: Estimate) -> str:
-    mean, low, high = (None if value is None else number_text(value, question.is_share) for value in estimate[:3])
-    return f"{mean} ({low} to {high})" if low else f"{mean}"
+def about_forecasts(words: Wording, errors: Estimates) -> str:
+    """`errors` are each group's mean less its mean place on the axis."""
+    signs = verdicts(errors)
+    key = max(errors, key=lambda key: (abs(signs[key]), abs(errors[key].value)))
+    verdict = f"is {_sides(words, signs, 'above it', 'below it')}" if any(signs.values()) else "is nowhere clearly off"
+    example = f"The widest gap is {words.gap(errors[key], '+')}{words.for_group(key)}."
+    return f"Set against {words.axis}, {words.question.subject} {verdict}. {example}"
 
 
-def _crossings(question: Question, estimates: Mapping[Key, Estimate]) -> str:
-    """For each series that rises through the reference level along a numeric axis: where it clears it for good."""
-    level, axis, found = question.reference, question.group_by[0], []
-    if not isinstance(level, float) or question.kinds[axis] or axis == "seat":
-        return ""
-    clear = {key for key, estimate in estimates.items() if estimate.low is not None and estimate.low > level}
-    for series in dict.fromkeys(key[1:] for key in estimates):
-        keys = [key for key in estimates if key[1:] == series]
-        above = list(itertools.takewhile(clear.__contains__, reversed(keys)))
-        if 1 < len(above) < len(keys):
-            found.append(f"from {_named(question, axis, above[-1][0])} up" + "".join(f" for {part}" for part in series))
-    return f" It is clearly above {number_text(level, question.is_share)} {_listed(found)}." if found else ""
+class Contrast(NamedTuple):
+    """A series' highest group against its lowest."""
+
+    top: Key
+    bottom: Key
+    size: Estimate
+    is_clear: bool
 
 
-def about_means(question: Question, estimates: Mapping[Key, Estimate]) -> str:
-    """`estimates` are in the order of their groups."""
-    estimates = {key: found for key, found in estimates.items() if found.games >= RELIABLE_GAMES} or estimates
-    told = {key: _figure(question, found) + _for_group(question, key) for key, found in estimates.items()}
-    bottom, top = (extreme(estimates, key=lambda key: estimates[key].mean) for extreme in (min, max))
-    if len(told) + 2 * (len(question.group_by) - 1) <= LISTED_GROUPS:
-        sentence = f"{question.subject} is {_listed(told.values())}."
-    else:
-        sentence = f"{question.subject} runs from {told[bottom]} up to {told[top]}."
-    if top == bottom:
-        return sentence
-    high, low = estimates[bottom].high, estimates[top].low
-    if high is None or low is None or low <= high:
-        sentence += " The intervals overlap, so this may be chance."
-    return sentence + _crossings(question, estimates)
+@dataclass(frozen=True)
+class Comparison:
+    """Groups along the figure's axis, against each other."""
+
+    words: Wording
+    estimates: Estimates
+    possible: Interval
+
+    def series(self) -> list[list[Key]]:
+        grouped = (list(keys) for _, keys in itertools.groupby(self.estimates, lambda key: key[1:]))
+        return [keys for keys in grouped if len(keys) > 1]
+
+    def _gap(self, one: Key, other: Key) -> Estimate:
+        return gap(self.estimates[one], self.estimates[other], self.possible)
+
+    def _sign(self, one: Key, other: Key, comparisons: int) -> int:
+        size = self._gap(one, other)
+        return (size.p * comparisons < LEVEL) * (1 if size.value > 0 else -1)
+
+    def _contrast(self, keys: Sequence[Key], pairs: int) -> Contrast:
+        bottom, *_, top = sorted(keys, key=lambda key: self.estimates[key].value)
+        return Contrast(top, bottom, self._gap(top, bottom), self._sign(top, bottom, pairs) > 0)
+
+    def _trend(self, keys: list[Key], contrast: Contrast) -> str:
+        """Rises or falls, if the axis has an order, the ends differ, and no stretch clearly goes the other way."""
+        if isinstance(keys[0][0], str) or len(keys) < 3:
+            return ""
+        way = self._sign(keys[-1], keys[0], 1)
+        first, last = sorted((contrast.top, contrast.bottom), key=keys.index)
+        stretches = [*itertools.pairwise(keys), (keys[0], first), (last, keys[-1])]
+        if any(self._sign(later, earlier, len(stretches)) == -way for earlier, later in stretches if way):
+            return ""
+        return ("", "rises", "falls")[way]
+
+    def _claim(self, keys: list[Key], contrast: Contrast) -> str:
+        words, subject, size = self.words, self.words.question.subject, self.words.gap(contrast.size)
+        top, bottom = (words.part(words.columns[0], key[0]) for key in (contrast.top, contrast.bottom))
+        if len(keys) == 2 and contrast.is_clear:
+            return f"{subject} is clearly higher for {top} than for {bottom}, by {size}"
+        if len(keys) == 2:
+            return f"{subject} does not differ clearly: for {top} it is {size} higher than for {bottom}"
+        if not contrast.is_clear:
+            return f"{subject} does not clearly depend on {words.axis}: even the widest of the gaps is {size}"
+        if trend := self._trend(keys, contrast):
+            return f"{subject} {trend} with {words.axis}: for {top} it is {size} higher than for {bottom}"
+        return f"{subject} is highest for {top}, and {size} lower for {bottom}"
+
+    def _other_series(self, contrast: Contrast, others: Sequence[Key], pairs: int) -> list[str]:
+        """Whether the same two groups differ in them too."""
+        signs = {}
+        for key in others:
+            top, bottom = (contrast.top[0], *key[1:]), (contrast.bottom[0], *key[1:])
+            if top in self.estimates and bottom in self.estimates:
+                signs[key] = self._sign(top, bottom, pairs)
+        endings = {1: "The same holds for {}.", -1: "For {} it is the other way round.", 0: "For {} that is not clear."}
+        told = []
+        for sign, ending in endings.items():
+            if names := self.words.series(key for key in signs if signs[key] == sign):
+                told.append(ending.format(listing(names) if len(names) <= MOST_NAMED else f"{len(names)} other series"))
+        return told
+
+    def finding(self) -> str:
+        words, series = self.words, self.series()
+        pairs = sum(math.comb(len(keys), 2) for keys in series)
+        if words.question.look.answers:
+            first, second = series[0][:2]
+            size = words.gap(self._gap(first, second), "+")
+            rest = f"from {words.group(second)} to {words.group(first)}, {words.question.subject} changes by {size}"
+            return _opened(words, self._sign(first, second, len(series)), rest)
+        contrasts = [self._contrast(keys, pairs) for keys in series]
+        lead = max(range(len(series)), key=lambda n: (contrasts[n].is_clear, -n if contrasts[n].is_clear else 0))
+        keys, contrast = series[lead], contrasts[lead]
+        claim, (name,) = self._claim(keys, contrast), words.series(keys[:1])
+        told = [sentence(f"for {name}, {claim}" if name else claim)]
+        if contrast.is_clear:
+            told += self._other_series(contrast, [own[0] for own in series if own is not keys], len(series))
+        elif len(series) > 1:
+            told.append("Nor does any other series show a clear gap.")
+        if not contrast.is_clear and contrast.size.p < LEVEL:
+            told.append(f"Among {pairs} comparisons, that may be chance.")
+        return " ".join(told)
 
 
-def about_spread(question: Question, rows: Mapping[Key, int]) -> str:
-    """`rows` counts each group's values, in order; the value is the last part of a key."""
-    measure, groups = question.measure.replace("_", " "), dict.fromkeys(key[:-1] for key in rows)
-    parts = []
-    for group in groups if len(groups) <= LISTED_GROUPS else [()]:
-        counts: Counter[Value] = Counter()
-        for key in rows:
-            counts[key[-1]] += rows[key] if key[: len(group)] == group else 0
-        whose = _for_group(question, group) if group else ""
-        if question.kinds[question.measure]:
-            ((usual, count),) = counts.most_common(1)
-            parts.append(f"{usual} ({count / counts.total():.1%}){whose}")
-        else:
-            values = sorted(counts)
-            below = list(zip(values, itertools.accumulate(map(counts.__getitem__, values)), strict=True))
-            low, high = (next(v for v, count in below if count >= share * counts.total()) for share in (0.1, 0.9))
-            parts.append(f"from {low} to {_bin_end(question, question.measure, high)}{whose}")
-    if question.kinds[question.measure]:
-        return f"the commonest {measure} is {_listed(parts)}."
-    return f"at least four times in five, the {measure} lies {_listed(parts)}."
+def crossing(words: Wording, estimates: Estimates, level: float) -> str:
+    """Along an axis of numbers: from where on, or up to where, the first series stays clearly above the level."""
+    keys = [key for key in estimates if key[1:] == next(iter(estimates))[1:]]
+    signs = verdicts({key: above(estimates[key], level) for key in keys})
+    whose = "".join(f" for {name}" for name in words.series(keys[:1]) if name)
+    for order, reach in (keys[::-1], "from {} up"), (keys, "up to {}"):
+        stretch = list(itertools.takewhile(lambda key: signs[key] > 0, order))
+        if len(stretch) == len(keys):
+            return f" It is clearly above {words.level(level)} throughout{whose}."
+        if stretch:
+            where = reach.format(words.part(words.columns[0], stretch[-1][0]))
+            return f" It is clearly above {words.level(level)} {where}{whose}."
+    return ""
+
+
+def about_estimates(words: Wording, estimates: Estimates, possible: Interval) -> str:
+    question, comparison = words.question, Comparison(words, estimates, possible)
+    level, first = question.reference, next(iter(estimates))
+    can_compare = bool(comparison.series()) and question.show not in ("median", "quantile")
+    if isinstance(level, float) and question.show not in ("median", "quantile"):
+        if question.look.answers or not can_compare or isinstance(first[0], str):
+            return about_level(words, estimates, level)
+        return comparison.finding() + (crossing(words, estimates, level) if words.columns[0] != "seat" else "")
+    if can_compare:
+        return comparison.finding()
+    alike = [key for key in estimates if key[1:] == first[1:]]
+    top = max(alike, key=lambda key: estimates[key].value)
+    more = f", and no higher for any other of {len(alike)} cases" * (len(alike) > 1)
+    return sentence(f"{question.subject} is {words.figure(estimates[top])}{words.for_group(top)}{more}")

@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING, Any
 
 from waystone.contract.exhibits import Exhibit
 from waystone.contract.results import Result, unlisted
-from waystone.io.output import check_file, check_folder, filling, picture_formats, write_csv, write_text
+from waystone.io.output import check_file, check_folder, filling, picture_formats, write_text
 from waystone.io.plotting import load_matplotlib
+from waystone.io.spreadsheets import PLAIN, CsvStyle, write_csv
 from waystone.io.text import FilePath, printable
 from waystone.version import __version__
 
@@ -30,6 +31,21 @@ class Illustration:
     title: str
     finding: str
     figure: "Figure"
+
+
+@dataclass(frozen=True)
+class Page:
+    title: str
+    items: Sequence[Exhibit | Illustration]
+    method: Sequence[str]
+    about: str = ""
+    findings: Sequence[str] = ()  # to open with, in place of the items' own
+    seed: int | None = None
+
+    def headlines(self) -> list[tuple[str, str]]:
+        """Each with the name of its section, if it has one."""
+        own = [(item.finding, item.name) for item in self.items if isinstance(item, Illustration) or item.is_headline]
+        return [(finding, "") for finding in self.findings] or own
 
 
 @dataclass(frozen=True)
@@ -68,19 +84,29 @@ def embedded(figure: "Figure") -> str:
     return "data:image/png;base64," + base64.b64encode(small.getvalue()).decode()
 
 
-def _section(item: Exhibit | Illustration, folder: Path, formats: Sequence[str]) -> dict[str, Any]:
+def _section(item: Exhibit | Illustration, folder: Path, formats: Sequence[str], style: CsvStyle) -> dict[str, Any]:
     load_matplotlib()
     from waystone.io.drawing import save_figure
     from waystone.reporting.charts import chart
 
-    figure, rows = item.figure if isinstance(item, Illustration) else chart(item), []
-    for suffix in formats:
-        save_figure(figure, folder / f"{item.name}.{suffix}")
+    section: dict[str, Any] = {"name": item.name, "title": item.title, "finding": item.finding}
+    figure = item.figure if isinstance(item, Illustration) else None if item.shows_nothing() else chart(item)
+    if figure:
+        for suffix in formats:
+            save_figure(figure, folder / f"{item.name}.{suffix}")
+        section["image"] = embedded(figure)
     if isinstance(item, Exhibit):
         header, *numbers = item.rows(as_text=False)
-        write_csv(folder / f"{item.name}.csv", header, numbers)
-        rows = item.rows(as_text=True)[: MAX_PAGE_ROWS + 1]
-    return {"name": item.name, "title": item.title, "finding": item.finding, "image": embedded(figure), "rows": rows}
+        write_csv(folder / f"{item.name}.csv", header, numbers, style)
+        is_level = item.shows_nothing() and item.points
+        level = [f"All {len(item.points)} figures are {item.number(item.points[0].y)}."] if is_level else []
+        section["rows"], section["note"] = item.rows(as_text=True)[: MAX_PAGE_ROWS + 1], " ".join([*level, item.note])
+        section["paragraphs"] = paragraphs(item.text)
+    return section
+
+
+def paragraphs(text: str) -> list[str]:
+    return [part.strip() for part in re.split(r"\n\s*\n", text) if part.strip()]
 
 
 def _is_ours(readme: Path) -> bool:
@@ -93,31 +119,22 @@ def check_report_folder(output: FilePath) -> None:
     check_file(Path(output, "index.html"))
 
 
-def write_page(
-    output: FilePath,
-    title: str,
-    items: Sequence[Exhibit | Illustration],
-    method: Sequence[str],
-    *,
-    about: str = "",
-    findings: Sequence[str] = (),
-    seed: int | None = None,
-    formats: Sequence[str] = ("png",),
-) -> Report:
+def write_page(output: FilePath, page: Page, formats: Sequence[str] = ("png",), style: CsvStyle = PLAIN) -> Report:
     """Nothing in `output` changes unless all is written. A README.md for git hosts is added, if none is in the way."""
-    formats = picture_formats(formats) or ["png"]
-    findings = findings or [item.finding for item in items]
-    method = [
-        *([] if seed is None else [f"Seed: {seed}."]),
-        *dict.fromkeys(method),
-        f"Made with waystone {__version__}.",
-    ]
+    formats, headlines = picture_formats(formats) or ["png"], page.headlines()
+    seed = [] if page.seed is None else [f"Seed: {page.seed}."]
+    method = [*seed, *dict.fromkeys(page.method), f"Made with waystone {__version__}."]
     with filling(output) as folder:
-        sections = [_section(item, folder, formats) for item in items]
-        values = {"title": title, "about": about, "findings": findings, "sections": sections, "method": method}
+        sections = [_section(item, folder, formats, style) for item in page.items]
+        for section in sections:  # each finding is printed once
+            is_told = section["finding"] in dict(headlines)
+            section["finding"] = "" if is_told else section["finding"].removeprefix(f"{section['title']} — ")
+        about = paragraphs(page.about)
+        values = {"title": page.title, "about": about, "headlines": headlines, "sections": sections, "method": method}
         write_text(folder / "index.html", render("report.html", **values))
         if _is_ours(Path(output, "README.md")):
             write_text(folder / "README.md", _GENERATED + render("report.md", suffix=formats[0], **values))
         names = sorted((file.name for file in folder.iterdir()), key=lambda name: (name != "index.html", name))
-    tables = tuple(item for item in items if isinstance(item, Exhibit))
-    return Report(tuple(str(Path(output, name)) for name in names), tuple(findings), seed, tables)
+    tables = tuple(item for item in page.items if isinstance(item, Exhibit))
+    findings = tuple(page.findings or (item.finding for item in page.items))
+    return Report(tuple(str(Path(output, name)) for name in names), findings, page.seed, tables)

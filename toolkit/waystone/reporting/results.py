@@ -10,20 +10,21 @@ from waystone.arguments import checked
 from waystone.contract.exhibits import Exhibit
 from waystone.games.registry import GAMES
 from waystone.io.plotting import load_matplotlib
+from waystone.io.spreadsheets import csv_style_named
 from waystone.io.text import FilePath, plural
-from waystone.reporting.page import Illustration, Report, write_page
+from waystone.reporting.page import Illustration, Page, Report, write_page
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-INTERVALS = "Intervals are 95%: Wilson's for shares, Student's for means. They count deals. Tests allow for all pairs."
+INTERVALS = "Intervals are 95% and count deals: Wilson's for shares, Student's for means. Tests allow for all pairs."
 EXACT = "Deck and position statistics are counted exactly; none is sampled."
 WORST_MISTAKES = 4
 
 
 def simulation_method(result: Simulation) -> list[str]:
-    games = f"{plural(result.games, 'game')} of {GAMES[result.game].title}: {', '.join(result.policies)}, {result.seating()}."
-    return [games, INTERVALS, *result.assumed]
+    games = f"{plural(result.games, 'game')} of {GAMES[result.game].title}"
+    return [f"{games}: {', '.join(result.policies)}, {result.seating()}.", INTERVALS, *result.assumed]
 
 
 @checked
@@ -35,17 +36,8 @@ def figures(result: Simulation | Stats | Review | Report) -> dict[str, "Figure"]
     return {exhibit.name: chart(exhibit) for exhibit in result.exhibits()}
 
 
-@checked
-def write_report(result: Simulation | Stats | Review, output: FilePath, *, formats: Sequence[str] = ("png",)) -> Report:
-    """Write index.html, the figures and their numbers into the folder `output`."""
+def _review_page(result: Review) -> Page:
     items: list[Exhibit | Illustration] = [*result.exhibits()]
-    if isinstance(result, Stats):
-        return write_page(
-            output, f"{GAMES[result.game].title} statistics", items, [EXACT, *result.assumed], formats=formats
-        )
-    if isinstance(result, Simulation):
-        title = f"{GAMES[result.game].title}: {' against '.join(result.policies)}"
-        return write_page(output, title, items, simulation_method(result), seed=result.seed, formats=formats)
     for move in result.errors()[:WORST_MISTAKES]:
         played, better = " ".join(move.reasons), " ".join(move.best_reasons)
         finding = f"{move.move} lost {move.cost()}. {played} Better was {move.best}. {better}"
@@ -65,6 +57,24 @@ def write_report(result: Simulation | Stats | Review, output: FilePath, *, forma
         result.intervals_cover,
         *result.assumed,
     ]
-    return write_page(
-        output, "Game review", items, method, findings=result.findings(), seed=result.seed, formats=formats
-    )
+    return Page("Game review", items, method, findings=result.findings(), seed=result.seed)
+
+
+@checked
+def write_report(
+    result: Simulation | Stats | Review,
+    output: FilePath,
+    *,
+    formats: Sequence[str] = ("png",),
+    csv_style: str = "plain",
+) -> Report:
+    """Write index.html, the figures and their numbers into the folder `output`."""
+    style = csv_style_named(csv_style)
+    if isinstance(result, Stats):
+        page = Page(f"{GAMES[result.game].title} statistics", result.exhibits(), [EXACT, *result.assumed])
+    elif isinstance(result, Simulation):
+        title = f"{GAMES[result.game].title}: {' against '.join(result.policies)}"
+        page = Page(title, result.exhibits(), simulation_method(result), seed=result.seed)
+    else:
+        page = _review_page(result)
+    return write_page(output, page, formats, style)

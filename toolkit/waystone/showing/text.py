@@ -1,53 +1,30 @@
 """Results in words, for people."""
 
-import functools
-from typing import Any
+import textwrap
 
+from waystone.analysis.advise import Advice
+from waystone.analysis.endgame import Endgame
+from waystone.analysis.intervals import with_interval
+from waystone.analysis.judgements import Review
 from waystone.analysis.positions import Check, Moves, Perft, Score
-from waystone.analysis.solve import plan_steps
-from waystone.api import (
-    Advice,
-    Batch,
-    Endgame,
-    Position,
-    Puzzles,
-    Report,
-    Review,
-    Simulation,
-    Solution,
-    Stats,
-    Training,
-)
-from waystone.cli import console
-from waystone.cli.advice_output import advice_text, review_text
-from waystone.cli.console import range_text, table, with_assumptions
+from waystone.analysis.puzzles import Puzzles
+from waystone.analysis.solve import Solution, plan_steps
+from waystone.analysis.stats import Stats
+from waystone.analysis.summary import Simulation, who_wins
+from waystone.analysis.train import Training
+from waystone.batches.run import Batch
 from waystone.commands.dealing import Dealt
 from waystone.commands.positions import PositionText
+from waystone.contract.exhibits import Exhibit
 from waystone.contract.game import game_of
+from waystone.contract.position import Position
+from waystone.contract.results import text_of
 from waystone.games.registry import GAMES
 from waystone.io.text import plural
 from waystone.reporting.demo import Demo
-
-
-@functools.singledispatch
-def text_of(result: object) -> str:
-    raise NotImplementedError(f"there is no text for a {type(result).__name__}")
-
-
-def show(result: Any, *, as_json: bool) -> None:
-    """Print a command's result, and on standard error what would get in the way of its reader."""
-    if as_json:
-        console.say_json(result.to_json())
-    elif isinstance(result, PositionText) and not result.is_saved:
-        console.say_file(result.record.to_toml(comments=result.with_comments))
-    else:
-        console.say(text_of(result))
-    if isinstance(result, Moves) and not as_json:
-        for note in result.assumed:
-            console.warn(f"Assumes: {note}")
-    if isinstance(result, Puzzles) and not result.complete:
-        found = f"Found only {len(result.puzzles)} of {result.wanted} puzzles in the time."
-        console.warn(f"{found} Raise --time-limit for more.")
+from waystone.reporting.page import Report
+from waystone.showing.advice_text import WIDTH, advice_text, review_text
+from waystone.showing.layout import range_text, table, with_assumptions
 
 
 @text_of.register
@@ -164,6 +141,21 @@ def puzzles(result: Puzzles) -> str:
     return with_assumptions([*lines, f"Seed {result.seed}, {result.seconds:.1f} s."], result.assumed)
 
 
+def _differences(result: Simulation) -> list[str]:
+    names, rows = [standing.name for standing in result.by_policy], []
+    for gap in result.differences:
+        wins = with_interval(100 * gap.win, (100 * gap.win_interval[0], 100 * gap.win_interval[1]), "+z.1f")
+        p = "<0.001" if gap.p_adjusted < 0.001 else f"{gap.p_adjusted:.3f}"
+        score = with_interval(gap.score, gap.score_interval, "+z.2f")
+        rows.append((f"{names[gap.a - 1]} - {names[gap.b - 1]}", wins, p, score))
+    if not rows:
+        return []
+    lines = ["", table([("difference", "wins, in % points", "p", "score"), *rows])]
+    lines += textwrap.wrap(who_wins(result.by_policy, result.differences), WIDTH)
+    lines += [f"Each p allows for all {len(rows)} pairs."] * (len(rows) > 1)
+    return lines + ["The seats are fixed, so their luck is in these differences."] * (not result.rotate_seats)
+
+
 @text_of.register
 def simulation(result: Simulation) -> str:
     rows = [
@@ -180,8 +172,9 @@ def simulation(result: Simulation) -> str:
     items = [(s.name, *(f"{points:.2f}" for points in s.points.values())) for s in result.by_policy]
     endings = ", ".join(f"{name} {count / result.games:.1%}" for name, count in result.endings.items())
     lines = [
-        f"{plural(result.games, 'game')} of {GAMES[result.game].title}" + ", seats rotated" * result.rotate_seats,
+        f"{plural(result.games, 'game')} of {GAMES[result.game].title}" + f", {result.seating()}" * result.rotate_seats,
         table([("", "wins", "95% interval", "score", "95% interval", "range"), *rows]),
+        *_differences(result),
         "",
         table([("mean points", *(item.replace("_", " ") for item in result.by_policy[0].points)), *items]),
         "",
@@ -204,21 +197,21 @@ def training(result: Training) -> str:
 
 
 @text_of.register
+def exhibit(shown: Exhibit) -> str:
+    lines = [shown.title + " (sampled)" * shown.sampled, f"  {shown.finding}"]
+    if shown.series_label and len(shown.series_names()) <= 6 and not shown.sampled:
+        values = {(it.x, it.series): f"{shown.number(it.y)} {f'({it.note})' * bool(it.note)}" for it in shown.points}
+        rows = [(x, *(values.get((x, name), "") for name in shown.series_names())) for x in shown.places()]
+        lines.append(table([(shown.x_label, *shown.series_names()), *rows]))
+    elif (shown.sampled or not shown.series_label) and shown.points:
+        lines.append(table(shown.rows(as_text=True)))
+    return "\n".join(lines)
+
+
+@text_of.register
 def stats(result: Stats) -> str:
-    lines = []
-    for exhibit in result.tables:
-        lines += [exhibit.title + " (sampled)" * exhibit.sampled, f"  {exhibit.finding}"]
-        if exhibit.series_label and len(exhibit.series_names()) <= 6:
-            values = {
-                (point.x, point.series): f"{exhibit.number(point.y)} {f'({point.note})' * bool(point.note)}"
-                for point in exhibit.points
-            }
-            rows = [(x, *(values.get((x, name), "") for name in exhibit.series_names())) for x in exhibit.places()]
-            lines.append(table([(exhibit.x_label, *exhibit.series_names()), *rows]))
-        elif not exhibit.series_label and exhibit.points:
-            lines.append(table(exhibit.rows(as_text=True)))
-        lines.append("")
-    return with_assumptions([*lines, "All figures are exact unless marked as sampled."], result.assumed)
+    tables = [f"{text_of(shown)}\n" for shown in result.tables]
+    return with_assumptions([*tables, "All figures are exact unless marked as sampled."], result.assumed)
 
 
 @text_of.register

@@ -8,8 +8,8 @@ from waystone.analysis.advise import Advice, Candidate
 from waystone.analysis.grades import DECIDED
 from waystone.analysis.intervals import with_interval
 from waystone.analysis.judgements import Judgement, Review
-from waystone.cli.console import table, with_assumptions
 from waystone.io.text import plural
+from waystone.showing.layout import table, with_assumptions
 
 WIDTH = 80
 MOST_EXPLAINED = 5  # of a review's errors
