@@ -86,7 +86,7 @@ def training_notes(position: Position, policies: Iterable[Seated]) -> list[str]:
     """A sentence for each expert that plays under other rules than it was trained for."""
     notes, playing = [], spelled(position.house_rules)
     for policy in dict.fromkeys(policy for policy in policies if isinstance(policy, CompiledPolicy)):
-        if evaluator := policy.evaluator_for(len(position.players)):
+        if evaluator := policy.loaded_evaluator():
             trained, varied = evaluator.listed("rules"), evaluator.listed("varied_rules")
             new = [rule for rule in playing if rule not in trained and rule.partition("=")[0] not in varied]
             lacking = [rule for rule in trained if rule not in playing]

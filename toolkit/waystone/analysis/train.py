@@ -6,7 +6,7 @@ import os
 import random
 import shlex
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, Unpack
@@ -61,14 +61,13 @@ class Training(Result):
     assumed: tuple[str, ...]
 
 
-def _player_counts(game: CompiledGame[Any, Any], equipment: Equipment, players: Sequence[int]) -> tuple[int, ...]:
-    """Those that were asked for, or all that can be dealt."""
-    counts = list(players or [2])
-    for count in counts:
-        in_range("players", count, 2, game.max_players)
-        game.deal(equipment, count, random.Random(0))
+def _player_counts(game: CompiledGame[Any, Any], equipment: Equipment, players: int | None) -> tuple[int, ...]:
+    """The one that was asked for, or all that can be dealt."""
+    counts = [2 if players is None else players]
+    in_range("players", counts[0], 2, game.max_players)
+    game.deal(equipment, counts[0], random.Random(0))
     with suppress(InputError):
-        for more in range(3, game.max_players + 1) if not players else ():
+        for more in range(3, game.max_players + 1) if players is None else ():
             game.deal(equipment, more, random.Random(0))
             counts.append(more)
     return tuple(counts)
@@ -136,7 +135,7 @@ def train(
     output: FilePath,
     games: int = DEFAULT_GAMES,
     *,
-    players: int | Sequence[int] | None = None,
+    players: int | None = None,
     varied: bool = False,
     start: FilePath | None = None,
     seed: int | None = None,
@@ -144,7 +143,7 @@ def train(
     progress: OnCount = None,
     **options: Unpack[SetupOptions],
 ) -> Training:
-    """Learn an evaluator from so many games of self-play, for all player counts unless `players` names some.
+    """Learn an evaluator from so many games of self-play, for all player counts unless `players` names one.
 
     With `varied`, half of the games use random equipment. `start` is an evaluator's file to go on from, or "expert".
     After Ctrl-C, `output` holds what has been learned so far, and the same call goes on from there.
@@ -152,10 +151,9 @@ def train(
     in_range("games", games, 1, MAX_GAMES)
     rules, threads = compiled(game_named(game), "training"), thread_count(threads)
     equipment = equipment_for(rules, options)
-    players = [players] if isinstance(players, int) else list(players or ())
     counts = _player_counts(rules, equipment, players)
     first = None if start is None else rules.policies[EXPERT] if start == EXPERT else expert_with(rules, start, "start")
-    weights, path = first.learned_weights(counts[0]) if first else None, checkpoint_path(output)
+    weights, path = first.learned_weights() if first else None, checkpoint_path(output)
     check_file(output)
     check_folder(path.parent)
     fingerprint = hashlib.sha256(repr((rules.name, equipment, counts, varied, games, weights)).encode()).hexdigest()

@@ -3,7 +3,6 @@
 import inspect
 from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager, nullcontext
-from types import GenericAlias
 from typing import Annotated, Any
 
 import typer
@@ -113,7 +112,7 @@ def _for_typer(parameter: Parameter) -> inspect.Parameter:
         if parameter.positional
         else typer.Option(parameter.flag, hidden=parameter.is_idle, **shown)
     )
-    kind: Any = GenericAlias(list, parameter.kind) if parameter.many else parameter.kind
+    kind: Any = list[str] if parameter.many else parameter.kind
     hint = Annotated[kind | None if parameter.default is None else kind, declared]  # type: ignore[valid-type]
     return inspect.Parameter(parameter.name, inspect.Parameter.KEYWORD_ONLY, default=parameter.default, annotation=hint)
 

@@ -15,9 +15,7 @@ def train(
     game: GameName,
     output: Annotated[Path, Parameter("For the evaluator, such as mine.json.", "FILE", role="output")],
     games: Annotated[int, Parameter("How many games of self-play.")] = DEFAULT_GAMES,
-    players: Annotated[
-        list[int] | None, Parameter("Learn for this many only. Repeat it for several. Default: for any number.")
-    ] = None,
+    players: Annotated[int | None, Parameter("Learn for this many only. Default: for any number.")] = None,
     varied: Annotated[bool, Parameter("Play half of the games on random equipment.")] = False,
     start: Annotated[
         str | None, Parameter("Go on from this evaluator, or from `expert`.", "FILE", role="input", spelling="from")

@@ -21,21 +21,20 @@ class CompiledPolicy:
     weights: tuple[tuple[str, float], ...] = ()  # the values themselves, so that it can travel to a cluster
     cost: int = 1  # roughly how many games of `random` take as long as one of its own
     evaluator: Evaluator | Path | None = None  # a path is a file in the game's folder, read when it is needed
-    crowd_evaluator: Path | None = None  # takes its place when three or more play
     file: str = ""  # the user's name for the evaluator
 
     def __str__(self) -> str:
         return f"{self.name}:{self.file}" if self.file else self.name
 
     def judging_by(self, evaluator: Evaluator, file: str = "") -> "CompiledPolicy":
-        return replace(self, evaluator=evaluator, crowd_evaluator=None, file=file)
+        return replace(self, evaluator=evaluator, file=file)
 
-    def evaluator_for(self, players: int) -> Evaluator | None:
-        evaluator = self.crowd_evaluator if self.crowd_evaluator and players > 2 else self.evaluator
-        return shipped_evaluator(evaluator, evaluator.parent.name) if isinstance(evaluator, Path) else evaluator
+    def loaded_evaluator(self) -> Evaluator | None:
+        own = self.evaluator
+        return shipped_evaluator(own, own.parent.name) if isinstance(own, Path) else own
 
-    def learned_weights(self, players: int) -> bytes | None:
-        evaluator = self.evaluator_for(players)
+    def learned_weights(self) -> bytes | None:
+        evaluator = self.loaded_evaluator()
         return evaluator.weights if evaluator else None
 
 

@@ -118,7 +118,7 @@ class CompiledSimulator(ABC, Generic[P, M]):
             if policy and policy.weights:
                 weights = twin.weights_of(policy.name, place)
                 weights.record[...] = tuple(map(dict(policy.weights).__getitem__, weights.dtype.names or ()))
-        learned = [policy and policy.learned_weights(len(lineup)) for policy in lineup]
+        learned = [policy and policy.learned_weights() for policy in lineup]
         if distinct := tuple(dict.fromkeys(filter(None, learned))):
             match.watches, match.networks = True, networks_of(distinct)
             match.network_of[: len(lineup)] = [distinct.index(weights) if weights else 0 for weights in learned]

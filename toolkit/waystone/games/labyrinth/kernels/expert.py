@@ -25,7 +25,7 @@ from waystone.games.labyrinth.kernels.exposure import (
 )
 from waystone.games.labyrinth.kernels.heuristic import count_hand
 from waystone.games.labyrinth.kernels.hunches import Hunches
-from waystone.games.labyrinth.kernels.inputs import BYTE, COPY_CASES, LOW_THIRD, THIRD, Knowledge, describe
+from waystone.games.labyrinth.kernels.inputs import BYTE, COPY_CASES, HALF_WORD, Knowledge, describe
 from waystone.games.labyrinth.kernels.layouts import ROTATION_BITS, beside, card_of, cell_of, open_sides, second_sides
 from waystone.games.labyrinth.kernels.maze import (
     EMPTY,
@@ -74,24 +74,14 @@ class Expert(Struct):
 
 
 @inline
-def _later_weight(state: State, hunches: Hunches, name: int) -> int:
-    """The mean hunch on the players who come after the rival."""
-    weight = 0
-    for turn in range(2, state.players):
-        weight += hunches.weights[(state.mover + turn) % state.players][name]
-    return weight // max(state.players - 2, 1)
-
-
-@inline
-def _count_unseen(knowledge: Knowledge, state: State, dealer: Dealer, hidden: Ints, hunches: Hunches) -> None:
+def _count_unseen(knowledge: Knowledge, dealer: Dealer, hidden: Ints, weights: Ints) -> None:
     for name in range(MAX_TREASURES):
         knowledge.copies[name] = 0
-    rivals, total = hunches.weights[next_mover(state, state.mover)], 0
+    copies, weight = 0, 0
     for name in range(dealer.names):
-        own = name & ANY_TREASURE
-        copies = hidden[name] * (1 | rivals[own] << THIRD | _later_weight(state, hunches, own) << 2 * THIRD)
-        knowledge.copies[own] += copies
-        total += copies
+        weighted = hidden[name] * weights[name & ANY_TREASURE]
+        knowledge.copies[name & ANY_TREASURE] += weighted << HALF_WORD | hidden[name]
+        copies, weight = copies + hidden[name], weight + weighted
     knowledge.sum_count = (min(dealer.names, MAX_TREASURES) + BYTE - 1) // BYTE
     for byte in range(knowledge.sum_count):
         sums = knowledge.sums[byte]
@@ -100,12 +90,10 @@ def _count_unseen(knowledge: Knowledge, state: State, dealer: Dealer, hidden: In
     for case in range(COPY_CASES):
         knowledge.by_copies[case] = 0
     for name in range(min(dealer.names, MAX_TREASURES)):
-        knowledge.by_copies[min(knowledge.copies[name] & LOW_THIRD, COPY_CASES - 1)] |= 1 << name
-    copies = total & LOW_THIRD
+        knowledge.by_copies[min(knowledge.copies[name] & (1 << HALF_WORD) - 1, COPY_CASES - 1)] |= 1 << name
     for slot in range(2 * MAX_HAND):
         knowledge.scarcity[slot] = copies / max(copies - slot, 1)
-    knowledge.per_copy, knowledge.per_weight = 1 / max(copies, 1), 1 / max(total >> THIRD & LOW_THIRD, 1)
-    knowledge.per_later_weight = 1 / max(total >> 2 * THIRD, 1)
+    knowledge.per_copy, knowledge.per_weight = 1 / max(copies, 1), 1 / max(weight, 1)
 
 
 @helper
@@ -122,7 +110,7 @@ def take_stock(expert: Expert, state: State, dealer: Dealer, hidden: Ints, hunch
     knowledge.own_moves_left = size(state.hands[me]) - 1 + (pile + players - 1) // players
     knowledge.rival_cards = size(state.hands[rival]) if rival != me else 0
     count_hand(dealer, hidden, state.hands[me], -1)
-    _count_unseen(knowledge, state, dealer, hidden, hunches)
+    _count_unseen(knowledge, dealer, hidden, hunches.weights[rival])
     count_hand(dealer, hidden, state.hands[me], 1)
     note_treasures(expert.exposure, dealer, state.maze.cards | state.hands[me])
     expert.last_place = -1

@@ -15,9 +15,7 @@ from waystone.jit.bits import has, lowest, members, size, without_lowest
 from waystone.jit.compiling import helper, inline, rough
 from waystone.jit.structs import Floats, Ints, Single, Struct, blank_over
 
-BYTE = 8
-THIRD = 21  # bits. A word of `copies` holds the count, its weight for the rival, and that for the later players.
-LOW_THIRD = (1 << THIRD) - 1
+BYTE, HALF_WORD = 8, 32
 LAST_MOVES = 8
 COPY_CASES = 4
 EXPOSED, NEEDED, SHUT_IN, BURIED, ABSENT = range(5)  # where a treasure is, at best
@@ -33,14 +31,13 @@ class Knowledge(Struct):
     moves_left: int  # after the move, by all
     own_moves_left: int
     rival_cards: int
-    copies: Annotated[Ints, MAX_TREASURES]  # unseen: as they are, and weighted by the hunches
+    copies: Annotated[Ints, MAX_TREASURES]  # unseen; in the high half of the word, weighted by the hunch on the rival
     sums: Annotated[Ints, MAX_TREASURES // BYTE, 1 << BYTE]  # of `copies`, for each byte of a set of treasures
     sum_count: int
     by_copies: Annotated[Ints, COPY_CASES]  # the treasures with no unseen copy, with one, and so on
     scarcity: Annotated[Floats, 2 * MAX_HAND]  # how each treasure in a hand that missed raises the next one's odds
     per_copy: float  # the chance that a treasure on an unseen card is one given copy
     per_weight: float  # the same for the rival's kept card
-    per_later_weight: float  # and for those of the players between the rival and the mover
 
 
 class Odds(Struct):
@@ -71,15 +68,6 @@ class ReplyInputs(Struct):
     lost_to_laying: Single  # the same, if it is laid where it may take something
     lost_to_taking: Single  # by its taking the same cards first
     live_cards: Annotated[Floats, 2]  # the most that can still be matched and are exposed at one opening: two, or more
-
-
-class CrowdInputs(Struct):
-    """With three players or more. The *later* ones move after the rival."""
-
-    rival_trails: Single  # behind the best opponent: a card for such a rival costs little
-    later_matches: Single  # how many exposed treasures their kept cards have, on average
-    kept_lost_later: Single  # the chance that one of them can take a target first
-    kept_survives: Single  # how many targets nobody can take first, on average
 
 
 class MazeInputs(Struct):
@@ -127,7 +115,6 @@ class MazeInputs(Struct):
     kept_is_straight: Single
 
     reply: ReplyInputs
-    crowd: CrowdInputs
 
 
 class TableInputs(Struct):
@@ -141,17 +128,11 @@ _maze_inputs, _table_inputs = blank_over(MazeInputs, PART_INPUTS), blank_over(Ta
 
 
 @inline
-def _copies_of(knowledge: Knowledge, treasures: int) -> int:
+def _odds_of(knowledge: Knowledge, treasures: int) -> tuple[float, float]:
     total = 0
     for byte in range(knowledge.sum_count):  # a loop over the members would end unpredictably, which costs far more
         total += knowledge.sums[byte][treasures >> BYTE * byte & (1 << BYTE) - 1]
-    return total
-
-
-@inline
-def _odds_of(knowledge: Knowledge, treasures: int) -> tuple[float, float]:
-    total = _copies_of(knowledge, treasures)
-    return (total & LOW_THIRD) * knowledge.per_copy, (total >> THIRD & LOW_THIRD) * knowledge.per_weight
+    return (total & (1 << HALF_WORD) - 1) * knowledge.per_copy, (total >> HALF_WORD) * knowledge.per_weight
 
 
 @inline
@@ -329,28 +310,6 @@ def _describe_kept(
     return targets, most
 
 
-@inline
-def _later_players_miss(knowledge: Knowledge, treasures: int) -> float:
-    """The chance that none of their hands has one of them."""
-    total = _copies_of(knowledge, treasures)
-    fresh, kept = (total & LOW_THIRD) * knowledge.per_copy, (total >> 2 * THIRD) * knowledge.per_later_weight
-    misses = 1.0
-    for _ in range(2 * (knowledge.players - 2)):
-        misses *= (1 - fresh) * (1 - kept)
-    return misses
-
-
-@rough
-@helper
-def _describe_crowd(inputs: CrowdInputs, knowledge: Knowledge, exposure: Exposure, targets: int) -> None:
-    inputs.rival_trails = min(knowledge.lead_on_rival - knowledge.lead, 6) / 3
-    inputs.later_matches = 4 * (_copies_of(knowledge, exposure.once) >> 2 * THIRD) * knowledge.per_later_weight
-    inputs.kept_lost_later = 2 * (1 - _later_players_miss(knowledge, treasures_on(exposure, targets) & exposure.once))
-    for target in members(targets):
-        own = treasures_on(exposure, 1 << target) & exposure.once
-        inputs.kept_survives += _later_players_miss(knowledge, own) * (1 - _rival_holds(knowledge, own))
-
-
 @rough
 @helper
 def describe(sight: Sight, knowledge: Knowledge, exposure: Exposure, maze: Maze, hand: int, gain: int) -> None:
@@ -405,5 +364,3 @@ def describe(sight: Sight, knowledge: Knowledge, exposure: Exposure, maze: Maze,
     _describe_leaves(inputs, knowledge, exposure, maze, maze.partners[lowest(hand)] if hand else 0)
     targets, most = _describe_kept(inputs, knowledge, exposure, maze, lowest(hand), uncovered) if hand else (0, 0)
     _describe_replies(inputs.reply, knowledge, exposure, targets, most, spent)
-    if knowledge.players > 2:
-        _describe_crowd(inputs.crowd, knowledge, exposure, targets)
