@@ -42,6 +42,7 @@ from waystone.games.keltis.kernels.state import (
     fits,
     list_actions,
     make_child,
+    note_scores,
     score,
 )
 from waystone.jit.compiling import helper, inline
@@ -131,8 +132,7 @@ def forecast_after(expert: Expert, network: Network, match: Match, has_drawn: bo
     """Of the state `expert.after`."""
     knowledge, state = expert.knowledge, expert.after
     if state.phase == OVER:
-        for number in range(state.players):
-            match.scores[number] = score(state, state.seats[number])
+        note_scores(state, match.scores)
         write_result(match, knowledge.me, forecast)
         return
     note_hand(knowledge, state)

@@ -27,7 +27,7 @@ from waystone.games.keltis.kernels.rows import (
     SeatRow,
     describe_seat,
 )
-from waystone.games.keltis.kernels.state import OVER, Seat, next_mover, score
+from waystone.games.keltis.kernels.state import OVER, Seat, next_mover, note_scores, score
 from waystone.games.keltis.kernels.turns import POLICIES, given_turn, play_all_at_random, policy_turn
 from waystone.jit.bits import has
 from waystone.jit.compiling import helper, inline, kernel
@@ -93,8 +93,7 @@ def _play_on(playing: Playing, given: int) -> bool:
         match.moves += 1
         state.mover = next_mover(state, state.mover)
     state.phase = phase
-    for number in range(state.players):
-        match.scores[number] = score(state, state.seats[number])
+    note_scores(state, match.scores)
     return True
 
 

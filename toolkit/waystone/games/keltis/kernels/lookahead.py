@@ -5,7 +5,7 @@ from waystone.contract.compiled.match import policy_at, write_result
 from waystone.contract.compiled.network import Forecast
 from waystone.games.keltis.kernels.dealing import Playing
 from waystone.games.keltis.kernels.layouts import UNKNOWN
-from waystone.games.keltis.kernels.state import OVER, next_mover, score
+from waystone.games.keltis.kernels.state import OVER, next_mover, note_scores
 from waystone.games.keltis.kernels.turns import chosen_turn, given_turn, policy_turn, think
 from waystone.jit.chance import below
 from waystone.jit.compiling import helper, inline
@@ -49,9 +49,7 @@ def play_given(playing: Playing, length: int) -> None:
 
 @inline
 def write_final(playing: Playing, seat: int, forecast: Forecast) -> None:
-    state = playing.now.state
-    for number in range(state.players):
-        playing.match.scores[number] = score(state, state.seats[number])
+    note_scores(playing.now.state, playing.match.scores)
     write_result(playing.match, seat, forecast)
 
 

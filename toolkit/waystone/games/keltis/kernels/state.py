@@ -107,6 +107,12 @@ def score(state: State, seat: Seat) -> int:
     return figure_points(state, seat) + seat.points + stone_points(state, seat.stones)
 
 
+@inline
+def note_scores(state: State, scores: Ints) -> None:
+    for number in range(state.players):
+        scores[number] = score(state, state.seats[number])
+
+
 @helper
 def lead_of(state: State, me: int) -> int:
     best_other = 0 if state.players == 1 else BELOW_ANY_SCORE

@@ -13,9 +13,9 @@ from waystone.contract.compiled.match import (
 from waystone.contract.compiled.simulator import GameLoop
 from waystone.games.labyrinth.kernels.dealing import deal, lay_out
 from waystone.games.labyrinth.kernels.layouts import card_of, open_sides, second_sides
-from waystone.games.labyrinth.kernels.maze import count_exits, has_exit, matches_at, sides_at
+from waystone.games.labyrinth.kernels.maze import count_exits, matches_at, sides_at
 from waystone.games.labyrinth.kernels.rows import CARDS_ENDING, CLOSED_ENDING, ENDINGS, MoveRow, SeatRow
-from waystone.games.labyrinth.kernels.turns import POLICIES, Playing, play_move, policy_move
+from waystone.games.labyrinth.kernels.turns import POLICIES, Playing, goes_on, note_scores, play_move, policy_move
 from waystone.jit.bits import size
 from waystone.jit.compiling import helper, inline, kernel
 from waystone.jit.structs import assign, clear, words_of
@@ -73,7 +73,7 @@ def _play(playing: Playing, place: int, taken: int) -> None:
 def _play_on(playing: Playing, given: bool) -> bool:
     """Play until the game is over, which it then tells, or an outside seat is to move."""
     state, match = playing.state, playing.match
-    while state.hands[state.mover] and has_exit(state.maze):
+    while goes_on(playing):
         policy = policy_at(match, state.mover)
         if given:
             place, taken, given = playing.given[0], playing.given[1], False
@@ -82,8 +82,7 @@ def _play_on(playing: Playing, given: bool) -> bool:
         else:
             place, taken = policy_move(policy, playing)
         _play(playing, place, taken)
-    for seat in range(state.players):
-        match.scores[seat] = state.won[seat]
+    note_scores(playing)
     return True
 
 

@@ -2,21 +2,14 @@
 
 from waystone.contract.compiled.match import policy_at, write_result
 from waystone.contract.compiled.network import Forecast
-from waystone.games.labyrinth.kernels.maze import has_exit
-from waystone.games.labyrinth.kernels.turns import Playing, play_move, policy_move, think
+from waystone.games.labyrinth.kernels.turns import Playing, goes_on, note_scores, play_move, policy_move, think
 from waystone.jit.compiling import helper, inline
 from waystone.jit.structs import assign
 
 
 @inline
-def goes_on(playing: Playing) -> bool:
-    return playing.state.hands[playing.state.mover] != 0 and has_exit(playing.state.maze)
-
-
-@inline
 def write_final(playing: Playing, seat: int, forecast: Forecast) -> None:
-    for number in range(playing.state.players):
-        playing.match.scores[number] = playing.state.won[number]
+    note_scores(playing)
     write_result(playing.match, seat, forecast)
 
 

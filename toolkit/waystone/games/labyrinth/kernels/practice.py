@@ -4,8 +4,8 @@ from waystone.contract.compiled.learning import Lesson, School, learn_from_game,
 from waystone.games.labyrinth.cards import SWING
 from waystone.games.labyrinth.kernels.expert import describe_move, forecast_move
 from waystone.games.labyrinth.kernels.game_loop import begin_game
-from waystone.games.labyrinth.kernels.lookahead import goes_on, look_ahead, write_final
-from waystone.games.labyrinth.kernels.turns import Playing, go_back, play_move, remember, think
+from waystone.games.labyrinth.kernels.lookahead import look_ahead, write_final
+from waystone.games.labyrinth.kernels.turns import Playing, go_back, goes_on, play_move, remember, think
 from waystone.jit.chance import below
 from waystone.jit.compiling import helper, kernel
 from waystone.jit.structs import assign

@@ -12,6 +12,7 @@ from waystone.games.labyrinth.kernels.expert import Expert, take_stock, weigh_mo
 from waystone.games.labyrinth.kernels.heuristic import Weights, heuristic_move
 from waystone.games.labyrinth.kernels.hunches import Hunches, watch
 from waystone.games.labyrinth.kernels.layouts import card_of
+from waystone.games.labyrinth.kernels.maze import has_exit
 from waystone.games.labyrinth.kernels.places import Places
 from waystone.games.labyrinth.kernels.policies import greedy_move, random_move
 from waystone.games.labyrinth.kernels.rows import MoveRow, SeatRow
@@ -41,6 +42,17 @@ class Playing(Struct):
     seat_rows: list[SeatRow]
     move_rows: list[MoveRow]
     match: Match
+
+
+@inline
+def goes_on(playing: Playing) -> bool:
+    return playing.state.hands[playing.state.mover] != 0 and has_exit(playing.state.maze)
+
+
+@inline
+def note_scores(playing: Playing) -> None:
+    for seat in range(playing.state.players):
+        playing.match.scores[seat] = playing.state.won[seat]
 
 
 @inline
