@@ -37,7 +37,7 @@ class Exhibit(Result):
     y_label: str
     points: tuple[Point, ...]
     series_label: str = ""
-    chart: str = "bars"  # or "lines", "dots" or "grid"
+    chart: str = "bars"  # or "lines", "dots" or "grid"; or "none" for a finding alone
     percent: bool = False
     sampled: bool = False
     stand_in: bool = False

@@ -2,6 +2,7 @@
 
 import base64
 import io
+import itertools
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -33,6 +34,10 @@ class Illustration:
     figure: "Figure"
 
 
+def _has_section(item: Exhibit | Illustration) -> bool:
+    return isinstance(item, Illustration) or item.chart != "none" or bool(item.text) or not item.is_headline
+
+
 @dataclass(frozen=True)
 class Page:
     title: str
@@ -42,10 +47,10 @@ class Page:
     findings: Sequence[str] = ()  # to open with, in place of the items' own
     seed: int | None = None
 
-    def headlines(self) -> list[tuple[str, str]]:
+    def headlines(self) -> dict[str, str]:
         """Each with the name of its section, if it has one."""
-        own = [(item.finding, item.name) for item in self.items if isinstance(item, Illustration) or item.is_headline]
-        return [(finding, "") for finding in self.findings] or own
+        leading = (item for item in self.items if isinstance(item, Illustration) or item.is_headline)
+        return dict.fromkeys(self.findings, "") or {item.finding: item.name * _has_section(item) for item in leading}
 
 
 @dataclass(frozen=True)
@@ -90,7 +95,10 @@ def _section(item: Exhibit | Illustration, folder: Path, formats: Sequence[str],
     from waystone.reporting.charts import chart
 
     section: dict[str, Any] = {"name": item.name, "title": item.title, "finding": item.finding}
-    figure = item.figure if isinstance(item, Illustration) else None if item.shows_nothing() else chart(item)
+    if isinstance(item, Illustration):
+        figure: Figure | None = item.figure
+    else:
+        figure = None if item.shows_nothing() or item.chart == "none" else chart(item)
     if figure:
         for suffix in formats:
             save_figure(figure, folder / f"{item.name}.{suffix}")
@@ -126,8 +134,9 @@ def write_page(output: FilePath, page: Page, formats: Sequence[str] = ("png",), 
     method = [*seed, *dict.fromkeys(page.method), f"Made with waystone {__version__}."]
     with filling(output) as folder:
         sections = [_section(item, folder, formats, style) for item in page.items]
+        sections = list(itertools.compress(sections, map(_has_section, page.items)))
         for section in sections:  # each finding is printed once
-            is_told = section["finding"] in dict(headlines)
+            is_told = section["finding"] in headlines
             section["finding"] = "" if is_told else section["finding"].removeprefix(f"{section['title']} — ")
         about = paragraphs(page.about)
         values = {"title": page.title, "about": about, "headlines": headlines, "sections": sections, "method": method}

@@ -33,7 +33,7 @@ def figures(result: Simulation | Stats | Review | Report) -> dict[str, "Figure"]
     load_matplotlib()
     from waystone.reporting.charts import chart
 
-    return {exhibit.name: chart(exhibit) for exhibit in result.exhibits()}
+    return {exhibit.name: chart(exhibit) for exhibit in result.exhibits() if exhibit.chart != "none"}
 
 
 def _review_page(result: Review) -> Page:

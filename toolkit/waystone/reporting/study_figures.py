@@ -85,7 +85,7 @@ def _read_look(table: Fields, usual_title: str) -> Look:
         text=table.get("text", as_text, ""),
         label=table.get("label", as_text, ""),
         x_label=table.get("x_label", as_text, ""),
-        chart=table.get("chart", lambda word: one_of("chart", word, ("bars", "dots", "lines")), None),
+        chart=table.get("chart", lambda word: one_of("chart", word, ("bars", "dots", "lines", "none")), None),
         answers={verdict: answers.get(verdict, as_text, "") for verdict in answers.values},
         is_headline=table.get("headline", as_switch, True),
     )
