@@ -9,7 +9,7 @@ from typing import Any
 from waystone.analysis.policies import ADVISOR, policy_name
 from waystone.analysis.ranking import best_move
 from waystone.analysis.setups import Setup
-from waystone.analysis.situations import Past, Situation, in_public
+from waystone.analysis.situations import Past, Situation, in_public, without_got
 from waystone.contract.compiled.simulator import CompiledSimulator
 from waystone.contract.game import compiled, game_of
 from waystone.contract.parts import Simulator
@@ -71,7 +71,7 @@ def _checked(policy: PolicyFunction, position: Position, choice: Any) -> Move:
         position.play(move)
     except (IllegalMove, NotationError) as error:
         raise type(error)(f"the policy {policy_name(policy)} chose {choice}: {error}") from None
-    return move
+    return without_got(move) if move.got else move
 
 
 def _ask_users_policy(

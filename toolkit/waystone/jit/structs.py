@@ -65,10 +65,15 @@ class _Field:
     def __get__(self, struct: "Struct", owner: type) -> Any:
         if self.borrowed:
             return struct.lenders[self.name]
-        view = struct.record[self.name]
+        if self.name not in struct.views:
+            struct.views[self.name] = self._view(struct.record[self.name])
+        view = struct.views[self.name]
+        return view if self.shape or type(view) is self.item else view.item()
+
+    def _view(self, array: Any) -> Any:
         if not issubclass(self.item, Struct):
-            return view if self.shape else view.item()
-        return [self.item(view[i, ...]) for i in range(len(view))] if self.shape else self.item(view)
+            return array
+        return [self.item(array[i, ...]) for i in range(len(array))] if self.shape else self.item(array)
 
     def __set__(self, struct: "Struct", value: Any) -> None:
         if self.borrowed:
@@ -117,6 +122,7 @@ class Struct:
     def __init__(self, record: Any = None) -> None:
         self.record = np.zeros((), self.dtype) if record is None else record
         self.lenders: dict[str, Any] = {}  # keeps borrowed arrays alive
+        self.views: dict[str, Any] = {}  # of the members, which take longer to make than to use
         for name, value in self._defaults.items() if record is None else ():
             setattr(self, name, value)
 

@@ -154,7 +154,8 @@ class CompiledSimulator(ABC, Generic[P, M]):
         words, first = [] if move is None else self.spell(move), self.match.logged
         self.struct.given[: len(words)] = words
         over = self.loop.resume_game(self.struct, len(words))
-        return self.logged_moves(self.match.log[first : self.match.logged].tolist()), bool(over)
+        later = self.logged_moves(self.match.log[first + len(words) : self.match.logged].tolist())
+        return later if move is None else [move, *later], bool(over)
 
     def choice_of(self, policy: CompiledPolicy, seat: int, luck: int) -> M:
         """What a policy would do in the game in progress. It makes its move in a copy."""

@@ -2,14 +2,14 @@
 
 import functools
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from itertools import count, islice
+from itertools import compress, count, islice
 
 from waystone.contract.columns import Columns
 from waystone.contract.compiled.simulator import CompiledSimulator, Sampling
 from waystone.contract.parts import Practice
-from waystone.games.labyrinth.cards import Card
+from waystone.games.labyrinth.cards import MAX_CARDS, Card, Cell
 from waystone.games.labyrinth.deck import Unseen, dressed, misfit, unseen
 from waystone.games.labyrinth.kernels import packing
 from waystone.games.labyrinth.kernels.dealing import NO_TREASURE, STOCK
@@ -17,8 +17,9 @@ from waystone.games.labyrinth.kernels.exposure import ANY_TREASURE
 from waystone.games.labyrinth.kernels.game_loop import LOOP
 from waystone.games.labyrinth.kernels.heuristic import Weights
 from waystone.games.labyrinth.kernels.hunches import EVEN
+from waystone.games.labyrinth.kernels.layouts import cell_of, rotation_of
 from waystone.games.labyrinth.kernels.listing import TOO_MANY, Listing, list_moves
-from waystone.games.labyrinth.kernels.packing import Packing, turned_sides
+from waystone.games.labyrinth.kernels.packing import Packing, cell_at, turned_sides
 from waystone.games.labyrinth.kernels.practice import practise
 from waystone.games.labyrinth.kernels.sampling import sample_moves, watch_given
 from waystone.games.labyrinth.kernels.turns import Playing
@@ -37,6 +38,12 @@ def _in_order(position: Position) -> Position:
 
     players = (replace(p, hand=ordered(p.hand), seen=tuple(card.face for card in p.seen)) for p in position.players)
     return replace(position, players=tuple(players))
+
+
+@functools.lru_cache(4 * MAX_CARDS)
+def _placements(card: Card, corner: Cell) -> Callable[[int], Move]:
+    """A card's move without a take, by its place. The same ones come up game after game."""
+    return functools.cache(lambda place: Move(card.rotations[rotation_of(place)], cell_at(corner, cell_of(place))))
 
 
 class LabyrinthSimulator(CompiledSimulator[Position, Move]):
@@ -103,21 +110,23 @@ class LabyrinthSimulator(CompiledSimulator[Position, Move]):
 
     def legal_moves(self, position: Position) -> list[Move]:
         state, listing, moves = self.struct.state, self.listing, list[Move]()
-        maze, hand = state.maze, int(state.hands[state.mover])
-        take_of = functools.cache(functools.partial(self.packing.unpack_take, cells=maze.cell.tolist()))
         for face in position.faces_in_hand():
-            number, card = self.packing.number_in_hand(hand, face)
-            found = list_moves(listing, maze, number, card.rotations.index(face))
+            number, card = self.packing.number_in_hand(int(state.hands[state.mover]), face)
+            found = list_moves(listing, state.maze, number, card.rotations.index(face))
             if found == TOO_MANY:
                 return position.listed_by_the_rules()
-            cards = map(card.rotations.__getitem__, listing.rotations[:found].tolist())
-            cells = map(self.cell_at, listing.cells[:found].tolist())
-            moves += map(Move, cards, cells, map(take_of, listing.takes[:found].tolist()))
+            own = list(map(_placements(card, self.packing.corner), listing.places[:found].tolist()))
+            takes, unpacked = listing.takes[:found].tolist(), dict[int, tuple[Cell, ...]]()
+            for index in compress(range(found), takes):
+                if takes[index] not in unpacked:
+                    unpacked[takes[index]] = self.packing.unpack_take(takes[index], state.maze.cell.tolist())
+                own[index] = Move(own[index].card, own[index].cell, unpacked[takes[index]])
+            moves += own
         return moves
 
     def keep_rows(self, games: int, with_moves: bool) -> None:
         super().keep_rows(games, with_moves)
-        self.listing, self.cell_at = Listing(), functools.cache(self.packing.unpack_cell)
+        self.listing = Listing()
 
     def weights_of(self, policy: str, place: int) -> Weights:
         return self.struct.heuristic[place]

@@ -15,8 +15,7 @@ TOO_MANY = -1
 
 
 class Listing(Struct):
-    rotations: Annotated[Ints, MAX_LISTED]
-    cells: Annotated[Ints, MAX_LISTED]
+    places: Annotated[Ints, MAX_LISTED]  # without the card's number
     takes: Annotated[Ints, MAX_LISTED]
     frontier: Annotated[Ints, MAX_CELLS]  # scratch, as is the next
     matching: Annotated[Ints, MAX_CARDS]  # each its cell times MAX_CARDS, plus its number
@@ -56,7 +55,7 @@ def _add_takes(listing: Listing, count: int, maze: Maze, rotation: int, cell: in
                 taken |= has(pattern, found - 1 - index) << listing.matching[index] % MAX_CARDS
             if size(pattern) == wanted and (not taken or may_take(maze, neighbours(maze, cell), matches, taken)):
                 if count < MAX_LISTED:
-                    listing.rotations[count], listing.cells[count], listing.takes[count] = rotation, cell, taken
+                    listing.places[count], listing.takes[count] = place_of(0, rotation, cell), taken
                 count += 1
     return count
 

@@ -68,6 +68,11 @@ def describe_cards(maze: Maze, cards: Sequence[Card | None]) -> None:
                     partners[number] |= word_of([other])
 
 
+@functools.lru_cache(4096)
+def cell_at(corner: Cell, cell: int) -> Cell:
+    return Cell(corner.row + row_of(cell), corner.column + column_of(cell))
+
+
 class Packing:
     """Cards are numbered in the order of `Position.cards_in_play`: maze, hands, pile."""
 
@@ -95,9 +100,6 @@ class Packing:
     def pack_cell(self, cell: Cell) -> int:
         return (cell.row - self.corner.row) * WIDTH + cell.column - self.corner.column & CELL_MASK
 
-    def unpack_cell(self, cell: int) -> Cell:
-        return Cell(self.corner.row + row_of(cell), self.corner.column + column_of(cell))
-
     def number_in_hand(self, hand: int, card: Card) -> tuple[int, Card]:
         """The first of these cards that has the same face, and how it is turned here."""
         for number in numbers_in(hand):
@@ -112,7 +114,7 @@ class Packing:
         return place, word_of(int(state.maze.grid[self.pack_cell(cell)]) for cell in move.take)
 
     def unpack_take(self, taken: int, cells: Sequence[int]) -> tuple[Cell, ...]:
-        return tuple(sorted(self.unpack_cell(cells[number]) for number in numbers_in(taken)))
+        return tuple(sorted(cell_at(self.corner, cells[number]) for number in numbers_in(taken)))
 
     def unpack_moves(self, packed: Iterable[tuple[int, int]], cells: Sequence[int]) -> list[Move]:
         """Moves from their (place, taken) in order. `cells` says where the cards lie before the first."""
@@ -122,5 +124,5 @@ class Packing:
             assert card
             cells[card_of(place)] = cell_of(place)
             take = self.unpack_take(taken, cells) if taken else ()
-            moves.append(Move(card.rotations[rotation_of(place)], self.unpack_cell(cell_of(place)), take))
+            moves.append(Move(card.rotations[rotation_of(place)], cell_at(self.corner, cell_of(place)), take))
         return moves
