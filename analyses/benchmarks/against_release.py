@@ -5,6 +5,7 @@ since noise only adds to it. WORK picks rows by part of their name.
 """
 
 import os
+import random
 import subprocess
 import sys
 import tempfile
@@ -37,7 +38,11 @@ def endgames(positions: list[waystone.Position], plies: int | None = None) -> Wo
     return lambda: [waystone.endgame(it, plies=plies, limit=ONE_THREAD).value for it in positions]
 
 
-def games(game: str, count: int, policy: str) -> Work:
+def any_move(position: waystone.Position, rng: random.Random) -> waystone.Move:
+    return rng.choice(position.legal_moves())
+
+
+def games(game: str, count: int, policy: Any) -> Work:
     return lambda: waystone.simulate(game, count, policy, seed=SEED, threads=1, keep=()).mean_score
 
 
@@ -52,6 +57,7 @@ WORK: dict[str, Callable[[], Work]] = {
     "Labyrinth games, `random`": lambda: games("labyrinth", 20_000, "random"),
     "Labyrinth games, `greedy`": lambda: games("labyrinth", 6_000, "greedy"),
     "Labyrinth games, `heuristic`": lambda: games("labyrinth", 3_000, "heuristic"),
+    "Labyrinth games, a one-line policy against `heuristic`": lambda: games("labyrinth", 20, [any_move, "heuristic"]),
     "Keltis games, `random`": lambda: games("keltis", 200_000, "random"),
     "Keltis games, `greedy`": lambda: games("keltis", 60_000, "greedy"),
     "Keltis games, `heuristic`": lambda: games("keltis", 15_000, "heuristic"),

@@ -2,9 +2,11 @@
 
 strength.py GAME expert             against heuristic, its time a move, and on other equipment
 strength.py GAME advisor OPPONENT   with the calibration of its forecasts
+strength.py GAME forecasts          their calibration when all go on like the expert, as they assume
 strength.py GAME review             false alarms on the advisor's own games
 """
 
+import itertools
 import random
 import statistics
 import sys
@@ -12,13 +14,18 @@ import tempfile
 import time
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 import waystone
+from waystone.analysis.chunks import records_of
 from waystone.analysis.intervals import Z, interval_of, with_interval
+from waystone.analysis.setups import prepare
+from waystone.analysis.situations import replayed
+from waystone.analysis.stepwise import advisors_choice
 from waystone.contract.game import compiled
 from waystone.games.options import equipment_for
 from waystone.games.registry import GAMES
@@ -26,6 +33,7 @@ from waystone.games.registry import GAMES
 SEED = 2027
 EXPERT_GAMES, ADVISOR_GAMES, REVIEWED_GAMES = 10_000, 600, 3
 OTHER_EQUIPMENT, GAMES_ON_EACH = 40, 100
+FORECASTS, PLAYOUTS = 1200, 16
 
 
 def play(game: str, games: int, policies: list[str], seed: int = SEED, **options: Any) -> waystone.Simulation:
@@ -80,11 +88,8 @@ def expert(game: str) -> None:
     print(f"a move in self-play: expert {own:.1f} µs, heuristic {reference:.2f} µs; the median ratio is {ratio:.1f}")
 
 
-def calibration(match: list[waystone.Simulation]) -> None:
+def calibration(deals: Any, forecasts: Any, wins: Any) -> None:
     """A deal's moves share its luck, so the intervals count deals."""
-    deals, forecasts, wins = (
-        np.concatenate([games.per_move[name] for games in match]) for name in ("game", "forecast", "win")
-    )
     for fifth in range(5):
         inside = np.minimum(forecasts // 0.2, 4) == fifth
         errors, counts = (np.bincount(deals[inside], values) for values in ((wins - forecasts)[inside], None))
@@ -100,7 +105,21 @@ def advisor(game: str, opponent: str) -> None:
     match = paired_match(game, ADVISOR_GAMES, ["advisor", opponent], keep=["games", "moves"])
     moves = sum(np.isfinite(games.per_move["forecast"]).sum() for games in match)
     report(f"advisor, {opponent} at {(time.process_time() - start) / moves:.3f} processor seconds a move", match)
-    calibration(match)
+    columns = (np.concatenate([games.per_move[name] for games in match]) for name in ("game", "forecast", "win"))
+    calibration(*columns)
+
+
+def forecasts(game: str) -> None:
+    """One position from each of many experts' games. Experts play on from the advised move, with the true hands."""
+    rules, rng, rows = compiled(GAMES[game], "this"), random.Random(SEED), list[tuple[float, float]]()
+    for record in itertools.islice(records_of(prepare(rules, ["expert"] * 2, {}, SEED)), FORECASTS):
+        past, _ = replayed(record)
+        number = rng.randrange(len(past))
+        position = past[number][0]
+        move, forecast = advisors_choice(position.view(), past[:number], rules.advisor_samples, rng)
+        after = replace(position, pile=(None,) * len(position.pile)).play(move)
+        rows.append((forecast, play(game, PLAYOUTS, ["expert"], len(rows), start=after).win_rate[position.mover]))
+    calibration(np.arange(len(rows)), *np.array(rows).T)
 
 
 def review(game: str) -> None:
@@ -115,5 +134,10 @@ def review(game: str) -> None:
 
 if __name__ == "__main__":
     game, part, *more = sys.argv[1:]
-    parts: dict[str, Callable[..., None]] = {"expert": expert, "advisor": advisor, "review": review}
+    parts: dict[str, Callable[..., None]] = {
+        "expert": expert,
+        "advisor": advisor,
+        "forecasts": forecasts,
+        "review": review,
+    }
     parts[part](game, *more)

@@ -60,12 +60,16 @@ def spends_bonuses_anywhere(position: Position, move: Move, rng: random.Random) 
 
 
 TIPS = [
-    Tip("Discard rather than jump far ahead in a row.", "plays whenever a row allows it", never_waits),
-    Tip("Bring the big figure in early, on your best colour.", "keeps the big figure for last", keeps_the_big_figure),
-    Tip("Pick up discards that follow your rows.", "always draws face down", draws_blind),
-    Tip("Be ready to open a fourth and a fifth row.", "opens three rows at most", opens_three_rows),
-    Tip("Think about which figure gets a bonus.", "gives bonuses to any figure", spends_bonuses_anywhere),
-    Tip("Hold on to cards that your opponent needs.", "sheds cards that fit the other's rows", discards_carelessly),
+    Tip("Discard rather than jump far ahead in a row.", "playing whenever a row allows it", never_waits),
+    Tip("Do not save the big figure up.", "keeping the big figure for last", keeps_the_big_figure),
+    Tip("Pick up discards that follow your rows.", "always drawing face down", draws_blind),
+    Tip("Be ready to open a fourth and a fifth row.", "opening three rows at most", opens_three_rows),
+    Tip("Think about which figure gets a bonus.", "giving bonuses to any figure", spends_bonuses_anywhere),
+    Tip(
+        "Hold on to cards that your opponent needs.",
+        "shedding dead cards that the opponent can play",
+        discards_carelessly,
+    ),
 ]
 
 

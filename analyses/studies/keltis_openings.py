@@ -87,7 +87,7 @@ def figures() -> list[dict[str, Any]]:
         | {"where": "pile >= 40 and distance <= 2 and held <= 5", "text": "The same card is played with either."},
         rows
         | {"title": "What a small figure's row earns", "measure": "path_points + path_tile_points"}
-        | {"label": "its points from steps and tiles", "reference": 0}
+        | {"label": "the sum of its points from steps and tiles", "reference": 0}
         | {"text": "This is no experiment: these are the rows that experts chose to open."},
         rows
         | {"title": "The wishing stones that it collects", "measure": "path_stones", "label": "its number of stones"},

@@ -53,11 +53,11 @@ def takes_singly(position: Position, move: Move, rng: random.Random) -> Move:
 
 
 TIPS = [
-    Tip("Use both treasures, and take every match that can go.", "takes one card at a time", takes_singly),
-    Tip("Of equal takes, choose by what the maze then offers.", "takes as many from any cell", takes_from_anywhere),
-    Tip("When you can take nothing, lay your card to block.", "lays an idle card anywhere", idles_anywhere),
-    Tip("Turn your card so that few ways lead into it.", "leaves its card wide open", turns_cards_open),
-    Tip("Keep the card that has more twins in the maze.", "lays the card with more twins first", lays_its_best_card),
+    Tip("Look for takes of two cards or more.", "taking one card at a time", takes_singly),
+    Tip("Of equal takes, choose by what the maze then offers.", "taking as many from any cell", takes_from_anywhere),
+    Tip("When you can take nothing, still choose the cell with care.", "laying an idle card anywhere", idles_anywhere),
+    Tip("Turn your card so that few ways lead into it.", "turning each card wide open", turns_cards_open),
+    Tip("Keep the card that has more twins in the maze.", "laying the card with more twins first", lays_its_best_card),
 ]
 
 

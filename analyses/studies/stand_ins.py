@@ -52,15 +52,15 @@ def runs(games: float) -> list[dict[str, Any]]:
     ]
     found: list[dict[str, Any]] = []
     for kind, game, key, make in kinds:
-        run = {"game": game, key: {f"{kind} {number}": make(rng) for number in range(1, VARIANTS + 1)}}
+        run = {"game": game, key: {f"{kind}-{number}": make(rng) for number in range(1, VARIANTS + 1)}}
         found.append(run | {"name": f"other {kind}", "policies": "expert", "games": int(2000 * games)})
         duel = {"name": f"duel, other {kind}", "policies": "expert, heuristic", "paired": True}
         found.append(run | duel | {"games": int(600 * games)})
     bonus = [{"name": "as assumed"}, {"name": "a bonus may enter", "bonus_enters": True}]
-    return [
-        *found,
-        {"name": "bonus", "game": "keltis", "policies": "expert", "games": int(20000 * games), "rules": bonus},
-    ]
+    keltis = {"game": "keltis", "policies": "expert"}
+    found.append(keltis | {"name": "bonus", "games": int(20000 * games), "rules": bonus})
+    use = {"name": "use", "policies": ["expert", "heuristic", "greedy"], "games": int(3000 * games), "rules": bonus[1]}
+    return [*found, keltis | use]
 
 
 def figures() -> list[dict[str, Any]]:
@@ -69,6 +69,12 @@ def figures() -> list[dict[str, Any]]:
     bonus = {"data": "bonus", "show": "difference", "group_by": "rules", "chart": "none"}
     decks, duels = ["other shapes", "other pairs"], ["duel, other shapes", "duel, other pairs"]
     detail = {"headline": False}
+    use = {
+        "measure": "bonus_entries > 0",
+        "where": "bonuses > 0",
+        "label": "the share of bonuses that bring a figure in",
+    }
+    use["text"] = "The expert weighs every such move. Greedy spends its bonuses by lot."
     return [
         first | {"title": "Labyrinth: who is ahead?", "data": decks, "group_by": "run", "chart": "none"},
         first | {"title": "Keltis: who is ahead?", "data": "other fields", "chart": "none"},
@@ -78,13 +84,9 @@ def figures() -> list[dict[str, Any]]:
         {"title": "Labyrinth: do scores carry over?", "data": decks, "group_by": "deck"},
         {"title": "Keltis: do scores carry over?", "data": "other fields", "group_by": "board"},
         bonus | {"title": "Keltis: does it matter whether a bonus may enter?"},
-        bonus
-        | detail
-        | {
-            "title": "Keltis: figures, if a bonus may enter",
-            "measure": "figures",
-            "label": "a player's number of figures on the board",
-        },
+        detail
+        | use
+        | {"title": "Keltis: who uses that freedom?", "data": "use", "table": "moves", "group_by": "policy"},
         bonus | detail | first | {"title": "Keltis: the first player, if a bonus may enter"},
         first | detail | {"title": "Labyrinth: the first player, deck by deck", "data": decks, "group_by": "deck"},
         first

@@ -29,7 +29,7 @@ def _finding(tip: Tip) -> dict[str, Any]:
     return {
         "title": tip.habit,
         "measure": "win",
-        "label": f"the share of wins of an expert that {tip.habit}",
+        "label": f"with the habit of {tip.habit}, the share of wins",
         "where": f'policy == "{tip.habit}"',
         "reference": 0.5,
         "chart": "none",

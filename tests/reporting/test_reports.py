@@ -2,15 +2,13 @@ import csv
 import os
 import shutil
 
-import numpy as np
 import pandas as pd
 import pytest
 
 import waystone
 from support import cli
-from waystone.reporting import answers, page
-from waystone.reporting.conditions import parse_condition
-from waystone.reporting.study_files import read_study
+from waystone.reporting import page
+from waystone.reporting.expressions import parse_condition, parse_measure
 
 TITLE = "<b>$x_$ [red]"
 STUDY = {
@@ -19,7 +17,13 @@ STUDY = {
     "formats": ["png", "svg", "pdf"],
     "simulate": [{"name": "=1+1", "game": "keltis", "games": 200, "players": [2, 3], "policies": ["greedy", "random"]}],
     "figure": [
-        {"title": TITLE, "measure": "win", "group_by": ["run", "seat"], "where": "policy == greedy and players = 2"},
+        {
+            "title": TITLE,
+            "text": TITLE,
+            "measure": "win",
+            "group_by": ["run", "seat"],
+            "where": "policy == greedy and players = 2",
+        },
         {"table": "moves", "measure": "action", "show": "distribution", "group_by": "policy"},
         {"measure": "score", "group_by": "moves", "bin": {"moves": 10}, "where": "score > 500"},
     ],
@@ -40,8 +44,8 @@ def folder(tmp_path_factory):
 def test_the_same_study_and_seed_give_the_same_files(folder, tmp_path):
     report = waystone.report(STUDY, tmp_path, threads=2)
     assert contents(tmp_path) == contents(folder)
-    assert len(report.files) == 2 + 3 * 4
-    assert "no row" in report.findings[2]
+    assert len(report.files) == 2 + 2 * 4 + 1
+    assert "No row" in report.findings[2]
     assert len(waystone.figures(report)) == 3
 
 
@@ -70,7 +74,7 @@ def test_the_page_in_a_browser(folder, tmp_path, width):
         tab.on("request", lambda request: fetched.append(request.url))
         tab.goto(f"file://{alone}")
         tab.evaluate("document.querySelectorAll('details').forEach(part => part.open = true)")
-        assert tab.evaluate("[...document.images].map(image => image.naturalWidth > 0)") == [True] * 3
+        assert tab.evaluate("[...document.images].map(image => image.naturalWidth > 0)") == [True] * 2
         assert tab.evaluate("document.documentElement.scrollWidth") <= width
         assert tab.inner_text("h1") == TITLE
         assert [url for url in fetched if not url.startswith("data:")] == [f"file://{alone}"]
@@ -104,6 +108,13 @@ def test_someone_elses_readme_is_left_alone(tmp_path):
         ("figure", {"where": "__import__('os').getpid()"}, "not a comparison"),
         ("figure", {"where": "seat < "}, "cannot be read"),
         ("figure", {"where": "seat == 'one'"}, "holds numbers"),
+        ("figure", {"measure": "score + policy"}, "holds words"),
+        ("figure", {"measure": "score ** 9 ** 9"}, "not understood"),
+        ("figure", {"show": "quantile"}, "give a share between 0 and 1"),
+        ("figure", {"baseline": {"run": "other"}}, r"baseline: 'other' is not known"),
+        ("figure", {"answer": {"above": "Yes"}}, "three openings"),
+        ("simulate", {"rules": [{"name": "big", "hand_size": 9}]}, r"rules\[1\]: hand_size: 9 is out of range"),
+        ("simulate", {"rules": [{}, {"name": "printed"}]}, "same name"),
         ("figure", {"groupby": "seat"}, "Did you mean group_by"),
         ("simulate", {"games": 10**15}, "out of range"),
         ("simulate", {"game": "labyrinth", "solve": True, "turns": 3}, r"simulate\[1\].solve.*no upper limit"),
@@ -119,27 +130,28 @@ def test_a_bad_study_fails_before_any_work(tmp_path, part, change, cause):
     assert not list(tmp_path.iterdir())
 
 
-def test_conditions():
-    rows = pd.DataFrame({"a": [1, 2, 3], "b": [3, 2, 1], "w": ["x", "y", "z"]})
-    for text, kept in (
+ROWS = pd.DataFrame({"a": [1, 2, 3], "b": [3, 2, 1], "w": ["x", "y", "z"], "f": [0.5, None, 0.25]})
+KINDS = {"a": None, "b": None, "w": ("x", "y", "z"), "f": None}
+
+
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [
         ("1 < a <= 3 AND NOT w = Z", [2]),
         ("a > b or w in ['x']", [1, 3]),
         ("w not in (x, y)", [3]),
-        ("a != -1", [1, 2, 3]),
-    ):
-        assert rows[parse_condition(text, {"a": None, "b": None, "w": ("x", "y", "z")})(rows)]["a"].tolist() == kept
+        ("a != -1 and 'y' != w", [1, 3]),
+        ("abs(a - b) * 2 == 4 and a % 3 in [0]", [3]),
+    ],
+)
+def test_conditions(text, kept):
+    assert ROWS[parse_condition(text, KINDS).of(ROWS)]["a"].tolist() == kept
 
 
-def test_intervals_cover_although_a_games_rows_depend_on_each_other():
-    (question,) = read_study({"simulate": {"game": "keltis"}, "figure": {"measure": "score"}}).questions
-    rng, covered = np.random.default_rng(1), []
-    for _ in range(300):
-        games = np.repeat(np.arange(60), rng.integers(1, 20, 60))
-        answer = answers.Answer(question, "")
-        answer.add(answers.sums_of(question, pd.DataFrame({"game": games, "score": rng.normal(size=60)[games]})))
-        (point,) = answer.exhibit().points
-        covered.append(point.low <= 0 <= point.high)
-    assert 0.9 < np.mean(covered) < 0.99
+def test_measures():
+    assert parse_measure("a - 1 / b + (w == y)", KINDS).of(ROWS).round(2).tolist() == [0.67, 2.5, 2]
+    share = parse_measure("f > 0.3", KINDS)
+    assert share.is_test and share.of(ROWS).fillna(-1).tolist() == [1, -1, 0]
 
 
 def test_solving_the_cards_that_were_drawn(tmp_path):

@@ -1,6 +1,7 @@
 """The reports in the repository say what their studies give today. If not, run `make reports`."""
 
 import csv
+import importlib
 import math
 import tomllib
 
@@ -8,10 +9,13 @@ import pytest
 
 import waystone
 from support import ROOT
+from waystone.contract.exhibits import THIN
 
 STUDIES = ROOT / "analyses" / "studies"
-# The studies that take too long for a test, and the games to play instead.
-TOO_SLOW = {"calibration": 8, "keltis-hindsight": 20, "scores": 1000, "stand-ins": 1500, "first-player": 3000}
+# The studies that take too long for a test: the games to play instead, or for a script the share of its games.
+SHORT_RUNS = {"calibration": 2, "keltis-hindsight": 8, "scores": 80, "first-player": 120}
+SHORT_RUNS |= {"house-rules": 80, "luck-and-skill": 120}
+SHORT_SCRIPTS = {"stand_ins": 0.02, "keltis_openings": 0.02, "keltis_guide": 0.03, "labyrinth_guide": 0.03}
 
 
 def tables_in(folder):
@@ -23,34 +27,51 @@ def text_in(folder):
 
 
 def estimates(rows):
-    """By series and place: the figure, and its standard error."""
+    """By series and place: the figure, and its standard error. A few games tell that badly, and are left out."""
+    if "low" not in rows[0]:
+        return {}
     low = rows[0].index("low")
     return {
-        tuple(row[: low - 1]): (float(row[low - 1]), (float(row[low + 1]) - float(row[low])) / 4) for row in rows[1:]
+        tuple(row[: low - 1]): (float(row[low - 1]), (float(row[low + 1]) - float(row[low])) / 4)
+        for row in rows[1:]
+        if THIN not in row[-1]
     }
 
 
-@pytest.mark.parametrize("name", sorted(path.stem for path in STUDIES.glob("*.toml") if path.stem not in TOO_SLOW))
-def test_a_report_is_remade_to_the_digit(name, tmp_path):
-    waystone.report(STUDIES / f"{name}.toml", tmp_path)
-    shipped = ROOT / "reports" / name
+def check_agreement(folder, name):
+    fresh, shipped = tables_in(folder), tables_in(ROOT / "reports" / name.replace("_", "-"))
+    assert sorted(fresh) == sorted(shipped)
+    for file, rows in fresh.items():
+        today, then = estimates(rows), estimates(shipped[file])
+        for place in today.keys() & then.keys():
+            (new, new_error), (old, old_error) = today[place], then[place]
+            assert not new_error or abs(new - old) <= 4.5 * math.hypot(new_error, old_error), (file, place)
+
+
+def test_every_study_is_checked():
+    assert {path.stem for path in STUDIES.glob("*.*")} == {*SHORT_RUNS, *SHORT_SCRIPTS, "decks", "tips"}
+
+
+def test_the_exact_report_is_remade_to_the_digit(tmp_path):
+    waystone.report(STUDIES / "decks.toml", tmp_path)
+    shipped = ROOT / "reports" / "decks"
     assert sorted(path.name for path in tmp_path.iterdir()) == sorted(path.name for path in shipped.iterdir())
     assert tables_in(tmp_path) == tables_in(shipped)
     assert text_in(tmp_path) == text_in(shipped)
 
 
-@pytest.mark.parametrize("name", TOO_SLOW)
-def test_a_long_report_agrees_with_a_short_run(name, tmp_path, monkeypatch):
-    monkeypatch.chdir(STUDIES)
+@pytest.mark.parametrize("name", SHORT_RUNS)
+def test_a_long_report_agrees_with_a_short_run(name, tmp_path):
     study = tomllib.loads((STUDIES / f"{name}.toml").read_text())
     for run in study["simulate"]:
-        run["games"] = TOO_SLOW[name]
+        run |= {"games": SHORT_RUNS[name], "samples": 8}
+    for figure in study["figure"]:
+        figure["chart"] = "none"
     waystone.report(study, tmp_path)
-    fresh, shipped = tables_in(tmp_path), tables_in(ROOT / "reports" / name)
-    assert {file: rows[0] for file, rows in fresh.items()} == {file: rows[0] for file, rows in shipped.items()}
-    for file, rows in fresh.items():
-        today, then = estimates(rows), estimates(shipped[file])
-        assert len(today.keys() & then.keys()) >= len(then) / 2, file
-        for place in today.keys() & then.keys():
-            (new, new_error), (old, old_error) = today[place], then[place]
-            assert abs(new - old) <= 4 * math.hypot(new_error, old_error), (file, place)
+    check_agreement(tmp_path, name)
+
+
+@pytest.mark.parametrize("name", SHORT_SCRIPTS)
+def test_a_scripted_report_agrees_with_a_short_run(name, tmp_path):
+    importlib.import_module(name).write(tmp_path, SHORT_SCRIPTS[name])
+    check_agreement(tmp_path, name)

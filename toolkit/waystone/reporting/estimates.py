@@ -85,6 +85,8 @@ def gap(one: Estimate, other: Estimate, possible: Interval) -> Estimate:
     return Estimate(one.value - other.value, one.pulls - other.pulls, buckets, deals).within((-widest, widest))
 
 
-def above(estimate: Estimate, level: float) -> Estimate:
-    interval = estimate.interval and (estimate.interval[0] - level, estimate.interval[1] - level)
-    return replace(estimate, value=estimate.value - level, interval=interval)
+def above(estimate: Estimate, level: float, is_share: bool) -> Estimate:
+    """For a test. A share is tested by how it would vary at that level, which agrees with Wilson's interval."""
+    own, at_level = (share * (1 - share) * is_share for share in (estimate.value, level))
+    scale = math.sqrt(at_level / own) if min(own, at_level) > 0 else 1
+    return replace(estimate, value=estimate.value - level, pulls=estimate.pulls * scale, interval=None)

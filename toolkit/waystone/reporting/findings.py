@@ -43,7 +43,7 @@ def _sides(words: Wording, signs: Mapping[Key, int], higher: str, lower: str) ->
 def about_level(words: Wording, estimates: Estimates, level: float) -> str:
     """Each group against the figure's reference."""
     subject, mark, first = words.question.subject, words.level(level), next(iter(estimates))
-    effects = {key: above(estimate, level) for key, estimate in estimates.items()}
+    effects = {key: above(estimate, level, words.is_share) for key, estimate in estimates.items()}
     signs = verdicts(effects)
     if words.question.look.answers:
         return _opened(words, signs[first], f"{subject} is {words.figure(estimates[first])}{words.for_group(first)}")
@@ -174,7 +174,7 @@ class Comparison:
 def crossing(words: Wording, estimates: Estimates, level: float) -> str:
     """Along an axis of numbers: from where on, or up to where, the first series stays clearly above the level."""
     keys = [key for key in estimates if key[1:] == next(iter(estimates))[1:]]
-    signs = verdicts({key: above(estimates[key], level) for key in keys})
+    signs = verdicts({key: above(estimates[key], level, words.is_share) for key in keys})
     whose = "".join(f" for {name}" for name in words.series(keys[:1]) if name)
     for order, reach in (keys[::-1], "from {} up"), (keys, "up to {}"):
         stretch = list(itertools.takewhile(lambda key: signs[key] > 0, order))

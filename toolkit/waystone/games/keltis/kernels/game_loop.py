@@ -64,6 +64,7 @@ def _keep_move(playing: Playing, seat: Seat, first_action: int, pile: int) -> No
         row.in_hand += colour_of(before.hand[slot]) == row.colour
     row.figure, row.step = seat.big == row.colour, seat.steps[row.colour]
     row.bonuses = match.logged - first_action - 1 - drew
+    row.bonus_entries = seat.out - before.out - (row.action != DISCARDED and before.steps[row.colour] == 0)
     row.draw = operand_of(last) if drew else NO_DRAW
     _count_tiles(playing, seat, -1 if drew else operand_of(last) if row.bonuses else row.colour)
 

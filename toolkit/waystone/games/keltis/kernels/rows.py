@@ -55,6 +55,7 @@ class MoveRow(Struct):
     step: Annotated[int, Column("the step of that path's figure after the move")]
     path_points: Annotated[int, Column("what that path's figure scores at the end of the game")]
     collected: Collected
+    bonus_entries: Annotated[int, Column("figures that the move's bonuses brought in", is_appended=True)]
 
 
 @inline
