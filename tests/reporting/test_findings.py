@@ -64,7 +64,7 @@ def test_bins_are_centred_and_calibration_stands_at_the_mean_forecast():
 
 def test_a_distribution_is_told_by_its_middle_or_its_commonest_value():
     assert finding({"score": np.arange(400) // 4}, show="distribution", bin={"score": 10}) == (
-        "Four times in five, the score lies from 0 to 89."
+        "At least four times in five, the score lies from 0 to 89."
     )
     endings = {"ending": np.where(DEALS % 4, "pile", "goal")}
     assert finding(endings, show="distribution", measure="ending").startswith(

@@ -123,7 +123,7 @@ class Answer:
         values = {float(value): value for value in cell.counts}
         low, high = (values[quantile_of(cell, share).value] for share in (0.1, 0.9))
         middle = f"from {low:g} to {bin_end(high, width):g}"
-        return f"four times in five, {question.subject}{self.words.for_group(key)} lies {middle}"
+        return f"at least four times in five, {question.subject}{self.words.for_group(key)} lies {middle}"
 
     def _distributions(self) -> tuple[list[Point], str]:
         points = [

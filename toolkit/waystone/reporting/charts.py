@@ -31,12 +31,21 @@ def policy_colour(name: str) -> str:
     return POLICY_COLOURS.get(name, OWN_POLICY_COLOURS[lot % len(OWN_POLICY_COLOURS)])
 
 
+def _lineup_colour(lineup: str, lineups: Sequence[Value]) -> str:
+    """That of the first policy which not all of the line-ups have."""
+    names = lineup.split(", ")
+    own = (name for name in names if not all(name in str(other).split(", ") for other in lineups))
+    return policy_colour(next(own, names[0]))
+
+
 def _colour(exhibit: Exhibit, point: Point, series: int) -> str:
+    if exhibit.series_label == "policies":
+        return _lineup_colour(point.series, exhibit.series_names())
     for column, part in zip(exhibit.series_label.split(", "), point.series.split(", "), strict=False):
-        if column == "policy" or (column == "policies" and part == point.series):
+        if column == "policy":
             return policy_colour(part)
-    if exhibit.x_label in POLICY_COLUMNS and "," not in str(point.x):
-        return policy_colour(str(point.x))
+    if exhibit.x_label in POLICY_COLUMNS:
+        return _lineup_colour(str(point.x), exhibit.places())
     return CARD_COLOURS.get(point.series or str(point.x), COLOURS[series % len(COLOURS)])
 
 
@@ -167,7 +176,7 @@ def chart(exhibit: Exhibit) -> Figure:
     notes += ["Uses a stand-in deck or board."] * exhibit.stand_in
     figure.supxlabel(" ".join(notes), x=0.99, ha="right", fontsize=8, color="#555555")
     figure.suptitle(literal(exhibit.title[:200], 75), x=0.01, ha="left", fontsize=11, fontweight="bold")
-    axes.set(xlabel=literal(exhibit.x_label, 80), ylabel=literal(exhibit.y_label, 45))
+    axes.set(xlabel=literal(exhibit.x_label, 80), ylabel=literal(exhibit.y_label, 36))
     if not exhibit.points:
         axes.text(0.5, 0.5, "none", ha="center", color=GREY)
         axes.set(xticks=[], yticks=[])

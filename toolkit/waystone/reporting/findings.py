@@ -198,5 +198,5 @@ def about_estimates(words: Wording, estimates: Estimates, possible: Interval) ->
         return comparison.finding()
     alike = [key for key in estimates if key[1:] == first[1:]]
     top = max(alike, key=lambda key: estimates[key].value)
-    more = f", and no higher for any other of {len(alike)} cases" * (len(alike) > 1)
+    more = ". No other case has a higher one" * (len(alike) > 1)
     return sentence(f"{question.subject} is {words.figure(estimates[top])}{words.for_group(top)}{more}")

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 MAX_PAGE_ROWS = 300
+STAND_IN = "These figures are for a stand-in deck or board, which may differ from the printed one."
 _GENERATED = "<!-- written by waystone -->\n"
 
 
@@ -131,19 +132,20 @@ def write_page(output: FilePath, page: Page, formats: Sequence[str] = ("png",), 
     """Nothing in `output` changes unless all is written. A README.md for git hosts is added, if none is in the way."""
     formats, headlines = picture_formats(formats) or ["png"], page.headlines()
     seed = [] if page.seed is None else [f"Seed: {page.seed}."]
-    method = [*seed, *dict.fromkeys(page.method), f"Made with waystone {__version__}."]
+    tables = tuple(item for item in page.items if isinstance(item, Exhibit))
+    notes = [f"On “{table.title}”: {table.note}" for table in tables if table.note and not _has_section(table)]
+    method = [*seed, *dict.fromkeys(page.method), *notes, f"Made with waystone {__version__}."]
     with filling(output) as folder:
         sections = [_section(item, folder, formats, style) for item in page.items]
         sections = list(itertools.compress(sections, map(_has_section, page.items)))
         for section in sections:  # each finding is printed once
             is_told = section["finding"] in headlines
             section["finding"] = "" if is_told else section["finding"].removeprefix(f"{section['title']} — ")
-        about = paragraphs(page.about)
+        about = [STAND_IN] * any(table.stand_in for table in tables) + paragraphs(page.about)
         values = {"title": page.title, "about": about, "headlines": headlines, "sections": sections, "method": method}
         write_text(folder / "index.html", render("report.html", **values))
         if _is_ours(Path(output, "README.md")):
             write_text(folder / "README.md", _GENERATED + render("report.md", suffix=formats[0], **values))
         names = sorted((file.name for file in folder.iterdir()), key=lambda name: (name != "index.html", name))
-    tables = tuple(item for item in page.items if isinstance(item, Exhibit))
     findings = tuple(page.findings or (item.finding for item in page.items))
     return Report(tuple(str(Path(output, name)) for name in names), findings, page.seed, tables)
