@@ -74,16 +74,29 @@ def figures() -> list[dict[str, Any]]:
     return [
         opening
         | {"title": "How far from 0 or 10 may the first card be?", "group_by": "distance", "where": "pile >= 40"}
-        | {"x_label": "its distance from 0 or 10", "text": "With a small figure, and 40 cards or more in the pile."},
+        | {
+            "x_label": "the distance from 0 or 10",
+            "x_phrase": "a distance of {}",
+            "text": "With a small figure, and 40 cards or more in the pile.",
+        },
         opening
-        | {"title": "How many cards of the colour does it take?", "group_by": "held", "x_label": "the cards held"}
+        | {
+            "title": "How many cards of the colour does it take?",
+            "group_by": "held",
+            "x_label": "the cards held",
+            "x_phrase": "{} held",
+        }
         | {"where": "pile >= 40 and distance <= 1 and held <= 4", "text": "Early, with a first card of 0, 1, 9 or 10."},
         opening
         | {"title": "How late is too late?", "group_by": "pile", "bin": {"pile": 10}, "where": good}
-        | {"x_label": "the cards left in the pile", "text": "With such a first card, and one more of its colour."},
+        | {
+            "x_label": "the cards left in the pile",
+            "x_phrase": "a pile of {}",
+            "text": "With such a first card, and one more of its colour.",
+        },
         opening
         | {"title": "Should the row get the big figure?", "measure": "big", "group_by": "held"}
-        | {"label": "the gain from the big figure over a small one", "x_label": "the cards held"}
+        | {"label": "the gain from the big figure over a small one", "x_label": "the cards held", "x_phrase": "{} held"}
         | {"where": "pile >= 40 and distance <= 2 and held <= 5", "text": "The same card is played with either."},
         rows
         | {"title": "What a small figure's row earns", "measure": "path_points + path_tile_points"}

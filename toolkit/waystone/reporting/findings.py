@@ -181,7 +181,7 @@ def crossing(words: Wording, estimates: Estimates, level: float) -> str:
         if len(stretch) == len(keys):
             return f" It is clearly above {words.level(level)} throughout{whose}."
         if stretch:
-            where = reach.format(words.part(words.columns[0], stretch[-1][0]))
+            where = (reach if len(stretch) > 1 else "only for {}").format(words.part(words.columns[0], stretch[-1][0]))
             return f" It is clearly above {words.level(level)} {where}{whose}."
     return ""
 

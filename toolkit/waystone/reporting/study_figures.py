@@ -14,7 +14,7 @@ from waystone.reporting.study_plan import SHARES, Look, Question, Show, Source
 MAX_SOURCES = 40
 FIGURE_KEYS = (
     *("data", "table", "measure", "show", "quantile", "group_by", "pool", "baseline", "bin", "where", "reference"),
-    *("title", "text", "label", "x_label", "chart", "percent", "answer", "headline"),
+    *("title", "text", "label", "x_label", "x_phrase", "chart", "percent", "answer", "headline"),
 )
 VERDICTS = ("above", "below", "unclear")
 
@@ -130,6 +130,7 @@ def read_figure(table: Fields, sources: Sequence[Source]) -> list[Question]:
     group_by = tuple(table.items("group_by", lambda name: column_named(as_text(name), kinds), 3))
     pooled = {*group_by, *table.items("pool", lambda name: column_named(as_text(name), kinds), len(kinds))}
     where_text = table.get("where", as_text, "")
+    own_phrase = {name: table.get("x_phrase", as_text, "") for name in group_by[:1] if "x_phrase" in table}
     is_share = measure.is_test or measure.column in SHARES
     question = Question(
         look=_read_look(table, f"{measure_text} by {' and '.join(group_by)}" if group_by else measure_text),
@@ -148,7 +149,7 @@ def read_figure(table: Fields, sources: Sequence[Source]) -> list[Question]:
         reference=table.get("reference", lambda v: "diagonal" if fold_word(str(v)) == "diagonal" else _number(v), None),
         is_percent=table.get("percent", as_switch, is_share),
         kinds=kinds,
-        phrases={name: phrase for source in chosen for name, phrase in source.phrases(kind).items()},
+        phrases={name: phrase for source in chosen for name, phrase in source.phrases(kind).items()} | own_phrase,
     )
     _check_together(table, question)
     return _for_each_game(question)

@@ -51,7 +51,7 @@ class Wording:
     def part(self, column: str, value: Value) -> str:
         text = bin_text(value, self.question.bins.get(column), column in SHARES)
         text = text.replace(", ", " against ") if column == "policies" else text
-        return self.question.phrases.get(column, column.replace("_", " ") + " {}").format(text)
+        return self.question.phrases.get(column, column.replace("_", " ") + " {}").replace("{}", text)
 
     def group(self, key: Key, first: int = 0) -> str:
         """The key's parts from `first` on."""
