@@ -2,7 +2,7 @@
 
 import difflib
 from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 Word = TypeVar("Word", bound=str)
 
@@ -35,6 +35,22 @@ class NotationError(InputError):
 
 class IllegalMove(InputError):
     """A well-formed move that the rules forbid in this position."""
+
+
+class Reading(NamedTuple):
+    """One answer to the question of an UnclearMove."""
+
+    key: str  # what a person types to choose it
+    label: str
+    text: str  # the move with that answer in it. It may still be unclear.
+
+
+class UnclearMove(IllegalMove):
+    """A short move that fits several legal ones. A prompt asks its `question`."""
+
+    def __init__(self, cause: str = "", *, field: str | None = None, readings: Iterable[Reading] = ()) -> None:
+        super().__init__(cause, field=field)
+        self.question, self.readings = cause, tuple(readings)
 
 
 class InvalidPosition(InputError):

@@ -9,7 +9,9 @@ from waystone.analysis.intervals import Interval
 from waystone.analysis.policies import Method, read_opponents, read_own_expert, training_notes
 from waystone.analysis.positions import require_known_card, require_opponent
 from waystone.analysis.setups import MAX_SAMPLES
-from waystone.analysis.situations import Situation, past_of, without_got
+from waystone.analysis.situations import Situation, past_of, record_of, without_got
+from waystone.analysis.typed_moves import moves_meant
+from waystone.analysis.unnamed_draws import draw_notes
 from waystone.arguments import checked
 from waystone.contract.exhibits import speak_of_stand_in
 from waystone.contract.game import compiled, game_of
@@ -92,8 +94,7 @@ def _named_moves(position: Position, moves: OneOrMoreMoves) -> list[Move]:
     in_range("moves", len(listed_moves(moves)), 0, MAX_NAMED)
     for given in listed_moves(moves):
         try:
-            position.play_all([given])
-            move = without_got(position.game.parse_move(str(given)))
+            move = without_got(moves_meant(position, [given])[0])
             if position.holding(move.card).players != position.players:
                 raise IllegalMove(f"{quoted(str(given))}: {move.card} is not among the known cards of the hand.")
         except (NotationError, IllegalMove) as error:
@@ -146,6 +147,7 @@ def advise(
     known = (position if open else position.view()).with_mover_on_turn()
     named = _named_moves(known, moves)
     assumed = (*position.assumed, *game_of(position).sampling_notes(known), *training_notes(known, [own, others]))
+    assumed += tuple(draw_notes(record_of(position), position.mover))
     if position.is_over:
         return Advice((), 0, "endgame", str(others), 0, seed, 0.0, assumed, known)
     from waystone.analysis.ranking import load_for_ranking, rank_moves

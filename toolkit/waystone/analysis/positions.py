@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Generic
 
 from waystone.analysis.capabilities import load_search
+from waystone.analysis.situations import record_of
+from waystone.analysis.typed_moves import moves_meant
 from waystone.arguments import checked
 from waystone.contract.game import game_of
 from waystone.contract.position import M, OneOrMoreMoves, P, Position
@@ -71,8 +73,10 @@ def moves(position: Position[M]) -> Moves[M]:
 
 @checked
 def apply(position: P, moves: OneOrMoreMoves, *, solo: bool = False) -> P:
-    """The position after the moves. With `solo` the player keeps the turn, as in a plan."""
-    return position.play_all(moves, solo=solo)
+    """The position after the moves, which may be short. With `solo` the player keeps the turn, as in a plan."""
+    record = record_of(position)
+    first = len(record.moves) + 1 if record else 1
+    return position.play_all(moves_meant(position, moves, solo=solo, first=first), solo=solo)
 
 
 @checked

@@ -2,10 +2,14 @@
 
 import json
 import os
+import re
 from contextlib import suppress
 from contextvars import Context
 from pathlib import Path
+from typing import Any
 
+from waystone.analysis.typed_moves import moves_meant
+from waystone.analysis.unnamed_draws import name_draw
 from waystone.arguments import checked
 from waystone.contract.game import game_of
 from waystone.contract.position import OneOrMoreMoves, Position, Record, listed_moves
@@ -17,12 +21,27 @@ from waystone.io.output import relative_path, write_text
 from waystone.io.text import MAX_FILE_BYTES, FilePath, read_text
 
 
+def _late_card(record: Record, text: str) -> Any:
+    """The card of a `got CARD` that stands alone, or None."""
+    game, found = game_of(record.start), re.fullmatch(r"\s*got\s+(\S+|[^\s\d]+ \d+)\s*", text, re.IGNORECASE)
+    shorthand = game.shorthand()
+    return (shorthand.read_card if shorthand else game.parse_card)(found[1]) if found else None
+
+
 @checked
 def extend(record: Record, moves: OneOrMoreMoves, *, at_move: int | None = None) -> Record:
-    """The record with these moves appended, after its first `at_move` if that is given."""
-    moves = listed_moves(moves)
-    record.at(at_move).play_all(moves)
-    played = record.moves[:at_move] + tuple(record.start.game.parse_move(str(move)) for move in moves)
+    """The record with these moves appended, after its first `at_move` if that is given. They may be short.
+
+    One of the form `got CARD` names a card that an earlier move drew.
+    """
+    position, played = record.at(at_move), record.moves[:at_move]
+    for typed in listed_moves(moves):
+        if (card := _late_card(record, str(typed))) is not None:
+            mended = name_draw(Record(record.start, played), card)
+            position, played = mended.at(), mended.moves
+        else:
+            played += (*moves_meant(position, typed, first=len(played) + 1),)
+            position = position.play(played[-1])
     if len(played) > MAX_RECORD_MOVES:
         raise InputError(f"{record.start.notes.source}, moves: a record holds at most {MAX_RECORD_MOVES:,}.")
     return Record(record.start, played)

@@ -11,6 +11,7 @@ from waystone.analysis.policies import read_opponents, read_own_expert, training
 from waystone.analysis.positions import require_opponent
 from waystone.analysis.setups import MAX_SAMPLES
 from waystone.analysis.situations import replayed
+from waystone.analysis.unnamed_draws import draw_notes
 from waystone.arguments import checked
 from waystone.contract.game import compiled, game_of
 from waystone.contract.policies import EXPERT
@@ -41,6 +42,7 @@ def review(
     if not record.moves:
         raise InputError(f"{start.notes.source}, moves: there are none to review. Add the moves of a game.")
     notes = (*start.assumed, *game_of(start).sampling_notes(start.view()), *training_notes(start, [own, others]))
+    notes += tuple(draw_notes(record))
     past, _ = replayed(record)
     known = [number for number, (at, _) in enumerate(past, 1) if None not in at.players[at.mover].hand]
     if not known:

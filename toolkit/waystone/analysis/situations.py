@@ -37,7 +37,7 @@ class Situation:
 
 
 def without_got(move: Move) -> Move:
-    return dataclasses.replace(move, got=None)  # type: ignore[type-var]
+    return dataclasses.replace(move, got=None) if move.got else move  # type: ignore[type-var]
 
 
 def _as_all_see(position: Position) -> Position:
@@ -60,9 +60,21 @@ def replayed(record: Record) -> tuple[list[tuple[Position, Move]], Position]:
     return past, position
 
 
+def as_seen_by(record: Record, seat: int) -> Record:
+    """With no card that the player cannot see, and with each that they drew."""
+    past, moves = replayed(record)[0], []
+    for before, move in past:
+        drew = before.mover == seat and len(before.play(move).pile) < len(before.pile)
+        moves.append(dataclasses.replace(move, got=before.pile[0] or move.got) if drew else without_got(move))  # type: ignore[type-var]
+    return Record(record.start.view_of(seat), tuple(moves))
+
+
+def record_of(position: Position) -> Record | None:
+    """None, unless the position is just as it came from a record."""
+    record = position.notes.record
+    return record if record and record.at() == position else None
+
+
 def past_of(position: Position) -> Past:
-    """Nothing, unless the position is just as it came from a record."""
-    if position.notes.record is None:
-        return ()
-    past, last = replayed(position.notes.record)
-    return in_public(past) if last == position else ()
+    record = record_of(position)
+    return in_public(replayed(record)[0]) if record else ()

@@ -10,6 +10,7 @@ from waystone.analysis.candidates import allowed_moves
 from waystone.analysis.endgame import DEFAULT_SECONDS, MAX_TOP
 from waystone.analysis.engines import ENGINES, LEAST_SECONDS, Engine, Engines, load_engine, replayed
 from waystone.analysis.positions import require_known_card
+from waystone.analysis.typed_moves import moves_meant
 from waystone.arguments import checked
 from waystone.contract.claims import Plan, Status
 from waystone.contract.game import game_of
@@ -98,9 +99,7 @@ def _read_attempt(position: Position, moves: Sequence[Move | str], turns: int, o
     if len(moves) > turns:
         cause = f"{len(moves)} moves are more than the plan's {plural(turns, 'turn')}. Raise `turns`."
         raise InputError(cause, field="check", related=["turns"])
-    position.play_all(moves, solo=True)
-    game, before = game_of(position), position
-    parsed = tuple(game.parse_move(str(move)) for move in moves)
+    game, before, parsed = game_of(position), position, tuple(moves_meant(position, moves, solo=True))
     for number, move in enumerate(parsed, 1):
         if before.holding(move.card).players != before.players or (move.got and before.pile[0] is None):
             raise InputError(f"move {number}: a plan moves only cards that the position names.", field="check")

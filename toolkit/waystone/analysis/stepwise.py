@@ -71,7 +71,7 @@ def _checked(policy: PolicyFunction, position: Position, choice: Any) -> Move:
         position.play(move)
     except (IllegalMove, NotationError) as error:
         raise type(error)(f"the policy {policy_name(policy)} chose {choice}: {error}") from None
-    return without_got(move) if move.got else move
+    return without_got(move)
 
 
 def _ask_users_policy(

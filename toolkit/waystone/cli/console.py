@@ -13,9 +13,10 @@ from waystone.io.text import printable
 from waystone.runtime.clock import OnCount, OnProgress, Progress
 
 _PLAIN = str.maketrans(
-    dict(zip("─│═║╵╷╶╴╲╱·↑↓“”", '-|=H||--\\/.^v""', strict=True))
-    | dict.fromkeys("└┌├┘┴┐┤┬┼╪", "+")
-    | {"—": "-", "░": "#", "→": "->", "±": "+-"}
+    dict(zip("─│━┃═║╹╻╺╸╲╱·↑↓“”’", '-|~!=H!!~~\\/.^v""\'', strict=True))
+    | dict.fromkeys("└┌┘┐", "+")
+    | dict.fromkeys("┗┏┣┛┻┓┫┳╋╪", "o")
+    | {"—": "-", "→": "->", "±": "+-"}
 )
 _STYLES = {
     r"\bred\d*\b": "red",
@@ -24,7 +25,7 @@ _STYLES = {
     r"\bgreen\d*\b": "green",
     r"\bblue\d*\b": "bright_blue",
     r"(?m)^(?:Labyrinth,|Keltis,|Best |Turn \d|> Player).*": "bold",
-    r"(?m)^(?:Assumes|Seed).*|[·░]": "dim",
+    r"(?m)^(?:Assumes|Seed).*|[·┌┐└┘─│]": "dim",
 }
 
 

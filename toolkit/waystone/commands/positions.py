@@ -1,16 +1,18 @@
 """Commands that read and change one position."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Any
 
 from waystone.analysis import positions
 from waystone.analysis.positions import Check, Moves, Perft, Score
 from waystone.analysis.records import check_reads_back, extend, save
+from waystone.analysis.situations import as_seen_by, replayed
+from waystone.analysis.typed_moves import likely_slips
 from waystone.commands.declaring import WHOLE, Parameter, command
 from waystone.commands.shared import AtMove, PositionFile, limit_of, picture_of, read_position, read_record, warn
 from waystone.contract.position import Position, Record
-from waystone.errors import InputError
+from waystone.errors import InputError, in_range
 
 
 @dataclass(frozen=True)
@@ -39,12 +41,18 @@ def show(
     position: PositionFile,
     picture: Annotated[Path | None, picture_of(positions.picture)] = None,
     at_move: AtMove = None,
+    seat: Annotated[int | None, Parameter("Show only what that player can see.", "N")] = None,
 ) -> Position:
     """Draw a position.
 
     Example: waystone show game.toml --picture game.png
     """
-    return read_position(position, at_move)
+    shown = read_position(position, at_move)
+    if seat is None:
+        return shown
+    in_range("seat", seat, 1, len(shown.players))
+    record = shown.notes.record
+    return as_seen_by(record, seat - 1).at() if record else shown.view_of(seat - 1)
 
 
 @command(columns=Moves)
@@ -56,12 +64,22 @@ def moves(position: PositionFile, at_move: AtMove = None) -> Moves:
     return positions.moves(read_position(position, at_move))
 
 
+def _warn_of_slips(record: Record, first: int) -> None:
+    """In the moves after the first so many."""
+    for number, (position, move) in enumerate(replayed(record)[0][first:], first + 1):
+        for slip in likely_slips(position, move):
+            warn(f"{position.notes.source}, move {number}: {slip}")
+
+
 @command(columns=WHOLE)
 def apply(
     position: PositionFile,
-    played: Annotated[list[str] | None, Parameter("Each in quotes.", "MOVE...", positional=True)] = None,
+    played: Annotated[
+        list[str] | None, Parameter("Each in quotes, in full or short.", "MOVE...", positional=True)
+    ] = None,
     solo: Annotated[bool, Parameter("Keep the turn, to replay a plan.")] = False,
     record: Annotated[bool, Parameter("Append the moves to `moves` rather than fold them in.")] = False,
+    undo: Annotated[bool, Parameter("Take the record's last move back first. It implies --record.")] = False,
     in_place: Annotated[bool, Parameter("Rewrite the file, whole or not at all.", role="output")] = False,
     at_move: AtMove = None,
 ) -> PositionText:
@@ -69,6 +87,7 @@ def apply(
 
     Example: waystone apply game.toml "play red5 draw pile got blue2" --record --in-place
     """
+    record |= undo
     if solo and record:
         raise InputError(
             "it does not go with `record`, where the players take turns.", field="solo", related=["record"]
@@ -76,10 +95,16 @@ def apply(
     if in_place and position == "-":
         raise InputError("it needs a file, not standard input.", field="in_place")
     before = read_record(position)
-    if record:
-        after = extend(before, played or [], at_move=at_move)
+    kept = extend(before, [], at_move=at_move)
+    if undo and not kept.moves:
+        raise InputError(f"{before.start.notes.source} has no move to take back.", field="undo")
+    kept = Record(kept.start, kept.moves[: -1 if undo else None])
+    if solo:
+        after = Record(positions.apply(kept.at(), played or [], solo=True))
     else:
-        after = Record(positions.apply(before.at(at_move), played or [], solo=solo))
+        after = extend(kept, played or [])
+        _warn_of_slips(after, len(kept.moves))
+        after = after if record else Record(replace(after.at(), notes=after.start.notes))
     end = after.at()
     for doubt in end.game.doubts(end):
         if not any(doubt in warning for warning in before.start.notes.warnings):

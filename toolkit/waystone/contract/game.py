@@ -2,14 +2,14 @@
 
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, ClassVar, Generic, cast
 
 from waystone.contract import position_files
 from waystone.contract.house_rules import HouseRules
 from waystone.contract.options import NoOptions, Options, SetupOptions, declared_in
-from waystone.contract.parts import Coach, Display, Equipment, Model, Picture, Search, Simulation, Statistics
+from waystone.contract.parts import Coach, Display, Equipment, Model, Picture, Search, Shorthand, Simulation, Statistics
 from waystone.contract.policies import CompiledPolicy, Schooling
 from waystone.contract.position import Moved, P, Position, Record
 from waystone.errors import InputError, NotationError
@@ -91,6 +91,10 @@ class Game(ABC, Generic[P, Moved]):
         most = max(scores.values(), default=0)
         return [cast(Moved, move) for move, score in scores.items() if score == most]
 
+    def is_obvious(self, plan: Sequence[Moved]) -> bool:
+        """Whether anyone would try this plan first, so that it makes a dull puzzle."""
+        return False
+
     def sampling_notes(self, position: P) -> list[str]:
         """What is assumed when the position's unknown cards are dealt. Raises InputError if they cannot be."""
         if not position.is_open:
@@ -98,6 +102,9 @@ class Game(ABC, Generic[P, Moved]):
         return []
 
     def display(self) -> Display[P, Moved] | None:
+        return None
+
+    def shorthand(self) -> Shorthand[P, Moved] | None:
         return None
 
     def picture(self) -> Picture[P, Moved] | None:
@@ -166,6 +173,9 @@ class CompiledGame(Game[P, Moved]):
 
     @abstractmethod
     def display(self) -> Display[P, Moved]: ...
+
+    @abstractmethod
+    def shorthand(self) -> Shorthand[P, Moved]: ...
 
     @abstractmethod
     def picture(self) -> Picture[P, Moved]: ...

@@ -1,7 +1,7 @@
 """The parts that a game may have beyond its rules. A module of the same name in its folder meets each protocol."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, Literal, Protocol, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol, Self, TypeVar
 
 from waystone.contract.claims import Plan, Prover
 from waystone.contract.columns import Columns
@@ -47,7 +47,11 @@ class Model(Protocol[Given, Moved]):
 
 
 class Display(Protocol[Given, GivenMove]):
-    def position_text(self, position: Given) -> str: ...
+    def position_text(self, position: Given, move: GivenMove | None = None, seat: int | None = None) -> str:
+        """With the move marked, and the hand of that seat, by default the mover's, drawn as cards."""
+
+    def rules_reminder(self, position: Given) -> list[str]:
+        """Enough to solve a puzzle on paper."""
 
     def explain_move(self, position: Given, move: GivenMove) -> list[str]:
         """What a move wins and why, a line a fact."""
@@ -56,6 +60,34 @@ class Display(Protocol[Given, GivenMove]):
         """What a plan may use that the picture does not show."""
 
     def plan_assumptions(self, position: Given, turns: int, options: Options) -> list[str]: ...
+
+
+class SetupQuestion(NamedTuple):
+    """`fill` puts an answer into a position file's table, or raises InputError."""
+
+    prompt: str
+    fill: Callable[[str, dict[str, Any]], None]
+    advice: str = ""  # said before it
+
+
+class Shorthand(Protocol[Given, Moved]):
+    """What people type at a table."""
+
+    def expand(self, position: Given, text: str) -> Moved:
+        """The move that a full or a short spelling means. Raises UnclearMove if that fits several."""
+
+    def read_card(self, text: str) -> Any: ...
+
+    def left_unused(self, position: Given, move: Moved) -> list[str]:
+        """Sentences on what a legal move passes up for nothing, which is more likely a slip."""
+
+    def completions(self, position: Given) -> list[str]: ...
+
+    def examples(self) -> list[tuple[str, str]]:
+        """Short moves, each with its meaning."""
+
+    def setup_questions(self, seat: int) -> list[SetupQuestion]:
+        """What to ask at a real table, where the user has that seat."""
 
 
 class Coach(Protocol[Given, GivenMove]):

@@ -183,6 +183,12 @@ class Position(HouseRules, ABC, Generic[M]):
         """What every answer about it must say: the defaults that its file left to waystone, and its house rules."""
         return (*self.notes.assumed, *rules_notes(self.house_rules))
 
+    def shown_seat(self) -> int:
+        """The mover's, unless only another hand is known."""
+        seats = (self.mover, *range(len(self.players)))
+        known = (seat for seat in seats if self.has_known_card(seat) and None not in self.players[seat].hand)
+        return next(known, next(filter(self.has_known_card, seats), self.mover))
+
     def has_known_card(self, seat: int) -> bool:
         return any(card is not None for card in self.players[seat].hand)
 
@@ -247,14 +253,19 @@ class Position(HouseRules, ABC, Generic[M]):
             try:
                 position = position.play(move, solo=solo)
             except (NotationError, IllegalMove) as error:
-                place = f"{self.notes.source}, move {number}, {quoted(str(move))}"
-                raise type(error)(f"{place}: {error}{position._nearest_moves(str(move))}") from None
+                cause = f"{error}{position.nearest_moves(str(move))}"
+                raise position.refusal(number, str(move), cause, error) from None
         return position
+
+    def refusal(self, number: int, text: str, cause: str, error: InputError) -> InputError:
+        """An error of the same kind, about the move of that number."""
+        turn = "" if self.is_over or len(self.players) == 1 else f" It is player {self.to_move}'s turn."
+        return type(error)(f"{self.notes.source}, move {number}, {quoted(text)}: {cause}{turn}")
 
     def with_mover_on_turn(self) -> Self:
         return self if self.mover == self.turn else updated(self, turn=self.mover)
 
-    def _nearest_moves(self, text: str) -> str:
+    def nearest_moves(self, text: str) -> str:
         position, (typed, _, _) = self, " ".join(text.lower().split())[:200].partition(" got ")
         words = typed.split()
         for word in [*words[:2], "".join(words[1:3])]:  # an unknown hand may hold the card that was meant
@@ -265,12 +276,14 @@ class Position(HouseRules, ABC, Generic[M]):
             break
         legal = {str(move).lower(): str(move) for move in itertools.islice(position.iter_moves(), 2000)}
         near = [] if typed in legal else difflib.get_close_matches(typed, legal, n=3, cutoff=0.3)
-        return " Nearest legal moves: " + "; ".join(legal[move] for move in near) if near else ""
+        return f" Nearest legal moves: {'; '.join(legal[move] for move in near)}." if near else ""
 
     def view(self, live: LiveGame | None = None) -> Self:
         """The position as the player to move sees it: no pile order, and of other hands only the seen cards."""
-        mover = self.mover
-        players = tuple(player if seat == mover else as_others_see(player) for seat, player in enumerate(self.players))
+        return self.view_of(self.mover, live)
+
+    def view_of(self, seat: int, live: LiveGame | None = None) -> Self:
+        players = tuple(player if own == seat else as_others_see(player) for own, player in enumerate(self.players))
         notes = Notes(self.notes.source, assumed=self.notes.assumed, live=live)  # info may hold the deal's seed
         return updated(self, players=players, pile=(None,) * len(self.pile), notes=notes)
 

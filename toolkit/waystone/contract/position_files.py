@@ -137,6 +137,12 @@ def card_texts(cards: Sequence[Any]) -> list[str]:
     return ["?" if card is None else str(card) for card in cards]
 
 
+def hand_texts(hand: Sequence[Any]) -> list[str]:
+    """For people: the unknown cards are only counted."""
+    unknown = list(hand).count(None)
+    return [str(card) for card in hand if card is not None] + [plural(unknown, "unknown card")] * bool(unknown)
+
+
 def record_table(record: Record, own: dict[str, Any]) -> dict[str, Any]:
     """`own` are the game's own keys, with a table for each of the `players`."""
     position = record.start

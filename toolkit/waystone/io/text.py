@@ -16,6 +16,7 @@ from waystone.io.inputs import note_input
 
 FilePath = str | os.PathLike[str]
 MAX_FILE_BYTES = 1 << 20
+TERMINAL_WIDTH = 80
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -150,3 +151,16 @@ def chance_words(chance: float) -> str:
 
 def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def packed(items: Iterable[str], opening: str = "", gap: str = " ") -> list[str]:
+    """As few lines as fit a terminal. No item is split."""
+    lines, is_first = [opening], True
+    for item in items:
+        if not is_first and len(lines[-1] + gap + item) >= TERMINAL_WIDTH:
+            lines[-1] += gap.rstrip()
+            lines.append(" " * min(len(opening), 10) + item)
+        else:
+            lines[-1] += gap * (not is_first) + item
+        is_first = False
+    return [line.rstrip() for line in lines if line.strip()]

@@ -1,36 +1,29 @@
 """Advice and reviews in words."""
 
-import textwrap
-from collections.abc import Iterable
 from typing import Any
 
 from waystone.analysis.advise import Advice, Candidate
 from waystone.analysis.grades import DECIDED
 from waystone.analysis.intervals import with_interval
 from waystone.analysis.judgements import Judgement, Review
+from waystone.contract.game import game_of
+from waystone.contract.position import Move, Position
 from waystone.io.text import plural
-from waystone.showing.layout import table, with_assumptions
+from waystone.showing.layout import table, with_assumptions, wrapped
 
-WIDTH = 80
 MOST_EXPLAINED = 5  # of a review's errors
 
 
-def _wrapped(sentences: Iterable[str], indent: str = "") -> list[str]:
-    wrapper = textwrap.TextWrapper(
-        WIDTH,
-        initial_indent=indent,
-        subsequent_indent=" " * len(indent),
-        break_long_words=False,
-        break_on_hyphens=False,
-    )
-    return [line for sentence in sentences for line in wrapper.wrap(sentence)]
+def marked_board(position: Position, move: Move | None = None, seat: int | None = None) -> str:
+    display = game_of(position).display()
+    return display.position_text(position, move, seat) if display else str(position)
 
 
-def _candidate(label: str, candidate: Candidate[Any]) -> list[str]:
+def candidate_lines(label: str, candidate: Candidate[Any]) -> list[str]:
     win = with_interval(candidate.win, candidate.win_interval, ".1%")
     lead = with_interval(candidate.lead, candidate.lead_interval, "+.1f")
     figures = f"    wins {win}, lead {lead}, {plural(candidate.samples, 'sample')}"
-    return [f"{label:>3} {candidate.move}", figures, *_wrapped([" ".join(candidate.reasons)], "    ")]
+    return [f"{label:>3} {candidate.move}", figures, *wrapped([" ".join(candidate.reasons)], "    ")]
 
 
 def _verdict(result: Advice[Any]) -> str:
@@ -51,29 +44,30 @@ def advice_text(result: Advice[Any]) -> str:
         "sampled endgames": "by exact search of sampled hands",
         "endgame": "by exact search",
     }[result.method]
-    lines = _wrapped([f"Best moves for player {result.position.to_move}, {method}:"])
+    lines = [marked_board(result.position, result.moves[0].move), ""]
+    lines += wrapped([f"Best moves for player {result.position.to_move}, {method}:"])
     for rank, candidate in enumerate(result.shown(), 1):
-        lines += ["", *_candidate(f"{rank}.", candidate)]
+        lines += ["", *candidate_lines(f"{rank}.", candidate)]
     if result.threats:
-        lines += ["", "Watch out:", *_wrapped(result.threats, "  - ")]
-    lines += ["", *_wrapped([_verdict(result), result.intervals_cover]), f"Seed {result.seed}, {result.seconds:.1f} s."]
+        lines += ["", "Watch out:", *wrapped(result.threats, "  - ")]
+    lines += ["", *wrapped([_verdict(result), result.intervals_cover]), f"Seed {result.seed}, {result.seconds:.1f} s."]
     return with_assumptions(lines, result.assumed)
 
 
 def _error(move: Judgement) -> list[str]:
     return [
-        *_wrapped([f"Move {move.number}, player {move.player}: {move.grade}, losing {move.cost()}"]),
+        *wrapped([f"Move {move.number}, player {move.player}: {move.grade}, losing {move.cost()}"]),
         f"  Played: {move.move}",
-        *_wrapped([" ".join(move.reasons)], "    "),
+        *wrapped([" ".join(move.reasons)], "    "),
         f"  Better: {move.best}",
-        *_wrapped([" ".join(move.best_reasons)], "    "),
+        *wrapped([" ".join(move.best_reasons)], "    "),
         "",
     ]
 
 
 def review_text(result: Review) -> str:
     errors = result.errors()
-    lines = [*_wrapped(player.summary() for player in result.players), ""]
+    lines = [*wrapped(player.summary() for player in result.players), ""]
     lines += [line for move in errors[:MOST_EXPLAINED] for line in _error(move)]
     if rest := sorted(errors[MOST_EXPLAINED:], key=lambda move: move.number):
         rows = [(m.number, m.player, m.grade, f"{m.loss:.1%}", f"{m.points_loss:.1f}", m.best) for m in rest]
@@ -83,6 +77,6 @@ def review_text(result: Review) -> str:
         notes.append(f"{plural(unknown, 'move')} not judged, as the record does not give the player's hand.")
     if late := result.out_of_time:
         notes.append(f"Time ran out before move {late[0]}: {plural(len(late), 'move')} not judged. Raise --time-limit.")
-    lines += _wrapped([*notes, result.grading, result.intervals_cover])
+    lines += wrapped([*notes, result.grading, result.intervals_cover])
     ending = f"Seed {result.seed}, against {result.opponents} opponents, {result.seconds:.1f} s."
     return with_assumptions([*lines, ending], result.assumed)

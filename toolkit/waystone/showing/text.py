@@ -1,13 +1,12 @@
 """Results in words, for people."""
 
-import textwrap
-
 from waystone.analysis.advise import Advice
 from waystone.analysis.endgame import Endgame
 from waystone.analysis.intervals import with_interval
 from waystone.analysis.judgements import Review
 from waystone.analysis.positions import Check, Moves, Perft, Score
 from waystone.analysis.puzzles import Puzzles
+from waystone.analysis.situations import record_of
 from waystone.analysis.solve import Solution, plan_steps
 from waystone.analysis.stats import Stats
 from waystone.analysis.summary import Simulation, who_wins
@@ -23,14 +22,21 @@ from waystone.games.registry import GAMES
 from waystone.io.text import plural
 from waystone.reporting.demo import Demo
 from waystone.reporting.page import Report
-from waystone.showing.advice_text import WIDTH, advice_text, review_text
-from waystone.showing.layout import range_text, table, with_assumptions
+from waystone.showing.advice_text import advice_text, review_text
+from waystone.showing.layout import range_text, table, with_assumptions, wrapped
+
+
+def _last_move(shown: Position) -> list[str]:
+    if not (record := record_of(shown)):
+        return []
+    number, player = len(record.moves), record.at(len(record.moves) - 1).to_move
+    return wrapped([f"Last: move {number}, by player {player}: {record.moves[-1]}"], "  ")
 
 
 @text_of.register
 def position(shown: Position) -> str:
     title = [str(shown.notes.info["title"])] if "title" in shown.notes.info else []
-    return with_assumptions([*title, str(shown)], shown.notes.assumed)
+    return with_assumptions([*title, str(shown), *_last_move(shown)], shown.notes.assumed)
 
 
 @text_of.register
@@ -63,7 +69,7 @@ def solution(result: Solution) -> str:
     lines = [str(start), "", f"{result.headline} ({result.engine}, {result.seconds:.2f} s)"]
     for turn, (before, move, total) in enumerate(plan_steps(start, result.plan), 1):
         facts = display.explain_move(before, move) if display else []
-        lines += [f"Turn {turn}: {move}", *(f"    {fact}" for fact in facts)]
+        lines += [f"Turn {turn}: {move}", *wrapped(facts, "    ")]
         lines.append(f"    score {total}")
     if not result.plan:
         lines.append(f"There is no move: {start.ending}.")
@@ -151,7 +157,7 @@ def _differences(result: Simulation) -> list[str]:
     if not rows:
         return []
     lines = ["", table([("difference", "wins, in % points", "p", "score"), *rows])]
-    lines += textwrap.wrap(who_wins(result.by_policy, result.differences), WIDTH)
+    lines += wrapped([who_wins(result.by_policy, result.differences)])
     lines += [f"Each p allows for all {len(rows)} pairs."] * (len(rows) > 1)
     return lines + ["The seats are fixed, so their luck is in these differences."] * (not result.rotate_seats)
 
@@ -198,7 +204,7 @@ def training(result: Training) -> str:
 
 @text_of.register
 def exhibit(shown: Exhibit) -> str:
-    lines = [shown.title + " (sampled)" * shown.sampled, f"  {shown.finding}"]
+    lines = [shown.title + " (sampled)" * shown.sampled, *wrapped([shown.finding], "  ")]
     if shown.series_label and len(shown.series_names()) <= 6 and not shown.sampled:
         values = {(it.x, it.series): f"{shown.number(it.y)} {f'({it.note})' * bool(it.note)}" for it in shown.points}
         rows = [(x, *(values.get((x, name), "") for name in shown.series_names())) for x in shown.places()]
@@ -240,7 +246,7 @@ def batch(result: Batch) -> str:
 
 @text_of.register
 def saved_position(result: PositionText) -> str:
-    return str(result.record.at())
+    return "\n".join([str(result.record.at()), *_last_move(result.record.at())])
 
 
 @text_of.register

@@ -1,12 +1,13 @@
 """Keltis as a Game."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import ClassVar
 
 from waystone.contract.game import CompiledGame
 from waystone.contract.options import Options
-from waystone.contract.parts import Coach, Display, Model, Picture, Search, Simulation, Statistics
+from waystone.contract.parts import Coach, Display, Model, Picture, Search, Shorthand, Simulation, Statistics
 from waystone.contract.policies import CompiledPolicy, Schooling, read_weights, registry_of
 from waystone.games.keltis import board, files, notation
 from waystone.games.keltis.board import STAND_IN, Board, read_board
@@ -77,6 +78,11 @@ class Keltis(CompiledGame[Position, Move]):
         gaps = {move: gap(rows[move.card.colour], move.card.value) for move in moves if move.played}
         return [move for move, size in gaps.items() if size == min(gaps.values())] or moves
 
+    def is_obvious(self, plan: Sequence[Move]) -> bool:
+        """One colour, straight down its row."""
+        is_plain = all(move.played and move.draws_face_down and not move.bonuses for move in plan[:-1])
+        return is_plain and len({move.card.colour for move in plan}) == 1 and not plan[-1].bonuses
+
     def model_may_help(self, turns: int) -> bool:
         return turns <= 32
 
@@ -84,6 +90,11 @@ class Keltis(CompiledGame[Position, Move]):
         from waystone.games.keltis import display
 
         return display
+
+    def shorthand(self) -> Shorthand[Position, Move]:
+        from waystone.games.keltis import shorthand
+
+        return shorthand
 
     def coach(self) -> Coach[Position, Move]:
         from waystone.games.keltis import coach

@@ -169,7 +169,7 @@ class Position(Rules, base.Position[Move]):
             after = updated(after, tiles=with_item(self.tiles, colour, with_item(self.tiles[colour], step, NO_TILE)))
         return after, Step(colour, step, tile)
 
-    def _bonus_colours(self) -> list[Colour]:
+    def bonus_colours(self) -> list[Colour]:
         figures = self.players[self.turn].figures
         return [colour for colour in COLOURS if figures[colour] < END and (figures[colour] or self.bonus_enters)]
 
@@ -185,7 +185,7 @@ class Position(Rules, base.Position[Move]):
                 raise IllegalMove(f"the {self.last_figure} in the goal area ends the game at once, before any bonus.")
             if steps and steps[-1].tile != CLOVER:
                 raise IllegalMove("no bonus is due. It takes a clover, or a card for a figure on the end stone.")
-            if colour not in position._bonus_colours():
+            if colour not in position.bonus_colours():
                 on_end = position.players[position.turn].figures[colour]
                 raise IllegalMove(
                     f"the {colour} figure cannot pass the end stone."
@@ -199,7 +199,7 @@ class Position(Rules, base.Position[Move]):
     def _chains(self) -> Iterator[tuple[tuple[Bonus, ...], bool]]:
         """The ways to use a bonus that is due, each with whether it ends the game."""
         yield (), False
-        for colour in self._bonus_colours():
+        for colour in self.bonus_colours():
             for big, chain, ends in self._steps_from(colour):
                 yield (Bonus(colour, big), *chain), ends
 
@@ -240,7 +240,7 @@ class Position(Rules, base.Position[Move]):
                     yield big, chain, ends
 
     def _merged_chains(self, reached: set[Hashable]) -> Iterator[tuple[tuple[Bonus, ...], bool]]:
-        for colour in self._bonus_colours():
+        for colour in self.bonus_colours():
             for big, chain, ends in self._merged_steps(colour, reached):
                 yield (Bonus(colour, big), *chain), ends
         yield (), False

@@ -1,83 +1,44 @@
 """Labyrinth in words and box characters."""
 
-from rich.cells import cell_len, set_cell_size
-
 from waystone.contract.house_rules import rules_notes
 from waystone.contract.options import Options
-from waystone.contract.position_files import card_texts
-from waystone.games.labyrinth.cards import Card, Cell
-from waystone.games.labyrinth.maze import frontier, matches
+from waystone.contract.position_files import card_texts, hand_texts
+from waystone.games.labyrinth.maze import matches
+from waystone.games.labyrinth.maze_text import MazeText
 from waystone.games.labyrinth.rules import Move, Position
-from waystone.io.text import plural
-
-NORTH, EAST, SOUTH, WEST = range(4)
-WALL = "░"
-_JOINTS = " ╵╶└╷│┌├╴┘─┴┐┤┬┼"  # by open sides: north 1, east 2, south 4, west 8
+from waystone.io.text import packed, plural
 
 
-def _labels(card: Card) -> tuple[str, str]:
-    """Above and below the middle: a corridor's two treasures, or each corridor's."""
-    first, *others = card.corridors
-    above, below = (first.treasures, others[0].treasures) if others else (first.treasures[:1], first.treasures[1:])
-    return "+".join(above), "+".join(below)
+def _legend(maze: MazeText, move: Move | None) -> list[str]:
+    keys = ["# laid", *["x won"] * bool(move.take)] if move else ["· a free cell"]
+    if any(len(card.corridors) > 1 for card in maze.maze.values()):
+        keys.append("═ a second corridor, with its treasure below the middle")
+    return packed(keys, gap="    ") + packed([f"{short} = {name}" for name, short in maze.names.items()], gap=", ")
 
 
-def _card_lines(card: Card, width: int) -> list[str]:
-    """Three lines and a wall all round, with a gap at each opening. A second corridor is drawn in double lines."""
-
-    def stroke(side: int, closed: str = " ") -> str:
-        corridor = card.mouths.get(side)
-        return closed if corridor is None else ("│─" if corridor == card.corridors[0] else "║═")[side % 2]
-
-    first, *others = card.corridors
-    joint = _JOINTS[sum(1 << side for side in first.sides)]
-    if others and len(first.sides) == len(others[0].sides) == 2:
-        joint = "╪" if SOUTH in first.sides else "╲" if EAST in first.sides else "╱"
-    above, below = (set_cell_size(label, width - 4) for label in _labels(card))
-    return [
-        f"{WALL * 2}{stroke(NORTH, WALL)}{WALL * (width - 3)}",
-        f"{WALL} {stroke(NORTH)}{above}{WALL}",
-        f"{stroke(WEST, WALL)}{stroke(WEST)}{joint}{stroke(EAST) * (width - 4)}{stroke(EAST, WALL)}",
-        f"{WALL} {stroke(SOUTH)}{below}{WALL}",
-        f"{WALL * 2}{stroke(SOUTH, WALL)}{WALL * (width - 3)}",
-    ]
-
-
-def maze_text(position: Position) -> str:
-    maze = position.maze
-    free = set(frontier(maze))
-    rows, columns = (range(min(axis), max(axis) + 1) for axis in zip(*maze, *free, strict=True))
-    margin = max(len(str(row)) for row in rows) + 1
-    lines = [[" " * margin], *([f"{row if part == 2 else '':>{margin - 1}} "] for row in rows for part in range(5))]
-    for column in columns:
-        cards = [maze.get(Cell(row, column)) for row in rows]
-        labels = [cell_len(label) + 4 for card in cards if card for label in _labels(card)]
-        width = max([*labels, len(str(column)) + 3, 5])
-        lines[0].append(f"  {column}".ljust(width))
-        for index, (row, card) in enumerate(zip(rows, cards, strict=True)):
-            blank = [("  ·" * (part == 2 and Cell(row, column) in free)).ljust(width) for part in range(5)]
-            for part, text in enumerate(_card_lines(card, width) if card else blank):
-                lines[1 + 5 * index + part].append(text)
-    texts = ["".join(line).rstrip() for line in lines]
-    return "\n".join(text for text in texts if text)
-
-
-def position_text(position: Position) -> str:
+def position_text(position: Position, move: Move | None = None, seat: int | None = None) -> str:
     state = f"game over: {position.ending}" if position.is_over else f"player {position.to_move} to move"
-    lines = [f"Labyrinth, {state}", "", maze_text(position), ""]
-    two = any(len(card.corridors) > 1 for card in position.maze.values())
-    lines.append(
-        "· a free cell" + ("    ═ a card's second corridor, with its treasure below the middle" if two else "")
-    )
-    for seat, player in enumerate(position.players):
-        marker = ">" if seat == position.mover else " "
-        lines.append(
-            f"{marker} Player {seat + 1}: won {player.won}, holds {'  '.join(card_texts(player.hand)) or 'nothing'}"
-        )
+    seat = position.shown_seat() if seat is None else seat
+    hand = list(filter(None, position.players[seat].hand))
+    maze = MazeText(position.maze, hand, move)
+    lines = [f"Labyrinth, {state}", "", *maze.lines(), "", *_legend(maze, move)]
+    for number, player in enumerate(position.players):
+        opening = f"{'>' if number == position.mover else ' '} Player {number + 1}: won {player.won}, holds "
+        lines += packed(hand_texts(player.hand) or ["nothing"], opening, "  ")
+        lines += maze.hand_lines(hand) if number == seat else []
     known = card_texts(position.pile[:3]) if any(position.pile[:3]) else []
-    lines.append(f"  Pile: {plural(len(position.pile), 'card')}" + (f", on top {'  '.join(known)}" if known else ""))
-    lines += [f"  {note}" for note in rules_notes(position.house_rules)]
-    return "\n".join(lines)
+    lines += packed(known, f"  Pile: {plural(len(position.pile), 'card')}" + ", on top " * bool(known), "  ")
+    return "\n".join(lines + [f"  {note}" for note in rules_notes(position.house_rules)])
+
+
+def rules_reminder(position: Position) -> list[str]:
+    limit = f" You may take at most {position.max_take} in a turn." * bool(position.max_take)
+    return [
+        "Lay a hand card on a free cell, turned as you like, so that one of its openings meets a neighbour's.",
+        "You win each card to which a path leads from a treasure on the laid card to the same treasure, as long as the "
+        f"cards that are left stay joined edge to edge. The laid card stays.{limit}",
+        "Then draw the next card. Each card won counts 1.",
+    ]
 
 
 def explain_move(position: Position, move: Move) -> list[str]:

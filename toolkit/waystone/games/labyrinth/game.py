@@ -1,12 +1,13 @@
 """Labyrinth as a Game."""
 
 import random
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from waystone.contract.game import CompiledGame
 from waystone.contract.options import Options
-from waystone.contract.parts import Coach, Display, Model, Picture, Search, Simulation, Statistics
+from waystone.contract.parts import Coach, Display, Model, Picture, Search, Shorthand, Simulation, Statistics
 from waystone.contract.policies import CompiledPolicy, Schooling, read_weights, registry_of
 from waystone.errors import InputError
 from waystone.games.labyrinth import files, notation, rules
@@ -67,6 +68,9 @@ class Labyrinth(CompiledGame[Position, Move]):
             raise InputError(f"{position.notes.source}: no deck fits this position: {cause}. {advice}")
         return [] if position.deck or position.is_open else [PROFILE]
 
+    def is_obvious(self, plan: Sequence[Move]) -> bool:
+        return sum(len(move.take) for move in plan) < 2
+
     def longest_game(self, position: Position) -> int:
         return len(position.cards_in_play()) - len(position.laid)
 
@@ -74,6 +78,11 @@ class Labyrinth(CompiledGame[Position, Move]):
         from waystone.games.labyrinth import display
 
         return display
+
+    def shorthand(self) -> Shorthand[Position, Move]:
+        from waystone.games.labyrinth import shorthand
+
+        return shorthand
 
     def coach(self) -> Coach[Position, Move]:
         from waystone.games.labyrinth import coach

@@ -9,8 +9,9 @@ from waystone.games.labyrinth.rules import Move
 from waystone.io.text import fold_word
 
 MAX_NAME_LENGTH = 60
-_CELL = r"[-+]?[0-9]{1,12},[-+]?[0-9]{1,12}"
-_MOVE = re.compile(rf"(\S+) at ({_CELL})(?: take((?: {_CELL})+))?(?: got (\S+))?", re.IGNORECASE)
+_OTHER_SIDES = str.maketrans("OZ", "ES")  # German and Dutch
+CELL = r"[-+]?[0-9]{1,12},[-+]?[0-9]{1,12}"
+_MOVE = re.compile(rf"(\S+) at ({CELL})(?: take((?: {CELL})+))?(?: got (\S+))?", re.IGNORECASE)
 
 
 def close_up(text: str) -> str:
@@ -30,11 +31,11 @@ def parse_card(text: str) -> Card:
     corridors = []
     for part in close_up(text).split("/"):
         letters, _, names = part.partition(":")
-        if not re.fullmatch("[NESWnesw]+", letters):
+        if not re.fullmatch("[NESWOZneswoz]+", letters):
             raise NotationError(
                 f"{quoted(text)} is not a card. Write its open sides (N, E, S, W), then its treasures: NE:bat+key."
             )
-        sides = [SIDE_LETTERS.index(letter) for letter in letters.upper()]
+        sides = [SIDE_LETTERS.index(letter) for letter in letters.upper().translate(_OTHER_SIDES)]
         corridors.append((sides, [_treasure(name) for name in names.split("+")] if names else []))
     if len(corridors) > 2:
         raise NotationError(f"{quoted(text)} has {len(corridors)} corridors. A card has one or two.")
@@ -47,7 +48,7 @@ def parse_card(text: str) -> Card:
     return Card.of(corridors)
 
 
-def _cell(text: str) -> Cell:
+def parse_cell(text: str) -> Cell:
     return Cell(*map(int, text.split(",")))
 
 
@@ -56,7 +57,7 @@ def parse_move(text: str) -> Move:
     if not found:
         raise NotationError("this is not a move. Write CARD at ROW,COLUMN, then `take` and the cells, if any.")
     card, cell, take, got = found.groups()
-    cells = sorted(map(_cell, (take or "").split()))
+    cells = sorted(map(parse_cell, (take or "").split()))
     if len(set(cells)) < len(cells):
         raise NotationError("a cell is taken twice. Name each once.")
-    return Move(parse_card(card), _cell(cell), tuple(cells), None if got in (None, "?") else parse_card(got))
+    return Move(parse_card(card), parse_cell(cell), tuple(cells), None if got in (None, "?") else parse_card(got))
