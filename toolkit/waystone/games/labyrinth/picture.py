@@ -1,6 +1,7 @@
 """Labyrinth drawn with matplotlib. A cell's centre is at (column, row), and rows run downwards."""
 
 import itertools
+import math
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -17,10 +18,14 @@ from waystone.games.labyrinth.maze import Match, Maze, frontier, matches
 from waystone.games.labyrinth.rules import Move, Position
 from waystone.io.drawing import BLUE, GREY, INK, VERMILION, literal, panels
 from waystone.io.plotting import in_own_style
+from waystone.io.text import plural
 
 Point = tuple[float, float]
-WALL, FLOOR, NEW_WALL, WON_WALL = "#b9ae9b", "#fffdf7", "#9ccbe8", "#f3b98b"
-CELL_INCHES, MAX_PANEL_INCHES = 0.8, 14.0
+WALL, EDGE, NEW_WALL, WON_WALL = "#d3cab9", "#6b6252", "#b3d9ef", "#f7cfae"
+FLOORS = "#fffdf7", "#ffe680"  # of a card's first corridor, and its second
+CELL_INCHES, MAX_PANEL_INCHES = 1.05, 14.0
+CORNERS = ((-1, -1), (1, 1), (1, -1), (-1, 1))
+CORNER_AT, LETTERS_A_LINE = 0.295, 8
 
 
 def _towards(cell: Cell, side: int, share: float) -> Point:
@@ -36,12 +41,27 @@ def _hub(cell: Cell, card: Card, corridor: Corridor) -> Point:
     return sum(x for x, _ in ends) / len(ends), sum(y for _, y in ends) / len(ends)
 
 
+def _free_corners(cell: Cell, card: Card) -> list[Point]:
+    """The middles of the corners that no corridor cuts through. Names stand there, clear of every junction."""
+    hubs = [_hub(cell, card, corridor) for corridor in card.corridors]
+    corners = [(cell.column + CORNER_AT * x, cell.row + CORNER_AT * y) for x, y in CORNERS]
+    return [corner for corner in corners if all(math.dist(corner, hub) > 0.2 for hub in hubs)]
+
+
+def _in_lines(name: str) -> tuple[str, float]:
+    """Broken into even lines, and how much smaller it must still be written."""
+    count = min(-(-len(name) // LETTERS_A_LINE), 3)
+    length = -(-len(name) // count)
+    lines = (name[start : start + length] for start in range(0, len(name), length))
+    return "-\n".join(lines), min(1, LETTERS_A_LINE / (length + (count > 1)))
+
+
 class _Canvas:
     """A panel that shows a block of cells, with a strip below it for the hand."""
 
     def __init__(self, cells: Iterable[Cell], strip: int) -> None:
         self.rows, self.columns = (range(min(axis), max(axis) + 1) for axis in zip(*cells, strict=True))
-        self.wide, self.high = max(len(self.columns), 4.5), len(self.rows) + 1.4 * strip
+        self.wide, self.high = max(len(self.columns), 4.5), len(self.rows) + 1.25 * strip
         self.inches = min(CELL_INCHES, MAX_PANEL_INCHES / max(self.wide, self.high))
         self.size = max(4.2, self.inches * (self.wide + 0.6)), self.inches * (self.high + 0.6) + 0.7
         self.font = 10 * self.inches
@@ -69,34 +89,26 @@ class _Canvas:
         if card is None:
             self.text((cell.column, cell.row), "?", fontsize=2 * self.font)
             return
-        for corridor in card.corridors:
+        corners = iter(_free_corners(cell, card))
+        for corridor, floor in zip(card.corridors, FLOORS, strict=False):
             hub = _hub(cell, card, corridor)
-            points = [
-                point
-                for side in corridor.sides
-                for point in (_towards(cell, side, 0.5), _towards(cell, side, 0.38), hub)
-            ]
-            path = Path(points, [Path.MOVETO, Path.LINETO, Path.LINETO] * len(corridor.sides))
-            for colour, width in (wall, 15), (FLOOR, 11):  # the wall-coloured edge sets a bridge off
-                self.axes.add_patch(
-                    PathPatch(path, fill=False, edgecolor=colour, linewidth=width * self.inches, joinstyle="round")
-                )
-            self.axes.plot(*hub, "o", color=FLOOR, markersize=11 * self.inches, markeredgewidth=0, zorder=2)
-            if len(card.corridors) > 1 and corridor.sides == (0, 2):  # a bridge: keep its two labels apart
-                hub = _towards(cell, 0, 0.3)
-            if corridor.treasures:
-                box = {"boxstyle": "round,pad=0.12", "facecolor": FLOOR, "linewidth": 0, "alpha": 0.9}
-                longest = max(map(len, corridor.treasures))
-                self.text(
-                    hub, "\n".join(corridor.treasures), color=INK, bbox=box, fontsize=self.font * min(0.9, 9 / longest)
-                )
+            arms = ((_towards(cell, side, 0.5), _towards(cell, side, 0.38), hub) for side in corridor.sides)
+            path = Path([*itertools.chain(*arms)], [Path.MOVETO, Path.LINETO, Path.LINETO] * len(corridor.sides))
+            for colour, width in (EDGE, 11.5), (floor, 9.5):  # the edge sets a bridge off
+                style: dict[str, Any] = {"edgecolor": colour, "linewidth": width * self.inches, "joinstyle": "round"}
+                self.axes.add_patch(PathPatch(path, fill=False, **style))
+            self.axes.plot(*hub, "o", color=floor, markersize=9.5 * self.inches, markeredgewidth=0, zorder=2)
+            box = {"boxstyle": "round,pad=0.1", "facecolor": floor, "linewidth": 0} if card.corridors[1:] else None
+            for name, corner in zip(corridor.treasures, corners, strict=False):
+                text, scale = _in_lines(name)
+                self.text(corner, text, color=INK, bbox=box, fontsize=0.66 * scale * self.font, linespacing=0.95)
 
     def maze(self, maze: Maze) -> None:
         for cell, card in maze.items():
             self.card(cell, card)
 
     def hand(self, cards: Sequence[Card | None], strip: int, label: str) -> None:
-        row: Any = self.rows[-1] + 1.4 * (strip + 1)
+        row: Any = self.rows[-1] + 1.25 * (strip + 1)
         for offset, card in enumerate(cards):
             column: Any = self.columns[0] + 1.1 * offset
             self.card(Cell(row, column), card)
@@ -117,18 +129,25 @@ class _Canvas:
 
 @in_own_style
 def position_figure(position: Position) -> Figure:
+    """A hand of unknown cards gets a line of text, and no strip of its own."""
     coming = list(itertools.takewhile(bool, position.pile[:3]))
-    canvas = _Canvas([*position.maze, *frontier(position.maze)], len(position.players) + bool(coming))
-    figure, (axes,) = panels(1, *canvas.size)
+    labels = [f"player {seat}, won {player.won}" for seat, player in enumerate(position.players, 1)]
+    strips = [(player.hand, label) for player, label in zip(position.players, labels, strict=True) if any(player.hand)]
+    strips += [(tuple(coming), "next draws")] * bool(coming)
+    canvas = _Canvas([*position.maze, *frontier(position.maze)], len(strips))
     state = f"game over: {position.ending}" if position.is_over else f"player {position.to_move} to move"
-    canvas.frame(axes, f"Labyrinth, {state}\n{len(position.pile)} in the pile")
+    others = [
+        f"{label}, {plural(len(player.hand), 'unknown card')}"
+        for player, label in zip(position.players, labels, strict=True)
+        if not any(player.hand)
+    ]
+    figure, (axes,) = panels(1, canvas.size[0], canvas.size[1] + 0.17 * len(others))
+    canvas.frame(axes, "\n".join([f"Labyrinth, {state}, {len(position.pile)} in the pile", *others]))
     canvas.maze(position.maze)
     for cell in frontier(position.maze):
         canvas.square(cell, fill=False, edgecolor=GREY, linestyle=":")
-    for seat, player in enumerate(position.players):
-        canvas.hand(player.hand, seat, f"player {seat + 1}, won {player.won}")
-    if coming:
-        canvas.hand(coming, len(position.players), "next draws")
+    for number, (cards, label) in enumerate(strips):
+        canvas.hand(cards, number, label)
     return figure
 
 
