@@ -126,7 +126,10 @@ class Review(Result):
         ]
 
     def exhibits(self) -> list[Exhibit]:
-        points = tuple(Point(m.number, m.win, f"player {m.player}", *m.win_interval, m.samples) for m in self.moves)
+        points = tuple(
+            Point(m.number, m.win, f"player {m.player}", *m.win_interval, m.samples, mark=m.grade * m.mistake)
+            for m in self.moves
+        )
         finding = "Each player judges by their own cards, so the chances need not add up to 100%."
         chances = Exhibit(
             name="chances",

@@ -23,6 +23,7 @@ class Point:
     count: int | None = None
     note: str = ""
     field: str = ""  # its own name in JSON, if it has one
+    mark: str = ""  # a word that its chart writes beside it
 
     def to_json(self) -> dict[str, object]:
         return {key: value for key, value in vars(self).items() if value not in (None, "")}
@@ -81,7 +82,7 @@ class Exhibit(Result):
 
         header = [self.series_label or "series", self.x_label, self.y_label, "low", "high", "sample size", "note"]
         body: list[list[Any]] = [
-            [p.series, p.x, number(p.y), number(p.low), number(p.high), p.count, p.note] for p in self.points
+            [p.series, p.x, number(p.y), number(p.low), number(p.high), p.count, p.note or p.mark] for p in self.points
         ]
         filled = [
             column in (1, 2) or any(row[column] not in (None, "") for row in body) for column in range(len(header))

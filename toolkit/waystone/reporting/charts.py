@@ -15,7 +15,7 @@ from waystone.io.drawing import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, SKY, VER
 from waystone.io.plotting import in_own_style
 
 COLOURS = (BLUE, ORANGE, GREEN, VERMILION, PURPLE, SKY, INK)
-CARD_COLOURS = {"red": VERMILION, "yellow": ORANGE, "pink": PURPLE, "green": GREEN, "blue": BLUE}
+CARD_COLOURS = {"red": "#D7141A", "yellow": ORANGE, "pink": PURPLE, "green": GREEN, "blue": BLUE}
 POLICY_COLOURS = {"random": GREY, "greedy": ORANGE, "heuristic": GREEN, "expert": BLUE, "advisor": PURPLE}
 OWN_POLICY_COLOURS = (VERMILION, SKY, INK, "#8C510A", "#5E3C99", "#7F7F00")
 POLICY_COLUMNS = ("policy", "policies")
@@ -98,6 +98,11 @@ def _draw_line(axes: Axes, exhibit: Exhibit, points: Sequence[Point], x: Any, se
     colour, marker = _colour(exhibit, points[0], series), MARKERS[series % len(MARKERS)]
     y, is_thin = np.array([point.y for point in points]), np.array([THIN in point.note for point in points])
     axes.plot(x[is_thin], y[is_thin], marker, color=colour, markersize=4, alpha=FAINT)
+    for number, (at, point) in enumerate((at, point) for at, point in zip(x, points, strict=True) if point.mark):
+        axes.plot(at, point.y, "o", markersize=11, markerfacecolor="none", markeredgecolor=VERMILION, markeredgewidth=2)
+        shift = (0, -17 - 10 * (number % 2) if point.y > 0.15 else 11)
+        label: dict[str, Any] = {"textcoords": "offset points", "ha": "center", "fontsize": 8, "color": INK}
+        axes.annotate(literal(f"{point.x}: {point.mark}"), (at, point.y), shift, **label)
     x, y, errors = x[~is_thin], y[~is_thin], _errors(points)[:, ~is_thin]
     style: dict[str, Any] = {"linestyle": DASHES[series % len(DASHES)], "markevery": max(1, len(x) // 16)}
     axes.fill_between(x, y - errors[0], y + errors[1], color=colour, alpha=0.2, linewidth=0)
