@@ -1,4 +1,4 @@
-"""Composing puzzles: positions from legal play with exactly one best first move."""
+"""Composing puzzles: positions from well-played games with exactly one best first move."""
 
 import itertools
 import math
@@ -10,12 +10,14 @@ from waystone.analysis.dealing import stand_in_info
 from waystone.analysis.endgame import DEFAULT_SECONDS
 from waystone.analysis.engines import Engines, load_engine
 from waystone.analysis.setups import prepare
-from waystone.contract.game import compiled
+from waystone.contract.claims import Plan
+from waystone.contract.game import compiled, game_of
 from waystone.contract.options import Options
+from waystone.contract.policies import EXPERT
 from waystone.contract.position import Move, Notes, Position, Record
 from waystone.contract.results import Result, unlisted
-from waystone.errors import Interrupted, in_range
-from waystone.games.options import settled
+from waystone.errors import Interrupted, in_range, one_of
+from waystone.games.options import equipment_notes, settled
 from waystone.games.registry import game_named
 from waystone.runtime.clock import Clock, OnCount
 from waystone.runtime.limit import Limit, seed_or_fresh
@@ -63,8 +65,18 @@ def _as_shown(position: Position, turns: int) -> Position:
     return replace(seen, pile=position.pile[: turns - 1] + seen.pile[turns - 1 :], notes=Notes(turns=turns))
 
 
+def _is_dull(position: Position, best: Plan, engines: Engines) -> bool:
+    """Whether the plan is the first that anyone would try, or needs no thought beyond each turn."""
+    game, key = game_of(position), best.moves[0]
+    if game.is_obvious(best.moves):
+        return True
+    if len(best.moves) == 1:
+        return False
+    return any(move.action == key.action for move in (*game.greedy_moves(position), *engines.plan(position, 1).moves))
+
+
 def as_puzzle(position: Position, turns: int, engines: Engines) -> Puzzle | None:
-    """The puzzle, if it is proven that one first move alone reaches the optimum, and that it is not greedy's."""
+    """The puzzle, if it is proven that one first move alone reaches the optimum, and if it is not dull."""
     me, moves = position.mover, list(itertools.islice(position.iter_moves(), MOST_MOVES + 1))
     first_moves, score = len({move.action for move in moves}), position.scores()[position.mover]
     if first_moves < LEAST_FIRST_MOVES or len(moves) > MOST_MOVES or engines.clock.expired:
@@ -73,7 +85,7 @@ def as_puzzle(position: Position, turns: int, engines: Engines) -> Puzzle | None
     if best.value < best.bound or best.value <= score or len(best.moves) < turns:
         return None
     key = best.moves[0]
-    if turns > 1 and any(move.action == key.action for move in position.game.greedy_moves(position)):
+    if _is_dull(position, best, engines):
         return None
     at_once = {}
     for move in sorted(
@@ -103,6 +115,7 @@ def compose(
     game: str,
     turns: int,
     count: int,
+    grade: str | None,
     players: int,
     options: Options,
     seed: int | None,
@@ -113,8 +126,10 @@ def compose(
     rules, seed = compiled(game_named(game), "a puzzle"), seed_or_fresh(seed)
     in_range("turns", turns, 1, MAX_PUZZLE_TURNS)
     in_range("count", count, 1, MAX_PUZZLES)
+    grades = [name for _, name in GRADES]
+    grades = grades if grade is None else [one_of("grade", grade, grades)]
     in_range("players", players, 2, rules.max_players)
-    setup = prepare(rules, ["greedy"] * players, options, seed)
+    setup = prepare(rules, [EXPERT] * players, options, seed)
     from waystone.analysis.chunks import records_of
 
     records = records_of(setup)
@@ -127,14 +142,16 @@ def compose(
             if len(found) == count or clock.expired:
                 break
             positions = _positions_to_try(record, turns, random.Random(f"{seed} {index}"))
-            if puzzle := next(filter(None, (as_puzzle(position, turns, engines) for position in positions)), None):
+            puzzles = (as_puzzle(position, turns, engines) for position in positions)
+            if puzzle := next((puzzle for puzzle in puzzles if puzzle and puzzle.grade in grades), None):
                 info = {"grade": puzzle.grade, "difficulty": puzzle.difficulty, "seed": seed, "game": index + 1}
                 notes = Notes(turns=turns, info=info | stand_in_info(setup))
                 found.append(replace(puzzle, start=replace(puzzle.start, notes=notes)))
                 if progress:
                     progress(len(found), count)
     found.sort(key=lambda puzzle: puzzle.difficulty)
-    result = Puzzles(tuple(found), count, len(found) == count, MEASURE, seed, clock.elapsed, setup.notes)
+    notes_on_all = tuple(equipment_notes(rules, setup.equipment))
+    result = Puzzles(tuple(found), count, len(found) == count, MEASURE, seed, clock.elapsed, notes_on_all)
     if clock.interrupted:
         raise Interrupted(result)
     return result

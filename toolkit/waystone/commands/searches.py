@@ -1,5 +1,6 @@
 """Commands that search a position or a game."""
 
+import logging
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -11,6 +12,7 @@ from waystone.analysis.advise import Advice
 from waystone.analysis.endgame import Endgame
 from waystone.analysis.engines import ENGINES, Engine
 from waystone.analysis.judgements import Review
+from waystone.analysis.mistakes import write_mistakes
 from waystone.analysis.puzzles import Puzzles
 from waystone.analysis.records import extend
 from waystone.analysis.solve import Solution
@@ -35,6 +37,8 @@ from waystone.commands.shared import (
 from waystone.contract.game import CompiledGame, game_of
 from waystone.contract.policies import EXPERT
 from waystone.errors import InputError, quoted
+from waystone.io.output import check_folder
+from waystone.io.text import plural
 from waystone.reporting import sheets
 from waystone.runtime.clock import OnCount, OnProgress
 
@@ -166,6 +170,10 @@ def review(
     memory: Memory = "1GB",
     report: ReportFolder = None,
     csv_style: CsvStyleName = "plain",
+    puzzles: Annotated[
+        Path | None,
+        Parameter("Write the errors there, to retry with `play`.", "DIR", role="output", check=check_folder),
+    ] = None,
     at_move: Annotated[int | None, Parameter("Review the first K moves only.", "K")] = None,
     progress: OnCount = None,
 ) -> Review:
@@ -176,9 +184,15 @@ def review(
     game, limit = read_record(record), limit_of(time_limit, threads, memory)
     if at_move is not None:
         game = extend(game, [], at_move=at_move)
-    return reviewing.review(
+    result = reviewing.review(
         game, opponents=opponents, evaluator=evaluator, samples=samples, seed=seed, limit=limit, progress=progress
     )
+    if puzzles is not None:
+        seat = game.start.notes.info.get("seat")  # the user's, if `play` or `follow` kept the record
+        count = len(write_mistakes(result, puzzles, player=seat if isinstance(seat, int) else None))
+        done = f"Wrote {plural(count, 'position')} to retry: waystone play {puzzles}"
+        logging.getLogger("waystone").warning(done if count else "There is no error to retry, so nothing is written.")
+    return result
 
 
 @command("setup_options", counts="puzzles")
@@ -187,6 +201,7 @@ def puzzle(
     output: Annotated[Path, Parameter("For the position files and the sheets.", "DIR", role="output")],
     turns: Annotated[int, Parameter("Turns in a row.")] = 2,
     count: Annotated[int, Parameter("How many puzzles.")] = 5,
+    grade: Annotated[str | None, Parameter("Keep only those of this grade.", "easy|medium|hard")] = None,
     players: Players = 2,
     seed: Seed = None,
     time_limit: TimeLimit = None,
@@ -203,6 +218,7 @@ def puzzle(
         game,
         turns=turns,
         count=count,
+        grade=grade,
         output=output,
         players=players,
         seed=seed,

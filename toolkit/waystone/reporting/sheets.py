@@ -27,15 +27,20 @@ def _question(number: int, puzzle: Puzzle) -> dict[str, Any]:
 
 def _answer(number: int, puzzle: Puzzle) -> dict[str, Any]:
     game, steps = compiled(game_of(puzzle.start), "a puzzle"), plan_steps(puzzle.start, puzzle.solution)
-    lines = [f"{move}: {'; '.join(game.display().explain_move(before, move))}." for before, move, _ in steps]
+    lines = []
+    for before, move, score in steps:
+        facts, gain = game.display().explain_move(before, move), score - before.scores()[before.mover]
+        lines.append(f"{move}: {'; '.join(facts) or 'nothing moves'}. That makes {gain:+}, for a score of {score}.")
     panels = [(before, move, f"Turn {turn}, score {score}") for turn, (before, move, score) in enumerate(steps, 1)]
     return {"title": f"Solution {number}", "lines": lines, "image": embedded(game.painter().moves_figure(panels, ""))}
 
 
-def _write(result: Puzzles, output: FilePath) -> Puzzles:
+def write_sheets(result: Puzzles, output: FilePath) -> Puzzles:
     if not result.puzzles:
         return result
-    game, notes = result.puzzles[0].start.game, [result.measure, *result.assumed]
+    first, notes = result.puzzles[0].start, [result.measure, *result.assumed]
+    game = compiled(game_of(first), "a puzzle")
+    reminder = game.display().rules_reminder(first)
     numbered, written = list(enumerate(result.puzzles, 1)), []
     with filling(output) as folder:
         for number, puzzle in numbered:
@@ -48,9 +53,8 @@ def _write(result: Puzzles, output: FilePath) -> Puzzles:
         }
         for name, (kind, about, item) in sheets.items():
             items = [item(number, puzzle) for number, puzzle in numbered]
-            write_text(
-                folder / name, render("sheet.html", title=f"{game.title} {kind}", about=about, items=items, notes=notes)
-            )
+            values = {"about": about, "rules": reminder * (item is _question), "items": items, "notes": notes}
+            write_text(folder / name, render("sheet.html", title=f"{game.title} {kind}", **values))
     return replace(result, puzzles=tuple(written), files=tuple(str(Path(output, name)) for name in sheets))
 
 
@@ -61,6 +65,7 @@ def puzzle(
     *,
     turns: int = 2,
     count: int = 5,
+    grade: str | None = None,
     output: FilePath | None = None,
     players: int = 2,
     seed: int | None = None,
@@ -72,7 +77,7 @@ def puzzle(
     if output is not None:
         check_folder(output)
     try:
-        result = compose(game, turns, count, players, options, seed, limit, progress)
+        result = compose(game, turns, count, grade, players, options, seed, limit, progress)
     except Interrupted as stop:
-        raise Interrupted(stop.result if output is None else _write(stop.result, output)) from None
-    return result if output is None else _write(result, output)
+        raise Interrupted(stop.result if output is None else write_sheets(stop.result, output)) from None
+    return result if output is None else write_sheets(result, output)
