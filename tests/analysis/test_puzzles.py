@@ -1,9 +1,10 @@
 import pytest
 
 import waystone
-from support import FIXTURES, GAMES, cli
+from support import GAMES, cli
+from waystone.table.starting import shipped_puzzles
 
-SHIPPED = sorted((FIXTURES / "puzzles").glob("*/*.toml"))
+SHIPPED = [path for game in GAMES for path in sorted(shipped_puzzles(game).glob("*.toml"))]
 
 
 def check_puzzle(position):
@@ -42,3 +43,15 @@ def test_composed_puzzles(game, turns, tmp_path):
 
 def test_running_out_of_time_is_said(tmp_path):
     assert "Found only" in cli("puzzle", "keltis", "--count", 999, "--time-limit", 0.05, "--output", tmp_path).stderr
+
+
+def test_the_composer_keeps_to_a_grade():
+    puzzles = waystone.puzzle("labyrinth", turns=2, count=2, grade="medium", seed=1, limit=waystone.Limit(200)).puzzles
+    assert [puzzle.grade for puzzle in puzzles] == ["medium"] * 2
+
+
+def test_one_colour_in_order_is_dull():
+    keltis = waystone.new("keltis", seed=1).game
+    plan = [keltis.parse_move(f"play pink{value} draw pile") for value in (1, 1, 4, 8)]
+    assert keltis.is_obvious(plan)
+    assert not keltis.is_obvious([keltis.parse_move("play red3 draw pile"), *plan])

@@ -5,6 +5,7 @@ from waystone.analysis.asking import choose, rank
 from waystone.analysis.dealing import deal, new
 from waystone.analysis.endgame import Endgame, endgame
 from waystone.analysis.judgements import Review
+from waystone.analysis.mistakes import write_mistakes
 from waystone.analysis.positions import apply, check, moves, perft, picture, score
 from waystone.analysis.puzzles import Puzzles
 from waystone.analysis.records import extend, save
@@ -23,6 +24,7 @@ from waystone.errors import (
     Interrupted,
     InvalidPosition,
     NotationError,
+    UnclearMove,
     WaystoneError,
 )
 from waystone.games.loading import load, load_record, loads
@@ -32,6 +34,7 @@ from waystone.reporting.sheets import puzzle
 from waystone.reporting.study_runner import report
 from waystone.runtime.limit import Limit
 from waystone.showing import frames, text  # noqa: F401 - they register how results are shown
+from waystone.table.game_in_progress import GameInProgress
 from waystone.version import __version__
 
 __all__ = [
@@ -39,6 +42,7 @@ __all__ = [
     "Batch",
     "Endgame",
     "EngineError",
+    "GameInProgress",
     "IllegalMove",
     "InputError",
     "Interrupted",
@@ -55,6 +59,7 @@ __all__ = [
     "Solution",
     "Stats",
     "Training",
+    "UnclearMove",
     "WaystoneError",
     "__version__",
     "advise",
@@ -83,5 +88,6 @@ __all__ = [
     "solve",
     "stats",
     "train",
+    "write_mistakes",
     "write_report",
 ]

@@ -29,9 +29,10 @@ def unnamed_draws(record: Record) -> list[UnnamedDraw]:
     return sorted(UnnamedDraw(number, seat) for seat, numbers in found.items() for number in numbers)
 
 
-def name_draw(record: Record, card: Any, seat: int | None = None) -> Record:
-    """The record with `got` added to the oldest unnamed draw, or to that seat's."""
-    draw = next((draw for draw in unnamed_draws(record) if seat in (None, draw.seat)), None)
+def name_draw(record: Record, card: Any, seat: int | None = None, number: int | None = None) -> Record:
+    """The record with `got` added to the oldest unnamed draw, of that seat and in that move if they are given."""
+    draws = (draw for draw in unnamed_draws(record) if seat in (None, draw.seat) and number in (None, draw.number))
+    draw = next(draws, None)
     if draw is None:
         raise IllegalMove(f"{record.start.notes.source}: no draw of a known hand lacks its card.")
     named = dataclasses.replace(record.moves[draw.number - 1], got=card)  # type: ignore[type-var]

@@ -15,6 +15,7 @@ from waystone.contract.results import Result, json_fields
 from waystone.errors import InputError
 from waystone.games.options import Kind, all_options, owners
 
+FROM_THE_FRONT_END = ("progress", "as_json", "options")  # parameters of a command that are no flags of its own
 REQUIRED: Any = inspect.Parameter.empty
 WHOLE = ("result",)  # as the columns of a result that is a position, which a CSV file keeps in one cell
 Writer = Callable[[Any, Path, Mapping[str, Any]], object]  # makes an output from the result and all values; names it
@@ -66,8 +67,12 @@ class Command:
     counts: str  # what its `progress` counts. Otherwise that reports a search's bounds.
 
     @functools.cached_property
+    def _names(self) -> set[str]:
+        return set(inspect.signature(self.function).parameters)
+
+    @property
     def has_progress(self) -> bool:
-        return "progress" in inspect.signature(self.function).parameters
+        return "progress" in self._names
 
     def spell(self, field: str) -> str:
         """A library's name for an argument as the flag that sets it."""
@@ -90,7 +95,8 @@ class Command:
     def run(self, values: Mapping[str, Any], progress: Any = None) -> Any:
         """`values` are by name, and may lack those that have a default."""
         given = {it.name: values[it.name] for it in self.parameters if it.name in values and not it.is_idle}
-        return self.function(**given, **({"progress": progress} if self.has_progress else {}))
+        supplied = {"progress": progress, "as_json": values.get("as_json", False)}
+        return self.function(**given, **{name: supplied[name] for name in supplied.keys() & self._names})
 
 
 def _kind_of(hint: Any) -> tuple[type, bool]:
@@ -128,7 +134,7 @@ def command(
     """The function's docstring is the command's help. Its **options get the games' own of those kinds."""
 
     def declare(function: Callable[..., Any]) -> Command:
-        own = [it for it in inspect.signature(function).parameters.values() if it.name not in ("progress", "options")]
+        own = [it for it in inspect.signature(function).parameters.values() if it.name not in FROM_THE_FRONT_END]
         parameters = [_from_signature(declared) for declared in own]
         parameters += [_from_game(option, owners(name, *options)) for name, option in all_options(*options).items()]
         names = {parameter.name for parameter in parameters}

@@ -54,6 +54,16 @@ def advice_text(result: Advice[Any]) -> str:
     return with_assumptions(lines, result.assumed)
 
 
+def short_advice(result: Advice[Any]) -> str:
+    """For a prompt: the moves by number, and the reasons of the best."""
+    rows = [
+        (number, it.move, with_interval(it.win, it.win_interval, ".0%"), f"{it.lead:+z.1f}")
+        for number, it in enumerate(result.shown(), 1)
+    ]
+    lines = [table([("", "advice", "wins", "lead"), *rows]), *wrapped([" ".join(result.moves[0].reasons)], "  ")]
+    return "\n".join([*lines, *wrapped(result.threats, "  ! ")])
+
+
 def _error(move: Judgement) -> list[str]:
     return [
         *wrapped([f"Move {move.number}, player {move.player}: {move.grade}, losing {move.cost()}"]),
@@ -65,7 +75,7 @@ def _error(move: Judgement) -> list[str]:
     ]
 
 
-def review_text(result: Review) -> str:
+def review_text(result: Review, *, tells_unjudged: bool = True) -> str:
     errors = result.errors()
     lines = [*wrapped(player.summary() for player in result.players), ""]
     lines += [line for move in errors[:MOST_EXPLAINED] for line in _error(move)]
@@ -73,7 +83,7 @@ def review_text(result: Review) -> str:
         rows = [(m.number, m.player, m.grade, f"{m.loss:.1%}", f"{m.points_loss:.1f}", m.best) for m in rest]
         lines += ["The other errors:", table([("move", "player", "grade", "loss", "points", "better"), *rows]), ""]
     notes = result.findings()[len(result.players) :]
-    if unknown := len(result.unjudged) - len(result.out_of_time):
+    if tells_unjudged and (unknown := len(result.unjudged) - len(result.out_of_time)):
         notes.append(f"{plural(unknown, 'move')} not judged, as the record does not give the player's hand.")
     if late := result.out_of_time:
         notes.append(f"Time ran out before move {late[0]}: {plural(len(late), 'move')} not judged. Raise --time-limit.")

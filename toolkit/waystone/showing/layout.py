@@ -10,7 +10,7 @@ NARROWEST_COLUMN = 6
 
 
 def with_assumptions(lines: Sequence[str], assumed: Sequence[str] = ()) -> str:
-    return "\n".join([*lines, *(f"Assumes: {note}" for note in assumed)])
+    return "\n".join([*lines, *wrapped(assumed, "Assumes: ")])
 
 
 def range_text(interval: tuple[float, float], style: str) -> str:

@@ -1,0 +1,90 @@
+"""The commands that talk with a person, and so are no batch jobs."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+from waystone.analysis.setups import MAX_SAMPLES
+from waystone.cli import console, prompt
+from waystone.commands.declaring import Parameter, command
+from waystone.commands.shared import Seed, Threads
+from waystone.errors import in_range
+from waystone.runtime.limit import Limit, seed_or_fresh
+from waystone.table import starting
+from waystone.table.dialogue import Dialogue
+from waystone.table.sitting import Habits
+from waystone.table.starting import Session, Wishes
+
+HINT_SECONDS = 0.5
+Seat = Annotated[int | None, Parameter("Which player you are. Player 1 moves first.", "N")]
+PlayerCount = Annotated[int | None, Parameter("How many play, you included.")]
+HintTime = Annotated[
+    float | None,
+    Parameter("For each piece of advice. Default: 0.5. A review gets 20 times that.", "SECONDS", field="seconds"),
+]
+HintSamples = Annotated[int | None, Parameter("For advice and reviews, in place of a time limit.")]
+Warn = Annotated[bool, Parameter("Ask before making a blunder.")]
+
+
+def _dialogue(as_json: bool) -> Dialogue:
+    """With --json, standard output is kept for the result."""
+    return Dialogue(prompt.voice(console.warn if as_json else console.say, may_draw=not as_json))
+
+
+def _habits(seconds: float | None, samples: int | None, threads: int | None, seed: int | None, warn: bool) -> Habits:
+    if samples is not None:
+        in_range("samples", samples, 1, MAX_SAMPLES)
+    limit = Limit(HINT_SECONDS if seconds is None and samples is None else seconds, threads)
+    return Habits(limit, samples, seed_or_fresh(seed), warn)
+
+
+@command("setup_options")
+def play(
+    subject: Annotated[
+        str, Parameter("A game's name, a saved game, a position, a puzzle or a folder.", "GAME|FILE", positional=True)
+    ],
+    against: Annotated[
+        str | None, Parameter("The opponents' policy, or one for each. Default: expert.", "POLICY", role="policies")
+    ] = None,
+    record: Annotated[
+        Path | None, Parameter("Save the game there. Default: GAME-1.toml.", "FILE", role="output")
+    ] = None,
+    players: PlayerCount = None,
+    seat: Seat = None,
+    puzzles: Annotated[bool, Parameter("Try the game's own puzzles.")] = False,
+    warn: Warn = False,
+    seed: Seed = None,
+    time_limit: HintTime = None,
+    samples: HintSamples = None,
+    threads: Threads = None,
+    as_json: bool = False,
+    **options: Any,
+) -> Session:
+    """Play against the engine, or try puzzles.
+
+    Example: waystone play keltis --against heuristic --record game.toml
+    """
+    wishes, habits = Wishes(against, seat, players, seed, options), _habits(time_limit, samples, threads, seed, warn)
+    subject = str(starting.shipped_puzzles(subject)) if puzzles else subject
+    return starting.play(subject, record, wishes, _dialogue(as_json), habits)
+
+
+@command()
+def follow(
+    file: Annotated[Path, Parameter("The record to keep. A new one is set up by questions.", "FILE", positional=True)],
+    game: Annotated[str | None, Parameter("For a new file.", "GAME")] = None,
+    players: PlayerCount = None,
+    seat: Seat = None,
+    rules: Annotated[list[str] | None, Parameter("A house rule, for a new file.", "KEY=VALUE", spelling="rule")] = None,
+    warn: Warn = False,
+    seed: Seed = None,
+    time_limit: HintTime = None,
+    samples: HintSamples = None,
+    threads: Threads = None,
+    as_json: bool = False,
+) -> Session:
+    """Follow a game at a real table, with advice on your turns.
+
+    Example: waystone follow friday.toml
+    """
+    wishes = Wishes(None, seat, players, seed, {"rules": rules})
+    return starting.follow(file, game, wishes, _dialogue(as_json), _habits(time_limit, samples, threads, seed, warn))

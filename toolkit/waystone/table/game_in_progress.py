@@ -1,0 +1,126 @@
+"""One person's game, against the engine or at a real table."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from waystone.analysis.advise import Advice, advise
+from waystone.analysis.asking import choose
+from waystone.analysis.judgements import Review
+from waystone.analysis.policies import read_policy
+from waystone.analysis.records import write_record
+from waystone.analysis.review import review
+from waystone.analysis.situations import as_seen_by, replayed, without_got
+from waystone.analysis.typed_moves import cause_of_refusal, move_meant
+from waystone.analysis.unnamed_draws import UnnamedDraw, name_draw, unnamed_draws
+from waystone.contract.game import game_of
+from waystone.contract.position import Move, Position, Record
+from waystone.errors import IllegalMove, InputError, NotationError, UnclearMove, in_range
+from waystone.io.text import FilePath
+
+
+class GameInProgress:
+    """The user is player `seat`, from 1. The `opponents` are policies for the other seats, in order.
+
+    Without them it is a real table, where the user enters everybody's moves. With them, all cards of the record must
+    be known. With a `path`, every change is saved there.
+    """
+
+    def __init__(
+        self, record: Record, seat: int = 1, opponents: Sequence[str] = (), path: FilePath | None = None, seed: int = 0
+    ) -> None:
+        start, players = record.start, len(record.start.players)
+        in_range("seat", seat, 1, players)
+        self.opponents = tuple(opponents) * (players - 1 if len(opponents) == 1 else 1)
+        if opponents and (len(self.opponents) != players - 1 or not start.is_open):
+            cause = f"name one policy, or one for each of {players - 1} opponents." if start.is_open else ""
+            raise InputError(cause or "the engine needs a game in which all cards are known.", field="against")
+        for policy in self.opponents:
+            read_policy(game_of(start), policy, "against")
+        self.seat, self.path, self.seed = seat, path, seed
+        self._take_up(record)
+
+    def _take_up(self, record: Record) -> None:
+        self.record, (self._past, self._position) = record, replayed(record)
+
+    def _change_to(self, record: Record) -> None:
+        """The file first, so that a move which cannot be saved is not made."""
+        if self.path is not None:
+            write_record(record, self.path, edit=True)
+        self._take_up(record)
+
+    @property
+    def view(self) -> Position:
+        """All that the user may see."""
+        return self._position.view_of(self.seat - 1)
+
+    @property
+    def is_over(self) -> bool:
+        return self._position.is_over
+
+    @property
+    def is_users_turn(self) -> bool:
+        return not self.is_over and self._position.to_move == self.seat
+
+    @property
+    def is_engines_turn(self) -> bool:
+        return bool(self.opponents) and not self.is_over and not self.is_users_turn
+
+    def seen_record(self) -> Record:
+        return as_seen_by(self.record, self.seat - 1)
+
+    def move_meant(self, typed: Move | str) -> Move:
+        """Of the player to move. Raises UnclearMove with a question to ask, or another InputError."""
+        position = self.view if self.opponents else self._position
+        try:
+            move = move_meant(position, typed)
+        except UnclearMove:
+            raise
+        except (NotationError, IllegalMove) as error:
+            cause = cause_of_refusal(position, str(typed), error)
+            raise position.refusal(len(self.record.moves) + 1, str(typed), cause, error) from None
+        return without_got(move) if self.opponents else move  # whether a guess at the draw is right would tell it
+
+    def play(self, typed: Move | str) -> Move:
+        if self.is_engines_turn:
+            raise IllegalMove(f"it is player {self._position.to_move}'s turn. Call `reply` first.")
+        move = self.move_meant(typed)
+        self._change_to(Record(self.record.start, (*self.record.moves, move)))
+        return move
+
+    def reply(self) -> Move:
+        """The engine's move for the opponent whose turn it is. The same seed and moves give the same reply."""
+        if not self.is_engines_turn:
+            raise IllegalMove("it is not the engine's turn.")
+        mover, rng = self._position.mover, random.Random(f"{self.seed} {len(self.record.moves)}")
+        move = choose(self.record.at(), self.opponents[mover - (mover >= self.seat)], rng)
+        self._change_to(Record(self.record.start, (*self.record.moves, move)))
+        return move
+
+    def undo(self) -> list[Move]:
+        """Takes back one move at a real table, and otherwise all since the user's last turn. Gives those moves."""
+        turns = [number for number, (at, _) in enumerate(self._past) if not self.opponents or at.to_move == self.seat]
+        if not turns:
+            raise IllegalMove("there is no move to take back.")
+        undone = self.record.moves[turns[-1] :]
+        self._change_to(replace(self.record, moves=self.record.moves[: turns[-1]]))
+        return list(undone)
+
+    def unnamed_draws(self) -> list[UnnamedDraw]:
+        """The user's, oldest first."""
+        return [draw for draw in unnamed_draws(self.record) if draw.seat == self.seat - 1]
+
+    def name_draw(self, card: Any, number: int | None = None) -> None:
+        """The card that the user drew in the move of that number, by default the oldest that lacks one."""
+        self._change_to(name_draw(self.record, card, self.seat - 1, number))
+
+    def advice(self, **options: Any) -> Advice[Any]:
+        """With the options of `advise`."""
+        if not self.is_users_turn:
+            raise InputError("the game is over." if self.is_over else f"it is player {self.view.to_move}'s turn.")
+        return advise(self.seen_record().at(), **options)
+
+    def review(self, **options: Any) -> Review:
+        """Of the user's own moves, with the options of `review`."""
+        return review(self.seen_record(), **options)
