@@ -9,6 +9,7 @@ from functools import cached_property
 import pytest
 
 import waystone
+import waystone.cli.app  # so that every command's result is defined
 from support import ROOT
 from waystone.commands.registry import COMMANDS
 from waystone.contract.exhibits import Point
@@ -42,7 +43,7 @@ def test_every_field_of_a_result_is_documented(kind):
 
 
 def test_every_command_has_its_result_there():
-    assert [name for name in (*COMMANDS, "batch") if f"`{name}" not in PAGE] == []
+    assert [name for name in (*COMMANDS, "batch", "play", "follow") if f"`{name}" not in PAGE] == []
     assert {name for name in DOCUMENTED if "." not in name} == {
         *(kind.__name__ for kind in RESULTS),
         *("Point", "Position", "Move"),
