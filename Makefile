@@ -7,6 +7,7 @@ demo: .venv/installed
 	$(BIN)/waystone demo
 
 test: .venv/installed-dev
+	NUMBA_BOUNDSCHECK=1 $(BIN)/python -m waystone.games.precompiling
 	$(BIN)/pytest -n 2
 
 lint: .venv/installed-dev

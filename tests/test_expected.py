@@ -8,7 +8,7 @@ import waystone
 from support import CASES, EXPECTED
 from waystone.batches.calls import parse_command, run_call
 
-SLOW = ("labyrinth-endgame10",)  # proven by the search benchmark
+SLOW = ("labyrinth-endgame10", "far/")  # proven by the search benchmark
 
 
 def rows(keep):
@@ -52,7 +52,7 @@ def test_cpsat_proves_row(row):
     assert (result["status"], result["value"], result["engine"]) == ("optimal", row["equals"], "cpsat")
 
 
-@pytest.mark.parametrize("row", rows(lambda row: row["position"].startswith(("speed/", "deep/"))))
+@pytest.mark.parametrize("row", rows(lambda row: row["position"].startswith(("speed/", "deep/", "far/"))))
 def test_unfinished_searches_contradict_no_row(row):
     low, high = known_range(row)
     for options in "--time-limit 0", "--time-limit 0.03 --threads 2":

@@ -15,7 +15,8 @@ from waystone.games.labyrinth.kernels.places import add_all_places
 from waystone.games.labyrinth.kernels.state import lead_of as labyrinth_lead
 from waystone.games.labyrinth.kernels.state import make_move, unmake_move
 from waystone.jit.bits import members, next_subset
-from waystone.jit.compiling import kernel, load
+from waystone.jit.declaring import kernel
+from waystone.jit.machine_code import load
 from waystone.jit.structs import assign
 
 UNREACHED = 1 << 20  # by any lead

@@ -10,7 +10,7 @@ from support import CASES
 # Its clock stands still, but for a second with each module or kernel that is loaded.
 PROGRAM = """
 import sys, types, waystone
-from waystone.jit import compiling
+from waystone.jit import machine_code
 from waystone.runtime import clock
 
 loads, load = [], compiling._load

@@ -15,8 +15,9 @@ from waystone.contract.compiled.network import (
     encode_like,
     encode_part,
 )
-from waystone.jit.compiling import kernel, load
+from waystone.jit.declaring import kernel
 from waystone.jit.lanes import lanes_of, plus_row, put
+from waystone.jit.machine_code import load
 from waystone.jit.structs import clear
 
 PARTS = 3

@@ -4,12 +4,16 @@ import sys
 import time
 
 from support import CASES, cli
+from waystone.games.keltis.kernels import perft as keltis_perft
 from waystone.games.keltis.kernels import proof as keltis_proof
 from waystone.jit import cache as kernel_cache
 from waystone.jit import cache_folder as cache
+from waystone.jit import units
+from waystone.jit.units import Unit
 
 
-def test_a_first_run_compiles_a_second_does_not_and_a_damaged_cache_is_rebuilt(tmp_path):
+def test_a_first_run_compiles_a_second_does_not_and_a_damaged_cache_is_rebuilt(tmp_path, monkeypatch):
+    monkeypatch.setenv("NUMBA_DISABLE_JIT", "1")  # the user's settings of numba have no say
     words = "perft", CASES / "rules/keltis-record.toml", "--depth", 2
     first, second = (cli(*words, WAYSTONE_CACHE=str(tmp_path)) for _ in range(2))
     assert "Compiling" in first.stderr
@@ -23,21 +27,37 @@ def test_a_first_run_compiles_a_second_does_not_and_a_damaged_cache_is_rebuilt(t
     assert (third.stdout, fourth.stdout, fourth.stderr) == (first.stdout, first.stdout, "")
 
 
-def test_threads_that_load_kernels_at_once_leave_numbas_settings_alone():
+def test_threads_may_load_kernels_at_once_and_none_imports_numba():
     program = """
-import concurrent.futures, numba, waystone
-before = dict(vars(numba.config))
+import concurrent.futures, sys, waystone
 with concurrent.futures.ThreadPoolExecutor() as pool:
     list(pool.map(lambda game: waystone.simulate(game, 1), ["keltis", "labyrinth"] * 2))
-assert [name for name, value in before.items() if getattr(numba.config, name) != value] == []
+assert "numba" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", program], check=True)
 
 
-def test_there_is_no_uncompiled_search():
-    assert (
-        "NUMBA_DISABLE_JIT" in cli("solve", CASES / "rules/keltis-record.toml", status=2, NUMBA_DISABLE_JIT="1").stderr
+def test_shipped_code_is_used_only_on_its_own_processor(tmp_path, monkeypatch):
+    unit = Unit(vars(keltis_perft))
+    kernel_cache.store(tmp_path / "shipped", unit.file_name, b"code")
+    monkeypatch.setattr(kernel_cache, "SHIPPED", tmp_path / "shipped")
+    monkeypatch.setattr(kernel_cache, "kept_code", lambda: tmp_path / "cache")
+    monkeypatch.setattr(units, "version_of", kernel_cache.version_of.__wrapped__)
+    assert kernel_cache.fetch(Unit(vars(keltis_perft)).file_name) == b"code"
+    system, model, features = kernel_cache.processor()
+    for other in ("riscv64", model, features), (system, "other", features), (system, model, features + ",+new"):
+        monkeypatch.setattr(kernel_cache, "processor", lambda other=other: other)
+        assert kernel_cache.fetch(Unit(vars(keltis_perft)).file_name) is None
+
+
+def test_a_kernel_that_cannot_be_compiled_says_why(tmp_path):
+    source = (
+        "from waystone.jit.declaring import kernel\n@kernel\ndef odd(n: int) -> int:\n    return n.no_such_member\n"
     )
+    (tmp_path / "faulty.py").write_text(source)
+    program = "import faulty; from waystone.jit.machine_code import load; load(faulty.odd)"
+    error = subprocess.run([sys.executable, "-c", program], cwd=tmp_path, capture_output=True, text=True).stderr
+    assert "cannot be compiled" in error and "no_such_member" in error
 
 
 def test_a_cache_folder_that_cannot_be_made_is_passed_over(tmp_path, monkeypatch):
@@ -59,13 +79,15 @@ def test_a_version_depends_on_what_a_kernel_imports_and_on_no_other_game(monkeyp
         original = kernel_cache._source.__wrapped__
         changed = lambda path: (b"edited", original(path)[1]) if path.endswith(edited) else original(path)  # noqa: E731
         monkeypatch.setattr(kernel_cache, "_source", changed)
-        version = kernel_cache._version.__wrapped__(keltis_proof.__file__, ())
+        version = kernel_cache.version_of.__wrapped__(keltis_proof.__file__)
         monkeypatch.undo()
         return version
 
     unedited = version_after_editing("nothing")
     assert version_after_editing("labyrinth/kernels/maze.py") == version_after_editing("labyrinth/cards.py") == unedited
-    assert unedited not in map(version_after_editing, ["keltis/cards.py", "jit/bits.py", "keltis/kernels/bounds.py"])
+    assert unedited not in map(
+        version_after_editing, ["keltis/cards.py", "jit/bits.py", "compiler/calls.py", "keltis/kernels/bounds.py"]
+    )
 
 
 def test_old_caches_are_pruned_and_nothing_else(tmp_path):

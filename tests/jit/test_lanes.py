@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 
 from waystone.jit.bits import word_of
-from waystone.jit.compiling import kernel, load
+from waystone.jit.declaring import kernel
 from waystone.jit.lanes import LANES, dot, gated, lanes_of, nonzero, onward, plus_row, put
+from waystone.jit.machine_code import load
 from waystone.jit.structs import Floats, Single, Struct, blank_over
 
 

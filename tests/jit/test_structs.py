@@ -7,7 +7,8 @@ import pytest
 
 from waystone.jit.bit_fields import Bits, Layout
 from waystone.jit.bits import has, members
-from waystone.jit.compiling import helper, kernel, load, switch
+from waystone.jit.declaring import helper, kernel, switch
+from waystone.jit.machine_code import load
 from waystone.jit.structs import Bytes, Ints, Struct, assign, clear, eight_bytes, peek, words_of
 
 
@@ -80,9 +81,14 @@ def side(pair: Pair, number: int) -> int:
     return either(number, pair)
 
 
+@helper
+def is_even(number: int) -> bool:
+    return number == 0 or is_odd(number - 1)
+
+
 @kernel
-def never_loaded(number: int) -> int:
-    return number
+def is_odd(number: int) -> bool:
+    return number != 0 and is_even(number - 1)
 
 
 @pytest.fixture
@@ -155,6 +161,12 @@ def test_a_switch_calls_the_function_of_that_number():
     assert [side(pair, 0), side(pair, 1)] == [4, 5]
 
 
-def test_a_kernel_is_never_compiled_behind_its_callers_back():
-    with pytest.raises(TypeError):
-        never_loaded(1)
+def test_functions_may_call_each_other_in_a_circle():
+    load(is_odd)
+    assert [is_odd(number) for number in range(4)] == [False, True, False, True]
+
+
+def test_python_can_call_only_a_kernel_and_only_with_its_own_struct(box):
+    for function in left, clear, lambda pair: read_at(pair, 0, 0):
+        with pytest.raises(TypeError):
+            function(Pair())

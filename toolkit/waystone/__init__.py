@@ -1,7 +1,7 @@
 """waystone: a solver and analysis toolkit for the Labyrinth card game and Keltis.
 
 The public names are listed in `waystone.api`, which loads on first use. That way the command can deal with Ctrl-C
-from its first moment. numba, OR-Tools and matplotlib load later still, when a function needs them.
+from its first moment. The kernels, OR-Tools and matplotlib load later still, when a function needs them.
 """
 
 TYPE_CHECKING = False  # importing `typing` would take longer than all the rest of this file

@@ -13,7 +13,8 @@ from waystone.games.labyrinth.cards import Card
 from waystone.games.labyrinth.kernels.exposure import find_exposure, find_holding_cards, note_treasures
 from waystone.games.labyrinth.kernels.sampling import deal_by_hunches
 from waystone.games.labyrinth.kernels.turns import Playing
-from waystone.jit.compiling import kernel, load
+from waystone.jit.declaring import kernel
+from waystone.jit.machine_code import load
 
 
 @kernel

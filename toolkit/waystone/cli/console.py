@@ -81,7 +81,12 @@ def warn(text: str) -> None:
 
 class Notices(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
-        warn(record.getMessage())
+        """Steps of progress replace each other on a terminal, and are left out elsewhere."""
+        if not hasattr(record, "is_last_step"):
+            warn(record.getMessage())
+        elif sys.stderr.isatty():
+            text = record.getMessage()
+            print(" " * len(text) if record.is_last_step else text, end="\r", file=sys.stderr, flush=True)
 
 
 @contextmanager

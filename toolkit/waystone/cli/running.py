@@ -21,7 +21,7 @@ def run() -> None:
             with protecting_inputs():
                 app(prog_name="waystone")
         finally:
-            gc.freeze()  # spares the exit a walk through numba's objects
+            gc.freeze()  # spares the exit a walk through all objects
             sys.stdout.flush()
     except BrokenPipeError:
         raise

@@ -10,31 +10,14 @@ NUMBA_BOUNDSCHECK=1, packing a number that does not fit raises.
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-import numba
-from llvmlite import ir
-from numba import types
-from numba.core import cgutils
-from numba.core.typing import templates
-from numba.extending import lower_builtin
+from waystone.jit.declaring import Instruction
 
 WORD_BITS = 64
-_WORD = ir.IntType(WORD_BITS)
 
 
 class Bits(NamedTuple):
     width: int
     most: int = 0  # the largest number that the field must hold, where a limit elsewhere decides that
-
-
-def _compile_as(function: Callable[..., int], count: int, build: Callable[..., Any]) -> None:
-    """Let compiled code call a Python function of `count` whole numbers, for which `build` writes the instructions."""
-
-    class Template(templates.ConcreteTemplate):
-        key = function
-        cases = (types.int64(*[types.int64] * count),)
-
-    templates.infer_global(function, types.Function(Template))
-    lower_builtin(function, *[types.int64] * count)(lambda context, builder, _, args: build(context, builder, *args))
 
 
 class Layout:
@@ -62,8 +45,7 @@ class Layout:
         def read(word: int) -> int:
             return word >> shift & ones
 
-        _compile_as(read, 1, lambda _, builder, word: builder.and_(builder.lshr(word, _WORD(shift)), _WORD(ones)))
-        return read
+        return Instruction("read_field", shift, ones, in_python=read)
 
     def packer(self) -> Callable[..., int]:
         """Takes a number for each field, highest first."""
@@ -71,14 +53,4 @@ class Layout:
         def pack(*numbers: Any) -> int:
             return sum(number << shift for number, shift in zip(numbers, self.shifts.values(), strict=True))
 
-        def build(context: Any, builder: Any, *numbers: Any) -> Any:
-            word = _WORD(0)
-            for number, (name, bits) in zip(numbers, self.fields.items(), strict=True):
-                if numba.config.BOUNDSCHECK:
-                    with cgutils.if_unlikely(builder, builder.icmp_unsigned(">=", number, _WORD(1 << bits.width))):
-                        context.call_conv.return_user_exc(builder, OverflowError, (f"{name} does not fit its bits",))
-                word = builder.or_(word, builder.shl(number, _WORD(self.shifts[name])))
-            return word
-
-        _compile_as(pack, len(self.fields), build)
-        return pack
+        return Instruction("pack_fields", self, in_python=pack)

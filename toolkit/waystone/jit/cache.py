@@ -1,9 +1,7 @@
-"""Compiled functions on disk, a file each. numba's own cache trusts what it reads, and knows only one source file."""
+"""Compiled code on disk: in the installed package, or else in the cache. A file's name says what it was made from."""
 
 import functools
 import hashlib
-import logging
-import pickle
 import re
 import secrets
 import shutil
@@ -12,38 +10,79 @@ import time
 from collections import Counter
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
-import numba
-from numba.core import caching, compiler, serialize
+import llvmlite
 
 from waystone.jit.cache_folder import cache_folder
+from waystone.jit.declaring import CHECKED
+from waystone.jit.processor import processor
 
+SHIPPED = Path(__file__).with_name("machine-code")  # a wheel has it, and a checkout does not
 CHECKSUM_BYTES = hashlib.sha256().digest_size
-KEPT_VERSIONS, KEPT_SECONDS = 6, 60 * 86_400  # of one function; and since a file was last used
-_IMPORT = re.compile(rb"^from (waystone[\w.]+) import", re.MULTILINE)
+KEPT_VERSIONS, KEPT_SECONDS = 6, 60 * 86_400  # of one module; and since a file was last used
+_IMPORT = re.compile(rb"^from ([\w.]+) import", re.MULTILINE)
 
 
 @functools.cache
 def _source(path: str) -> tuple[bytes, list[str]]:
-    """A file's hash, and the files of waystone's that it imports from."""
+    """A file's hash, and the files that it imports from, if they are waystone's or lie beside it."""
     text = Path(path).read_bytes()
-    modules = (sys.modules.get(name.decode()) for name in _IMPORT.findall(text))
-    return hashlib.sha256(text).digest(), [module.__file__ for module in modules if module and module.__file__]
+    files = {name: getattr(sys.modules.get(name.decode()), "__file__", None) for name in _IMPORT.findall(text)}
+    own = [
+        it
+        for name, it in files.items()
+        if it and (name.startswith(b"waystone.") or Path(it).parent == Path(path).parent)
+    ]
+    return hashlib.sha256(text).digest(), own
 
 
 @functools.cache
-def _version(path: str, processor: tuple[str, ...]) -> str:
-    """Of all that the machine code of a file's functions depends on. One game's sources are not among another's."""
+def version_of(path: str) -> str:
+    """Of all that the code of a file's functions depends on. One game's sources are not among another's."""
     sources = [path]
     for source in sources:
         sources += [imported for imported in dict.fromkeys(_source(source)[1]) if imported not in sources]
-    setting = sys.version, numba.__version__, bool(numba.config.BOUNDSCHECK), processor
+    sources += sorted(map(str, Path(__file__).with_name("compiler").glob("*.py")))
+    setting = llvmlite.__version__, CHECKED, processor()
     return hashlib.sha256(repr([setting, *(_source(source)[0] for source in sources)]).encode()).hexdigest()[:16]
 
 
+def _checksum(name: str, code: bytes) -> bytes:
+    return hashlib.sha256(name.encode() + code).digest()
+
+
+def _read(path: Path) -> bytes | None:
+    """A file that fails its checksum is never loaded."""
+    try:
+        data = path.read_bytes()
+    except OSError:
+        return None
+    code = data[CHECKSUM_BYTES:]
+    return code if data[:CHECKSUM_BYTES] == _checksum(path.name, code) else None
+
+
+def kept_code() -> Path:
+    return cache_folder() / "kernels"
+
+
+def fetch(name: str) -> bytes | None:
+    if code := _read(SHIPPED / name):
+        return code
+    if code := _read(kept_code() / name):
+        with suppress(OSError):
+            (kept_code() / name).touch()
+    return code
+
+
+def store(folder: Path, name: str, code: bytes) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    draft = (folder / name).with_suffix(f".{secrets.token_hex(4)}")
+    draft.write_bytes(_checksum(name, code) + code)
+    draft.replace(folder / name)
+
+
 def prune(folder: Path) -> None:
-    """Remove what has not been used for long, and all but the last few versions of each function."""
+    """Remove what has not been used for long, and all but the last few versions of each module."""
     too_old, versions = time.time() - KEPT_SECONDS, Counter[str]()
     with suppress(OSError):
         for used, file in sorted(((file.stat().st_mtime, file) for file in folder.glob("kernels/*")), reverse=True):
@@ -54,54 +93,3 @@ def prune(folder: Path) -> None:
             files = [file for file in old.rglob("*") if file.is_file()]
             if files and all(file.suffix in (".nbi", ".nbc") and file.stat().st_mtime < too_old for file in files):
                 shutil.rmtree(old)
-
-
-@functools.cache
-def _before_compiling(notice: str) -> None:
-    logging.getLogger("waystone").info(notice)
-    prune(cache_folder())
-
-
-class CheckedCache(caching.NullCache):
-    """A file that fails its checksum is never loaded. The function is compiled again, and the file replaced."""
-
-    def __init__(self, function: Any) -> None:
-        self.function = function
-        self.path = Path()
-        self.payload: bytes | None = None
-
-    def _checksum(self, payload: bytes) -> bytes:
-        return hashlib.sha256(self.path.name.encode() + payload).digest()
-
-    def fetch(self, context: Any) -> bool:
-        """Read the function's file, if there is a sound one. This comes before numba asks for anything."""
-        version = _version(self.function.__code__.co_filename, context.codegen().magic_tuple())
-        self.path = cache_folder() / "kernels" / f"{self.function.__module__}.{self.function.__name__}.{version}"
-        try:
-            data = self.path.read_bytes()
-        except OSError:
-            _before_compiling("Compiling kernels for this machine. Later runs start at once.")
-            return False
-        if data[:CHECKSUM_BYTES] != self._checksum(data[CHECKSUM_BYTES:]):
-            _before_compiling("The kernel cache is damaged. Compiling the kernels again.")
-            return False
-        with suppress(OSError):
-            self.path.touch()
-        self.payload = data[CHECKSUM_BYTES:]
-        return True
-
-    def load_overload(self, signature: Any, context: Any) -> Any:
-        context.refresh()
-        payload, self.payload = self.payload, None
-        return payload and compiler.CompileResult._rebuild(context, *pickle.loads(payload))
-
-    def save_overload(self, signature: Any, compiled: Any) -> None:
-        payload = serialize.dumps(compiled._reduce())
-        with suppress(OSError):  # without a cache, the next run only compiles again
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            draft = self.path.with_suffix(f".{secrets.token_hex(4)}")
-            draft.write_bytes(self._checksum(payload) + payload)
-            draft.replace(self.path)
-
-    def flush(self) -> None:
-        self.path.unlink(missing_ok=True)

@@ -1,7 +1,7 @@
 """Random numbers for kernels. Each game or sample seeds its own streams, so no result depends on threads."""
 
 from waystone.jit.bits import STIR, fold, lowest, scramble, size, without_lowest, wrapping_add
-from waystone.jit.compiling import inline
+from waystone.jit.declaring import inline
 from waystone.jit.structs import Struct
 
 

@@ -13,7 +13,7 @@ import numpy as np
 
 from waystone.jit.bit_fields import Bits, Layout
 from waystone.jit.bits import bit_length
-from waystone.jit.compiling import helper, inline
+from waystone.jit.declaring import helper, inline
 from waystone.jit.structs import Ints, Struct, peek
 
 OPEN, FAILS, HOLDS, BUSY, STOPPED = range(-1, 4)  # what a search says of a claim

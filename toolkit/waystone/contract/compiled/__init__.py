@@ -1,1 +1,1 @@
-"""What the games' kernels have in common. Importing anything in here loads numba."""
+"""What the games' kernels have in common. Importing anything in here loads numpy."""

@@ -21,7 +21,7 @@ from waystone.contract.compiled.network import (
 )
 from waystone.jit.bits import members
 from waystone.jit.chance import Dice, below
-from waystone.jit.compiling import helper, inline
+from waystone.jit.declaring import helper, inline
 from waystone.jit.lanes import LANES, dot, gated, lanes_of, nonzero, onward, plus_row, put, zeros
 from waystone.jit.structs import Floats, Ints, Struct, assign, clear
 

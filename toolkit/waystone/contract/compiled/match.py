@@ -5,7 +5,7 @@ from typing import Annotated
 from waystone.contract.columns import MAX_SEATS, WHOLE_WIN, Column
 from waystone.contract.compiled.network import Forecast, Network
 from waystone.jit.chance import Dice, reseed
-from waystone.jit.compiling import helper, inline
+from waystone.jit.declaring import helper, inline
 from waystone.jit.structs import Ints, Struct
 
 OUTSIDE = -1  # in place of a policy's number: the seat gets its moves from Python

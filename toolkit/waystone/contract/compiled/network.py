@@ -15,7 +15,7 @@ import numpy as np
 
 from waystone.contract.evaluators import WEIGHT_COUNT
 from waystone.jit.bits import members
-from waystone.jit.compiling import helper, inline
+from waystone.jit.declaring import helper, inline
 from waystone.jit.lanes import LANES, dot, gated, lanes_of, nonzero, onward, plus_row, put
 from waystone.jit.structs import Floats, Struct
 

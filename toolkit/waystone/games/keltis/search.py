@@ -19,7 +19,7 @@ from waystone.games.keltis.kernels.proof import Proof, make_action, prove, score
 from waystone.games.keltis.kernels.state import OVER, State
 from waystone.games.keltis.options import is_pile_only
 from waystone.games.keltis.rules import Move, Position
-from waystone.jit import compiling
+from waystone.jit import machine_code
 from waystone.jit.table import OPEN
 from waystone.runtime.clock import Clock
 from waystone.runtime.team import NO_BUDGET, Team
@@ -33,7 +33,7 @@ KERNELS: dict[Task, Sequence[Callable[..., Any]]] = {
 
 
 def load(task: Task) -> None:
-    compiling.load(*KERNELS[task])
+    machine_code.load(*KERNELS[task])
 
 
 def _state(search: Any, level: int = 0) -> State:

@@ -22,7 +22,7 @@ from waystone.games.keltis.kernels.practice import practise
 from waystone.games.keltis.kernels.sampling import sample_moves
 from waystone.games.keltis.kernels.weights import Weights
 from waystone.games.keltis.rules import Move, Player, Position
-from waystone.jit import compiling
+from waystone.jit import machine_code
 
 
 class KeltisSimulator(CompiledSimulator[Position, Move]):
@@ -75,16 +75,16 @@ class KeltisSimulator(CompiledSimulator[Position, Move]):
 
 
 def load() -> None:
-    compiling.load(*LOOP.kernels)
+    machine_code.load(*LOOP.kernels)
 
 
 def load_practice() -> Practice:
-    compiling.load(practise)
+    machine_code.load(practise)
     return practise
 
 
 def load_sampling() -> Sampling:
-    compiling.load(sample_moves)
+    machine_code.load(sample_moves)
     return sample_moves
 
 

@@ -14,7 +14,7 @@ from waystone.games.labyrinth.kernels.packing import Packing, play_move
 from waystone.games.labyrinth.kernels.perft import Counting, count_lines
 from waystone.games.labyrinth.kernels.proof import Proof, most_cards, prove
 from waystone.games.labyrinth.rules import Move, Position
-from waystone.jit import compiling
+from waystone.jit import machine_code
 from waystone.runtime.clock import Clock
 from waystone.runtime.team import Team
 
@@ -23,7 +23,7 @@ STEP_NODES = 20_000  # a first try at one more card, before other ways to a good
 
 def load(task: Task) -> None:
     own = (count_lines,) if task == "count" else (prove, most_cards)
-    compiling.load(*packing.KERNELS, *own)
+    machine_code.load(*packing.KERNELS, *own)
 
 
 class MazeProver(KernelProver[Move]):

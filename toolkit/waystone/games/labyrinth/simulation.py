@@ -24,7 +24,7 @@ from waystone.games.labyrinth.kernels.practice import practise
 from waystone.games.labyrinth.kernels.sampling import sample_moves, watch_given
 from waystone.games.labyrinth.kernels.turns import Playing
 from waystone.games.labyrinth.rules import Box, Move, Position
-from waystone.jit import compiling
+from waystone.jit import machine_code
 from waystone.jit.bits import word_of
 
 MOVES_WATCHED = 2  # of each opponent; a card is seldom kept for longer
@@ -133,16 +133,16 @@ class LabyrinthSimulator(CompiledSimulator[Position, Move]):
 
 
 def load() -> None:
-    compiling.load(*packing.KERNELS, *LOOP.kernels, list_moves)
+    machine_code.load(*packing.KERNELS, *LOOP.kernels, list_moves)
 
 
 def load_practice() -> Practice:
-    compiling.load(practise)
+    machine_code.load(practise)
     return practise
 
 
 def load_sampling() -> Sampling:
-    compiling.load(sample_moves, watch_given)
+    machine_code.load(sample_moves, watch_given)
     return sample_moves
 
 

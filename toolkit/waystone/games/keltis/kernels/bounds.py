@@ -15,7 +15,7 @@ from waystone.games.keltis.kernels.layouts import (
 from waystone.games.keltis.kernels.state import Seat, State, fits, next_mover, step_gain, stone_points
 from waystone.jit.bit_fields import Bits, Layout
 from waystone.jit.bits import PEPPER, SALT, fold, members
-from waystone.jit.compiling import helper
+from waystone.jit.declaring import helper
 from waystone.jit.structs import Struct, eight_bytes
 
 MEMO_SLOTS = 1 << 15

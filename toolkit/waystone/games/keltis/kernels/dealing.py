@@ -24,7 +24,7 @@ from waystone.games.keltis.kernels.state import (
     pick_up,
 )
 from waystone.jit.chance import below, roll
-from waystone.jit.compiling import helper, inline
+from waystone.jit.declaring import helper, inline
 from waystone.jit.structs import Bytes, Ints, Struct, assign
 
 MAX_TILES = PATHS * END

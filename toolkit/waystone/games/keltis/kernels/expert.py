@@ -45,7 +45,7 @@ from waystone.games.keltis.kernels.state import (
     note_scores,
     score,
 )
-from waystone.jit.compiling import helper, inline
+from waystone.jit.declaring import helper, inline
 from waystone.jit.lanes import lanes_of, plus_row, put
 from waystone.jit.structs import Bytes, Floats, Ints, Struct, assign, eight_bytes
 

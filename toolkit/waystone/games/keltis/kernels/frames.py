@@ -10,7 +10,7 @@ from waystone.games.keltis.kernels.layouts import (
 from waystone.games.keltis.kernels.state import CARD_DUE, MAX_ACTIONS, OVER, State
 from waystone.jit.bit_fields import Bits, Layout
 from waystone.jit.bits import STIR, fold, scramble, wrapping_add
-from waystone.jit.compiling import helper, inline
+from waystone.jit.declaring import helper, inline
 from waystone.jit.structs import Ints, Struct, eight_bytes
 
 MAX_PLIES = 200

@@ -30,7 +30,7 @@ from waystone.games.keltis.kernels.rows import (
 from waystone.games.keltis.kernels.state import OVER, Seat, next_mover, note_scores, score
 from waystone.games.keltis.kernels.turns import POLICIES, given_turn, play_all_at_random, policy_turn
 from waystone.jit.bits import has
-from waystone.jit.compiling import helper, inline, kernel
+from waystone.jit.declaring import helper, inline, kernel
 from waystone.jit.structs import assign, clear, words_of
 
 RANDOM = list(POLICIES).index("random")

@@ -8,7 +8,7 @@ from waystone.games.keltis.kernels.policies import gap
 from waystone.games.keltis.kernels.state import Seat, State, fits, lead_of, step_gain, stone_points
 from waystone.games.keltis.kernels.weights import Weights
 from waystone.jit.bits import members, size
-from waystone.jit.compiling import helper, inline
+from waystone.jit.declaring import helper, inline
 from waystone.jit.structs import Ints, Struct
 
 BYTE = 8

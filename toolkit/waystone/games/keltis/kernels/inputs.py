@@ -14,7 +14,7 @@ from waystone.games.keltis.kernels.layouts import CARD_SET_BITS, value_of, value
 from waystone.games.keltis.kernels.policies import gap
 from waystone.games.keltis.kernels.state import Seat, State, fits, score, stone_points
 from waystone.jit.bits import has, lowest, members, reversed_bits, size
-from waystone.jit.compiling import helper, inline, rough
+from waystone.jit.declaring import helper, inline, rough
 from waystone.jit.structs import Floats, Single, Struct, blank_over
 
 TOP = VALUES - 1

@@ -17,7 +17,7 @@ from waystone.games.keltis.kernels.state import (
     score,
 )
 from waystone.jit.bits import has, members, size
-from waystone.jit.compiling import helper, inline
+from waystone.jit.declaring import helper, inline
 from waystone.jit.structs import Bytes, Ints, Struct
 
 ALL_CARDS = (1 << CARD_SET_BITS) - 1

@@ -12,7 +12,7 @@ from collections.abc import Mapping
 
 from waystone.games.keltis.cards import COPIES, END, MOST_STONES, PATHS, VALUE_BITS, VALUES
 from waystone.jit.bit_fields import Bits, Layout
-from waystone.jit.compiling import inline
+from waystone.jit.declaring import inline
 
 NO_COLOUR = 7  # of a face that nobody can use
 ANY_VALUE = 15  # of a card whose value no longer matters

@@ -8,7 +8,7 @@ from waystone.games.keltis.kernels.layouts import UNKNOWN
 from waystone.games.keltis.kernels.state import OVER, next_mover, note_scores
 from waystone.games.keltis.kernels.turns import chosen_turn, given_turn, policy_turn, think
 from waystone.jit.chance import below
-from waystone.jit.compiling import helper, inline
+from waystone.jit.declaring import helper, inline
 from waystone.jit.structs import assign
 
 

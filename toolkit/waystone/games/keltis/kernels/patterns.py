@@ -8,7 +8,7 @@ from waystone.games.keltis.kernels.layouts import CARD_SET_BITS, UNKNOWN, colour
 from waystone.games.keltis.kernels.state import State, fits
 from waystone.jit.bit_fields import Bits, Layout
 from waystone.jit.bits import scramble, wrapping_add
-from waystone.jit.compiling import helper, inline
+from waystone.jit.declaring import helper, inline
 from waystone.jit.structs import Bytes, Ints, Struct, assign, clear
 
 # A count for each turn is kept in a *lane* of one byte, so that one addition serves eight turns. Beyond LANES turns

@@ -10,7 +10,7 @@ from waystone.games.keltis.kernels.state import (
     list_actions,
     make_child,
 )
-from waystone.jit.compiling import kernel
+from waystone.jit.declaring import kernel
 from waystone.jit.structs import Bytes, Struct
 from waystone.jit.table import Table, must_stop
 

@@ -44,7 +44,7 @@ from waystone.games.keltis.kernels.state import (
     make_child,
 )
 from waystone.games.keltis.kernels.supply import Supply, has_enough
-from waystone.jit.compiling import CHECKED, helper, inline, kernel
+from waystone.jit.declaring import CHECKED, helper, inline, kernel
 from waystone.jit.structs import Bytes, Ints, Struct, assign, eight_bytes, peek
 from waystone.jit.table import (
     FAILS,

@@ -5,7 +5,7 @@ from waystone.games.keltis.kernels.layouts import colour_of, value_of
 from waystone.games.keltis.kernels.state import Seat, fits
 from waystone.jit.bits import lowest, size
 from waystone.jit.chance import Dice, any_member, below
-from waystone.jit.compiling import helper, inline
+from waystone.jit.declaring import helper, inline
 
 
 @inline

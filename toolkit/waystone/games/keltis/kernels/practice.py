@@ -8,7 +8,7 @@ from waystone.games.keltis.kernels.lookahead import look_ahead, play_given, writ
 from waystone.games.keltis.kernels.state import OVER
 from waystone.games.keltis.kernels.turns import think
 from waystone.jit.chance import below
-from waystone.jit.compiling import helper, kernel
+from waystone.jit.declaring import helper, kernel
 from waystone.jit.structs import assign
 
 

@@ -34,7 +34,7 @@ from waystone.games.keltis.kernels.state import (
     score,
 )
 from waystone.jit.bit_fields import Bits, Layout
-from waystone.jit.compiling import CHECKED, helper, inline, kernel
+from waystone.jit.declaring import CHECKED, helper, inline, kernel
 from waystone.jit.structs import Bytes, Ints, Struct
 from waystone.jit.table import (
     BUSY,

@@ -6,7 +6,7 @@ from waystone.contract.columns import Column
 from waystone.contract.compiled.match import MoveStart, Outcome
 from waystone.games.keltis.cards import COLOURS
 from waystone.games.keltis.kernels.state import NO_BIG_SLOT, Seat, State, figure_points, stone_points
-from waystone.jit.compiling import inline
+from waystone.jit.declaring import inline
 from waystone.jit.structs import Struct
 
 ENDINGS = ("pile", "goal", "stalled")

@@ -7,7 +7,7 @@ from waystone.games.keltis.kernels.expert import forecast_actions, take_stock
 from waystone.games.keltis.kernels.layouts import UNKNOWN
 from waystone.games.keltis.kernels.lookahead import look_ahead, play_given
 from waystone.jit.chance import below
-from waystone.jit.compiling import helper, inline, kernel
+from waystone.jit.declaring import helper, inline, kernel
 from waystone.jit.structs import assign
 
 

@@ -36,7 +36,7 @@ from waystone.games.keltis.kernels.layouts import (
     value_of,
 )
 from waystone.jit.bits import has
-from waystone.jit.compiling import helper, inline
+from waystone.jit.declaring import helper, inline
 from waystone.jit.structs import Bytes, Ints, Struct, assign
 
 CARD_DUE, BONUS_DUE, DRAW_DUE, OVER = range(4)

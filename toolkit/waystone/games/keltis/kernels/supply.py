@@ -44,7 +44,7 @@ from waystone.games.keltis.kernels.patterns import (
 )
 from waystone.games.keltis.kernels.state import State
 from waystone.jit.bits import wrapping_add
-from waystone.jit.compiling import CHECKED, helper, inline
+from waystone.jit.declaring import CHECKED, helper, inline
 from waystone.jit.structs import Bytes, Ints, Struct, clear
 
 MAX_COMBINATIONS = 200_000  # after so many sums, the answer is a hopeful yes

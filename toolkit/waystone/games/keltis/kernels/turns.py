@@ -41,7 +41,7 @@ from waystone.games.keltis.kernels.state import (
     step_on,
 )
 from waystone.jit.chance import below, roll
-from waystone.jit.compiling import helper, inline, switch
+from waystone.jit.declaring import helper, inline, switch
 
 MOST_IDLE_DRAWS = 12  # then the expert draws face down, lest players who all like to wait never end the game
 

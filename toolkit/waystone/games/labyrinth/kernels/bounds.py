@@ -6,7 +6,7 @@ from waystone.games.labyrinth.cards import MAX_CARDS, MAX_PLAYERS
 from waystone.games.labyrinth.kernels.state import MAX_DRAWS, State, pass_card, unpass_card
 from waystone.jit.bit_fields import Bits, Layout
 from waystone.jit.bits import PEPPER, SALT, STIR, fold, members, size
-from waystone.jit.compiling import helper, inline
+from waystone.jit.declaring import helper, inline
 from waystone.jit.structs import Ints, Struct
 
 MEMO_SLOTS = 1 << 13

@@ -8,7 +8,7 @@ from waystone.games.labyrinth.kernels.maze import EMPTY, Maze, lay
 from waystone.games.labyrinth.kernels.state import State
 from waystone.jit.bits import has, members, without_lowest
 from waystone.jit.chance import Dice, below
-from waystone.jit.compiling import helper, inline
+from waystone.jit.declaring import helper, inline
 from waystone.jit.structs import Ints, Struct
 
 STOCK = MAX_CARDS  # the first design that is no card of the start's

@@ -42,7 +42,7 @@ from waystone.games.labyrinth.kernels.places import MAX_PLACES, Places, add_all_
 from waystone.games.labyrinth.kernels.policies import list_hand_takes
 from waystone.games.labyrinth.kernels.state import State, lead_of, next_mover
 from waystone.jit.bits import has, lowest, members, next_subset, size, without_lowest
-from waystone.jit.compiling import helper, inline
+from waystone.jit.declaring import helper, inline
 from waystone.jit.structs import Floats, Ints, Struct
 
 MOST_MATCHES_SPLIT = 3  # of more matches, only the largest take is looked at

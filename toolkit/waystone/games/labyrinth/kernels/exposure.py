@@ -12,7 +12,7 @@ from waystone.games.labyrinth.kernels.layouts import WIDTH, beside
 from waystone.games.labyrinth.kernels.maze import Maze, Split, exits_of, flood, mends, neighbours
 from waystone.games.labyrinth.kernels.places import MAX_CELLS, UNSIGNED_BYTE
 from waystone.jit.bits import lowest, members, size, without_lowest
-from waystone.jit.compiling import helper, inline
+from waystone.jit.declaring import helper, inline
 from waystone.jit.structs import Bytes, Ints, Struct, clear
 
 ANY_TREASURE = MAX_TREASURES - 1  # masks a name. A position and its deck may have more between them, which then share.

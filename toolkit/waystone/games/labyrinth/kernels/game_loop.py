@@ -17,7 +17,7 @@ from waystone.games.labyrinth.kernels.maze import count_exits, matches_at, sides
 from waystone.games.labyrinth.kernels.rows import CARDS_ENDING, CLOSED_ENDING, ENDINGS, MoveRow, SeatRow
 from waystone.games.labyrinth.kernels.turns import POLICIES, Playing, goes_on, note_scores, play_move, policy_move
 from waystone.jit.bits import size
-from waystone.jit.compiling import helper, inline, kernel
+from waystone.jit.declaring import helper, inline, kernel
 from waystone.jit.structs import assign, clear, words_of
 
 

@@ -7,7 +7,7 @@ from waystone.games.labyrinth.kernels.places import Places, add_all_places
 from waystone.games.labyrinth.kernels.policies import list_hand_takes
 from waystone.games.labyrinth.kernels.state import State
 from waystone.jit.bits import has, members, size
-from waystone.jit.compiling import helper, inline
+from waystone.jit.declaring import helper, inline
 from waystone.jit.structs import Ints, Struct
 
 

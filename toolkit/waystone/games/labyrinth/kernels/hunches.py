@@ -14,7 +14,7 @@ from waystone.games.labyrinth.kernels.exposure import (
 )
 from waystone.games.labyrinth.kernels.state import State
 from waystone.jit.bits import has, size
-from waystone.jit.compiling import helper, inline
+from waystone.jit.declaring import helper, inline
 from waystone.jit.structs import Ints, Struct
 
 EVEN = 1 << 10  # the weight of a treasure about which nothing is known. Whole numbers add up alike in any order.

@@ -12,7 +12,7 @@ from waystone.games.labyrinth.kernels.exposure import Exposure, Opening, treasur
 from waystone.games.labyrinth.kernels.layouts import open_sides, second_sides
 from waystone.games.labyrinth.kernels.maze import Maze, largest_take
 from waystone.jit.bits import has, lowest, members, size, without_lowest
-from waystone.jit.compiling import helper, inline, rough
+from waystone.jit.declaring import helper, inline, rough
 from waystone.jit.structs import Floats, Ints, Single, Struct, blank_over
 
 BYTE, HALF_WORD = 8, 32

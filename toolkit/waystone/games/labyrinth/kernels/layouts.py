@@ -10,7 +10,7 @@ first corridor is in it, and the cards whose second is. Corridor 2 * card + 1 is
 
 from waystone.games.labyrinth.cards import MAX_CARDS
 from waystone.jit.bit_fields import Bits, Layout
-from waystone.jit.compiling import inline
+from waystone.jit.declaring import inline
 
 ANY_CARD = MAX_CARDS - 1  # masks EMPTY to some card's number, where the result is then thrown away
 assert MAX_CARDS == 64, "a set of cards is one word"

@@ -7,7 +7,7 @@ from waystone.games.labyrinth.kernels.layouts import beside, open_sides, opposit
 from waystone.games.labyrinth.kernels.maze import Maze, doors, matches_at, may_take, neighbours
 from waystone.games.labyrinth.kernels.places import MAX_CELLS
 from waystone.jit.bits import has, lowest, members, size
-from waystone.jit.compiling import inline, kernel
+from waystone.jit.declaring import inline, kernel
 from waystone.jit.structs import Ints, Struct
 
 MAX_LISTED = 2048

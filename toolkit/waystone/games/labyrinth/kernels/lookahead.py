@@ -3,7 +3,7 @@
 from waystone.contract.compiled.match import policy_at, write_result
 from waystone.contract.compiled.network import Forecast
 from waystone.games.labyrinth.kernels.turns import Playing, goes_on, note_scores, play_move, policy_move, think
-from waystone.jit.compiling import helper, inline
+from waystone.jit.declaring import helper, inline
 from waystone.jit.structs import assign
 
 

@@ -16,7 +16,7 @@ from waystone.games.labyrinth.kernels.layouts import (
     second_sides,
 )
 from waystone.jit.bits import has, lowest, members, next_subset, size, without_lowest
-from waystone.jit.compiling import helper, inline
+from waystone.jit.declaring import helper, inline
 from waystone.jit.structs import Bytes, Ints, Struct
 
 EMPTY = -1

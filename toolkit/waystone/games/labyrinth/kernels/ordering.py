@@ -27,7 +27,7 @@ from waystone.games.labyrinth.kernels.places import MAX_PLACES, Places, add_plac
 from waystone.games.labyrinth.kernels.state import State
 from waystone.jit.bit_fields import Bits, Layout
 from waystone.jit.bits import has, lowest, members, next_subset, size
-from waystone.jit.compiling import CHECKED, helper, inline
+from waystone.jit.declaring import CHECKED, helper, inline
 from waystone.jit.structs import Ints, Struct
 
 HINT, LARGEST_TAKES, SMALLER_TAKES, NO_TAKES = range(4)

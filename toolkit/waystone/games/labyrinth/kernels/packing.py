@@ -20,7 +20,7 @@ from waystone.games.labyrinth.kernels.maze import EMPTY, Maze, lay
 from waystone.games.labyrinth.kernels.state import State, make_move
 from waystone.games.labyrinth.rules import Move, Position
 from waystone.jit.bits import numbers_in, word_of
-from waystone.jit.compiling import kernel
+from waystone.jit.declaring import kernel
 
 
 @kernel

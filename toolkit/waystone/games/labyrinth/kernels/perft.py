@@ -10,7 +10,7 @@ from waystone.games.labyrinth.kernels.maze import distinct, may_take, neighbours
 from waystone.games.labyrinth.kernels.places import MAX_PLACES, Places, add_all_places, add_taking_places
 from waystone.games.labyrinth.kernels.state import State, make_move, unmake_move
 from waystone.jit.bits import members, next_subset
-from waystone.jit.compiling import kernel
+from waystone.jit.declaring import kernel
 from waystone.jit.structs import Struct
 from waystone.jit.table import Table, must_stop
 

@@ -14,7 +14,7 @@ from waystone.games.labyrinth.kernels.layouts import (
 )
 from waystone.games.labyrinth.kernels.maze import Maze, doors, exits_of, flood, largest_take, matches_at, neighbours
 from waystone.jit.bits import has, lowest, members, size, without_lowest
-from waystone.jit.compiling import helper, inline
+from waystone.jit.declaring import helper, inline
 from waystone.jit.structs import Bytes, Ints, Struct
 
 MAX_CELLS = 2 * MAX_CARDS + 3  # round that many cards in a line, and one spare

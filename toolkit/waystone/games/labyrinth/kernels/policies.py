@@ -7,7 +7,7 @@ from waystone.games.labyrinth.kernels.places import MAX_PLACES, Places, add_taki
 from waystone.games.labyrinth.kernels.state import State
 from waystone.jit.bits import has, lowest, members, next_subset, size
 from waystone.jit.chance import Dice, any_member, below
-from waystone.jit.compiling import helper, inline
+from waystone.jit.declaring import helper, inline
 
 
 @helper

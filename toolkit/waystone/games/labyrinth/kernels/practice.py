@@ -7,7 +7,7 @@ from waystone.games.labyrinth.kernels.game_loop import begin_game
 from waystone.games.labyrinth.kernels.lookahead import look_ahead, write_final
 from waystone.games.labyrinth.kernels.turns import Playing, go_back, goes_on, play_move, remember, think
 from waystone.jit.chance import below
-from waystone.jit.compiling import helper, kernel
+from waystone.jit.declaring import helper, kernel
 from waystone.jit.structs import assign
 
 IDLE_PERCENT = 10  # of turns in which moves that pass up a take are weighed too, since advice must judge those as well

@@ -23,7 +23,7 @@ from waystone.games.labyrinth.kernels.places import add_taking_places
 from waystone.games.labyrinth.kernels.state import State, lead_of, make_move, pass_card, unmake_move, unpass_card
 from waystone.jit.bit_fields import Bits, Layout
 from waystone.jit.bits import STIR, bit_length, fold, members, scramble, size
-from waystone.jit.compiling import CHECKED, helper, inline, kernel
+from waystone.jit.declaring import CHECKED, helper, inline, kernel
 from waystone.jit.structs import Ints, Struct
 from waystone.jit.table import (
     BUSY,

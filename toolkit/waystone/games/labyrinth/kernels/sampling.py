@@ -8,7 +8,7 @@ from waystone.games.labyrinth.kernels.lookahead import look_ahead
 from waystone.games.labyrinth.kernels.turns import Playing, go_back, look_around, play_move, remember
 from waystone.jit.bits import lowest, size, without_lowest
 from waystone.jit.chance import any_member, below
-from waystone.jit.compiling import helper, inline, kernel
+from waystone.jit.declaring import helper, inline, kernel
 
 SWAPS_TRIED = 24
 

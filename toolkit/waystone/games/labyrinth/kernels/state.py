@@ -7,7 +7,7 @@ from waystone.games.labyrinth.kernels.layouts import card_of, cell_of
 from waystone.games.labyrinth.kernels.maze import Maze, lay, remove, sides_at, take_back
 from waystone.games.labyrinth.kernels.places import Spots
 from waystone.jit.bits import size
-from waystone.jit.compiling import inline
+from waystone.jit.declaring import inline
 from waystone.jit.structs import Ints, Struct
 
 MAX_DRAWS = 2 * MAX_CARDS + 2  # the bounds look as far again beyond the last card

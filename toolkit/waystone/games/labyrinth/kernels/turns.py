@@ -18,7 +18,7 @@ from waystone.games.labyrinth.kernels.policies import greedy_move, random_move
 from waystone.games.labyrinth.kernels.rows import MoveRow, SeatRow
 from waystone.games.labyrinth.kernels.state import State, make_move, unmake_move
 from waystone.jit.bits import size
-from waystone.jit.compiling import helper, inline, switch
+from waystone.jit.declaring import helper, inline, switch
 from waystone.jit.structs import Ints, Struct, assign
 
 MOVE_WORDS = 2  # a move is spelled as its place and the cards taken
