@@ -1,4 +1,4 @@
-"""Whole commands on tiny tasks, beside `check`: just after installing from this clone's git URL, and on an empty cache."""
+"""Whole commands on tiny tasks, beside `check`: just after installing from a git URL, and on an empty cache."""
 
 import os
 import statistics

@@ -32,8 +32,10 @@ def _caller(kernel: Declared, address: int) -> Callable[..., Any]:
     hints = get_type_hints(kernel.function)
     returned = hints.pop("return")
     parts = get_args(returned)
-    assert set(parts) <= {int}, f"{kernel.symbol} may return a tuple of whole numbers only"
-    result_type = ctypes.c_int64 * len(parts) if parts else _C_TYPES.get(returned, ctypes.c_void_p)
+    result_type: Any = _C_TYPES.get(returned, ctypes.c_void_p)
+    if parts:
+        fields = [(str(place), _C_TYPES[part]) for place, part in enumerate(parts)]
+        result_type = type("Result", (ctypes.Structure,), {"_fields_": fields})
     c_types = (_C_TYPES.get(hint, ctypes.c_void_p) for hint in hints.values())
     function = ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.c_void_p, ctypes.c_void_p, *c_types)(address)
     structs = [(place, hint) for place, hint in enumerate(hints.values()) if hint not in _C_TYPES]
@@ -46,7 +48,9 @@ def _caller(kernel: Declared, address: int) -> Callable[..., Any]:
             values[place] = values[place].address
         if function(ctypes.byref(result), ctypes.byref(exception), *values) not in (0, _NONE_RETURNED):
             _raise(exception.value or 0)
-        return tuple(result) if parts else result.value if returned in _C_TYPES else None
+        if parts:
+            return tuple(getattr(result, name) for name, _ in fields)
+        return result.value if returned in _C_TYPES else None
 
     return call
 
