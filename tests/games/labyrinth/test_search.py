@@ -86,7 +86,7 @@ def test_deeper_small_positions_reach_every_pruning_rule(players, prunings):
             check_against_alpha_beta(position, (4, 7, 6, 5)[players - 1], solo=players == 1)
             prunings()
     unused = [rule for rule, count in prunings().items() if not count]
-    assert (len(prunings()), unused) == (7, ["pickers.threat"] if players == 1 else [])
+    assert (len(prunings()), unused) == (8, ["pickers.threat"] if players == 1 else [])
 
 
 @pytest.mark.parametrize("number", range(1, 5))
@@ -122,3 +122,13 @@ def test_ten_matches_at_once():
     position = waystone.load({"game": "labyrinth", "maze": maze, "draw_pile_size": 0, "players": [{"hand": ["N:a+b"]}]})
     assert waystone.solve(position, engine="both").value == 10
     assert waystone.perft(position, 1).nodes == len(position.legal_moves()) == 11
+
+
+@pytest.mark.parametrize("players", [1, 2, 3])
+def test_wild_cards_on_the_shapes_of_a_real_deck(players, prunings):
+    """Junctions and double corridors have the most rotations to stand for."""
+    for seed in range(25):
+        position = small_labyrinth(seed + 500, players, 6, ("NES", "NES", "NE", "NE/SW", "NS/EW", "NS", "NESW"))
+        if not position.is_over:
+            check_against_alpha_beta(position, 3 + (players > 1), solo=players == 1)
+    assert prunings()["wild_card"] > 100

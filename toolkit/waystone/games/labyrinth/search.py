@@ -10,9 +10,10 @@ from waystone.contract.options import Options
 from waystone.contract.parts import Task
 from waystone.games.labyrinth.cards import MAX_CARDS
 from waystone.games.labyrinth.kernels import packing
+from waystone.games.labyrinth.kernels.claims import Proof
 from waystone.games.labyrinth.kernels.packing import Packing, play_move
 from waystone.games.labyrinth.kernels.perft import Counting, count_lines
-from waystone.games.labyrinth.kernels.proof import Proof, most_cards, prove
+from waystone.games.labyrinth.kernels.proof import most_cards, prove
 from waystone.games.labyrinth.rules import Move, Position
 from waystone.jit import machine_code
 from waystone.runtime.clock import Clock

@@ -18,6 +18,7 @@ assert MAX_CARDS == 64, "a set of cards is one word"
 SIDES = Layout(second=Bits(4), first=Bits(4))
 sides_of = SIDES.packer()
 second_sides, first_sides = map(SIDES.reader, SIDES.fields)
+WILD = sides_of(15, 15)  # of no real card: two corridors that meet, each open on all sides
 
 WIDTH = 2 * MAX_CARDS
 CELL = Layout(row=Bits(7, WIDTH - 1), column=Bits(7, WIDTH - 1))

@@ -6,6 +6,7 @@ from waystone.games.labyrinth.cards import MAX_CARDS
 from waystone.games.labyrinth.kernels.layouts import (
     ANY_CARD,
     WIDTH,
+    WILD,
     beside,
     card_of,
     cell_of,
@@ -33,6 +34,7 @@ class Split(Struct):
 
 class Maze(Struct):
     cards: int  # on the table
+    hidden: int  # cards whose corridors the mover may not use: see `wild.py`
     max_take: int
     exits: Annotated[Ints, 4]  # by side: the cards that open there onto an empty cell
     second: Annotated[Ints, 4]  # by side: the cards whose second corridor opens there
@@ -62,8 +64,13 @@ def sides_at(maze: Maze, place: int) -> int:
 
 
 @inline
+def cards_with_exits(maze: Maze) -> int:
+    return maze.exits[0] | maze.exits[1] | maze.exits[2] | maze.exits[3]
+
+
+@inline
 def has_exit(maze: Maze) -> bool:
-    return maze.exits[0] | maze.exits[1] | maze.exits[2] | maze.exits[3] != 0
+    return cards_with_exits(maze) != 0
 
 
 @inline
@@ -74,7 +81,8 @@ def count_exits(maze: Maze) -> int:
 @helper
 def lay(maze: Maze, card: int, sides: int, cell: int) -> None:
     bit, touch, join = 1 << card, 0, maze.join
-    join[2 * card][0], join[2 * card][1], join[2 * card + 1][0], join[2 * card + 1][1] = 0, 0, 0, 0
+    itself = (sides == WILD) << card
+    join[2 * card][0], join[2 * card][1], join[2 * card + 1][0], join[2 * card + 1][1] = 0, itself, itself, 0
     for side in range(4):
         here, is_open = has(second_sides(sides), side), has(open_sides(sides), side)
         maze.second[side] = maze.second[side] & ~bit | here << card
@@ -126,7 +134,7 @@ def take_back(maze: Maze, card: int, taken: int) -> None:
 @helper
 def flood(maze: Maze, firsts: int, seconds: int) -> tuple[int, int]:
     """The corridors that paths reach from these."""
-    new_firsts, new_seconds = firsts, seconds
+    new_firsts, new_seconds, passable = firsts, seconds, maze.cards & ~maze.hidden
     while new_firsts | new_seconds:
         met_firsts, met_seconds = 0, 0
         for card in members(new_firsts):
@@ -135,7 +143,7 @@ def flood(maze: Maze, firsts: int, seconds: int) -> tuple[int, int]:
         for card in members(new_seconds):
             met_firsts |= maze.join[2 * card + 1][0]
             met_seconds |= maze.join[2 * card + 1][1]
-        new_firsts, new_seconds = met_firsts & maze.cards & ~firsts, met_seconds & maze.cards & ~seconds
+        new_firsts, new_seconds = met_firsts & passable & ~firsts, met_seconds & passable & ~seconds
         firsts |= new_firsts
         seconds |= new_seconds
     return firsts, seconds
@@ -153,7 +161,7 @@ def doors(maze: Maze, cell: int) -> int:
     found = 0
     for side in range(4):
         other = maze.grid[beside(cell, side)]
-        found |= (has(maze.exits[opposite(side)], other & ANY_CARD) & (other != EMPTY)) << side
+        found |= (has(maze.exits[opposite(side)] & ~maze.hidden, other & ANY_CARD) & (other != EMPTY)) << side
     return found
 
 

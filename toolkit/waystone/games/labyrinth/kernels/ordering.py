@@ -36,6 +36,7 @@ HISTORY = Layout(card=Bits(6), rotation=Bits(2), row=Bits(4, NEARBY), column=Bit
 history_of, HISTORY_SLOTS = HISTORY.packer(), 1 << HISTORY.width
 CARD_RANK = 1 << 50  # a card more outranks any history
 MAX_THREATS = 8
+WILD_SLOTS = 1 << 7
 SORTED_MOVES = 6  # a node that has failed this often will most likely need all its moves
 
 
@@ -53,6 +54,15 @@ class Refutations(Struct):
     threat: int
 
 
+class WildTry(Struct):
+    """What came of a move with its card laid wild."""
+
+    visit: int
+    place: int  # without its rotation
+    taken: int
+    verdict: int
+
+
 class Picker(Struct):
     place: int  # the move in hand
     taken: int
@@ -65,6 +75,8 @@ class Picker(Struct):
     index: int
     pruned: Refutations
     threat_count: int
+    visit: int  # tells this node's entries in `tried_wild` from those of earlier nodes
+    tried_wild: Annotated[list[WildTry], WILD_SLOTS]
     threats: Annotated[list[Threat], MAX_THREATS]
     places: Places
     rank: Annotated[Ints, MAX_PLACES]
@@ -77,13 +89,13 @@ def history_slot(place: int) -> int:
 
 
 @helper
-def start_picking(picker: Picker, maze: Maze) -> None:
+def start_picking(picker: Picker, maze: Maze, idle_too: bool) -> None:
     picker.stage, picker.index, picker.places.count, picker.hint_taken = HINT, 0, 0, -1
     place, cell = picker.hint, cell_of(picker.hint)
     if has(picker.taking, card_of(place)) and maze.grid[cell] == EMPTY:
         if open_sides(sides_at(maze, place)) & doors(maze, cell):
             taken = largest_take(maze, neighbours(maze, cell), matches_at(maze, place), 1)
-            if taken or has(picker.idle, card_of(place)):
+            if taken or (idle_too and has(picker.idle, card_of(place))):
                 add_place(picker.places, place, taken, taken)
                 picker.hint_taken = taken
 
@@ -121,7 +133,7 @@ def list_idle_moves(picker: Picker, maze: Maze, history: Ints) -> None:
     places = picker.places
     picker.stage, picker.index, places.count = NO_TAKES, 0, 0
     for side in range(4):
-        for host in members(maze.exits[side]):
+        for host in members(maze.exits[side] & ~maze.hidden):
             cell = beside(maze.cell[host], side)
             ways_in = doors(maze, cell)
             if lowest(ways_in) == opposite(side):

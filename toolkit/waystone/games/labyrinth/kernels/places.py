@@ -87,7 +87,8 @@ def _spot_at(spots: Spots, cell: int) -> Spot:
 def _find_spots(maze: Maze, spots: Spots, card: int) -> None:
     """Flood from each twin of the card to the empty cells that its paths open onto."""
     first, second = maze.twins[2 * card], maze.twins[2 * card + 1]
-    firsts, seconds = (first[0] | second[0]) & maze.cards, (first[1] | second[1]) & maze.cards
+    passable = maze.cards & ~maze.hidden
+    firsts, seconds = (first[0] | second[0]) & passable, (first[1] | second[1]) & passable
     spots.count = 0
     while firsts | seconds:
         a, b = flood(maze, firsts ^ without_lowest(firsts), 0 if firsts else seconds ^ without_lowest(seconds))

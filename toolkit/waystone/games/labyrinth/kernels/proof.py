@@ -1,30 +1,24 @@
 """Proves or refutes that one player can force a given lead. A plan is the same question with one player."""
 
-from typing import Annotated
-
 from waystone.contract.claims import UNLIMITED_PLIES
 from waystone.games.labyrinth.cards import MAX_CARDS, MAX_PLAYERS
-from waystone.games.labyrinth.kernels.bounds import Bounds, most_cards_winnable
-from waystone.games.labyrinth.kernels.layouts import CELL, PLACE, SIDES, card_of, cell_of
-from waystone.games.labyrinth.kernels.maze import Maze, count_exits, distinct, has_exit
-from waystone.games.labyrinth.kernels.ordering import (
-    HINT,
-    HISTORY_SLOTS,
-    MAX_THREATS,
-    NO_TAKES,
-    Picker,
-    history_slot,
-    list_idle_moves,
-    list_takes,
-    pick,
-    start_picking,
+from waystone.games.labyrinth.kernels.bounds import most_cards_winnable
+from waystone.games.labyrinth.kernels.choosing import LOOK_AHEAD_FROM, can_take, choose_cards, next_move
+from waystone.games.labyrinth.kernels.claims import (
+    Proof,
+    history_hash_after,
+    is_overworked,
+    settled_after,
+    show_maze_to_mover,
 )
-from waystone.games.labyrinth.kernels.places import add_taking_places
-from waystone.games.labyrinth.kernels.state import State, lead_of, make_move, pass_card, unmake_move, unpass_card
+from waystone.games.labyrinth.kernels.layouts import CELL, PLACE, ROTATION_BITS, SIDES, WILD, card_of
+from waystone.games.labyrinth.kernels.maze import Maze, has_exit, sides_at
+from waystone.games.labyrinth.kernels.ordering import WILD_SLOTS, history_slot, start_picking
+from waystone.games.labyrinth.kernels.state import lead_of, make_move_with, unmake_move
+from waystone.games.labyrinth.kernels.wild import has_other_rotations, may_be_closed
 from waystone.jit.bit_fields import Bits, Layout
-from waystone.jit.bits import STIR, bit_length, fold, members, scramble, size
+from waystone.jit.bits import STIR, fold, members, scramble
 from waystone.jit.declaring import CHECKED, helper, inline, kernel
-from waystone.jit.structs import Ints, Struct
 from waystone.jit.table import (
     BUSY,
     FAILS,
@@ -33,23 +27,20 @@ from waystone.jit.table import (
     NO_ENTRY,
     OPEN,
     STOPPED,
-    Table,
     hint_of,
     is_busy,
     mark_busy,
     must_stop,
-    must_stop_after,
     recall,
     remember,
     verdict_of,
 )
 
-SETTLED_SLOTS = 1 << 11
-EFFORT_BETWEEN_LOOKS = 1 << 12
-# With fewer moves left than these, the table, sharing and looking ahead cost more than they save.
-TABLE_FROM, SHARE_FROM, LOOK_AHEAD_FROM = 3, 5, 6
+# With fewer moves left than these, the table, sharing and wild cards cost more than they save.
+TABLE_FROM, SHARE_FROM, WILD_FROM = 3, 5, 3
+TAKES_FIRST_FROM = 3  # from here on a take is tried before an idle hint, as its proof is smaller
+TRIES_AGAINST_WILD = 6  # moves; if none of them wins, the real rotations are the cheaper way to an answer
 
-SCRATCH_PICKER = MAX_CARDS + 1
 PLY_BITS = 10
 horizon_of = Layout(
     depth=Bits(PLY_BITS, UNLIMITED_PLIES),
@@ -60,89 +51,6 @@ horizon_of = Layout(
 ).packer()
 lying_of = Layout(card=Bits(6, MAX_CARDS - 1), sides=Bits(SIDES.width), cell=Bits(CELL.width)).packer()
 assert PLACE.width <= HINT_BITS
-
-
-class Prunings(Struct):
-    """How often each rule has cut the search short. They are counted only in the tests."""
-
-    bound_fails: int
-    bound_holds: int
-    whole_card: int
-    idle_moves: int
-    last_move: int
-    table: int
-
-
-class Settled(Struct):
-    """A remembered answer of `_bound_verdict`."""
-
-    history_hash: int
-    verdict: int
-
-
-class Proof(Struct):
-    target: int
-    plies: int
-    depth: int
-    at_depth: int
-    line_length: int  # how many pickers hold the moves that got the mover their way
-    table: Table
-    pruned: Prunings
-    bounds: Bounds
-    state: State
-    settled: Annotated[list[Settled], SETTLED_SLOTS]
-    history: Annotated[Ints, HISTORY_SLOTS]
-    pickers: Annotated[list[Picker], SCRATCH_PICKER + 1]
-
-
-@helper
-def _bound_verdict(proof: Proof, cards: int, card: int, taken: int, left: int) -> int:
-    """A move's verdict if the bounds give one: no count ever falls, and nobody wins more than the bound."""
-    state, me, mover = proof.state, proof.bounds.me, proof.state.mover
-    cards, verdict = cards ^ taken | 1 << card, HOLDS
-    state.won[mover] += size(taken)
-    pass_card(state, card)
-    lead = lead_of(state, me)
-    if lead < proof.target:
-        verdict = FAILS if lead + most_cards_winnable(proof.bounds, state, me, cards, left - 1) < proof.target else OPEN
-    else:
-        for seat in range(state.players):
-            margin = state.won[me] - state.won[seat] - proof.target
-            if seat != me and most_cards_winnable(proof.bounds, state, seat, cards, left - 1) > margin:
-                verdict = OPEN
-    unpass_card(state, card, mover)
-    state.won[mover] -= size(taken)
-    proof.pruned.bound_fails += CHECKED * (verdict == FAILS and left > 1)
-    proof.pruned.bound_holds += CHECKED * (verdict == HOLDS and left > 1)
-    return verdict
-
-
-@inline
-def _history_hash_after(history_hash: int, card: int, taken: int) -> int:
-    """A hash of the cards laid and taken since the root: all that the bounds depend on."""
-    return scramble(scramble(history_hash ^ taken) ^ card)
-
-
-@inline
-def _settled_after(proof: Proof, history_hash: int, cards: int, card: int, taken: int, left: int) -> int:
-    history_hash = _history_hash_after(history_hash, card, taken)
-    entry = proof.settled[history_hash & (SETTLED_SLOTS - 1)]
-    if entry.history_hash != history_hash:
-        entry.history_hash, entry.verdict = history_hash, _bound_verdict(proof, cards, card, taken, left)
-    return entry.verdict
-
-
-@helper
-def _can_take(state: State, picker: Picker, hand: int, need: int) -> bool:
-    maze, places = state.maze, picker.places
-    places.count = 0
-    for card in members(hand):
-        if size(maze.partners[card] & maze.cards) >= need:
-            add_taking_places(maze, state.spots, card, need, 1, places)
-            if places.count:
-                picker.place, picker.taken = places.place[0], places.largest[0]
-                return True
-    return False
 
 
 @inline
@@ -163,91 +71,38 @@ def _situation(proof: Proof, ply: int) -> int:
     return scramble(word)
 
 
-@helper
-def _choose_cards(proof: Proof, picker: Picker, left: int, lost: int) -> None:
-    """Skip a card if the bounds refute it both with no take and with all its partners: every take lies between."""
-    maze = proof.state.maze
-    picker.taking, picker.idle = 0, 0
-    for card in members(distinct(maze, proof.state.hands[proof.state.mover] & proof.state.known)):
-        partners = maze.partners[card] & maze.cards
-        if _settled_after(proof, picker.history_hash, maze.cards, card, 0, left) != lost:
-            picker.idle |= 1 << card
-            picker.taking |= 1 << card
-        elif partners and _settled_after(proof, picker.history_hash, maze.cards, card, partners, left) != lost:
-            picker.taking |= 1 << card
-            proof.pruned.idle_moves += CHECKED
-        else:
-            proof.pruned.whole_card += CHECKED
-
-
-@helper
-def _find_threats(proof: Proof, picker: Picker, left: int, lost: int) -> None:
-    """Takes that the other side could make next on the maze as it is, and that the bounds say would win."""
-    state, maze, places, mover = proof.state, proof.state.maze, picker.places, proof.state.mover
-    picker.threat_count = 0
-    for card in members(picker.idle if left > 1 else 0):
-        pass_card(state, card)
-        history_hash = _history_hash_after(picker.history_hash, card, 0)
-        cards, opposed = maze.cards | 1 << card, (state.mover == proof.bounds.me) != (mover == proof.bounds.me)
-        for reply in members(state.hands[state.mover] if opposed else 0):
-            partners = maze.partners[reply] & maze.cards
-            if not partners or _settled_after(proof, history_hash, cards, reply, partners, left - 1) != lost:
-                continue
-            places.count, last_cell = 0, -1
-            add_taking_places(maze, state.spots, reply, 1, 4 * MAX_THREATS, places)
-            for index in range(places.count):
-                cell, taken = cell_of(places.place[index]), places.largest[index]
-                wins = cell != last_cell and _settled_after(proof, history_hash, cards, reply, taken, left - 1) == lost
-                if wins and picker.threat_count < MAX_THREATS:
-                    threat, last_cell = picker.threats[picker.threat_count], cell
-                    threat.cell, threat.taken, threat.against = cell, taken, 1 << card
-                    picker.threat_count += 1
-        unpass_card(state, card, mover)
-
-
 @inline
-def _is_overworked(proof: Proof) -> bool:
-    """Whether to stop in the middle of a node. On an extreme maze, one node can take seconds."""
-    maze = proof.state.maze
-    if maze.effort < EFFORT_BETWEEN_LOOKS:
-        return False
-    effort, maze.effort = maze.effort, 0
-    return must_stop_after(proof.table, effort)
+def _search_move(proof: Proof, ply: int, layout_key: int, layout_tag: int, may_defer: bool, as_wild: bool) -> int:
+    """The verdict after the move in the picker's hand."""
+    state, maze, wild, picker = proof.state, proof.state.maze, proof.wild, proof.pickers[ply]
+    place, taken, card = picker.place, picker.taken, card_of(picker.place)
+    wild_cards, is_mine = wild.cards, wild.is_mine
+    wild.cards &= ~taken
+    proof.line_length = ply + 1
+    if as_wild:
+        wild.cards, wild.is_mine = wild.cards | 1 << card, state.mover == proof.bounds.me
+    make_move_with(state, place, WILD if as_wild else sides_at(maze, place), taken)
+    changed = 1 << card | taken if proof.plies - ply > TABLE_FROM else 0
+    next_key, next_tag = _layout(maze, changed, layout_key, layout_tag)
+    proof.pickers[ply + 1].history_hash = history_hash_after(picker.history_hash, card, taken)
+    verdict = _search(proof, ply + 1, next_key, next_tag, may_defer)
+    unmake_move(state, place, taken)
+    wild.cards, wild.is_mine = wild_cards, is_mine
+    show_maze_to_mover(proof)
+    return verdict
 
 
 @helper
-def _rank_by_replies(proof: Proof, picker: Picker, left: int) -> None:
-    """Far from the end it pays to look at each move: the best leave few ways to reply, and poor ones."""
-    state, maze, mover, scratch = proof.state, proof.state.maze, proof.state.mover, proof.pickers[SCRATCH_PICKER]
-    for index in range(picker.places.count):
-        if _is_overworked(proof):
-            return
-        place, taken = picker.places.place[index], picker.places.largest[index]
-        make_move(state, place, taken)
-        reply = 0
-        while _can_take(state, scratch, state.hands[state.mover], reply + 1):
-            reply = size(scratch.taken)
-        prospects = most_cards_winnable(proof.bounds, state, mover, maze.cards, left - 1)
-        prospects -= most_cards_winnable(proof.bounds, state, state.mover, maze.cards, left - 1)
-        successes = bit_length(proof.history[history_slot(place)])
-        picker.rank[index] = 8 * (2 * size(taken) - reply + prospects) - count_exits(maze) + successes
-        unmake_move(state, place, taken)
-
-
-@inline
-def _next_move(proof: Proof, picker: Picker, left: int, lost: int) -> bool:
-    maze = proof.state.maze
-    while not pick(picker, maze):
-        if picker.stage == HINT:
-            list_takes(picker, proof.state, proof.history)
-        elif picker.stage == NO_TAKES or not picker.idle:
-            return False
-        else:
-            _find_threats(proof, picker, left, lost)
-            list_idle_moves(picker, maze, proof.history)
-        if proof.state.players > 1 and left >= LOOK_AHEAD_FROM + (picker.stage == NO_TAKES) and picker.places.count > 1:
-            _rank_by_replies(proof, picker, left)
-    return True
+def _search_wild(proof: Proof, ply: int, layout_key: int, layout_tag: int, may_defer: bool) -> int:
+    """The verdict after the move in hand with its card laid wild, which is searched once for all its rotations."""
+    picker = proof.pickers[ply]
+    place = picker.place & ~ROTATION_BITS
+    known = picker.tried_wild[fold(place ^ picker.taken, STIR) & (WILD_SLOTS - 1)]
+    if known.visit != picker.visit or known.place != place or known.taken != picker.taken:
+        known.visit, known.place, known.taken, known.verdict = picker.visit, place, picker.taken, OPEN
+        if has_other_rotations(proof.state.maze, place):
+            known.verdict = _search_move(proof, ply, layout_key, layout_tag, may_defer, True)
+    return known.verdict
 
 
 @helper
@@ -263,17 +118,23 @@ def _search(proof: Proof, ply: int, layout_key: int, layout_tag: int, may_defer:
         return STOPPED
 
     # Step 2. A closed maze ends the game, and the claim's own depth ends the line.
-    if not has_exit(maze):
+    if not has_exit(maze) and not proof.wild.cards:
         return HOLDS if margin <= 0 else FAILS
+    if may_be_closed(maze, proof.wild):
+        return HOLDS if proof.wild.is_mine else FAILS  # which shows nothing
     if ply >= proof.depth:
         return proof.at_depth
+
+    show_maze_to_mover(proof)
+    against_wild = maze.hidden != 0
+    plays_wild = proof.wild.cards != 0 and not against_wild
 
     # Step 3. The last move only has to count. If it needed no card, the bounds would have settled it in step 7.
     if left == 1 and ply:
         need = margin if mover == me else state.won[me] - state.won[mover] - proof.target + 1
         proof.line_length = ply + 1
         proof.pruned.last_move += CHECKED
-        return won if _can_take(state, picker, state.hands[mover], need) else lost
+        return won if can_take(state, picker, state.hands[mover], need) else lost
 
     key, tag, first_node = 0, 0, table.nodes
     tabled, shared = left >= TABLE_FROM, left >= SHARE_FROM and table.threads > 1
@@ -297,26 +158,30 @@ def _search(proof: Proof, ply: int, layout_key: int, layout_tag: int, may_defer:
             mark_busy(table, key, True)
 
     # Step 6. Skip the cards that the bounds refute, wherever they are laid.
-    _choose_cards(proof, picker, left, lost)
+    choose_cards(proof, picker, left, lost)
 
     # Step 7. Try moves until one wins: the hint, the takes, then the idle moves that no threat refutes. A move is
     # made only if the bounds leave it open. A second pass takes up those that were put off.
     verdict, deferred, tried = lost, False, 0
     for second_pass in range(2):
-        start_picking(picker, maze)
-        while verdict == lost and _next_move(proof, picker, left, lost):
-            place, taken, card = picker.place, picker.taken, card_of(picker.place)
+        start_picking(picker, maze, left < TAKES_FIRST_FROM)
+        picker.visit += 1
+        while verdict == lost and next_move(proof, picker, left, lost, state.players > 1 and not plays_wild):
             proof.line_length = ply + 1
-            verdict = _settled_after(proof, picker.history_hash, maze.cards, card, taken, left)
-            if _is_overworked(proof):
+            verdict = settled_after(proof, picker.history_hash, maze.cards, card_of(picker.place), picker.taken, left)
+            if is_overworked(proof):
                 verdict = STOPPED
+            elif verdict == OPEN and against_wild and tried >= TRIES_AGAINST_WILD:
+                verdict = lost
+                break
             elif verdict == OPEN:
-                make_move(state, place, taken)
-                changed = 1 << card | taken if left > TABLE_FROM else 0
-                next_key, next_tag = _layout(maze, changed, layout_key, layout_tag)
-                proof.pickers[ply + 1].history_hash = _history_hash_after(picker.history_hash, card, taken)
-                verdict = _search(proof, ply + 1, next_key, next_tag, tried > 0 and not second_pass)
-                unmake_move(state, place, taken)
+                may_wait = tried > 0 and not second_pass
+                # Once one move has failed, all are likely to. Only a loss with a wild card says anything of a real one.
+                if left >= WILD_FROM and (plays_wild or (tried > 0 and not against_wild)):
+                    verdict = _search_wild(proof, ply, layout_key, layout_tag, may_wait)
+                    proof.pruned.wild_card += CHECKED * (verdict == lost)
+                if verdict == OPEN or (verdict == won and not plays_wild):
+                    verdict = _search_move(proof, ply, layout_key, layout_tag, may_wait, False)
                 tried += 1
                 if verdict == BUSY:
                     verdict, deferred = lost, True

@@ -58,16 +58,21 @@ def unpass_card(state: State, card: int, mover: int) -> None:
 
 
 @inline
-def make_move(state: State, place: int, taken: int) -> None:
+def make_move_with(state: State, place: int, sides: int, taken: int) -> None:
     maze, undo = state.maze, state.undo[state.drawn]
     undo.mover = state.mover
     for side in range(4):
         undo.exits[side] = maze.exits[side]
-    lay(maze, card_of(place), sides_at(maze, place), cell_of(place))
+    lay(maze, card_of(place), sides, cell_of(place))
     if taken:
         remove(maze, taken)
     state.won[state.mover] += size(taken)
     pass_card(state, card_of(place))
+
+
+@inline
+def make_move(state: State, place: int, taken: int) -> None:
+    make_move_with(state, place, sides_at(state.maze, place), taken)
 
 
 @inline
