@@ -5,10 +5,10 @@ from typing import Annotated
 from waystone.games.keltis.cards import COPIES, DECK_SIZE, PATHS, VALUE_BITS, VALUES
 from waystone.games.keltis.kernels.frames import MAX_PLIES
 from waystone.games.keltis.kernels.layouts import CARD_SET_BITS, UNKNOWN, colour_of, value_of, with_copy
-from waystone.games.keltis.kernels.state import State, fits
+from waystone.games.keltis.kernels.state import Seat, State, fits
 from waystone.jit.bit_fields import Bits, Layout
 from waystone.jit.bits import scramble, wrapping_add
-from waystone.jit.declaring import helper, inline
+from waystone.jit.declaring import CHECKED, helper, inline
 from waystone.jit.structs import Bytes, Ints, Struct, assign, clear
 
 # A count for each turn is kept in a *lane* of one byte, so that one addition serves eight turns. Beyond LANES turns
@@ -56,7 +56,14 @@ class Shelf(Struct):
     end: int
 
 
+class Omissions(Struct):
+    """Counted only in the tests."""
+
+    out_of_reach: int
+
+
 class Patterns(Struct):
+    pruned: Omissions
     stored: int
     offers: Annotated[Ints, 2 * COPIES * VALUES]  # scratch: the cards in reach for one row
     memo: Annotated[list[Shelf], MEMO_SLOTS]
@@ -103,9 +110,31 @@ def _drop_dominated(patterns: Patterns, start: int, fresh: int, end: int) -> int
     return kept
 
 
+@inline
+def _is_in_the_way(seat: Seat, card: int, wanted: int, rising: bool) -> bool:
+    """Whether it is of the wanted card's colour, and cannot be played before that."""
+    comes_first = value_of(card) <= value_of(wanted) if rising else value_of(card) >= value_of(wanted)
+    return colour_of(card) == colour_of(wanted) and not (comes_first and fits(seat, card))
+
+
 @helper
-def _list_offers(offers: Ints, state: State, pile: Bytes, turns: int, colour: int, rising: bool, digs: bool) -> int:
+def _can_dig_up(state: State, colour: int, depth: int, rising: bool) -> bool:
+    """A card can be shed only on its own pile. So the hand must hold this one and, at once, all that are in its way."""
+    seat, level = state.seats[0], state.height[colour] - depth
+    wanted, held = state.discards[colour][level], 1
+    for slot in range(seat.held):
+        held += _is_in_the_way(seat, seat.hand[slot], wanted, rising)
+    for above in range(level + 1, state.height[colour]):
+        held += _is_in_the_way(seat, state.discards[colour][above], wanted, rising)
+    return held <= seat.held
+
+
+@helper
+def _list_offers(
+    patterns: Patterns, state: State, pile: Bytes, turns: int, colour: int, rising: bool, digs: bool
+) -> int:
     """The cards of the hand, the pile and the discards that fit a row going that way, in order. Gives their count."""
+    offers = patterns.offers
     seat, count, height = state.seats[0], 0, state.height[colour]
     face_down = min(turns, state.pile_size - state.drawn) - 1  # the last turn's card, or the pile's, comes too late
     for index in range(-seat.held, face_down + (min(height, turns - 1) if digs else 0)):
@@ -118,6 +147,9 @@ def _list_offers(offers: Ints, state: State, pile: Bytes, turns: int, colour: in
             depth = index - face_down + 1
             card = state.discards[colour][height - depth]
         if colour_of(card) != colour or not fits(seat, card):
+            continue
+        if depth and not _can_dig_up(state, colour, depth, rising):
+            patterns.pruned.out_of_reach += CHECKED
             continue
         change = value_of(card) - seat.last[colour]
         if seat.last[colour] < 0 or (change >= 0 if rising else change <= 0):
@@ -184,6 +216,8 @@ def _question(state: State, turns: int, colour: int, pile_only: bool) -> tuple[i
         card = state.discards[colour][level]
         if discards or fits(seat, card):
             discards = scramble(discards ^ (card if fits(seat, card) else UNKNOWN))
+    for slot in range(seat.held if discards else 0):  # the hand's other cards of the colour are in the way of digging
+        discards += colour_of(seat.hand[slot]) == colour
     low, high, last = seat.low[colour], seat.high[colour], seat.last[colour]
     return question_of(turns, state.drawn, colour, low, high, last + 1, held), discards
 
@@ -198,7 +232,7 @@ def find_patterns(
     if shelf.question != question or shelf.discards != discards:
         start = end = patterns.stored
         for way in range(state.seats[0].must_rise, 2):
-            offers = _list_offers(patterns.offers, state, pile, turns, colour, way == 1, not pile_only)
+            offers = _list_offers(patterns, state, pile, turns, colour, way == 1, not pile_only)
             end = _add_row_patterns(patterns, end, offers, turns, pile_only)
         for index in range(start, end if pile_only else start):
             patterns.store[index].ready = 0  # the lanes say all there is to say, and more patterns become equal

@@ -10,7 +10,7 @@ A goal is a word of `figures`. Its `extra` is the *ender* plus 1: the colour who
 from typing import Annotated
 
 from waystone.games.keltis.cards import CLOVER, END, GOAL, PATHS
-from waystone.games.keltis.kernels.frames import MAX_FRAMES, Frame, best_next, fingerprint
+from waystone.games.keltis.kernels.frames import MAX_FRAMES, MAX_PLIES, Frame, best_next, fingerprint
 from waystone.games.keltis.kernels.layouts import (
     ANY_VALUE,
     BONUS,
@@ -43,7 +43,8 @@ from waystone.games.keltis.kernels.state import (
     list_actions,
     make_child,
 )
-from waystone.games.keltis.kernels.supply import Supply, has_enough
+from waystone.games.keltis.kernels.supply import Supply, has_enough, sources_needed
+from waystone.jit.bits import has
 from waystone.jit.declaring import CHECKED, helper, inline, kernel
 from waystone.jit.structs import Bytes, Ints, Struct, assign, eight_bytes, peek
 from waystone.jit.table import (
@@ -60,7 +61,7 @@ from waystone.jit.table import (
 )
 
 SKIP = -999  # the rank of an action that need not be tried
-STEP_RANK, USELESS_DISCARD_RANK = 100, 50
+STEP_RANK, USELESS_DISCARD_RANK, BURYING_RANK, NEEDED_SOURCE_RANK = 100, 50, 20, 4
 NO_MOST = 99  # plays of a colour whose figure ends on the end stone, where each further card gives a bonus
 NEXT_GOAL, GOALS_END = range(2)  # the words of Planning.cursor
 
@@ -87,6 +88,7 @@ class Planning(Struct):
     table: Table
     pruned: Prunings
     pile: Annotated[Bytes, MAX_PILE]
+    sources: Annotated[Ints, MAX_PLIES + 1]  # by the turns left after a move: the piles worth drawing from in it
     scratch: State
     frames: Annotated[list[Frame], MAX_FRAMES]
     supply: Supply
@@ -142,7 +144,7 @@ def _rank_step(planning: Planning, seat: Seat, action: int) -> int:
 
 
 @inline
-def _rank_discard(planning: Planning, state: State, card: int, spare_turns: int) -> int:
+def _rank_discard(planning: Planning, state: State, card: int, spare_turns: int, sources: int) -> int:
     seat = state.seats[0]
     if spare_turns <= 0:  # every turn that is left must play a card
         planning.pruned.no_spare_turn += CHECKED
@@ -152,7 +154,8 @@ def _rank_discard(planning: Planning, state: State, card: int, spare_turns: int)
             if seat.hand[slot] != UNKNOWN and not _is_useful(state, planning.goal, seat.hand[slot]):
                 planning.pruned.other_discard += CHECKED * (seat.hand[slot] != card)
                 return USELESS_DISCARD_RANK if seat.hand[slot] == card else SKIP
-    return 0 if _is_useful(state, planning.goal, card) else USELESS_DISCARD_RANK
+    buries = has(sources, colour_of(card))
+    return (0 if _is_useful(state, planning.goal, card) else USELESS_DISCARD_RANK) - buries * BURYING_RANK
 
 
 @inline
@@ -166,13 +169,16 @@ def _rank_draw(planning: Planning, state: State, source: int) -> int:
 
 
 @helper
-def _rank(planning: Planning, state: State, action: int, spare_turns: int) -> int:
+def _rank(planning: Planning, state: State, action: int, spare_turns: int, sources: int) -> int:
     kind = kind_of(action)
     if kind == PLAY or kind == BONUS:
         return _rank_step(planning, state.seats[0], action)
     if kind == DISCARD:
-        return _rank_discard(planning, state, operand_of(action), spare_turns)
-    return 0 if kind == DECLINE else _rank_draw(planning, state, operand_of(action))
+        return _rank_discard(planning, state, operand_of(action), spare_turns, sources)
+    if kind == DECLINE:
+        return 0
+    rank = _rank_draw(planning, state, operand_of(action))
+    return rank if rank == SKIP else rank + NEEDED_SOURCE_RANK * has(sources, operand_of(action))
 
 
 @helper
@@ -222,13 +228,16 @@ def _reaches(planning: Planning, level: int, turns: int) -> int:
             return FAILS
 
     # Step 5. The cards in reach cannot supply the plays.
-    if state.phase == CARD_DUE and not has_enough(planning.supply, state, planning.pile, turns, need):
-        return FAILS
+    turns_after = turns - (state.phase == CARD_DUE)
+    if state.phase == CARD_DUE:
+        if not has_enough(planning.supply, state, planning.pile, turns, need):
+            return FAILS
+        planning.sources[turns_after] = sources_needed(planning.supply)
 
     # Step 6. Rank the actions, and skip those that lead away from the goal.
     count = list_actions(state, frame.actions)
     for index in range(count):
-        frame.ranks[index] = _rank(planning, state, frame.actions[index], turns - need)
+        frame.ranks[index] = _rank(planning, state, frame.actions[index], turns - need, planning.sources[turns_after])
 
     # Step 7. Try them until one reaches the goal.
     for index in range(count):
@@ -236,7 +245,7 @@ def _reaches(planning: Planning, level: int, turns: int) -> int:
         if frame.ranks[index] == SKIP:
             break
         make_child(planning.frames[level + 1].state, state, planning.pile, action)
-        verdict = _reaches(planning, level + 1, turns - (state.phase == CARD_DUE))
+        verdict = _reaches(planning, level + 1, turns_after)
         if verdict != FAILS:
             return verdict
 

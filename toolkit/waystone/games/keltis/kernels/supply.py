@@ -29,7 +29,7 @@ So the answer is no. Two cards are fine: the 7 and the 9 are ready at once, so n
 from typing import Annotated
 
 from waystone.games.keltis.cards import CLOVER, END, PATHS
-from waystone.games.keltis.kernels.layouts import UNKNOWN
+from waystone.games.keltis.kernels.layouts import PILE, UNKNOWN
 from waystone.games.keltis.kernels.patterns import (
     EACH_LANE_128,
     LANE_BITS,
@@ -69,6 +69,7 @@ class Supply(Struct):
     most: Annotated[Ints, PATHS]
     steps: Annotated[Ints, PATHS]  # where the figures are to end
     plays: Annotated[Ints, PATHS]  # of each colour, in the sum at hand
+    digs: Annotated[Ints, PATHS]  # likewise
     first: Annotated[Ints, PATHS]  # each colour's patterns in the store, most plays first
     end: Annotated[Ints, PATHS]
     reach: Annotated[Ints, PATHS + 1]  # the most plays that this colour and the later ones have
@@ -142,7 +143,7 @@ def _combine(supply: Supply, state: State, colour: int, need: int, turns: int) -
         if pattern.plays < least:
             break
         if pattern.plays <= supply.most[colour]:
-            supply.plays[colour] = pattern.plays
+            supply.plays[colour], supply.digs[colour] = pattern.plays, pattern.digs
             supply.combinations += 1
             _add_pattern(after, before, pattern)
             if _keeps_limits(supply, after, turns) and _combine(supply, state, colour + 1, need - pattern.plays, turns):
@@ -192,3 +193,12 @@ def has_enough(supply: Supply, state: State, pile: Bytes, turns: int, need: int)
     _start_sum(supply, state, pile, turns)
     supply.combinations = 0
     return _combine(supply, state, 0, need, turns)
+
+
+@inline
+def sources_needed(supply: Supply) -> int:
+    """After a yes: the set of piles from which the way that was found draws, the face-down one among them."""
+    sources = (supply.sums[PATHS].ready > 0) << PILE
+    for colour in range(PATHS):
+        sources |= (supply.digs[colour] > 0) << colour
+    return sources
