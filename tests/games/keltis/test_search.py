@@ -1,6 +1,7 @@
 """The tuned searches against the plain rules with nothing pruned."""
 
 import math
+import random
 from dataclasses import replace
 
 import pytest
@@ -10,13 +11,29 @@ from support import all_plans, best_plan, case, count_lines, minimax, prover_of,
 from unpruned import keltis_value
 from waystone.analysis.minimax import Minimax
 from waystone.contract.claims import UNLIMITED_PLIES
-from waystone.games.keltis.cards import CLOVER
+from waystone.games.keltis.cards import CLOVER, COLOURS, DECK, Card
 from waystone.games.keltis.goals import list_goals
 from waystone.games.keltis.kernels.packing import fill_state
 from waystone.games.keltis.kernels.planning import Planning, most_plays
 from waystone.runtime.clock import Clock
 
+LATE_RULES = ["dead_card", "bounds.stalling"]  # only `late_keltis` reaches them
 TINY_TABLE = waystone.Limit(threads=2, memory=1024)
+
+
+def late_keltis(seed):
+    """Two players whose rows are nearly closed, so that most cards are of use to neither."""
+    rng, position = random.Random(seed), small_keltis(seed, 2, 0, 1)
+    seats = []
+    for player in position.players:
+        rows = tuple(rng.choice([(0, 9), (0, 10), (10, 1), (10, 0)]) for _ in COLOURS)
+        figures = tuple(step or 2 for step in player.figures)
+        seats.append(replace(player, rows=rows, figures=figures, big=player.big or COLOURS[0]))
+    cards = rng.sample([card for card in sorted(set(DECK)) if 0 < card.value < 10 or rng.random() < 0.3], 13)
+    seats = [replace(seat, hand=tuple(cards[3 * number : 3 * number + 3])) for number, seat in enumerate(seats)]
+    discards = tuple(tuple(card.value for card in cards[6:9] if card.colour == colour) for colour in COLOURS)
+    pile = [cards[9], Card(rng.choice(COLOURS), rng.choice([0, 10])), *cards[10:]]
+    return replace(position, players=tuple(seats), discards=discards, pile=tuple(pile))
 
 
 def check_plan_and_bounds(position, turns, pile_only):
@@ -65,7 +82,7 @@ def test_deeper_plans_with_any_draws_reach_every_pruning_rule_of_theirs(prunings
         solution = waystone.solve(position, turns=turns, engine="search")
         assert solution.value == solution.bound == keltis_value(position, turns, solo=True), seed
         prunings()
-    assert len(prunings()) == 13
+    assert len(prunings()) == 14
     assert [rule for rule, count in prunings().items() if count < 5] == []
 
 
@@ -109,8 +126,33 @@ def test_deeper_endgames_reach_every_pruning_rule_of_theirs(prunings):
     for seed in range(60):
         check_against_alpha_beta(small_keltis(seed + 200, 2 + seed % 3, 2, 1 + seed % 8), 6 - (seed % 3 > 0))
         prunings()
-    assert len(prunings()) == 5
-    assert [rule for rule, count in prunings().items() if count < 5] == []
+    assert len(prunings()) == 7
+    assert [rule for rule, count in prunings().items() if count < 5] == LATE_RULES
+
+
+@pytest.mark.parametrize("rules", [{}, {"step_points": (-9, -9, -2, 0, 0, 7, 8, 20, 21), "figures_to_end": 10}])
+def test_stalling_keeps_its_bound_and_so_do_proofs_of_the_true_end(rules, prunings):
+    stalled = 0
+    for seed in range(40):
+        position = replace(late_keltis(seed), **rules)
+        before = prunings()["bounds.stalling"]
+        lower, upper = prover_of(position, TINY_TABLE).bounds(UNLIMITED_PLIES)
+        stalled += prunings()["bounds.stalling"] > before
+        value, result = keltis_value(position, 8), waystone.endgame(position, plies=8, limit=TINY_TABLE)
+        assert lower <= value == result.lower == result.upper <= upper, seed
+        search = Minimax(position, UNLIMITED_PLIES, Clock(waystone.Limit(threads=2), math.inf))
+        search.run(6)
+        far = waystone.endgame(position, plies=40, limit=waystone.Limit(0.2, 1))
+        assert search.proven.lower <= far.upper and far.lower <= search.proven.upper, seed
+    assert stalled >= 5 and prunings()["dead_card"] >= 5
+
+
+def test_dead_cards_with_three_players(prunings):
+    for seed in range(20):
+        position = late_keltis(seed)
+        third = replace(position.players[0], hand=position.pile[-2:], figures=(2,) * 5)
+        check_against_alpha_beta(replace(position, players=(*position.players, third), pile=position.pile[:-2]), 6)
+    assert prunings()["dead_card"] >= 5
 
 
 @pytest.mark.parametrize("number", range(1, 4))

@@ -8,6 +8,7 @@ from waystone.errors import one_of
 from waystone.games.keltis.cards import DECK_SIZE, END, MAX_HAND, MOST_STONES, Row, direction
 from waystone.io.fields import as_switch
 
+MOST_FIGURES_TO_END = 10
 MOST_POINTS = 50  # for a step, or for the stones
 MOST_FIGURES_TO_END = 10
 SET_ASIDE_BY_TWO = 30

@@ -15,9 +15,11 @@ from waystone.games.keltis.kernels.layouts import (
     PILE,
     PLAY,
     action_of,
+    colour_of,
     kind_of,
     operand_of,
 )
+from waystone.games.keltis.kernels.reach import is_dead, kind_of_card
 from waystone.games.keltis.kernels.state import (
     BONUS_DUE,
     CARD_DUE,
@@ -33,9 +35,9 @@ from waystone.games.keltis.kernels.state import (
     make_child,
     score,
 )
-from waystone.jit.bit_fields import Bits, Layout
+from waystone.jit.bits import has, scramble
 from waystone.jit.declaring import CHECKED, helper, inline, kernel
-from waystone.jit.structs import Bytes, Ints, Struct
+from waystone.jit.structs import Bytes, Ints, Struct, assign
 from waystone.jit.table import (
     BUSY,
     FAILS,
@@ -58,11 +60,9 @@ from waystone.jit.table import (
 SKIP = -1  # the rank of an action that need not be tried
 HINT_RANK, STEP_RANK, USEFUL_RANK = 1 << 60, 1 << 40, 1 << 8  # each is added to the action's history
 SHARE_FROM = 4  # moves left
-PLY_BITS = 10
-HORIZON = Layout(depth=Bits(PLY_BITS, UNLIMITED_PLIES), hopeful=Bits(1), left=Bits(PLY_BITS, UNLIMITED_PLIES))
-horizon_of = HORIZON.packer()
+PLY_BITS = UNLIMITED_PLIES.bit_length()
 POINT_BITS = 10  # only these are kept of a difference in tile points. Within one search that tells them all apart.
-assert 2 * PATHS * END * MAX_TILE_POINTS < 1 << POINT_BITS and HORIZON.width + MAX_PLAYERS * POINT_BITS < 64
+assert 2 * PATHS * END * MAX_TILE_POINTS < 1 << POINT_BITS and PLY_BITS + MAX_PLAYERS * POINT_BITS < 64
 assert ACTION_COUNT <= 1 << HINT_BITS
 
 
@@ -74,6 +74,7 @@ class Prunings(Struct):
     table: int
     last_round_draw: int
     last_round_discard: int
+    dead_card: int
 
 
 class Proof(Struct):
@@ -88,6 +89,8 @@ class Proof(Struct):
     pruned: Prunings
     pile: Annotated[Bytes, MAX_PILE]
     history: Annotated[Ints, MAX_PLAYERS, ACTION_COUNT]
+    cut_short: int  # counts the verdicts that the claim's depth has given
+    scratch: State
     bounds: Bounds
     frames: Annotated[list[Frame], MAX_FRAMES]
 
@@ -96,7 +99,7 @@ class Proof(Struct):
 def _settled(proof: Proof, state: State, lead: int, left: int) -> int:
     """The verdict if one side gets its way by discarding from now on, whatever the other side gains."""
     if lead < proof.target:
-        if lead + most_gain(proof.bounds, state, proof.me, proof.me, left) >= proof.target:
+        if lead + most_gain(proof.bounds, state, proof.pile, proof.me, proof.me, left) >= proof.target:
             return OPEN
         proof.pruned.climb_fails += CHECKED
         return FAILS
@@ -104,7 +107,8 @@ def _settled(proof: Proof, state: State, lead: int, left: int) -> int:
     for seat in range(state.players):
         if (
             seat != proof.me
-            and score(state, state.seats[seat]) + most_gain(proof.bounds, state, seat, proof.me, left) > spare
+            and score(state, state.seats[seat]) + most_gain(proof.bounds, state, proof.pile, seat, proof.me, left)
+            > spare
         ):
             return OPEN
     proof.pruned.climb_holds += CHECKED
@@ -112,13 +116,25 @@ def _settled(proof: Proof, state: State, lead: int, left: int) -> int:
 
 
 @inline
-def _key(proof: Proof, state: State, ply: int) -> tuple[int, int]:
-    hopeful = proof.depth < proof.plies and proof.at_depth == HOLDS
-    situation = horizon_of(proof.depth - ply, hopeful, proof.plies - ply)
-    for seat in range(state.players):
-        difference = state.seats[seat].points - state.seats[proof.me].points
+def _key(proof: Proof, state: State, left: int) -> tuple[int, int]:
+    """Dead cards of one colour are alike. To the game's true end, it does not matter how many moves were made."""
+    plain, situation = proof.scratch, UNLIMITED_PLIES if proof.plies == UNLIMITED_PLIES else left
+    assign(plain, state)
+    for index in range(state.players):
+        seat, difference = plain.seats[index], state.seats[index].points - state.seats[proof.me].points
         situation = situation << POINT_BITS | difference & (1 << POINT_BITS) - 1
-    return fingerprint(state, situation, True)
+        for slot in range(seat.held):
+            seat.hand[slot] = kind_of_card(state, seat.hand[slot])
+    for colour in range(PATHS):
+        for level in range(state.height[colour]):
+            plain.discards[colour][level] = kind_of_card(state, state.discards[colour][level])
+    return fingerprint(plain, situation, True)
+
+
+@inline
+def _key_at_depth(proof: Proof, key: int, ply: int) -> int:
+    """For a verdict that rests on lines which the claim's depth cut short."""
+    return scramble(key ^ (proof.depth - ply) * 2 + (proof.at_depth == HOLDS))
 
 
 @inline
@@ -127,7 +143,7 @@ def _rank_actions(proof: Proof, frame: Frame, count: int, left: int, hint: int) 
     # In the last round no drawn card is ever played. Unless the pile can still run out, all draws are then
     # alike, and so are all discards.
     last_round = left == 1 or (left <= proof.active and state.pile_size - state.drawn >= left)
-    discarded = False
+    discarded, dead_colours = False, 0
     for index in range(count):
         action = frame.actions[index]
         kind, operand = kind_of(action), operand_of(action)
@@ -142,6 +158,10 @@ def _rank_actions(proof: Proof, frame: Frame, count: int, left: int, hint: int) 
             rank = SKIP if last_round and discarded else rank + USEFUL_RANK * (not fits(seat, operand))
             proof.pruned.last_round_discard += CHECKED * (last_round and discarded)
             discarded = True
+            if rank != SKIP and is_dead(state, operand):  # one dead card of a colour stands for all
+                rank = SKIP if has(dead_colours, colour_of(operand)) else rank
+                proof.pruned.dead_card += CHECKED * (rank == SKIP)
+                dead_colours |= 1 << colour_of(operand)
         frame.ranks[index] = HINT_RANK if action == hint and rank != SKIP else rank
 
 
@@ -174,16 +194,21 @@ def _search(proof: Proof, level: int, ply: int, may_defer: bool) -> int:
             if must_stop_after(table, proof.bounds.effort):
                 return STOPPED
             if verdict != OPEN or ply >= proof.depth:
+                proof.cut_short += verdict == OPEN
                 return proof.at_depth if verdict == OPEN else verdict
 
-    key, tag, hint = 0, 0, -1
+    key, tag, hint, cut_short = 0, 0, -1, proof.cut_short
     tabled = state.phase == BONUS_DUE or (state.phase == CARD_DUE and left > 1)
     shared = state.phase == CARD_DUE and left >= SHARE_FROM and table.threads > 1
     if tabled:
         # Step 4. The table. Within the first move only a loss is taken from it, since a win must name its move.
-        key, tag = _key(proof, state, ply)
+        key, tag = _key(proof, state, left)
         entry = recall(table, key, tag)
         verdict = verdict_of(entry, margin)
+        if verdict == OPEN and proof.depth < proof.plies:
+            shallow = recall(table, _key_at_depth(proof, key, ply), tag)
+            entry, verdict = entry if shallow == NO_ENTRY else shallow, verdict_of(shallow, margin)
+            proof.cut_short += verdict != OPEN
         if verdict == lost or (ply and verdict == won):
             proof.pruned.table += CHECKED
             return verdict
@@ -226,10 +251,13 @@ def _search(proof: Proof, level: int, ply: int, may_defer: bool) -> int:
     # Step 8. Remember the verdict, and the action that won.
     if shared:
         mark_busy(table, key, False)
+    if verdict != proof.at_depth:
+        proof.cut_short = cut_short  # it stands, whatever the lines that were cut short hold
     if verdict == won:
         hint = frame.action
         proof.history[state.mover][hint] += 1 << min(proof.depth - ply, 12)
     if tabled and verdict != STOPPED:
+        key = key if proof.cut_short == cut_short else _key_at_depth(proof, key, ply)
         remember(table, key, tag, margin, verdict, max(hint, 0), table.nodes - first_node)
     return verdict
 
@@ -255,4 +283,4 @@ def make_action(proof: Proof, action: int) -> None:
 def score_bounds(proof: Proof, seat: int, plies: int) -> tuple[int, int]:
     state = proof.frames[0].state
     now = score(state, state.seats[seat])
-    return now, now if state.phase == OVER else now + most_gain(proof.bounds, state, seat, proof.me, plies)
+    return now, now if state.phase == OVER else now + most_gain(proof.bounds, state, proof.pile, seat, proof.me, plies)
