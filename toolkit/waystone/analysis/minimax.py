@@ -13,6 +13,9 @@ from waystone.runtime.clock import Clock
 SKIPPED_HORIZONS = 2  # the last ones before the true one cost nearly as much, and prove nothing
 QUICK_BUDGET = 10_000  # nodes
 CHECKING_SECONDS = 0.2  # to show that the deepest horizon's move keeps the proven lower bound
+PROOF_SHARE, DEEPEST_PROOF = 3, 60  # in an endless game: nodes for proofs to one for a horizon; and moves
+# A search that has taken so many nodes to its last horizon may not finish, so it proves easier bounds first.
+CLOSING_FROM, CLOSING_SHARE, CLOSING_DISTANCES = 200_000, 0.5, (4, 2)
 PATIENCE = 0.5  # seconds before it is worth proving bounds on the way
 
 
@@ -41,22 +44,26 @@ class Minimax:
         self.proven = Bracket(*self.prover.bounds(plies))
         self.horizon, self.estimate = 0, position.lead(position.mover)  # the deepest finished, and its value
         self.proof_depth = 1  # of the searches behind `proven`
+        self.next_depth = 1
 
     @property
     def value(self) -> int:
         return self.proven.clamp(self.estimate)
 
+    def _settle(self, bracket: Bracket, lead: int, plies: int) -> bool | None:
+        holds, moves = self.prover.test(Claim(lead, plies))
+        if holds:
+            bracket.lower, bracket.move = lead, next(iter(moves), None)
+        elif holds is not None:
+            bracket.upper = lead - 1
+        return holds
+
     def narrow(self, bracket: Bracket, guess: int, plies: int) -> Bracket:
         """Test leads next to the guess until the bounds meet or time is up."""
         while not bracket.is_closed:
             guess = max(bracket.lower + 1, min(bracket.upper, guess))
-            holds, moves = self.prover.test(Claim(guess, plies))
-            if holds is None:
+            if self._settle(bracket, guess, plies) is None:
                 break
-            if holds:
-                bracket.lower, bracket.move = guess, next(iter(moves), None)
-            else:
-                bracket.upper = guess - 1
         return bracket
 
     def bounds_after(self, move: Move, plies: int) -> Bracket:
@@ -80,19 +87,42 @@ class Minimax:
             self.narrow(bracket, guess, self.plies - 1)
         return bracket
 
-    def _tighten(self, proven: Bracket, plies: int, depth: int, budget: int) -> None:
-        """Move the true bounds inwards, by bisection, with lines that are settled within `depth` moves."""
+    def _tighten(self, proven: Bracket, plies: int, depth: int, budget: int) -> bool:
+        """Move the true bounds inwards, with lines that are settled within `depth` moves.
+
+        It asks who wins first, and then bisects. Says whether every question was answered within the budget.
+        """
+        is_answered = True
         for hopeful in False, True:
             low, high = proven.lower + 1, proven.upper
             while low <= high:
-                lead = (low + high) // 2
+                lead = int(not hopeful) if low <= (not hopeful) <= high else (low + high) // 2
                 holds, moves = self.prover.test(Claim(lead, plies, depth, hopeful), budget)
+                is_answered &= holds is not None
                 if holds and not hopeful:
                     proven.lower, proven.move, self.proof_depth = lead, next(iter(moves), None), depth
                 if holds is False and hopeful:
                     proven.upper, self.proof_depth = lead - 1, depth
                 easier_above = holds is not False if hopeful else holds is True
                 low, high = (lead + 1, high) if easier_above else (low, lead - 1)
+        return is_answered
+
+    def _deepen_proof(self, horizon: int, budget: int) -> None:
+        """Of an endless game. Proofs are cheaper than values at a horizon, so they run ahead while the budget lasts."""
+        end, self.next_depth = self.prover.nodes + budget, max(self.next_depth, horizon)
+        while self.prover.nodes < end and not self.proven.is_closed and self.next_depth <= DEEPEST_PROOF:
+            if not self._tighten(self.proven, self.plies, self.next_depth, budget):
+                return
+            self.next_depth += 1
+
+    def _close_in(self) -> None:
+        """From both bounds to near the estimate. Each point nearer to the value costs some five times as much."""
+        proven = self.proven
+        with self.clock.part(CLOSING_SHARE * self.clock.left):
+            for distance in CLOSING_DISTANCES:
+                for lead in self.estimate - distance, self.estimate + distance + 1:
+                    if proven.lower < lead <= proven.upper and self._settle(proven, lead, self.plies) is None:
+                        return
 
     def run(self, deepest: int = MAX_TURNS) -> None:
         endless = self.plies == UNLIMITED_PLIES
@@ -106,16 +136,18 @@ class Minimax:
             self.horizon, self.estimate = horizon, bracket.lower
             self.clock.report(horizon, self.value, self.proven.upper)
             if endless:
-                self._tighten(self.proven, self.plies, horizon, self.prover.nodes - before + QUICK_BUDGET)
+                self._deepen_proof(horizon, PROOF_SHARE * (self.prover.nodes - before) + QUICK_BUDGET)
             elif self.clock.elapsed > PATIENCE:
                 self._tighten(self.proven, self.plies, self.plies, (self.prover.nodes - before) // 16)
             if self.proven.is_closed:
                 return
         if not endless:
+            if self.prover.nodes > CLOSING_FROM:
+                self._close_in()
             self.clock.report(self.plies, self.value, self.proven.upper)
-            with self.clock.part(0.9 * self.clock.left):
+            with self.clock.part(0.95 * self.clock.left):
                 self.narrow(self.proven, self.estimate, self.plies)
-            for budget in (10**nodes for nodes in range(4, 15)):  # too hard for now: settle for closer bounds
+            for budget in (10**nodes for nodes in range(5, 15)):  # too hard for now: settle for closer bounds
                 if not self.clock.expired:
                     self._tighten(self.proven, self.plies, self.plies, budget)
 
