@@ -3,6 +3,7 @@
 import doctest
 import os
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -68,3 +69,10 @@ def test_the_files_that_the_architecture_names_exist():
     sources = [path.as_posix() for folder in ("toolkit", "tests", "analyses") for path in (ROOT / folder).rglob("*.py")]
     named = re.findall(r"`([\w/]+\.py)`", (ROOT / "docs" / "architecture.md").read_text())
     assert named and [name for name in named if not any(path.endswith(f"/{name}") for path in sources)] == []
+
+
+def test_the_cross_check_runs():
+    script = ROOT / "analyses/benchmarks/cross_check.py"
+    if not shutil.which("g++"):
+        pytest.skip("the yardstick needs g++")
+    assert re.search(r"All [1-9].* agree", subprocess.check_output([sys.executable, script, "4", "1"], text=True))

@@ -1,5 +1,6 @@
 """waystone's search beside the C++ yardstick, on the same cases in one run: search.py [OUTPUT]. Needs g++."""
 
+import itertools
 import statistics
 import subprocess
 import sys
@@ -10,6 +11,11 @@ from matplotlib.figure import Figure
 
 import waystone
 from common import ROOT, Case, cases
+from waystone.analysis.chunks import records_of
+from waystone.analysis.setups import prepare
+from waystone.analysis.situations import replayed
+from waystone.contract.game import compiled
+from waystone.games.registry import GAMES
 from waystone.io.drawing import BLUE, ORANGE, save_figure
 from yardstick import search as yardstick
 
@@ -26,12 +32,14 @@ DEEP = {
     "deep/keltis-plan1[26]-*": 10,
     "deep/keltis-plan32-*": 60,
     "deep/keltis-horizon8-*": 60,
+    "far/labyrinth-*": 30,
+    "far/keltis-*": 10,
 }
 # The game, the moves played since the deal, the command, how many positions, and the time limit.
 BEYOND = (
-    ("labyrinth", 20, "solve --turns 8", 10, 10),
+    ("labyrinth", 20, "solve --turns 8", 6, 10),
+    ("labyrinth", 36, "endgame", 8, 30),
     ("labyrinth", 34, "endgame", 4, 30),
-    ("labyrinth", 32, "endgame", 4, 60),
     ("keltis", 0, "solve --turns 32 --draws pile", 10, 10),
     ("keltis", 0, "solve --turns 32", 10, 10),
     ("keltis", 12, "solve --turns 16", 10, 10),
@@ -39,8 +47,8 @@ BEYOND = (
 
 
 def fresh(game: str, moves: int, command: str, count: int = FRESH) -> list[Case]:
-    """Newly dealt positions. Random play leaves the large mazes that make Labyrinth hard."""
-    dealt = waystone.deal(game, count, after_moves=moves, policy="random" if moves < 30 else "greedy", seed=SEED)
+    """Positions from games between experts."""
+    dealt = waystone.deal(game, count, after_moves=moves, policy="expert", seed=SEED)
     return [Case(f"fresh {game} {number}", position, command) for number, position in enumerate(dealt, 1)]
 
 
@@ -71,6 +79,35 @@ def race(lines: list[str]) -> tuple[list[float], list[float]]:
     return every_theirs, every_ours
 
 
+def value_text(result: waystone.Solution | waystone.Endgame) -> str:
+    lower, upper = (
+        (result.lower, result.upper) if isinstance(result, waystone.Endgame) else (result.value, result.bound)
+    )
+    return str(lower) if lower == upper else f"{lower} to {upper}"
+
+
+def late_keltis(count: int) -> list[Case]:
+    """From games between experts, with 3 to 6 cards left in the pile."""
+    keltis, found = compiled(GAMES["keltis"], "this"), list[Case]()
+    for record in records_of(prepare(keltis, ["expert"] * 2, {}, SEED)):
+        late = (position for position, _ in replayed(record)[0] if len(position.pile) == 3 + len(found) % 4)
+        found += [Case("late Keltis", position, "endgame") for position in itertools.islice(late, 1)]
+        if len(found) == count:
+            break
+    return found
+
+
+def many_discards(lines: list[str]) -> None:
+    """Only random play leaves so many."""
+    dealt = waystone.deal("keltis", 100, after_moves=56, policy="random", seed=SEED)
+    late = [position for position in dealt if sum(map(len, position.to_json()["discards"].values())) >= 20]
+    lines += ["", "| late Keltis plans with 20 or more discards | over a second | open after 3 s |", "|---|---|---|"]
+    for turns in 8, 16, 32:
+        results = [Case("", position, f"solve --turns {turns} --engine search").run(3, 2) for position in late]
+        slow, still_open = sum(r.seconds > 1 for r in results), sum(r.status != "optimal" for r in results)
+        lines.append(f"| {turns} turns | {slow} of {len(late)} | {still_open} |")
+
+
 def depth(lines: list[str]) -> None:
     lines += ["", "| cases, on two threads | time limit | proven | slowest | values |", "|---|---|---|---|---|"]
     groups = [(f"`{pattern}`", list(cases(pattern)), seconds) for pattern, seconds in DEEP.items()]
@@ -78,22 +115,23 @@ def depth(lines: list[str]) -> None:
         (f"fresh {game} after {moves} moves: `{command}`", fresh(game, moves, command, count), seconds)
         for game, moves, command, count, seconds in BEYOND
     ]
+    groups.append(("fresh keltis with 3 to 6 cards in the pile: `endgame`", late_keltis(40), 10))
     speedups = []
     for title, group, seconds in groups:
         results = [case.run(seconds, 2) for case in group]
-        if any(result.value < case.low for case, result in zip(group, results, strict=True)):
+        if any(result.value < case.low for case, result in zip(group, results, strict=True) if "solve" in case.command):
             raise SystemExit(f"{title}: a value is below the best known")
         proven, slowest = sum(r.status == "optimal" for r in results), max(r.seconds for r in results)
-        values = ", ".join(str(r.value) + "?" * (r.status != "optimal") for r in results)
+        values = ", ".join(map(value_text, results))
         lines.append(f"| {title} | {seconds} s | {proven} of {len(group)} | {slowest:.2f} s | {values} |")
         for case, two in zip(group, results, strict=True):
-            if two.status == "optimal" and 0.5 < two.seconds < 20 and (one := case.run(60, 1)).seconds > 1:
+            if two.status == "optimal" and 0.5 < two.seconds < 3 and (one := case.run(60, 1)).seconds > 1:
                 speedups.append(one.seconds / two.seconds)
     mean = statistics.geometric_mean(speedups)
     each = ", ".join(f"{speedup:.2f}" for speedup in speedups)
     lines += [
         "",
-        "A value with ? is not proven. A Labyrinth game has 46 moves, so an endgame after 34 has 12 cards.",
+        "A Labyrinth game has 46 moves, so an endgame after 34 has 12 cards.",
         "",
         f"Two threads against one, on searches of over a second: {mean:.2f} times ({each}).",
     ]
@@ -119,6 +157,7 @@ def main(output: Path) -> None:
     plot(*race(lines), output / "proven.png")
     lines += ["", "![Cases proven against time](proven.png)"]
     depth(lines)
+    many_discards(lines)
     (output / "README.md").write_text("\n".join(lines) + "\n")
     print("\n".join(lines))
 
