@@ -2,7 +2,7 @@ import pytest
 
 import waystone
 from support import GAMES, cli
-from waystone.table.starting import shipped_puzzles
+from waystone.table.tasks import shipped_puzzles
 
 SHIPPED = [path for game in GAMES for path in sorted(shipped_puzzles(game).glob("*.toml"))]
 

@@ -37,7 +37,7 @@ def test_what_is_shown_does_not_depend_on_hidden_cards(game, tmp_path):
 
     def note_completions(prompt, completions):
         offered.append(sorted(completions))
-        return "board"
+        return "show"
 
     for deal in start, reshuffled(start):
         hands = (start.players[0], *deal.players[1:])

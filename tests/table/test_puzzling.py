@@ -5,7 +5,7 @@ from sitters import play
 
 import waystone
 from support import GAMES, cli, cli_json
-from waystone.table.starting import shipped_puzzles
+from waystone.table.tasks import shipped_puzzles
 
 
 def a_medium_puzzle(game):

@@ -13,6 +13,7 @@ from waystone.table import starting
 from waystone.table.dialogue import Dialogue
 from waystone.table.sitting import Habits
 from waystone.table.starting import Session, Wishes
+from waystone.table.tasks import shipped_puzzles
 
 HINT_SECONDS = 0.5
 Seat = Annotated[int | None, Parameter("Which player you are. Player 1 moves first.", "N")]
@@ -64,7 +65,7 @@ def play(
     Example: waystone play keltis --against heuristic --record game.toml
     """
     wishes, habits = Wishes(against, seat, players, seed, options), _habits(time_limit, samples, threads, seed, warn)
-    subject = str(starting.shipped_puzzles(subject)) if puzzles else subject
+    subject = str(shipped_puzzles(subject)) if puzzles else subject
     return starting.play(subject, record, wishes, _dialogue(as_json), habits)
 
 

@@ -113,6 +113,11 @@ def read_text(path: FilePath) -> str:
                 data = file.read(MAX_FILE_BYTES + 1)
     except (OSError, ValueError) as error:
         raise unreadable(source, error) from None
+    return decoded(data, source)
+
+
+def decoded(data: bytes, source: str) -> str:
+    """A whole file's text, with plain line ends."""
     if len(data) > MAX_FILE_BYTES:
         raise InputError(f"{source}: the file is larger than the limit of 1 MB. Check that it is the right one.")
     try:

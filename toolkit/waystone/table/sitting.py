@@ -28,7 +28,7 @@ WORDS = {
     "why MOVE": "how good is this move, and why?",
     "threats": "what may the others do next?",
     "moves": "list the legal moves",
-    "board": "show the table again",
+    "show": "show the table again",
     "undo": "take a move back",
     "review": "judge my moves so far",
     "help": "show this",
@@ -86,7 +86,7 @@ class Sitting:
             "hint": self.hint,
             "threats": self.threats,
             "moves": lambda: dialogue.show(moves_text(game.view)),
-            "board": self.board,
+            "show": self.show,
             "undo": self.undo,
             "review": self.review,
             "help": lambda: dialogue.show(help_text(game.view, self.words)),
@@ -98,13 +98,13 @@ class Sitting:
             moves=moves, top=ADVISED_MOVES, samples=habits.samples, seed=habits.seed, limit=habits.limit
         )
 
-    def board(self, move: Move | None = None) -> None:
+    def show(self, move: Move | None = None) -> None:
         self.dialogue.show("", marked_board(self.game.view, move, self.game.seat - 1))
 
     def hint(self) -> None:
         advice = self._advice()
         self.advised = [candidate.move for candidate in advice.shown()]
-        self.board(self.advised[0])
+        self.show(self.advised[0])
         self.dialogue.show("", short_advice(advice))
 
     def why(self, typed: str) -> None:
@@ -222,9 +222,9 @@ class Sitting:
     def _before_the_users_turn(self) -> None:
         self.is_shown = True
         try:
-            (self.hint if self.is_real else self.board)()
+            (self.hint if self.is_real else self.show)()
         except InputError as error:
-            self.board()
+            self.show()
             self.dialogue.tell(f"There is no advice: {error}")
         for draw in self.game.unnamed_draws():
             self.dialogue.tell(f"Which card did you draw in move {draw.number}? Type `got CARD`.", indent="  ! ")
@@ -248,7 +248,7 @@ class Sitting:
         names = ["you" if seat == self.game.seat else f"player {seat}" for seat in range(1, len(scores) + 1)]
         winners = [name for name, score in zip(names, scores, strict=True) if score == max(scores)]
         verb = "share the win" if len(winners) > 1 else "win" if winners == ["you"] else "wins"
-        self.board()
+        self.show()
         self.dialogue.tell(f"The game is over: {view.ending}.", sentence(f"{listing(winners)} {verb}"))
         self.dialogue.tell(f"Scores: {listing(f'{name} {score}' for name, score in zip(names, scores, strict=True))}.")
 

@@ -6,7 +6,6 @@ from collections.abc import Mapping
 from contextlib import suppress
 from contextvars import Context
 from dataclasses import dataclass, replace
-from importlib import resources
 from pathlib import Path
 from typing import Any
 
@@ -32,6 +31,7 @@ from waystone.table.game_in_progress import GameInProgress
 from waystone.table.puzzling import try_puzzles
 from waystone.table.setting_up import Interview
 from waystone.table.sitting import Habits, Sitting
+from waystone.table.tasks import puzzles_in
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,7 @@ def _saved(record: Record, key: str, kind: type) -> Any:
     return value if isinstance(value, kind) else None
 
 
-def _is_saved_play(record: Record) -> bool:
+def is_saved_play(record: Record) -> bool:
     return bool(_saved(record, "against", str)) and record.start.is_open
 
 
@@ -85,14 +85,14 @@ def _unfinished_game(path: Path, game: str, wishes: Wishes) -> Record | None:
     with suppress(InputError):
         record = Context().run(load_record, path)  # where reading it does not protect it from being replaced
         start = record.start
-        if start.game.name == game and _is_saved_play(record) and not record.at().is_over:
+        if start.game.name == game and is_saved_play(record) and not record.at().is_over:
             seed, seat = _saved(record, "seed", int), _saved(record, "seat", int)
             again = new(game, wishes.players or len(start.players), seed=seed, **wishes.options)
             return record if again == start and wishes.seed in (None, seed) and wishes.seat in (None, seat) else None
     return None
 
 
-def _with_all_cards(position: Position, seed: int) -> Position:
+def with_all_cards(position: Position, seed: int) -> Position:
     if position.is_open:
         return position
     game = compiled(game_of(position), "dealing unknown cards")
@@ -100,7 +100,7 @@ def _with_all_cards(position: Position, seed: int) -> Position:
     return load_simulation(game).games_from(position).seat([None] * len(position.players), seed).begin(0)
 
 
-def _notes_on(start: Position, opponents: tuple[str, ...]) -> list[str]:
+def notes_on(start: Position, opponents: tuple[str, ...]) -> list[str]:
     game, notes = game_of(start), [*filter(None, [start.notes.info.get("stand_in")]), *start.assumed]
     if isinstance(game, CompiledGame):
         policies = [EXPERT, *(read_policy(game, name, "against") for name in opponents)]
@@ -124,14 +124,7 @@ def _play_game(
     rules.sampling_notes(start.view() if isinstance(rules, CompiledGame) else start)
     write_record(record, path, edit=is_resumed)
     dialogue.tell(f"Going on after move {len(record.moves)}." * is_resumed)
-    return _sit(game, dialogue, habits, _notes_on(start, game.opponents))
-
-
-def _puzzles_in(folder: Path) -> list[Position]:
-    paths = sorted(path for path in folder.glob("[!.]*") if path.suffix.lower() in (".toml", ".json"))
-    if not paths:
-        raise InputError(f"{folder}: this folder has no position file. `waystone puzzle` composes some.")
-    return [load_record(path).at() for path in paths]
+    return _sit(game, dialogue, habits, notes_on(start, game.opponents))
 
 
 def _play_puzzles(puzzles: list[Position], dialogue: Dialogue, habits: Habits) -> Session:
@@ -145,13 +138,6 @@ def _play_puzzles(puzzles: list[Position], dialogue: Dialogue, habits: Habits) -
     return Session(None, 0, False, (), solved, habits.seed, tuple(notes))
 
 
-def shipped_puzzles(game: str) -> Path:
-    folder = resources.files(f"waystone.games.{game_named(game).name}").joinpath("puzzles")
-    if not folder.is_dir():
-        raise game_named(game).lacks("puzzles of its own")
-    return Path(str(folder))
-
-
 def play(subject: str, path: Path | None, wishes: Wishes, dialogue: Dialogue, habits: Habits) -> Session:
     """`subject` is a game's name, a saved game, a position, a puzzle or a folder of puzzles."""
     if path is not None:
@@ -163,19 +149,19 @@ def play(subject: str, path: Path | None, wishes: Wishes, dialogue: Dialogue, ha
         start = new(name, players, seed=habits.seed, **wishes.options)
         return _play_game(Record(start), path or _free_name(name), False, wishes, dialogue, habits)
     if os.path.isdir(subject):
-        return _play_puzzles(_puzzles_in(Path(subject)), dialogue, habits)
+        return _play_puzzles(puzzles_in(Path(subject)), dialogue, habits)
     if subject == "-" or (subject.isalpha() and not os.path.exists(subject)):
         raise InputError(f"{subject}: this is neither a game nor a file. {suggestion(subject, GAMES)}")
     record = load_record(subject)
     position = with_options(record.at(), wishes.options)
     if wishes.players not in (None, len(position.players)):
         raise InputError(f"{subject} has {len(position.players)} players.", field="players")
-    if _is_saved_play(record) and position == record.at():
+    if is_saved_play(record) and position == record.at():
         is_in_place = path is None or os.path.realpath(path) == os.path.realpath(subject)
         return _play_game(record, path or Path(subject), is_in_place, wishes, dialogue, habits)
     if (position.notes.turns or is_retry(position)) and not wishes.against:
         return _play_puzzles([position], dialogue, habits)
-    dealt = replace(_with_all_cards(position, habits.seed), notes=position.notes)
+    dealt = replace(with_all_cards(position, habits.seed), notes=position.notes)
     return _play_game(Record(dealt), path or _free_name(position.game.name), False, wishes, dialogue, habits)
 
 
@@ -200,7 +186,7 @@ def follow(path: Path, game: str | None, wishes: Wishes, dialogue: Dialogue, hab
     require_opponent(record.start, "follow")
     seat = wishes.seat if wishes.seat is not None else _saved(record, "seat", int) or record.start.shown_seat() + 1
     dialogue.tell(*record.start.notes.warnings)
-    return _sit(GameInProgress(record, seat, (), path, habits.seed), dialogue, habits, _notes_on(record.start, ()))
+    return _sit(GameInProgress(record, seat, (), path, habits.seed), dialogue, habits, notes_on(record.start, ()))
 
 
 @text_of.register
