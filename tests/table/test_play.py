@@ -124,3 +124,8 @@ def test_the_game_in_progress_as_a_library_class(tmp_path):
     reply = game.reply()
     assert waystone.load_record(tmp_path / "a.toml").moves[1] == reply
     assert set(game.view.players[1].hand) == set(game.view.pile) == {None}
+
+
+def test_the_engine_replies_in_a_process_that_has_given_no_advice(tmp_path):
+    move = waystone.new("labyrinth", seed=1).legal_moves()[0]
+    assert cli_json("play", "labyrinth", "--seed", 1, stdin=f"{move}\n", cwd=tmp_path)["moves"] == 2

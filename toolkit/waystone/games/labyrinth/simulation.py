@@ -162,6 +162,7 @@ def _watched(before: Position, move: Move, hunch: dict[str, int]) -> dict[str, i
     table = LabyrinthSimulator(known, unseen(known)).seat([None] * len(known.players), 0)
     table.set_hunch(known.mover, hunch)
     table.match.watches, table.struct.given[:] = True, table.spell(move)
+    machine_code.load(watch_given)
     watch_given(table.struct)
     weights = table.struct.hunches.weights[known.mover].tolist()
     return {name: weights[number & ANY_TREASURE] for number, name in enumerate(table.names)}
