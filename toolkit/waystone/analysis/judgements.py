@@ -77,9 +77,9 @@ class PlayerReview(Result):
         ]
         text = f"Player {self.player} made {listing(errors or ['no error'])} in {plural(self.moves, 'move')}."
         if self.skill:
-            text += f" Skill: {with_interval(self.skill, self.skill_interval, '+.0%')} of winning chance."
+            text += f" Skill: {with_interval(self.skill, self.skill_interval, '+z.0%')} of winning chance."
         if self.luck is not None and self.luck_interval:
-            text += f" Luck of the draw: {with_interval(self.luck, self.luck_interval, '+.0%')}."
+            text += f" Luck of the draw: {with_interval(self.luck, self.luck_interval, '+z.0%')}."
         return text
 
 

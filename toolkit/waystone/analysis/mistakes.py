@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from waystone.analysis.judgements import Review
+from waystone.analysis.judgements import Judgement, Review
 from waystone.analysis.situations import without_got
 from waystone.arguments import checked
 from waystone.contract.position import Notes, Position
@@ -15,6 +15,12 @@ def is_retry(position: Position) -> bool:
     return {"best", "played"} <= position.notes.info.keys()
 
 
+def retry_of(move: Judgement) -> Position:
+    """The position before a move, as its player saw it."""
+    info = {"grade": move.grade, "played": str(without_got(move.move)), "best": str(move.best)}
+    return replace(move.position.view(), notes=Notes(info=info))
+
+
 @checked
 def write_mistakes(review: Review, output: FilePath, *, player: int | None = None) -> list[str]:
     """Write each inaccuracy, mistake and blunder as its player saw it, for `waystone play`. Gives the files."""
@@ -22,6 +28,5 @@ def write_mistakes(review: Review, output: FilePath, *, player: int | None = Non
     if errors:
         with filling(output) as folder:
             for name, move in errors.items():
-                info = {"grade": move.grade, "played": str(without_got(move.move)), "best": str(move.best)}
-                write_text(folder / name, replace(move.position.view(), notes=Notes(info=info)).to_toml())
+                write_text(folder / name, retry_of(move).to_toml())
     return [str(Path(output, name)) for name in sorted(errors)]

@@ -9,7 +9,18 @@ from typing import Any, ClassVar, Generic, cast
 from waystone.contract import position_files
 from waystone.contract.house_rules import HouseRules
 from waystone.contract.options import NoOptions, Options, SetupOptions, declared_in
-from waystone.contract.parts import Coach, Display, Equipment, Model, Picture, Search, Shorthand, Simulation, Statistics
+from waystone.contract.parts import (
+    Browser,
+    Coach,
+    Display,
+    Equipment,
+    Model,
+    Picture,
+    Search,
+    Shorthand,
+    Simulation,
+    Statistics,
+)
 from waystone.contract.policies import CompiledPolicy, Schooling
 from waystone.contract.position import Moved, P, Position, Record
 from waystone.errors import InputError, NotationError
@@ -105,6 +116,9 @@ class Game(ABC, Generic[P, Moved]):
         return None
 
     def shorthand(self) -> Shorthand[P, Moved] | None:
+        return None
+
+    def browser(self) -> Browser[P, Moved] | None:
         return None
 
     def picture(self) -> Picture[P, Moved] | None:

@@ -90,6 +90,18 @@ class Shorthand(Protocol[Given, Moved]):
         """What to ask at a real table, where the user has that seat."""
 
 
+class Browser(Protocol[Given, GivenMove]):
+    """What the game's `web/board.js` and `web/editor.js` need beyond a position's file. All of it is JSON."""
+
+    def facts(self, position: Given) -> dict[str, Any]: ...
+
+    def move_facts(self, position: Given, move: GivenMove) -> dict[str, Any]:
+        """Enough to choose the move by pointing, and to draw it."""
+
+    def palette(self) -> dict[str, Any]:
+        """What a position is set up from."""
+
+
 class Coach(Protocol[Given, GivenMove]):
     """Sentences for the player to move, from what they can see."""
 

@@ -26,7 +26,7 @@ def candidate_lines(label: str, candidate: Candidate[Any]) -> list[str]:
     return [f"{label:>3} {candidate.move}", figures, *wrapped([" ".join(candidate.reasons)], "    ")]
 
 
-def _verdict(result: Advice[Any]) -> str:
+def verdict(result: Advice[Any]) -> str:
     best = result.moves[0].win
     if result.too_close > 1 and result.method != "endgame" and not DECIDED / 5 < best < 1 - DECIDED / 5:
         return f"The game is as good as {'won' if best > 0.5 else 'lost'}. Equal chances are ranked by the lead."
@@ -50,7 +50,7 @@ def advice_text(result: Advice[Any]) -> str:
         lines += ["", *candidate_lines(f"{rank}.", candidate)]
     if result.threats:
         lines += ["", "Watch out:", *wrapped(result.threats, "  - ")]
-    lines += ["", *wrapped([_verdict(result), result.intervals_cover]), f"Seed {result.seed}, {result.seconds:.1f} s."]
+    lines += ["", *wrapped([verdict(result), result.intervals_cover]), f"Seed {result.seed}, {result.seconds:.1f} s."]
     return with_assumptions(lines, result.assumed)
 
 

@@ -108,18 +108,21 @@ def _verdict(result: Endgame) -> list[str]:
     return [f"{mover} can force at least a tie." if result.lower == 0 else f"{mover} cannot force more than a tie."]
 
 
-@text_of.register
-def endgame(result: Endgame) -> str:
-    at, when = result.position, "at the end" if result.plies is None else f"after {plural(result.plies, 'move')}"
+def endgame_findings(result: Endgame) -> list[str]:
+    mover = result.position.to_move
+    when = "at the end" if result.plies is None else f"after {plural(result.plies, 'move')}"
     proof = "proven" if result.status == "optimal" else f"not proven: it lies from {result.lower:+} to {result.upper:+}"
-    lines = [
-        str(at),
-        "",
-        f"Best play gives player {at.to_move} a lead of {result.value:+} {when}, {proof} ({result.seconds:.2f} s)",
-        *_verdict(result),
-    ]
+    lines = [f"Best play gives player {mover} a lead of {result.value:+} {when}, {proof} ({result.seconds:.2f} s)"]
+    lines += _verdict(result)
     if result.horizon is not None:
         lines.append(f"The value comes from looking {plural(result.horizon, 'move')} ahead.")
+    return lines
+
+
+@text_of.register
+def endgame(result: Endgame) -> str:
+    at = result.position
+    lines = [str(at), "", *endgame_findings(result)]
     rows = []
     for number, move in enumerate(result.line, 1):
         mover, at = at.to_move, at.play(move)

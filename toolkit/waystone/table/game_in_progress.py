@@ -98,10 +98,16 @@ class GameInProgress:
         self._change_to(Record(self.record.start, (*self.record.moves, move)))
         return move
 
+    def _turns_to_return_to(self) -> list[int]:
+        return [number for number, (at, _) in enumerate(self._past) if not self.opponents or at.to_move == self.seat]
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._turns_to_return_to())
+
     def undo(self) -> list[Move]:
         """Takes back one move at a real table, and otherwise all since the user's last turn. Gives those moves."""
-        turns = [number for number, (at, _) in enumerate(self._past) if not self.opponents or at.to_move == self.seat]
-        if not turns:
+        if not (turns := self._turns_to_return_to()):
             raise IllegalMove("there is no move to take back.")
         undone = self.record.moves[turns[-1] :]
         self._change_to(replace(self.record, moves=self.record.moves[: turns[-1]]))

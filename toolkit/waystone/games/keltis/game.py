@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from waystone.contract.game import CompiledGame
 from waystone.contract.options import Options
-from waystone.contract.parts import Coach, Display, Model, Picture, Search, Shorthand, Simulation, Statistics
+from waystone.contract.parts import Browser, Coach, Display, Model, Picture, Search, Shorthand, Simulation, Statistics
 from waystone.contract.policies import CompiledPolicy, Schooling, read_weights, registry_of
 from waystone.games.keltis import board, files, notation
 from waystone.games.keltis.board import STAND_IN, Board, read_board
@@ -90,6 +90,11 @@ class Keltis(CompiledGame[Position, Move]):
         from waystone.games.keltis import display
 
         return display
+
+    def browser(self) -> Browser[Position, Move]:
+        from waystone.games.keltis import browser
+
+        return browser
 
     def shorthand(self) -> Shorthand[Position, Move]:
         from waystone.games.keltis import shorthand

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from waystone.contract.game import CompiledGame
 from waystone.contract.options import Options
-from waystone.contract.parts import Coach, Display, Model, Picture, Search, Shorthand, Simulation, Statistics
+from waystone.contract.parts import Browser, Coach, Display, Model, Picture, Search, Shorthand, Simulation, Statistics
 from waystone.contract.policies import CompiledPolicy, Schooling, read_weights, registry_of
 from waystone.errors import InputError
 from waystone.games.labyrinth import files, notation, rules
@@ -78,6 +78,11 @@ class Labyrinth(CompiledGame[Position, Move]):
         from waystone.games.labyrinth import display
 
         return display
+
+    def browser(self) -> Browser[Position, Move]:
+        from waystone.games.labyrinth import browser
+
+        return browser
 
     def shorthand(self) -> Shorthand[Position, Move]:
         from waystone.games.labyrinth import shorthand

@@ -1,0 +1,31 @@
+"""What the page needs to know of Labyrinth."""
+
+from typing import Any
+
+from waystone.games.labyrinth.cards import SIDE_LETTERS, Cell
+from waystone.games.labyrinth.deck import stand_in_deck
+from waystone.games.labyrinth.maze import Way, matches
+from waystone.games.labyrinth.rules import Move, Position
+
+
+def facts(position: Position) -> dict[str, Any]:
+    return {}
+
+
+def _way(way: Way) -> dict[str, Any]:
+    cell, corridor = way
+    return {"cell": cell, "sides": "".join(SIDE_LETTERS[side] for side in corridor.sides)}
+
+
+def move_facts(position: Position, move: Move) -> dict[str, Any]:
+    found = matches({**position.maze, move.cell: move.card}, move.cell) if move.take else dict[Cell, Any]()
+    take = [{"cell": at, "treasure": found[at].treasure, "path": list(map(_way, found[at].path))} for at in move.take]
+    return {"card": str(move.card), "cell": move.cell, "take": take}
+
+
+def palette() -> dict[str, Any]:
+    cards = stand_in_deck().cards
+    return {
+        "shapes": sorted({str(card.shape) for card in cards}, key=lambda shape: ("/" in shape, len(shape), shape)),
+        "treasures": sorted({name for card in cards for name in card.treasures}),
+    }
