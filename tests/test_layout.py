@@ -16,7 +16,7 @@ from waystone.games.options import all_options
 
 PACKAGE = ROOT / "toolkit" / "waystone"
 TOP_DOWN = """
-    __main__ cli __init__ api table showing batches commands reporting analysis games
+    __main__ cli web __init__ api table showing batches commands reporting analysis games
     contract io runtime jit arguments errors version
 """
 RANKS = {layer: rank for rank, layer in enumerate(TOP_DOWN.split())}

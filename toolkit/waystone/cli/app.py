@@ -12,7 +12,7 @@ from waystone.api import Puzzles
 from waystone.batches.calls import parse_command
 from waystone.batches.command import batch
 from waystone.batches.run import Batch
-from waystone.cli import console, sessions
+from waystone.cli import console, serving, sessions
 from waystone.commands.declaring import Command, Parameter
 from waystone.commands.positions import PositionText
 from waystone.commands.registry import COMMANDS
@@ -131,5 +131,5 @@ def _callback(command: Command) -> Callable[..., None]:
     return call
 
 
-for declared_command in (sessions.play, sessions.follow, *COMMANDS.values(), batch):
+for declared_command in (sessions.play, sessions.follow, serving.serve, *COMMANDS.values(), batch):
     app.command()(_callback(declared_command))

@@ -1,0 +1,1 @@
+"""The board in a browser: a local server, and the page that it serves from `static/`."""

@@ -1,0 +1,190 @@
+"""Requests about a position that the page holds: checking, trying moves, searching, and puzzles."""
+
+from collections.abc import Callable
+from typing import Any
+
+from fastapi import APIRouter, Request
+from starlette.concurrency import run_in_threadpool
+from starlette.responses import StreamingResponse
+
+from waystone.analysis.advise import advise
+from waystone.analysis.dealing import new
+from waystone.analysis.endgame import endgame
+from waystone.analysis.records import extend
+from waystone.analysis.review import review
+from waystone.analysis.solve import solve
+from waystone.analysis.typed_moves import moves_meant
+from waystone.contract.game import game_of
+from waystone.contract.position import Record
+from waystone.errors import InputError
+from waystone.io.documents import parse_document
+from waystone.io.text import decoded
+from waystone.runtime.clock import Progress
+from waystone.runtime.limit import Limit
+from waystone.showing.text import endgame_findings
+from waystone.table.sitting import Habits
+from waystone.table.tasks import Task, puzzles_in, shipped_puzzles, task_of
+from waystone.web import scenes
+from waystone.web.requests import Attempt, CardOf, Deal, MoveIn, PlanOf, Posted
+from waystone.web.scenes import SOURCE, Json
+from waystone.web.searches import Searches
+
+ADVISED_MOVES = 5
+PUZZLE_SECONDS, RETRY_SAMPLES, RETRY_SEED = 20, 400, 1
+Tell = Callable[[str], None]
+
+
+def _problems(text: str) -> list[Json]:
+    """Each with the place in the file that it names."""
+    lines = (line.removeprefix(SOURCE).removeprefix(",").partition(": ") for line in text.splitlines())
+    return [{"place": place.strip(), "cause": cause} for place, _, cause in lines]
+
+
+def _bounds_to(tell: Tell, what: str) -> Callable[[Progress], None]:
+    return lambda it: tell(f"Depth {it.depth}: {what} {it.value} so far, and at most {it.bound}.")
+
+
+def count_to(tell: Tell) -> Callable[[int, int], None]:
+    return lambda done, total: tell(f"{done / max(total, 1):.0%} done.")
+
+
+def position_routes() -> APIRouter:
+    router = APIRouter()
+
+    @router.post("/deal")
+    def deal(asked: Deal) -> Json:
+        return {"position": new(asked.game, asked.players).to_json()}
+
+    @router.post("/open")
+    async def open_file(request: Request) -> Json:
+        """The body is the file, in any encoding."""
+
+        def read(data: bytes) -> Json:
+            return scenes.posted_record(parse_document(decoded(data, SOURCE), SOURCE)).to_json()
+
+        try:
+            return {"position": await run_in_threadpool(read, await request.body())}
+        except InputError as error:
+            return {"problems": _problems(str(error))}
+
+    @router.post("/check")
+    def check(asked: Posted) -> Json:
+        try:
+            record = asked.record()
+        except InputError as error:
+            return {"problems": _problems(str(error))}
+        notes = [*(it["cause"] for it in _problems("\n".join(record.start.notes.warnings))), *record.start.assumed]
+        return {"problems": [], "notes": notes, "file": record.to_toml()}
+
+    @router.post("/scene")
+    def scene(asked: Posted) -> Json:
+        record = asked.record()
+        position = record.at()
+        turns = position.notes.turns or game_of(position).default_turns(position)
+        about = {"turns": turns, "notes": position.assumed, "folded": position.to_json(), "file": record.to_toml()}
+        return {"scene": scenes.scene(position), **about}
+
+    @router.post("/choices")
+    def choices(asked: CardOf) -> list[Json]:
+        return scenes.choices(asked.record().at(), asked.card)
+
+    @router.post("/apply")
+    def apply(asked: MoveIn) -> Json:
+        return {"position": extend(asked.record(), asked.move).to_json()}
+
+    return router
+
+
+def search_routes(searches: Searches) -> APIRouter:
+    router = APIRouter()
+
+    @router.post("/solve")
+    def best_plan(asked: PlanOf) -> StreamingResponse:
+        def work(limit: Limit, tell: Tell) -> Json:
+            """Not by CP-SAT, which cannot be held to a limit on memory."""
+            position, progress = asked.record().at(), _bounds_to(tell, "a score of")
+            found = solve(position, turns=asked.turns, engine="search", limit=limit, progress=progress)
+            steps = scenes.steps(position, found.plan, solo=True)
+            return {"findings": [f"{found.headline}."], "steps": steps, "notes": found.assumed}
+
+        return searches.stream(work, asked.seconds)
+
+    @router.post("/endgame")
+    def best_play(asked: Posted) -> StreamingResponse:
+        def work(limit: Limit, tell: Tell) -> Json:
+            position = asked.record().at()
+            found = endgame(position, limit=limit, progress=_bounds_to(tell, "a lead of"))
+            steps = scenes.steps(position, found.line)
+            return {"findings": endgame_findings(found), "steps": steps, "notes": found.assumed}
+
+        return searches.stream(work, asked.seconds)
+
+    @router.post("/advise")
+    def advice(asked: Posted) -> StreamingResponse:
+        def work(limit: Limit, tell: Tell) -> Json:
+            position = asked.record().at()
+            return scenes.advice_json(advise(position, top=ADVISED_MOVES, limit=limit, progress=count_to(tell)))
+
+        return searches.stream(work, asked.seconds)
+
+    @router.post("/review")
+    def judgement(asked: Posted) -> StreamingResponse:
+        def work(limit: Limit, tell: Tell) -> Json:
+            record = asked.record()
+            return scenes.review_json(record, review(record, limit=limit, progress=count_to(tell)))
+
+        return searches.stream(work, asked.seconds)
+
+    @router.post("/stop/{name}")
+    def stop(name: str) -> Json:
+        searches.stop(name)
+        return {}
+
+    @router.get("/searches")
+    def running() -> Json:
+        return {"running": len(searches.running)}
+
+    return router
+
+
+def puzzle_routes(searches: Searches) -> APIRouter:
+    router = APIRouter(prefix="/puzzles")
+
+    def about(asked: Attempt, answer: Callable[[Task, list[Any]], Json]) -> StreamingResponse:
+        def work(limit: Limit, tell: Tell) -> Json:
+            task = task_of(asked.record().at(), Habits(limit, RETRY_SAMPLES, RETRY_SEED), limit)
+            return answer(task, moves_meant(task.start, asked.moves, solo=True))
+
+        return searches.stream(work, PUZZLE_SECONDS)
+
+    @router.get("/of/{game}")
+    def shipped(game: str) -> list[Json]:
+        return [Record(puzzle).to_json() for puzzle in puzzles_in(shipped_puzzles(game))]
+
+    @router.post("/attempt")
+    def attempt(asked: Attempt) -> StreamingResponse:
+        def answer(task: Task, moves: list[Any]) -> Json:
+            fault = task.fault_of(moves) if moves else ""
+            state = "solved" if fault is None else "open" if task.has_turns_after(moves) else "failed"
+            display = game_of(task.start).display()
+            return {
+                "state": state,
+                "fault": fault,
+                "task": task.wording(),
+                "turns": task.turns,
+                "rules": display.rules_reminder(task.start) if display else [],
+                "steps": scenes.steps(task.start, moves, solo=True),
+                "position": task.after(moves).to_json(),
+            }
+
+        return about(asked, answer)
+
+    @router.post("/hint")
+    def hint(asked: Attempt) -> StreamingResponse:
+        return about(asked, lambda task, moves: {"hint": task.hint(moves, in_full=asked.in_full)})
+
+    @router.post("/solution")
+    def solution(asked: Attempt) -> StreamingResponse:
+        return about(asked, lambda task, _: {"steps": scenes.steps(task.start, task.best_from(()), solo=True)})
+
+    return router

@@ -1,0 +1,148 @@
+"""Requests about a saved game. Until it is over, every answer is made from what its player can see."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from fastapi import APIRouter
+from starlette.responses import StreamingResponse
+
+from waystone.analysis.dealing import new
+from waystone.analysis.policies import offered
+from waystone.analysis.positions import require_opponent
+from waystone.analysis.situations import replayed
+from waystone.analysis.typed_moves import likely_slips
+from waystone.contract.game import game_of
+from waystone.contract.position import Record
+from waystone.errors import InputError, in_range, one_of
+from waystone.runtime.limit import Limit, seed_or_fresh
+from waystone.table.game_in_progress import GameInProgress
+from waystone.table.sitting import ADVISED_MOVES, told
+from waystone.table.starting import notes_on, with_all_cards
+from waystone.web import scenes
+from waystone.web.analysing import Tell, count_to
+from waystone.web.requests import NewGame, Timed, Turn
+from waystone.web.scenes import Json
+from waystone.web.searches import Searches
+from waystone.web.shelf import Shelf
+
+MOVES_TOLD = 12
+
+
+def _summary(game: GameInProgress) -> Json:
+    return {
+        "game": game.view.game.name,
+        "seat": game.seat,
+        "opponents": game.opponents,
+        "moves": len(game.record.moves),
+        "is_over": game.is_over,
+        "scores": game.view.scores(),
+    }
+
+
+def _state(game: GameInProgress) -> Json:
+    past = list(enumerate(replayed(game.seen_record())[0], 1))[-MOVES_TOLD:]
+    log = [
+        {"number": number, "player": at.to_move, "move": scenes.move_json(at, move), "told": told(at, move)}
+        for number, (at, move) in past
+    ]
+    return _summary(game) | {
+        "scene": scenes.scene(game.view),
+        "log": log,
+        "slips": likely_slips(*past[-1][1]) if past and not game.opponents else [],
+        "is_users_turn": game.is_users_turn,
+        "is_engines_turn": game.is_engines_turn,
+        "can_undo": game.can_undo,
+        "unnamed_draws": [draw.number for draw in game.unnamed_draws()] if not game.is_over else [],
+        "notes": notes_on(game.record.start, game.opponents),
+        "path": str(game.path),
+    }
+
+
+def _shown_record(game: GameInProgress) -> Record:
+    return game.record if game.is_over else game.seen_record()
+
+
+def game_routes(shelf: Shelf, searches: Searches) -> APIRouter:
+    router = APIRouter(prefix="/games")
+
+    @contextmanager
+    def in_step(name: str, turn: Turn) -> Iterator[GameInProgress]:
+        with shelf.game(name) as game:
+            if turn.after != len(game.record.moves):
+                raise InputError("This game has gone on in another tab. Reload the page.")
+            yield game
+
+    @router.get("")
+    def saved() -> Json:
+        return {name: _summary(game) for name, game in shelf.games().items()}
+
+    @router.post("")
+    def begin(asked: NewGame) -> Json:
+        seed = seed_or_fresh(None)
+        start = scenes.posted_record(asked.position).at() if asked.position else new(asked.game, asked.players)
+        scenes.browser_of(start)
+        require_opponent(start, "a game")
+        in_range("seat", asked.seat, 1, len(start.players))
+        game_of(start).sampling_notes(start.view_of(asked.seat - 1))
+        if asked.against is None:
+            return {"name": shelf.add(start.view_of(asked.seat - 1), asked.seat, None, seed)}
+        against = one_of("against", asked.against, offered(game_of(start)))  # so never expert:FILE
+        return {"name": shelf.add(with_all_cards(start, seed), asked.seat, against, seed)}
+
+    @router.get("/{name}")
+    def state(name: str) -> Json:
+        with shelf.game(name) as game:
+            return _state(game)
+
+    @router.get("/{name}/record")
+    def record(name: str) -> Json:
+        with shelf.game(name) as game:
+            return {"position": scenes.whole_table(_shown_record(game))}
+
+    @router.post("/{name}/choices")
+    def choices(name: str, turn: Turn) -> list[Json]:
+        with in_step(name, turn) as game:
+            return scenes.choices(game.view, turn.text)
+
+    @router.post("/{name}/move")
+    def move(name: str, turn: Turn) -> Json:
+        with in_step(name, turn) as game:
+            game.play(turn.text)
+            return _state(game)
+
+    @router.post("/{name}/reply")
+    def reply(name: str, turn: Turn) -> Json:
+        with shelf.game(name) as game:
+            if turn.after == len(game.record.moves):  # otherwise the page has asked twice, as after a reload
+                game.reply()
+            return _state(game)
+
+    @router.post("/{name}/undo")
+    def undo(name: str, turn: Turn) -> Json:
+        with in_step(name, turn) as game:
+            game.undo()
+            return _state(game)
+
+    @router.post("/{name}/drawn")
+    def drawn(name: str, turn: Turn) -> Json:
+        with in_step(name, turn) as game:
+            game.name_draw(game.view.game.parse_card(turn.text))
+            return _state(game)
+
+    @router.post("/{name}/advise")
+    def advice(name: str, asked: Timed) -> StreamingResponse:
+        def work(limit: Limit, tell: Tell) -> Json:
+            return scenes.advice_json(game.advice(top=ADVISED_MOVES, limit=limit, progress=count_to(tell)))
+
+        with shelf.game(name) as game:
+            return searches.stream(work, asked.seconds)
+
+    @router.post("/{name}/review")
+    def review(name: str, asked: Timed) -> StreamingResponse:
+        def work(limit: Limit, tell: Tell) -> Json:
+            return scenes.review_json(game.seen_record(), game.review(limit=limit, progress=count_to(tell)))
+
+        with shelf.game(name) as game:
+            return searches.stream(work, asked.seconds)
+
+    return router

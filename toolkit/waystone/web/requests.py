@@ -1,0 +1,55 @@
+"""What the page may post."""
+
+from typing import Any
+
+from pydantic import BaseModel, Field
+
+from waystone.contract.position import Record
+from waystone.web.scenes import posted_record
+from waystone.web.searches import MOST_SECONDS
+
+MOST_TURNS = 40
+
+
+class Timed(BaseModel):
+    seconds: float = Field(1, gt=0, le=MOST_SECONDS)
+
+
+class Posted(Timed):
+    position: dict[str, Any]  # as its file would have it
+
+    def record(self) -> Record:
+        return posted_record(self.position)
+
+
+class CardOf(Posted):
+    card: str
+
+
+class MoveIn(Posted):
+    move: str
+
+
+class PlanOf(Posted):
+    turns: int | None = Field(None, ge=1, le=MOST_TURNS)
+
+
+class Attempt(Posted):
+    moves: list[str] = Field([], max_length=MOST_TURNS)
+    in_full: bool = False  # of a hint
+
+
+class Deal(BaseModel):
+    game: str
+    players: int = 2
+
+
+class NewGame(Deal):
+    seat: int = 1
+    against: str | None = None  # none at a real table
+    position: dict[str, Any] | None = None  # otherwise a new deal
+
+
+class Turn(BaseModel):
+    after: int  # moves, as the page knows the game. Another tab may have gone on.
+    text: str = ""  # a move or a card

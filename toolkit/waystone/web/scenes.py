@@ -1,0 +1,123 @@
+"""Between the page's JSON and the library's positions, moves and results."""
+
+import itertools
+import json
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from waystone.analysis.advise import Advice
+from waystone.analysis.grades import is_error
+from waystone.analysis.intervals import with_interval
+from waystone.analysis.judgements import Judgement, Review
+from waystone.analysis.mistakes import retry_of
+from waystone.analysis.situations import replayed, without_got
+from waystone.contract.game import game_of
+from waystone.contract.parts import Browser
+from waystone.contract.position import Move, Position, Record, updated, with_item
+from waystone.errors import InputError
+from waystone.games.loading import read_record
+from waystone.games.registry import GAMES
+from waystone.io.documents import parse_document, read_document
+from waystone.io.fields import key_name
+from waystone.io.text import supplying
+from waystone.showing.advice_text import verdict
+from waystone.table.sitting import told
+
+Json = dict[str, Any]
+SOURCE = "position"
+MOST_CHOICES = 3000  # moves of one card. Only a composed position has more.
+FILE_KEYS = {key for game in GAMES.values() for key in game.file_keys}
+
+
+def browser_of(position: Position) -> Browser[Any, Any]:
+    if browser := game_of(position).browser():
+        return browser
+    raise game_of(position).lacks("board for the browser")
+
+
+def posted_record(table: Mapping[str, Any]) -> Record:
+    """Whatever it names, no file is read."""
+    for key, value in table.items():
+        if key_name(key) in FILE_KEYS and isinstance(value, str):
+            cause = "the page may not name a file. List its cards here, or start with `waystone serve FILE`."
+            raise InputError(f"{SOURCE}, {key_name(key)}: {cause}")
+    with supplying({}):
+        record = read_record(parse_document(json.dumps(table), SOURCE), SOURCE, Path())
+    browser_of(record.start)
+    return record
+
+
+def whole_table(record: Record) -> Json:
+    """With the contents of the files that it names, so that the page can post it back."""
+    table = record.to_json()
+    return table | {key: read_document(table[key]) for key in FILE_KEYS if isinstance(table.get(key), str)}
+
+
+def scene(position: Position) -> Json:
+    """All that a game's module draws."""
+    table = {key: value for key, value in position.to_json().items() if key not in {*FILE_KEYS, "info"}}
+    return {
+        "table": table,
+        "to_move": position.to_move,
+        "scores": position.scores(),
+        "ending": position.ending,
+        "is_open": position.is_open,
+        "facts": browser_of(position).facts(position),
+    }
+
+
+def move_json(position: Position, move: Move) -> Json:
+    return {"text": str(without_got(move)), **browser_of(position).move_facts(position.with_mover_on_turn(), move)}
+
+
+def choices(position: Position, card_text: str) -> list[Json]:
+    """The legal moves with one card, which the mover holds or may hold."""
+    card = game_of(position).parse_card(card_text)
+    holding = position.with_mover_on_turn().holding(card)
+    with_it_alone = updated(holding.players[holding.mover], hand=(card,), seen=())
+    moves = updated(holding, players=with_item(holding.players, holding.mover, with_it_alone)).iter_moves()
+    return [move_json(holding, move) for move in itertools.islice(moves, MOST_CHOICES)]
+
+
+def steps(start: Position, moves: Sequence[Move], *, solo: bool = False) -> list[Json]:
+    """The scene before each move with that move, and then the last scene."""
+    found, position = [], start.with_mover_on_turn()
+    for move in moves:
+        found.append({"scene": scene(position), "move": move_json(position, move), "told": told(position, move)})
+        position = position.play(move, solo=solo)
+    return [*found, {"scene": scene(position), "move": None, "told": []}]
+
+
+def advice_json(advice: Advice[Any]) -> Json:
+    moves = [
+        {
+            "move": move_json(advice.position, it.move),
+            "win": it.win,
+            "chance": with_interval(it.win, it.win_interval, ".0%"),
+            "lead": f"{it.lead:+z.1f}",
+            "reasons": it.reasons,
+        }
+        for it in advice.shown()
+    ]
+    notes = [verdict(advice), advice.intervals_cover, *advice.assumed] if moves else []
+    return {"moves": moves, "threats": advice.threats, "notes": notes}
+
+
+def _judgement_json(judged: Judgement) -> Json:
+    found: Json = {"number": judged.number, "player": judged.player, "grade": judged.grade, "win": judged.win}
+    found["chance"] = with_interval(judged.win, judged.win_interval, ".0%")
+    if is_error(judged.grade):
+        found |= {"cost": judged.cost(), "reasons": judged.reasons, "best_reasons": judged.best_reasons}
+        found |= {"best": move_json(judged.position, judged.best), "retry": whole_table(Record(retry_of(judged)))}
+    return found
+
+
+def review_json(record: Record, review: Review) -> Json:
+    late = [f"Time ran out before move {review.out_of_time[0]}."] if review.out_of_time else []
+    return {
+        "steps": steps(record.start, [move for _, move in replayed(record)[0]]),
+        "judged": list(map(_judgement_json, review.moves)),
+        "findings": [*review.findings(), *late],
+        "notes": [review.grading, review.intervals_cover, *review.assumed],
+    }
