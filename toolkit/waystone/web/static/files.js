@@ -1,0 +1,40 @@
+// Opening, pasting and downloading the files that the command line uses.
+
+import { button, html, paragraphs, primary, redraw, row } from "./dom.js";
+import { ask } from "./server.js";
+import { goTo, keep } from "./workspace.js";
+
+export const problemText = ({ place, cause }) => (place ? `${place}: ${cause}` : cause);
+
+export function openDialog() {
+  const [problems, text] = [html("div", { role: "status" }), html("textarea", { rows: 10, spellcheck: "false" })];
+  const open = async (file) => {
+    const answer = await ask("open", file).catch((error) => ({ problems: [{ cause: error.message }] }));
+    if (answer.problems) return redraw(problems, paragraphs(answer.problems.map(problemText), "p.problem"));
+    dialog.close();
+    keep({ position: answer.position });
+    goTo("analyse");
+  };
+  const chooser = html("input", { type: "file", onchange: () => chooser.files[0] && open(chooser.files[0]) });
+  const dialog = html(
+    "dialog",
+    { "aria-label": "Open a position or a record", onclose: () => dialog.remove() },
+    html("h2", {}, "Open a position or a record"),
+    html("label.labelled", {}, "A TOML or JSON file", chooser),
+    html("label.labelled", {}, "Or paste its text", text),
+    problems,
+    row(
+      primary("Open", () => open(new Blob([text.value]))),
+      button("Cancel", () => dialog.close()),
+    ),
+  );
+  document.body.append(dialog);
+  dialog.showModal();
+}
+
+export async function download(position, name = position.game) {
+  const { file } = await ask("scene", { position });
+  const href = URL.createObjectURL(new Blob([file], { type: "application/toml" }));
+  html("a", { href, download: `${name}.toml` }).click();
+  URL.revokeObjectURL(href);
+}
