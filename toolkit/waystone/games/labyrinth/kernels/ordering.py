@@ -71,6 +71,7 @@ class Picker(Struct):
     idle: int  # and without one
     hint: int  # a place that has worked in a position like this
     hint_taken: int
+    sorted_moves: int
     stage: int
     index: int
     pruned: Refutations
@@ -89,7 +90,8 @@ def history_slot(place: int) -> int:
 
 
 @helper
-def start_picking(picker: Picker, maze: Maze, idle_too: bool) -> None:
+def start_picking(picker: Picker, maze: Maze, idle_too: bool, sorts: bool) -> None:
+    picker.sorted_moves = SORTED_MOVES * sorts
     picker.stage, picker.index, picker.places.count, picker.hint_taken = HINT, 0, 0, -1
     place, cell = picker.hint, cell_of(picker.hint)
     if has(picker.taking, card_of(place)) and maze.grid[cell] == EMPTY:
@@ -176,7 +178,7 @@ def _next_smaller_take(picker: Picker, maze: Maze) -> bool:
 def pick(picker: Picker, maze: Maze) -> bool:
     """Put the next of the listed moves in hand, if there is one."""
     while picker.stage != SMALLER_TAKES and picker.index < picker.places.count:
-        if picker.index < SORTED_MOVES:
+        if picker.index < picker.sorted_moves:
             _bring_forward(picker, picker.index)
         picker.place, picker.taken = picker.places.place[picker.index], picker.places.largest[picker.index]
         picker.index += 1

@@ -37,7 +37,7 @@ from waystone.jit.table import (
 )
 
 # With fewer moves left than these, the table, sharing and wild cards cost more than they save.
-TABLE_FROM, SHARE_FROM, WILD_FROM = 3, 5, 3
+TABLE_FROM, SHARE_FROM, WILD_FROM = 3, 5, 2
 TAKES_FIRST_FROM = 3  # from here on a take is tried before an idle hint, as its proof is smaller
 TRIES_AGAINST_WILD = 6  # moves; if none of them wins, the real rotations are the cheaper way to an answer
 
@@ -164,7 +164,7 @@ def _search(proof: Proof, ply: int, layout_key: int, layout_tag: int, may_defer:
     # made only if the bounds leave it open. A second pass takes up those that were put off.
     verdict, deferred, tried = lost, False, 0
     for second_pass in range(2):
-        start_picking(picker, maze, left < TAKES_FIRST_FROM)
+        start_picking(picker, maze, left < TAKES_FIRST_FROM, not plays_wild)
         picker.visit += 1
         while verdict == lost and next_move(proof, picker, left, lost, state.players > 1 and not plays_wild):
             proof.line_length = ply + 1
