@@ -67,8 +67,11 @@ def race(lines: list[str]) -> tuple[list[float], list[float]]:
     for title, (pattern, *deal) in KINDS.items():
         for source, group in ("fixtures", list(cases(pattern))), ("fresh", fresh(*deal)):  # type: ignore[arg-type]
             group[0].run(60, 1)  # compiles and warms up
-            theirs, checked = zip(*map(baseline, group), strict=True)
-            results = [case.run(60, 1) for case in checked]
+            theirs, results = [], []
+            for case in group:  # in turns, since a machine's speed drifts
+                seconds, checked = baseline(case)
+                theirs.append(seconds)
+                results.append(checked.run(60, 1))
             if any(result.status != "optimal" for result in results):
                 raise SystemExit(f"{title}: waystone left a case unproven")
             ours = [result.seconds for result in results]

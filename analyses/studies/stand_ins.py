@@ -13,6 +13,7 @@ from waystone.games.labyrinth.rules import Deck
 
 SEED, VARIANTS = 6, 10
 SHAPES = [parse_card(text) for text in ("NE", "NS", "NES", "NESW", "NE/SW", "NS/EW")]
+SELDOM_USED = "These are experts, who may use the rule but seldom find it worth it. The next figure shows how seldom."
 ABOUT = """
 The default deck and board are waystone's own guesses. Each guess is varied alone, ten times at random: in Labyrinth the
 mix of shapes and the pairing of treasures, and in Keltis which fields are dark. So is the reading that a bonus cannot
@@ -83,7 +84,7 @@ def figures() -> list[dict[str, Any]]:
         | {"title": "Keltis: does the expert beat the heuristic?", "data": "duel, other fields", "group_by": "board"},
         {"title": "Labyrinth: do scores carry over?", "data": decks, "group_by": "deck"},
         {"title": "Keltis: do scores carry over?", "data": "other fields", "group_by": "board"},
-        bonus | {"title": "Keltis: does it matter whether a bonus may enter?"},
+        bonus | {"title": "Keltis: does it matter whether a bonus may enter?", "text": SELDOM_USED},
         detail
         | use
         | {"title": "Keltis: who uses that freedom?", "data": "use", "table": "moves", "group_by": "policy"},
