@@ -3,12 +3,16 @@
 import json
 import re
 import socket
+import sys
+from contextlib import nullcontext
+from types import SimpleNamespace
 
 import pytest
 from serving import served
 
 import waystone
 from support import GAMES, cli, reshuffled, wait_for
+from waystone.web import server as web_server
 from waystone.web.guards import MAX_REQUEST_BYTES
 from waystone.web.server import names_of
 
@@ -125,3 +129,13 @@ def test_only_an_open_server_answers_to_other_addresses():
     assert set(names_of("127.0.0.1", "127.0.0.1")) == {"127.0.0.1", "localhost"}
     assert set(names_of("table.example", "192.0.2.7")) == {"192.0.2.7", "table.example"}
     assert {"127.0.0.1", "localhost"} <= set(names_of("0.0.0.0", "0.0.0.0"))
+
+
+@pytest.mark.parametrize(("address", "warns"), [("127.0.0.1", False), ("0.0.0.0", True)])
+def test_opening_it_to_the_network_comes_with_a_warning(address, warns, tmp_path, monkeypatch, caplog):
+    """With a stand-in for the socket, so that nothing is really opened."""
+    listener = SimpleNamespace(getsockname=lambda: (address, 80))
+    monkeypatch.setattr(web_server, "_listen", lambda host, port: nullcontext(listener))
+    with pytest.raises(SystemExit, match="http://"):
+        web_server.serve(None, tmp_path, address, 80, 1, sys.exit)
+    assert ("trusted network only" in caplog.text) == warns
