@@ -67,6 +67,7 @@ def test_scripts(script, size, says):
 
 def test_the_files_that_the_architecture_names_exist():
     sources = [path.as_posix() for folder in ("toolkit", "tests", "analyses") for path in (ROOT / folder).rglob("*.py")]
+    sources += [path.as_posix() for path in ROOT.glob("*.py")]
     named = re.findall(r"`([\w/]+\.py)`", (ROOT / "docs" / "architecture.md").read_text())
     assert named and [name for name in named if not any(path.endswith(f"/{name}") for path in sources)] == []
 

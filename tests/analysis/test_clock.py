@@ -10,11 +10,11 @@ from support import CASES
 # Its clock stands still, but for a second with each module or kernel that is loaded.
 PROGRAM = """
 import sys, types, waystone
-from waystone.jit import machine_code
+from waystone.jit.units import Unit
 from waystone.runtime import clock
 
-loads, load = [], compiling._load
-compiling._load = lambda kernel: (loads.append(kernel), load(kernel))
+loads, load = [], Unit.load
+Unit.load = lambda unit, code: (loads.append(unit), load(unit, code))
 clock.time = types.SimpleNamespace(perf_counter=lambda: len(sys.modules) + len(loads))
 start = waystone.load(sys.argv[1])
 record = waystone.Record(start, (start.legal_moves()[0],))

@@ -77,12 +77,12 @@ def test_statistics_of_a_ring_of_sixty_cards():
 def test_a_climb_that_is_given_up_still_bounds_the_lead():
     table = awkward("clover45").to_json()
     table["players"][0]["hand"] = ["blue3"]
-    table["players"][1]["figures"] = {"red": 7, "yellow": 7, "pink": 7, "green": 7}
+    table["players"][1]["figures"] = {"red": 6, "yellow": 7, "pink": 7, "green": 7}
     position = waystone.load(table)
     prover = prover_of(position, waystone.Limit())
     upper = prover.bounds(1)[1]
     assert prover.team.searches[0].bounds.effort >= MOST_CLIMBS
-    assert upper >= max(position.play(move).lead(0) for move in position.iter_candidates())
+    assert upper >= waystone.endgame(position, plies=1).value > position.lead(0)
 
 
 def test_threads_take_their_memory_from_the_limit(monkeypatch):
@@ -125,14 +125,15 @@ def test_open_advice_a_thousand_cards_behind():
 
 @pytest.mark.parametrize("horizon", [1, 2, 4])
 def test_the_recommended_move_keeps_the_proven_lower_limit(horizon):
-    """A move that is proven within the horizon to keep a lead for good still has it six moves on."""
+    """A move that is proven to keep a lead for good has it where the proof ends, and still six moves on."""
     unproven = 0
     for seed in range(40):
         position = small_keltis(seed, 2, 2, 3 + seed % 3)
         search = Minimax(position, UNLIMITED_PLIES, Clock(waystone.Limit(threads=1), math.inf))
         search.run(horizon)
         after = position.play(search.best_line()[0])
-        assert (after.lead(0) if after.is_over else -keltis_value(after, 5)) >= search.proven.lower
+        replies = max(search.proof_depth - 1, 5)
+        assert (after.lead(0) if after.is_over else -keltis_value(after, replies)) >= search.proven.lower
         unproven += not search.proven.is_closed
     assert unproven > 3
 

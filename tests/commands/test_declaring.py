@@ -38,9 +38,8 @@ def test_a_job_and_a_command_line_give_the_same(tmp_path):
 @pytest.mark.parametrize("command", JOB_COMMANDS.values(), ids=lambda command: command.name)
 def test_a_job_takes_every_option_but_those_that_write(command):
     for option in (parameter for parameter in command.parameters if not parameter.positional):
-        text = f"{command.name} {option.flag} {'' if option.kind is bool else 1}" + " --depth 1" * (
-            command.name == "perft"
-        )
+        value = "" if option.kind is bool else "excel" if option.name == "csv_style" else 1
+        text = f"{command.name} {option.flag} {value}" + " --depth 1" * (command.name == "perft")
         if option.role == "output":
             with pytest.raises(waystone.InputError, match="which a job may not do"):
                 parse_command(text)
@@ -54,7 +53,7 @@ def test_an_error_carries_its_field_and_each_front_end_spells_it(tmp_path):
     assert error.value.field == "turns"
     assert cli("solve", KELTIS, "--turns", 0, status=2).stderr.startswith("--turns: 0 is out of range")
     assert cli("solve", KELTIS, "--time-limit", -1, status=2).stderr.startswith("--time-limit: -1")
-    assert "Keltis takes --board and --bonus-enters." in cli("new", "keltis", "--deck", "a.toml", status=2).stderr
+    assert "takes --rule, --board and --bonus-enters." in cli("new", "keltis", "--deck", "a.toml", status=2).stderr
     job = {"position": KELTIS, "command": "solve --turns 0"}
     assert waystone.batch(job, tmp_path / "out.jsonl", workers=1).errors[0].startswith("job 1: --turns: 0")
     with pytest.raises(waystone.InputError, match=r"simulate\[1\]: policies: 'gready'"):

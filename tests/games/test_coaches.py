@@ -55,7 +55,7 @@ def test_keltis_threats():
     rows = dict.fromkeys(["red", "yellow", "pink", "green", "blue"], (0, 10))
     rival = {"hand": ["?"], "rows": rows, "figures": dict.fromkeys(rows, 7) | {"pink": 6}, "big": "red"}
     (line,) = threats({"game": "keltis", "draw_pile_size": 9, "players": [{"hand": ["pink10"]}, rival]})
-    assert line.endswith("ending the game with a fifth figure in the goal area, and needs a bonus for it.")
+    assert line.endswith("ending the game with the fifth figure in the goal area, and needs a bonus for it.")
 
 
 def test_a_labyrinth_move_names_what_it_leaves_open_and_with_what_chance():

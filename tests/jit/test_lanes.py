@@ -58,5 +58,5 @@ def test_floats_are_blanked_and_named():
     sums.long[:] = 7
     name(sums)
     assert sums.long.tolist() == [0.5, 0, 2, *[0] * (LANES - 3), *[7] * LANES]
-    with pytest.raises(AssertionError, match="more than 2 numbers"):
+    with pytest.raises(AssertionError, match="Named has too many numbers"):
         blank_over(Named, 2)

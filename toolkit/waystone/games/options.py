@@ -16,6 +16,7 @@ from waystone.errors import InputError, suggestion
 from waystone.games.keltis import options as keltis
 from waystone.games.labyrinth import options as labyrinth
 from waystone.games.registry import GAMES
+from waystone.io.text import listing
 
 F = TypeVar("F", bound=Callable[..., Any])
 Kind = Literal["setup_options", "start_options", "plan_options", "stats_options"]
@@ -71,7 +72,7 @@ def _changed(kind: Kind, given: Options) -> list[str]:
 def _refuse_others(game: AnyGame, kind: Kind, given: Options) -> None:
     own = own_options(game, kind)
     for name in _changed(kind, {name: value for name, value in given.items() if name not in own}):
-        takes = " and ".join(f"`{option}`" for option in own) or "no such option"
+        takes = listing(f"`{option}`" for option in own) if own else "no such option"
         raise InputError(f"this belongs to {owners(name, kind)}. {game.title} takes {takes}.", field=name, related=own)
 
 
