@@ -16,12 +16,12 @@ from waystone.games.labyrinth.kernels.layouts import (
     rotation_of,
     second_sides,
 )
-from waystone.jit.bits import has, lowest, members, next_subset, size, without_lowest
+from waystone.jit.bits import STIR, fold, has, members, next_subset, size, without_lowest
 from waystone.jit.declaring import helper, inline
 from waystone.jit.structs import Bytes, Ints, Struct
 
 EMPTY = -1
-SMALL_SPLITS, LARGE_SPLITS = 16, 1 << 10  # a card has at most ten matches
+SMALL_SPLITS, LARGE_SPLITS = 1 << 7, 1 << 10  # a card has at most ten matches
 
 
 class Split(Struct):
@@ -239,7 +239,7 @@ def may_take(maze: Maze, around: int, matches: int, taken: int) -> bool:
     """Whether a card that touches `around` may take this part of its `matches`: the maze must hold together."""
     if size(taken) > maze.max_take:
         return False
-    slot = lowest(taken) + size(taken) & SMALL_SPLITS - 1
+    slot = fold(taken, STIR) & SMALL_SPLITS - 1
     if size(taken) > 2:  # so many come round again at every cell, and each gets a slot of its own
         slot = SMALL_SPLITS
         for card in members(taken):
