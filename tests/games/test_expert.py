@@ -11,6 +11,7 @@ from waystone.analysis.capabilities import load_simulation
 from waystone.analysis.sampling import Sampler
 from waystone.analysis.situations import Situation, replayed
 from waystone.contract.compiled.network import LEAD_MERIT
+from waystone.games.labyrinth.kernels.expert import WAITS_FROM
 from waystone.games.options import equipment_for
 from waystone.games.registry import GAMES as RULES
 from waystone.runtime.clock import Clock
@@ -75,6 +76,15 @@ def test_the_moves_that_it_leaves_out_would_gain_next_to_nothing(game):
 def test_it_beats_the_heuristic_and_never_stalls(game):
     assert waystone.simulate(game, 400, "expert,heuristic", rotate_seats=True, seed=1).win_rate_interval[0][0] > 0.55
     assert not waystone.simulate(game, 100, "expert", seed=1).endings.get("stalled")
+
+
+def test_it_puts_off_a_labyrinth_take_only_near_the_end():
+    moves_left = []
+    for seed in range(40):
+        past, _ = replayed(played_game("labyrinth", seed))
+        idle = [position for position, move in past[-12:] if not move.take]
+        moves_left += [it.game.longest_game(it) for it in idle if any(move.take for move in it.iter_candidates())]
+    assert moves_left and max(moves_left) <= WAITS_FROM
 
 
 def test_it_ends_the_game_only_when_that_wins():

@@ -25,7 +25,7 @@ from waystone.games.labyrinth.kernels.exposure import (
 )
 from waystone.games.labyrinth.kernels.heuristic import count_hand
 from waystone.games.labyrinth.kernels.hunches import Hunches
-from waystone.games.labyrinth.kernels.inputs import BYTE, COPY_CASES, HALF_WORD, Knowledge, describe
+from waystone.games.labyrinth.kernels.inputs import BYTE, COPY_CASES, HALF_WORD, USUAL_BYTES, Knowledge, describe
 from waystone.games.labyrinth.kernels.layouts import ROTATION_BITS, beside, card_of, cell_of, open_sides, second_sides
 from waystone.games.labyrinth.kernels.maze import (
     EMPTY,
@@ -41,12 +41,13 @@ from waystone.games.labyrinth.kernels.maze import (
 from waystone.games.labyrinth.kernels.places import MAX_PLACES, Places, add_all_places
 from waystone.games.labyrinth.kernels.policies import list_hand_takes
 from waystone.games.labyrinth.kernels.state import State, lead_of, next_mover
-from waystone.jit.bits import has, lowest, members, next_subset, size, without_lowest
+from waystone.jit.bits import has, members, next_subset, size
 from waystone.jit.declaring import helper, inline
 from waystone.jit.structs import Floats, Ints, Struct
 
 MOST_MATCHES_SPLIT = 3  # of more matches, only the largest take is looked at
 LEADERS_TURNED = 6  # the best placements, whose other rotations are tried too
+WAITS_FROM = 6  # moves left. Earlier, it hardly ever pays to put off a take.
 TRIFLE = 1e-6
 MAX_CHOICES = MAX_PLACES + 256
 
@@ -82,11 +83,10 @@ def _count_unseen(knowledge: Knowledge, dealer: Dealer, hidden: Ints, weights: I
         weighted = hidden[name] * weights[name & ANY_TREASURE]
         knowledge.copies[name & ANY_TREASURE] += weighted << HALF_WORD | hidden[name]
         copies, weight = copies + hidden[name], weight + weighted
-    knowledge.sum_count = (min(dealer.names, MAX_TREASURES) + BYTE - 1) // BYTE
-    for byte in range(knowledge.sum_count):
-        sums = knowledge.sums[byte]
-        for treasures in range(1, 1 << BYTE):
-            sums[treasures] = sums[without_lowest(treasures)] + knowledge.copies[BYTE * byte + lowest(treasures)]
+    for name in range(min(dealer.names, BYTE * USUAL_BYTES)):
+        sums, bit, own = knowledge.sums[name // BYTE], 1 << name % BYTE, knowledge.copies[name]
+        for lower_bits in range(bit):
+            sums[bit + lower_bits] = sums[lower_bits] + own
     for case in range(COPY_CASES):
         knowledge.by_copies[case] = 0
     for name in range(min(dealer.names, MAX_TREASURES)):
@@ -157,8 +157,20 @@ def _add_choice(expert: Expert, place: int, taken: int) -> None:
 
 
 @inline
+def _idle_cards(expert: Expert, hand: int, takes: Places) -> int:
+    """The cards worth laying without a take. Near the end, a take of one may wait while another card is laid."""
+    may_wait = expert.knowledge.moves_left < WAITS_FROM
+    for index in range(takes.count):
+        if size(takes.largest[index]) > 1 or not may_wait:
+            return 0
+        hand &= ~(1 << card_of(takes.place[index]))
+    return hand
+
+
+@inline
 def _list_choices(expert: Expert, state: State, places: Places, with_idle: bool) -> None:
-    list_hand_takes(state, state.hands[state.mover], places)
+    hand = state.hands[state.mover]
+    list_hand_takes(state, hand, places)
     expert.choice_count = 0
     for index in range(places.count):
         place, matches, largest = places.place[index], places.matches[index], places.largest[index]
@@ -168,9 +180,10 @@ def _list_choices(expert: Expert, state: State, places: Places, with_idle: bool)
             if taken != largest and may_take(state.maze, neighbours(state.maze, cell_of(place)), matches, taken):
                 _add_choice(expert, place, taken)
             taken = next_subset(taken, matches)
-    if with_idle or not places.count:
+    idle = hand if with_idle else _idle_cards(expert, hand, places)
+    if idle:
         places.count = 0
-        add_all_places(state.maze, state.hands[state.mover], places)
+        add_all_places(state.maze, idle, places)
         for index in range(min(places.count, MAX_CHOICES - expert.choice_count)):
             _add_choice(expert, places.place[index], 0)
 
@@ -215,7 +228,7 @@ def _weigh(expert: Expert, network: Network, match: Match, state: State, number:
 
 @helper
 def weigh_moves(expert: Expert, network: Network, match: Match, state: State, places: Places, with_idle: bool) -> None:
-    """After `take_stock`. Lists the `choices`, and finds the `best`. Idle moves count anyway if none takes a card.
+    """After `take_stock`. Lists the `choices`, and finds the `best`. `with_idle` lists every move without a take.
 
     The card and its cell matter far more than its rotation, so only the best placements are tried in every rotation.
     """

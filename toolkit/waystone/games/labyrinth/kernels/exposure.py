@@ -70,10 +70,15 @@ def note_treasures(exposure: Exposure, dealer: Dealer, cards: int) -> None:
 
 
 @inline
+def treasures_of(exposure: Exposure, card: int) -> int:
+    return exposure.treasures[2 * card] | exposure.treasures[2 * card + 1]
+
+
+@inline
 def treasures_on(exposure: Exposure, cards: int) -> int:
     found = 0
     for card in members(cards):
-        found |= exposure.treasures[2 * card] | exposure.treasures[2 * card + 1]
+        found |= treasures_of(exposure, card)
     return found
 
 

@@ -8,7 +8,7 @@ from typing import Annotated
 
 from waystone.contract.compiled.network import PART_INPUTS, WHOLE_INPUTS, Sight, mark
 from waystone.games.labyrinth.cards import MAX_HAND, MAX_PLAYERS, MAX_TREASURES
-from waystone.games.labyrinth.kernels.exposure import Exposure, Opening, treasures_on
+from waystone.games.labyrinth.kernels.exposure import Exposure, Opening, treasures_of, treasures_on
 from waystone.games.labyrinth.kernels.layouts import open_sides, second_sides
 from waystone.games.labyrinth.kernels.maze import Maze, largest_take
 from waystone.jit.bits import has, lowest, members, size, without_lowest
@@ -16,6 +16,7 @@ from waystone.jit.declaring import helper, inline, rough
 from waystone.jit.structs import Floats, Ints, Single, Struct, blank_over
 
 BYTE, HALF_WORD = 8, 32
+USUAL_BYTES = 4  # of a set of treasures: few decks have more than 32
 LAST_MOVES = 8
 COPY_CASES = 4
 EXPOSED, NEEDED, SHUT_IN, BURIED, ABSENT = range(5)  # where a treasure is, at best
@@ -32,8 +33,7 @@ class Knowledge(Struct):
     own_moves_left: int
     rival_cards: int
     copies: Annotated[Ints, MAX_TREASURES]  # unseen; in the high half of the word, weighted by the hunch on the rival
-    sums: Annotated[Ints, MAX_TREASURES // BYTE, 1 << BYTE]  # of `copies`, for each byte of a set of treasures
-    sum_count: int
+    sums: Annotated[Ints, USUAL_BYTES, 1 << BYTE]  # of `copies`, for each byte of a set of treasures
     by_copies: Annotated[Ints, COPY_CASES]  # the treasures with no unseen copy, with one, and so on
     scarcity: Annotated[Floats, 2 * MAX_HAND]  # how each treasure in a hand that missed raises the next one's odds
     per_copy: float  # the chance that a treasure on an unseen card is one given copy
@@ -130,8 +130,10 @@ _maze_inputs, _table_inputs = blank_over(MazeInputs, PART_INPUTS), blank_over(Ta
 @inline
 def _odds_of(knowledge: Knowledge, treasures: int) -> tuple[float, float]:
     total = 0
-    for byte in range(knowledge.sum_count):  # a loop over the members would end unpredictably, which costs far more
+    for byte in range(USUAL_BYTES):  # a loop over the members would end unpredictably, which costs far more
         total += knowledge.sums[byte][treasures >> BYTE * byte & (1 << BYTE) - 1]
+    for name in members(treasures & -1 << BYTE * USUAL_BYTES):
+        total += knowledge.copies[name]
     return (total & (1 << HALF_WORD) - 1) * knowledge.per_copy, (total >> HALF_WORD) * knowledge.per_weight
 
 
@@ -201,8 +203,8 @@ def _describe_leaves(inputs: MazeInputs, knowledge: Knowledge, exposure: Exposur
     for leaf in members(exposure.exposed):
         stem = maze.touch[leaf] & maze.cards
         if size(stem) == 1 and size(maze.touch[lowest(stem)] & maze.cards) == 2 and stem & exposure.reached:
-            own = treasures_on(exposure, 1 << leaf) & exposure.once
-            goes, follows = _rival_holds(knowledge, own), _odds_of(knowledge, treasures_on(exposure, stem))[0]
+            own = treasures_of(exposure, leaf) & exposure.once
+            goes, follows = _rival_holds(knowledge, own), _odds_of(knowledge, treasures_of(exposure, lowest(stem)))[0]
             inputs.chain += 20 * _odds_of(knowledge, own)[0] * follows
             inputs.freed += 12 * goes * follows
             inputs.kept_freed += 3 * goes * (stem & wanted != 0)
@@ -268,7 +270,7 @@ def _describe_replies(
     inputs.lost_to_laying = 3 * (most - after_take / takes) * (takes > 0.5)
     mark(inputs.live_cards, live - 1, 2)
     for target in members(targets):
-        goes = _rival_holds(knowledge, treasures_on(exposure, 1 << target) & exposure.once)
+        goes = _rival_holds(knowledge, treasures_of(exposure, target) & exposure.once)
         inputs.lost_to_taking += 3 * goes * (most - _most_without(exposure, 1 << target, -1))
 
 
@@ -281,7 +283,7 @@ def _describe_kept(
     mark(inputs.kept_sides, size(open_sides(sides)) - 2, 2)
     inputs.kept_corridors = second_sides(sides) != 0
     inputs.kept_is_straight = open_sides(sides) == 0b0101 or open_sides(sides) == 0b1010
-    _describe_odds(inputs.kept_twins, knowledge, treasures_on(exposure, 1 << kept))
+    _describe_odds(inputs.kept_twins, knowledge, treasures_of(exposure, kept))
     if not twins:
         return 0, 0
     first, second = maze.twins[2 * kept], maze.twins[2 * kept + 1]
@@ -300,7 +302,7 @@ def _describe_kept(
     if targets:
         loses_all = 1.0
         for target in members(targets):
-            loses_all *= _rival_holds(knowledge, treasures_on(exposure, 1 << target) & exposure.once)
+            loses_all *= _rival_holds(knowledge, treasures_of(exposure, target) & exposure.once)
         inputs.kept_loses_one = 3 * _rival_holds(knowledge, treasures_on(exposure, targets) & exposure.once)
         inputs.kept_loses_all = 3 * loses_all
     rest = twins & ~targets
@@ -330,7 +332,7 @@ def describe(sight: Sight, knowledge: Knowledge, exposure: Exposure, maze: Maze,
     leaves, uncovered, spent = 0, 0, 0  # a count, and two sets of cards
     needed, shut_in, buried, next_to_exposed = 0, 0, 0, 0  # sets of treasures
     for card in members(cards):
-        around, own = maze.touch[card] & cards, exposure.treasures[2 * card] | exposure.treasures[2 * card + 1]
+        around, own = maze.touch[card] & cards, treasures_of(exposure, card)
         is_uncovered = (around & exposure.exposed != 0) & (1 - has(exposure.exposed, card))
         leaves += without_lowest(around) == 0
         uncovered |= is_uncovered << card
