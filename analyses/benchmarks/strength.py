@@ -31,7 +31,7 @@ from waystone.games.options import equipment_for
 from waystone.games.registry import GAMES
 
 SEED = 2027
-EXPERT_GAMES, ADVISOR_GAMES, REVIEWED_GAMES = 10_000, 600, 3
+EXPERT_GAMES, ADVISOR_GAMES, REVIEWED_GAMES = 40_000, 600, 3
 OTHER_EQUIPMENT, GAMES_ON_EACH = 40, 100
 FORECASTS, PLAYOUTS = 1200, 16
 
