@@ -1,9 +1,22 @@
 import math
+from collections import Counter
+
+import pytest
 
 from support import played_game
 from waystone.analysis.situations import in_public, replayed
+from waystone.games.keltis import simulation
 from waystone.games.keltis.cards import DECK
 from waystone.games.keltis.hunches import hunches
+from waystone.games.keltis.kernels.dealing import Playing
+from waystone.games.keltis.kernels.sampling import deal_by_hunches
+from waystone.jit.declaring import kernel
+from waystone.jit.machine_code import load
+
+
+@kernel
+def deal(playing: Playing, index: int) -> None:
+    deal_by_hunches(playing, index)
 
 
 def test_hunches_make_the_true_hands_likelier_than_a_uniform_deal_does():
@@ -17,3 +30,18 @@ def test_hunches_make_the_true_hands_likelier_than_a_uniform_deal_does():
             usual, rival = sum(map(weights.get, unseen)) / len(unseen), position.players[seat]
             gains += [math.log(weights[card] / usual) for card in rival.hand if card not in rival.seen]
     assert sum(gains) / len(gains) > 0.02
+
+
+def test_a_samples_first_hand_card_follows_the_hunches_more_closely_than_chance_would():
+    load(deal)
+    past, _ = replayed(played_game("keltis", 1))
+    view = past[30][0].view()
+    games, rival = simulation.games_from(view, in_public(past[:30])).seat([None, None], 1), 1 - view.mover
+    start, weights, dealt = games.struct.start, Counter(), Counter()
+    for card in start.pool[: start.pool_size].tolist():
+        weights[card] += int(games.struct.hunches[rival, card])
+    for index in range(2000):
+        deal(games.struct, index)
+        dealt[int(games.struct.now.state.seats[rival].hand[len(view.players[rival].seen)])] += 1
+    assert len(set(weights.values())) > 5
+    assert all(dealt[card] == pytest.approx(2000 * weight / weights.total(), abs=4) for card, weight in weights.items())

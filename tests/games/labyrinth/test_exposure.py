@@ -1,17 +1,13 @@
-"""What a maze leaves open, and the hunches that follow from it."""
-
-from collections import Counter
+"""What a maze leaves open."""
 
 import pytest
 
 import waystone
-from support import played_game, random_game, small_labyrinth
+from support import random_game, small_labyrinth
 from waystone.analysis.capabilities import load_sampling
-from waystone.analysis.situations import in_public, replayed
 from waystone.games.labyrinth import simulation
 from waystone.games.labyrinth.cards import Card
 from waystone.games.labyrinth.kernels.exposure import find_exposure, find_holding_cards, note_treasures
-from waystone.games.labyrinth.kernels.sampling import deal_by_hunches
 from waystone.games.labyrinth.kernels.turns import Playing
 from waystone.jit.declaring import kernel
 from waystone.jit.machine_code import load
@@ -24,11 +20,6 @@ def exposed_treasures(playing: Playing) -> int:
     find_holding_cards(exposure, maze)
     find_exposure(exposure, maze)
     return exposure.once
-
-
-@kernel
-def deal(playing: Playing, index: int) -> None:
-    deal_by_hunches(playing, index)
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -47,25 +38,3 @@ def test_the_kernel_and_the_coach_find_what_a_card_can_take_singly(seed):
         assert (
             {name for number, name in enumerate(games.names) if found >> number & 1} == singly == set(finder.exposed())
         )
-
-
-def test_a_player_who_took_nothing_is_seldom_dealt_what_they_could_have_taken_with():
-    load(deal)
-    holding = Counter()
-    for seed in range(3):
-        past, _ = replayed(played_game("labyrinth", seed, "heuristic"))
-        for number in (number for number in range(1, 36) if not past[number - 1][1].take):
-            before, view = past[number - 1][0], past[number][0].view()
-            missed = set(before.take_finder().exposed())
-            expert = view.game.policies["expert"]
-            for knows, moves in (True, in_public(past[:number])), (False, ()):
-                games = simulation.games_from(view, moves).seat([expert, expert], 1)
-                for index in range(60):
-                    deal(games.struct, index)
-                    hands, pile = games.struct.state.hands[:2].tolist(), games.struct.state.pile.tolist()
-                    assert sum(hands + pile).bit_count() == len(view.pile) + 4  # each card is in one place
-                    cards = [card for card in range(64) if hands[before.mover] >> card & 1]
-                    holding[knows] += sum(
-                        games.names[name] in missed for name in games.struct.dealer.treasures[cards].flat
-                    )
-    assert 0.4 < holding[True] / holding[False] < 0.7  # one of the two cards is fresh

@@ -1,12 +1,29 @@
 """Random numbers for kernels. Each game or sample seeds its own streams, so no result depends on threads."""
 
+import math
+
 from waystone.jit.bits import STIR, fold, lowest, scramble, size, without_lowest, wrapping_add
 from waystone.jit.declaring import inline
 from waystone.jit.structs import Struct
 
+FRACTION = (1 << 32) - 1
+PRIMES = [number for number in range(2, 100) if all(number % factor for factor in range(2, number))]
+EVEN_STEPS = tuple(math.isqrt(prime << 64) & FRACTION for prime in PRIMES)
+
 
 class Dice(Struct):
     state: int
+
+
+class EvenDice(Struct):
+    """Every throw is fair, but from sample to sample the nth throw walks evenly over its range, so luck cancels out.
+
+    This is Richtmyer's sequence: each throw has a random start, and the square root of its own prime for a step.
+    """
+
+    seed: int
+    sample: int
+    throws_left: int  # then the plain dice take over
 
 
 @inline
@@ -33,3 +50,17 @@ def any_member(dice: Dice, choices: int) -> int:
     for _ in range(below(dice, size(choices))):
         choices = without_lowest(choices)
     return lowest(choices)
+
+
+@inline
+def start_sample(even: EvenDice, seed: int, sample: int) -> None:
+    even.seed, even.sample, even.throws_left = scramble(seed), sample & FRACTION >> 2, len(EVEN_STEPS)
+
+
+@inline
+def evenly_below(even: EvenDice, dice: Dice, count: int) -> int:
+    if not even.throws_left:
+        return below(dice, count)
+    start, step = scramble(even.seed ^ even.throws_left) & FRACTION, EVEN_STEPS[len(EVEN_STEPS) - even.throws_left]
+    even.throws_left -= 1
+    return (start + even.sample * step & FRACTION) * count >> 32

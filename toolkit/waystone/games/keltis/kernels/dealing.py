@@ -23,7 +23,7 @@ from waystone.games.keltis.kernels.state import (
     card_out,
     pick_up,
 )
-from waystone.jit.chance import below, roll
+from waystone.jit.chance import EvenDice, below, roll
 from waystone.jit.declaring import helper, inline
 from waystone.jit.structs import Bytes, Ints, Struct, assign
 
@@ -61,19 +61,23 @@ class Playing(Struct):
     hunches: Annotated[Bytes, MAX_PLAYERS, UNKNOWN]  # by seat and card: how likely it is in that hand, up to SURE
     expert: Expert
     saved: Deal
+    even: EvenDice  # for samples; in training it has no throws
     seat_rows: list[SeatRow]
     move_rows: list[MoveRow]
     match: Match
 
 
 @inline
-def _unseen_card(playing: Playing) -> int:
-    now = playing.now
-    index = below(playing.match.shuffle, now.pool_size)
+def take_from_pool(now: Deal, index: int) -> int:
     card = now.pool[index]
     now.pool_size -= 1
     now.pool[index] = now.pool[now.pool_size]
     return card
+
+
+@inline
+def _unseen_card(playing: Playing) -> int:
+    return take_from_pool(playing.now, below(playing.match.shuffle, playing.now.pool_size))
 
 
 @inline

@@ -3,11 +3,11 @@
 from waystone.contract.columns import MAX_MOVES
 from waystone.contract.compiled.match import policy_at, write_result
 from waystone.contract.compiled.network import Forecast
-from waystone.games.keltis.kernels.dealing import Playing
+from waystone.games.keltis.kernels.dealing import Playing, take_from_pool
 from waystone.games.keltis.kernels.layouts import UNKNOWN
 from waystone.games.keltis.kernels.state import OVER, next_mover, note_scores
 from waystone.games.keltis.kernels.turns import chosen_turn, given_turn, policy_turn, think
-from waystone.jit.chance import below
+from waystone.jit.chance import evenly_below
 from waystone.jit.declaring import helper, inline
 from waystone.jit.structs import assign
 
@@ -24,9 +24,7 @@ def offer_card(playing: Playing) -> int:
         return -1
     if not now.pool_size:
         now.pool_size, now.skipped = now.skipped, 0
-    index = below(playing.match.shuffle, now.pool_size)
-    now.pool_size -= 1
-    now.pile[depth], now.pool[index] = now.pool[index], now.pool[now.pool_size]
+    now.pile[depth] = take_from_pool(now, evenly_below(playing.even, playing.match.shuffle, now.pool_size))
     now.pool[now.pool_size] = now.pool[now.pool_size + now.skipped]
     return depth
 

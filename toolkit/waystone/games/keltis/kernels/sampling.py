@@ -2,29 +2,37 @@
 
 from waystone.contract.compiled.match import Samples, give, network_at, start_game
 from waystone.contract.compiled.network import Forecast
-from waystone.games.keltis.kernels.dealing import SURE, Playing
+from waystone.games.keltis.kernels.dealing import Playing, take_from_pool
 from waystone.games.keltis.kernels.expert import forecast_actions, take_stock
 from waystone.games.keltis.kernels.layouts import UNKNOWN
 from waystone.games.keltis.kernels.lookahead import look_ahead, play_given
-from waystone.jit.chance import below
+from waystone.jit.chance import below, evenly_below, start_sample
 from waystone.jit.declaring import helper, inline, kernel
 from waystone.jit.structs import assign
 
 
 @helper
+def _likely_card(playing: Playing, seat: int) -> int:
+    """Takes one from the pool, by the chance that this player holds such a card."""
+    now, weights, total = playing.now, playing.hunches[seat], 0
+    for pick in range(now.pool_size):
+        total += weights[now.pool[pick]]
+    throw, pick = evenly_below(playing.even, playing.match.shuffle, total), 0
+    while throw >= weights[now.pool[pick]]:
+        throw, pick = throw - weights[now.pool[pick]], pick + 1
+    return take_from_pool(now, pick)
+
+
+@helper
 def deal_by_hunches(playing: Playing, index: int) -> None:
-    """Each unknown hand card is drawn until one is accepted, by the chance that its player holds such a card."""
-    now, dice = playing.now, playing.match.shuffle
     start_game(playing.match, index)
-    assign(now, playing.start)
-    for number in range(now.state.players):
-        seat = now.state.seats[number]
+    start_sample(playing.even, playing.match.seed, index)
+    assign(playing.now, playing.start)
+    for number in range(playing.now.state.players):
+        seat = playing.now.state.seats[number]
         for slot in range(seat.held):
-            while seat.hand[slot] == UNKNOWN:
-                pick = below(dice, now.pool_size)
-                if below(dice, SURE) < playing.hunches[number][now.pool[pick]]:
-                    now.pool_size -= 1
-                    seat.hand[slot], now.pool[pick] = now.pool[pick], now.pool[now.pool_size]
+            if seat.hand[slot] == UNKNOWN:
+                seat.hand[slot] = _likely_card(playing, number)
 
 
 @inline

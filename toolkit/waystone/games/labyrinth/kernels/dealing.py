@@ -14,6 +14,7 @@ from waystone.jit.structs import Ints, Struct
 STOCK = MAX_CARDS  # the first design that is no card of the start's
 MAX_NAMES = 256
 NO_TREASURE = MAX_NAMES - 1
+PAIRING_TRIES = 20  # for a second treasure that differs from the first, before the deal starts again
 
 
 class Design(Struct):
@@ -65,32 +66,24 @@ def _pair_treasures(dealer: Dealer, dice: Dice) -> bool:
         index, tries = below(dice, left - 1), 0
         while dealer.urn[index] == first:
             index, tries = below(dice, left - 1), tries + 1
-            if tries > 20:
+            if tries > PAIRING_TRIES:
                 return False
         dealer.treasures[card][0], dealer.treasures[card][1] = first, _take_from_urn(dealer, index, left - 1)
         left -= 2
     return True
 
 
-@helper
-def deal(dealer: Dealer, state: State, dice: Dice) -> None:
-    maze, left = state.maze, dealer.stock_size
-    for index in range(left):
-        dealer.urn[index] = STOCK + index
-    for card in range(dealer.cards):
-        dealer.design_of[card] = card
-        if has(dealer.unknown, card):
-            dealer.design_of[card] = _take_from_urn(dealer, below(dice, left), left)
-            left -= 1
-        design = dealer.designs[dealer.design_of[card]]
-        maze.rotations[card] = design.rotations
-        for rotation in range(4):
-            maze.turned[card][rotation] = design.turned[rotation]
-        dealer.treasures[card][0], dealer.treasures[card][1] = design.treasures[0], design.treasures[1]
-        if card < dealer.laid and has(dealer.unknown, card):
-            dealer.rotations[card] = below(dice, design.rotations)
-    while dealer.loose_size and not _pair_treasures(dealer, dice):
-        pass
+@inline
+def give_design(dealer: Dealer, maze: Maze, card: int, number: int) -> None:
+    design, dealer.design_of[card] = dealer.designs[number], number
+    maze.rotations[card] = design.rotations
+    for rotation in range(4):
+        maze.turned[card][rotation] = design.turned[rotation]
+    dealer.treasures[card][0], dealer.treasures[card][1] = design.treasures[0], design.treasures[1]
+
+
+@inline
+def find_twins(dealer: Dealer, maze: Maze) -> None:
     for name in range(dealer.names):
         dealer.holders[name][0], dealer.holders[name][1] = 0, 0
     for card in range(dealer.cards):
@@ -106,6 +99,24 @@ def deal(dealer: Dealer, state: State, dice: Dice) -> None:
             twins[0] |= dealer.holders[dealer.treasures[card][index]][0] & ~(1 << card)
             twins[1] |= dealer.holders[dealer.treasures[card][index]][1] & ~(1 << card)
         maze.partners[card] = first[0] | first[1] | second[0] | second[1]
+
+
+@helper
+def deal(dealer: Dealer, state: State, dice: Dice) -> None:
+    maze, left = state.maze, dealer.stock_size
+    for index in range(left):
+        dealer.urn[index] = STOCK + index
+    for card in range(dealer.cards):
+        design = card
+        if has(dealer.unknown, card):
+            design = _take_from_urn(dealer, below(dice, left), left)
+            left -= 1
+        give_design(dealer, maze, card, design)
+        if card < dealer.laid and has(dealer.unknown, card):
+            dealer.rotations[card] = below(dice, maze.rotations[card])
+    while dealer.loose_size and not _pair_treasures(dealer, dice):
+        pass
+    find_twins(dealer, maze)
 
 
 @inline

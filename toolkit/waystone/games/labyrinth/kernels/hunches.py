@@ -39,13 +39,12 @@ def _percent_kept(exposure: Exposure, in_maze: int, name: int, taken: int) -> in
 
 
 @inline
-def weight_of(hunches: Hunches, dealer: Dealer, seat: int, card: int) -> int:
-    """How likely it is that this is the card which the seat kept."""
+def weight_of(hunches: Hunches, seat: int, treasures: Ints) -> int:
+    """How likely it is that the card which the seat kept is one with these two treasures."""
     weight = EVEN
     for index in range(2):
-        name = dealer.treasures[card][index]
-        if name != NO_TREASURE:
-            weight = weight * hunches.weights[seat][name & ANY_TREASURE] // EVEN
+        if treasures[index] != NO_TREASURE:
+            weight = weight * hunches.weights[seat][treasures[index] & ANY_TREASURE] // EVEN
     return max(weight, 1)
 
 
@@ -61,7 +60,7 @@ def watch(
     find_holding_cards(exposure, maze)
     find_exposure(exposure, maze)
     in_maze, total, copies = treasures_on(exposure, maze.cards), 0, 0
-    was_kept = weight_of(hunches, dealer, state.mover, card)  # then the kept card is now a fresh one
+    was_kept = weight_of(hunches, state.mover, dealer.treasures[card])  # then the kept card is now a fresh one
     for name in range(names):
         weights[name] = (was_kept + weights[name]) * _percent_kept(exposure, in_maze, name, size(taken))
         total += weights[name] * hidden[name]

@@ -2,15 +2,14 @@
 
 from waystone.contract.compiled.match import Samples, give, network_at
 from waystone.games.labyrinth.kernels.expert import forecast_move
+from waystone.games.labyrinth.kernels.exposure import find_exposure, find_holding_cards, note_treasures
 from waystone.games.labyrinth.kernels.game_loop import begin_game
-from waystone.games.labyrinth.kernels.hunches import weight_of
+from waystone.games.labyrinth.kernels.guessing import fill_urns, guess_cards, kept_cards
 from waystone.games.labyrinth.kernels.lookahead import look_ahead
 from waystone.games.labyrinth.kernels.turns import Playing, go_back, look_around, play_move, remember
-from waystone.jit.bits import lowest, size, without_lowest
-from waystone.jit.chance import any_member, below
+from waystone.jit.bits import lowest, size
+from waystone.jit.chance import any_member, start_sample
 from waystone.jit.declaring import helper, inline, kernel
-
-SWAPS_TRIED = 24
 
 
 @inline
@@ -23,42 +22,28 @@ def _swap_places(playing: Playing, card: int, other: int) -> None:
         state.pile[depth] ^= both if state.pile[depth] & both else 0
 
 
-@inline
-def _kept_card(playing: Playing, seat: int) -> int:
-    """As a set: the unknown card that stands for the one that the seat kept, if it has any."""
-    unknown = playing.state.hands[seat] & playing.dealer.unknown
-    return unknown ^ without_lowest(unknown)
-
-
-@inline
-def _fresh_cards(playing: Playing) -> int:
-    """The unknown cards that nobody has kept."""
-    cards = playing.dealer.unknown
-    for seat in range(playing.state.players):
-        cards &= ~playing.kept[seat]
-    return cards
+@helper
+def prepare_guesses(playing: Playing) -> None:
+    state, dealer, exposure = playing.state, playing.dealer, playing.expert.exposure
+    begin_game(playing, 0)
+    note_treasures(exposure, dealer, state.maze.cards | state.hands[state.mover])
+    find_holding_cards(exposure, state.maze)
+    find_exposure(exposure, state.maze)
+    fill_urns(playing.guesser, dealer, state, exposure, playing.first_hunches)
 
 
 @helper
 def deal_by_hunches(playing: Playing, index: int) -> None:
-    """A uniform deal, and then random swaps of the kept cards, each accepted by Metropolis's rule."""
-    dealer, dice = playing.dealer, playing.match.shuffle
+    """After `prepare_guesses`."""
     begin_game(playing, index)
-    for seat in range(playing.state.players):
-        playing.kept[seat] = _kept_card(playing, seat)
-    for seat in range(playing.state.players):
-        for _ in range(SWAPS_TRIED if playing.kept[seat] else 0):
-            card, other = lowest(playing.kept[seat]), any_member(dice, _fresh_cards(playing) | playing.kept[seat])
-            weight = weight_of(playing.hunches, dealer, seat, card)
-            if other != card and below(dice, weight) < weight_of(playing.hunches, dealer, seat, other):
-                _swap_places(playing, card, other)
-                playing.kept[seat] = 1 << other
+    start_sample(playing.guesser.even, playing.match.seed, index)
+    guess_cards(playing.guesser, playing.dealer, playing.state, playing.match.shuffle)
 
 
 @inline
 def _redraw(playing: Playing) -> None:
-    top = playing.state.pile[0]
-    other = any_member(playing.match.dice, _fresh_cards(playing) | top)
+    top, dealer = playing.state.pile[0], playing.dealer
+    other = any_member(playing.match.dice, dealer.unknown & ~kept_cards(dealer) | top)
     if other != lowest(top):
         _swap_places(playing, lowest(top), other)
 
@@ -66,6 +51,7 @@ def _redraw(playing: Playing) -> None:
 @kernel
 def sample_moves(playing: Playing, samples: Samples, first: int, count: int) -> None:
     state, match, me = playing.state, playing.match, playing.dealer.mover
+    prepare_guesses(playing)
     for sample in range(count):
         deal_by_hunches(playing, first + sample)
         if samples.redraws:

@@ -9,6 +9,7 @@ from waystone.contract.compiled.match import (
 from waystone.games.labyrinth.cards import MAX_CARDS, MAX_PLAYERS
 from waystone.games.labyrinth.kernels.dealing import MAX_NAMES, Dealer, conceal, reveal, without_repeats
 from waystone.games.labyrinth.kernels.expert import Expert, take_stock, weigh_moves
+from waystone.games.labyrinth.kernels.guessing import Guesser
 from waystone.games.labyrinth.kernels.heuristic import Weights, heuristic_move
 from waystone.games.labyrinth.kernels.hunches import Hunches, watch
 from waystone.games.labyrinth.kernels.layouts import card_of
@@ -31,7 +32,7 @@ class Playing(Struct):
     heuristic: Annotated[list[Weights], MAX_PLAYERS]  # by place in the line-up
     first_hunches: Hunches
     hunches: Hunches
-    kept: Annotated[Ints, MAX_PLAYERS]  # scratch, for dealing by hunches
+    guesser: Guesser
     expert: Expert
     made: Annotated[Ints, MAX_CARDS, MOVE_WORDS]  # the moves so far, for going back
     remembered_moves: int
