@@ -1,4 +1,5 @@
 import json
+import math
 import shlex
 import statistics
 from dataclasses import replace
@@ -9,6 +10,7 @@ import waystone
 from support import AWKWARD, GAMES, case, cli, cli_json, folded, played_game, random_game, reshuffled, small_keltis
 from unpruned import keltis_value
 from waystone.analysis.capabilities import load_simulation
+from waystone.analysis.race import start_race
 from waystone.analysis.ranking import best_move, load_for_ranking
 from waystone.analysis.situations import Situation
 from waystone.runtime.clock import Clock
@@ -189,6 +191,21 @@ def test_after_rounds_of_waiting_the_advisor_presses_on_unless_that_loses(pile, 
     load_for_ranking([position])
     situation = Situation(position, [(position, waiting)] * idle_moves, expert, expert)
     assert best_move(situation, 16, 1, Clock(waystone.Limit(), 999)).move.draws_face_down == draws_face_down
+
+
+def test_the_race_saves_its_samples_where_little_is_at_stake():
+    record, spent, regrets = played_game("labyrinth", 3), [], []
+    expert = record.start.game.policies["expert"]
+    for position in (record.at(number).view() for number in range(4, 40, 3)):
+        clock = Clock(waystone.Limit(threads=1), math.inf)
+        race = start_race(Situation(position, (), expert, expert), list(position.iter_candidates()), 1, clock)
+        race.run(256, clock, None, hurry=True)
+        spent.append(sum(tally.count for tally in race.tallies.values()))
+        listed = race.shortlist()
+        wins = race.sampler.looked_ahead(listed, 256, 300)[..., 0].mean(axis=0)
+        regrets.append(wins.max() - wins[listed.index(race.finalists[0])])
+    assert 5 * min(spent) < max(spent) < 12 * 256 / 2
+    assert statistics.mean(regrets) < 0.003
 
 
 def test_the_advisor_is_a_policy():

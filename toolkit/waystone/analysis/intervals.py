@@ -62,6 +62,14 @@ def normal_p(errors: float) -> float:
     return math.erfc(abs(errors) / math.sqrt(2))
 
 
+def expected_excess(estimate: float, error: float) -> float:
+    """By how much the truth is expected to exceed 0, if it lies normally about the estimate. Less counts as 0."""
+    if not error:
+        return max(estimate, 0.0)
+    errors = estimate / error
+    return estimate * math.erfc(-errors / math.sqrt(2)) / 2 + error * math.exp(-(errors**2) / 2) / math.sqrt(math.tau)
+
+
 def student_p(errors: float, count: int) -> float:
     """The same where the standard error comes from a sample of this size, by Wallace's approximation."""
     freedom = max(count - 1, 1)

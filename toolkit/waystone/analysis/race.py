@@ -7,6 +7,7 @@ from collections.abc import Collection, Hashable, Iterable, Sequence
 import numpy as np
 
 from waystone.analysis.candidates import LEAST_SECONDS
+from waystone.analysis.intervals import expected_excess
 from waystone.analysis.sampling import UNLIMITED, Outcomes, Sampler
 from waystone.analysis.situations import Situation
 from waystone.analysis.tallies import Tally
@@ -16,17 +17,18 @@ from waystone.contract.position import Move
 from waystone.runtime.clock import Clock, OnCount
 
 FIRST_SAMPLES = 2  # one would give no interval
+TELLING_SAMPLES = 8  # fewer may be alike by chance
 ROUNDS = 5
 SHORTLIST, MOST_OF_A_CHOICE, FINALISTS = 12, 4, 2
 SHORTLIST_MARGIN = 0.08  # in merit. The evaluator is seldom wrong by more.
-GLANCE_SAMPLES = 24  # what the evaluator's own forecast counts for, next to samples that look a few rounds ahead
+GLANCE_SAMPLES = 16  # what the evaluator's own forecast counts for, next to samples that look a few rounds ahead
 GLANCE_PLAYOUTS = 150  # and next to whole games, which hold far more luck
-STAYING_SHARE = 0.6
-SURE_ERRORS = 2.5  # standard errors, by which a move must trail to be given up early
+STAYING_SHARE = 0.75
+WORTH_A_LAST_ROUND = 0.001  # the merit at stake that pays for it. Each round before costs half, and needs half.
 
 
 class Race:
-    """Successive halving: each round doubles the samples, and drops the weaker moves.
+    """Successive halving: each round doubles the samples, and drops the weakest moves and those with little at stake.
 
     Moves at which the clock does not allow a glance take no part.
     """
@@ -84,10 +86,19 @@ class Race:
                 listed.append(move)
         return listed
 
-    def _is_beaten(self, move: int, leader: int) -> bool:
+    def at_stake(self, move: int, leader: int) -> float:
+        """The merit that dropping a move is expected to cost: it may be the better one after all, and by so much."""
         gaps = self.tallies[move].gaps_to(self.tallies[leader]) @ self._worth
-        error = gaps.std() / math.sqrt(len(gaps) + self.glance_samples) if len(gaps) else math.inf
-        return float(self.shortfall(move, leader) @ self._worth) >= SURE_ERRORS * error
+        if len(gaps) < TELLING_SAMPLES:
+            return math.inf
+        error = float(gaps.std()) / math.sqrt(len(gaps) + self.glance_samples)
+        return expected_excess(-float(self.shortfall(move, leader) @ self._worth), error)
+
+    def _staying(self, running: Sequence[int], rounds_left: int, least: int) -> list[int]:
+        leader, *others = running[: max(FINALISTS, round(STAYING_SHARE * len(running)))]
+        price = WORTH_A_LAST_ROUND / 2 ** (rounds_left - 1)
+        worthwhile = [move for move in others if self.at_stake(move, leader) > price]
+        return [leader, *(worthwhile or others[: least - 1])]
 
     def run(
         self, samples: int | None, clock: Clock, progress: OnCount, *, named: Collection[int] = (), hurry: bool = False
@@ -102,12 +113,10 @@ class Race:
             with clock.part(clock.left / (ROUNDS - number)):
                 target = max(FIRST_SAMPLES, samples >> ROUNDS - 1 - number) if samples else UNLIMITED
                 self.sample(dict.fromkeys([*running, *named]), target, clock)
-            leader, *others = self.in_order(running)
-            if number < ROUNDS - 1:
-                others = others[: max(FINALISTS, round(STAYING_SHARE * len(running))) - 1]
-                others = [move for move in others if not (hurry and self._is_beaten(move, leader))]
-            running = [leader, *others]
-            if hurry and not others:
+            running = self.in_order(running)
+            if rounds_left := ROUNDS - 1 - number:
+                running = self._staying(running, rounds_left, 1 if hurry else FINALISTS)
+            if hurry and len(running) == 1:
                 break
         most = max(self.tallies[move].count for move in running)
         self.finalists = [move for move in running if self.tallies[move].count == most]

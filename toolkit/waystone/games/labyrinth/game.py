@@ -29,7 +29,7 @@ class Labyrinth(CompiledGame[Position, Move]):
     choice_name = "card or cell"
     setup_options = SetupOptions
     shades_choices = True
-    advisor_samples = 288
+    advisor_samples = 640
     lookahead_rounds = 1
     swing = SWING
     point_grades = 0.4, 0.8, 1.5
