@@ -52,7 +52,7 @@ def with_a_blunder(game, seed):
     record = played_game(game, seed)
     for number in range(12, 36):
         position, move = record.at(number), record.moves[number]
-        if abs(position.lead(0)) > (1 if game == "labyrinth" else 5):
+        if not 0.25 < waystone.rank(position)[0].win < 0.75:
             continue
         if game == "labyrinth" and move.take:
             return waystone.Record(record.at(number - 3), (*record.moves[number - 3 : number], replace(move, take=())))

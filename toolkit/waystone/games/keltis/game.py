@@ -31,8 +31,8 @@ class Keltis(CompiledGame[Position, Move]):
     plan_options = PlanOptions
     stats_options = StatsOptions
     hindsight_options: ClassVar[Options] = {"draws": "pile"}
-    advisor_samples = 320
-    lookahead_rounds = 4
+    advisor_samples = 400
+    lookahead_rounds = 6
     swing = SWING
     point_grades = 1.5, 3.0, 6.0
     policies = registry_of(
