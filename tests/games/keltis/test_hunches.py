@@ -6,7 +6,7 @@ import pytest
 from support import played_game
 from waystone.analysis.situations import in_public, replayed
 from waystone.games.keltis import simulation
-from waystone.games.keltis.cards import DECK
+from waystone.games.keltis.cards import DECK, gap
 from waystone.games.keltis.hunches import hunches
 from waystone.games.keltis.kernels.dealing import Playing
 from waystone.games.keltis.kernels.sampling import deal_by_hunches
@@ -30,6 +30,23 @@ def test_hunches_make_the_true_hands_likelier_than_a_uniform_deal_does():
             usual, rival = sum(map(weights.get, unseen)) / len(unseen), position.players[seat]
             gains += [math.log(weights[card] / usual) for card in rival.hand if card not in rival.seen]
     assert sum(gains) / len(gains) > 0.02
+
+
+def test_hunches_expect_about_as_many_close_and_dead_cards_as_players_hold():
+    held, expected = Counter(), Counter()
+    for seed, policy in enumerate(["expert", "expert", "heuristic"] * 20):
+        past, _ = replayed(played_game("keltis", seed, policy))
+        for number in range(10, len(past), 5):
+            position, seat = past[number][0], 1 - past[number][0].mover
+            weights, rival = hunches(in_public(past[:number]), seat), position.players[seat]
+            unseen = Counter(DECK) - position.view().known_cards()
+            hidden, total = Counter(rival.hand) - Counter(rival.seen), sum(map(weights.get, unseen.elements()))
+            for card, copies in unseen.items():
+                row = rival.rows[card.colour]
+                kind = "dead" if not position.fits(row, card.value) else "close" if gap(row, card.value) < 3 else "far"
+                held[kind] += hidden[card]
+                expected[kind] += hidden.total() * copies * weights[card] / total
+    assert dict(expected) == pytest.approx(dict(held), rel=0.1)
 
 
 def test_a_samples_first_hand_card_follows_the_hunches_more_closely_than_chance_would():

@@ -1,28 +1,44 @@
-"""What players' last moves tell about their hands: who lets a good play pass did not hold the card."""
+"""What players' last moves tell about their hands: who lets a good play pass is less likely to hold the card."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from waystone.games.keltis.cards import DECK, Card, gap
 from waystone.games.keltis.rules import Move, Position
 
 CARDS = sorted(set(DECK))
-# How often a player who holds a card that follows a row does something else. By its gap, for a player who instead...
-DISCARDS = (0.08, 0.12, 0.35, 0.6, 0.8)
-PLAYS_FURTHER = (0.3, 0.35, 0.55, 0.8)  # ...plays a card with a wider gap, or opens a row
-PLAYS_AS_CLOSE = (0.65, 0.75, 0.95)
-SKIPS_IT = 0.05  # ...plays on the same row past it
+
+
+class Passes(NamedTuple):
+    """How often a player who holds a card leaves it in hand. The tuples go by its gap; past their end it is always."""
+
+    following: tuple[float, ...]  # a card that follows one of their rows
+    opening: tuple[float, ...]  # a card that would open a row
+    dead: float  # a card that no longer fits
+
+
+# The values under which the true hands of `expert` and `heuristic` players are likeliest. They are milder than the
+# chances of a single turn, because they are multiplied, and a player who passes a card once tends to pass it again.
+FOR_A_DISCARD = Passes((0.13, 0.36, 0.55, 0.76, 0.9), (0.6, 0.6, 0.9), 0.84)
+FOR_A_WIDER_PLAY = Passes((0.54, 0.72, 0.76, 0.89), (0.63, 0.78, 0.97), 0.8)  # with a wider gap, or on a new row
+FOR_ANOTHER_PLAY = Passes((0.71, 0.79, 0.87, 0.94), (0.94, 0.95, 0.95), 0.87)
+SKIPS_IT = 0.02  # plays on the same row past it
 
 
 def _likelihood(position: Position, move: Move, card: Card) -> float:
     player = position.players[position.mover]
     row, played_row = player.rows[card.colour], player.rows[move.card.colour]
-    if not row or not position.fits(row, card.value) or card == move.card:
+    if card == move.card:
         return 1.0
-    if move.played and card.colour == move.card.colour and not position.fits((*row, move.card.value), card.value):
+    if not position.fits(row, card.value):
+        return (FOR_ANOTHER_PLAY if move.played else FOR_A_DISCARD).dead
+    is_same_row = row and move.played and card.colour == move.card.colour
+    if is_same_row and not position.fits((*row, move.card.value), card.value):
         return SKIPS_IT
     distance = gap(row, card.value)
-    is_further = not played_row or gap(played_row, move.card.value) > distance
-    chances = DISCARDS if not move.played else PLAYS_FURTHER if is_further else PLAYS_AS_CLOSE
+    is_wider = not played_row or gap(played_row, move.card.value) > distance
+    passes = FOR_A_DISCARD if not move.played else FOR_A_WIDER_PLAY if is_wider else FOR_ANOTHER_PLAY
+    chances = passes.following if row else passes.opening
     return chances[distance] if distance < len(chances) else 1.0
 
 
