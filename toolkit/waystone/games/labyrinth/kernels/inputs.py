@@ -18,6 +18,7 @@ from waystone.jit.structs import Floats, Ints, Single, Struct, blank_over
 BYTE, HALF_WORD = 8, 32
 USUAL_BYTES = 4  # of a set of treasures: few decks have more than 32
 LAST_MOVES = 8
+MOST_TWINS_TRIED = 6  # as many as a printed card has. Each one more doubles the takes to try, at every opening.
 COPY_CASES = 4
 EXPOSED, NEEDED, SHUT_IN, BURIED, ABSENT = range(5)  # where a treasure is, at best
 
@@ -217,7 +218,8 @@ def _take_at(maze: Maze, opening: Opening, one: int, other: int) -> int:
         one = other
     twins = one | other if opening.doors > 1 else one
     take = twins & opening.exposed
-    if twins != take and without_lowest(twins):  # cards that hold the maze together may go with those that they hold
+    # Cards that hold the maze together may go with those that they hold.
+    if twins != take and 1 < size(twins) <= MOST_TWINS_TRIED:
         take = largest_take(maze, opening.around, twins, size(take) + 1) or take
     while size(take) > maze.max_take:
         take = without_lowest(take)
