@@ -4,8 +4,11 @@ import pytest
 
 import waystone
 from support import AWKWARD, GAMES, case, cli, played_game, random_game
+from waystone.analysis import judging
 from waystone.analysis.grades import CHANCE_GRADES, grade_for
 from waystone.analysis.judgements import Judgement
+from waystone.analysis.race import FIRST_SAMPLES
+from waystone.analysis.sampling import Sampler
 from waystone.analysis.verdicts import turning_points
 
 
@@ -125,6 +128,21 @@ def test_luck_is_what_the_card_brought_and_is_unknown_without_it():
         return waystone.review(record, samples=200, seed=1).moves[0].luck
 
     assert luck("got red2") > 0.03 and luck("got blue3") < 0 and luck("") is None
+
+
+def test_luck_gets_only_its_first_samples_once_the_time_is_up(monkeypatch):
+    looked_ahead, redrawn = Sampler.looked_ahead, []
+
+    def counting(sampler, candidates, first, count, *, redraws=False):
+        redrawn.append(count * redraws)
+        return looked_ahead(sampler, candidates, first, count, redraws=redraws)
+
+    monkeypatch.setattr(Sampler, "looked_ahead", counting)
+    monkeypatch.setattr(judging, "LEAST_SECONDS", 0)
+    record = played_game("labyrinth", 2)
+    review = waystone.review(waystone.Record(record.start, record.moves[:1]), limit=waystone.Limit(0))
+    assert review.moves[0].luck is not None
+    assert sum(redrawn) == FIRST_SAMPLES
 
 
 @pytest.mark.parametrize("game", GAMES)

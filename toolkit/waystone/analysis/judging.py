@@ -73,11 +73,17 @@ def luck_of(
         return None
     sampler, any_card, own_card = Sampler(told, [without_got(move)], seed, clock, may_search=False), Tally(), Tally()
     sampler.rounds = 1 if situation.rounds else sampler.rounds  # further rounds would only add later cards' luck
-    while own_card.count < sampler.budget(samples) and not (own_card.count and clock.expired):
-        first = own_card.count
-        count = min(max(sampler.helping(2), LEAST_SAMPLES - first, FIRST_SAMPLES), sampler.budget(samples) - first)
-        any_card.add(sampler.looked_ahead([0], first, count, redraws=True)[:, 0])
-        own_card.add(sampler.looked_ahead([0], first, count)[:, 0])
+
+    def sample_until(target: int) -> None:
+        while own_card.count < target and not (own_card.count and clock.expired):
+            first = own_card.count
+            count = min(max(sampler.helping(2), FIRST_SAMPLES), target - first)
+            any_card.add(sampler.looked_ahead([0], first, count, redraws=True)[:, 0])
+            own_card.add(sampler.looked_ahead([0], first, count)[:, 0])
+
+    with clock.overtime(LEAST_SECONDS):
+        sample_until(min(sampler.budget(samples), LEAST_SAMPLES))
+    sample_until(sampler.budget(samples))
     return any_card.shortfalls(own_card)[WIN].within(-1, 1)
 
 
