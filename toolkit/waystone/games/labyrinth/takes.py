@@ -99,9 +99,20 @@ class TakeFinder:
         return any(any(self.takes(cell, matching)) for _, cell, matching in self.placements(face))
 
     def most_taken(self, face: Card) -> int:
-        places = {(cell, matching) for _, cell, matching in self.placements(face)}
+        # Many places match the same cards, so each take is tried once for all of them.
+        places: dict[Take, set[int]] = defaultdict(set)  # by the cards matched: the neighbours of each place
+        for _, cell, matching in self.placements(face):
+            places[matching].add(self._around(cell))
         most = 0
-        for cell, matching in places:
-            if len(matching) > most:
-                most = max(most, len(next(self.takes(cell, matching, largest_first=True))))
+        for matching, neighbours in places.items():
+            for size in range(min(len(matching), self.take_limit), most, -1):
+                if any(self._is_legal_somewhere(take, neighbours) for take in combinations(matching, size)):
+                    most = size
+                    break
         return most
+
+    def _is_legal_somewhere(self, take: Take, neighbours: set[int]) -> bool:
+        """Whether a card touches every piece that the take leaves, given its neighbours in each of some places."""
+        for piece in self._pieces_without(sum(map(self._bit.__getitem__, take))):
+            neighbours = {around for around in neighbours if around & piece}
+        return bool(neighbours)
