@@ -118,20 +118,25 @@ class ResultsFile:
         """Replace the file, whole or not at all, by these rows in this order, each with these fields changed."""
         if not kept:
             self.rows = self._new_format()
+        self._replace_by((entry.offset, changes) for entry, changes in kept)
+
+    def _replace_by(self, kept: Iterable[tuple[int, Row]]) -> None:
         self.path.touch()
         with replacing(self.path, edit=True) as draft, draft.open("wb") as new, self.path.open("rb") as old:
             new.write(self.rows.opening())
-            for entry, changes in kept:
-                old.seek(entry.offset)
+            for offset, changes in kept:
+                old.seek(offset)
                 new.write(self.rows.encode(self.rows.read(old) | self.rows.cells(changes)))
 
     def put_in_order(self) -> None:
         """One row a job, its latest, in the order of the jobs."""
-        entries = list(self.entries())
-        latest = {entry.job: entry for entry in entries}
-        ordered = [latest[job] for job in sorted(latest)]
-        if ordered != entries:
-            self.rewrite([(entry, {}) for entry in ordered])
+        latest: dict[int, int] = {}  # offsets by job: whole entries would take several times the memory
+        is_in_order, last_job = True, 0
+        for entry in self.entries():
+            is_in_order &= entry.job > last_job
+            latest[entry.job], last_job = entry.offset, entry.job
+        if not is_in_order:
+            self._replace_by((latest[job], {}) for job in sorted(latest))
 
     def job_fields(self, task: Task, keys: Iterable[str]) -> Row:
         fields = task.job.fields
