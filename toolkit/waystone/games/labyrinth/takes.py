@@ -55,6 +55,9 @@ class TakeFinder:
             self._pieces[taken] = pieces
         return self._pieces[taken]
 
+    def _pieces_left_by(self, take: Take) -> list[int]:
+        return self._pieces_without(sum(map(self._bit.__getitem__, take)))
+
     def placements(self, face: Card) -> Iterator[tuple[Card, Cell, Take]]:
         """Each legal way to lay a card, with the cells that it matches there."""
         for cell in self.frontier:
@@ -76,7 +79,7 @@ class TakeFinder:
         around, sizes = self._around(cell) if matching else 0, range(min(len(matching), self.take_limit) + 1)
         for size in reversed(sizes) if largest_first else sizes:
             for take in combinations(matching, size):
-                if not take or all(map(around.__and__, self._pieces_without(sum(map(self._bit.__getitem__, take))))):
+                if not take or all(map(around.__and__, self._pieces_left_by(take))):
                     yield take
 
     def exposed(self) -> dict[str, set[Cell]]:
@@ -113,6 +116,6 @@ class TakeFinder:
 
     def _is_legal_somewhere(self, take: Take, neighbours: set[int]) -> bool:
         """Whether a card touches every piece that the take leaves, given its neighbours in each of some places."""
-        for piece in self._pieces_without(sum(map(self._bit.__getitem__, take))):
+        for piece in self._pieces_left_by(take):
             neighbours = {around for around in neighbours if around & piece}
         return bool(neighbours)
