@@ -103,3 +103,9 @@ def test_the_tiles_that_rows_collect_add_up_to_the_seats():
     for column, total in ("path_tile_points", "tile_points"), ("path_stones", "stones"):
         assert np.bincount(cells, moves[column][opens], 600).tolist() == result.per_game[total].ravel().tolist()
     assert 0.5 * moves["bonuses"].sum() < moves["path_clovers"][opens].sum() < 1.1 * moves["bonuses"].sum()
+
+
+def test_a_large_difference_keeps_to_one_line():
+    result = waystone.simulate("keltis", 600, ["heuristic", "greedy", "greedy"], paired=True, seed=1)
+    rows = [line for line in str(result).splitlines() if line.startswith("  heuristic - ")]
+    assert [row.count(")") for row in rows] == [2, 2]

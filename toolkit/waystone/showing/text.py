@@ -155,7 +155,8 @@ def _differences(result: Simulation) -> list[str]:
     for gap in result.differences:
         wins = with_interval(100 * gap.win, (100 * gap.win_interval[0], 100 * gap.win_interval[1]), "+z.1f")
         p = "<0.001" if gap.p_adjusted < 0.001 else f"{gap.p_adjusted:.3f}"
-        score = with_interval(gap.score, gap.score_interval, "+z.2f")
+        decimals = 2 if max(map(abs, gap.score_interval)) < 10 else 1  # so that the row fits a terminal
+        score = with_interval(gap.score, gap.score_interval, f"+z.{decimals}f")
         rows.append((f"{names[gap.a - 1]} - {names[gap.b - 1]}", wins, p, score))
     if not rows:
         return []
