@@ -1,16 +1,13 @@
 """What a program can see of waystone: its commands, signatures, members, JSON, seeded games and stored files.
 
-Run with a release on PYTHONPATH, this writes that release's pins: observe.py FOLDER
+`observe_second.py` has what the second release added, and `pin.py` writes a release's pins.
 """
 
-import contextlib
 import dataclasses
 import hashlib
 import inspect
 import json
 import shlex
-import shutil
-import sys
 import tempfile
 from pathlib import Path
 
@@ -66,8 +63,8 @@ BATCHES = {
 }
 
 
-def run(command):
-    done = CliRunner().invoke(app, [*shlex.split(command), "--json"], catch_exceptions=False)
+def run(command, lines=None):
+    done = CliRunner().invoke(app, [*shlex.split(command), "--json"], lines, catch_exceptions=False)
     assert done.exit_code == 0, (command, done.output)
     return json.loads(done.stdout)
 
@@ -89,6 +86,10 @@ def fields(value, path=""):
         return {found for item in value for found in fields(item, f"{path}[]")} | {f"{path}: list"}
     kinds = {str: "text", bool: "switch", int: "number", float: "number"}
     return {f"{path}: {kinds[type(value)]}"} if value is not None else set()
+
+
+def field_table(document):
+    return dict.fromkeys(sorted(fields(document)), True)
 
 
 def commands():
@@ -128,8 +129,15 @@ def public_names():
     return found
 
 
+def members_of(subject):
+    """The public ones, with the signatures of its methods."""
+    names = {*dir(subject), *(vars(subject) if dataclasses.is_dataclass(subject) else ())}
+    values = {name: getattr(subject, name) for name in sorted(names) if not name.startswith("_")}
+    return {name: signature(value) if inspect.ismethod(value) else {} for name, value in values.items()}
+
+
 def members():
-    """The public members of one object of each kind, with the signatures of its methods."""
+    """Of one object of each kind."""
     keltis, labyrinth = waystone.load("keltis.toml"), waystone.load("labyrinth-dealt.toml")
     record, ending = waystone.load_record("keltis-record.json"), waystone.load("labyrinth-open.toml")
     solution = waystone.solve(keltis, turns=1, top=1, every_choice=True, check=["discard pink3 draw pile"])
@@ -153,11 +161,7 @@ def members():
     found = {}
     for topic, group in objects.items():
         for number, subject in enumerate(group):
-            names = {*dir(subject), *(vars(subject) if dataclasses.is_dataclass(subject) else ())}
-            values = {name: getattr(subject, name) for name in sorted(names) if not name.startswith("_")}
-            found[f"{topic} {number}"] = {
-                name: signature(value) if inspect.ismethod(value) else {} for name, value in values.items()
-            }
+            found[f"{topic} {number}"] = members_of(subject)
     for position in keltis, labyrinth:
         game, text = position.game, str(position.legal_moves()[0])
         found[game.name] = [game.title, game.max_players, str(game.parse_move(text)), len(game.greedy_moves(position))]
@@ -202,7 +206,7 @@ OBSERVATIONS = {
     "names": public_names,
     "members": members,
     "answers": lambda: {command: stable(run(command)) for command in EXACT_COMMANDS},
-    "fields": lambda: {command: dict.fromkeys(sorted(fields(run(command))), True) for command in OTHER_COMMANDS},
+    "fields": lambda: {command: field_table(run(command)) for command in OTHER_COMMANDS},
     "games": seeded_games,
     "positions": stored_positions,
 }
@@ -222,17 +226,3 @@ def store_files():
     for output, options in BATCHES.items():
         assert not waystone.batch(output=output, seed=1, workers=1, **options).failed
         Path(f".{output}.lock").unlink(missing_ok=True)
-
-
-def main(release):
-    with contextlib.chdir(release / "stored"):
-        store_files()
-    for name, observe in OBSERVATIONS.items():
-        with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
-            shutil.copytree(release / "stored", folder, dirs_exist_ok=True)
-            lines = [f"{json.dumps(key)}: {json.dumps(value)}" for key, value in observe().items()]
-        (release / f"{name}.json").write_text("{\n" + ",\n".join(lines) + "\n}\n")
-
-
-if __name__ == "__main__":
-    main(Path(sys.argv[1]).resolve())

@@ -1,6 +1,6 @@
 """The two promises: programs written for a release keep working, and the files that it stored still open.
 
-fixtures/release holds what observe.py saw of commit a26fd06. A later release may add to that, and nothing else.
+fixtures/release has a folder for each release, with what pin.py saw of it. Later code may add to that, and no more.
 """
 
 import json
@@ -10,25 +10,25 @@ from pathlib import Path
 import pytest
 
 import waystone
-from release.observe import BATCHES, OBSERVATIONS, stable
+from release.observe import BATCHES, stable
+from release.pin import OBSERVATIONS
 from support import FIXTURES
 
-RELEASE = FIXTURES / "release"
+RELEASES = sorted(folder.name for folder in (FIXTURES / "release").iterdir())
+PINS = sorted((path.parent.name, path.stem) for path in FIXTURES.glob("release/*/*.json"))
 MEANT = {  # changes that are no break: advice assumes stronger opponents, unless it is told otherwise
-    "names": [
+    ("a26fd06", "names"): [
         f"/{name}/signature/opponents/default was \"'heuristic'\" and is \"'expert'\"" for name in ("advise", "review")
     ]
 }
 
 
-@pytest.fixture(autouse=True)
-def among_stored_files(tmp_path, monkeypatch):
-    shutil.copytree(RELEASE / "stored", tmp_path, dirs_exist_ok=True)
+@pytest.fixture(params=RELEASES)
+def release(request, tmp_path, monkeypatch):
+    """The test runs among a copy of that release's stored files."""
+    shutil.copytree(FIXTURES / "release" / request.param / "stored", tmp_path, dirs_exist_ok=True)
     monkeypatch.chdir(tmp_path)
-
-
-def pinned(name):
-    return json.loads((RELEASE / f"{name}.json").read_text())
+    return request.param
 
 
 def breaks(old, new, path=""):
@@ -57,13 +57,18 @@ def test_the_comparison_allows_additions_alone():
     ]
 
 
-@pytest.mark.parametrize("name", OBSERVATIONS)
-def test_nothing_released_is_gone_or_changed(name):
-    assert list(breaks(pinned(name), json.loads(json.dumps(OBSERVATIONS[name]())))) == MEANT.get(name, [])
+def test_every_observation_is_pinned():
+    assert {name for _, name in PINS} == set(OBSERVATIONS)
+
+
+@pytest.mark.parametrize(("release", "name"), PINS, indirect=["release"])
+def test_nothing_released_is_gone_or_changed(release, name):
+    pinned = json.loads((FIXTURES / "release" / release / f"{name}.json").read_text())
+    assert list(breaks(pinned, json.loads(json.dumps(OBSERVATIONS[name]())))) == MEANT.get((release, name), [])
 
 
 @pytest.mark.parametrize("output", BATCHES)
-def test_stored_batch_results_resume(output):
+def test_stored_batch_results_resume(release, output):
     lines = Path(output).read_text().splitlines(keepends=True)
     finished = waystone.batch(output=output, workers=1, **BATCHES[output])
     assert (finished.done, finished.failed, finished.skipped) == (0, 0, finished.jobs)
@@ -72,7 +77,7 @@ def test_stored_batch_results_resume(output):
     assert (resumed.done, resumed.failed, resumed.skipped) == (1, 0, resumed.jobs - 1)
 
 
-def test_a_seeded_batch_gives_the_stored_results():
+def test_a_seeded_batch_gives_the_stored_results(release):
     def results(name):
         rows = [json.loads(line)["result"] for line in Path(name).read_text().splitlines()]
         return [stable({key: row[key] for key in row.keys() - {"plan", "line", "nodes"}}) for row in rows]
