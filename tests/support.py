@@ -40,6 +40,7 @@ def cli(*words, status=0, stdin=None, cwd=None, **environment):
         [*WAYSTONE, *map(str, words)],
         capture_output=True,
         encoding="utf-8",
+        errors="surrogateescape",
         input=stdin,
         cwd=cwd,
         env=os.environ | environment,

@@ -102,3 +102,12 @@ def test_ctrl_d_and_ctrl_c(key, status, tmp_path):
     assert terminal.waits_for_a_line()
     terminal.press(key)
     assert terminal.status() == status and "Traceback" not in terminal.text
+
+
+def test_a_terminal_that_cannot_be_drawn_on_gets_plain_lines(tmp_path, monkeypatch):
+    (tmp_path / "prompt_toolkit.py").write_text("raise OSError('No Windows console found.')")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    terminal = Terminal("play", "keltis", "--record", tmp_path / "a.toml")
+    assert terminal.read_until(lambda: "move 1, you> " in terminal.text)
+    terminal.press("hint\r1\rquit\r")
+    assert terminal.status() == 0 and len(waystone.load_record(tmp_path / "a.toml").moves) == 2

@@ -12,6 +12,7 @@ from typing import Any
 
 from waystone.batches.calls import JOB_COMMANDS
 from waystone.errors import InputError, quoted
+from waystone.io.decoding import not_text
 from waystone.io.documents import parse_document
 from waystone.io.fields import key_name
 from waystone.io.text import MAX_FILE_BYTES, FilePath, open_text
@@ -54,7 +55,7 @@ def _lines(file: io.TextIOBase, path: Path) -> Iterator[str]:
         if len(line) > MAX_LINE:
             raise InputError(f"{path}, line {number}: it is longer than the limit of 2 MB. Put one job on each line.")
         if "\0" in line:
-            raise InputError(f"{path}: this is a binary file, not text. Save it as plain text (UTF-8).")
+            raise not_text(str(path))
         yield line
 
 

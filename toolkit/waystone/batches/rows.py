@@ -8,8 +8,8 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from typing import IO, Any, Protocol
 
+from waystone.io.decoding import LINE_ENCODINGS, encoding_notes, encoding_of, sample_of, warn_once
 from waystone.io.spreadsheets import CsvStyle, csv_cell
-from waystone.io.text import encoding_of
 
 Row = dict[Any, Any]  # by field; in CSV, a column of the user's goes by its index
 STAMP = ("batch", "batch_seed", "fingerprint")
@@ -93,19 +93,25 @@ class CsvRows:
         self.own_columns = ["job", *job_keys, *self.result_columns.values(), *figures, "error", *STAMP]
         self.columns: list[str | int] = list(self.own_columns)
         self.header = [flat(name) for name in self.own_columns]
-        self.style = style
+        self.style, self.encoding = style, "utf_8"
         self.is_current = True
 
     def opening(self) -> bytes:
         return self.style.mark + self._line(self.header)
 
     def read_opening(self, file: IO[bytes]) -> None:
+        sample = sample_of(file).rpartition(b"\n")[0]  # a run that was cut off may have torn its last letter
+        self.encoding = encoding_of(sample, file.name, LINE_ENCODINGS)
         line = file.readline()
         self.style = CsvStyle(
             separator=max(",;\t", key=lambda sign: line.count(sign.encode())),
             line_end="\r\n" if line.endswith(b"\r\n") else "\n",
             mark=codecs.BOM_UTF8 if line.startswith(codecs.BOM_UTF8) else b"",
         )
+        for note in encoding_notes(sample, self.encoding, file.name):
+            warn_once(note)
+            # It will be rewritten as UTF-8, which Excel knows by the mark alone.
+            self.style, self.is_current = replace(self.style, mark=codecs.BOM_UTF8), False
         file.seek(0)
         header = self._cells(file)
         if not {"job", *STAMP} <= set(header):
@@ -118,10 +124,7 @@ class CsvRows:
 
     def _decode(self, line: bytes) -> str:
         csv.field_size_limit(max(csv.field_size_limit(), len(line)))
-        encoding = encoding_of(line)
-        if encoding == "cp1252":  # it will be rewritten as UTF-8, which Excel knows by the mark alone
-            self.style, self.is_current = replace(self.style, mark=codecs.BOM_UTF8), False
-        return line.decode(encoding)
+        return line.decode(self.encoding).removeprefix("\ufeff")
 
     def _cells(self, file: IO[bytes]) -> list[str]:
         try:

@@ -48,10 +48,10 @@ def _fitted(text: str, stream: IO[str]) -> str:
     return printable(text) if _has_unicode(stream) else printable(text).translate(_PLAIN)
 
 
-def say(text: str = "") -> None:
+def say(text: str = "", end: str = "\n") -> None:
     text = _fitted(text, sys.stdout)
     if not sys.stdout.isatty() or os.environ.get("NO_COLOR"):
-        print(text)
+        print(text, end=end, flush=True)
         return
     from rich.console import Console
     from rich.text import Text
@@ -59,7 +59,7 @@ def say(text: str = "") -> None:
     styled = Text(text)
     for pattern, style in _STYLES.items():
         styled.highlight_regex(pattern, style)
-    Console(soft_wrap=True).print(styled)
+    Console(soft_wrap=True).print(styled, end=end)
 
 
 def say_file(text: str) -> None:
@@ -72,9 +72,9 @@ def say_json(document: Any) -> None:
     print(json.dumps(document, indent=2))
 
 
-def warn(text: str) -> None:
+def warn(text: str, end: str = "\n") -> None:
     try:
-        print(_fitted(text, sys.stderr), file=sys.stderr)
+        print(_fitted(text, sys.stderr), end=end, file=sys.stderr, flush=True)
     except OSError:  # nobody is listening, which must not cost the answer
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())
 

@@ -2,28 +2,37 @@
 
 import sys
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from typing import Any
 
-from waystone.io.text import encoding_of
+from waystone.errors import InputError
+from waystone.io.decoding import LINE_ENCODINGS, decode, warn_once
 from waystone.table.dialogue import Voice
 
 MAX_LINE_BYTES = 1 << 12
+Say = Callable[..., None]  # from the text, and its `end` as `print` takes it
 
 
-class Piped:
-    """Each line is shown after its prompt, so that the output reads like a sitting."""
+class PlainLines:
+    """For a pipe, or a terminal that cannot be drawn on. Piped lines are shown after their prompts."""
 
-    def __init__(self, say: Callable[[str], None]) -> None:
+    def __init__(self, say: Say) -> None:
         self.say = say
 
     def ask(self, prompt: str, completions: Sequence[str]) -> str | None:
-        sys.stdout.flush()
+        self.say(prompt, end="")
         data = rest = sys.stdin.buffer.readline(MAX_LINE_BYTES)
         while len(rest) == MAX_LINE_BYTES and not rest.endswith(b"\n"):
             rest = sys.stdin.buffer.readline(MAX_LINE_BYTES)
-        line = data.decode("cp1252" if encoding_of(data) == "cp1252" else "utf-8-sig", "replace").strip()
-        self.say(prompt + line)
-        return line if data else None
+        try:
+            line, notes = decode(data, "the line", LINE_ENCODINGS)
+        except InputError:
+            line, notes = "\ufffd", []  # which the prompt refuses, like any other line that is no move
+        if not (data and sys.stdin.isatty()):
+            self.say(line.strip())
+        if notes:
+            warn_once("standard input is not UTF-8, so it is read as Windows-1252.")
+        return line.strip() if data else None
 
 
 def matching(completions: Sequence[str], typed: str) -> Iterator[str]:
@@ -33,7 +42,7 @@ def matching(completions: Sequence[str], typed: str) -> Iterator[str]:
 
 
 class AtATerminal:
-    def __init__(self, say: Callable[[str], None]) -> None:
+    def __init__(self, say: Say) -> None:
         from prompt_toolkit import PromptSession
         from prompt_toolkit.completion import Completer, Completion
 
@@ -58,5 +67,8 @@ class AtATerminal:
             return None
 
 
-def voice(say: Callable[[str], None], *, may_draw: bool) -> Voice:
-    return (AtATerminal if may_draw and sys.stdin.isatty() and sys.stdout.isatty() else Piped)(say)
+def voice(say: Say, *, may_draw: bool) -> Voice:
+    if may_draw and sys.stdin.isatty() and sys.stdout.isatty():
+        with suppress(Exception):  # where Windows has no console, as in Git Bash, its type can only be imported there
+            return AtATerminal(say)
+    return PlainLines(say)

@@ -1,6 +1,5 @@
-"""Bytes to text, however the file was saved. Every kind of file comes in through here."""
+"""Reading text files of every kind, and small helpers for words."""
 
-import codecs
 import io
 import os
 import re
@@ -12,44 +11,18 @@ from contextvars import ContextVar
 from pathlib import Path
 
 from waystone.errors import InputError
+from waystone.io.decoding import decode, encoding_notes, encoding_of, not_text, sample_of, warn_once
 from waystone.io.inputs import note_input
 
 FilePath = str | os.PathLike[str]
 MAX_FILE_BYTES = 1 << 20
 TERMINAL_WIDTH = 80
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _SUPPLIED: ContextVar[Mapping[str, str] | None] = ContextVar("supplied", default=None)
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 
 def source_name(path: FilePath) -> str:
     return "standard input" if str(path) == "-" else str(path)
-
-
-def encoding_of(data: bytes) -> str:
-    """The encoding of a file that starts with `data`: by its mark, its zero bytes, or whether it is UTF-8."""
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    start = data[:200]
-    for zeros, rest, encoding in (start[1::2], start[::2], "utf-16-le"), (start[::2], start[1::2], "utf-16-be"):
-        if zeros.count(0) > len(zeros) / 2 and 0 not in rest:
-            return encoding
-    try:
-        codecs.getincrementaldecoder("utf-8")().decode(data)
-    except UnicodeDecodeError:
-        return "cp1252"
-    return "utf-8"
-
-
-def not_text(source: str) -> InputError:
-    return InputError(f"{source}: this is a binary file, not text. Save it as plain text (UTF-8).")
 
 
 def unreadable(source: str, error: Exception) -> InputError:
@@ -85,12 +58,12 @@ def open_text(path: Path) -> Iterator[io.TextIOBase]:
     except OSError as error:
         raise unreadable(str(path), error) from None
     with file:
-        encoding = encoding_of(file.read(MAX_FILE_BYTES))
-        while encoding == "utf-8" and (lines := file.readlines(MAX_FILE_BYTES)[1:]):
-            encoding = encoding_of(b"".join(lines))
-        file.seek(0)
+        sample = sample_of(file)
+        encoding = encoding_of(sample, str(path))
+        for note in encoding_notes(sample, encoding, str(path)):
+            warn_once(note)
         try:
-            yield io.TextIOWrapper(file, encoding)
+            yield io.TextIOWrapper(file, "utf_8_sig" if encoding == "utf_8" else encoding)
         except UnicodeError:
             raise not_text(str(path)) from None
 
@@ -113,20 +86,20 @@ def read_text(path: FilePath) -> str:
                 data = file.read(MAX_FILE_BYTES + 1)
     except (OSError, ValueError) as error:
         raise unreadable(source, error) from None
-    return decoded(data, source)
+    text, notes = file_text(data, source)
+    for note in notes:
+        warn_once(note)
+    return text
 
 
-def decoded(data: bytes, source: str) -> str:
-    """A whole file's text, with plain line ends."""
+def file_text(data: bytes, source: str) -> tuple[str, list[str]]:
+    """A whole file's text with plain line ends, and any warning about its encoding."""
     if len(data) > MAX_FILE_BYTES:
         raise InputError(f"{source}: the file is larger than the limit of 1 MB. Check that it is the right one.")
-    try:
-        text = data.decode(encoding_of(data))
-    except UnicodeDecodeError:
-        raise not_text(source) from None
+    text, notes = decode(data, source)
     if re.search("[\x00-\x08]", text):
         raise not_text(source)
-    return text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+    return text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a"), notes
 
 
 def fold_word(word: str) -> str:

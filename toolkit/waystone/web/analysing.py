@@ -18,7 +18,7 @@ from waystone.contract.game import game_of
 from waystone.contract.position import Record
 from waystone.errors import InputError
 from waystone.io.documents import parse_document
-from waystone.io.text import decoded
+from waystone.io.text import file_text
 from waystone.runtime.clock import Progress
 from waystone.runtime.limit import Limit
 from waystone.showing.text import endgame_findings
@@ -60,10 +60,12 @@ def position_routes() -> APIRouter:
         """The body is the file, in any encoding."""
 
         def read(data: bytes) -> Json:
-            return scenes.posted_record(parse_document(decoded(data, SOURCE), SOURCE)).to_json()
+            text, notes = file_text(data, SOURCE)
+            record = scenes.record_in(parse_document(text, SOURCE))
+            return {"position": record.to_json(), "notes": [it["cause"] for it in _problems("\n".join(notes))]}
 
         try:
-            return {"position": await run_in_threadpool(read, await request.body())}
+            return await run_in_threadpool(read, await request.body())
         except InputError as error:
             return {"problems": _problems(str(error))}
 

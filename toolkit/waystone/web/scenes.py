@@ -36,16 +36,21 @@ def browser_of(position: Position) -> Browser[Any, Any]:
     raise game_of(position).lacks("board for the browser")
 
 
-def posted_record(table: Mapping[str, Any]) -> Record:
-    """Whatever it names, no file is read."""
+def record_in(table: Mapping[str, Any]) -> Record:
+    """Whatever the table names, no file is read."""
     for key, value in table.items():
         if key_name(key) in FILE_KEYS and isinstance(value, str):
             cause = "the page may not name a file. List its cards here, or start with `waystone serve FILE`."
             raise InputError(f"{SOURCE}, {key_name(key)}: {cause}")
     with supplying({}):
-        record = read_record(parse_document(json.dumps(table), SOURCE), SOURCE, Path())
+        record = read_record(table, SOURCE, Path())
     browser_of(record.start)
     return record
+
+
+def posted_record(table: Mapping[str, Any]) -> Record:
+    """The JSON of a request is held to the limits of a file."""
+    return record_in(parse_document(json.dumps(table), SOURCE))
 
 
 def whole_table(record: Record) -> Json:

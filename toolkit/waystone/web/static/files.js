@@ -11,9 +11,13 @@ export function openDialog() {
   const open = async (file) => {
     const answer = await ask("open", file).catch((error) => ({ problems: [{ cause: error.message }] }));
     if (answer.problems) return redraw(problems, paragraphs(answer.problems.map(problemText), "p.problem"));
-    dialog.close();
-    keep({ position: answer.position });
-    goTo("analyse");
+    const analyse = () => {
+      dialog.close();
+      keep({ position: answer.position });
+      goTo("analyse");
+    };
+    if (!answer.notes.length) return analyse();
+    redraw(problems, paragraphs(answer.notes, "p.problem"), row(button("Open it like that", analyse)));
   };
   const chooser = html("input", { type: "file", onchange: () => chooser.files[0] && open(chooser.files[0]) });
   const dialog = html(
