@@ -34,7 +34,6 @@ def test_an_output_that_is_also_an_input_is_refused(name):
     "command",
     [
         "simulate keltis --from game-1.toml --per-move game-1.toml",
-        "simulate keltis --from game-1.toml --games 2 --records .",
         "new labyrinth --deck deck.toml --output deck.toml",
     ],
 )
@@ -93,7 +92,7 @@ def test_a_damaged_ledger_costs_one_backup(tmp_path_factory, monkeypatch):
     [
         ("game.toml", lambda: waystone.save(waystone.load("game.toml"), "game.toml")),
         ("games.csv", lambda: waystone.simulate("keltis", 10**12, per_game="games.csv")),
-        ("game-1.toml", lambda: waystone.simulate("keltis", 2, records=".")),
+        ("index.html", lambda: waystone.write_report(waystone.stats("keltis"), ".")),
     ],
 )
 def test_a_read_only_file_is_respected(name, write):

@@ -7,8 +7,10 @@ from waystone.analysis.judgements import Judgement, Review
 from waystone.analysis.situations import without_got
 from waystone.arguments import checked
 from waystone.contract.position import Notes, Position
-from waystone.io.output import filling, write_text
+from waystone.io.collections import adding_to
 from waystone.io.text import FilePath
+
+REVIEW_NUMBER = r"review-(\d+)"  # in the names of a second review's files, and of later ones
 
 
 def is_retry(position: Position) -> bool:
@@ -24,9 +26,10 @@ def retry_of(move: Judgement) -> Position:
 @checked
 def write_mistakes(review: Review, output: FilePath, *, player: int | None = None) -> list[str]:
     """Write each inaccuracy, mistake and blunder as its player saw it, for `waystone play`. Gives the files."""
-    errors = {f"move-{move.number:03}.toml": move for move in review.errors() if player in (None, move.player)}
-    if errors:
-        with filling(output) as folder:
-            for name, move in errors.items():
-                write_text(folder / name, retry_of(move).to_toml())
-    return [str(Path(output, name)) for name in sorted(errors)]
+    errors = sorted((move for move in review.errors() if player in (None, move.player)), key=lambda move: move.number)
+    if not errors:
+        return []
+    with adding_to(output, "position") as folder:
+        prefix = f"review-{max(folder.last_number(REVIEW_NUMBER), 1) + 1}-" if folder.earlier else ""
+        names = [folder.add(f"{prefix}move-{move.number:03}.toml", retry_of(move).to_toml()) for move in errors]
+    return [str(Path(output, name)) for name in names]

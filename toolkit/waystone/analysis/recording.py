@@ -7,7 +7,8 @@ from waystone.analysis.chunks import Chunk
 from waystone.analysis.pairing import DealSquares
 from waystone.analysis.tables import Table, append_csv, joined
 from waystone.contract.totals import Totals
-from waystone.io.output import filling, replacing
+from waystone.io.collections import adding_to
+from waystone.io.output import replacing
 from waystone.io.spreadsheets import CsvStyle
 from waystone.io.text import FilePath
 from waystone.runtime.signals import postponing_ctrl_c
@@ -34,7 +35,8 @@ class Recorder:
             for kind, path in files.items()
             if path is not None
         }
-        self.folder = stack.enter_context(filling(records)) if records else None
+        self.folder = stack.enter_context(adding_to(records, "record")) if records else None
+        self.last_earlier = self.folder.last_number(r"game-(\d+)") if self.folder else 0
 
     def add(self, chunk: Chunk) -> None:
         with postponing_ctrl_c():  # so that the totals and the files hold the same games
@@ -45,9 +47,11 @@ class Recorder:
                 append_csv(file, chunk.tables[kind], chunk.first == 0, self.style)
             for kind, tables in self.kept.items():
                 tables.append(chunk.tables[kind])
-            for number, record in enumerate(chunk.records, chunk.first + 1):
+            for record in chunk.records:
                 assert self.folder
-                (self.folder / f"game-{number:0{self.digits}}.toml").write_text(record.to_toml(), encoding="utf-8")
+                self.folder.add(
+                    f"game-{self.last_earlier + self.folder.added + 1:0{self.digits}}.toml", record.to_toml()
+                )
             self.finished += chunk.count
 
     def table(self, kind: str) -> Table:

@@ -18,7 +18,8 @@ from waystone.commands.shared import (
 from waystone.contract.position import Position, Record
 from waystone.contract.results import Result
 from waystone.errors import InputError
-from waystone.io.output import filling, replacing
+from waystone.io.collections import adding_to
+from waystone.io.output import replacing
 from waystone.runtime.clock import OnCount
 from waystone.runtime.limit import seed_or_fresh
 
@@ -44,9 +45,10 @@ def _write_jobs(positions: Iterable[tuple[int, Position]], job_command: str, pat
 
 
 def _write_folder(positions: Iterable[tuple[int, Position]], digits: int, path: Path) -> None:
-    with filling(path) as draft:
-        for number, position in positions:
-            (draft / f"{position.game.name}-{number:0{digits}}.toml").write_text(position.to_toml(), encoding="utf-8")
+    with adding_to(path, "position") as folder:
+        last = folder.last_number(r"\w+-(\d+)")
+        for _, position in positions:
+            folder.add(f"{position.game.name}-{last + folder.added + 1:0{digits}}.toml", position.to_toml())
 
 
 @command("setup_options", columns=WHOLE, counts="positions")

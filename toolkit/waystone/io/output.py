@@ -89,7 +89,7 @@ def check_folder(path: FilePath) -> None:
 
 
 @contextmanager
-def filling(path: FilePath) -> Iterator[Path]:
+def filling(path: FilePath, *, writer: str = "output") -> Iterator[Path]:
     """A draft folder whose files move into `path` if the block ends well. Other files there stay."""
     check_folder(path)
     target = Path(path).resolve()
@@ -102,7 +102,7 @@ def filling(path: FilePath) -> Iterator[Path]:
                 raise InputError(f"{Path(path, file.name)}: a folder is in the way. Move it.")
             check_file(Path(path, file.name))
         target.mkdir(exist_ok=True)
-        keep_users_files([(file, target / file.name) for file in files], "output")
+        keep_users_files([(file, target / file.name) for file in files], writer)
         for file in files:
             _move_in(file, target / file.name)
 

@@ -1,5 +1,6 @@
 """Puzzles as position files and printable sheets."""
 
+import re
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Unpack
@@ -10,11 +11,14 @@ from waystone.arguments import checked
 from waystone.contract.game import compiled, game_of
 from waystone.errors import Interrupted
 from waystone.games.options import SetupOptions, taking
-from waystone.io.output import check_folder, filling, write_text
+from waystone.io.collections import adding_to
+from waystone.io.output import check_folder, write_text
 from waystone.io.text import FilePath, plural
 from waystone.reporting.page import embedded, render
 from waystone.runtime.clock import OnCount
 from waystone.runtime.limit import Limit
+
+PUZZLE_NUMBER = r"\w+-\d+-turn-(\d+)"  # in a file's name
 
 
 def _question(number: int, puzzle: Puzzle) -> dict[str, Any]:
@@ -41,21 +45,26 @@ def write_sheets(result: Puzzles, output: FilePath) -> Puzzles:
     first, notes = result.puzzles[0].start, [result.measure, *result.assumed]
     game = compiled(game_of(first), "a puzzle")
     reminder = game.display().rules_reminder(first)
-    numbered, written = list(enumerate(result.puzzles, 1)), []
-    with filling(output) as folder:
-        for number, puzzle in numbered:
-            name = f"{game.name}-{puzzle.turns}-turn-{number:02}.toml"
-            write_text(folder / name, puzzle.start.to_toml())
+    numbered, written = [], []
+    with adding_to(output, "puzzle") as folder:
+        last = folder.last_number(PUZZLE_NUMBER)
+        for puzzle in result.puzzles:
+            name = f"{game.name}-{puzzle.turns}-turn-{last + folder.added + 1:02}.toml"
+            name = folder.add(name, puzzle.start.to_toml())
+            numbered.append((int(found[1]) if (found := re.match(PUZZLE_NUMBER, name)) else 0, puzzle))
             written.append(replace(puzzle, position=str(Path(output, name))))
+        numbers = sorted(number for number, _ in numbered)
+        has_all = len(numbered) == len(folder.earlier) + folder.added
+        ending = ".html" if has_all else f"-{numbers[0]:02}-to-{numbers[-1]:02}.html"
         sheets = {
-            "puzzles.html": ("puzzles", "The other players pass. Exactly one first move reaches the score.", _question),
-            "solutions.html": ("solutions", "Later moves may have equally good alternatives.", _answer),
+            "puzzles": ("The other players pass. Exactly one first move reaches the score.", _question),
+            "solutions": ("Later moves may have equally good alternatives.", _answer),
         }
-        for name, (kind, about, item) in sheets.items():
+        for kind, (about, item) in sheets.items():
             items = [item(number, puzzle) for number, puzzle in numbered]
             values = {"about": about, "rules": reminder * (item is _question), "items": items, "notes": notes}
-            write_text(folder / name, render("sheet.html", title=f"{game.title} {kind}", **values))
-    return replace(result, puzzles=tuple(written), files=tuple(str(Path(output, name)) for name in sheets))
+            write_text(folder.draft / (kind + ending), render("sheet.html", title=f"{game.title} {kind}", **values))
+    return replace(result, puzzles=tuple(written), files=tuple(str(Path(output, kind + ending)) for kind in sheets))
 
 
 @taking("setup_options")
