@@ -1,7 +1,6 @@
 """The command that opens the board in a browser."""
 
 import json
-import sys
 import threading
 from pathlib import Path
 from typing import Annotated, NoReturn
@@ -33,11 +32,11 @@ def serve(
 
     from waystone.web import server
 
-    def announce(url: str) -> None:
-        console.say(json.dumps({"url": url}) if as_json else f"The board is at {url}\nCtrl-C stops it.")
-        sys.stdout.flush()
+    def announce(urls: list[str]) -> None:
+        text = "The board is at " + "\n         and at ".join(urls) + "\nCtrl-C stops it."
+        console.say(json.dumps({"url": urls[0], "urls": urls}) if as_json else text)
         if not no_browser:  # a browser in the terminal would keep the server from starting
-            threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+            threading.Thread(target=webbrowser.open, args=urls[:1], daemon=True).start()
 
     folder = folder or platformdirs.user_data_path("waystone") / "games"
     server.serve(file, folder.resolve(), host, port, threads, announce)

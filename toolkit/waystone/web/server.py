@@ -30,7 +30,10 @@ from waystone.web.scenes import Json
 from waystone.web.searches import Searches
 from waystone.web.shelf import OPENED, Shelf, is_game
 
+Address = ipaddress.IPv4Address | ipaddress.IPv6Address
 TOKEN_BYTES = 16
+# The registry of Windows may give any type, and a browser refuses a file whose type is wrong.
+MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".html": "text/html"}
 OPEN_WARNING = (
     "warning: other machines can reach this server. It speaks plain HTTP, so use it on a trusted network only: "
     "whoever sees the address can play and read your games."
@@ -66,7 +69,8 @@ def application(file: Path | None, folder: Path, searches: Searches) -> FastAPI:
     routers = analysing.position_routes(), analysing.search_routes(searches), analysing.puzzle_routes(searches)
     for router in (*routers, game_routes(shelf, searches)):
         app.include_router(router, prefix="/api")
-    mimetypes.add_type("text/javascript", ".js")  # Windows may say otherwise, and a browser then refuses the modules
+    for suffix, media_type in MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     for game in browsers:
         files = resources.files(f"waystone.games.{game.name}").joinpath("web")
         app.mount(f"/games/{game.name}", StaticFiles(directory=str(files)))
@@ -76,8 +80,13 @@ def application(file: Path | None, folder: Path, searches: Searches) -> FastAPI:
 
 def _listen(host: str, port: int) -> socket.socket:
     in_range("port", port, 0, 65535)
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+        made = socket.create_server(
+            (host, port), family=family, dualstack_ipv6=host == "::" and socket.has_dualstack_ipv6()
+        )
+        # asyncio sets TCP_NODELAY only where the protocol is named. Without it, a kept-alive reply waits 40 ms.
+        return socket.socket(family, socket.SOCK_STREAM, socket.IPPROTO_TCP, made.detach())
     except (OSError, UnicodeError, TypeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             cause = f"{port} is in use, perhaps by another `waystone serve`. Name another, or 0 for any free one."
@@ -85,14 +94,33 @@ def _listen(host: str, port: int) -> socket.socket:
         raise InputError(f"this machine cannot listen on {host}, port {port}: {error}.", field="host") from None
 
 
-def names_of(host: str, address: str) -> list[str]:
-    """By which a browser may reach a socket that is bound to that address. The first is the one to print."""
-    bound = ipaddress.ip_address(address)
-    if not bound.is_unspecified:
-        return [address, host.lower(), *["localhost"] * bound.is_loopback]
-    own = [it.address for found in psutil.net_if_addrs().values() for it in found if it.family == socket.AF_INET]
-    own = ["::1"] if bound.version == 6 else own
-    return [*sorted(own, key=lambda it: ipaddress.ip_address(it).is_loopback), "localhost"]
+def _adapter_addresses(bound: str, *, only_up: bool) -> list[Address]:
+    """Of this machine, at which a socket that is bound to all of them listens."""
+    families = (socket.AF_INET, socket.AF_INET6) if ":" in bound else (socket.AF_INET,)
+    up = {name for name, status in psutil.net_if_stats().items() if status.isup}
+    adapters = [found for name, found in psutil.net_if_addrs().items() if name in up or not only_up]
+    return [
+        ipaddress.ip_address(it.address.partition("%")[0])
+        for found in adapters
+        for it in found
+        if it.family in families
+    ]
+
+
+def addresses_of(bound: str) -> list[str]:
+    """Those to print for a socket that is bound to that address: first the ones that other machines can reach."""
+    if not ipaddress.ip_address(bound).is_unspecified:
+        return [bound]
+    usable = [address for address in _adapter_addresses(bound, only_up=True) if not address.is_link_local]
+    return list(map(str, sorted(usable, key=lambda address: (address.is_loopback, address.version)))) or ["localhost"]
+
+
+def names_of(host: str, bound: str) -> list[str]:
+    """By which a browser may reach that socket. An adapter may be plugged in later."""
+    address = ipaddress.ip_address(bound)
+    if address.is_unspecified:
+        return [*map(str, _adapter_addresses(bound, only_up=False)), "localhost"]
+    return [bound, host.lower(), *["localhost"] * address.is_loopback]
 
 
 class _Server(uvicorn.Server):
@@ -104,21 +132,21 @@ class _Server(uvicorn.Server):
 
 
 def serve(
-    file: Path | None, folder: Path, host: str, port: int, threads: int | None, announce: Callable[[str], None]
+    file: Path | None, folder: Path, host: str, port: int, threads: int | None, announce: Callable[[list[str]], None]
 ) -> None:
-    """Until Ctrl-C. `announce` gets the address as soon as requests can be sent to it."""
+    """Until Ctrl-C. `announce` gets its addresses as soon as requests can be sent to them."""
     searches, token = Searches(thread_count(threads)), secrets.token_urlsafe(TOKEN_BYTES)
     app = application(file, folder, searches)
     with _listen(host, port) as listener:
         address, port = listener.getsockname()[:2]
-        names = names_of(host, address)
+        addresses = addresses_of(address)
         if not ipaddress.ip_address(address).is_loopback:
             logging.getLogger("waystone").warning(OPEN_WARNING)
         settings: dict[str, Any] = {"lifespan": "off", "ws": "none", "proxy_headers": False, "server_header": False}
         config = uvicorn.Config(
-            Guard(app, token, names, port), log_level="error", timeout_graceful_shutdown=2, **settings
+            Guard(app, token, names_of(host, address), port), log_level="error", timeout_graceful_shutdown=2, **settings
         )
         server = _Server(config)
         server.searches = searches
-        announce(f"http://{f'[{names[0]}]' if ':' in names[0] else names[0]}:{port}/{token}/")
+        announce([f"http://{f'[{own}]' if ':' in own else own}:{port}/{token}/" for own in addresses])
         server.run([listener])
