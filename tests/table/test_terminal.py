@@ -68,8 +68,9 @@ class Terminal:
 def test_play_a_whole_game(game, tmp_path):
     terminal = Terminal("play", game, "--record", tmp_path / "a.toml")
     assert terminal.enter("hint") and terminal.enter("1")
-    while terminal.enter(UP + UP) and terminal.enter("1"):
-        pass
+    while terminal.waits_for_a_line() and "The game is over" not in terminal.text:
+        assert terminal.enter(UP + UP) and terminal.enter("1")
+    assert terminal.enter("quit")
     assert terminal.status() == 0 and "The game is over" in terminal.text
     assert waystone.load(tmp_path / "a.toml").is_over
 
@@ -77,7 +78,7 @@ def test_play_a_whole_game(game, tmp_path):
 @pytest.mark.parametrize("game", GAMES)
 def test_follow_a_whole_game(game, tmp_path):
     real, terminal = played_game(game, 6), Terminal("follow", tmp_path / "a.toml")
-    assert all(terminal.enter(line) for line in lines_for(real, 1))
+    assert all(terminal.enter(line) for line in [*lines_for(real, 1), "quit"])
     assert terminal.status() == 0
     assert waystone.load(tmp_path / "a.toml").scores() == real.at().scores()
 

@@ -19,6 +19,7 @@ from waystone.batches.run import Batch, batch
 from waystone.contract.position import Move, Position, Record
 from waystone.errors import (
     EngineError,
+    FileChanged,
     IllegalMove,
     InputError,
     Interrupted,
@@ -42,6 +43,7 @@ __all__ = [
     "Batch",
     "Endgame",
     "EngineError",
+    "FileChanged",
     "GameInProgress",
     "IllegalMove",
     "InputError",

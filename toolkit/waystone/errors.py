@@ -57,6 +57,10 @@ class InvalidPosition(InputError):
     """A position that breaks a rule or a limit."""
 
 
+class FileChanged(InputError):
+    """A file that was to be edited has changed since it was read. Nothing was written."""
+
+
 class EngineError(WaystoneError):
     """An engine's answer failed its check against the rules or the other engine: a fault in waystone."""
 

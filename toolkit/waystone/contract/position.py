@@ -13,6 +13,7 @@ from typing_extensions import TypeVar
 from waystone.arguments import check_argument
 from waystone.contract.house_rules import HouseRules, rules_notes
 from waystone.errors import IllegalMove, InputError, NotationError, quoted
+from waystone.io.revisions import Revision
 
 Card = TypeVar("Card")
 Frozen = TypeVar("Frozen")
@@ -97,6 +98,7 @@ class Notes:
     warnings: tuple[str, ...] = ()
     record: "Record | None" = field(default=None, repr=False)  # whose moves led here
     live: LiveGame | None = field(default=None, repr=False)
+    revision: Revision | None = field(default=None, repr=False)  # of the file that it was read from
 
 
 class OwnGame(Protocol):
@@ -327,6 +329,10 @@ class Record:
             return position
         notes = dataclasses.replace(position.notes, record=Record(self.start, self.moves[:move]))
         return dataclasses.replace(position, notes=notes)
+
+    def with_notes(self, **changes: Any) -> "Record":
+        """The same record, with these fields of its start's `notes` changed."""
+        return Record(updated(self.start, notes=dataclasses.replace(self.start.notes, **changes)), self.moves)
 
     def to_json(self) -> dict[str, Any]:
         return self.start.game.record_table(self)

@@ -2,7 +2,6 @@
 
 import dataclasses
 import datetime
-import json
 import math
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any, TypeVar
@@ -15,6 +14,7 @@ from waystone.contract.position import Notes, Position, Record
 from waystone.errors import InputError, InvalidPosition
 from waystone.io.fields import FORMAT, Fields, as_switch, as_text, key_among, whole_number
 from waystone.io.text import plural
+from waystone.io.toml_layout import assignment
 
 Card = TypeVar("Card")
 MAX_TURNS = 200
@@ -163,23 +163,6 @@ def record_table(record: Record, own: dict[str, Any]) -> dict[str, Any]:
     return table
 
 
-def _inline(value: Any) -> str:
-    if isinstance(value, dict):
-        return "{ " + ", ".join(f"{key} = {_inline(item)}" for key, item in value.items()) + " }" if value else "{}"
-    return json.dumps(value, ensure_ascii=False)
-
-
-def _assignment(key: str, value: Any) -> str:
-    if isinstance(value, str) and "\n" in value:
-        return f'{key} = """\n' + value.replace("\\", "\\\\").replace('"', '\\"') + '"""'
-    text = _inline(value)
-    if isinstance(value, list) and (len(text) > 100 or key == "moves"):
-        step = 1 if key == "moves" else max(1, 96 // (len(text) // len(value) + 1))
-        rows = (", ".join(map(_inline, value[start : start + step])) for start in range(0, len(value), step))
-        text = "[\n" + "".join(f"  {row},\n" for row in rows) + "]"
-    return f"{key} = {text}"
-
-
 def template_lines(comments: Mapping[str, str]) -> set[str]:
     """Every comment that a template of a game may hold."""
     texts = [*COMMENTS.values(), *comments.values(), *EARLIER_COMMENTS]
@@ -199,7 +182,7 @@ def table_toml(table: Mapping[str, Any], comments: Mapping[str, str] | None) -> 
     def put_all(values: Mapping[str, Any]) -> None:
         for key, value in values.items():
             if value not in ([], {}) or key == "hand" or key in unexplained:
-                put(key, _assignment(key, value))
+                put(key, assignment(key, value))
 
     seats, info = table.pop("players"), table.pop("info", None)
     put_all({key: value for key, value in table.items() if not isinstance(value, dict)})

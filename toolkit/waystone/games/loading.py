@@ -8,9 +8,10 @@ from waystone.arguments import checked
 from waystone.contract.position import Position, Record
 from waystone.errors import InvalidPosition
 from waystone.games.registry import GAMES, game_named
-from waystone.io.documents import parse_document, read_document
+from waystone.io.documents import parse_document
 from waystone.io.fields import Problems, find_key
-from waystone.io.text import FilePath, source_name
+from waystone.io.revisions import Revision
+from waystone.io.text import FilePath, read_text, source_name
 
 Source = FilePath | Mapping[str, Any]
 
@@ -31,7 +32,9 @@ def load_record(source: Source) -> Record:
     """A position file with its moves kept apart. `source` is a path, or the table that such a file holds."""
     if isinstance(source, Mapping):
         return read_record(source, "position", Path())
-    return read_record(read_document(source), source_name(source), Path(source).parent)
+    text, name = read_text(source), source_name(source)
+    record = read_record(parse_document(text, name), name, Path(source).parent)
+    return record.with_notes(revision=Revision.of(source, text))
 
 
 @checked

@@ -25,7 +25,7 @@ def _too_deep(source: str) -> InputError:
     return InputError(f"{source}: lists and tables are nested more than {MAX_NESTING} deep. Flatten them.")
 
 
-def _mend_toml(text: str, source: str) -> str:
+def mend_toml(text: str, source: str) -> str:
     """Quote keys such as grün, straighten curly quotes, and lower True and [[Players]]. Lines stay in place."""
     dots = 0
 
@@ -48,7 +48,7 @@ def _mend_toml(text: str, source: str) -> str:
 
 def _parse_toml(text: str, source: str) -> Any:
     try:
-        return tomllib.loads(_mend_toml(text, source) + "\n")
+        return tomllib.loads(mend_toml(text, source) + "\n")
     except tomllib.TOMLDecodeError as error:
         cause, _, place = str(error).partition(" (at ")
         lines = text.split("\n")
@@ -107,8 +107,13 @@ def parse_document(text: str, source: str) -> dict[str, Any]:
     return data
 
 
+def strings_and_comments(text: str) -> list[str]:
+    """Of TOML text, as they are written and in their order, with a "\\n" for each line's end between them."""
+    return [token[0] for token in _TOKENS.finditer(text) if token["kept"] or token[0] == "\n"]
+
+
 def comments_in(text: str) -> list[str]:
-    return [token[0].rstrip() for token in _TOKENS.finditer(text) if token[0].startswith("#")]
+    return [token.rstrip() for token in strings_and_comments(text) if token.startswith("#")]
 
 
 def read_document(path: FilePath) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """One person's game, against the engine or at a real table."""
 
+import os
 import random
 from collections.abc import Sequence
 from dataclasses import replace
@@ -16,15 +17,18 @@ from waystone.analysis.typed_moves import cause_of_refusal, move_meant
 from waystone.analysis.unnamed_draws import UnnamedDraw, name_draw, unnamed_draws
 from waystone.contract.game import game_of
 from waystone.contract.position import Move, Position, Record
-from waystone.errors import IllegalMove, InputError, NotationError, UnclearMove, in_range
-from waystone.io.text import FilePath
+from waystone.errors import FileChanged, IllegalMove, InputError, NotationError, UnclearMove, in_range
+from waystone.games.loading import load_record
+from waystone.io.revisions import Revision
+from waystone.io.text import FilePath, plural, read_text
 
 
 class GameInProgress:
     """The user is player `seat`, from 1. The `opponents` are policies for the other seats, in order.
 
     Without them it is a real table, where the user enters everybody's moves. With them, all cards of the record must
-    be known. With a `path`, every change is saved there.
+    be known. With a `path`, every change is saved there. If the game has gone on elsewhere meanwhile, the
+    change is not made: the game is read again, and FileChanged is raised.
     """
 
     def __init__(
@@ -39,15 +43,39 @@ class GameInProgress:
         for policy in self.opponents:
             read_policy(game_of(start), policy, "against")
         self.seat, self.path, self.seed = seat, path, seed
+        if path is not None:
+            read = start.notes.revision
+            record = record.with_notes(revision=replace(read) if read and read.is_of(path) else Revision.of(path))
         self._take_up(record)
 
     def _take_up(self, record: Record) -> None:
         self.record, (self._past, self._position) = record, replayed(record)
 
-    def _change_to(self, record: Record) -> None:
+    def catch_up(self) -> None:
+        """Read the file again if it has changed. If its moves have, this takes them up and raises FileChanged."""
+        revision = self.record.start.notes.revision
+        if self.path is None or revision is None or revision.digest is None or not os.path.isfile(self.path):
+            return
+        if revision.matches(read_text(self.path)):
+            return
+        mine, theirs = self.record, load_record(self.path)
+        if theirs.start != mine.start:
+            raise InputError(f"{self.path}: this file now holds another game, so it is left as it is. Open it again.")
+        self._take_up(theirs)
+        if list(map(str, theirs.moves)) != list(map(str, mine.moves)):
+            count = plural(len(theirs.moves), "move")
+            raise FileChanged(f"{self.path} was changed elsewhere, and now has {count}. The game goes on from there.")
+
+    def save(self) -> None:
+        """Write the game to its `path`, as every change does."""
+        self._change_to(self.record.moves)
+
+    def _change_to(self, moves: Sequence[Move]) -> None:
         """The file first, so that a move which cannot be saved is not made."""
+        self.catch_up()
+        record = Record(self.record.start, tuple(moves))
         if self.path is not None:
-            write_record(record, self.path, edit=True)
+            write_record(record, self.path)
         self._take_up(record)
 
     @property
@@ -86,7 +114,7 @@ class GameInProgress:
         if self.is_engines_turn:
             raise IllegalMove(f"it is player {self._position.to_move}'s turn. Call `reply` first.")
         move = self.move_meant(typed)
-        self._change_to(Record(self.record.start, (*self.record.moves, move)))
+        self._change_to((*self.record.moves, move))
         return move
 
     def reply(self) -> Move:
@@ -95,7 +123,7 @@ class GameInProgress:
             raise IllegalMove("it is not the engine's turn.")
         mover, rng = self._position.mover, random.Random(f"{self.seed} {len(self.record.moves)}")
         move = choose(self.record.at(), self.opponents[mover - (mover >= self.seat)], rng)
-        self._change_to(Record(self.record.start, (*self.record.moves, move)))
+        self._change_to((*self.record.moves, move))
         return move
 
     def _turns_to_return_to(self) -> list[int]:
@@ -110,7 +138,7 @@ class GameInProgress:
         if not (turns := self._turns_to_return_to()):
             raise IllegalMove("there is no move to take back.")
         undone = self.record.moves[turns[-1] :]
-        self._change_to(replace(self.record, moves=self.record.moves[: turns[-1]]))
+        self._change_to(self.record.moves[: turns[-1]])
         return list(undone)
 
     def unnamed_draws(self) -> list[UnnamedDraw]:
@@ -119,7 +147,7 @@ class GameInProgress:
 
     def name_draw(self, card: Any, number: int | None = None) -> None:
         """The card that the user drew in the move of that number, by default the oldest that lacks one."""
-        self._change_to(name_draw(self.record, card, self.seat - 1, number))
+        self._change_to(name_draw(self.record, card, self.seat - 1, number).moves)
 
     def advice(self, **options: Any) -> Advice[Any]:
         """With the options of `advise`."""

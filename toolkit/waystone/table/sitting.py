@@ -12,7 +12,7 @@ from waystone.analysis.situations import without_got
 from waystone.analysis.typed_moves import likely_slips
 from waystone.contract.game import compiled, game_of
 from waystone.contract.position import Move, Position
-from waystone.errors import InputError, NotationError, suggestion
+from waystone.errors import FileChanged, InputError, NotationError, suggestion
 from waystone.io.text import listing, packed, plural, sentence
 from waystone.runtime.limit import Limit
 from waystone.showing.advice_text import candidate_lines, marked_board, review_text, short_advice
@@ -34,6 +34,7 @@ WORDS = {
     "help": "show this",
     "quit": "stop here",
 }
+LAST_WORDS = ("undo", "review", "quit")
 LATE_CARD = {"got CARD": "name a card that you drew earlier"}
 
 
@@ -191,6 +192,8 @@ class Sitting:
                 if (card := self.dialogue.aside("which card did you draw? ", read)) is not None:
                     self.game.name_draw(card, number)
                 return
+            except FileChanged:
+                raise
             except InputError as error:
                 self.dialogue.tell(str(error))
 
@@ -237,9 +240,17 @@ class Sitting:
         if self.game.is_users_turn and not self.is_shown:
             self._before_the_users_turn()
         whose = "you" if self.game.is_users_turn else f"player {view.to_move}"
-        line = self.dialogue.line(f"move {len(self.game.record.moves) + 1}, {whose}> ", completions(view, self.words))
+        self._answer(
+            self.dialogue.line(f"move {len(self.game.record.moves) + 1}, {whose}> ", completions(view, self.words))
+        )
+
+    def _answer(self, line: str) -> None:
         try:
+            self.game.catch_up()  # a short move or a number means something else in another position
             self.obey(line)
+        except FileChanged as change:
+            self.dialogue.tell(f"{change} Your line was not carried out.")
+            self._has_changed()
         except InputError as error:
             self.dialogue.tell(str(error))
 
@@ -252,12 +263,23 @@ class Sitting:
         self.dialogue.tell(f"The game is over: {view.ending}.", sentence(f"{listing(winners)} {verb}"))
         self.dialogue.tell(f"Scores: {listing(f'{name} {score}' for name, score in zip(names, scores, strict=True))}.")
 
+    def _after_the_end(self) -> None:
+        """The prompt stays, so that a mistyped last move can be taken back. Other moves are passed over."""
+        self._tell_the_result()
+        try:
+            self.review()
+        except InputError as error:
+            self.dialogue.tell(f"There is no review: {error}")
+        while self.game.is_over:
+            self.dialogue.tell(f"Type {listing((f'`{word}`' for word in LAST_WORDS), 'or')}.")
+            if (line := self.dialogue.line("game over> ", LAST_WORDS).lower()) in (*LAST_WORDS, "show"):
+                self._answer(line)
+
     def run(self) -> None:
         with suppress(Ended):
-            while not self.game.is_over:
-                self._take_a_turn()
-            self._tell_the_result()
-            try:
-                self.review()
-            except InputError as error:
-                self.dialogue.tell(f"There is no review: {error}")
+            while True:
+                try:
+                    self._after_the_end() if self.game.is_over else self._take_a_turn()
+                except FileChanged as change:  # while the engine was thinking
+                    self.dialogue.tell(str(change))
+                    self._has_changed()

@@ -17,13 +17,14 @@ from waystone.analysis.positions import require_known_card, require_opponent
 from waystone.analysis.records import write_record
 from waystone.contract.game import CompiledGame, compiled, game_of
 from waystone.contract.policies import EXPERT
-from waystone.contract.position import Notes, Position, Record
+from waystone.contract.position import Position, Record
 from waystone.contract.results import Result, text_of
 from waystone.errors import InputError, suggestion
 from waystone.games.loading import load_record
 from waystone.games.options import with_options
 from waystone.games.registry import GAMES, game_named
 from waystone.io.output import check_file, check_folder
+from waystone.io.revisions import Revision
 from waystone.io.text import fold_word, listing, plural
 from waystone.showing.layout import with_assumptions
 from waystone.table.dialogue import Dialogue, Ended
@@ -119,10 +120,11 @@ def _play_game(
     seat = wishes.seat if wishes.seat is not None else _saved(record, "seat", int) or start.to_move
     seed = _saved(record, "seed", int) if is_resumed else None
     info = {**start.notes.info, "seat": seat, "against": against, "seed": habits.seed if seed is None else seed}
-    record = Record(replace(start, notes=Notes(str(path), info=info)), record.moves)
+    record = record.with_notes(source=str(path), info=info, turns=start.notes.turns if is_resumed else None)
+    record = record if is_resumed else record.with_notes(revision=None)
     game = GameInProgress(record, seat, [name.strip() for name in against.split(",")], path, info["seed"])
     rules.sampling_notes(start.view() if isinstance(rules, CompiledGame) else start)
-    write_record(record, path, edit=is_resumed)
+    game.save()
     dialogue.tell(f"Going on after move {len(record.moves)}." * is_resumed)
     return _sit(game, dialogue, habits, notes_on(start, game.opponents))
 
@@ -181,7 +183,8 @@ def follow(path: Path, game: str | None, wishes: Wishes, dialogue: Dialogue, hab
             record = interview.run(game_named(game) if game else None, wishes.players, wishes.seat, rules)
         except Ended:
             return Session(None, 0, False, (), None, habits.seed, ())
-        write_record(record, path, edit=True)
+        record = record.with_notes(revision=Revision.of(path))
+        write_record(record, path)
         interview.finish()
     require_opponent(record.start, "follow")
     seat = wishes.seat if wishes.seat is not None else _saved(record, "seat", int) or record.start.shown_seat() + 1

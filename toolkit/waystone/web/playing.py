@@ -1,5 +1,6 @@
 """Requests about a saved game. Until it is over, every answer is made from what its player can see."""
 
+import hashlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -13,7 +14,7 @@ from waystone.analysis.situations import replayed
 from waystone.analysis.typed_moves import likely_slips
 from waystone.contract.game import game_of
 from waystone.contract.position import Record
-from waystone.errors import InputError, in_range, one_of
+from waystone.errors import FileChanged, in_range, one_of
 from waystone.runtime.limit import Limit, seed_or_fresh
 from waystone.table.game_in_progress import GameInProgress
 from waystone.table.sitting import ADVISED_MOVES, told
@@ -23,20 +24,14 @@ from waystone.web.analysing import Tell, count_to
 from waystone.web.requests import NewGame, Timed, Turn
 from waystone.web.scenes import Json
 from waystone.web.searches import Searches
-from waystone.web.shelf import Shelf
+from waystone.web.shelf import Shelf, summary
 
 MOVES_TOLD = 12
 
 
-def _summary(game: GameInProgress) -> Json:
-    return {
-        "game": game.view.game.name,
-        "seat": game.seat,
-        "opponents": game.opponents,
-        "moves": len(game.record.moves),
-        "is_over": game.is_over,
-        "scores": game.view.scores(),
-    }
+def _version(game: GameInProgress) -> str:
+    """Tells apart two games of the same length, as after an undo and another move. It gives no hidden card away."""
+    return hashlib.sha256(" ".join(map(str, game.seen_record().moves)).encode()).hexdigest()[:16]
 
 
 def _state(game: GameInProgress) -> Json:
@@ -45,7 +40,8 @@ def _state(game: GameInProgress) -> Json:
         {"number": number, "player": at.to_move, "move": scenes.move_json(at, move), "told": told(at, move)}
         for number, (at, move) in past
     ]
-    return _summary(game) | {
+    return summary(game) | {
+        "version": _version(game),
         "scene": scenes.scene(game.view),
         "log": log,
         "slips": likely_slips(*past[-1][1]) if past and not game.opponents else [],
@@ -63,20 +59,24 @@ def _shown_record(game: GameInProgress) -> Record:
 
 
 def game_routes(shelf: Shelf, searches: Searches) -> APIRouter:
-    router = APIRouter(prefix="/games")
+    router = APIRouter()
 
     @contextmanager
     def in_step(name: str, turn: Turn) -> Iterator[GameInProgress]:
         with shelf.game(name) as game:
-            if turn.after != len(game.record.moves):
-                raise InputError("This game has gone on in another tab. Reload the page.")
+            if turn.after != len(game.record.moves) or turn.version not in (None, _version(game)):
+                raise FileChanged("This game has gone on in another tab or a terminal. Reload the page.")
             yield game
 
-    @router.get("")
+    @router.get("/games")
     def saved() -> Json:
-        return {name: _summary(game) for name, game in shelf.games().items()}
+        return shelf.listing()[0]
 
-    @router.post("")
+    @router.get("/damaged-games")
+    def damaged() -> Json:
+        return shelf.listing()[1]
+
+    @router.post("/games")
     def begin(asked: NewGame) -> Json:
         seed = seed_or_fresh(None)
         start = scenes.posted_record(asked.position).at() if asked.position else new(asked.game, asked.players)
@@ -89,47 +89,47 @@ def game_routes(shelf: Shelf, searches: Searches) -> APIRouter:
         against = one_of("against", asked.against, offered(game_of(start)))  # so never expert:FILE
         return {"name": shelf.add(with_all_cards(start, seed), asked.seat, against, seed)}
 
-    @router.get("/{name}")
+    @router.get("/games/{name}")
     def state(name: str) -> Json:
         with shelf.game(name) as game:
             return _state(game)
 
-    @router.get("/{name}/record")
+    @router.get("/games/{name}/record")
     def record(name: str) -> Json:
         with shelf.game(name) as game:
             return {"position": scenes.whole_table(_shown_record(game))}
 
-    @router.post("/{name}/choices")
+    @router.post("/games/{name}/choices")
     def choices(name: str, turn: Turn) -> list[Json]:
         with in_step(name, turn) as game:
             return scenes.choices(game.view, turn.text)
 
-    @router.post("/{name}/move")
+    @router.post("/games/{name}/move")
     def move(name: str, turn: Turn) -> Json:
         with in_step(name, turn) as game:
             game.play(turn.text)
             return _state(game)
 
-    @router.post("/{name}/reply")
+    @router.post("/games/{name}/reply")
     def reply(name: str, turn: Turn) -> Json:
         with shelf.game(name) as game:
             if turn.after == len(game.record.moves):  # otherwise the page has asked twice, as after a reload
                 game.reply()
             return _state(game)
 
-    @router.post("/{name}/undo")
+    @router.post("/games/{name}/undo")
     def undo(name: str, turn: Turn) -> Json:
         with in_step(name, turn) as game:
             game.undo()
             return _state(game)
 
-    @router.post("/{name}/drawn")
+    @router.post("/games/{name}/drawn")
     def drawn(name: str, turn: Turn) -> Json:
         with in_step(name, turn) as game:
             game.name_draw(game.view.game.parse_card(turn.text))
             return _state(game)
 
-    @router.post("/{name}/advise")
+    @router.post("/games/{name}/advise")
     def advice(name: str, asked: Timed) -> StreamingResponse:
         def work(limit: Limit, tell: Tell) -> Json:
             return scenes.advice_json(game.advice(top=ADVISED_MOVES, limit=limit, progress=count_to(tell)))
@@ -137,7 +137,7 @@ def game_routes(shelf: Shelf, searches: Searches) -> APIRouter:
         with shelf.game(name) as game:
             return searches.stream(work, asked.seconds)
 
-    @router.post("/{name}/review")
+    @router.post("/games/{name}/review")
     def review(name: str, asked: Timed) -> StreamingResponse:
         def work(limit: Limit, tell: Tell) -> Json:
             return scenes.review_json(game.seen_record(), game.review(limit=limit, progress=count_to(tell)))

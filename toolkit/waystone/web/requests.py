@@ -52,4 +52,5 @@ class NewGame(Deal):
 
 class Turn(BaseModel):
     after: int  # moves, as the page knows the game. Another tab may have gone on.
+    version: str | None = None  # from the game's state
     text: str = ""  # a move or a card

@@ -1,27 +1,35 @@
 """The games that are played on the page. Each is an ordinary record, read and written anew for every request."""
 
+import functools
 import itertools
 import os
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from waystone.analysis.records import write_record
 from waystone.contract.position import Notes, Position, Record
 from waystone.errors import InputError, quoted
 from waystone.games.loading import load_record
+from waystone.io.documents import read_document
+from waystone.io.fields import find_key
 from waystone.io.output import writing
 from waystone.table.game_in_progress import GameInProgress
+from waystone.web.scenes import Json
 
 OPENED = "opened"  # the name of the game that the command line gave
-MOST_LISTED = 30
+
+
+def _is_saved(info: Any) -> bool:
+    return isinstance(info, Mapping) and isinstance(info.get("seat"), int)
 
 
 def is_game(record: Record) -> bool:
     """Whether `play`, `follow` or the page has saved it."""
-    return isinstance(record.start.notes.info.get("seat"), int)
+    return _is_saved(record.start.notes.info)
 
 
 def _game_in(path: Path) -> GameInProgress:
@@ -33,22 +41,43 @@ def _game_in(path: Path) -> GameInProgress:
     return GameInProgress(record, info["seat"], opponents, path, info.get("seed", 0))
 
 
+def summary(game: GameInProgress) -> Json:
+    return {
+        "game": game.view.game.name,
+        "seat": game.seat,
+        "opponents": game.opponents,
+        "moves": len(game.record.moves),
+        "is_over": game.is_over,
+        "scores": game.view.scores(),
+    }
+
+
+@functools.lru_cache(1 << 14)
+def _listing_of(path: Path, *version: int) -> Json | str | None:
+    """A game's summary, or why it cannot be opened. None for a sound file that is no saved game."""
+    try:
+        return summary(_game_in(path)) if _is_saved(find_key(read_document(path), "info")) else None
+    except InputError as error:
+        return str(error)
+
+
 class Shelf:
     def __init__(self, folder: Path, opened: Path | None) -> None:
         self.folder, self.opened, self.lock = folder, opened, threading.Lock()
 
     def _paths(self) -> dict[str, Path]:
         """A request's name is only ever looked up here, so it cannot lead to another file."""
-        paths = {path.stem: path for path in self.folder.glob("[!.]*.toml") if path.is_file()}
-        return paths | ({OPENED: self.opened} if self.opened else {})
+        paths = {path.stem: path for path in self.folder.glob("[!.]*.toml")}
+        paths |= {OPENED: self.opened} if self.opened else {}
+        return {name: path for name, path in paths.items() if path.is_file()}
 
-    def games(self) -> dict[str, GameInProgress]:
-        """The latest first."""
-        games = {}
-        for name, path in sorted(self._paths().items(), key=lambda item: -item[1].stat().st_mtime)[:MOST_LISTED]:
-            with suppress(InputError):
-                games[name] = _game_in(path)
-        return games
+    def listing(self) -> tuple[dict[str, Json], dict[str, str]]:
+        """By name, the latest first: the summaries of the games, and the problems of the damaged ones."""
+        files = [(name, path, path.stat()) for name, path in self._paths().items()]
+        files.sort(key=lambda file: -file[2].st_mtime_ns)
+        found = {name: _listing_of(path, status.st_mtime_ns, status.st_size) for name, path, status in files}
+        games = {name: entry for name, entry in found.items() if isinstance(entry, dict)}
+        return games, {name: entry for name, entry in found.items() if isinstance(entry, str)}
 
     @contextmanager
     def game(self, name: str) -> Iterator[GameInProgress]:
@@ -69,5 +98,5 @@ class Shelf:
                 self.folder.mkdir(parents=True, exist_ok=True)
             paths = (self.folder / f"{start.game.name}-{number}.toml" for number in itertools.count(1))
             path = next(path for path in paths if not os.path.lexists(path))
-            write_record(record, path)
+            write_record(record, path, writer=f"page {seed}")
         return path.stem

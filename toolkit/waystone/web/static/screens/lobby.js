@@ -1,6 +1,6 @@
 // Starting a game, or going on with a saved one.
 
-import { button, html, panel, plural, primary, range, redraw, row, select } from "../dom.js";
+import { button, html, panel, paragraphs, plural, primary, range, redraw, row, select } from "../dom.js";
 import { ask } from "../server.js";
 import { folder, gameSwitch, games, goTo, keep, workspace } from "../workspace.js";
 
@@ -42,8 +42,14 @@ export function savedGames(saved, screen) {
   ];
 }
 
+function damagedGames(problems) {
+  const lines = Object.values(problems);
+  return lines.length > 0 && [html("h3", {}, "Files that cannot be opened"), paragraphs(lines, "p.problem")];
+}
+
 export async function lobby(screen, signal) {
   const saved = await ask("games", undefined, signal);
+  const damaged = await ask("damaged-games", undefined, signal);
   const wishes = { game: workspace.game, players: 2, seat: 1, against: "expert" };
 
   function change(changes) {
@@ -73,7 +79,7 @@ export async function lobby(screen, signal) {
       html("p", {}, "Set up what lies on the table. Then enter everybody's moves, and get advice on your turns."),
       row(button("Set up a real table", setUpTable)),
     );
-    redraw(screen, html("div.lobby", {}, newGame, panel("Your games", savedGames(saved, "play"))));
+    redraw(screen, html("div.lobby", {}, newGame, panel("Your games", savedGames(saved, "play"), damagedGames(damaged))));
   }
 
   draw();

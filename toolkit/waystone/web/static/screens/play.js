@@ -38,7 +38,7 @@ export async function play(screen, signal, name) {
     html("div.side"),
     html("div.asking"),
   ];
-  const act = (verb, text) => ask(`${path}/${verb}`, { after: state.moves, text }, signal);
+  const act = (verb, text) => ask(`${path}/${verb}`, { after: state.moves, version: state.version, text }, signal);
   const mover = { choices: (card) => act("choices", card), play: async (move) => takeUp(await act("move", move.text)) };
   const isReal = !state.opponents.length;
 

@@ -1,0 +1,81 @@
+"""The server's socket, its files and its list of games."""
+
+import mimetypes
+import socket
+from types import SimpleNamespace
+
+import psutil
+import pytest
+from serving import served
+
+import waystone
+from support import AWKWARD
+from waystone.web import server as web_server
+from waystone.web.searches import Searches
+
+
+def test_a_file_with_a_date_opens(server):
+    answer = server.ask("open", (AWKWARD / "dated.toml").read_bytes())
+    assert answer["position"]["info"] == {"played": "2026-12-27"} and answer["notes"] == []
+
+
+def test_a_file_that_is_not_unicode_opens_with_a_note(server):
+    assert "Windows-1252" in server.ask("open", (AWKWARD / "stray-byte.toml").read_bytes())["notes"][0]
+
+
+def test_every_game_is_listed_and_the_damaged_ones_are_named(tmp_path):
+    for number in range(35):
+        record = waystone.Record(waystone.new("keltis", seed=number)).with_notes(info={"seat": 1})
+        (tmp_path / f"game-{number}.toml").write_text(record.to_toml())
+    for number in range(35):
+        (tmp_path / f"deck-{number}.toml").write_text('cards = ["NE:a+b"]')
+    (tmp_path / "torn.toml").write_text('game = "kel')
+    (tmp_path / "illegal.toml").write_text('moves = ["play red11"]\n' + record.to_toml())
+    with served(tmp_path) as server:
+        assert set(server.ask("games")) == {f"game-{number}" for number in range(35)}
+        damaged = server.ask("damaged-games")
+    assert set(damaged) == {"torn", "illegal"} and "torn.toml, line 1" in damaged["torn"]
+
+
+def test_a_move_for_a_game_that_was_changed_to_the_same_length_is_refused(server):
+    path = f"games/{server.ask('games', {'game': 'keltis'})['name']}"
+    first, second = sorted(set(server.ask(f"{path}/record")["position"]["players"][0]["hand"]))[:2]
+    stale = server.ask(f"{path}/move", {"after": 0, "text": f"x {first}"})
+    server.ask(f"{path}/undo", {"after": 1})
+    server.ask(f"{path}/move", {"after": 0, "text": f"x {second}"})
+    assert "has gone on" in server.ask(f"{path}/undo", {"after": 1, "version": stale["version"]}, 400)["error"]
+
+
+def test_the_socket_names_its_protocol_so_that_asyncio_sends_at_once():
+    with web_server._listen("127.0.0.1", 0) as listener:
+        assert listener.proto == socket.IPPROTO_TCP
+
+
+@pytest.mark.parametrize(
+    ("bound", "printed"),
+    [("0.0.0.0", ["192.0.2.7", "127.0.0.1"]), ("::", ["192.0.2.7", "2001:db8::7", "127.0.0.1", "::1"])],
+)
+def test_an_open_server_prints_the_adapters_that_are_up(bound, printed, monkeypatch):
+    adapters = {
+        "lo": ["127.0.0.1", "::1"],
+        "unplugged": ["192.0.2.99"],
+        "wifi": ["fe80::7%wifi", "2001:db8::7", "169.254.0.7", "192.0.2.7"],
+    }
+
+    def entry(address):
+        return SimpleNamespace(address=address, family=socket.AF_INET6 if ":" in address else socket.AF_INET)
+
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: {name: list(map(entry, own)) for name, own in adapters.items()})
+    monkeypatch.setattr(
+        psutil, "net_if_stats", lambda: {it: SimpleNamespace(isup=it != "unplugged") for it in adapters}
+    )
+    assert web_server.addresses_of(bound) == printed
+    assert {*printed, "192.0.2.99"} < set(web_server.names_of(bound, bound))
+
+
+def test_the_systems_media_types_do_not_count(tmp_path):
+    for suffix in ".css", ".svg", ".html", ".js":
+        mimetypes.add_type("text/plain", suffix)
+    web_server.application(None, tmp_path, Searches(1))
+    guessed = [mimetypes.guess_type(f"page.{suffix}")[0] for suffix in ("css", "svg", "html", "js")]
+    assert guessed == ["text/css", "image/svg+xml", "text/html", "text/javascript"]

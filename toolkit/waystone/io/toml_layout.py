@@ -1,0 +1,34 @@
+"""TOML values, laid out as a person would write them."""
+
+import json
+import re
+from typing import Any
+
+LINE_LENGTH = 100
+
+
+def _key_text(key: str) -> str:
+    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else _inline(key)
+
+
+def _inline(value: Any) -> str:
+    if isinstance(value, dict):
+        pairs = ", ".join(f"{_key_text(key)} = {_inline(item)}" for key, item in value.items())
+        return f"{{ {pairs} }}" if value else "{}"
+    return json.dumps(value, ensure_ascii=False)
+
+
+def value_text(key: str, value: Any) -> str:
+    """A long list is wrapped, and `moves` has a line for each."""
+    if isinstance(value, str) and "\n" in value:
+        return '"""\n' + value.replace("\\", "\\\\").replace('"', '\\"') + '"""'
+    text = _inline(value)
+    if isinstance(value, list) and (len(text) > LINE_LENGTH or key == "moves"):
+        step = 1 if key == "moves" else max(1, (LINE_LENGTH - 4) // (len(text) // len(value) + 1))
+        rows = (", ".join(map(_inline, value[start : start + step])) for start in range(0, len(value), step))
+        return "[\n" + "".join(f"  {row},\n" for row in rows) + "]"
+    return text
+
+
+def assignment(key: str, value: Any) -> str:
+    return f"{_key_text(key)} = {value_text(key, value)}"
