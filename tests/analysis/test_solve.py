@@ -1,7 +1,7 @@
 import pytest
 
 import waystone
-from support import GAMES, best_plan, case, minimax, small_keltis, small_labyrinth
+from support import AWKWARD, GAMES, best_plan, case, minimax, small_keltis, small_labyrinth
 from waystone.contract.claims import Plan
 
 
@@ -114,3 +114,18 @@ def test_a_whole_game_of_turns_gets_an_answer_in_no_time(game, engine):
 def test_bad_requests(call, cause):
     with pytest.raises(waystone.InputError, match=cause):
         call(waystone.new("keltis", seed=1).view())
+
+
+def test_each_engine_gives_its_own_result(monkeypatch):
+    position = waystone.load(AWKWARD / "both-engines.toml")
+    agreed = waystone.solve(position, turns=1, engine="both")
+    assert {own.status for own in agreed.engines.values()} == {"optimal"} and "(both, " in str(agreed)
+    monkeypatch.setattr(position.game.model(), "plan", lambda *_: Plan((), 5, 20))
+    solution = waystone.solve(position, turns=4, engine="both")
+    assert solution.to_json()["engines"] == {
+        "search": {"status": "optimal", "value": 10, "bound": 10},
+        "cpsat": {"status": "feasible", "value": 5, "bound": 20},
+    }
+    for part in "proven optimal (search alone, ", "CP-SAT found no gain, not proven", "a proof: it judged the time":
+        assert part in str(solution)
+    assert "covers only 5 turns" in str(waystone.solve(position, turns=6, engine="both", limit=waystone.Limit(1)))

@@ -55,12 +55,22 @@ class Engines:
     def __init__(self, name: Engine, options: Options, clock: Clock) -> None:
         self.name, self.options, self.clock = name, options, clock
         self.used: Engine = "search" if name == "auto" else name
+        self.apart: dict[str, Plan] = {}  # under `both`: each engine's own answer to the first question
         self._memory: MemoryWatch | None = None
+        self._stop: str | None = None  # why CP-SAT first ended without a proof
 
     @property
     def notes(self) -> list[str]:
-        stopped = self._memory and self._memory.was_exceeded
-        return ["CP-SAT was stopped early, because it had used up the memory that it was given."] if stopped else []
+        return [f"CP-SAT stopped before it had a proof: {self._stop}."] if self._stop else []
+
+    def _cause_of_stop(self, turns: int, most_turns: int) -> str:
+        if self._memory and self._memory.was_exceeded:
+            return "it had used up the memory that it was given"
+        if self.clock.interrupted:
+            return "it was interrupted"
+        if turns > most_turns:
+            return f"its model covers only {most_turns} turns"
+        return "its time was up" if self.clock.left < LEAST_SECONDS else "it judged the time left too short to go on"
 
     def _search(self, position: Position, turns: int, floor: int | None = None) -> Plan:
         search = load_search(game_of(position), "plan")
@@ -72,6 +82,8 @@ class Engines:
             self._memory = self._memory or MemoryWatch(max(LEAST_MODEL_BYTES, self.clock.memory))
         with self.clock.until(self._memory.is_exceeded):  # CP-SAT ignores its own memory parameter
             plan = model.plan(position, turns, self.options, self.clock, start)
+        if plan.value < plan.bound and (self.name != "auto" or self._memory.was_exceeded):
+            self._stop = self._stop or self._cause_of_stop(turns, model.MAX_MODEL_TURNS)
         return replayed(position, plan, "cpsat")
 
     def _both(self, position: Position, turns: int) -> Plan:
@@ -83,6 +95,7 @@ class Engines:
                 f"the engines contradict each other: search has {searched.value}, at most {searched.bound}; "
                 f"cpsat has {modelled.value}, at most {modelled.bound}."
             )
+        self.apart = self.apart or {"search": searched, "cpsat": modelled}
         return _combined(searched, modelled)
 
     def _auto(self, position: Position, turns: int, floor: int | None) -> Plan:

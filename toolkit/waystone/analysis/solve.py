@@ -1,7 +1,7 @@
 """The best plan: turns in a row by the player to move, while the others pass."""
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, Unpack
 
@@ -48,6 +48,15 @@ class Attempt(Result, Generic[M]):
 
 
 @dataclass(frozen=True)
+class EngineResult(Result):
+    """What one engine found by itself."""
+
+    status: Status
+    value: int
+    bound: int
+
+
+@dataclass(frozen=True)
 class Solution(Result, Generic[M]):
     """`value` is the mover's score after `plan`, and no plan scores more than `bound`."""
 
@@ -65,6 +74,7 @@ class Solution(Result, Generic[M]):
     assumed: tuple[str, ...]
     position: Position[M] = unlisted()
     choices: tuple[Plan[M], ...] = unlisted(default=())  # the best plan for every first move that was looked at
+    engines: Mapping[str, EngineResult] | None = None  # with the engine `both`
 
     @property
     def headline(self) -> str:
@@ -169,7 +179,7 @@ def solve(
         attempt = Attempt(tried, own, short_by=best.value - own, optimal=own == best.bound, best_finish=rest.value)
 
     solution: Solution[Any] = Solution(
-        status="optimal" if best.value == best.bound else "feasible",
+        status=best.status,
         value=best.value,
         gain=best.value - position.scores()[me],
         bound=best.bound,
@@ -182,6 +192,7 @@ def solve(
         seconds=clock.elapsed,
         assumed=(*position.assumed, *assumptions, *engines.notes),
         position=position,
+        engines={name: EngineResult(own.status, own.value, own.bound) for name, own in engines.apart.items()} or None,
         choices=tuple(choices) if every_choice else (),
     )
     if clock.interrupted:

@@ -18,6 +18,10 @@ class Plan(Generic[M]):
     value: int
     bound: int
 
+    @property
+    def status(self) -> Status:
+        return "optimal" if self.value == self.bound else "feasible"
+
 
 @dataclass(frozen=True)
 class Claim:

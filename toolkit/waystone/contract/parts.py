@@ -40,6 +40,8 @@ class Search(Protocol[Given, Moved]):
 
 
 class Model(Protocol[Given, Moved]):
+    MAX_MODEL_TURNS: int
+
     def plan(
         self, position: Given, turns: int, options: Options, clock: Clock, start: Plan[Moved] | None = None
     ) -> Plan[Moved]:

@@ -25,6 +25,8 @@ from waystone.reporting.page import Report
 from waystone.showing.advice_text import advice_text, review_text
 from waystone.showing.layout import range_text, table, with_assumptions, wrapped
 
+ENGINE_TITLES = {"search": "The search", "cpsat": "CP-SAT"}
+
 
 def _last_move(shown: Position) -> list[str]:
     if not (record := record_of(shown)):
@@ -62,11 +64,21 @@ def score(result: Score) -> str:
     return with_assumptions(lines, result.assumed)
 
 
+def _credited_engine(result: Solution) -> str:
+    """A proof is not put down to both engines if only one has it."""
+    provers = [name for name, own in (result.engines or {}).items() if own.status == "optimal"]
+    return f"{provers[0]} alone" if len(provers) == 1 else result.engine
+
+
 @text_of.register
 def solution(result: Solution) -> str:
     start, game = result.position, game_of(result.position)
     display = game.display()
-    lines = [str(start), "", f"{result.headline} ({result.engine}, {result.seconds:.2f} s)"]
+    lines = [str(start), "", f"{result.headline} ({_credited_engine(result)}, {result.seconds:.2f} s)"]
+    for name, own in (result.engines or {}).items():
+        proof = "proven optimal" if own.status == "optimal" else f"not proven; no plan beats {own.bound}"
+        found = "found no gain" if own.value == result.value - result.gain < own.bound else f"scores {own.value}"
+        lines.append(f"  {ENGINE_TITLES[name]} {found}, {proof}.")
     for turn, (before, move, total) in enumerate(plan_steps(start, result.plan), 1):
         facts = display.explain_move(before, move) if display else []
         lines += [f"Turn {turn}: {move}", *wrapped(facts, "    ")]
