@@ -185,3 +185,18 @@ def test_the_text_leads_with_the_worst_error(tmp_path):
     waystone.save(record, tmp_path / "game.toml")
     text = cli("review", tmp_path / "game.toml", "--at-move", 14, "--samples", 40, "--seed", 1).stdout
     assert text.split("\n\n")[1].startswith(f"Move {review.errors()[0].number}, player 2: {review.errors()[0].grade}")
+
+
+def test_a_win_on_the_spot_is_always_best():
+    record = waystone.load_record(AWKWARD / "wins-on-the-spot.toml")
+    start = record.at(52)
+    passed_up, _, won = waystone.review(waystone.Record(start, record.moves[52:]), samples=500, seed=1).moves
+    assert start.is_won_by(passed_up.best) and passed_up.best != passed_up.move
+    assert (won.grade, won.best, won.loss, won.win) == ("best", won.move, 0, 1)
+    for position in start, record.at(54):
+        advice = waystone.advise(position, samples=100, seed=1)
+        wins = [position.is_won_by(candidate.move) for candidate in advice.moves]
+        assert wins[0] and wins == sorted(wins, reverse=True) and advice.too_close == sum(wins)
+        assert advice.moves[0].reasons[0].startswith("It ends the game and wins it, at ")
+        assert "wins the game on the spot" in str(advice)
+        assert position.is_won_by(waystone.choose(position, "advisor"))

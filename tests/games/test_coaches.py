@@ -1,5 +1,7 @@
 """Reasons and threats, on positions small enough to count by hand."""
 
+import pytest
+
 import waystone
 
 KELTIS = {
@@ -70,3 +72,9 @@ def test_a_labyrinth_move_names_what_it_leaves_open_and_with_what_chance():
         "As the maze lies, player 2 could take the bat at 1,1, the key at 1,1, the owl at 1,3 and the ring at 1,3, "
         f"and holds a match with a chance of {1 - misses:.0%}."
     ]
+
+
+@pytest.mark.parametrize(("card", "is_open"), [("pink0", False), ("pink1", True), ("pink9", True), ("pink10", False)])
+def test_a_row_that_starts_at_an_end_has_only_one_way(card, is_open):
+    table = KELTIS | {"players": [{"hand": [card]}, {}]}
+    assert ("either way" in " ".join(reasons(table, f"play {card} draw pile"))) == is_open

@@ -93,7 +93,8 @@ def judge(
     """Find the best move as `advise` does, and measure what the played one gives up. Its luck is left open."""
     played, game = without_got(move), situation.game
     with clock.part(CHOOSING_SHARE * clock.left):
-        best = best_move(situation, samples, rng.randrange(MAX_SEED), clock).move
+        seed = rng.randrange(MAX_SEED)
+        best = played if situation.position.is_won_by(played) else best_move(situation, samples, seed, clock).move
     # The best of many noisy estimates is too high, so both moves are measured again on new samples.
     moves = [played] if best.effect == played.effect else [played, best]
     race = _measured(situation, moves, samples, rng.randrange(MAX_SEED), clock)

@@ -10,7 +10,7 @@ from waystone.analysis.candidates import LEAST_SECONDS
 from waystone.analysis.intervals import expected_excess
 from waystone.analysis.sampling import UNLIMITED, Outcomes, Sampler
 from waystone.analysis.situations import Situation
-from waystone.analysis.tallies import Tally
+from waystone.analysis.tallies import WIN, Tally
 from waystone.contract.columns import MAX_MOVES
 from waystone.contract.compiled.network import LEAD_MERIT
 from waystone.contract.position import Move
@@ -37,6 +37,7 @@ class Race:
         self.sampler, self.glances = sampler, sampler.at_a_glance()
         self.size = len(self.glances)
         self.tallies: dict[int, Tally] = defaultdict(Tally)
+        self.winners = set(np.flatnonzero(self.glances[:, WIN] == 1).tolist())  # on the spot: no forecast reaches 1
         self.finalists: list[int] = []
         self.named: Collection[int] = ()
         self.glance_samples = 1 if sampler.exact else GLANCE_SAMPLES if sampler.rounds < MAX_MOVES else GLANCE_PLAYOUTS

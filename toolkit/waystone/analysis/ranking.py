@@ -13,7 +13,7 @@ from waystone.analysis.policies import Method
 from waystone.analysis.race import FIRST_SAMPLES, Race, start_race
 from waystone.analysis.sampling import samples_are_searched, win_share
 from waystone.analysis.situations import Situation
-from waystone.analysis.standings import Figures, best_first, is_clearly_behind, standings
+from waystone.analysis.standings import Figures, best_first, is_clearly_behind, own_figures, standings
 from waystone.analysis.tallies import WIN, Estimate
 from waystone.contract.claims import UNLIMITED_PLIES
 from waystone.contract.game import compiled, game_of
@@ -128,6 +128,8 @@ def best_move(situation: Situation, samples: int | None, seed: int, clock: Clock
     pressing_on = [move for move in moves if move.draws_face_down] if situation.is_stalling else []
     for choices in filter(None, (pressing_on, moves)):
         race = start_race(situation, choices, seed, clock)
+        if race.winners:
+            return min((own_figures(race, move) for move in sorted(race.winners)), key=best_first)
         race.run(samples, clock, None, hurry=True)
         best = next(iter(standings(race, ()).values()))
         if best.win.value > 0:

@@ -73,19 +73,24 @@ def _no_better_than(figures: Figures, last: Figures) -> Figures:
 
 
 def standings(race: Race, moves: Iterable[int]) -> dict[int, Figures]:
-    """Best first. A move that was dropped early may owe a high figure to luck, so it stays below the finalists."""
+    """Best first. A win on the spot comes before any move that only wins in all samples.
+
+    A move that was dropped early may owe a high figure to luck, so it stays below the finalists.
+    """
     final = {move: _finalist_figures(race, move) for move in race.finalists}
     order = sorted(final, key=lambda move: best_first(final[move]))
     best, last = order[0], order[-1]
-    for move in moves:
+    for move in (*moves, *race.winners):
         if move not in final and (move in race.named or ends_the_game(race, move)):
             final[move] = own_figures(race, move)
         elif move not in final:
             final[move] = _no_better_than(_dropped_figures(race, move, best, final[best]), final[last])
-    return dict(sorted(final.items(), key=lambda item: best_first(item[1])))
+    return dict(sorted(final.items(), key=lambda item: (item[0] not in race.winners, best_first(item[1]))))
 
 
 def is_clearly_behind(race: Race, move: int, best: int) -> bool:
+    if best in race.winners:
+        return move not in race.winners
     if ends_the_game(race, move) and ends_the_game(race, best):
         return bool(race.glances[best, WIN] > race.glances[move, WIN])
     shortfall = race.shortfall(move, best)[WIN]

@@ -243,6 +243,11 @@ class Position(HouseRules, ABC, Generic[M]):
         after = updated(after, turn=self.mover if solo else (self.mover + 1) % len(self.players))
         return after if solo else after.with_mover_on_turn()
 
+    def is_won_by(self, move: Move) -> bool:
+        """Whether a legal move ends the game with its player alone in front."""
+        after = self.play(move)
+        return after.is_over and after.lead(self.mover) > 0
+
     def follow(self, move: Move) -> Self:
         """As `play`, for a move of a known card that is known to be legal."""
         return updated(self.after_legal(move), turn=(self.mover + 1) % len(self.players)).with_mover_on_turn()

@@ -44,5 +44,10 @@ def adding_to(path: FilePath, noun: str) -> Iterator[Collection]:
     if earlier := len(collection.earlier):
         logging.getLogger("waystone").warning(
             "Added %s to %s, which held %s before and now holds %s.",
-            *(plural(collection.added, f"new {noun}"), path, plural(earlier, "TOML file"), f"{earlier + collection.added:,}"),
+            *(
+                plural(collection.added, f"new {noun}"),
+                path,
+                plural(earlier, "TOML file"),
+                f"{earlier + collection.added:,}",
+            ),
         )

@@ -28,6 +28,8 @@ def candidate_lines(label: str, candidate: Candidate[Any]) -> list[str]:
 
 def verdict(result: Advice[Any]) -> str:
     best = result.moves[0].win
+    if result.position.is_won_by(result.moves[0].move):
+        return "The top move wins the game on the spot."
     if result.too_close > 1 and result.method != "endgame" and not DECIDED / 5 < best < 1 - DECIDED / 5:
         return f"The game is as good as {'won' if best > 0.5 else 'lost'}. Equal chances are ranked by the lead."
     if result.too_close > 1:

@@ -93,7 +93,7 @@ class RetryTask(Task):
         effects, habits = [move.effect for move in (self.best, moves[0])], self.habits
         if effects[1] == self.played.effect:
             return "That is the move that was played."
-        if effects[0] == effects[1]:
+        if effects[0] == effects[1] or self.start.is_won_by(moves[0]):
             return None
         named = [self.best, moves[0]]
         advice = advise(self.start, moves=named, top=1, samples=habits.samples, seed=habits.seed, limit=habits.limit)

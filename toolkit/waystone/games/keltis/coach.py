@@ -4,7 +4,8 @@ import math
 from collections import Counter
 from collections.abc import Iterator
 
-from waystone.games.keltis.cards import COLOURS, DECK, END, GOAL, STONE, Card, Colour, Row, gap
+from waystone.contract.endings import ending_reasons
+from waystone.games.keltis.cards import COLOURS, DECK, END, GOAL, STONE, VALUES, Card, Colour, Row, gap
 from waystone.games.keltis.display import explain_move
 from waystone.games.keltis.rules import Move, Position
 from waystone.io.text import chance_words, listing, plural, sentence
@@ -40,7 +41,7 @@ def _row_after(position: Position, card: Card) -> Iterator[str]:
     held.remove(card)
     row = (*before, card.value)
     still_held, still_unseen = _fitting(position, held, card.colour, row), _fitting(position, unseen, card.colour, row)
-    either = ", which can still go either way" * (position.direction(row) == 0)
+    either = ", which can still go either way" * (position.direction(row) == 0 and 0 < card.value < VALUES - 1)
     fitting = [*(f"your {other}" for other in still_held), plural(len(still_unseen), "unseen card")]
     if still_held or still_unseen:
         yield f"Still fitting the {card.colour} row{either}: {listing(fitting)}."
@@ -94,13 +95,17 @@ def _drawing(position: Position, after: Position, move: Move) -> Iterator[str]:
         )
         yield f"It picks up the {Card(move.draw, value)}, which {use}, and the pile stays at {len(position.pile)}."
     elif move.draw and after.is_over:
-        yield f"It draws the last card, which ends the game at {' : '.join(map(str, after.scores()))}."
+        yield "It draws the last card."
     elif move.draw and position.pile[0]:
         yield f"It draws the {position.pile[0]}."
 
 
 def reasons(position: Position, move: Move) -> list[str]:
     after = position.play(move)
+    return [*ending_reasons(position, after), *_effects(position, after, move)]
+
+
+def _effects(position: Position, after: Position, move: Move) -> list[str]:
     if not move.played:
         return [*_discarding(position, move.card), *_drawing(position, after, move)]
     steps = [fact for fact in explain_move(position, move) if not fact.startswith(("draws", "picks up"))]

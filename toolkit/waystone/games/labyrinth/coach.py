@@ -3,6 +3,7 @@
 import math
 from collections.abc import Collection, Mapping
 
+from waystone.contract.endings import ending_reasons
 from waystone.games.labyrinth.cards import Cell
 from waystone.games.labyrinth.deck import unseen
 from waystone.games.labyrinth.display import explain_move
@@ -53,7 +54,7 @@ def reasons(position: Position, move: Move) -> list[str]:
     after, rival = position.play(move), _next_opponent(position)
     lines = [sentence(f"it {fact}") for fact in explain_move(position, move)]
     if after.is_over:
-        return [*lines, f"It ends the game, at {' : '.join(map(str, after.scores()))}."]
+        return [*ending_reasons(position, after), *lines]
     finder = after.take_finder()
     if rival is not None:
         exposed = _open_to(after, rival, finder)
