@@ -17,8 +17,9 @@ class CompileKernels(BuildHookInterface[Any]):
         start = "import runpy, sys; sys.path.insert(0, 'toolkit'); runpy.run_module(sys.argv.pop(1), None, '__main__')"
         command = [sys.executable, "-B", "-c", start, "waystone.games.precompiling", self.folder.name]
         settings = {"NUMBA_BOUNDSCHECK": "0", "WAYSTONE_GAMES": ""}
-        subprocess.run(command, cwd=self.root, env=os.environ | settings, check=True)
-        if version != "editable":
+        if subprocess.run(command, cwd=self.root, env=os.environ | settings).returncode:
+            self.app.display_warning("The kernels could not be compiled now. Each command will try when it first runs.")
+        elif version != "editable":
             build_data["force_include"][self.folder.name] = "waystone/jit/machine-code"
 
     def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:

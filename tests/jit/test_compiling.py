@@ -1,14 +1,20 @@
 import os
+import shutil
 import subprocess
 import sys
 import time
+from types import SimpleNamespace
 
-from support import CASES, cli
+import llvmlite.binding
+import pytest
+
+import waystone
+from support import CASES, ROOT, cli
 from waystone.games.keltis.kernels import perft as keltis_perft
 from waystone.games.keltis.kernels import proof as keltis_proof
 from waystone.jit import cache as kernel_cache
 from waystone.jit import cache_folder as cache
-from waystone.jit import units
+from waystone.jit import machine_code, units
 from waystone.jit.units import Unit
 
 
@@ -108,3 +114,46 @@ def test_old_caches_are_pruned_and_nothing_else(tmp_path):
     gone = [file("kernels/a.pick.0", 99), file(f"{'c' * 16}/x/a.nbc", 99)]
     kernel_cache.prune(tmp_path)
     assert [path for path in versions + kept + gone if path.exists()] == versions[:-2] + kept
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "import limits",
+        "import os, limits as most",
+        "from limits import (\n    MOST,\n\n    LEAST,\n)",
+        "if True:\n    import limits",
+        "def unused():\n    pass\n\n\nimport limits",
+    ],
+)
+def test_every_form_of_import_counts_for_the_version(statement, tmp_path, monkeypatch):
+    (tmp_path / "limits.py").write_text("MOST = LEAST = 1")
+    (tmp_path / "own.py").write_text(f'"""A docstring.\n\nfrom nowhere import this\n"""\n{statement}\n\nx = 1\n')
+    monkeypatch.setitem(sys.modules, "limits", SimpleNamespace(__file__=str(tmp_path / "limits.py")))
+    assert kernel_cache._source(str(tmp_path / "own.py"))[1] == [str(tmp_path / "limits.py")]
+
+
+def test_a_relative_import_counts_too(tmp_path):
+    for name, text in ("a", ""), ("b", ""), ("own", "from . import a\nfrom .b import MOST"):
+        (tmp_path / f"{name}.py").write_text(text)
+    assert kernel_cache._source(str(tmp_path / "own.py"))[1] == [str(tmp_path / "a.py"), str(tmp_path / "b.py")]
+
+
+def test_forbidden_executable_memory_is_an_error_and_no_crash(monkeypatch):
+    def forbidden():
+        raise PermissionError(13, "Permission denied")
+
+    monkeypatch.setattr(llvmlite.binding, "check_jit_execution", forbidden)
+    with pytest.raises(waystone.EngineError, match="does not let waystone run its compiled code"):
+        machine_code.load(keltis_perft.count_lines)
+
+
+def test_a_wheel_is_built_even_if_compiling_fails(tmp_path):
+    for name in "pyproject.toml", "hatch_build.py", "README.md":
+        shutil.copy(ROOT / name, tmp_path)
+    (tmp_path / "toolkit/waystone").mkdir(parents=True)
+    for name in "__init__.py", "version.py":
+        shutil.copy(ROOT / "toolkit/waystone" / name, tmp_path / "toolkit/waystone")
+    words = [sys.executable, "-m", "hatchling", "build", "--target", "wheel"]
+    done = subprocess.run(words, cwd=tmp_path, capture_output=True, text=True)
+    assert "could not be compiled now" in done.stderr and list(tmp_path.glob("dist/*.whl"))

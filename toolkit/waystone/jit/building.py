@@ -102,8 +102,13 @@ def _bitcode_name(module: str, path: str) -> str:
     return f"{module}.bitcode.{cache.version_of(path)}-{importlib.metadata.version('numba').replace('.', '_')}"
 
 
+def bitcode_files(unit: Unit) -> dict[str, tuple[str, str]]:
+    """What the unit is linked from: by the name of each bitcode, its module and that module's path."""
+    return {_bitcode_name(*file): file for file in _files_behind(unit.kernels).items()}
+
+
 def _compile(units: Sequence[Unit]) -> dict[str, bytes]:
-    needs = [{_bitcode_name(*file): file for file in _files_behind(unit.kernels).items()} for unit in units]
+    needs = list(map(bitcode_files, units))
     files = {name: file for need in needs for name, file in need.items()}
     bitcodes = {name: code for name in files if (code := cache.fetch(name))}
     missing = sorted(files.keys() - bitcodes.keys(), key=lambda name: -Path(files[name][1]).stat().st_size)
