@@ -1,4 +1,5 @@
 import json
+import shutil
 import signal
 import subprocess
 
@@ -115,3 +116,32 @@ def test_a_missing_evaluator(policy, says):
 def test_the_manual_has_the_command_that_made_the_shipped_evaluator(game):
     shipped = read_evaluator(ROOT / "toolkit/waystone/games" / game / "expert.json", game)
     assert shipped.training["command"] in (ROOT / "docs" / "expert.md").read_text()
+
+
+@pytest.mark.parametrize(
+    ("change", "named"),
+    [
+        (["--games", "41"], "--games was 40, and is now 41"),
+        (["--seed", "6"], "--seed was 5, and is now 6"),
+        (["--rule", "max_take=1"], "--rule was none, and is now max_take=1"),
+        (["--varied", "--players", "3"], "--players was 2, 3, 4, 5 and 6, and is now 3; --varied was off"),
+        (["--deck", FIXTURES / "decks/open.toml"], "--deck was one with the checksum"),
+        (["--from", "expert"], "--from was none"),
+    ],
+)
+def test_a_checkpoint_that_does_not_fit_names_the_setting(change, named):
+    with pytest.raises(waystone.Interrupted):
+        waystone.train("labyrinth", "mine.json", 40, seed=5, progress=stop_after(8))
+    assert named in cli("train", "labyrinth", "--output", "mine.json", "--games", "40", *change, status=2).stderr
+
+
+def test_a_released_checkpoint_that_does_not_fit_gives_its_command():
+    shutil.copytree(FIXTURES / "release/31cf39d/stored", ".", dirs_exist_ok=True)
+    with pytest.raises(waystone.InputError, match="started by: waystone train keltis --games 32 --varied --seed 5"):
+        waystone.train("keltis", "keltis.evaluator", 32)
+
+
+@pytest.mark.parametrize("output", [".", "..", "/", ""])
+def test_a_folder_is_no_output(output):
+    with pytest.raises(waystone.InputError, match="this is a folder"):
+        waystone.train("keltis", output, 8)

@@ -8,7 +8,7 @@ import shlex
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, is_dataclass, replace
 from typing import TYPE_CHECKING, Any, Unpack
 
 from waystone.analysis.checkpoints import Checkpoint, checkpoint_path, read_checkpoint, write_checkpoint
@@ -17,9 +17,9 @@ from waystone.analysis.policies import expert_with
 from waystone.analysis.setups import prepare, spans
 from waystone.arguments import checked
 from waystone.contract.columns import WHOLE_WIN
-from waystone.contract.evaluators import Evaluator
+from waystone.contract.evaluators import Evaluator, read_evaluator
 from waystone.contract.game import CompiledGame, compiled
-from waystone.contract.house_rules import spelled
+from waystone.contract.house_rules import rules_of, spelled
 from waystone.contract.options import Options
 from waystone.contract.parts import Equipment
 from waystone.contract.policies import EXPERT
@@ -30,14 +30,14 @@ from waystone.games.options import SetupOptions, equipment_for, equipment_notes,
 from waystone.games.registry import game_named
 from waystone.io.inputs import protecting_inputs
 from waystone.io.output import check_file, check_folder, write_text
-from waystone.io.text import FilePath
+from waystone.io.text import FilePath, listing
 from waystone.runtime.clock import OnCount
 from waystone.runtime.limit import MAX_SEED, seed_or_fresh, thread_count
 from waystone.runtime.signals import postponing_ctrl_c
 from waystone.runtime.threads import on_threads
 
 if TYPE_CHECKING:
-    from waystone.analysis.training import Trainer
+    from waystone.analysis.training import Course, Trainer
 
 DEFAULT_GAMES, MAX_GAMES = 30_000, 10**9
 MOST_TEST_GAMES, FEWEST_TEST_GAMES = 4000, 200
@@ -83,6 +83,53 @@ def _command(game: CompiledGame[Any, Any], given: Options) -> str:
             text = str(value) if isinstance(value, int | str | os.PathLike) else "..."
             words += ["--" + name.replace("_", "-"), *[text] * (value is not True)]
     return shlex.join(words)
+
+
+def _contents(value: Any) -> Any:
+    """Without the fields that do not count in a comparison, such as a deck's path."""
+    if is_dataclass(value):
+        return [_contents(getattr(value, field.name)) for field in fields(value) if field.compare]
+    return list(map(_contents, value)) if isinstance(value, tuple) else value
+
+
+def _digest(value: Any) -> str:
+    return hashlib.sha256(repr(value).encode()).hexdigest()
+
+
+def _settings(course: "Course") -> dict[str, str]:
+    """All that decides what is learned, but for the seed, as a message would name it."""
+    files = (field.name for field in fields(course.equipment) if field.name not in rules_of(type(course.equipment)))
+    contents = _digest([_contents(getattr(course.equipment, name)) for name in files])
+    return {
+        "the game": course.game.name,
+        "`games`": str(course.games),
+        "`rules`": listing(spelled(course.equipment.house_rules) or ["none"]),
+        listing(f"`{key}`" for key in course.game.file_keys): f"one with the checksum {contents[:12]}",
+        "`players`": listing(course.player_counts),
+        "`varied`": "on" if course.varied else "off",
+        "`start`": f"an evaluator with the checksum {_digest(course.start)[:12]}" if course.start else "none",
+    }
+
+
+def _check_fits(earlier: Checkpoint, course: "Course", output: FilePath) -> None:
+    """Raises InputError, which names each setting that differs."""
+    was, now = {"`seed`": str(earlier.seed)}, {"`seed`": str(course.seed)} | _settings(course)
+    if not isinstance(earlier.settings, str):
+        was |= earlier.settings
+    causes = [
+        f"{name} was {was[name]}, and is now {now[name]}" for name in now if was.get(name, now[name]) != now[name]
+    ]
+    hashed = course.game.name, course.equipment, course.player_counts, course.varied, course.games, course.start
+    if isinstance(earlier.settings, str) and earlier.settings != _digest(hashed):
+        causes.append("its settings were other ones")
+        with suppress(InputError, KeyError):  # format 1 does not list them, but its evaluator does
+            causes[-1] = f"it was started by: {read_evaluator(output, course.game.name).training['command']}"
+    if causes:
+        raise InputError(
+            f"{checkpoint_path(output)}: this is from a training with other settings: {'; '.join(causes)}. "
+            "Repeat those, or remove the file.",
+            related=[name.strip("`") for name in now],
+        )
 
 
 def _study(trainer: "Trainer", threads: int, save: Callable[[], None], progress: OnCount) -> bool:
@@ -153,18 +200,17 @@ def train(
     equipment = equipment_for(rules, options)
     counts = _player_counts(rules, equipment, players)
     first = None if start is None else rules.policies[EXPERT] if start == EXPERT else expert_with(rules, start, "start")
-    weights, path = first.learned_weights() if first else None, checkpoint_path(output)
     check_file(output)
+    weights, path = first.learned_weights() if first else None, checkpoint_path(output)
     check_folder(path.parent)
-    fingerprint = hashlib.sha256(repr((rules.name, equipment, counts, varied, games, weights)).encode()).hexdigest()
     earlier = read_checkpoint(path)
-    if earlier and (earlier.course != fingerprint or seed not in (None, earlier.seed)):
-        raise InputError(f"{path}: this is from a training with other settings. Repeat those, or remove the file.")
-    seed = earlier.seed if earlier else seed_or_fresh(seed)
+    seed = earlier.seed if earlier and seed is None else seed_or_fresh(seed)
     from waystone.analysis.training import SCHOOLS, Course, Trainer
 
-    trainer = Trainer(Course(rules, equipment, counts, varied, games, seed, weights))
+    course = Course(rules, equipment, counts, varied, games, seed, weights)
+    trainer, settings = Trainer(course), _settings(course)
     if earlier:
+        _check_fits(earlier, course, output)
         trainer.restore(earlier.state)
         logging.getLogger("waystone").info("Going on from %s, after %s games.", path, f"{trainer.games:,}")
     given = {"games": games, "players": players, "varied": varied, "from": start, "seed": seed}
@@ -176,8 +222,8 @@ def train(
     def save() -> None:
         nonlocal is_ours
         evaluator = Evaluator(rules.name, trainer.learned_weights(), method | {"games": trainer.games})
-        write_checkpoint(path, Checkpoint(fingerprint, seed, trainer.checkpoint()))
-        write_text(output, evaluator.to_text(), edit=is_ours, writer=f"train {fingerprint} {seed}")
+        write_checkpoint(path, Checkpoint(settings, seed, trainer.checkpoint()))
+        write_text(output, evaluator.to_text(), edit=is_ours, writer=f"train {settings} {seed}")
         is_ours = True
 
     is_finished = _study(trainer, min(threads, SCHOOLS), save, progress)
