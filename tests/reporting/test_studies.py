@@ -8,6 +8,7 @@ import pytest
 from matplotlib.colors import to_hex
 
 import waystone
+from reporting.answering import answered, question
 from support import AWKWARD, CASES, cli
 from waystone.reporting.charts import chart, policy_colour
 
@@ -102,3 +103,36 @@ def test_a_policy_keeps_its_colour_and_a_level_chart_is_dropped(tmp_path):
         assert to_hex(policy_colour("greedy")) not in colours
     cli("stats", "keltis", "--report", tmp_path)
     assert (tmp_path / "cards.csv").exists() and not (tmp_path / "cards.png").exists()
+
+
+def test_rows_that_divide_by_zero_are_counted_in_the_finding(tmp_path):
+    ratio, no_stones, guarded = waystone.report(AWKWARD / "ratio.toml", tmp_path).tables
+    assert f"leaves out {round(800 * no_stones.points[0].y)} of 800 rows, which divide by zero" in ratio.finding
+    assert ratio.points == guarded.points and "zero" not in guarded.finding
+
+
+@pytest.mark.parametrize(
+    ("figure", "value", "left_out"),
+    [
+        ({"measure": "score / stones > 3"}, 0.5, 2),
+        ({"measure": "score % stones"}, 0.5, 2),
+        ({"where": "score / stones > 3"}, 9, 2),
+        ({"where": "not score / stones > 3"}, 2, 2),
+        ({"where": "stones == 0 or score / stones > 3"}, 5, 0),
+        ({"measure": "score – stones", "where": "stones ≥ 1 and score ≠ 2 and policy = “random”"}, 7, 0),
+        ({"measure": "2 × score ÷ −4", "where": "stones ≤ 0"}, -1.5, 0),
+        ({"measure": "*".join(["score"] * 25), "where": "stones == 2"}, 9.0**25, 0),
+    ],
+)
+def test_arithmetic_means_what_it_says(figure, value, left_out):
+    shown = answered(question(**figure), range(4), score=[0, 6, 2, 9], stones=[0, 0, 1, 2], policy="random")
+    assert shown.points[0].y == pytest.approx(value)
+    assert (f"leaves out {left_out} of" in shown.finding) == bool(left_out)
+
+
+def test_too_large_a_product_and_too_deep_an_expression_are_refused(tmp_path):
+    with pytest.raises(waystone.InputError, match="figure 'T': its arithmetic gives a number above"):
+        answered(question(measure="*".join(["score"] * 60)), range(2), score=[1, 50])
+    with pytest.raises(waystone.InputError, match=r"figure\[1\].where: it is nested more than 120 deep"):
+        waystone.report(AWKWARD / "deep-expression.toml", tmp_path)
+    assert answered(question(measure="-" * 118 + "score"), range(2), score=[1, 3]).points[0].y == 2

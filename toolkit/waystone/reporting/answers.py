@@ -160,6 +160,9 @@ class Answer:
         points, finding = list[Point](), "No row meets the condition."
         if self.cells:
             points, finding = self._distributions() if self.is_distribution else self._along_the_axis()
+        if left_out := self.sums.divided_by_zero:
+            whole = left_out + round(sum(cell.rows.sum() for cell in self.cells.values()))
+            finding += f" That leaves out {left_out:,} of {plural(whole, 'row')}, which divide by zero."
         places = {point.x for point in points}
         many_numbers = len(places) > 6 and not any(isinstance(place, str) for place in places)
         x_label, y_label, series_label = self._labels()

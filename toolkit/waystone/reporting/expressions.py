@@ -11,7 +11,8 @@ from waystone.errors import InputError, quoted, suggestion
 from waystone.io.text import fold_word
 
 Kinds = Mapping[str, tuple[str, ...] | None]  # by column: its words, or None if it holds numbers
-MAX_LENGTH, LARGEST_NUMBER = 500, 1e15
+MAX_LENGTH, MAX_DEPTH = 500, 120
+LARGEST_NUMBER, LARGEST_RESULT = 1e15, 1e75  # a spread takes the fourth power of a result
 OTHER_NAMES = {"from": "start"}  # Python keeps that word for itself
 _EQUALITIES: dict[type, Callable[..., Any]] = {ast.Eq: operator.eq, ast.NotEq: operator.ne}
 _ORDERS: dict[type, Callable[..., Any]] = {
@@ -27,6 +28,9 @@ _ARITHMETIC: dict[type, Callable[..., Any]] = {
     ast.Div: operator.truediv,
     ast.Mod: operator.mod,
 }
+_DIVISIONS = (operator.truediv, operator.mod)
+_TYPOGRAPHY = {"–": "-", "—": "-", "−": "-", "×": "*", "·": "*", "÷": "/", "≥": ">=", "≤": "<=", "≠": "!=", "=": "=="}
+_QUOTES = str.maketrans("“”„‘’", '"""\'\'')
 _HELP = 'Compare columns with values, as in: seat == 1 and policy in ["greedy", "random"].'
 
 
@@ -34,6 +38,8 @@ class Expression(NamedTuple):
     of: Callable[[Any], Any]  # from a data frame to a column
     is_test: bool = False  # whether that holds truth values
     column: str = ""  # if it is no more than a column
+    is_computed: bool = False  # whether it has arithmetic, which gives no value where it divides by zero
+    is_known: Callable[[Any], Any] | None = None  # of a whole one: in which rows all its columns have a value
 
 
 def column_named(name: str, kinds: Kinds) -> str:
@@ -52,6 +58,36 @@ def _literal(node: ast.expr) -> Any:
         return node.id if isinstance(node, ast.Name) else ast.literal_eval(node)
     except (ValueError, TypeError):
         raise InputError(f"{quoted(ast.unparse(node))} is not a value. {_HELP}") from None
+
+
+def _arithmetic(combine: Callable[..., Any], first: Expression, second: Expression) -> Expression:
+    """In floats, since whole numbers would wrap round in silence."""
+
+    def of(rows: Any) -> Any:
+        right = second.of(rows).astype(float)
+        result = combine(first.of(rows).astype(float), right.mask(right == 0) if combine in _DIVISIONS else right)
+        if (result.abs() > LARGEST_RESULT).any():
+            raise InputError(f"its arithmetic gives a number above {LARGEST_RESULT:g}. Scale it down.")
+        return result
+
+    return Expression(of, is_computed=True)
+
+
+def _test(compare: Callable[..., Any], *operands: Expression) -> Expression:
+    """Where an operand has been computed and has no value, neither has the test (three-valued logic)."""
+
+    def of(rows: Any) -> Any:
+        values = [operand.of(rows) for operand in operands]
+        holds = compare(*values).astype("boolean")
+        for operand, own in zip(operands, values, strict=True):
+            holds = holds.mask(own.isna()) if operand.is_computed else holds
+        return holds
+
+    return Expression(of, is_test=True)
+
+
+def _as_numbers(truths: Any) -> Any:
+    return truths.astype(float if truths.hasnans else int)
 
 
 class _Parser:
@@ -88,15 +124,14 @@ class _Parser:
         subject = _column(self.column(ast.unparse(left))) if has_words else self.number(left)
         if isinstance(sign, ast.In | ast.NotIn) and isinstance(right, ast.List | ast.Tuple):
             values = [self.value_for(item, left) for item in right.elts]
-            return Expression(lambda rows: subject.of(rows).isin(values) ^ isinstance(sign, ast.NotIn), is_test=True)
+            return _test(lambda own: own.isin(values) ^ isinstance(sign, ast.NotIn), subject)
         compare = (_EQUALITIES if has_words else _EQUALITIES | _ORDERS).get(type(sign))
         if compare is None or (has_words and self.holds_words(right)):
             raise InputError(f"{ast.unparse(left)} cannot be compared in that way. {_HELP}")
         if has_words or isinstance(right, ast.Constant):
             value = self.value_for(right, left)
-            return Expression(lambda rows: compare(subject.of(rows), value), is_test=True)
-        other = self.number(right)
-        return Expression(lambda rows: compare(subject.of(rows), other.of(rows)), is_test=True)
+            return _test(lambda own: compare(own, value), subject)
+        return _test(compare, subject, self.number(right))
 
     def test(self, node: ast.expr) -> Expression:
         if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not):
@@ -122,17 +157,23 @@ class _Parser:
                 return Expression(lambda rows: rows.iloc[:, :0].assign(constant=float(value))["constant"])
             case ast.UnaryOp(ast.USub(), operand):
                 inner = self.number(operand)
-                return Expression(lambda rows: -inner.of(rows))
+                return Expression(lambda rows: -inner.of(rows), is_computed=inner.is_computed)
             case ast.Call(ast.Name("abs"), [operand], []):
                 inner = self.number(operand)
-                return Expression(lambda rows: inner.of(rows).abs())
+                return Expression(lambda rows: inner.of(rows).abs(), is_computed=inner.is_computed)
             case ast.BinOp(left, sign, right) if type(sign) in _ARITHMETIC:
-                first, second, combine = self.number(left), self.number(right), _ARITHMETIC[type(sign)]
-                return Expression(lambda rows: combine(first.of(rows), second.of(rows)))
+                return _arithmetic(_ARITHMETIC[type(sign)], self.number(left), self.number(right))
             case ast.Compare() | ast.BoolOp() | ast.UnaryOp(ast.Not()):
                 test = self.test(node)
-                return Expression(lambda rows: test.of(rows).astype(int), is_test=True)
+                return Expression(lambda rows: _as_numbers(test.of(rows)), is_test=True, is_computed=True)
         raise InputError(f"{quoted(ast.unparse(node))} is not understood. Use columns, numbers, + - * / % and abs().")
+
+
+def _depth(tree: ast.AST) -> int:
+    depth, level = 0, [tree]
+    while level := [child for node in level for child in ast.iter_child_nodes(node)]:
+        depth += 1
+    return depth
 
 
 def _tree(text: str) -> ast.expr:
@@ -141,27 +182,27 @@ def _tree(text: str) -> ast.expr:
 
     def mend(found: re.Match[str]) -> str:
         word = found[0].lower()
-        return found[0] if found[1] else "==" if word == "=" else OTHER_NAMES.get(word, word)
+        return found[0] if found[1] else _TYPOGRAPHY.get(word) or OTHER_NAMES.get(word, word)
 
-    pattern = r"""("[^"]*"|'[^']*')|(?<![=<>!])=(?!=)|\b(?:and|or|not|in|from|abs)\b"""
+    pattern = r"""("[^"]*"|'[^']*')|(?<![=<>!])=(?!=)|[–—−×·÷≥≤≠]|\b(?:and|or|not|in|from|abs)\b"""
+    text = " ".join(text.split())
+    text = text if re.search("[\"']", text) else text.translate(_QUOTES)
     try:
-        return ast.parse(re.sub(pattern, mend, " ".join(text.split()), flags=re.I), mode="eval").body
+        tree = ast.parse(re.sub(pattern, mend, text, flags=re.I), mode="eval").body
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         raise InputError(f"{quoted(text)} cannot be read. {_HELP}") from None
+    if _depth(tree) > MAX_DEPTH:
+        raise InputError(f"it is nested more than {MAX_DEPTH} deep. Simplify it.")
+    return tree
 
 
-def _where_known(expression: Expression, columns: set[str]) -> Expression:
-    """A row in which a column is empty has no value."""
-
-    def of(rows: Any) -> Any:
-        values, is_known = expression.of(rows), rows[sorted(columns)].notna().all(axis=1)
-        return values if is_known.all() else values.where(is_known)
-
-    return expression._replace(of=of)
+def _known_in(columns: set[str]) -> Callable[[Any], Any]:
+    return lambda rows: rows[sorted(columns)].notna().all(axis=1)
 
 
 def parse_condition(text: str, kinds: Kinds) -> Expression:
-    return _Parser(kinds).test(_tree(text))
+    parser = _Parser(kinds)
+    return parser.test(_tree(text))._replace(is_known=_known_in(parser.used))
 
 
 def parse_measure(text: str, kinds: Kinds) -> Expression:
@@ -169,4 +210,4 @@ def parse_measure(text: str, kinds: Kinds) -> Expression:
     if re.fullmatch(r"[\w\s]+", text) and (len(text.split()) == 1 or fold_word(text) in kinds):
         return _column(column_named(text, kinds))
     parser = _Parser(kinds)
-    return _where_known(parser.number(_tree(text)), parser.used)
+    return parser.number(_tree(text))._replace(is_known=_known_in(parser.used))

@@ -16,6 +16,7 @@ import pandas as pd
 
 from waystone.contract.exhibits import Value
 from waystone.errors import InputError
+from waystone.reporting.expressions import Expression
 from waystone.reporting.study_plan import SHARES, Question
 
 BUCKETS = 240
@@ -80,17 +81,30 @@ class Sums:
         self.lowest, self.highest = math.inf, -math.inf  # of the measure
         self.pooled: dict[str, None] = {}  # the columns in which the cases behind some cell differ
         self.notes: dict[str, None] = {}  # on the games behind it
+        self.divided_by_zero = 0  # rows
         self._varied = [name for name in question.sources[0].varied if name in question.kinds]
         self._waiting: list[Any] = []
+
+    def _values_of(self, expression: Expression, rows: Any) -> tuple[Any, Any]:
+        """With whether each row has all the cells for one. If it has, and still no value, it divides by zero."""
+        try:
+            values = expression.of(rows)
+        except InputError as error:
+            raise InputError(f"{self.source}, figure {self.question.look.title!r}: {error}") from None
+        is_known = expression.is_known(rows) if expression.is_known else values.notna()
+        self.divided_by_zero += int((values.isna() & is_known).sum())
+        return values, is_known
 
     def gather(self, rows: Any) -> None:
         """Rows with a DEAL column. All rows of a deal must be gathered before the next `add_up`."""
         question = self.question
-        rows = rows[question.where.of(rows)] if question.where else rows
-        values = question.measure.of(rows)
-        rows = rows[list(dict.fromkeys([DEAL, *self.columns, *self._varied]))].assign(**{VALUE: values})
-        rows = rows.replace([math.inf, -math.inf], math.nan) if values.dtype.kind == "f" else rows
-        rows = rows.fillna(dict.fromkeys(question.kept_apart, "none")).dropna()
+        if question.where:
+            rows = rows[self._values_of(question.where, rows)[0].fillna(False).astype(bool)]
+        values, is_known = self._values_of(question.measure, rows)
+        rows = rows[list(dict.fromkeys([DEAL, *self.columns, *self._varied]))].assign(**{VALUE: values})[is_known]
+        for name in (name for name in question.kept_apart if rows[name].hasnans):
+            rows[name] = rows[name].astype(object).fillna("none")
+        rows = rows.dropna()
         self._waiting += [rows] * (not rows.empty)
 
     def _values_to_count(self, values: Any) -> Any:
