@@ -155,13 +155,22 @@ def test_a_move_dropped_early_never_outranks_the_finalists(seed):
     assert finalists >= 2 and [move.samples for move in moves[:finalists]] == [500] * finalists
 
 
-@pytest.mark.parametrize("name", ["clearly-best-at-0", "table-after-39"])
-def test_clearly_the_best_needs_a_gap_that_matters_on_every_seed(name):
-    answers = [waystone.advise(waystone.load(AWKWARD / f"{name}.toml"), samples=200, seed=seed) for seed in range(5)]
-    for advice in (advice for advice in answers if advice.too_close == 1):
-        assert advice.moves[0].win - advice.moves[1].win > 0.01
-        assert {other.moves[0].move for other in answers} == {advice.moves[0].move}
-    assert name != "clearly-best-at-0" or min(advice.too_close for advice in answers) > 1
+@pytest.mark.parametrize(
+    ("name", "at_move", "is_clear"),
+    [
+        ("clearly-best-at-0", None, False),
+        ("table-after-39", None, False),
+        ("forbidden-take", 3, True),
+        ("wins-on-the-spot", 18, True),
+    ],
+)
+def test_clearly_the_best_needs_a_gap_that_matters_on_every_seed(name, at_move, is_clear):
+    position = waystone.load(AWKWARD / f"{name}.toml", at_move=at_move)
+    answers = [waystone.advise(position, samples=200, seed=seed) for seed in range(5)]
+    assert [advice.too_close == 1 for advice in answers] == [is_clear] * 5
+    if is_clear:
+        assert min(advice.moves[0].win - advice.moves[1].win for advice in answers) > 0.01
+        assert len({advice.moves[0].move for advice in answers}) == 1
 
 
 def test_a_win_at_once_is_clearly_the_best_and_has_no_interval():

@@ -3,6 +3,7 @@
 import csv
 import importlib
 import math
+import re
 import tomllib
 
 import pytest
@@ -13,9 +14,9 @@ from waystone.contract.exhibits import THIN
 
 STUDIES = ROOT / "analyses" / "studies"
 # The studies that take too long for a test: the games to play instead, or for a script the share of its games.
-SHORT_RUNS = {"calibration": 2, "keltis-hindsight": 8, "scores": 80, "first-player": 120}
+SHORT_RUNS = {"calibration": 60, "keltis-hindsight": 40, "scores": 80, "first-player": 120}
 SHORT_RUNS |= {"house-rules": 80, "luck-and-skill": 120}
-SHORT_SCRIPTS = {"stand_ins": 0.02, "keltis_openings": 0.02, "keltis_guide": 0.03, "labyrinth_guide": 0.03}
+SHORT_SCRIPTS = {"stand_ins": 0.02, "keltis_openings": 0.12, "keltis_guide": 0.03, "labyrinth_guide": 0.03}
 
 
 def tables_in(folder):
@@ -26,26 +27,38 @@ def text_in(folder):
     return (folder / "README.md").read_text().partition("Made with waystone")[0]
 
 
+def place_of(cell):
+    """A bin of forecasts stands at their mean, which differs from run to run. Its fifth does not."""
+    return int(5 * float(cell)) if re.fullmatch(r"0\.\d{3,}", cell) else cell
+
+
 def estimates(rows):
     """By series and place: the figure, and its standard error. A few games tell that badly, and are left out."""
     if "low" not in rows[0]:
         return {}
     low = rows[0].index("low")
     return {
-        tuple(row[: low - 1]): (float(row[low - 1]), (float(row[low + 1]) - float(row[low])) / 4)
+        tuple(map(place_of, row[: low - 1])): (float(row[low - 1]), (float(row[low + 1]) - float(row[low])) / 4)
         for row in rows[1:]
-        if THIN not in row[-1]
+        if THIN not in row[-1] and row[low]
     }
+
+
+def disagreements(today, then):
+    pairs = ((place, *today[place], *then[place]) for place in today.keys() & then.keys())
+    return [place for place, new, error, old, old_error in pairs if abs(new - old) > 4.5 * math.hypot(error, old_error)]
 
 
 def check_agreement(folder, name):
     fresh, shipped = tables_in(folder), tables_in(ROOT / "reports" / name.replace("_", "-"))
     assert sorted(fresh) == sorted(shipped)
-    for file, rows in fresh.items():
-        today, then = estimates(rows), estimates(shipped[file])
-        for place in today.keys() & then.keys():
-            (new, new_error), (old, old_error) = today[place], then[place]
-            assert not new_error or abs(new - old) <= 4.5 * math.hypot(new_error, old_error), (file, place)
+    today, then = (
+        {(file, *place): found for file, rows in tables.items() for place, found in estimates(rows).items()}
+        for tables in (fresh, shipped)
+    )
+    assert len(today.keys() & then.keys()) > len(then) / 2, "too few figures are compared"
+    assert disagreements(today, then) == []
+    assert disagreements(today, {place: (2 * value, error) for place, (value, error) in then.items()}), "it cannot fail"
 
 
 def test_every_study_is_checked():
@@ -65,6 +78,8 @@ def test_a_long_report_agrees_with_a_short_run(name, tmp_path):
     study = tomllib.loads((STUDIES / f"{name}.toml").read_text())
     for run in study["simulate"]:
         run |= {"games": SHORT_RUNS[name], "samples": 8}
+        if name == "calibration":  # its games are slow, and unpaired each counts as a deal
+            run |= {"paired": False, "rotate_seats": True}
     for figure in study["figure"]:
         figure["chart"] = "none"
     waystone.report(study, tmp_path)
