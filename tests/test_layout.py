@@ -130,7 +130,7 @@ def test_light_commands_load_nothing_heavy(command, game):
         for line in subprocess.run(words, capture_output=True, text=True, check=True).stderr.splitlines()
     }
     assert "waystone" in loaded
-    assert not loaded & {"llvmlite", "ortools", "matplotlib", "numpy", "pandas", "distributed"}
+    assert not loaded & {"llvmlite", "ortools", "matplotlib", "numpy", "pandas", "scipy", "distributed"}
 
 
 def test_public_names_exist_and_are_typed():

@@ -1,13 +1,15 @@
 """Seat orders, paired deals and differences, with the coverage and the width of a simulation's intervals."""
 
 import math
+import subprocess
+import sys
 from collections import Counter
 
 import numpy as np
 import pytest
 
 import waystone
-from support import GAMES, cli_json
+from support import GAMES, cli, cli_json
 from waystone.analysis.intervals import Z
 
 
@@ -44,13 +46,26 @@ def test_differences_are_those_of_the_games(game, paired):
     (gap,) = result.differences
     assert (gap.win, gap.score) == pytest.approx((wins.mean(), scores.mean()))
     assert gap.score_interval[1] - gap.score == pytest.approx(Z * scores.std() / math.sqrt(result.deals), rel=0.02)
-    assert gap.p == pytest.approx(math.erfc(abs(wins.sum()) / math.sqrt(2 * (wins**2).sum())))
+    assert gap.p == pytest.approx(math.erfc((abs(wins.sum()) - 1) / math.sqrt(2 * (wins**2).sum())), rel=0.02)
 
 
 def test_a_policy_that_is_paired_with_itself_ties_exactly():
     result = cli_json("simulate", "keltis", "--games", 200, "--policies", "heuristic", "--paired")
     (gap,) = result["differences"]
-    assert (result["win_rate"], gap["win"], gap["score_interval"], gap["p"]) == ([0.5, 0.5], 0, [0, 0], 1)
+    assert (result["win_rate"], gap["win"], gap["score"], gap["p"]) == ([0.5, 0.5], 0, 0, 1)
+    assert "are level" in cli("simulate", "keltis", "--games", 2, "--paired").stdout
+
+
+def test_one_pair_of_games_tells_no_spread():
+    result = waystone.simulate("keltis", 2, "heuristic,greedy", paired=True, seed=1)
+    scores = waystone.new("keltis").score_range()
+    assert result.mean_score_interval == ((scores[0], scores[-1]),) * 2
+    assert str(result).count("not known") == 4
+
+
+def test_a_match_needs_scipy_only_if_it_is_small_or_lopsided():
+    program = "import sys, waystone; print(waystone.simulate('keltis', 100, seed=1)); assert 'scipy' not in sys.modules"
+    subprocess.run([sys.executable, "-c", program], check=True, capture_output=True)
 
 
 def every_kind_of_estimate(result):

@@ -77,9 +77,9 @@ def test_greedy_chooses_uniformly_among_the_largest_takes(tmp_path):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_heuristic_sees_only_its_own_hand(game, tmp_path):
-    for position in waystone.deal(game, 4, after_moves=14, seed=2):
-        waystone.simulate(game, 8, "heuristic", start=position.view(), records=tmp_path)
-        records = [waystone.load_record(path) for path in tmp_path.iterdir()]
+    for number, position in enumerate(waystone.deal(game, 4, after_moves=14, seed=2)):
+        waystone.simulate(game, 8, "heuristic", start=position.view(), records=tmp_path / str(number))
+        records = [waystone.load_record(path) for path in (tmp_path / str(number)).iterdir()]
         assert len({record.start for record in records}) == 8
         assert len({record.moves[0] for record in records}) == 1
 

@@ -84,10 +84,11 @@ def test_simulated_games_follow_the_rules_and_the_seed(game, tmp_path):
 
     for policies in ["greedy", "random"], [own, *offered(game)[:2]]:
         options = {"seed": 1, "rotate_seats": True}
-        result = waystone.simulate(game.name, 6, policies, records=tmp_path, keep=["games", "moves"], **options)
+        folder = tmp_path / str(len(policies))
+        result = waystone.simulate(game.name, 6, policies, records=folder, keep=["games", "moves"], **options)
         again = waystone.simulate(game.name, 6, policies, threads=1, **options)
         assert result.to_json() | {"seconds": 0} == again.to_json() | {"seconds": 0}
-        records = [waystone.load_record(path) for path in sorted(tmp_path.iterdir())]
+        records = [waystone.load_record(path) for path in sorted(folder.iterdir())]
         assert [list(record.at().scores()) for record in records] == result.per_game["score"].tolist()
         assert len(result.per_move["gain"]) == sum(len(record.moves) for record in records)
         for standing, name in zip(result.by_policy, result.policies, strict=True):

@@ -4,6 +4,7 @@ fixtures/release has a folder for each release, with what pin.py saw of it. Late
 """
 
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -31,6 +32,18 @@ def release(request, tmp_path, monkeypatch):
     return request.param
 
 
+def is_more_careful(old, new, path):
+    """An interval may widen and a p may rise, where a release was too sure. The other way, only by as much as methods differ."""
+    way = (
+        -1
+        if re.search(r"_interval(/\w+)?/0$", path)
+        else 1
+        if re.search(r"_interval(/\w+)?/1$|/p(_adjusted)?$", path)
+        else 0
+    )
+    return bool(way) and isinstance(new, int | float) and way * (new - old) > -0.02
+
+
 def breaks(old, new, path=""):
     """Where `new` lacks or changes something that `old` has."""
     if isinstance(old, dict) and isinstance(new, dict):
@@ -43,7 +56,7 @@ def breaks(old, new, path=""):
     elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
         for index, pair in enumerate(zip(old, new, strict=True)):
             yield from breaks(*pair, f"{path}/{index}")
-    elif old != new:
+    elif old != new and not is_more_careful(old, new, path):
         yield f"{path} was {old!r} and is {new!r}"
 
 
@@ -55,6 +68,8 @@ def test_the_comparison_allows_additions_alone():
         "/solve/--new is new and required",
         "/deal/1 was 2 and is 3",
     ]
+    assert not list(breaks({"win_interval": [0.4, 0.6]}, {"win_interval": [0.3, 0.7]}))
+    assert len(list(breaks({"win_interval": [0.4, 0.6]}, {"win_interval": [0.45, 0.55]}))) == 2
 
 
 def test_every_observation_is_pinned():

@@ -3,7 +3,9 @@
 import numpy as np
 import pytest
 
+import waystone
 from reporting.answering import answered, question
+from support import AWKWARD
 from waystone.analysis.intervals import Z
 from waystone.contract.exhibits import THIN
 
@@ -59,3 +61,32 @@ def test_a_few_games_are_marked_and_stay_in_range():
     assert "2 points from fewer than 30 deals" in shown.note and "for 0 stones" in shown.finding
     (wins,) = answered(question(measure="win"), np.arange(3), win=[1.0] * 3).points
     assert wins.low < 0.5 and wins.high == 1
+
+
+def test_no_case_in_forty_games_is_not_clearly_below_one_percent(tmp_path):
+    rare, by_seat = waystone.report(AWKWARD / "rare-share.toml", tmp_path).findings
+    assert "cannot be told from 1%" in rare and "came out the same" in by_seat
+
+
+@pytest.mark.parametrize("measure", ["score > 0", "100 * (score > 0)"])
+@pytest.mark.parametrize(("chance", "sizes"), [(0.02, (5000, 40)), (0.02, (40, 40)), (0.1, (300, 30)), (0.5, (30, 30))])
+def test_two_equal_shares_are_seldom_called_different(measure, chance, sizes):
+    asked, rng = question(measure=measure, group_by="seat"), np.random.default_rng(3)
+    rows = {"deals": np.arange(sum(sizes)), "seat": np.repeat([1, 2], sizes)}
+    told = [answered(asked, **rows, score=(rng.random(sum(sizes)) < chance).astype(int)).finding for _ in range(200)]
+    assert sum("clearly higher" in finding for finding in told) <= 14
+
+
+@pytest.mark.parametrize(("measure", "reference"), [("score > 0", 0.01), ("100 * (score > 0)", 1)])
+def test_a_rare_share_is_seldom_told_from_its_true_value(measure, reference):
+    asked, rng = question(measure=measure, reference=reference), np.random.default_rng(4)
+    told = [answered(asked, np.arange(40), score=(rng.random(40) < 0.01).astype(int)).finding for _ in range(200)]
+    assert sum("is clearly" in finding for finding in told) <= 10
+
+
+def test_rare_shares_that_do_differ_are_told_apart():
+    score = np.concatenate([np.arange(5000) % 50 == 0, np.arange(40) < 8]).astype(int)
+    shown = answered(
+        question(measure="score > 0", group_by="seat"), range(5040), seat=[1] * 5000 + [2] * 40, score=score
+    )
+    assert "clearly higher for seat 2" in shown.finding

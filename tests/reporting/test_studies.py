@@ -48,7 +48,8 @@ def test_cases_share_their_deals(tables):
     run = {"game": "keltis", "games": 60, "policies": "greedy", "rules": rules}
     (changes,) = tables({"show": "difference", "group_by": "rules"}, simulate=run)
     found = [(point.x, round(point.y, 9), round(point.high - point.low, 9)) for point in changes.points]
-    assert found == [("the same", 0, 0), ("stone_points=-3,-2,3,4,7,11", 1, 0)]
+    assert found[0][:2] == ("the same", 0) and found[0][2] > 0  # a rule may matter in deals that did not come
+    assert found[1] == ("stone_points=-3,-2,3,4,7,11", 1, 0)
 
 
 def test_a_study_varies_where_games_start(tables):

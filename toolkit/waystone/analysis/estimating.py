@@ -1,7 +1,7 @@
 """A simulation's figures and their intervals, from its totals."""
 
+import functools
 import itertools
-import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -12,15 +12,17 @@ from waystone.analysis.intervals import (
     allowing_for_all,
     clipped,
     clustered_share_interval,
-    gap_interval,
     mean_interval,
-    normal_p,
+    paired_interval,
+    paired_p,
     share_interval,
+    unanimous_interval,
 )
 from waystone.analysis.pairing import DealSquares
 from waystone.analysis.summary import Difference, Standing
 from waystone.contract.columns import MAX_MOVES, WHOLE_WIN, Columns
 from waystone.contract.exhibits import Point
+from waystone.contract.game import game_of
 from waystone.contract.position import Position
 from waystone.contract.totals import Counts, Totals
 
@@ -46,13 +48,19 @@ class Estimator:
         self.totals, self.paired, self.size, self.columns = totals, paired, games_a_deal, columns
         self.games = int(totals.endings.sum())
         self.deals, self.players = self.games // games_a_deal, len(totals.wins)
+        longest = game_of(layout).longest_game(layout)
+        self.lengths = range(1 + (MAX_MOVES if longest is None else longest))
         self.score_range, self.item_ranges = layout.score_range(), layout.item_ranges()
         self.wins = (_by_side(totals.wins) / WHOLE_WIN).tolist()
         self.scores = [_table(counts, totals.lowest_score) for counts in _by_side(totals.scores)]
 
     def _mean(self, total: int, squares: int, possible: range) -> Interval:
-        interval = mean_interval(self.deals, total / self.size, squares / self.size**2)
-        return clipped(interval, possible[0], possible[-1])
+        ends = possible[0], possible[-1]
+        if self.deals == 1:
+            return clipped(ends, *ends)
+        if squares * self.deals == total**2:
+            return unanimous_interval(total / self.games, self.deals, ends)
+        return clipped(mean_interval(self.deals, total / self.size, squares / self.size**2), *ends)
 
     def _share(self, total: float, squares: float | None) -> Interval:
         if squares is None:
@@ -92,11 +100,10 @@ class Estimator:
                     "a": a - first + 1,
                     "b": b - first + 1,
                     "win": wins / self.deals,
-                    "win_interval": gap_interval(self.deals, wins, win_squares),
+                    "win_interval": paired_interval(self.deals, wins, win_squares),
                     "score": score / self.games,
                     "score_interval": self._mean(score, score_squares, range(-widest, widest + 1)),
-                    # McNemar's test: between equals, each deal's difference is as likely to have the other sign.
-                    "p": normal_p(wins / math.sqrt(win_squares)) if win_squares else 1.0,
+                    "p": paired_p(wins, win_squares),
                 }
             )
         adjusted = allowing_for_all([fields["p"] for fields in found])
@@ -115,11 +122,6 @@ class Estimator:
         by_policy = tuple(self.standing(label, place) for place, label in enumerate(labels))
         lengths, endings = _table(totals.lengths), dict(zip(self.columns.endings, totals.endings.tolist(), strict=True))
         length_squares = int(paired.moves) if paired else _power_sum(lengths, 2)
-        ending_squares = dict(zip(endings, paired.endings.tolist(), strict=True)) if paired else {}
-        scores = []
-        for place, label in enumerate(labels):
-            squares = _table(paired.scores[place], totals.lowest_score) if paired else {}
-            scores += self._shares(self.scores[place], squares, label)
         return {
             "games": self.games,
             "deals": self.deals,
@@ -133,13 +135,22 @@ class Estimator:
             "differences": self.differences(0),
             "seat_differences": self.differences(self.players),
             "mean_length": _power_sum(lengths, 1) / self.games,
-            "length_interval": self._mean(_power_sum(lengths, 1), length_squares, range(MAX_MOVES + 1)),
+            "length_interval": self._mean(_power_sum(lengths, 1), length_squares, self.lengths),
             "lengths": lengths,
             "endings": endings,
             "stalled": endings.get("stalled", 0),
-            "distributions": {
-                "scores": tuple(scores),
-                "lengths": tuple(self._shares(lengths, _table(paired.lengths) if paired else {})),
-                "endings": tuple(self._shares(endings, ending_squares)),
-            },
+            "estimate_distributions": functools.partial(self.distributions, labels),
+        }
+
+    def distributions(self, labels: Sequence[str]) -> dict[str, tuple[Point, ...]]:
+        totals, paired, scores = self.totals, self.paired, []
+        for place, label in enumerate(labels):
+            squares = _table(paired.scores[place], totals.lowest_score) if paired else {}
+            scores += self._shares(self.scores[place], squares, label)
+        endings = dict(zip(self.columns.endings, totals.endings.tolist(), strict=True))
+        ending_squares = dict(zip(endings, paired.endings.tolist(), strict=True)) if paired else {}
+        return {
+            "scores": tuple(scores),
+            "lengths": tuple(self._shares(_table(totals.lengths), _table(paired.lengths) if paired else {})),
+            "endings": tuple(self._shares(endings, ending_squares)),
         }

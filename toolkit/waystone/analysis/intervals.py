@@ -1,17 +1,33 @@
-"""95% intervals, and tests of differences."""
+"""Confidence intervals and tests, at the 5% level unless another is given.
+
+The usual normal approximations fail for rare outcomes and small groups, so those get exact methods from SciPy. It takes
+a third of a second to load, and so is imported only where such a case arises.
+"""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from statistics import NormalDist
 
 Interval = tuple[float, float]
+Limits = Callable[[float], Interval]  # an estimate's interval at any level
+LEVEL = 0.05  # a difference counts as clear if chance gives one as large less often than this
 Z = 1.959964
 MANY = 30  # fewer games than this tell their own spread badly
-LEVEL = 0.05  # a difference counts as clear if chance gives one as large less often than this
+RARE = 10  # an outcome that has occurred less often than this is far from normally distributed
+SMALLEST_P = 1e-12
 
 
-def t_factor(count: float) -> float:
-    """Student's t for a sample of this size: exact for two and three, then Cornish and Fisher's series."""
+def _z(level: float) -> float:
+    return Z if level == LEVEL else -NormalDist().inv_cdf(level / 2)
+
+
+def t_factor(count: float, level: float = LEVEL) -> float:
+    """Student's t for a sample of this size. At the usual level, Cornish and Fisher's series spares SciPy."""
     freedom = max(count - 1, 1)
+    if level != LEVEL:
+        from scipy.special import stdtrit
+
+        return -float(stdtrit(freedom, level / 2))
     if freedom < 3:
         return 12.7062 if freedom < 2 else 4.3027
     terms = (Z**3 + Z) / 4, (5 * Z**5 + 16 * Z**3 + 3 * Z) / 96, (3 * Z**7 + 19 * Z**5 + 17 * Z**3 - 15 * Z) / 384
@@ -19,61 +35,108 @@ def t_factor(count: float) -> float:
 
 
 def mean_interval(count: int, total: float, squares: float) -> Interval:
-    """For a mean, from the sum of the values and of their squares. One value alone tells no spread."""
+    """Student's interval for a mean, from the sum of two or more values and the sum of their squares."""
     mean = total / count
     spread = math.sqrt(max(0.0, squares - total * mean) / max(count - 1, 1) / count)
     return mean - t_factor(count) * spread, mean + t_factor(count) * spread
 
 
-def share_interval(count: float, total: float) -> Interval:
-    """Wilson's interval for a share. Shared wins vary less than whole ones, so for them it errs on the wide side."""
-    share, pull = total / count, Z * Z / count
+def unanimous_interval(value: float, count: float, possible: Interval, level: float = LEVEL) -> Interval:
+    """For the mean of values that are all the same, which is no certainty: a few others may lie anywhere.
+
+    Their share is at most Clopper and Pearson's limit for none in `count`.
+    """
+    others = 1 - (level / 2) ** (1 / count)
+    return value - others * (value - possible[0]), value + others * (possible[1] - value)
+
+
+def share_interval(count: float, total: float, level: float = LEVEL) -> Interval:
+    """Wilson's interval for a share, or Clopper and Pearson's if either outcome is rare.
+
+    Shared wins vary less than whole ones, so for them it errs on the wide side.
+    """
+    total = min(max(total, 0), count)
+    share = total / count
+    if share in (0, 1):
+        return unanimous_interval(share, count, (0, 1), level)
+    if min(total, count - total) < RARE:
+        from scipy.special import betaincinv
+
+        low, high = betaincinv([total, total + 1], [count - total + 1, count - total], [level / 2, 1 - level / 2])
+        return float(low), float(high)
+    z = _z(level)
+    pull = z * z / count
     centre = (share + pull / 2) / (1 + pull)
-    half = Z * math.sqrt(max(0.0, share * (1 - share)) / count + pull / (4 * count)) / (1 + pull)
-    return max(0.0, min(share, centre - half)), min(1.0, max(share, centre + half))
+    half = z * math.sqrt(share * (1 - share) / count + pull / (4 * count)) / (1 + pull)
+    return centre - half, centre + half
 
 
-def clustered_share_interval(share: float, variance: float, clusters: int) -> Interval:
-    """For a share of rows that come in clusters: Wilson's, for as many independent rows as would vary as much.
+def clustered_share_interval(share: float, variance: float, clusters: int, level: float = LEVEL) -> Interval:
+    """For a share of rows that come in clusters: the interval of as many independent rows as would vary as much.
 
     That is Korn and Graubard's effective sample size. A share of none or all counts each cluster as one row.
     """
     if not 1e-12 < share < 1 - 1e-12 or clusters < 2:
-        return share_interval(clusters, share * clusters)
-    if variance < 1e-18:  # as when a policy plays each deal from both sides against itself
-        return (share, share) if clusters >= MANY else share_interval(clusters, share * clusters)
-    rows = share * (1 - share) / variance * (Z / t_factor(clusters)) ** 2
-    return share_interval(rows, share * rows)
+        return share_interval(clusters, round(share, 11) * clusters, level)
+    if variance < 1e-18:
+        return unanimous_interval(share, clusters, (0, 1), level)
+    rows = share * (1 - share) / variance * (_z(level) / t_factor(clusters, level)) ** 2
+    return share_interval(rows, share * rows, level)
 
 
-def gap_interval(count: int, total: float, squares: float) -> Interval:
-    """For a mean difference of two shares. One case of each extreme joins the data, as Bonett and Price advise."""
-    mean = total / (count + 2)
-    half = Z * math.sqrt(max(0.0, (squares + 2) / (count + 2) - mean * mean) / (count + 2))
-    return clipped((min(mean - half, total / count), max(mean + half, total / count)), -1, 1)
+def difference_interval(one: tuple[float, Interval], other: tuple[float, Interval], correlation: float) -> Interval:
+    """From two estimates with their own intervals, which may be lopsided (MOVER; Zou and Donner, 2008)."""
+    (first, (first_low, first_high)), (second, (second_low, second_high)) = one, other
+
+    def margin(a: float, b: float) -> float:
+        return math.sqrt(max(0.0, a * a + b * b - 2 * correlation * a * b))
+
+    gap = first - second
+    return gap - margin(first - first_low, second_high - second), gap + margin(first_high - first, second - second_low)
 
 
-def clipped(interval: Interval, low: float, high: float) -> Interval:
-    return float(min(max(interval[0], low), high)), float(min(max(interval[1], low), high))
+def _as_signs(total: float, squares: float) -> tuple[float, float, float]:
+    """Differences with these sums are like so many steps up and down, of one size."""
+    size = min(1.0, squares / abs(total)) if total else 1.0
+    steps = squares / size**2
+    return (steps + total / size) / 2, (steps - total / size) / 2, size
 
 
-def normal_p(errors: float) -> float:
-    """The chance of an estimate that is so many standard errors from the truth, or more, on either side."""
-    return math.erfc(abs(errors) / math.sqrt(2))
+def paired_interval(count: int, total: float, squares: float) -> Interval:
+    """For the mean of differences that lie from -1 to 1, as those of two players' wins in each deal do."""
+    up, down, size = _as_signs(total, squares)
+    rest = (count - up) * (count - down)
+    correlation = -math.sqrt(min(1.0, max(0.0, up * down) / rest)) if rest > 0 else -1.0  # of two multinomial counts
+    ups, downs = ((part / count, share_interval(count, part)) for part in (up, down))
+    low, high = difference_interval(ups, downs, correlation)
+    return clipped((size * low, size * high), -1, 1)
 
 
-def expected_excess(estimate: float, error: float) -> float:
-    """By how much the truth is expected to exceed 0, if it lies normally about the estimate. Less counts as 0."""
-    if not error:
-        return max(estimate, 0.0)
-    errors = estimate / error
-    return estimate * math.erfc(-errors / math.sqrt(2)) / 2 + error * math.exp(-(errors**2) / 2) / math.sqrt(math.tau)
+def paired_p(total: float, squares: float) -> float:
+    """McNemar's test of the same: between equals, each difference is as likely to have the other sign."""
+    up, down, _ = _as_signs(total, squares)
+    most, fewest = max(up, down), max(0.0, min(up, down))
+    if most - fewest <= 1:
+        return 1.0
+    if most + fewest < MANY:
+        from scipy.special import betainc
+
+        return min(1.0, 2 * float(betainc(most, fewest + 1, 0.5)))  # the binomial tail
+    return math.erfc((most - fewest - 1) / math.sqrt(2 * (most + fewest)))
 
 
-def student_p(errors: float, count: int) -> float:
-    """The same where the standard error comes from a sample of this size, by Wallace's approximation."""
-    freedom = max(count - 1, 1)
-    return normal_p((8 * freedom + 1) / (8 * freedom + 3) * math.sqrt(freedom * math.log1p(errors**2 / freedom)))
+def p_of(limits: Limits, null: float = 0.0) -> float:
+    """The level at which the interval just reaches the `null` value, so that a test never contradicts its interval."""
+    from scipy.optimize import brentq
+
+    def distance(log_level: float) -> float:
+        low, high = limits(math.exp(log_level))
+        return max(low - null, null - high)
+
+    least, most = math.log(SMALLEST_P), math.log(0.999)
+    if distance(most) <= 0 or distance(least) > 0:
+        return 1.0 if distance(most) <= 0 else SMALLEST_P
+    return math.exp(brentq(distance, least, most, xtol=1e-4))
 
 
 def allowing_for_all(p_values: Sequence[float]) -> list[float]:
@@ -82,6 +145,18 @@ def allowing_for_all(p_values: Sequence[float]) -> list[float]:
     for rank, index in enumerate(sorted(range(len(p_values)), key=p_values.__getitem__)):
         highest = adjusted[index] = min(1.0, max(highest, (len(p_values) - rank) * p_values[index]))
     return adjusted
+
+
+def clipped(interval: Interval, low: float, high: float) -> Interval:
+    return float(min(max(interval[0], low), high)), float(min(max(interval[1], low), high))
+
+
+def expected_excess(estimate: float, error: float) -> float:
+    """By how much the truth is expected to exceed 0, if it lies normally about the estimate. Less counts as 0."""
+    if not error:
+        return max(estimate, 0.0)
+    errors = estimate / error
+    return estimate * math.erfc(-errors / math.sqrt(2)) / 2 + error * math.exp(-(errors**2) / 2) / math.sqrt(math.tau)
 
 
 def interval_of(values: Iterable[float]) -> Interval:

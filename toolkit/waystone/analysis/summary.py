@@ -1,6 +1,7 @@
 """The result of a simulation, and its charts."""
 
-from collections.abc import Sequence
+import functools
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -52,7 +53,9 @@ def who_wins(standings: Sequence[Standing], differences: Sequence[Difference]) -
         return "There is only one player."
     gap = next(gap for gap in differences if {gap.a, gap.b} == {first, others[0]}).seen_from(first)
     best, second = standings[first - 1].name, standings[others[0] - 1].name
-    points = with_interval(100 * gap.win, (100 * gap.win_interval[0], 100 * gap.win_interval[1]), ".1f")
+    points = with_interval(100 * gap.win, (100 * gap.win_interval[0], 100 * gap.win_interval[1]), "z.1f")
+    if round(100 * gap.win, 1) == 0 and gap.p_adjusted >= LEVEL:
+        return f"No clear winner: {best} and {second} are level, with a difference of {points} percentage points."
     if gap.p_adjusted < LEVEL:
         return f"Most wins go to {best}, which is ahead of {second} by {points} percentage points."
     return f"No clear winner: {best} leads {second} by {points} percentage points, which may be chance."
@@ -87,9 +90,14 @@ class Simulation(Result):
     deals: int
     differences: tuple[Difference, ...]
     seat_differences: tuple[Difference, ...]
-    distributions: dict[str, tuple[Point, ...]] = unlisted()
+    estimate_distributions: Callable[[], dict[str, tuple[Point, ...]]] = unlisted()
     per_game: dict[str, Any] = unlisted()
     per_move: dict[str, Any] = unlisted()
+
+    @functools.cached_property
+    def distributions(self) -> dict[str, tuple[Point, ...]]:
+        """Worked out when they are first wanted, since their rare values need SciPy."""
+        return self.estimate_distributions()
 
     def seating(self) -> Seating:
         return Seating(self.rotate_seats, self.paired)

@@ -63,7 +63,8 @@ class Answer:
         if self.question.show == "spread":
             return spread_of(cell, self.possible)
         mean = mean_of(cell.totals, cell)
-        return mean.as_share() if self.question.is_share else mean.within(self.possible)
+        is_share = self.question.is_share or len(self.sums.first_values) == 2  # as `100 * win` is, but for its scale
+        return mean.as_share(self.possible) if is_share else mean.within(self.possible)
 
     def _changes(self, estimates: Mapping[Key, Estimate]) -> tuple[dict[Key, Estimate], str]:
         """Each group less the one that has the baseline's value in its place. Also gives the baseline's name."""

@@ -1,12 +1,29 @@
-"""Means, shares, spreads, quantiles and differences, each with its interval, from a figure's sums by bucket."""
+"""Means, shares, spreads, quantiles and differences, each with its interval, from a figure's sums by bucket.
 
+The errors are cluster-robust: they come from how much each bucket of deals moves the estimate (its influence).
+"""
+
+import functools
 import math
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from waystone.analysis.intervals import MANY, Interval, clipped, clustered_share_interval, student_p, t_factor
+from waystone.analysis.intervals import (
+    LEVEL,
+    MANY,
+    Interval,
+    Limits,
+    clipped,
+    clustered_share_interval,
+    difference_interval,
+    p_of,
+    t_factor,
+    unanimous_interval,
+)
 from waystone.reporting.sums import BUCKETS, ByBucket, Cell
+
+NO_VARIANCE = 1e-22
 
 
 @dataclass(frozen=True)
@@ -15,7 +32,12 @@ class Estimate:
     pulls: ByBucket  # how far each bucket pulls the value from what the others say
     buckets: int  # that have rows
     deals: int
-    interval: Interval | None = None  # one deal gives none
+    limits: Limits | None = None  # none if the rows tell nothing about their spread
+    is_share: bool = False
+
+    @functools.cached_property
+    def interval(self) -> Interval | None:
+        return self.limits(LEVEL) if self.limits else None
 
     @property
     def is_thin(self) -> bool:
@@ -28,21 +50,33 @@ class Estimate:
     @property
     def p(self) -> float:
         """Of the test that the true value is 0."""
-        if self.buckets < 2 or abs(self.value) < 1e-12:
-            return 1.0
-        return student_p(self.value / math.sqrt(self.variance), self.buckets) if self.variance > 1e-24 else 0.0
+        return p_of(self.limits) if self.limits and abs(self.value) > 1e-12 else 1.0
 
     def within(self, possible: Interval) -> "Estimate":
         """With Student's interval, as far as that is possible."""
-        half = t_factor(self.buckets) * math.sqrt(self.variance)
-        low, high = clipped((self.value - half, self.value + half), *possible)
-        return replace(self, interval=(min(low, self.value), max(high, self.value)) if self.buckets > 1 else None)
+        error = math.sqrt(self.variance)
+        low, high = min(possible[0], self.value), max(possible[1], self.value)
 
-    def as_share(self) -> "Estimate":
-        """A few deals may be alike by chance, so they count for no more rows than they are."""
-        least = self.value * (1 - self.value) / self.deals * self.is_thin
-        count = self.deals if self.value in (0, 1) else self.buckets
-        return replace(self, interval=clustered_share_interval(self.value, max(self.variance, least), count))
+        def limits(level: float) -> Interval:
+            if self.variance < NO_VARIANCE:
+                return unanimous_interval(self.value, self.deals, (low, high), level)
+            half = t_factor(self.buckets, level) * error
+            return clipped((self.value - half, self.value + half), low, high)
+
+        return replace(self, limits=limits if self.buckets > 1 and low < high else None)
+
+    def as_share(self, ends: Interval = (0, 1)) -> "Estimate":
+        """For a measure that lies between these ends. A few deals count for no more rows than they are."""
+        low, width = ends[0], ends[1] - ends[0]
+        share = (self.value - low) / width
+        variance = max(self.variance / width**2, share * (1 - share) / self.deals * self.is_thin)
+        clusters = self.deals if variance < NO_VARIANCE else self.buckets
+
+        def limits(level: float) -> Interval:
+            start, end = clustered_share_interval(share, variance, clusters, level)
+            return low + width * start, low + width * end
+
+        return replace(self, limits=limits, is_share=True)
 
 
 def mean_of(totals: ByBucket, cell: Cell) -> Estimate:
@@ -74,19 +108,40 @@ def quantile_of(cell: Cell, share: float) -> Estimate:
     # Where many rows have the value itself, the shares on its two sides vary differently. The larger counts.
     sides = [mean_of(counts[index], cell) for index in {at, max(at - 1, 0)}]
     widest = max(sides, key=lambda side: side.variance)
-    half = t_factor(widest.buckets) * math.sqrt(widest.variance)
-    interval = values[index_at(share - half)], values[index_at(share + half)]
-    return replace(widest, value=values[at], interval=interval if widest.buckets > 1 else None)
+
+    def limits(level: float) -> Interval:
+        half = t_factor(widest.buckets, level) * math.sqrt(widest.variance)
+        return values[index_at(share - half)], values[index_at(share + half)]
+
+    return replace(widest, value=values[at], limits=limits if widest.buckets > 1 else None)
 
 
 def gap(one: Estimate, other: Estimate, possible: Interval) -> Estimate:
     """Of two means or spreads. The luck of the deals that they share cancels."""
     buckets, deals, widest = min(one.buckets, other.buckets), min(one.deals, other.deals), possible[1] - possible[0]
-    return Estimate(one.value - other.value, one.pulls - other.pulls, buckets, deals).within((-widest, widest))
+    difference = Estimate(one.value - other.value, one.pulls - other.pulls, buckets, deals)
+    first, second = one.limits, other.limits
+    is_lopsided = (one.is_share and other.is_share) or min(one.variance, other.variance) < NO_VARIANCE
+    if difference.variance < NO_VARIANCE < one.variance and abs(difference.value) > 1e-9:
+        return replace(difference, limits=lambda _: (difference.value,) * 2)  # one case adds as much to every deal
+    if not (is_lopsided and first and second) or difference.variance < NO_VARIANCE < one.variance:
+        return difference.within((-widest, widest))
+    spreads = math.sqrt(float(one.pulls @ one.pulls) * float(other.pulls @ other.pulls))
+    correlation = float(one.pulls @ other.pulls) / spreads if spreads > NO_VARIANCE else 0.0
+
+    def limits(level: float) -> Interval:
+        return difference_interval((one.value, first(level)), (other.value, second(level)), correlation)
+
+    return replace(difference, limits=limits)
 
 
-def above(estimate: Estimate, level: float, is_share: bool) -> Estimate:
-    """For a test. A share is tested by how it would vary at that level, which agrees with Wilson's interval."""
-    own, at_level = (share * (1 - share) * is_share for share in (estimate.value, level))
-    scale = math.sqrt(at_level / own) if min(own, at_level) > 0 else 1
-    return replace(estimate, value=estimate.value - level, pulls=estimate.pulls * scale, interval=None)
+def above(estimate: Estimate, reference: float) -> Estimate:
+    """By how much it lies above a fixed value."""
+    own = estimate.limits
+
+    def limits(level: float) -> Interval:
+        assert own
+        low, high = own(level)
+        return low - reference, high - reference
+
+    return replace(estimate, value=estimate.value - reference, limits=limits if own else None)

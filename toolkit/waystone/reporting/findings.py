@@ -40,13 +40,22 @@ def _sides(words: Wording, signs: Mapping[Key, int], higher: str, lower: str) ->
     return "clearly " + ", and ".join(parts)
 
 
+def _never_varies(words: Wording, estimates: Estimates) -> str:
+    """Nothing is known of how far a rare exception might lie, so nothing can be tested."""
+    deals = max(estimate.deals for estimate in estimates.values())
+    figure = words.figure(next(iter(estimates.values())))
+    return sentence(f"{words.question.subject} is {figure}: the measure was the same in all of {deals:,} deals")
+
+
 def about_level(words: Wording, estimates: Estimates, level: float) -> str:
     """Each group against the figure's reference."""
     subject, mark, first = words.question.subject, words.level(level), next(iter(estimates))
-    effects = {key: above(estimate, level, words.is_share) for key, estimate in estimates.items()}
+    effects = {key: above(estimate, level) for key, estimate in estimates.items()}
     signs = verdicts(effects)
     if words.question.look.answers:
         return _opened(words, signs[first], f"{subject} is {words.figure(estimates[first])}{words.for_group(first)}")
+    if not any(estimate.limits for estimate in estimates.values()):
+        return _never_varies(words, estimates)
     if len(estimates) == 1:
         verdict = (f"cannot be told from {mark}", f"is clearly above {mark}", f"is clearly below {mark}")[signs[first]]
         return sentence(f"{subject}{words.for_group(first)} {verdict}: it is {words.figure(estimates[first])}")
@@ -125,6 +134,9 @@ class Comparison:
     def _claim(self, keys: list[Key], contrast: Contrast) -> str:
         words, subject, size = self.words, self.words.question.subject, self.words.gap(contrast.size)
         top, bottom = (words.part(words.columns[0], key[0]) for key in (contrast.top, contrast.bottom))
+        if abs(contrast.size.value) < 1e-12:
+            cases = f"{top} and {bottom}" if len(keys) == 2 else f"all {len(keys)} cases"
+            return f"{subject} came out the same for {cases}: the difference is {size}"
         if len(keys) == 2 and contrast.is_clear:
             return f"{subject} is clearly higher for {top} than for {bottom}, by {size}"
         if len(keys) == 2:
@@ -174,7 +186,7 @@ class Comparison:
 def crossing(words: Wording, estimates: Estimates, level: float) -> str:
     """Along an axis of numbers: from where on, or up to where, the first series stays clearly above the level."""
     keys = [key for key in estimates if key[1:] == next(iter(estimates))[1:]]
-    signs = verdicts({key: above(estimates[key], level, words.is_share) for key in keys})
+    signs = verdicts({key: above(estimates[key], level) for key in keys})
     whose = "".join(f" for {name}" for name in words.series(keys[:1]) if name)
     for order, reach in (keys[::-1], "from {} up"), (keys, "up to {}"):
         stretch = list(itertools.takewhile(lambda key: signs[key] > 0, order))

@@ -17,7 +17,10 @@ from waystone.reporting.page import Illustration, Page, Report, write_page
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-INTERVALS = "Intervals are 95% and count deals: Wilson's for shares, Student's for means. Tests allow for all pairs."
+INTERVALS = (
+    "Intervals are 95% and count deals: Wilson's for shares, or Clopper and Pearson's for rare ones, and "
+    "Student's for means. Wins are compared by McNemar's test, allowing for all pairs."
+)
 EXACT = "Deck and position statistics are counted exactly; none is sampled."
 WORST_MISTAKES = 4
 

@@ -79,6 +79,7 @@ class Sums:
         self.columns = (*question.group_by, *question.kept_apart)
         self.cells: dict[Key, Cell] = {}
         self.lowest, self.highest = math.inf, -math.inf  # of the measure
+        self.first_values: set[float] = set()  # of the measure: up to three different ones
         self.pooled: dict[str, None] = {}  # the columns in which the cases behind some cell differ
         self.notes: dict[str, None] = {}  # on the games behind it
         self.divided_by_zero = 0  # rows
@@ -140,6 +141,7 @@ class Sums:
     def _summands(self, rows: Any) -> Iterator[Any]:
         values = np.zeros(len(rows)) if self.question.has_words else rows[VALUE].to_numpy(float)
         self.lowest, self.highest = min(self.lowest, values.min()), max(self.highest, values.max())
+        self.first_values = set(sorted({*self.first_values, *pd.unique(values)[:3]})[:3])
         yield from (None, values, values**2, rows[PLACE].to_numpy(float))
 
     def add_up(self) -> None:

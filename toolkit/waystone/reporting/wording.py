@@ -44,10 +44,6 @@ class Wording:
         name = self.question.look.x_label or self.columns[0].replace("_", " ")
         return name if name.startswith("the ") else "the number of players" if name == "players" else f"the {name}"
 
-    @property
-    def is_share(self) -> bool:
-        return self.question.is_share and self.question.show == "mean"
-
     def part(self, column: str, value: Value) -> str:
         text = bin_text(value, self.question.bins.get(column), column in SHARES)
         text = text.replace(", ", " against ") if column == "policies" else text

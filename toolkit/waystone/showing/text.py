@@ -169,6 +169,7 @@ def _differences(result: Simulation) -> list[str]:
         p = "<0.001" if gap.p_adjusted < 0.001 else f"{gap.p_adjusted:.3f}"
         decimals = 2 if max(map(abs, gap.score_interval)) < 10 else 1  # so that the row fits a terminal
         score = with_interval(gap.score, gap.score_interval, f"+z.{decimals}f")
+        score = score if result.deals > 1 else f"{gap.score:+z.2f}"
         rows.append((f"{names[gap.a - 1]} - {names[gap.b - 1]}", wins, p, score))
     if not rows:
         return []
@@ -186,12 +187,14 @@ def simulation(result: Simulation) -> str:
             f"{s.win_rate:.1%}",
             range_text(s.win_interval, ".1%"),
             f"{s.mean_score:.2f}",
-            range_text(s.score_interval, ".2f"),
+            range_text(s.score_interval, ".2f") if result.deals > 1 else "not known",
             f"{min(s.scores)} to {max(s.scores)}",
         )
         for s in (*result.by_policy, *result.by_seat)
     ]
     items = [(s.name, *(f"{points:.2f}" for points in s.points.values())) for s in result.by_policy]
+    length = f" ({range_text(result.length_interval, '.1f')})"
+    length = length if len(result.lengths) > 1 and result.deals > 1 else " in every game" * (len(result.lengths) == 1)
     endings = ", ".join(f"{name} {count / result.games:.1%}" for name, count in result.endings.items())
     lines = [
         f"{plural(result.games, 'game')} of {GAMES[result.game].title}" + f", {result.seating()}" * result.rotate_seats,
@@ -200,7 +203,8 @@ def simulation(result: Simulation) -> str:
         "",
         table([("mean points", *(item.replace("_", " ") for item in result.by_policy[0].points)), *items]),
         "",
-        f"Length: {result.mean_length:.1f} moves ({range_text(result.length_interval, '.1f')}). Endings: {endings}.",
+        f"Length: {result.mean_length:.1f} moves{length}. Endings: {endings}.",
+        *["One deal tells nothing about how much the scores vary."] * (result.deals == 1),
         f"Seed {result.seed}, {result.seconds:.2f} s.",
     ]
     return with_assumptions(lines, result.assumed)
