@@ -21,8 +21,8 @@ for unit in all_units():
 """
 MACH_O, ELF = "cffaedfe", "7f454c46"  # llvmlite writes ELF for Windows too
 TRIPLES = {
-    "x86_64-apple-darwin": MACH_O,
-    "arm64-apple-darwin": MACH_O,
+    "x86_64-apple-darwin23.0.0": MACH_O,
+    "arm64-apple-darwin23.0.0": MACH_O,
     "x86_64-pc-windows-msvc-elf": ELF,
     "aarch64-unknown-linux-gnu": ELF,
 }

@@ -33,15 +33,12 @@ def release(request, tmp_path, monkeypatch):
 
 
 def is_more_careful(old, new, path):
-    """An interval may widen and a p may rise, where a release was too sure. The other way, only by as much as methods differ."""
-    way = (
-        -1
-        if re.search(r"_interval(/\w+)?/0$", path)
-        else 1
-        if re.search(r"_interval(/\w+)?/1$|/p(_adjusted)?$", path)
-        else 0
-    )
-    return bool(way) and isinstance(new, int | float) and way * (new - old) > -0.02
+    """Where a release was too sure, an interval may widen and a p may rise. Two methods may also differ a little."""
+    if not isinstance(new, int | float):
+        return False
+    if re.search(r"_interval(/\w+)?/0$", path):
+        return new < old + 0.02
+    return bool(re.search(r"_interval(/\w+)?/1$|/p(_adjusted)?$", path)) and new > old - 0.02
 
 
 def breaks(old, new, path=""):
