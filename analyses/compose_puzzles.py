@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import waystone
-from waystone.reporting.sheets import write_sheets
+from waystone.reports.sheets import write_sheets
 
 ROOT = Path(__file__).parents[1]
 SEED, EACH = 14, 2

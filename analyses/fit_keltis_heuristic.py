@@ -14,11 +14,11 @@ import numpy as np
 import numpy.typing as npt
 
 import waystone
-from waystone.analysis.capabilities import load_simulation
-from waystone.contract.columns import WHOLE_WIN
-from waystone.contract.policies import CompiledPolicy
+from waystone.engine.columns import WHOLE_WIN
+from waystone.engine.policies import CompiledPolicy
 from waystone.games.keltis import GAME
 from waystone.games.keltis.board import Board
+from waystone.games.parts import load_simulation
 from waystone.runtime.limit import core_count
 
 Vector = npt.NDArray[np.float64]

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from waystone.analysis.tables import columns_of_game
-from waystone.contract.columns import Column
-from waystone.contract.game import CompiledGame
+from waystone.engine.columns import Column
+from waystone.engine.compiled_game import CompiledGame
 from waystone.games.registry import GAMES
+from waystone.simulation.rows import columns_of_game
 
 OPENING = """# Columns
 

@@ -20,7 +20,7 @@ settings.load_profile("seeded")
 def prunings(monkeypatch):
     """A function that tells how often each pruning rule has been used, by all of the test's searches so far."""
     from support import prunings_in
-    from waystone.runtime.team import Team
+    from waystone.engine.threaded_search import Team
 
     counts, teams, set_up = Counter(), [], Team.__init__
 

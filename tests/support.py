@@ -13,7 +13,6 @@ from dataclasses import replace
 from pathlib import Path
 
 import waystone
-from waystone.analysis.capabilities import load_search
 from waystone.games.keltis import cards as keltis
 from waystone.games.keltis import rules as keltis_rules
 from waystone.games.labyrinth import rules as labyrinth_rules
@@ -21,6 +20,7 @@ from waystone.games.labyrinth.cards import Card, Cell
 from waystone.games.labyrinth.maze import frontier, is_joined, matches
 from waystone.games.labyrinth.notation import parse_card
 from waystone.runtime.clock import Clock
+from waystone.search.loading import load_search
 
 ROOT = Path(__file__).parents[1]
 FIXTURES = ROOT / "fixtures"

@@ -6,18 +6,20 @@ import re
 import shutil
 import subprocess
 import sys
+from collections import Counter
 
 import pytest
 
 import waystone
 from support import CASES, GAMES, ROOT
-from waystone.contract.house_rules import rules_of
+from waystone.game.house_rules import rules_of
 from waystone.games.options import all_options
 
 PACKAGE = ROOT / "toolkit" / "waystone"
 TOP_DOWN = """
-    __main__ cli web __init__ api table showing batches commands reporting analysis games
-    contract io runtime jit arguments errors version
+    __main__ cli web __init__ api interactive text batches commands studies reports
+    puzzles reviews training simulation advice search records statistics
+    games contract engine game plotting io runtime jit arguments words errors version
 """
 RANKS = {layer: rank for rank, layer in enumerate(TOP_DOWN.split())}
 SOURCES = {
@@ -60,6 +62,12 @@ def wrong_way(graph):
     return [(a, b) for a, b in pairs if rank(b) < rank(a) or (game(b) - game(a) and a != "waystone.games.options")]
 
 
+def test_a_folder_holds_about_a_dozen_files_and_hides_no_public_name():
+    folders = Counter(module.rpartition(".")[0] for module in SOURCES if not module.endswith("__main__"))
+    assert [folder for folder, count in folders.items() if count > 14 and folder != "waystone"] == []
+    assert not {module.split(".")[1] for module in SOURCES if "." in module} & set(waystone.__all__)
+
+
 def test_imports_point_down_and_make_no_circle():
     graph = import_graph(SOURCES)
     assert wrong_way(graph) == []
@@ -69,10 +77,10 @@ def test_imports_point_down_and_make_no_circle():
 @pytest.mark.parametrize(
     ("module", "addition", "fault"),
     [
-        ("waystone.io.text", "import waystone.cli.app", wrong_way),
-        ("waystone.analysis.solve", "from waystone.games.keltis import rules", wrong_way),
+        ("waystone.io.reading", "import waystone.cli.app", wrong_way),
+        ("waystone.search.solve", "from waystone.games.keltis import rules", wrong_way),
         ("waystone.games.keltis.rules", "def game():\n    from waystone.games.keltis.game import Keltis", circle_in),
-        ("waystone.contract.position", "if TYPE_CHECKING:\n    from waystone.contract import game", circle_in),
+        ("waystone.game.position", "if TYPE_CHECKING:\n    from waystone.game import game", circle_in),
     ],
 )
 def test_those_checks_find_what_they_look_for(module, addition, fault):
@@ -108,8 +116,8 @@ def slips(position: keltis.Position) -> None:
 def test_mypy_sees_a_missing_part_and_a_users_slips(tmp_path):
     shutil.copytree(PACKAGE, tmp_path / "waystone", ignore=shutil.ignore_patterns("__pycache__"))
     for file, old, new in (
-        ("labyrinth/search.py", "def plan(", "def best_plan("),
-        ("keltis/game.py", "def model(", "def constraint_model("),
+        ("labyrinth/engines/search.py", "def plan(", "def best_plan("),
+        ("keltis/game.py", "def simulation(", "def simulator("),
     ):
         path = tmp_path / "waystone/games" / file
         path.write_text(path.read_text().replace(old, new))

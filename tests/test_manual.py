@@ -12,7 +12,7 @@ import pytest
 
 import waystone
 from support import ROOT
-from waystone.reporting.study_plan import SOLVE_COLUMNS
+from waystone.studies.plan import SOLVE_COLUMNS
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 

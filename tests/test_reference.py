@@ -12,8 +12,8 @@ import waystone
 import waystone.cli.app  # so that every command's result is defined
 from support import ROOT
 from waystone.commands.registry import COMMANDS
-from waystone.contract.exhibits import Point
-from waystone.contract.results import Result, json_fields
+from waystone.game.figures import Point
+from waystone.game.results import Result, json_fields
 from waystone.games import keltis, labyrinth
 
 PAGE = (ROOT / "docs" / "reference.md").read_text()

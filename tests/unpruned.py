@@ -3,17 +3,17 @@
 It reaches depths that the plain rules cannot. With one player it finds the best plan.
 """
 
-from waystone.games.keltis.kernels.packing import fill_state
-from waystone.games.keltis.kernels.perft import Counting as KeltisSearch
-from waystone.games.keltis.kernels.state import CARD_DUE, act, list_actions
-from waystone.games.keltis.kernels.state import lead_of as keltis_lead
-from waystone.games.labyrinth.kernels.layouts import cell_of
-from waystone.games.labyrinth.kernels.maze import matches_at, may_take, neighbours
-from waystone.games.labyrinth.kernels.packing import KERNELS, Packing
-from waystone.games.labyrinth.kernels.perft import Counting as LabyrinthSearch
-from waystone.games.labyrinth.kernels.places import add_all_places
-from waystone.games.labyrinth.kernels.state import lead_of as labyrinth_lead
-from waystone.games.labyrinth.kernels.state import make_move, unmake_move
+from waystone.games.keltis.kernels.core.packing import fill_state
+from waystone.games.keltis.kernels.core.perft import Counting as KeltisSearch
+from waystone.games.keltis.kernels.core.state import CARD_DUE, act, list_actions
+from waystone.games.keltis.kernels.core.state import lead_of as keltis_lead
+from waystone.games.labyrinth.kernels.core.layouts import cell_of
+from waystone.games.labyrinth.kernels.core.maze import matches_at, may_take, neighbours
+from waystone.games.labyrinth.kernels.core.packing import KERNELS, Packing
+from waystone.games.labyrinth.kernels.core.perft import Counting as LabyrinthSearch
+from waystone.games.labyrinth.kernels.core.places import add_all_places
+from waystone.games.labyrinth.kernels.core.state import lead_of as labyrinth_lead
+from waystone.games.labyrinth.kernels.core.state import make_move, unmake_move
 from waystone.jit.bits import members, next_subset
 from waystone.jit.declaring import kernel
 from waystone.jit.machine_code import load

@@ -11,12 +11,12 @@ from matplotlib.figure import Figure
 
 import waystone
 from common import ROOT, Case, cases
-from waystone.analysis.chunks import records_of
-from waystone.analysis.setups import prepare
-from waystone.analysis.situations import replayed
-from waystone.contract.game import compiled
+from waystone.engine.compiled_game import compiled
 from waystone.games.registry import GAMES
-from waystone.io.drawing import BLUE, ORANGE, save_figure
+from waystone.plotting.drawing import BLUE, ORANGE, save_figure
+from waystone.records.replay import replayed
+from waystone.simulation.chunks import records_of
+from waystone.simulation.setup import prepare
 from yardstick import search as yardstick
 
 YARDSTICK_SECONDS = 30

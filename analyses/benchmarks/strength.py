@@ -21,14 +21,14 @@ from typing import Any
 import numpy as np
 
 import waystone
-from waystone.analysis.chunks import records_of
-from waystone.analysis.intervals import Z, interval_of, with_interval
-from waystone.analysis.setups import prepare
-from waystone.analysis.situations import replayed
-from waystone.analysis.stepwise import advisors_choice
-from waystone.contract.game import compiled
+from waystone.engine.compiled_game import compiled
 from waystone.games.options import equipment_for
 from waystone.games.registry import GAMES
+from waystone.records.replay import replayed
+from waystone.simulation.chunks import records_of
+from waystone.simulation.setup import prepare
+from waystone.simulation.stepwise import advisors_choice
+from waystone.statistics.intervals import Z, interval_of, with_interval
 
 SEED = 2027
 EXPERT_GAMES, ADVISOR_GAMES, REVIEWED_GAMES = 40_000, 600, 3

@@ -164,7 +164,7 @@ def test_closed_standard_streams(closed, words, status, says):
     assert says in done.stdout + done.stderr and "Traceback" not in done.stderr
 
 
-@pytest.mark.parametrize("module", ["typer", "waystone.analysis.solve", "llvmlite"])
+@pytest.mark.parametrize("module", ["typer", "waystone.search.solve", "llvmlite"])
 @pytest.mark.parametrize(
     "how",
     [

@@ -7,13 +7,14 @@ import pytest
 
 import waystone
 from support import AWKWARD, GAMES, case, played_game, random_game, reshuffled, small_keltis, small_labyrinth
-from waystone.analysis.capabilities import load_simulation
-from waystone.analysis.sampling import Sampler
-from waystone.analysis.situations import Situation, replayed
-from waystone.contract.compiled.network import LEAD_MERIT
-from waystone.games.labyrinth.kernels.expert import WAITS_FROM
+from waystone.advice.sampler import Sampler
+from waystone.advice.situation import Situation
+from waystone.engine.network.model import LEAD_MERIT
+from waystone.games.labyrinth.kernels.eval.expert import WAITS_FROM
 from waystone.games.options import equipment_for
+from waystone.games.parts import load_simulation
 from waystone.games.registry import GAMES as RULES
+from waystone.records.replay import replayed
 from waystone.runtime.clock import Clock
 
 

@@ -4,7 +4,7 @@ import pytest
 
 import waystone
 from support import AWKWARD, cli, cli_json
-from waystone.io.text import open_text
+from waystone.io.reading import open_text
 
 WARNING = "is not UTF-8, so all of the text is read as Windows-1252"
 

@@ -10,8 +10,8 @@ import pytest
 
 import waystone
 from support import CASES, ROOT, cli
-from waystone.games.keltis.kernels import perft as keltis_perft
-from waystone.games.keltis.kernels import proof as keltis_proof
+from waystone.games.keltis.kernels.core import perft as keltis_perft
+from waystone.games.keltis.kernels.search import alpha_beta as keltis_proof
 from waystone.jit import cache as kernel_cache
 from waystone.jit import cache_folder as cache
 from waystone.jit import machine_code, units
@@ -90,9 +90,14 @@ def test_a_version_depends_on_what_a_kernel_imports_and_on_no_other_game(monkeyp
         return version
 
     unedited = version_after_editing("nothing")
-    assert version_after_editing("labyrinth/kernels/maze.py") == version_after_editing("labyrinth/cards.py") == unedited
+    assert (
+        version_after_editing("labyrinth/kernels/core/maze.py")
+        == version_after_editing("labyrinth/cards.py")
+        == unedited
+    )
     assert unedited not in map(
-        version_after_editing, ["keltis/cards.py", "jit/bits.py", "compiler/calls.py", "keltis/kernels/bounds.py"]
+        version_after_editing,
+        ["keltis/cards.py", "jit/bits.py", "compiler/calls.py", "keltis/kernels/search/bounds.py"],
     )
 
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect, sync_playwright
 
 import waystone
 from support import AWKWARD, CASES, GAMES
-from waystone.table.tasks import puzzles_in, shipped_puzzles
+from waystone.interactive.tasks import puzzles_in, shipped_puzzles
 from waystone.web.scenes import move_json
 
 pytestmark = pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")

@@ -1,22 +1,7 @@
 """The public names. `waystone` hands them on."""
 
-from waystone.analysis.advise import Advice, advise
-from waystone.analysis.asking import choose, rank
-from waystone.analysis.dealing import deal, new
-from waystone.analysis.endgame import Endgame, endgame
-from waystone.analysis.judgements import Review
-from waystone.analysis.mistakes import write_mistakes
-from waystone.analysis.positions import apply, check, moves, perft, picture, score
-from waystone.analysis.puzzles import Puzzles
-from waystone.analysis.records import extend, save
-from waystone.analysis.review import review
-from waystone.analysis.simulate import simulate
-from waystone.analysis.solve import Solution, solve
-from waystone.analysis.stats import Stats, stats
-from waystone.analysis.summary import Simulation
-from waystone.analysis.train import Training, train
+from waystone.advice.advise import Advice, advise
 from waystone.batches.run import Batch, batch
-from waystone.contract.position import Move, Position, Record
 from waystone.errors import (
     EngineError,
     FileChanged,
@@ -28,14 +13,34 @@ from waystone.errors import (
     UnclearMove,
     WaystoneError,
 )
+from waystone.game.position import Move, Position, Record
 from waystone.games.loading import load, load_record, loads
-from waystone.reporting.page import Report
-from waystone.reporting.results import figures, write_report
-from waystone.reporting.sheets import puzzle
-from waystone.reporting.study_runner import report
+from waystone.interactive.game_in_progress import GameInProgress
+from waystone.puzzles.compose import Puzzles
+from waystone.records.positions import apply, check, moves, picture, score
+from waystone.records.saving import save
+from waystone.records.typed_moves import extend
+from waystone.reports.page import Report
+from waystone.reports.results import figures, write_report
+from waystone.reports.sheets import puzzle
+from waystone.reviews.result import Review
+from waystone.reviews.retries import write_mistakes
+from waystone.reviews.review import review
 from waystone.runtime.limit import Limit
-from waystone.showing import frames, text  # noqa: F401 - they register how results are shown
-from waystone.table.game_in_progress import GameInProgress
+from waystone.search.endgame import Endgame, endgame
+from waystone.search.perft import perft
+from waystone.search.solve import Solution, solve
+from waystone.simulation.choose import choose, rank
+from waystone.simulation.dealing import deal, new
+from waystone.simulation.result import Simulation
+from waystone.simulation.simulate import simulate
+from waystone.statistics.decks import Stats, stats
+from waystone.studies.runner import report
+from waystone.text import (
+    frames,  # noqa: F401 - they register how results are shown
+    results,  # noqa: F401 - they register how results are shown
+)
+from waystone.training.train import Training, train
 from waystone.version import __version__
 
 __all__ = [

@@ -5,9 +5,9 @@ import pytest
 import waystone
 from support import best_plan, case, count_lines, minimax, prover_of, random_game, small_labyrinth
 from unpruned import labyrinth_value
-from waystone.analysis.capabilities import load_search
-from waystone.games.labyrinth.search import MazeProver
+from waystone.games.labyrinth.engines.search import MazeProver
 from waystone.runtime.clock import Clock
+from waystone.search.loading import load_search
 
 TINY_TABLE = waystone.Limit(threads=2, memory=1024)
 DEAD_ENDS = ("N", "N", "N", "N", "NS", "N/S")

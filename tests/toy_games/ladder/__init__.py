@@ -11,12 +11,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Any, Self
 
-from waystone.contract import position as base
-from waystone.contract import position_files as files
-from waystone.contract.game import Game
-from waystone.contract.house_rules import HouseRules, Rule, between
-from waystone.contract.options import Options
 from waystone.errors import IllegalMove, NotationError
+from waystone.game import position as base
+from waystone.game import position_files as files
+from waystone.game.game import Game
+from waystone.game.house_rules import HouseRules, Rule, between
+from waystone.game.options import Options
 from waystone.io.fields import open_fields
 
 HIGHEST, HAND_SIZE, MAX_PLAYERS = 11, 3, 3

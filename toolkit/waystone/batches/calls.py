@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NoReturn
 
-from waystone.analysis.policies import evaluator_file
 from waystone.commands.declaring import REQUIRED, Command, Parameter
 from waystone.commands.registry import COMMANDS
-from waystone.contract.position import Record
 from waystone.errors import InputError, quoted, suggestion
+from waystone.game.position import Record
 from waystone.games.loading import load_record
+from waystone.games.policies import evaluator_file
 
 JOB_COMMANDS = {name: command for name, command in COMMANDS.items() if command.columns}
 

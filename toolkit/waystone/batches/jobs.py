@@ -15,7 +15,7 @@ from waystone.errors import InputError, quoted
 from waystone.io.decoding import not_text
 from waystone.io.documents import parse_document
 from waystone.io.fields import key_name
-from waystone.io.text import MAX_FILE_BYTES, FilePath, open_text
+from waystone.io.reading import MAX_FILE_BYTES, FilePath, open_text
 
 JOB_SUFFIXES = (".jsonl", ".ndjson", ".csv", ".tsv")
 POSITION_SUFFIXES = (".toml", ".json")

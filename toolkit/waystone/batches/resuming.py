@@ -10,7 +10,7 @@ from waystone.batches.results import Entry, ResultsFile, subject_of
 from waystone.batches.rows import Row
 from waystone.batches.tasks import Task
 from waystone.io.backups import back_up
-from waystone.io.text import plural
+from waystone.words import plural
 
 Tasks = Callable[[Container[int]], Iterable[Task]]  # the jobs, but for those of the given numbers
 

@@ -19,11 +19,11 @@ from waystone.batches.pools import as_they_end, cluster_pool, local_pool
 from waystone.batches.results import SUFFIXES, ResultsFile
 from waystone.batches.resuming import take_up
 from waystone.batches.tasks import Task, pack
-from waystone.contract.results import Result
 from waystone.errors import InputError, Interrupted, in_range
+from waystone.game.results import Result
 from waystone.io.output import check_file, relative_path, writing
+from waystone.io.reading import FilePath
 from waystone.io.spreadsheets import csv_style_named
-from waystone.io.text import FilePath
 from waystone.runtime.clock import OnCount
 from waystone.runtime.limit import MAX_SECONDS, MAX_THREADS, Limit, core_count, seed_or_fresh
 

@@ -12,13 +12,13 @@ from typing import Any
 from waystone.batches.calls import Call, file_of, parse_command, run_call
 from waystone.batches.jobs import Job
 from waystone.batches.rows import POSITION_FIGURES
-from waystone.contract.position import Position
 from waystone.errors import InputError, WaystoneError
+from waystone.game.position import Position
 from waystone.games.loading import load_record, read_record
 from waystone.games.registry import GAMES
 from waystone.io.documents import parse_document
 from waystone.io.fields import find_key
-from waystone.io.text import read_text, supplied_name, supplying
+from waystone.io.reading import read_text, supplied_name, supplying
 from waystone.runtime.limit import MAX_SEED
 
 Outcome = dict[str, Any]  # {"result": ..., "position": its figures} or {"error": ...}

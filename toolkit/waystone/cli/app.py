@@ -7,7 +7,6 @@ from typing import Annotated, Any
 
 import typer
 
-from waystone.analysis.positions import Moves
 from waystone.api import Puzzles
 from waystone.batches.calls import parse_command
 from waystone.batches.command import batch
@@ -16,9 +15,10 @@ from waystone.cli import console, serving, sessions
 from waystone.commands.declaring import Command, Parameter
 from waystone.commands.positions import PositionText
 from waystone.commands.registry import COMMANDS
-from waystone.contract.results import text_of
 from waystone.errors import Interrupted
+from waystone.game.results import text_of
 from waystone.games.registry import GAMES
+from waystone.records.positions import Moves
 from waystone.version import __version__
 
 JSON = Parameter("Print one JSON document and nothing else.", spelling="json", name="as_json", kind=bool, default=False)

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import IO, Any
 
-from waystone.io.text import printable
 from waystone.runtime.clock import OnCount, OnProgress, Progress
+from waystone.words import printable
 
 _PLAIN = str.maketrans(
     dict(zip("─│━┃═║╹╻╺╸╲╱·↑↓“”’", '-|~!=H!!~~\\/.^v""\'', strict=True))

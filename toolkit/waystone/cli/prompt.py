@@ -6,8 +6,8 @@ from contextlib import suppress
 from typing import Any
 
 from waystone.errors import InputError
+from waystone.interactive.dialogue import Voice
 from waystone.io.decoding import LINE_ENCODINGS, decode, warn_once
-from waystone.table.dialogue import Voice
 
 MAX_LINE_BYTES = 1 << 12
 Say = Callable[..., None]  # from the text, and its `end` as `print` takes it

@@ -8,7 +8,7 @@ import sys
 from waystone.cli import console
 from waystone.cli.app import app
 from waystone.errors import InputError, WaystoneError
-from waystone.io.inputs import protecting_inputs
+from waystone.io.reading import protecting_inputs
 
 
 def run() -> None:

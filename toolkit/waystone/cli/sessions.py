@@ -3,17 +3,16 @@
 from pathlib import Path
 from typing import Annotated, Any
 
-from waystone.analysis.setups import MAX_SAMPLES
 from waystone.cli import console, prompt
 from waystone.commands.declaring import Parameter, command
 from waystone.commands.shared import Seed, Threads
 from waystone.errors import in_range
-from waystone.runtime.limit import Limit, seed_or_fresh
-from waystone.table import starting
-from waystone.table.dialogue import Dialogue
-from waystone.table.sitting import Habits
-from waystone.table.starting import Session, Wishes
-from waystone.table.tasks import shipped_puzzles
+from waystone.interactive import sessions
+from waystone.interactive.dialogue import Dialogue
+from waystone.interactive.prompt_loop import Habits
+from waystone.interactive.sessions import Session, Wishes
+from waystone.interactive.tasks import shipped_puzzles
+from waystone.runtime.limit import MAX_SAMPLES, Limit, seed_or_fresh
 
 HINT_SECONDS = 0.5
 Seat = Annotated[int | None, Parameter("Which player you are. Player 1 moves first.", "N")]
@@ -66,7 +65,7 @@ def play(
     """
     wishes, habits = Wishes(against, seat, players, seed, options), _habits(time_limit, samples, threads, seed, warn)
     subject = str(shipped_puzzles(subject)) if puzzles else subject
-    return starting.play(subject, record, wishes, _dialogue(as_json), habits)
+    return sessions.play(subject, record, wishes, _dialogue(as_json), habits)
 
 
 @command()
@@ -88,4 +87,4 @@ def follow(
     Example: waystone follow friday.toml
     """
     wishes = Wishes(None, seat, players, seed, {"rules": rules})
-    return starting.follow(file, game, wishes, _dialogue(as_json), _habits(time_limit, samples, threads, seed, warn))
+    return sessions.follow(file, game, wishes, _dialogue(as_json), _habits(time_limit, samples, threads, seed, warn))

@@ -6,22 +6,18 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
-from waystone.analysis.dealing import deal
-from waystone.analysis.records import write_record
 from waystone.commands.declaring import WHOLE, Parameter, command
 from waystone.commands.positions import PositionText
-from waystone.commands.shared import (
-    GameName,
-    Players,
-    Seed,
-)
-from waystone.contract.position import Position, Record
-from waystone.contract.results import Result
+from waystone.commands.shared import GameName, Players, Seed
 from waystone.errors import InputError
+from waystone.game.position import Position, Record
+from waystone.game.results import Result
 from waystone.io.collections import adding_to
 from waystone.io.output import replacing
+from waystone.records.saving import write_record
 from waystone.runtime.clock import OnCount
 from waystone.runtime.limit import seed_or_fresh
+from waystone.simulation.dealing import deal
 
 
 @dataclass(frozen=True)

@@ -10,9 +10,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal
 
-from waystone.contract.options import Option
-from waystone.contract.results import Result, json_fields
 from waystone.errors import InputError
+from waystone.game.options import Option
+from waystone.game.results import Result, json_fields
 from waystone.games.options import Kind, all_options, owners
 
 FROM_THE_FRONT_END = ("progress", "as_json", "options")  # parameters of a command that are no flags of its own

@@ -4,15 +4,17 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Any
 
-from waystone.analysis import positions
-from waystone.analysis.positions import Check, Moves, Perft, Score
-from waystone.analysis.records import check_reads_back, extend, save
-from waystone.analysis.situations import as_seen_by, replayed
-from waystone.analysis.typed_moves import likely_slips
 from waystone.commands.declaring import WHOLE, Parameter, command
 from waystone.commands.shared import AtMove, PositionFile, limit_of, picture_of, read_position, read_record, warn
-from waystone.contract.position import Position, Record
 from waystone.errors import InputError, in_range
+from waystone.game.position import Position, Record
+from waystone.records import positions
+from waystone.records.positions import Check, Moves, Score
+from waystone.records.replay import as_seen_by, replayed
+from waystone.records.saving import check_reads_back, save
+from waystone.records.typed_moves import extend, likely_slips
+from waystone.search import perft as counting
+from waystone.search.perft import Perft
 
 
 @dataclass(frozen=True)
@@ -136,4 +138,4 @@ def perft(
 
     Example: waystone perft game.toml --depth 2
     """
-    return positions.perft(read_position(position, at_move), depth, limit=limit_of(time_limit))
+    return counting.perft(read_position(position, at_move), depth, limit=limit_of(time_limit))

@@ -4,18 +4,8 @@ import logging
 from pathlib import Path
 from typing import Annotated, Any
 
-from waystone.analysis import advise as advising
-from waystone.analysis import endgame as endgames
-from waystone.analysis import review as reviewing
-from waystone.analysis import solve as solving
-from waystone.analysis.advise import Advice
-from waystone.analysis.endgame import Endgame
-from waystone.analysis.engines import ENGINES, Engine
-from waystone.analysis.judgements import Review
-from waystone.analysis.mistakes import write_mistakes
-from waystone.analysis.puzzles import Puzzles
-from waystone.analysis.records import extend
-from waystone.analysis.solve import Solution
+from waystone.advice import advise as advising
+from waystone.advice.advise import Advice
 from waystone.commands.declaring import Parameter, command
 from waystone.commands.shared import (
     AtMove,
@@ -34,13 +24,24 @@ from waystone.commands.shared import (
     read_position,
     read_record,
 )
-from waystone.contract.game import CompiledGame, game_of
-from waystone.contract.policies import EXPERT
+from waystone.engine.compiled_game import CompiledGame
+from waystone.engine.policies import EXPERT
 from waystone.errors import InputError, quoted
+from waystone.game.game import game_of
 from waystone.io.output import check_folder
-from waystone.io.text import plural
-from waystone.reporting import sheets
+from waystone.puzzles.compose import Puzzles
+from waystone.records.typed_moves import extend
+from waystone.reports import sheets
+from waystone.reviews import review as reviewing
+from waystone.reviews.result import Review
+from waystone.reviews.retries import write_mistakes
 from waystone.runtime.clock import OnCount, OnProgress
+from waystone.search import endgame as endgames
+from waystone.search import solve as solving
+from waystone.search.endgame import Endgame
+from waystone.search.engines import ENGINES, Engine
+from waystone.search.solve import Solution
+from waystone.words import plural
 
 Top = Annotated[int, Parameter("Also give the K best first moves that really differ.", "K")]
 Opponents = Annotated[

@@ -6,16 +6,16 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from waystone.commands.declaring import Parameter
-from waystone.contract.position import Position, Record
+from waystone.game.position import Position, Record
 from waystone.games.loading import load_record
 from waystone.games.registry import GAMES
 from waystone.io.output import check_file, check_folder, picture_format
-from waystone.io.plotting import load_matplotlib
 from waystone.io.spreadsheets import CSV_STYLES, csv_style_named
-from waystone.io.text import listing
-from waystone.reporting.page import check_report_folder
-from waystone.reporting.results import write_report
+from waystone.plotting.settings import load_matplotlib
+from waystone.reports.page import check_report_folder
+from waystone.reports.results import write_report
 from waystone.runtime.limit import Limit, parse_memory
+from waystone.words import listing
 
 PositionSource = str | Record  # a path, - for standard input, or what a front end has already read
 
@@ -29,7 +29,7 @@ def _check_picture(path: Path) -> None:
 def picture_of(figure: Callable[[Any], Any]) -> Parameter:
     def write(result: Any, path: Path, values: Mapping[str, Any]) -> Path:
         load_matplotlib()
-        from waystone.io.drawing import save_figure
+        from waystone.plotting.drawing import save_figure
 
         save_figure(figure(result), path)
         return path

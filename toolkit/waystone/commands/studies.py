@@ -5,10 +5,6 @@ import tempfile
 from pathlib import Path
 from typing import Annotated, Any
 
-from waystone.analysis import simulate as simulating
-from waystone.analysis import stats as counting
-from waystone.analysis.stats import Stats
-from waystone.analysis.summary import Simulation
 from waystone.commands.declaring import Parameter, command
 from waystone.commands.shared import (
     AtMove,
@@ -23,10 +19,14 @@ from waystone.commands.shared import (
 from waystone.errors import InputError, suggestion
 from waystone.games.registry import GAMES
 from waystone.io.output import picture_formats
-from waystone.reporting import study_runner
-from waystone.reporting.demo import Demo, run_demo
-from waystone.reporting.page import Report
+from waystone.reports.demo import Demo, run_demo
+from waystone.reports.page import Report
 from waystone.runtime.clock import OnCount
+from waystone.simulation import simulate as simulating
+from waystone.simulation.result import Simulation
+from waystone.statistics import decks
+from waystone.statistics.decks import Stats
+from waystone.studies import runner
 
 STATS_COLUMNS = ("game", "longest_colour", "opening_match", "opening_win", "tables")
 
@@ -127,10 +127,10 @@ def stats(
     """
     if isinstance(subject, str):
         if subject.strip().lower() in GAMES:
-            return counting.stats(subject, **options)
+            return decks.stats(subject, **options)
         if subject.isalpha() and not os.path.exists(subject):
             raise InputError(f"{subject}: this is neither a game nor a file. {suggestion(subject, GAMES)}")
-    return counting.stats(read_position(subject, at_move), **options)
+    return decks.stats(read_position(subject, at_move), **options)
 
 
 @command(counts="games")
@@ -151,7 +151,7 @@ def report(
     Example: waystone report analyses/studies/first-player.toml --output first-player
     """
     chosen = picture_formats(formats)
-    return study_runner.report(
+    return runner.report(
         study,
         output,
         seed=seed,

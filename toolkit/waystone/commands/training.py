@@ -3,11 +3,11 @@
 from pathlib import Path
 from typing import Annotated, Any
 
-from waystone.analysis import train as training
-from waystone.analysis.train import DEFAULT_GAMES, Training
 from waystone.commands.declaring import Parameter, command
 from waystone.commands.shared import GameName, Seed, Threads
 from waystone.runtime.clock import OnCount
+from waystone.training import train as training
+from waystone.training.train import DEFAULT_GAMES, Training
 
 
 @command("setup_options", counts="games")

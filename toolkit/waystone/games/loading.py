@@ -5,13 +5,13 @@ from pathlib import Path
 from typing import Any
 
 from waystone.arguments import checked
-from waystone.contract.position import Position, Record
 from waystone.errors import InvalidPosition
+from waystone.game.position import Position, Record
 from waystone.games.registry import GAMES, game_named
 from waystone.io.documents import parse_document
 from waystone.io.fields import Problems, find_key
+from waystone.io.reading import FilePath, read_text, source_name
 from waystone.io.revisions import Revision
-from waystone.io.text import FilePath, read_text, source_name
 
 Source = FilePath | Mapping[str, Any]
 

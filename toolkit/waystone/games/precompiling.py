@@ -8,7 +8,7 @@ import pkgutil
 import sys
 from pathlib import Path
 
-from waystone.contract.game import CompiledGame
+from waystone.engine.compiled_game import CompiledGame
 from waystone.games.registry import GAMES
 from waystone.jit import cache
 from waystone.jit.building import build
@@ -19,7 +19,7 @@ def all_units() -> list[Unit]:
     names = [f"waystone.games.{name}.kernels" for name, game in GAMES.items() if isinstance(game, CompiledGame)]
     packages = map(importlib.import_module, names)
     modules = (
-        module for package in packages for module in pkgutil.iter_modules(package.__path__, f"{package.__name__}.")
+        module for package in packages for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}.")
     )
     units = (Unit(vars(importlib.import_module(module.name))) for module in modules)
     return [unit for unit in units if unit.kernels]

@@ -4,8 +4,8 @@ import importlib
 import pkgutil
 import sys
 
-from waystone.contract.game import AnyGame
 from waystone.errors import one_of
+from waystone.game.game import AnyGame
 
 
 def _discover() -> dict[str, AnyGame]:

@@ -9,7 +9,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from waystone.io.output import filling
-from waystone.io.text import FilePath, plural
+from waystone.io.reading import FilePath
+from waystone.words import plural
 
 
 class Collection:

@@ -6,7 +6,7 @@ import tomllib
 from typing import Any
 
 from waystone.errors import InputError, quoted
-from waystone.io.text import FilePath, read_text, source_name
+from waystone.io.reading import FilePath, read_text, source_name
 
 MAX_NESTING = 20
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from waystone.errors import InputError, quoted, suggestion
-from waystone.io.text import fold_word
+from waystone.words import fold_word
 
 T = TypeVar("T")
 FORMAT = 1

@@ -9,8 +9,7 @@ from pathlib import Path
 from waystone.errors import InputError, one_of
 from waystone.io.backups import keep_users_files
 from waystone.io.drafts import draft_beside
-from waystone.io.inputs import is_input, note_input
-from waystone.io.text import FilePath
+from waystone.io.reading import FilePath, is_input, note_input
 
 FORMATS = ("png", "svg", "pdf")
 

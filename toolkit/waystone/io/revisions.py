@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from waystone.io.text import FilePath
+from waystone.io.reading import FilePath
 from waystone.jit.cache_folder import cache_folder
 
 

@@ -9,7 +9,7 @@ from typing import IO, Any
 
 from waystone.errors import one_of
 from waystone.io.output import replacing
-from waystone.io.text import FilePath
+from waystone.io.reading import FilePath
 
 _LIKE_A_DATE = re.compile(r"\d{1,4}([-/]\d{1,2}){1,2}")
 

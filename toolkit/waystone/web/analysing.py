@@ -7,23 +7,22 @@ from fastapi import APIRouter, Request
 from starlette.concurrency import run_in_threadpool
 from starlette.responses import StreamingResponse
 
-from waystone.analysis.advise import advise
-from waystone.analysis.dealing import new
-from waystone.analysis.endgame import endgame
-from waystone.analysis.records import extend
-from waystone.analysis.review import review
-from waystone.analysis.solve import solve
-from waystone.analysis.typed_moves import moves_meant
-from waystone.contract.game import game_of
-from waystone.contract.position import Record
+from waystone.advice.advise import advise
 from waystone.errors import InputError
+from waystone.game.game import game_of
+from waystone.game.position import Record
+from waystone.interactive.prompt_loop import Habits
+from waystone.interactive.tasks import Task, puzzles_in, shipped_puzzles, task_of
 from waystone.io.documents import parse_document
-from waystone.io.text import file_text
+from waystone.io.reading import file_text
+from waystone.records.typed_moves import extend, moves_meant
+from waystone.reviews.review import review
 from waystone.runtime.clock import Progress
 from waystone.runtime.limit import Limit
-from waystone.showing.text import endgame_findings
-from waystone.table.sitting import Habits
-from waystone.table.tasks import Task, puzzles_in, shipped_puzzles, task_of
+from waystone.search.endgame import endgame
+from waystone.search.solve import solve
+from waystone.simulation.dealing import new
+from waystone.text.results import endgame_findings
 from waystone.web import scenes
 from waystone.web.requests import Attempt, CardOf, Deal, MoveIn, PlanOf, Posted
 from waystone.web.scenes import SOURCE, Json

@@ -7,24 +7,24 @@ from contextlib import contextmanager
 from fastapi import APIRouter
 from starlette.responses import StreamingResponse
 
-from waystone.analysis.dealing import new
-from waystone.analysis.policies import offered
-from waystone.analysis.positions import require_opponent
-from waystone.analysis.situations import replayed
-from waystone.analysis.typed_moves import likely_slips
-from waystone.contract.game import game_of
-from waystone.contract.position import Record
 from waystone.errors import FileChanged, in_range, one_of
+from waystone.game.game import game_of
+from waystone.game.position import Record
+from waystone.games.policies import offered
+from waystone.interactive.game_in_progress import GameInProgress
+from waystone.interactive.prompt_loop import ADVISED_MOVES, told
+from waystone.interactive.sessions import notes_on, with_all_cards
+from waystone.records.positions import require_opponent
+from waystone.records.replay import replayed
+from waystone.records.typed_moves import likely_slips
 from waystone.runtime.limit import Limit, seed_or_fresh
-from waystone.table.game_in_progress import GameInProgress
-from waystone.table.sitting import ADVISED_MOVES, told
-from waystone.table.starting import notes_on, with_all_cards
+from waystone.simulation.dealing import new
 from waystone.web import scenes
 from waystone.web.analysing import Tell, count_to
 from waystone.web.requests import NewGame, Timed, Turn
+from waystone.web.saved_games import Shelf, summary
 from waystone.web.scenes import Json
 from waystone.web.searches import Searches
-from waystone.web.shelf import Shelf, summary
 
 MOVES_TOLD = 12
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
-from waystone.contract.position import Record
+from waystone.game.position import Record
 from waystone.web.scenes import posted_record
 from waystone.web.searches import MOST_SECONDS
 

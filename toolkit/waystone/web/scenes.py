@@ -6,23 +6,23 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from waystone.analysis.advise import Advice
-from waystone.analysis.grades import is_error
-from waystone.analysis.intervals import with_interval
-from waystone.analysis.judgements import Judgement, Review
-from waystone.analysis.mistakes import retry_of
-from waystone.analysis.situations import replayed, without_got
-from waystone.contract.game import game_of
-from waystone.contract.parts import Browser
-from waystone.contract.position import Move, Position, Record, updated, with_item
+from waystone.advice.advise import Advice
 from waystone.errors import InputError
+from waystone.game.game import game_of
+from waystone.game.parts import Browser
+from waystone.game.position import Move, Position, Record, updated, with_item
 from waystone.games.loading import read_record
 from waystone.games.registry import GAMES
+from waystone.interactive.prompt_loop import told
 from waystone.io.documents import parse_document, read_document
 from waystone.io.fields import key_name
-from waystone.io.text import supplying
-from waystone.showing.advice_text import verdict
-from waystone.table.sitting import told
+from waystone.io.reading import supplying
+from waystone.records.replay import replayed, without_got
+from waystone.reviews.grades import is_error
+from waystone.reviews.result import Judgement, Review
+from waystone.reviews.retries import retry_of
+from waystone.statistics.intervals import with_interval
+from waystone.text.advice import verdict
 
 Json = dict[str, Any]
 SOURCE = "position"

@@ -18,17 +18,17 @@ from fastapi.exceptions import RequestValidationError
 from starlette.responses import JSONResponse
 from starlette.staticfiles import StaticFiles
 
-from waystone.analysis.policies import offered
 from waystone.errors import InputError, WaystoneError, in_range
 from waystone.games.loading import load_record
+from waystone.games.policies import offered
 from waystone.games.registry import GAMES
 from waystone.runtime.limit import thread_count
 from waystone.web import analysing, scenes
 from waystone.web.guards import Guard
 from waystone.web.playing import game_routes
+from waystone.web.saved_games import OPENED, Shelf, is_game
 from waystone.web.scenes import Json
 from waystone.web.searches import Searches
-from waystone.web.shelf import OPENED, Shelf, is_game
 
 Address = ipaddress.IPv4Address | ipaddress.IPv6Address
 TOKEN_BYTES = 16

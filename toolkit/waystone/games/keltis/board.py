@@ -13,7 +13,7 @@ from waystone.games.keltis.notation import parse_colour, parse_tile
 from waystone.games.keltis.rules import Player, Position
 from waystone.io.documents import read_document
 from waystone.io.fields import open_fields, whole_number
-from waystone.io.text import FilePath
+from waystone.io.reading import FilePath
 
 STAND_IN = "The Keltis board is a stand-in: which fields are dark is waystone's own choice."
 

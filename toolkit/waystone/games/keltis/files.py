@@ -5,9 +5,11 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-from waystone.contract import position_files as common
-from waystone.contract.position import Record
+from waystone.game import position_files as common
+from waystone.game.position import Record
+from waystone.games.keltis.board import Board
 from waystone.games.keltis.cards import (
+    CLOVER,
     COLOURS,
     COPIES,
     DECK_SIZE,
@@ -25,6 +27,28 @@ from waystone.games.keltis.house_rules import Rules
 from waystone.games.keltis.notation import parse_card, parse_colour, parse_tile
 from waystone.games.keltis.rules import Player, Position
 from waystone.io.fields import Fields, as_text, open_fields, whole_number
+
+
+def doubts(position: Position) -> list[str]:
+    found, box, players = [], Board().tiles, position.players
+    on_board = [tile for path in position.tiles for tile in path]
+    held = sum(player.stones for player in players)
+    if held + on_board.count(STONE) > box.count(STONE):
+        found.append(
+            f"the players hold {held} wishing stones and {on_board.count(STONE)} lie on the board, "
+            f"but the box has only {box.count(STONE)}."
+        )
+    if on_board.count(CLOVER) > box.count(CLOVER):
+        found.append(f"{on_board.count(CLOVER)} clovers lie on the board, but the box has only {box.count(CLOVER)}.")
+    dealt = sum(map(len, position.discards)) + sum(len(p.hand) + sum(map(len, p.rows)) for p in players)
+    aside = position.cards_set_aside(len(players))
+    if aside and position.pile and len(position.pile) > (left := DECK_SIZE - aside - dealt):
+        found.append(
+            f"the pile has {len(position.pile)} cards, but with {aside} set aside the deck leaves only "
+            f"{max(0, left)}. Check draw_pile_size."
+        )
+    return found
+
 
 MAX_COUNT = 1500  # of stones or points
 COMMENTS = {

@@ -5,14 +5,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import ClassVar
 
-from waystone.contract.game import CompiledGame
-from waystone.contract.options import Options
-from waystone.contract.parts import Browser, Coach, Display, Model, Picture, Search, Shorthand, Simulation, Statistics
-from waystone.contract.policies import CompiledPolicy, Schooling, read_weights, registry_of
+from waystone.engine.compiled_game import CompiledGame, Simulation
+from waystone.engine.policies import CompiledPolicy, Schooling, read_weights, registry_of
+from waystone.game.options import Options
+from waystone.game.parts import Browser, Coach, Display, Model, Picture, Search, Shorthand, Statistics
 from waystone.games.keltis import board, files, notation
 from waystone.games.keltis.board import STAND_IN, Board, read_board
 from waystone.games.keltis.cards import MAX_PLAYERS, SWING, gap
-from waystone.games.keltis.doubts import doubts
+from waystone.games.keltis.files import doubts
 from waystone.games.keltis.options import PlanOptions, SetupOptions, StartOptions, StatsOptions, is_pile_only
 from waystone.games.keltis.rules import Move, Position
 
@@ -87,42 +87,42 @@ class Keltis(CompiledGame[Position, Move]):
         return turns <= 32
 
     def display(self) -> Display[Position, Move]:
-        from waystone.games.keltis import display
+        from waystone.games.keltis.views import display
 
         return display
 
     def browser(self) -> Browser[Position, Move]:
-        from waystone.games.keltis import browser
+        from waystone.games.keltis.views import browser
 
         return browser
 
     def shorthand(self) -> Shorthand[Position, Move]:
-        from waystone.games.keltis import shorthand
+        from waystone.games.keltis.views import shorthand
 
         return shorthand
 
     def coach(self) -> Coach[Position, Move]:
-        from waystone.games.keltis import coach
+        from waystone.games.keltis.views import explanations
 
-        return coach
+        return explanations
 
     def picture(self) -> Picture[Position, Move]:
-        from waystone.games.keltis import picture
+        from waystone.games.keltis.views import picture
 
         return picture
 
     def search(self) -> Search[Position, Move]:
-        from waystone.games.keltis import search
+        from waystone.games.keltis.engines import search
 
         return search
 
     def model(self) -> Model[Position, Move]:
-        from waystone.games.keltis import model
+        from waystone.games.keltis.engines import model
 
         return model
 
     def simulation(self) -> Simulation[Position, Move]:
-        from waystone.games.keltis import simulation
+        from waystone.games.keltis.engines import simulation
 
         return simulation
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from waystone.contract.house_rules import HouseRules, Rule, between, never_falling
 from waystone.errors import one_of
+from waystone.game.house_rules import HouseRules, Rule, between, never_falling
 from waystone.games.keltis.cards import DECK_SIZE, END, MAX_HAND, MOST_STONES, Row, direction
 from waystone.io.fields import as_switch
 

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal, TypedDict
 
-from waystone.contract import options as base
-from waystone.contract.options import Option, Options
-from waystone.io.text import FilePath
+from waystone.game import options as base
+from waystone.game.options import Option, Options
+from waystone.io.reading import FilePath
 
 
 class SetupOptions(base.SetupOptions, total=False):

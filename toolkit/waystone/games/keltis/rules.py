@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Any, Literal, NamedTuple, Self
 
-from waystone.contract import position as base
-from waystone.contract.position import updated, with_item, without
 from waystone.errors import IllegalMove
+from waystone.game import position as base
+from waystone.game.position import updated, with_item, without
 from waystone.games.keltis.cards import (
     CLOVER,
     COLOURS,

@@ -5,8 +5,8 @@ import math
 from collections import Counter
 from typing import Any
 
-from waystone.contract.exhibits import Exhibit, Point
-from waystone.contract.options import Options
+from waystone.game.figures import Exhibit, Point
+from waystone.game.options import Options
 from waystone.games.keltis.board import Board
 from waystone.games.keltis.cards import COLOURS, COPIES, DECK, VALUES
 from waystone.games.keltis.rules import Position

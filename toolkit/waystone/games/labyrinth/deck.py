@@ -15,7 +15,7 @@ from waystone.games.labyrinth.notation import parse_card
 from waystone.games.labyrinth.rules import Box, Deck, Position, broken_limits
 from waystone.io.documents import parse_document, read_document
 from waystone.io.fields import as_text, open_fields
-from waystone.io.text import FilePath
+from waystone.io.reading import FilePath
 
 STAND_IN = "The Labyrinth deck is a stand-in: its mix of shapes and its pairing of treasures are waystone's own."
 PROFILE = (

@@ -1,13 +1,14 @@
 """Labyrinth position files."""
 
+import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from waystone.contract import position_files as common
-from waystone.contract.position import Record
 from waystone.errors import InputError
+from waystone.game import position_files as common
+from waystone.game.position import Record
 from waystone.games.labyrinth.cards import MAX_CARDS, MAX_PLAYERS, PRINTED_CARDS, Card, Cell
 from waystone.games.labyrinth.deck import read_deck
 from waystone.games.labyrinth.house_rules import Rules
@@ -15,6 +16,46 @@ from waystone.games.labyrinth.maze import is_joined
 from waystone.games.labyrinth.notation import close_up, parse_card
 from waystone.games.labyrinth.rules import Deck, Player, Position, broken_limits
 from waystone.io.fields import Fields, as_text, open_fields, whole_number
+
+
+def _one_letter_apart(a: str, b: str) -> bool:
+    """By a letter that is changed, added or dropped, or by two that are swapped."""
+    if abs(len(a) - len(b)) > 1 or a == b:
+        return False
+    at = next((i for i, (x, y) in enumerate(zip(a, b, strict=False)) if x != y), min(len(a), len(b)))
+    a, b = a[at:], b[at:]
+    return a[1:] == b[1:] or a[1:] == b or a == b[1:] or a[1::-1] + a[2:] == b
+
+
+def _is_slip_for(name: str, other: str) -> bool:
+    """Single characters, and numbered names such as t1 and t2, differ by one sign on purpose."""
+    if min(len(name), len(other)) == 1 or re.sub(r"\d", "", name) == re.sub(r"\d", "", other):
+        return False
+    return _one_letter_apart(name, other)
+
+
+def _likely_typos(position: Position) -> Iterator[str]:
+    copies = Counter(name for card in position.known_cards() for name in card.treasures)
+    in_deck = {name for card in position.deck.cards for name in card.treasures} if position.deck else set()
+    suspects, named = [name for name, count in copies.items() if count == 1 and name not in in_deck], set()
+    for name in sorted(suspects, key=lambda name: (-len(name), name)):
+        near = next((other for other in copies if _is_slip_for(name, other)), None)
+        if near and name not in named:
+            named.add(near)
+            yield f"the treasure {name} appears once and is one letter from {near}. Is it misspelt?"
+
+
+def doubts(position: Position) -> list[str]:
+    found = list(_likely_typos(position))
+    in_play, won = len(position.cards_in_play()), sum(position.scores())
+    deck_size = len(position.deck.cards) if position.deck else PRINTED_CARDS
+    if in_play + won > deck_size:
+        found.append(
+            f"the maze, hands and pile hold {in_play} cards and {won} are won, but the deck has only {deck_size}. "
+            "Check draw_pile_size and `won`."
+        )
+    return found
+
 
 MAX_COORDINATE = 10**11
 MAX_WON = 1500

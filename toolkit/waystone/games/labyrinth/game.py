@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from waystone.contract.game import CompiledGame
-from waystone.contract.options import Options
-from waystone.contract.parts import Browser, Coach, Display, Model, Picture, Search, Shorthand, Simulation, Statistics
-from waystone.contract.policies import CompiledPolicy, Schooling, read_weights, registry_of
+from waystone.engine.compiled_game import CompiledGame, Simulation
+from waystone.engine.policies import CompiledPolicy, Schooling, read_weights, registry_of
 from waystone.errors import InputError
+from waystone.game.options import Options
+from waystone.game.parts import Browser, Coach, Display, Model, Picture, Search, Shorthand, Statistics
 from waystone.games.labyrinth import files, notation, rules
 from waystone.games.labyrinth.cards import MAX_PLAYERS, SWING
 from waystone.games.labyrinth.deck import PROFILE, misfit, read_deck, stand_in_deck, stand_ins, varied
-from waystone.games.labyrinth.doubts import doubts
+from waystone.games.labyrinth.files import doubts
 from waystone.games.labyrinth.options import SetupOptions
 from waystone.games.labyrinth.rules import Box, Move, Position
 
@@ -75,42 +75,42 @@ class Labyrinth(CompiledGame[Position, Move]):
         return len(position.cards_in_play()) - len(position.laid)
 
     def display(self) -> Display[Position, Move]:
-        from waystone.games.labyrinth import display
+        from waystone.games.labyrinth.views import display
 
         return display
 
     def browser(self) -> Browser[Position, Move]:
-        from waystone.games.labyrinth import browser
+        from waystone.games.labyrinth.views import browser
 
         return browser
 
     def shorthand(self) -> Shorthand[Position, Move]:
-        from waystone.games.labyrinth import shorthand
+        from waystone.games.labyrinth.views import shorthand
 
         return shorthand
 
     def coach(self) -> Coach[Position, Move]:
-        from waystone.games.labyrinth import coach
+        from waystone.games.labyrinth.views import explanations
 
-        return coach
+        return explanations
 
     def picture(self) -> Picture[Position, Move]:
-        from waystone.games.labyrinth import picture
+        from waystone.games.labyrinth.views import picture
 
         return picture
 
     def search(self) -> Search[Position, Move]:
-        from waystone.games.labyrinth import search
+        from waystone.games.labyrinth.engines import search
 
         return search
 
     def model(self) -> Model[Position, Move]:
-        from waystone.games.labyrinth import model
+        from waystone.games.labyrinth.engines import model
 
         return model
 
     def simulation(self) -> Simulation[Position, Move]:
-        from waystone.games.labyrinth import simulation
+        from waystone.games.labyrinth.engines import simulation
 
         return simulation
 

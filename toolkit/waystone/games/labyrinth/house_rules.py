@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from waystone.contract.house_rules import HouseRules, Rule, between
+from waystone.game.house_rules import HouseRules, Rule, between
 from waystone.games.labyrinth.cards import MAX_CARDS, MAX_HAND
 
 HIGHEST_LIMIT = 10**9  # any number will do, though no card has more than ten matches

@@ -6,7 +6,7 @@ import unicodedata
 from waystone.errors import NotationError, quoted
 from waystone.games.labyrinth.cards import SIDE_LETTERS, Card, Cell
 from waystone.games.labyrinth.rules import Move
-from waystone.io.text import fold_word
+from waystone.words import fold_word
 
 MAX_NAME_LENGTH = 60
 _OTHER_SIDES = str.maketrans("OZ", "ES")  # German and Dutch

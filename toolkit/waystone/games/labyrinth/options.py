@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any
 
-from waystone.contract import options as base
-from waystone.contract.options import Option
+from waystone.game import options as base
+from waystone.game.options import Option
 from waystone.games.labyrinth.rules import Deck
-from waystone.io.text import FilePath
+from waystone.io.reading import FilePath
 
 
 class SetupOptions(base.SetupOptions, total=False):

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from types import MappingProxyType
 from typing import Any, Self
 
-from waystone.contract import position as base
-from waystone.contract.position import updated, with_item, without
 from waystone.errors import IllegalMove
+from waystone.game import position as base
+from waystone.game.position import updated, with_item, without
 from waystone.games.labyrinth.cards import MAX_COPIES, MAX_TREASURES, Card, Cell
 from waystone.games.labyrinth.house_rules import Rules
 from waystone.games.labyrinth.maze import Maze, connects, has_exit, is_joined, matches

@@ -1,0 +1,53 @@
+"""Trying puzzles, and one's own mistakes."""
+
+import pytest
+from sitters import play
+
+import waystone
+from support import GAMES, cli, cli_json
+from waystone.interactive.tasks import shipped_puzzles
+
+
+def a_medium_puzzle(game):
+    paths = sorted(shipped_puzzles(game).glob("*.toml"))
+    return next(path for path in paths if waystone.load(path).notes.info["grade"] == "medium")
+
+
+def in_full(move):
+    return str(move) + " take none" * (getattr(move, "take", None) == ())
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_wrong_try_a_hint_and_the_right_one(game):
+    path = a_medium_puzzle(game)
+    position = waystone.load(path)
+    plan, wrong = waystone.solve(position).plan, []
+    for _ in plan:
+        at = position.play_all(wrong, solo=True)
+        wrong.append(next(move for move in at.legal_moves() if move.action != plan[0].action))
+    typist = play(path, [*map(in_full, wrong), "hint", "hint", *map(in_full, plan)])
+    before_hints = typist.text.partition("> hint")[0]
+    assert "Try again" in " ".join(before_hints.split()) and str(plan[0]) not in before_hints
+    assert "Use the card" in typist.text and f"The move is {plan[0]}" in typist.prose
+    assert typist.session.solved == 1
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_shipped_ones_go_from_easy_to_hard(game):
+    output = cli("play", game, "--puzzles", stdin="solution\n" + "next\n" * 5).stdout
+    grades = [line.partition(", ")[2] for line in output.splitlines() if line.startswith("Puzzle ")]
+    assert grades == ["easy", "easy", "medium", "medium", "hard", "hard"]
+    assert "Turn 1: " in output and "You solved 0 of 6" in output
+    assert max(map(len, output.splitlines())) <= 80
+
+
+def test_mistakes_become_positions_to_retry(tmp_path):
+    start = waystone.new("keltis", 2, seed=3)
+    record = waystone.Record(start, (start.game.parse_move("play red7 big draw pile"),))
+    (tmp_path / "game.toml").write_text(record.to_toml())
+    review = cli_json("review", tmp_path / "game.toml", "--samples", 100, "--seed", 1, "--puzzles", tmp_path / "again")
+    (path,) = (tmp_path / "again").iterdir()
+    assert waystone.load(path) == start.view()
+    typist = play(tmp_path / "again", ["r7 big", "g4 big", review["moves"][0]["best"]], samples=100)
+    assert "That is the move that was played" in typist.prose and "That wins about" in typist.prose
+    assert typist.session.solved == 1

@@ -1,0 +1,1 @@
+"""Ranking moves when cards are hidden, by sampling those cards."""

@@ -1,0 +1,181 @@
+"""Ranking moves when cards are hidden: look ahead from each on the same sampled cards, and say why it is good."""
+
+import math
+from collections.abc import Hashable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Generic
+
+from waystone.advice.situation import Method, Situation
+from waystone.arguments import checked
+from waystone.engine.compiled_game import compiled
+from waystone.engine.policies import EXPERT
+from waystone.errors import IllegalMove, Interrupted, NotationError, in_range, quoted
+from waystone.game.figures import speak_of_stand_in
+from waystone.game.game import game_of
+from waystone.game.position import M, Move, OneOrMoreMoves, Position, listed_moves
+from waystone.game.results import Result, unlisted
+from waystone.games.policies import read_opponents, read_own_expert, training_notes
+from waystone.io.reading import FilePath
+from waystone.records.positions import require_known_card, require_opponent
+from waystone.records.replay import past_of, record_of, without_got
+from waystone.records.typed_moves import moves_meant
+from waystone.records.unnamed_draws import draw_notes
+from waystone.runtime.clock import Clock, OnCount
+from waystone.runtime.limit import MAX_SAMPLES, Limit, seed_or_fresh
+from waystone.statistics.intervals import Interval
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+    from waystone.advice.ranking import Ranking
+
+DEFAULT_SECONDS, DEFAULT_TOP, MAX_TOP, MAX_NAMED = 2, 5, 200, 50
+COVERS = {
+    "lookahead": "The intervals cover the sampling of hidden cards, not the evaluator's own error.",
+    "playouts": "The intervals cover the sampling of hidden cards, and hold only if the opponents play as assumed.",
+    "sampled endgames": "The intervals cover the sampling of hidden cards. Each sample is played as if all saw it.",
+    "endgame": "The intervals are proven bounds.",
+}
+
+
+@dataclass(frozen=True)
+class Candidate(Result, Generic[M]):
+    move: M
+    win: float
+    win_interval: Interval
+    lead: float
+    lead_interval: Interval
+    samples: int
+    shown: bool = False
+    reasons: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Advice(Result, Generic[M]):
+    """A move for each position that can follow, best first. The first `too_close` of them cannot be told apart."""
+
+    moves: tuple[Candidate[M], ...]
+    too_close: int
+    method: Method
+    opponents: str
+    samples: int
+    seed: int
+    seconds: float
+    assumed: tuple[str, ...]
+    position: Position[M] = unlisted()
+    threats: tuple[str, ...] = ()
+    rounds: int | None = None  # that a playout looks ahead; None if to the end of the game
+    intervals_cover: str = ""
+
+    def shown(self) -> list[Candidate[M]]:
+        return [candidate for candidate in self.moves if candidate.shown]
+
+    def figure(self) -> "Figure":
+        """The best moves on the table, with their chances."""
+        if not self.moves:
+            return game_of(self.position).painter().position_figure(self.position)
+        turns = [
+            (
+                self.position,
+                c.move,
+                f"{rank}. {c.move}\nwins {c.win:.0%} ({c.win_interval[0]:.0%} to "
+                f"{c.win_interval[1]:.0%}), lead {c.lead:+.1f}",
+            )
+            for rank, c in enumerate(self.shown()[:4], 1)
+        ]
+        against = self.opponents if self.method == "playouts" else "best play"
+        title = f"Advice for player {self.position.to_move} against {against}"
+        if speak_of_stand_in(self.assumed):
+            title += " (stand-in deck)"
+        return game_of(self.position).painter().moves_figure(turns, title)
+
+
+def _named_moves(position: Position, moves: OneOrMoreMoves) -> list[Move]:
+    named: dict[Hashable, Move] = {}
+    in_range("moves", len(listed_moves(moves)), 0, MAX_NAMED)
+    for given in listed_moves(moves):
+        try:
+            move = without_got(moves_meant(position, [given])[0])
+            if position.holding(move.card).players != position.players:
+                raise IllegalMove(f"{quoted(str(given))}: {move.card} is not among the known cards of the hand.")
+        except (NotationError, IllegalMove) as error:
+            raise type(error)(str(error).replace(", move 1, ", ", ", 1), field="moves") from None
+        named.setdefault(move.effect, move)
+    return list(named.values())
+
+
+def _candidates(position: Position, ranking: "Ranking", named: list[Move], top: int | None) -> list[Candidate[Any]]:
+    """With `top`, only those that are shown."""
+    from waystone.advice.ranking import differing
+
+    coach, order = compiled(game_of(position), "advice").coach(), [figures.move for figures in ranking.figures]
+    shown = {move.effect for move in (*differing(order, top or DEFAULT_TOP), *named)}
+    candidates = []
+    for rank, (move, win, lead, samples) in enumerate(ranking.figures):
+        is_shown = move.effect in shown
+        if is_shown or top is None:
+            reasons = tuple(coach.reasons(position, move)) if is_shown or rank < DEFAULT_TOP else ()
+            candidates.append(Candidate(move, *win, *lead, samples, is_shown, reasons))
+    return candidates
+
+
+@checked
+def advise(
+    position: Position[M],
+    *,
+    opponents: str = EXPERT,
+    evaluator: FilePath | None = None,
+    moves: OneOrMoreMoves = (),
+    top: int | None = None,
+    samples: int | None = None,
+    open: bool = False,
+    seed: int | None = None,
+    limit: Limit | None = None,
+    progress: OnCount = None,
+) -> Advice[M]:
+    """Rank the moves by their chance of winning, on what the player to move can see, or on the whole file if `open`.
+
+    With `top`, the answer has only that many moves that really differ. Those named in `moves` are always in it.
+    With `samples`, the best moves get that many each, and the answer depends on the seed alone.
+    """
+    require_opponent(position, "advise")
+    require_known_card(position)
+    others, own, seed = read_opponents(position, opponents), read_own_expert(position, evaluator), seed_or_fresh(seed)
+    if samples is not None:
+        in_range("samples", samples, 1, MAX_SAMPLES)
+    if top is not None:
+        in_range("top", top, 1, MAX_TOP)
+    known = (position if open else position.view()).with_mover_on_turn()
+    named = _named_moves(known, moves)
+    assumed = (*position.assumed, *game_of(position).sampling_notes(known), *training_notes(known, [own, others]))
+    assumed += tuple(draw_notes(record_of(position), position.mover))
+    if position.is_over:
+        return Advice((), 0, "endgame", str(others), 0, seed, 0.0, assumed, known)
+    from waystone.advice.ranking import load_for_ranking, rank_moves
+
+    load_for_ranking([known])
+    clock = Clock(limit or Limit(), DEFAULT_SECONDS if samples is None else math.inf)
+    with clock.catching_ctrl_c():
+        situation = Situation(known, past_of(position), own, others)
+        ranking = rank_moves(situation, named, top or DEFAULT_TOP, samples, seed, clock, progress)
+        candidates = _candidates(known, ranking, named, top)
+    if not ranking.complete:
+        assumed += (f"There are too many moves to rank them all. These are the {len(ranking.figures):,} likeliest.",)
+    rounds = situation.rounds if ranking.method == "playouts" else None
+    advice = Advice(
+        moves=tuple(candidates),
+        too_close=ranking.too_close,
+        method=ranking.method,
+        opponents=str(others),
+        samples=max(candidate.samples for candidate in candidates),
+        seed=seed,
+        seconds=clock.elapsed,
+        assumed=assumed,
+        position=known,
+        threats=tuple(situation.game.coach().threats(known)),
+        rounds=rounds,
+        intervals_cover=COVERS["lookahead" if rounds else ranking.method],
+    )
+    if clock.interrupted:
+        raise Interrupted(advice)
+    return advice

@@ -1,0 +1,183 @@
+"""Ranking moves: by a race on sampled cards, or by exact search when all cards are known."""
+
+import itertools
+from collections.abc import Hashable, Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from waystone.advice.move_estimates import Figures, best_first, is_clearly_behind, own_figures, standings
+from waystone.advice.outcomes import WIN
+from waystone.advice.sampler import samples_are_searched, win_share
+from waystone.advice.situation import Method, Situation
+from waystone.advice.successive_halving import FIRST_SAMPLES, Race, start_race
+from waystone.engine.compiled_game import compiled
+from waystone.game.game import game_of
+from waystone.game.position import Move, Position
+from waystone.game.searching import UNLIMITED_PLIES
+from waystone.games.parts import load_coach, load_sampling
+from waystone.runtime.clock import Clock, OnCount
+from waystone.search.loading import load_search
+from waystone.search.mtdf import Bracket, Minimax
+from waystone.search.root_moves import LEAST_SECONDS, Candidates, list_candidates
+from waystone.statistics.estimates import Estimate
+
+MAX_RANKED = 20_000  # more could not be summed up in time
+SUMMING_SECONDS = 5e-5  # for each move, kept back from the race
+MOST_SAMPLED, SAMPLES_FOR_ALL = 200, 8  # so many moves get that many, for an interval, though they are not in the race
+RACING_SHARE, LAST_SECONDS = 0.8, 0.01  # of the time; and the least that is worth dividing
+SHOWN_SHARE = 4  # a move that is shown gets at least one in so many of the finalists' samples
+OPEN_MOVES, OPEN_MOVES_TIMED, OPEN_PILE, OPEN_HORIZON = 8, 10, 3, 8  # the largest open endgames worth a search
+EXACT_MOVES = 10  # of a large open endgame with a budget in samples; the other moves get bounds only
+
+
+class Ranking(NamedTuple):
+    figures: list[Figures]  # best first
+    too_close: int  # how many of them cannot be told apart
+    method: Method
+    complete: bool  # whether no move was left out
+
+
+def _is_small_open_endgame(position: Position, timed: bool) -> bool:
+    left = game_of(position).longest_game(position)
+    small = len(position.pile) <= OPEN_PILE if left is None else left <= (OPEN_MOVES_TIMED if timed else OPEN_MOVES)
+    return len(position.players) == 2 and position.is_open and small
+
+
+def load_for_ranking(positions: Iterable[Position]) -> None:
+    """The kernels that `rank_moves` will need for these positions."""
+    for position in positions:
+        game = compiled(game_of(position), "advice")
+        load_sampling(game)
+        load_coach(game)
+        if samples_are_searched(position) or _is_small_open_endgame(position, timed=True):
+            load_search(game, "prove")
+
+
+def load_for_whole_games(start: Position) -> None:
+    """The same for every view that a player can have in a game from this start."""
+    game = compiled(game_of(start), "advice")
+    load_sampling(game)
+    if len(start.players) == 2 and game.longest_game(start) is not None:
+        load_search(game, "prove")
+
+
+def _open_endgame(
+    position: Position, moves: Sequence[Move], named: Sequence[Move], timed: bool, clock: Clock
+) -> list[Figures] | None:
+    """Proven values, as far as the budget goes, and proven bounds as the other moves' intervals."""
+    if not _is_small_open_endgame(position, timed):
+        return None
+    left = game_of(position).longest_game(position)
+    search = Minimax(position, left or UNLIMITED_PLIES, clock, alone=not timed)  # threads would vary the best move
+    with clock.part(0.8 * clock.left):
+        search.run(OPEN_HORIZON)
+    with clock.overtime(0.4):
+        line = search.best_line() if search.proven.is_closed else []
+    if not search.proven.is_closed:
+        return None
+    best, value = line[0], search.value
+    brackets = {best: Bracket(value, value)}
+    others = [move for move in moves if move.effect != best.effect]
+    with clock.part(clock.left / 2), clock.overtime(LEAST_SECONDS):
+        for move in itertools.takewhile(lambda _: not clock.expired, others):
+            brackets[move] = search.bounds_after(move, search.plies)
+            brackets[move].upper = min(brackets[move].upper, value)
+    searched = len(others) if timed or (left or 0) < OPEN_MOVES - 1 else EXACT_MOVES
+    likeliest = sorted(list(brackets)[1:], key=lambda move: -brackets[move].lower)[:searched]
+    for move in dict.fromkeys([*(move for move in named if move in others), *likeliest]):
+        if not clock.expired:
+            brackets[move] = search.after(move, value)
+    ranked = [
+        Figures(
+            move,
+            Estimate(win_share(b.lower), (win_share(b.lower), win_share(b.upper))),
+            Estimate(b.lower, (b.lower, b.upper)),
+            1,
+        )
+        for move, b in brackets.items()
+    ]
+    return sorted(ranked, key=best_first)
+
+
+def differing(moves: Iterable[Move], count: int) -> list[Move]:
+    """The first so many that really differ."""
+    firsts: dict[Hashable, Move] = {}
+    for move in moves:
+        if len(firsts) == count:
+            break
+        firsts.setdefault(move.choice, move)
+    return list(firsts.values())
+
+
+def _candidates(position: Position, named: Sequence[Move], clock: Clock) -> Candidates:
+    """The named moves come first, in their own spelling."""
+    listed, complete = list_candidates(position.iter_candidates(), clock)
+    effects = {move.effect for move in named}
+    moves = [*named, *(move for move in listed if move.effect not in effects)]
+    return Candidates(moves[:MAX_RANKED], complete and len(moves) <= MAX_RANKED)
+
+
+def best_move(situation: Situation, samples: int | None, seed: int, clock: Clock) -> Figures:
+    """For a player who needs no figures for the other moves.
+
+    Each sample expects somebody to end the game soon, so waiting always looks safe. After rounds of it, the player
+    draws face down, unless that is sure to lose.
+    """
+    moves = _candidates(situation.position, (), clock).moves
+    if exact := _open_endgame(situation.position, moves, (), samples is None, clock):
+        return exact[0]
+    pressing_on = [move for move in moves if move.draws_face_down] if situation.is_stalling else []
+    for choices in filter(None, (pressing_on, moves)):
+        race = start_race(situation, choices, seed, clock)
+        if race.winners:
+            return min((own_figures(race, move) for move in sorted(race.winners)), key=best_first)
+        race.run(samples, clock, None, hurry=True)
+        best = next(iter(standings(race, ()).values()))
+        if best.win.value > 0:
+            break
+    return best
+
+
+def _sample_the_rest(race: Race, top: int, clock: Clock) -> None:
+    """A few samples for every likely move, and more for those that will be shown."""
+    best = race.finalists[0]
+    likeliest = np.argsort(-race.glances[:, WIN], kind="stable")[:MOST_SAMPLED].tolist()
+    most, moves = race.tallies[best].count, race.sampler.moves
+    with clock.part(clock.left / 3):
+        for target in FIRST_SAMPLES, SAMPLES_FOR_ALL:
+            race.sample(likeliest, min(target, most), clock)
+    while not clock.expired:
+        order = {moves[move]: move for move in standings(race, likeliest)}
+        wanting = [
+            order[move] for move in differing(order, top) if race.tallies[order[move]].count < most // SHOWN_SHARE
+        ]
+        if not wanting:
+            return
+        with clock.part(max(clock.left / 2, LAST_SECONDS)):  # these samples may bring other moves up
+            race.sample(wanting, most // SHOWN_SHARE, clock)
+
+
+def rank_moves(
+    situation: Situation,
+    named: Sequence[Move],
+    top: int,
+    samples: int | None,
+    seed: int,
+    clock: Clock,
+    progress: OnCount,
+) -> Ranking:
+    moves, complete = _candidates(situation.position, named, clock)
+    if exact := _open_endgame(situation.position, moves, named, samples is None, clock):
+        too_close = sum(figures.lead.value == exact[0].lead.value for figures in exact)
+        return Ranking(exact, too_close, "endgame", complete and len(exact) >= len(moves))
+    race = start_race(situation, moves, seed, clock)
+    with clock.part(clock.left - SUMMING_SECONDS * race.size):
+        with clock.part(RACING_SHARE * clock.left):
+            race.run(samples, clock, progress, named=range(min(len(named), race.size)))
+        _sample_the_rest(race, top, clock)
+    ranked = standings(race, range(race.size))
+    best = next(iter(ranked))
+    behind = (rank for rank, move in enumerate(ranked) if rank and is_clearly_behind(race, move, best))
+    method: Method = "sampled endgames" if race.sampler.exact else "playouts"
+    return Ranking(list(ranked.values()), next(behind, race.size), method, complete and race.size == len(moves))

@@ -1,1 +1,0 @@
-"""Analyses, each written once for any game."""

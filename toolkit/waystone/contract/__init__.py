@@ -1,1 +1,0 @@
-"""What a game is, and what it can do."""

@@ -1,0 +1,1 @@
+"""What compiled games share: the transposition table, random numbers, the network and the match loop."""

@@ -1,0 +1,1 @@
+"""The evaluator: a small neural network, how it learns, and its files."""

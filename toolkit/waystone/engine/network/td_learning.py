@@ -1,0 +1,151 @@
+"""What a game of self-play teaches: the gradient of the network's errors on its moves.
+
+A move's forecast is fitted to its player's later forecasts and the result, by TD(lambda). That target holds far more
+luck than moves differ by. So some moves are paired with a rival move, which is played on for a round with the same
+cards. The luck cancels in the difference between the two, and that difference is fitted with a larger weight.
+"""
+
+from typing import Annotated
+
+from waystone.engine.columns import MAX_SEATS
+from waystone.engine.network.model import (
+    MAX_PARTS,
+    PART_INPUTS,
+    UNITS,
+    Forecast,
+    Network,
+    PartUnits,
+    Sight,
+    conclude,
+    encode_part,
+)
+from waystone.engine.random_numbers import Dice, below
+from waystone.jit.bits import members
+from waystone.jit.declaring import helper, inline
+from waystone.jit.lanes import LANES, dot, gated, lanes_of, nonzero, onward, plus_row, put, zeros
+from waystone.jit.structs import Floats, Ints, Struct, assign, clear
+
+MAX_LESSONS = 250  # a longer game has stalled
+MAX_LISTED, MAX_SPELLING = 2048, 64
+MOST_CONTENDERS = 12
+
+
+class Lesson(Struct):
+    """One move of a game."""
+
+    seat: int
+    ends_game: int  # then its forecast is the result, and there is nothing to learn
+    forecast: Forecast
+    sight: Sight
+    is_paired: int
+    rival_forecast: Forecast
+    rival_later: Forecast  # the forecast at the player's next move after the rival, or the result
+    rival_sight: Sight
+
+
+class Workings(Struct):
+    parts: Annotated[list[PartUnits], MAX_PARTS]
+    share: Annotated[Floats, UNITS]
+    hidden: Annotated[Floats, UNITS]
+    second_blame: Annotated[Floats, UNITS]  # how the error changes with each unit
+    first_blame: PartUnits
+
+
+class School(Struct):
+    memory: float  # the lambda of TD(lambda)
+    pair_weight: float
+    paired_percent: int  # of the moves
+    eagerness: float  # merit added to moves that commit to something, which a new network would never dare
+    gradient: list[Network]
+    count: int
+    lessons: Annotated[list[Lesson], MAX_LESSONS]
+    later: Annotated[list[Forecast], MAX_SEATS]  # by seat. The game fills in its result.
+    target: Annotated[list[Forecast], MAX_SEATS]
+    merits: Annotated[Floats, MAX_LISTED]  # of the mover's moves, to pick a rival from
+    spelling: Annotated[Ints, MAX_SPELLING]  # of the move to be played, while the rival is tried
+    workings: Workings
+
+
+@helper
+def pick_rival(school: School, dice: Dice, count: int, best: int) -> int:
+    """The best of a few random moves but `best`. So it is mostly a good one, and now and then any."""
+    rival = -1
+    for _ in range(1 + below(dice, MOST_CONTENDERS)):
+        contender = below(dice, count - 1)
+        contender += contender >= best
+        if rival < 0 or school.merits[contender] > school.merits[rival]:
+            rival = contender
+    return rival
+
+
+@inline
+def _add(row: Floats, blame: Floats, factor: float) -> None:
+    put(row, plus_row(lanes_of(row), blame, factor))
+
+
+@helper
+def _blame_part(network: Network, gradient: Network, inputs: Floats, units: PartUnits, workings: Workings) -> None:
+    blame = workings.first_blame
+    clear(blame)
+    put(blame.second, gated(lanes_of(workings.second_blame), lanes_of(units.second)))
+    _add(gradient.second_bias, blame.second, 1.0)
+    for unit in members(nonzero(units.first)):
+        _add(gradient.second[unit], blame.second, units.first[unit])
+        blame.first[unit] = dot(lanes_of(network.second[unit]), lanes_of(blame.second))
+    _add(gradient.first_bias, blame.first, 1.0)
+    for start in range(0, PART_INPUTS, LANES):
+        for index in members(nonzero(onward(inputs, start))):
+            _add(gradient.first[start + index], blame.first, inputs[start + index])
+
+
+@helper
+def add_gradient(
+    network: Network, school: School, sight: Sight, parts: int, win_error: float, lead_error: float
+) -> None:
+    """Backpropagation, of errors in the logit of the winning chance and in the lead."""
+    gradient, workings = school.gradient[0], school.workings
+    hidden, seconds = workings.hidden, workings.share
+    clear(workings)
+    for part in range(parts):
+        encode_part(network, sight.parts[part], workings.parts[part], workings.share)
+        _add(hidden, workings.share, 1.0)
+    conclude(network, sight.whole, hidden)
+    _add(gradient.win, hidden, win_error)
+    _add(gradient.lead, hidden, lead_error)
+
+    blame = plus_row(plus_row(zeros(), network.win, win_error), network.lead, lead_error)
+    put(hidden, gated(blame, lanes_of(hidden)))  # from here on, the blame of the hidden units
+    _add(gradient.whole_bias, hidden, 1.0)
+    _add(gradient.share_bias, hidden, float(parts))
+    for index in members(nonzero(sight.whole)):
+        _add(gradient.whole[index], hidden, sight.whole[index])
+    put(seconds, lanes_of(workings.parts[0].second))
+    for part in range(1, parts):
+        _add(seconds, workings.parts[part].second, 1.0)
+    for unit in members(nonzero(seconds)):
+        _add(gradient.share[unit], hidden, seconds[unit])
+        workings.second_blame[unit] = dot(lanes_of(network.share[unit]), lanes_of(hidden))
+    for part in range(parts):
+        _blame_part(network, gradient, sight.parts[part], workings.parts[part], workings)
+
+
+@helper
+def learn_from_game(network: Network, school: School, parts: int, swing: float) -> None:
+    """Add the gradient of the game's lessons, from the last to the first."""
+    for seat in range(MAX_SEATS):
+        assign(school.target[seat], school.later[seat])
+    for index in range(school.count - 1, -1, -1):
+        lesson = school.lessons[index]
+        forecast, later, target = lesson.forecast, school.later[lesson.seat], school.target[lesson.seat]
+        win_error, lead_error = forecast.win - target.win, forecast.lead - target.lead
+        if lesson.is_paired and not lesson.ends_game:
+            rival, rival_later = lesson.rival_forecast, lesson.rival_later
+            win_gap = school.pair_weight * (forecast.win - later.win - (rival.win - rival_later.win))
+            lead_gap = school.pair_weight * (forecast.lead - later.lead - (rival.lead - rival_later.lead))
+            add_gradient(network, school, lesson.rival_sight, parts, -win_gap, -lead_gap / swing)
+            win_error, lead_error = win_error + win_gap, lead_error + lead_gap
+        if not lesson.ends_game:
+            add_gradient(network, school, lesson.sight, parts, win_error, lead_error / swing)
+        assign(later, forecast)
+        target.win = school.memory * target.win + (1 - school.memory) * forecast.win
+        target.lead = school.memory * target.lead + (1 - school.memory) * forecast.lead

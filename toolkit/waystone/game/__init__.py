@@ -1,0 +1,1 @@
+"""What a game provides: the interfaces that every analysis is written against."""

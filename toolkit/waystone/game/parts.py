@@ -1,0 +1,125 @@
+"""The parts that a game may have beyond its rules. A module of the same name in its folder meets each protocol."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol, TypeVar
+
+from waystone.game.figures import Exhibit
+from waystone.game.options import Options
+from waystone.game.position import Move, Moved, Position
+from waystone.game.searching import Plan, Prover
+from waystone.runtime.clock import Clock
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+
+Given = TypeVar("Given", bound=Position, contravariant=True)
+GivenMove = TypeVar("GivenMove", bound=Move, contravariant=True)
+Equipment = Any  # a game's own subclass of HouseRules, with its deck or board. It must be hashable.
+Task = Literal["plan", "prove", "count"]
+
+
+class Search(Protocol[Given, Moved]):
+    def load(self, task: Task) -> None:
+        """Load the kernels that `plan`, `prover` or `perft` needs."""
+
+    def plan(
+        self, position: Given, turns: int, options: Options, clock: Clock, floor: int | None = None
+    ) -> Plan[Moved]:
+        """The best plan, which may be empty. Plans worth `floor` or less are of no interest."""
+
+    def prover(self, position: Given, clock: Clock, threads: int) -> Prover[Moved]: ...
+
+    def perft(self, position: Given, depth: int, clock: Clock) -> int | None: ...
+
+
+class Model(Protocol[Given, Moved]):
+    MAX_MODEL_TURNS: int
+
+    def plan(
+        self, position: Given, turns: int, options: Options, clock: Clock, start: Plan[Moved] | None = None
+    ) -> Plan[Moved]:
+        """The best plan by CP-SAT. `start` is a plan to beat, and its bound is trusted."""
+
+
+class Display(Protocol[Given, GivenMove]):
+    def position_text(self, position: Given, move: GivenMove | None = None, seat: int | None = None) -> str:
+        """With the move marked, and the hand of that seat, by default the mover's, drawn as cards."""
+
+    def rules_reminder(self, position: Given) -> list[str]:
+        """Enough to solve a puzzle on paper."""
+
+    def explain_move(self, position: Given, move: GivenMove) -> list[str]:
+        """What a move wins and why, a line a fact."""
+
+    def hidden_facts(self, position: Given, turns: int) -> list[str]:
+        """What a plan may use that the picture does not show."""
+
+    def plan_assumptions(self, position: Given, turns: int, options: Options) -> list[str]: ...
+
+
+class SetupQuestion(NamedTuple):
+    """`fill` puts an answer into a position file's table, or raises InputError."""
+
+    prompt: str
+    fill: Callable[[str, dict[str, Any]], None]
+    advice: str = ""  # said before it
+
+
+class Shorthand(Protocol[Given, Moved]):
+    """What people type at a table."""
+
+    def expand(self, position: Given, text: str) -> Moved:
+        """The move that a full or a short spelling means. Raises UnclearMove if that fits several."""
+
+    def read_card(self, text: str) -> Any: ...
+
+    def left_unused(self, position: Given, move: Moved) -> list[str]:
+        """Sentences on what a legal move passes up for nothing, which is more likely a slip."""
+
+    def completions(self, position: Given) -> list[str]: ...
+
+    def examples(self) -> list[tuple[str, str]]:
+        """Short moves, each with its meaning."""
+
+    def setup_questions(self, seat: int) -> list[SetupQuestion]:
+        """What to ask at a real table, where the user has that seat."""
+
+
+class Browser(Protocol[Given, GivenMove]):
+    """What the game's `web/board.js` and `web/editor.js` need beyond a position's file. All of it is JSON."""
+
+    def facts(self, position: Given) -> dict[str, Any]: ...
+
+    def move_facts(self, position: Given, move: GivenMove) -> dict[str, Any]:
+        """Enough to choose the move by pointing, and to draw it."""
+
+    def palette(self) -> dict[str, Any]:
+        """What a position is set up from."""
+
+
+class Coach(Protocol[Given, GivenMove]):
+    """Sentences for the player to move, from what they can see."""
+
+    def reasons(self, position: Given, move: GivenMove) -> list[str]:
+        """What a move wins now, and what it gives up or leaves open."""
+
+    def threats(self, position: Given) -> list[str]: ...
+
+
+class Picture(Protocol[Given, GivenMove]):
+    def position_figure(self, position: Given) -> "Figure": ...
+
+    def moves_figure(
+        self, turns: Sequence[tuple[Given, GivenMove, str]], title: str, choices: Sequence[Plan[GivenMove]] = ()
+    ) -> "Figure":
+        """A panel for each (position, move, caption). `choices` are plans for the first position's first moves."""
+
+
+class Statistics(Protocol[Given]):
+    def of_deck(self, equipment: Equipment) -> list[Exhibit]: ...
+
+    def caveats(self, equipment: Equipment) -> list[str]:
+        """The stand-ins that `of_deck` depends on."""
+
+    def of_position(self, position: Given, options: Options) -> list[Exhibit]: ...

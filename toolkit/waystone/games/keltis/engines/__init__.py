@@ -1,0 +1,1 @@
+"""What drives the Keltis kernels from Python, and the CP-SAT model."""

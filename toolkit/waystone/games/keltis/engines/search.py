@@ -1,0 +1,116 @@
+"""The search engine for Keltis: drives the kernels."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from waystone.engine.threaded_search import NO_BUDGET, KernelProver, Team
+from waystone.engine.transposition import OPEN
+from waystone.game.options import Options
+from waystone.game.parts import Task
+from waystone.game.searching import Plan
+from waystone.games.keltis.engines.goals import list_goals
+from waystone.games.keltis.kernels.core.frames import Frame
+from waystone.games.keltis.kernels.core.packing import fill_state, pack_move, unpack_moves
+from waystone.games.keltis.kernels.core.perft import Counting, count_lines
+from waystone.games.keltis.kernels.core.state import OVER, State
+from waystone.games.keltis.kernels.search.alpha_beta import Proof, make_action, prove, score_bounds
+from waystone.games.keltis.kernels.search.planning import Planning, most_plays, try_goals
+from waystone.games.keltis.options import is_pile_only
+from waystone.games.keltis.rules import Move, Position
+from waystone.jit import machine_code
+from waystone.runtime.clock import Clock
+
+FIRST_GOAL_NODES = 400
+KERNELS: dict[Task, Sequence[Callable[..., Any]]] = {
+    "plan": (most_plays, try_goals),
+    "prove": (prove, make_action, score_bounds),
+    "count": (count_lines,),
+}
+
+
+def load(task: Task) -> None:
+    machine_code.load(*KERNELS[task])
+
+
+def _state(search: Any, level: int = 0) -> State:
+    return Frame(search.record["frames"][level, ...]).state
+
+
+def _line(search: Any) -> list[Move]:
+    """The moves in a search's frames. One that stops short of its draw gets the face-down card."""
+    moves = unpack_moves(search.record["frames"]["action"][: search.line_length].tolist())
+    if moves[-1].draw is None and _state(search, search.line_length).phase != OVER:
+        moves[-1] = replace(moves[-1], draw="pile")
+    return moves
+
+
+class TableProver(KernelProver[Move]):
+    def __init__(self, position: Position, clock: Clock, threads: int) -> None:
+        first = Proof()
+        fill_state(_state(first), first.pile, position)
+        first.me, first.active = position.mover, sum(bool(player.hand) for player in position.players)
+        self.start = _state(first).record.copy()
+        super().__init__(first, prove, clock, threads)
+
+    def go_to(self, moves: Sequence[Move]) -> None:
+        for search in self.team.searches:
+            _state(search).record[...] = self.start
+            for move in moves:
+                for action in pack_move(move):
+                    make_action(search, action)
+
+    def bounds(self, plies: int) -> tuple[int, int]:
+        proof = self.team.searches[0]
+        ranges = [score_bounds(proof, seat, plies) for seat in range(_state(proof).players)]
+        least, most = ranges.pop(proof.me)
+        return least - max(high for _, high in ranges), most - max(low for low, _ in ranges)
+
+    def winning_moves(self, search: Any) -> list[Move]:
+        return _line(search)
+
+
+def prover(position: Position, clock: Clock, threads: int) -> TableProver:
+    return TableProver(position, clock, threads)
+
+
+def _plan(position: Position, turns: int, pile_only: bool, clock: Clock, best: Plan[Move], floor: int) -> Plan[Move]:
+    """Try all goals with a small budget each, then those still open and better than the best with more."""
+    planning = Planning()
+    fill_state(_state(planning), planning.pile, position, solo=True)
+    planning.turns, planning.supply.pile_only = min(turns, len(position.pile)) if pile_only else turns, pile_only
+    goals, scores = list_goals(position, most_plays(planning), max(best.value, floor))
+    verdicts, cursor = np.full(len(goals), OPEN, np.int64), np.zeros(2, np.int64)
+    planning.goals, planning.verdicts, planning.cursor = goals, verdicts, cursor
+    team, goal_nodes = Team(planning, clock, clock.threads), FIRST_GOAL_NODES
+    while True:
+        still_open = np.flatnonzero((verdicts == OPEN) & (scores > best.value))
+        best = replace(best, bound=int(scores[still_open[0]]) if len(still_open) else max(best.value, floor))
+        if not len(still_open) or clock.expired:
+            return best
+        clock.report(turns, best.value, best.bound)
+        cursor[:] = still_open[0], still_open[-1] + 1
+        for search in team.searches:
+            search.goal_nodes = goal_nodes
+        for search, reached in zip(team.searches, team.run(try_goals, NO_BUDGET, race=False), strict=True):
+            if reached >= 0 and scores[reached] > best.value:
+                best = Plan(tuple(_line(search)), int(scores[reached]), best.bound)
+        goal_nodes *= 4
+
+
+def plan(position: Position, turns: int, options: Options, clock: Clock, floor: int | None = None) -> Plan[Move]:
+    score, pile_only = position.scores()[position.mover], is_pile_only(options)
+    best: Plan[Move] = Plan((), score, score)
+    floor = score if floor is None else floor
+    if not pile_only:  # face-down draws alone are solved much faster, and set the mark to beat
+        with clock.part(clock.left / 2), clock.quiet():
+            best = _plan(position, turns, True, clock, best, floor)
+    return _plan(position, turns, pile_only, clock, best, floor)
+
+
+def perft(position: Position, depth: int, clock: Clock) -> int | None:
+    counting = Counting()
+    fill_state(_state(counting), counting.pile, position)
+    return Team(counting, clock, 1).alone(lambda counting: count_lines(counting, 0, depth))

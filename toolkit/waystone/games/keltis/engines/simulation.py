@@ -1,0 +1,108 @@
+"""Sets Keltis games up for the kernels, and reads them back."""
+
+import itertools
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from waystone.engine.columns import Columns
+from waystone.engine.compiled_game import Practice
+from waystone.engine.simulator import CompiledSimulator, Sampling
+from waystone.games.keltis.board import Board
+from waystone.games.keltis.cards import DECK, NO_TILE, PATHS, VALUES, Card
+from waystone.games.keltis.engines.inference import hunches
+from waystone.games.keltis.kernels.core.layouts import UNKNOWN, card_of, card_set
+from waystone.games.keltis.kernels.core.packing import fill_state, pack_move, row_index, row_steps, unpack_moves
+from waystone.games.keltis.kernels.play.game_loop import LOOP
+from waystone.games.keltis.kernels.play.heuristic import Weights
+from waystone.games.keltis.kernels.play.playing import SURE, Playing
+from waystone.games.keltis.kernels.play.playouts import practise, sample_moves
+from waystone.games.keltis.rules import Move, Player, Position
+from waystone.jit import machine_code
+
+
+class KeltisSimulator(CompiledSimulator[Position, Move]):
+    loop = LOOP
+    in_progress = ("now",)
+
+    def __init__(self, start: Position, board: Board | None = None) -> None:
+        """With `board`, tiles are dealt afresh for each game."""
+        self.start, self.struct = start, Playing()
+        self.scores = start.score_range()
+        deal = self.struct.start
+        fill_state(deal.state, deal.pile, start)
+        for seat, player in zip(deal.state.seats, start.players, strict=False):
+            seat.hand[: len(player.hand)].sort()  # the order in a file must not change any result
+        deal.rows[: len(start.players), :PATHS] = [list(map(row_index, player.rows)) for player in start.players]
+        self.struct.next_row[:, :VALUES] = row_steps(start.rows == "rising")
+        for colour, discards in enumerate(start.discards):
+            lying = Counter(itertools.chain(discards, *(player.rows[colour] for player in start.players)))
+            deal.face_up[colour] = card_set(lying)
+        for seat, player in enumerate(start.players):
+            for colour in range(PATHS):
+                values = Counter(card.value for card in player.seen if card.colour == colour)
+                deal.shown[seat * PATHS + colour] = card_set(values)
+        self.struct.expert.face_down[:], self.struct.hunches[:] = UNKNOWN, SURE
+        pool = sorted(card.number for card in (Counter(DECK) - start.known_cards()).elements())
+        deal.pool_size, deal.pool[: len(pool)] = len(pool), pool
+        if board:
+            fields = [card_of(colour, step) for colour, steps in enumerate(board.fields) for step in steps]
+            self.struct.field_count, self.struct.fields[: len(fields)] = len(fields), fields
+            deal.tiles[: len(fields)], deal.state.tiles[:] = board.tiles, NO_TILE
+            self.struct.has_figures_out = any(any(player.figures) for player in start.players)
+
+    def dealt(self) -> Position:
+        now = self.struct.now
+        players = tuple(
+            replace(player, hand=tuple(map(Card.numbered, seat.hand[: len(player.hand)].tolist())))
+            for player, seat in zip(self.start.players, now.state.seats, strict=False)
+        )
+        pile = tuple(map(Card.numbered, now.pile[: len(self.start.pile)].tolist()))
+        return replace(self.start, players=players, pile=pile, tiles=tuple(map(tuple, now.state.tiles.tolist())))
+
+    def spell(self, move: Move) -> list[int]:
+        return pack_move(move)
+
+    def logged_moves(self, log: list[int]) -> list[Move]:
+        return unpack_moves(log)
+
+    def weights_of(self, policy: str, place: int) -> Weights:
+        return self.struct.outlooks[place].weights
+
+
+def load() -> None:
+    machine_code.load(*LOOP.kernels)
+
+
+def load_practice() -> Practice:
+    machine_code.load(practise)
+    return practise
+
+
+def load_sampling() -> Sampling:
+    machine_code.load(sample_moves)
+    return sample_moves
+
+
+def columns() -> Columns:
+    return LOOP.columns
+
+
+def new_games(equipment: Board, layout: Position) -> KeltisSimulator:
+    seats = tuple(Player((None,) * len(player.hand)) for player in layout.players)
+    return KeltisSimulator(replace(layout, players=seats, pile=(None,) * len(layout.pile)), equipment)
+
+
+def games_from(
+    position: Position, past: Sequence[tuple[Position, Move]] = (), afresh: Board | None = None
+) -> KeltisSimulator:
+    simulator = KeltisSimulator(position, afresh)
+    for seat, player in enumerate(position.players):
+        if past and None in player.hand:
+            weights = hunches(past, seat)
+            chances = [math.ceil(SURE * weight) for weight in weights.values()]
+            simulator.struct.hunches[seat, [card.number for card in weights]] = np.clip(chances, 1, SURE)
+    return simulator

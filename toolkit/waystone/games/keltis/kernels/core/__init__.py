@@ -1,0 +1,1 @@
+"""The state of a game in machine words, its moves, and the way between those and a position."""

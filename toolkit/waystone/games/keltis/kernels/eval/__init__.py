@@ -1,0 +1,1 @@
+"""What the evaluator's network is shown, and the `expert` policy that chooses by it."""

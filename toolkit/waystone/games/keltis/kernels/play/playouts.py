@@ -1,0 +1,170 @@
+"""Playing on from a move on sampled cards: for the advisor, and in self-play."""
+
+from waystone.engine.columns import MAX_MOVES
+from waystone.engine.match import Samples, give, network_at, policy_at, start_game, write_result
+from waystone.engine.network.model import Forecast
+from waystone.engine.network.td_learning import MAX_LESSONS, Lesson, School, learn_from_game, pick_rival
+from waystone.engine.random_numbers import below, evenly_below, start_sample
+from waystone.games.keltis.cards import PATHS, SWING
+from waystone.games.keltis.kernels.core.layouts import UNKNOWN
+from waystone.games.keltis.kernels.core.state import OVER, next_mover, note_scores
+from waystone.games.keltis.kernels.eval.expert import describe_choice, forecast_actions, spell_choice, take_stock
+from waystone.games.keltis.kernels.play.playing import Playing, deal, take_from_pool
+from waystone.games.keltis.kernels.play.turns import chosen_turn, given_turn, policy_turn, think
+from waystone.jit.declaring import helper, inline, kernel
+from waystone.jit.structs import assign
+
+
+@helper
+def offer_card(playing: Playing) -> int:
+    """Put an unseen card on top of the pile, unless its top is known. Gives where, or -1.
+
+    Each turn is offered a card of its own, which is put by if the player takes a discard. So two lines of play get
+    the same cards in the same turns, though one of them drew face down more often.
+    """
+    now, depth = playing.now, playing.now.state.drawn
+    if now.pile[depth] != UNKNOWN:
+        return -1
+    if not now.pool_size:
+        now.pool_size, now.skipped = now.skipped, 0
+    now.pile[depth] = take_from_pool(now, evenly_below(playing.even, playing.match.shuffle, now.pool_size))
+    now.pool[now.pool_size] = now.pool[now.pool_size + now.skipped]
+    return depth
+
+
+@helper
+def end_turn(playing: Playing, phase: int, offered: int) -> None:
+    now, state = playing.now, playing.now.state
+    if offered == state.drawn:
+        now.pool[now.pool_size + now.skipped], now.pile[offered] = now.pile[offered], UNKNOWN
+        now.skipped += 1
+    playing.match.moves += 1
+    state.mover, state.phase = next_mover(state, state.mover), phase
+
+
+@helper
+def play_given(playing: Playing, length: int) -> None:
+    offered, state = offer_card(playing), playing.now.state
+    end_turn(playing, given_turn(playing, state.seats[state.mover], length), offered)
+
+
+@inline
+def write_final(playing: Playing, seat: int, forecast: Forecast) -> None:
+    note_scores(playing.now.state, playing.match.scores)
+    write_result(playing.match, seat, forecast)
+
+
+@helper
+def look_ahead(playing: Playing, me: int, rounds: int, forecast: Forecast) -> None:
+    """The expert's forecast for its best move, so many turns of `me` from now; or the result, if that comes first."""
+    state, expert, match = playing.now.state, playing.expert, playing.match
+    while state.phase != OVER and match.moves < MAX_MOVES:
+        offered = offer_card(playing)
+        if state.mover == me:
+            think(playing)
+            rounds -= 1
+            if not rounds:
+                assign(forecast, expert.choices[expert.best].forecast)
+                return
+            end_turn(playing, chosen_turn(playing, expert.choices[expert.best]), offered)
+        else:
+            end_turn(playing, policy_turn(policy_at(match, state.mover), playing), offered)
+    write_final(playing, me, forecast)
+
+
+@helper
+def _likely_card(playing: Playing, seat: int) -> int:
+    """Takes one from the pool, by the chance that this player holds such a card."""
+    now, weights, total = playing.now, playing.hunches[seat], 0
+    for pick in range(now.pool_size):
+        total += weights[now.pool[pick]]
+    throw, pick = evenly_below(playing.even, playing.match.shuffle, total), 0
+    while throw >= weights[now.pool[pick]]:
+        throw, pick = throw - weights[now.pool[pick]], pick + 1
+    return take_from_pool(now, pick)
+
+
+@helper
+def deal_by_hunches(playing: Playing, index: int) -> None:
+    start_game(playing.match, index)
+    start_sample(playing.even, playing.match.seed, index)
+    assign(playing.now, playing.start)
+    for number in range(playing.now.state.players):
+        seat = playing.now.state.seats[number]
+        for slot in range(seat.held):
+            if seat.hand[slot] == UNKNOWN:
+                seat.hand[slot] = _likely_card(playing, number)
+
+
+@inline
+def _redraw(playing: Playing) -> None:
+    now = playing.now
+    pick = below(playing.match.dice, now.pool_size + 1)
+    if pick < now.pool_size:
+        now.pile[0], now.pool[pick] = now.pool[pick], now.pile[0]
+
+
+@inline
+def _judge_at_once(playing: Playing, length: int, forecast: Forecast) -> None:
+    now, match = playing.now, playing.match
+    take_stock(playing.expert, now.state, now.face_up, now.shown)
+    network = network_at(match, now.state.mover)
+    forecast_actions(playing.expert, network, match, now.state, playing.given, length, forecast)
+
+
+@kernel
+def sample_moves(playing: Playing, samples: Samples, first: int, count: int) -> None:
+    for sample in range(count):
+        for candidate in range(samples.count):
+            deal_by_hunches(playing, first + sample)
+            if samples.redraws:
+                _redraw(playing)
+            length = give(samples, candidate, playing.given)
+            forecast = samples.forecasts[sample * samples.count + candidate]
+            if samples.rounds:
+                play_given(playing, length)
+                look_ahead(playing, playing.start.state.mover, samples.rounds, forecast)
+            else:
+                _judge_at_once(playing, length, forecast)
+
+
+@helper
+def _try_rival(playing: Playing, lesson: Lesson, rival: int) -> None:
+    """Play a round on from another of the listed moves, and go back."""
+    expert, match = playing.expert, playing.match
+    lesson.is_paired = describe_choice(expert, expert.choices[rival], lesson.rival_sight)
+    if lesson.is_paired:
+        assign(lesson.rival_forecast, expert.choices[rival].forecast)
+        assign(playing.saved, playing.now)
+        shuffle, moves = match.shuffle.state, match.moves
+        play_given(playing, spell_choice(expert, expert.choices[rival], playing.given))
+        look_ahead(playing, lesson.seat, 1, lesson.rival_later)
+        assign(playing.now, playing.saved)
+        match.shuffle.state, match.moves = shuffle, moves
+
+
+@kernel
+def practise(playing: Playing, school: School, first: int, count: int) -> None:
+    state, expert, match = playing.now.state, playing.expert, playing.match
+    expert.eagerness = school.eagerness
+    for index in range(first, first + count):
+        deal(playing, index)
+        school.count = 0
+        while state.phase != OVER and school.count < MAX_LESSONS:
+            think(playing)
+            lesson, best = school.lessons[school.count], expert.choices[expert.best]
+            school.count += 1
+            lesson.seat, lesson.is_paired = state.mover, False
+            lesson.ends_game = not describe_choice(expert, best, lesson.sight)
+            assign(lesson.forecast, best.forecast)
+            length = spell_choice(expert, best, school.spelling)
+            if expert.choice_count > 1 and below(match.dice, 100) < school.paired_percent:
+                for number in range(expert.choice_count):
+                    school.merits[number] = expert.choices[number].merit
+                _try_rival(playing, lesson, pick_rival(school, match.dice, expert.choice_count, expert.best))
+            for word in range(length):
+                playing.given[word] = school.spelling[word]
+            play_given(playing, length)
+        for seat in range(state.players):
+            write_final(playing, seat, school.later[seat])
+        learn_from_game(match.networks[0], school, PATHS, SWING)

@@ -1,0 +1,68 @@
+"""What simulated games of Keltis record."""
+
+from typing import Annotated
+
+from waystone.engine.columns import Column
+from waystone.engine.match import MoveStart, Outcome
+from waystone.games.keltis.cards import COLOURS
+from waystone.games.keltis.kernels.core.state import NO_BIG_SLOT, Seat, State, figure_points, stone_points
+from waystone.jit.declaring import inline
+from waystone.jit.structs import Struct
+
+ENDINGS = ("pile", "goal", "stalled")
+PILE_ENDING, GOAL_ENDING, STALLED = range(len(ENDINGS))
+ACTIONS = ("discard", "play", "open")
+DISCARDED, PLAYED, OPENED = range(len(ACTIONS))
+_COLOURS = tuple(map(str, COLOURS))
+SOURCES = (*_COLOURS, "pile", "none")
+NO_DRAW = SOURCES.index("none")
+
+
+class Points(Struct):
+    small_points: Annotated[int, Column("points from the small figures")]
+    big_points: Annotated[int, Column("points from the big figure, doubled")]
+    tile_points: Annotated[int, Column("points from tiles")]
+    stone_points: Annotated[int, Column("points from wishing stones")]
+
+
+class SeatRow(Struct):
+    outcome: Outcome
+    points: Points
+    stones: Annotated[int, Column("wishing stones collected", phrase="{} stones")]
+    figures: Annotated[int, Column("figures on the board")]
+    big_step: Annotated[int, Column("the big figure's step, or 0")]
+    big_colour: Annotated[int, Column("the big figure's path", ("none", *_COLOURS), phrase="{}")]
+
+
+class Collected(Struct):
+    """By one figure, over the whole game."""
+
+    path_tile_points: Annotated[int, Column("the points from tiles that it collects in the game", is_appended=True)]
+    path_stones: Annotated[int, Column("the wishing stones that it collects", is_appended=True)]
+    path_clovers: Annotated[int, Column("the clovers that it reaches", is_appended=True)]
+
+
+class MoveRow(Struct):
+    start: MoveStart
+    action: Annotated[int, Column("what was done with the card; to open is to start a row", ACTIONS)]
+    colour: Annotated[int, Column("the card's colour", _COLOURS, phrase="{}")]
+    value: Annotated[int, Column("the card's value")]
+    gap: Annotated[int, Column("its distance from its row's end, or for a new row from 0 or 10", phrase="a gap of {}")]
+    in_hand: Annotated[int, Column("cards of that colour in the hand, this one included", phrase="{} in hand")]
+    figure: Annotated[int, Column("that path's figure after the move", ("small", "big"), phrase="the {} figure")]
+    bonuses: Annotated[int, Column("bonuses used")]
+    draw: Annotated[int, Column("where the next card was drawn", SOURCES)]
+    step: Annotated[int, Column("the step of that path's figure after the move")]
+    path_points: Annotated[int, Column("what that path's figure scores at the end of the game")]
+    collected: Collected
+    bonus_entries: Annotated[int, Column("figures that the move's bonuses brought in", is_appended=True)]
+
+
+@inline
+def describe_seat(row: SeatRow, state: State, seat: Seat) -> None:
+    row.big_step, row.big_colour = seat.steps[seat.big & NO_BIG_SLOT], seat.big + 1
+    row.stones, row.figures = seat.stones, seat.out
+    points = row.points
+    points.big_points = 2 * state.step_points[row.big_step]
+    points.small_points = figure_points(state, seat) - points.big_points
+    points.tile_points, points.stone_points = seat.points, stone_points(state, seat.stones)

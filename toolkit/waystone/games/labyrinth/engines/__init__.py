@@ -1,0 +1,1 @@
+"""What drives the Labyrinth kernels from Python, and the CP-SAT model."""

@@ -1,0 +1,249 @@
+"""The `expert` policy: it lists the moves, and has the evaluator forecast the position after each."""
+
+import math
+from typing import Annotated
+
+from waystone.engine.match import Match, write_result
+from waystone.engine.network.model import UNITS, Forecast, Network, PartUnits, Sight, conclude, encode_part, merit_of
+from waystone.games.labyrinth.cards import MAX_HAND, MAX_TREASURES, SWING
+from waystone.games.labyrinth.kernels.core.dealing import Dealer, count_hand
+from waystone.games.labyrinth.kernels.core.layouts import (
+    ROTATION_BITS,
+    beside,
+    card_of,
+    cell_of,
+    open_sides,
+    second_sides,
+)
+from waystone.games.labyrinth.kernels.core.maze import (
+    EMPTY,
+    Maze,
+    has_exit,
+    lay,
+    may_take,
+    neighbours,
+    remove,
+    sides_at,
+    take_back,
+)
+from waystone.games.labyrinth.kernels.core.places import MAX_PLACES, Places, add_all_places
+from waystone.games.labyrinth.kernels.core.state import State, lead_of, list_hand_takes, next_mover
+from waystone.games.labyrinth.kernels.eval.exposure import (
+    ANY_TREASURE,
+    Exposure,
+    find_exposure,
+    find_holding_cards,
+    note_treasures,
+)
+from waystone.games.labyrinth.kernels.eval.features import BYTE, COPY_CASES, HALF_WORD, USUAL_BYTES, Knowledge, describe
+from waystone.games.labyrinth.kernels.eval.inference import Hunches
+from waystone.jit.bits import has, members, next_subset, size
+from waystone.jit.declaring import helper, inline
+from waystone.jit.structs import Floats, Ints, Struct
+
+MOST_MATCHES_SPLIT = 3  # of more matches, only the largest take is looked at
+LEADERS_TURNED = 6  # the best placements, whose other rotations are tried too
+WAITS_FROM = 6  # moves left. Earlier, it hardly ever pays to put off a take.
+TRIFLE = 1e-6
+MAX_CHOICES = MAX_PLACES + 256
+
+
+class Choice(Struct):
+    place: int
+    taken: int
+    leader: int  # the first choice to be forecast among those that differ from this one in rotation alone
+    merit: float  # its leader's, less a trifle, if it has no forecast of its own
+    forecast: Forecast
+
+
+class Expert(Struct):
+    knowledge: Knowledge
+    exposure: Exposure
+    last_place: int  # of the last forecast, but for the rotation: the same cards hold the maze together
+    last_taken: int
+    sight: Sight
+    units: PartUnits
+    hidden: Annotated[Floats, UNITS]
+    leaders: Annotated[Floats, LEADERS_TURNED + 1]  # the best merits among them, falling
+    choice_count: int
+    best: int
+    choices: Annotated[list[Choice], MAX_CHOICES]
+
+
+@inline
+def _count_unseen(knowledge: Knowledge, dealer: Dealer, hidden: Ints, weights: Ints) -> None:
+    for name in range(MAX_TREASURES):
+        knowledge.copies[name] = 0
+    copies, weight = 0, 0
+    for name in range(dealer.names):
+        weighted = hidden[name] * weights[name & ANY_TREASURE]
+        knowledge.copies[name & ANY_TREASURE] += weighted << HALF_WORD | hidden[name]
+        copies, weight = copies + hidden[name], weight + weighted
+    for name in range(min(dealer.names, BYTE * USUAL_BYTES)):
+        sums, bit, own = knowledge.sums[name // BYTE], 1 << name % BYTE, knowledge.copies[name]
+        for lower_bits in range(bit):
+            sums[bit + lower_bits] = sums[lower_bits] + own
+    for case in range(COPY_CASES):
+        knowledge.by_copies[case] = 0
+    for name in range(min(dealer.names, MAX_TREASURES)):
+        knowledge.by_copies[min(knowledge.copies[name] & (1 << HALF_WORD) - 1, COPY_CASES - 1)] |= 1 << name
+    for slot in range(2 * MAX_HAND):
+        knowledge.scarcity[slot] = copies / max(copies - slot, 1)
+    knowledge.per_copy, knowledge.per_weight = 1 / max(copies, 1), 1 / max(weight, 1)
+
+
+@helper
+def take_stock(expert: Expert, state: State, dealer: Dealer, hidden: Ints, hunches: Hunches, pile: int) -> None:
+    """Before the mover's moves are forecast. `hidden` counts the treasures that have not been on the table."""
+    knowledge, me, players = expert.knowledge, state.mover, state.players
+    rival, held, won = next_mover(state, me), 0, 0
+    for seat in range(players):
+        held, won = held + size(state.hands[seat]), won + state.won[seat]
+    knowledge.players, knowledge.lead = players, lead_of(state, me)
+    knowledge.lead_on_rival = state.won[me] - state.won[rival]
+    knowledge.lead_on_average = state.won[me] - (won - state.won[me]) / max(players - 1, 1)
+    knowledge.moves_left = held + pile - 1
+    knowledge.own_moves_left = size(state.hands[me]) - 1 + (pile + players - 1) // players
+    knowledge.rival_cards = size(state.hands[rival]) if rival != me else 0
+    count_hand(dealer, hidden, state.hands[me], -1)
+    _count_unseen(knowledge, dealer, hidden, hunches.weights[rival])
+    count_hand(dealer, hidden, state.hands[me], 1)
+    note_treasures(expert.exposure, dealer, state.maze.cards | state.hands[me])
+    expert.last_place = -1
+
+
+@helper
+def describe_move(expert: Expert, state: State, place: int, taken: int, sight: Sight) -> bool:
+    """Tells whether the game goes on. The move is made in the maze alone, so no card is drawn."""
+    maze, card = state.maze, card_of(place)
+    north, east, south, west = maze.exits[0], maze.exits[1], maze.exits[2], maze.exits[3]
+    lay(maze, card, sides_at(maze, place), cell_of(place))
+    if taken:
+        remove(maze, taken)
+    goes_on = has_exit(maze) and expert.knowledge.moves_left > 0
+    if goes_on:
+        if place & ~ROTATION_BITS != expert.last_place or taken != expert.last_taken:
+            expert.last_place, expert.last_taken = place & ~ROTATION_BITS, taken
+            find_holding_cards(expert.exposure, maze)
+        find_exposure(expert.exposure, maze)
+        describe(sight, expert.knowledge, expert.exposure, maze, state.hands[state.mover] & ~(1 << card), size(taken))
+    take_back(maze, card, taken)
+    maze.exits[0], maze.exits[1], maze.exits[2], maze.exits[3] = north, east, south, west
+    return goes_on
+
+
+@helper
+def forecast_move(
+    expert: Expert, network: Network, match: Match, state: State, place: int, taken: int, forecast: Forecast
+) -> None:
+    if describe_move(expert, state, place, taken, expert.sight):
+        encode_part(network, expert.sight.parts[0], expert.units, expert.hidden)
+        forecast.win, gain = conclude(network, expert.sight.whole, expert.hidden)
+        forecast.lead = expert.knowledge.lead + size(taken) + SWING * gain
+    else:
+        for seat in range(state.players):
+            match.scores[seat] = state.won[seat] + (size(taken) if seat == state.mover else 0)
+        write_result(match, state.mover, forecast)
+
+
+@inline
+def _add_choice(expert: Expert, place: int, taken: int) -> None:
+    expert.choices[expert.choice_count].place, expert.choices[expert.choice_count].taken = place, taken
+    expert.choice_count += 1
+
+
+@inline
+def _idle_cards(expert: Expert, hand: int, takes: Places) -> int:
+    """The cards worth laying without a take. Near the end, a take of one may wait while another card is laid."""
+    may_wait = expert.knowledge.moves_left < WAITS_FROM
+    for index in range(takes.count):
+        if size(takes.largest[index]) > 1 or not may_wait:
+            return 0
+        hand &= ~(1 << card_of(takes.place[index]))
+    return hand
+
+
+@inline
+def _list_choices(expert: Expert, state: State, places: Places, with_idle: bool) -> None:
+    hand = state.hands[state.mover]
+    list_hand_takes(state, hand, places)
+    expert.choice_count = 0
+    for index in range(places.count):
+        place, matches, largest = places.place[index], places.matches[index], places.largest[index]
+        _add_choice(expert, place, largest)
+        taken = matches if size(matches) <= MOST_MATCHES_SPLIT else 0
+        while taken and expert.choice_count + places.count - index < MAX_CHOICES:
+            if taken != largest and may_take(state.maze, neighbours(state.maze, cell_of(place)), matches, taken):
+                _add_choice(expert, place, taken)
+            taken = next_subset(taken, matches)
+    idle = hand if with_idle else _idle_cards(expert, hand, places)
+    if idle:
+        places.count = 0
+        add_all_places(state.maze, idle, places)
+        for index in range(min(places.count, MAX_CHOICES - expert.choice_count)):
+            _add_choice(expert, places.place[index], 0)
+
+
+@inline
+def _ways_in(maze: Maze, choice: Choice) -> int:
+    """The laid card's sides that will open onto an empty cell."""
+    count = 0
+    for side in members(open_sides(sides_at(maze, choice.place))):
+        other = maze.grid[beside(cell_of(choice.place), side)]
+        count += other == EMPTY or has(choice.taken, other) == 1
+    return count
+
+
+@inline
+def _find_leaders(expert: Expert, maze: Maze) -> None:
+    """The rotation that leaves the fewest ways in stands for the others, since it is the one that can wall cards in."""
+    start = 0
+    for number in range(expert.choice_count):
+        choice = expert.choices[number]
+        if (choice.place ^ expert.choices[start].place) & ~ROTATION_BITS:
+            start = number
+        choice.leader = number
+        has_two_corridors = second_sides(sides_at(maze, choice.place)) != 0  # then rotations hide different treasures
+        for earlier in range(number if has_two_corridors else start, number):
+            other = expert.choices[earlier]
+            if other.leader == earlier and other.taken == choice.taken:
+                if _ways_in(maze, choice) < _ways_in(maze, other):
+                    choice.place, other.place = other.place, choice.place
+                choice.leader = earlier
+
+
+@helper
+def _weigh(expert: Expert, network: Network, match: Match, state: State, number: int) -> float:
+    choice = expert.choices[number]
+    forecast_move(expert, network, match, state, choice.place, choice.taken, choice.forecast)
+    choice.merit = merit_of(choice.forecast, SWING)
+    if choice.merit > expert.choices[expert.best].merit:
+        expert.best = number
+    return choice.merit
+
+
+@helper
+def weigh_moves(expert: Expert, network: Network, match: Match, state: State, places: Places, with_idle: bool) -> None:
+    """After `take_stock`. Lists the `choices`, and finds the `best`. `with_idle` lists every move without a take.
+
+    The card and its cell matter far more than its rotation, so only the best placements are tried in every rotation.
+    """
+    _list_choices(expert, state, places, with_idle)
+    _find_leaders(expert, state.maze)
+    expert.best, leaders = 0, expert.leaders
+    for rank in range(LEADERS_TURNED):
+        leaders[rank] = -math.inf
+    for number in range(expert.choice_count):
+        if expert.choices[number].leader == number:
+            leaders[LEADERS_TURNED] = _weigh(expert, network, match, state, number)
+            for rank in range(LEADERS_TURNED, 0, -1):
+                leaders[rank - 1], leaders[rank] = (
+                    max(leaders[rank - 1], leaders[rank]),
+                    min(leaders[rank - 1], leaders[rank]),
+                )
+    for number in range(expert.choice_count):
+        choice = expert.choices[number]
+        if choice.leader != number:
+            choice.merit = expert.choices[choice.leader].merit - TRIFLE
+            if choice.merit + 2 * TRIFLE >= leaders[LEADERS_TURNED - 1]:
+                _weigh(expert, network, match, state, number)

@@ -1,0 +1,1 @@
+"""Whole games, the other policies, and playouts."""

@@ -1,0 +1,109 @@
+"""Whole games of Labyrinth."""
+
+from waystone.engine.match import (
+    OUTSIDE,
+    close_game,
+    close_seat,
+    log,
+    policy_at,
+    seat_row_index,
+    start_game,
+    start_move_row,
+)
+from waystone.engine.simulator import GameLoop
+from waystone.games.labyrinth.kernels.core.dealing import deal, lay_out
+from waystone.games.labyrinth.kernels.core.layouts import card_of, open_sides, second_sides
+from waystone.games.labyrinth.kernels.core.maze import count_exits, matches_at, sides_at
+from waystone.games.labyrinth.kernels.play.playing import Playing, goes_on, note_scores, play_move
+from waystone.games.labyrinth.kernels.play.rows import CARDS_ENDING, CLOSED_ENDING, ENDINGS, MoveRow, SeatRow
+from waystone.games.labyrinth.kernels.play.turns import POLICIES, policy_move
+from waystone.jit.bits import size
+from waystone.jit.declaring import helper, inline, kernel
+from waystone.jit.structs import assign, clear, words_of
+
+
+@kernel
+def begin_game(playing: Playing, index: int) -> None:
+    start_game(playing.match, index)
+    deal(playing.dealer, playing.state, playing.match.shuffle)
+    lay_out(playing.dealer, playing.state, playing.hidden)
+    if playing.match.watches:
+        assign(playing.hunches, playing.first_hunches)
+        for depth in range(playing.pile_size):  # sampling changes its order
+            playing.state.pile[depth] = 1 << playing.dealer.cards - playing.pile_size + depth
+    for seat in range(playing.state.players):
+        row = playing.seat_rows[seat_row_index(playing.match, seat)]
+        clear(row)
+        row.points.won_before = playing.state.won[seat]
+
+
+@helper
+def _keep_move(playing: Playing, place: int, taken: int) -> None:
+    """Before the move is made."""
+    state, maze, match = playing.state, playing.state.maze, playing.match
+    log(match, place)
+    log(match, taken)
+    row, sides, won = playing.move_rows[match.moves_kept], sides_at(maze, place), state.won[state.mover]
+    start_move_row(match, row.start, state.mover, max(0, playing.pile_size - state.drawn), won, won + size(taken))
+    row.openings, row.corridors = size(open_sides(sides)), 2 if second_sides(sides) else 1
+    row.partners, row.matches = size(maze.partners[card_of(place)] & maze.cards), size(matches_at(maze, place))
+    row.maze_size = size(maze.cards)
+
+
+@inline
+def _count_take(row: SeatRow, cards: int) -> None:
+    row.points.won_singly += cards == 1
+    row.points.won_together += cards if cards > 1 else 0
+    row.takes += 1
+    row.best_take = max(row.best_take, cards)
+
+
+@inline
+def _play(playing: Playing, place: int, taken: int) -> None:
+    state, match = playing.state, playing.match
+    if match.keeps_moves:
+        _keep_move(playing, place, taken)
+    if taken:
+        _count_take(playing.seat_rows[seat_row_index(match, state.mover)], size(taken))
+    play_move(playing, place, taken)
+    if match.keeps_moves:
+        playing.move_rows[match.moves_kept - 1].exits = count_exits(state.maze)
+
+
+@helper
+def _play_on(playing: Playing, given: bool) -> bool:
+    """Play until the game is over, which it then tells, or an outside seat is to move."""
+    state, match = playing.state, playing.match
+    while goes_on(playing):
+        policy = policy_at(match, state.mover)
+        if given:
+            place, taken, given = playing.given[0], playing.given[1], False
+        elif policy == OUTSIDE:
+            return False
+        else:
+            place, taken = policy_move(policy, playing)
+        _play(playing, place, taken)
+    note_scores(playing)
+    return True
+
+
+@kernel
+def resume_game(playing: Playing, given: int) -> bool:
+    state, match = playing.state, playing.match
+    if not _play_on(playing, given > 0):
+        return False
+    for seat in range(state.players):
+        row = playing.seat_rows[seat_row_index(match, seat)]
+        close_seat(match, seat, row.outcome, words_of(row.points))
+    close_game(match, CLOSED_ENDING if state.hands[state.mover] else CARDS_ENDING)
+    return True
+
+
+@kernel
+def play_games(playing: Playing, first: int, count: int) -> None:
+    for index in range(first, first + count):
+        begin_game(playing, index)
+        resume_game(playing, 0)
+
+
+LOOP = GameLoop(list(POLICIES), ENDINGS, SeatRow, MoveRow, play_games, begin_game, resume_game)

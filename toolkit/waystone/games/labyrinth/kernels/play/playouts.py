@@ -1,0 +1,150 @@
+"""Playing on from a move on sampled cards: for the advisor, and in self-play."""
+
+from waystone.engine.match import Samples, give, network_at, policy_at, write_result
+from waystone.engine.network.model import Forecast
+from waystone.engine.network.td_learning import Lesson, School, learn_from_game, pick_rival
+from waystone.engine.random_numbers import any_member, below, start_sample
+from waystone.games.labyrinth.cards import SWING
+from waystone.games.labyrinth.kernels.eval.expert import describe_move, forecast_move
+from waystone.games.labyrinth.kernels.eval.exposure import find_exposure, find_holding_cards, note_treasures
+from waystone.games.labyrinth.kernels.play.determinization import fill_urns, guess_cards, kept_cards
+from waystone.games.labyrinth.kernels.play.game_loop import begin_game
+from waystone.games.labyrinth.kernels.play.playing import Playing, go_back, goes_on, note_scores, play_move, remember
+from waystone.games.labyrinth.kernels.play.turns import look_around, policy_move, think
+from waystone.jit.bits import lowest, size
+from waystone.jit.declaring import helper, inline, kernel
+from waystone.jit.structs import assign
+
+
+@inline
+def write_final(playing: Playing, seat: int, forecast: Forecast) -> None:
+    note_scores(playing)
+    write_result(playing.match, seat, forecast)
+
+
+@helper
+def look_ahead(playing: Playing, me: int, rounds: int, forecast: Forecast) -> None:
+    """The expert's forecast for its best move, so many turns of `me` from now; or the result, if that comes first."""
+    state, expert = playing.state, playing.expert
+    while goes_on(playing):
+        if state.mover == me:
+            think(playing, False)
+            best, rounds = expert.choices[expert.best], rounds - 1
+            if not rounds:
+                assign(forecast, best.forecast)
+                return
+            place, taken = best.place, best.taken
+        else:
+            place, taken = policy_move(policy_at(playing.match, state.mover), playing)
+        play_move(playing, place, taken)
+    write_final(playing, me, forecast)
+
+
+@inline
+def _swap_places(playing: Playing, card: int, other: int) -> None:
+    """Of two cards in hands or in the pile."""
+    state, both = playing.state, 1 << card | 1 << other
+    for seat in range(state.players):
+        state.hands[seat] ^= both if size(state.hands[seat] & both) == 1 else 0
+    for depth in range(playing.pile_size):
+        state.pile[depth] ^= both if state.pile[depth] & both else 0
+
+
+@helper
+def prepare_guesses(playing: Playing) -> None:
+    state, dealer, exposure = playing.state, playing.dealer, playing.expert.exposure
+    begin_game(playing, 0)
+    note_treasures(exposure, dealer, state.maze.cards | state.hands[state.mover])
+    find_holding_cards(exposure, state.maze)
+    find_exposure(exposure, state.maze)
+    fill_urns(playing.guesser, dealer, state, exposure, playing.first_hunches)
+
+
+@helper
+def deal_by_hunches(playing: Playing, index: int) -> None:
+    """After `prepare_guesses`."""
+    begin_game(playing, index)
+    start_sample(playing.guesser.even, playing.match.seed, index)
+    guess_cards(playing.guesser, playing.dealer, playing.state, playing.match.shuffle)
+
+
+@inline
+def _redraw(playing: Playing) -> None:
+    top, dealer = playing.state.pile[0], playing.dealer
+    other = any_member(playing.match.dice, dealer.unknown & ~kept_cards(dealer) | top)
+    if other != lowest(top):
+        _swap_places(playing, lowest(top), other)
+
+
+@kernel
+def sample_moves(playing: Playing, samples: Samples, first: int, count: int) -> None:
+    state, match, me = playing.state, playing.match, playing.dealer.mover
+    prepare_guesses(playing)
+    for sample in range(count):
+        deal_by_hunches(playing, first + sample)
+        if samples.redraws:
+            _redraw(playing)
+        remember(playing)
+        look_around(playing)
+        for candidate in range(samples.count):
+            give(samples, candidate, playing.given)
+            place, taken = playing.given[0], playing.given[1]
+            forecast = samples.forecasts[sample * samples.count + candidate]
+            if samples.rounds:
+                play_move(playing, place, taken)
+                look_ahead(playing, me, samples.rounds, forecast)
+                go_back(playing)
+            else:
+                forecast_move(playing.expert, network_at(match, me), match, state, place, taken, forecast)
+
+
+@kernel
+def watch_given(playing: Playing) -> None:
+    """Leave in `hunches` what the given move from the start adds to the `first_hunches`."""
+    begin_game(playing, 0)
+    play_move(playing, playing.given[0], playing.given[1])
+
+
+IDLE_PERCENT = 10  # of turns in which moves that pass up a take are weighed too, since advice must judge those as well
+LATE_MOVES = 10  # are all paired: they decide close games, and no two are alike
+
+
+@helper
+def _try_rival(playing: Playing, lesson: Lesson, number: int) -> None:
+    """Play a round on from another of the listed moves, and go back."""
+    rival = playing.expert.choices[number]
+    lesson.is_paired = describe_move(playing.expert, playing.state, rival.place, rival.taken, lesson.rival_sight)
+    if lesson.is_paired:
+        network = playing.match.networks[0]
+        forecast_move(
+            playing.expert, network, playing.match, playing.state, rival.place, rival.taken, lesson.rival_forecast
+        )
+        remember(playing)
+        play_move(playing, rival.place, rival.taken)
+        look_ahead(playing, lesson.seat, 1, lesson.rival_later)
+        go_back(playing)
+
+
+@kernel
+def practise(playing: Playing, school: School, first: int, count: int) -> None:
+    state, expert, match = playing.state, playing.expert, playing.match
+    for index in range(first, first + count):
+        begin_game(playing, index)
+        school.count = 0
+        while goes_on(playing):
+            think(playing, below(match.dice, 100) < IDLE_PERCENT)
+            lesson, best = school.lessons[school.count], expert.choices[expert.best]
+            place, taken = best.place, best.taken
+            school.count += 1
+            lesson.seat, lesson.is_paired = state.mover, False
+            lesson.ends_game = not describe_move(expert, state, place, taken, lesson.sight)
+            assign(lesson.forecast, best.forecast)
+            is_late = expert.knowledge.moves_left <= LATE_MOVES
+            if expert.choice_count > 1 and (is_late or below(match.dice, 100) < school.paired_percent):
+                for number in range(expert.choice_count):
+                    school.merits[number] = expert.choices[number].merit
+                _try_rival(playing, lesson, pick_rival(school, match.dice, expert.choice_count, expert.best))
+            play_move(playing, place, taken)
+        for seat in range(state.players):
+            write_final(playing, seat, school.later[seat])
+        learn_from_game(match.networks[0], school, 1, SWING)

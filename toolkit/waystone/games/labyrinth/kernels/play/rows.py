@@ -1,0 +1,33 @@
+"""What simulated games of Labyrinth record."""
+
+from typing import Annotated
+
+from waystone.engine.columns import Column
+from waystone.engine.match import MoveStart, Outcome
+from waystone.jit.structs import Struct
+
+ENDINGS = ("cards", "closed")
+CARDS_ENDING, CLOSED_ENDING = range(len(ENDINGS))
+
+
+class Points(Struct):
+    won_singly: Annotated[int, Column("cards won one at a time")]
+    won_together: Annotated[int, Column("cards won two or more at a time")]
+    won_before: Annotated[int, Column("cards already won in the starting position")]
+
+
+class SeatRow(Struct):
+    outcome: Outcome
+    points: Points
+    takes: Annotated[int, Column("turns that won a card")]
+    best_take: Annotated[int, Column("the most cards won in one turn")]
+
+
+class MoveRow(Struct):
+    start: MoveStart
+    openings: Annotated[int, Column("open sides of the laid card")]
+    corridors: Annotated[int, Column("corridors on the laid card")]
+    partners: Annotated[int, Column("maze cards that share a treasure with it")]
+    matches: Annotated[int, Column("of those, the ones that a path reaches")]
+    maze_size: Annotated[int, Column("cards in the maze before the move")]
+    exits: Annotated[int, Column("corridor ends that open onto an empty cell, after the move")]

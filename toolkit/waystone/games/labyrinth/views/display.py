@@ -1,0 +1,68 @@
+"""Labyrinth in words and box characters."""
+
+from waystone.game.house_rules import rules_notes
+from waystone.game.options import Options
+from waystone.game.position_files import card_texts, hand_texts
+from waystone.games.labyrinth.maze import matches
+from waystone.games.labyrinth.rules import Move, Position
+from waystone.games.labyrinth.views.maze_text import MazeText
+from waystone.words import packed, plural
+
+
+def _legend(maze: MazeText, move: Move | None) -> list[str]:
+    keys = ["# laid", *["x won"] * bool(move.take)] if move else ["· a free cell"]
+    if any(len(card.corridors) > 1 for card in maze.maze.values()):
+        keys.append("═ a second corridor, with its treasure below the middle")
+    return packed(keys, gap="    ") + packed([f"{short} = {name}" for name, short in maze.names.items()], gap=", ")
+
+
+def position_text(position: Position, move: Move | None = None, seat: int | None = None) -> str:
+    state = f"game over: {position.ending}" if position.is_over else f"player {position.to_move} to move"
+    seat = position.shown_seat() if seat is None else seat
+    hand = list(filter(None, position.players[seat].hand))
+    maze = MazeText(position.maze, hand, move)
+    lines = [f"Labyrinth, {state}", "", *maze.lines(), "", *_legend(maze, move)]
+    for number, player in enumerate(position.players):
+        opening = f"{'>' if number == position.mover else ' '} Player {number + 1}: won {player.won}, holds "
+        lines += packed(hand_texts(player.hand) or ["nothing"], opening, "  ")
+        lines += maze.hand_lines(hand) if number == seat else []
+    known = card_texts(position.pile[:3]) if any(position.pile[:3]) else []
+    lines += packed(known, f"  Pile: {plural(len(position.pile), 'card')}" + ", on top " * bool(known), "  ")
+    return "\n".join(lines + [f"  {note}" for note in rules_notes(position.house_rules)])
+
+
+def rules_reminder(position: Position) -> list[str]:
+    limit = f" You may take at most {position.max_take} in a turn." * bool(position.max_take)
+    return [
+        "Lay a hand card on a free cell, turned as you like, so that one of its openings meets a neighbour's.",
+        "You win each card to which a path leads from a treasure on the laid card to the same treasure, as long as the "
+        f"cards that are left stay joined edge to edge. The laid card stays.{limit}",
+        "Then draw the next card. Each card won counts 1.",
+    ]
+
+
+def explain_move(position: Position, move: Move) -> list[str]:
+    found = matches({**position.maze, move.cell: move.card}, move.cell)
+    lines = [
+        f"wins the {found[cell].treasure} at {cell} by the path {' → '.join(str(at) for at, _ in found[cell].path)}"
+        for cell in move.take
+    ]
+    left = " and ".join(str(cell) for cell in sorted(found) if cell not in move.take)
+    if left:
+        lines.append(f"leaves the match at {left}")
+    if not found:
+        lines.append("wins nothing yet")
+    if position.pile and position.pile[0]:
+        lines.append(f"draws {position.pile[0]}")
+    return lines
+
+
+def hidden_facts(position: Position, turns: int) -> list[str]:
+    return [f"The draws, in order: {', '.join(card_texts(position.pile[: turns - 1]))}."] if turns > 4 else []
+
+
+def plan_assumptions(position: Position, turns: int, options: Options) -> list[str]:
+    notes = ["The other players pass between these turns."] if turns > 1 and len(position.players) > 1 else []
+    if None in (*position.players[position.mover].hand, *position.pile[: turns - 1]):
+        notes.append("Cards whose faces the position does not name are never laid.")
+    return notes

@@ -1,0 +1,199 @@
+"""From what `play` and `follow` are given to a game in progress, and on to its end."""
+
+import itertools
+import os
+from collections.abc import Mapping
+from contextlib import suppress
+from contextvars import Context
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from waystone.engine.compiled_game import CompiledGame, compiled
+from waystone.engine.policies import EXPERT
+from waystone.errors import InputError, suggestion
+from waystone.game.game import game_of
+from waystone.game.position import Position, Record
+from waystone.game.results import Result, text_of
+from waystone.games.loading import load_record
+from waystone.games.options import with_options
+from waystone.games.parts import load_simulation
+from waystone.games.policies import offered, read_policy, training_notes
+from waystone.games.registry import GAMES, game_named
+from waystone.interactive.dialogue import Dialogue, Ended
+from waystone.interactive.game_in_progress import GameInProgress
+from waystone.interactive.interview import Interview
+from waystone.interactive.prompt_loop import Habits, Sitting
+from waystone.interactive.puzzle_prompt import try_puzzles
+from waystone.interactive.tasks import puzzles_in
+from waystone.io.output import check_file, check_folder
+from waystone.io.revisions import Revision
+from waystone.records.positions import require_known_card, require_opponent
+from waystone.records.saving import write_record
+from waystone.reviews.retries import is_retry
+from waystone.simulation.dealing import new
+from waystone.text.layout import with_assumptions
+from waystone.words import fold_word, listing, plural
+
+
+@dataclass(frozen=True)
+class Session(Result):
+    """How things stood when `play` or `follow` ended."""
+
+    record: str | None
+    moves: int
+    game_over: bool
+    scores: tuple[int, ...]
+    solved: int | None
+    seed: int
+    assumed: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Wishes:
+    """What the user has asked of a new game. None leaves it to a saved game, or to the default."""
+
+    against: str | None
+    seat: int | None
+    players: int | None
+    seed: int | None
+    options: Mapping[str, Any]
+
+
+def _sit(game: GameInProgress, dialogue: Dialogue, habits: Habits, notes: list[str]) -> Session:
+    others = f", against {listing(game.opponents)}" if game.opponents else ""
+    dialogue.tell(f"You are player {game.seat}{others}. Type `help` for the moves and words.")
+    dialogue.tell(f"The game is saved in {game.path} after every move.")
+    Sitting(game, dialogue, habits).run()
+    view = game.view
+    return Session(str(game.path), len(game.record.moves), game.is_over, view.scores(), None, game.seed, tuple(notes))
+
+
+def _saved(record: Record, key: str, kind: type) -> Any:
+    value = record.start.notes.info.get(key)
+    return value if isinstance(value, kind) else None
+
+
+def is_saved_play(record: Record) -> bool:
+    return bool(_saved(record, "against", str)) and record.start.is_open
+
+
+def _free_name(game: str) -> Path:
+    return next(path for number in itertools.count(1) if not os.path.lexists(path := Path(f"{game}-{number}.toml")))
+
+
+def _unfinished_game(path: Path, game: str, wishes: Wishes) -> Record | None:
+    """The one in that file, if nothing that the user asks for differs from it."""
+    with suppress(InputError):
+        record = Context().run(load_record, path)  # where reading it does not protect it from being replaced
+        start = record.start
+        if start.game.name == game and is_saved_play(record) and not record.at().is_over:
+            seed, seat = _saved(record, "seed", int), _saved(record, "seat", int)
+            again = new(game, wishes.players or len(start.players), seed=seed, **wishes.options)
+            return record if again == start and wishes.seed in (None, seed) and wishes.seat in (None, seat) else None
+    return None
+
+
+def with_all_cards(position: Position, seed: int) -> Position:
+    if position.is_open:
+        return position
+    game = compiled(game_of(position), "dealing unknown cards")
+    game.sampling_notes(position)
+    return load_simulation(game).games_from(position).seat([None] * len(position.players), seed).begin(0)
+
+
+def notes_on(start: Position, opponents: tuple[str, ...]) -> list[str]:
+    game, notes = game_of(start), [*filter(None, [start.notes.info.get("stand_in")]), *start.assumed]
+    if isinstance(game, CompiledGame):
+        policies = [EXPERT, *(read_policy(game, name, "against") for name in opponents)]
+        experts = (game.policies.get(policy, policy) if isinstance(policy, str) else policy for policy in policies)
+        notes += training_notes(start, experts)
+    return list(map(str, notes))
+
+
+def _play_game(
+    record: Record, path: Path, is_resumed: bool, wishes: Wishes, dialogue: Dialogue, habits: Habits
+) -> Session:
+    start, rules = record.start, game_of(record.start)
+    require_opponent(start, "play")
+    usual = EXPERT if EXPERT in offered(rules) else "greedy"
+    against = wishes.against or _saved(record, "against", str) or usual
+    seat = wishes.seat if wishes.seat is not None else _saved(record, "seat", int) or start.to_move
+    seed = _saved(record, "seed", int) if is_resumed else None
+    info = {**start.notes.info, "seat": seat, "against": against, "seed": habits.seed if seed is None else seed}
+    record = record.with_notes(source=str(path), info=info, turns=start.notes.turns if is_resumed else None)
+    record = record if is_resumed else record.with_notes(revision=None)
+    game = GameInProgress(record, seat, [name.strip() for name in against.split(",")], path, info["seed"])
+    rules.sampling_notes(start.view() if isinstance(rules, CompiledGame) else start)
+    game.save()
+    dialogue.tell(f"Going on after move {len(record.moves)}." * is_resumed)
+    return _sit(game, dialogue, habits, notes_on(start, game.opponents))
+
+
+def _play_puzzles(puzzles: list[Position], dialogue: Dialogue, habits: Habits) -> Session:
+    for puzzle in puzzles:
+        require_known_card(puzzle)
+        if puzzle.is_over:
+            raise InputError(f"{puzzle.notes.source}: the game is over, so this is no puzzle.")
+    dialogue.tell("Type your moves, or `help`.")
+    solved = try_puzzles(puzzles, dialogue, habits)
+    notes = dict.fromkeys(str(it.notes.info["stand_in"]) for it in puzzles if "stand_in" in it.notes.info)
+    return Session(None, 0, False, (), solved, habits.seed, tuple(notes))
+
+
+def play(subject: str, path: Path | None, wishes: Wishes, dialogue: Dialogue, habits: Habits) -> Session:
+    """`subject` is a game's name, a saved game, a position, a puzzle or a folder of puzzles."""
+    if path is not None:
+        check_folder(path.parent)
+    if (name := fold_word(subject)) in GAMES:
+        if path and (record := _unfinished_game(path, name, wishes)):
+            return _play_game(record, path, True, wishes, dialogue, habits)
+        players = wishes.players if wishes.players is not None else 1 + len((wishes.against or "").split(","))
+        start = new(name, players, seed=habits.seed, **wishes.options)
+        return _play_game(Record(start), path or _free_name(name), False, wishes, dialogue, habits)
+    if os.path.isdir(subject):
+        return _play_puzzles(puzzles_in(Path(subject)), dialogue, habits)
+    if subject == "-" or (subject.isalpha() and not os.path.exists(subject)):
+        raise InputError(f"{subject}: this is neither a game nor a file. {suggestion(subject, GAMES)}")
+    record = load_record(subject)
+    position = with_options(record.at(), wishes.options)
+    if wishes.players not in (None, len(position.players)):
+        raise InputError(f"{subject} has {len(position.players)} players.", field="players")
+    if is_saved_play(record) and position == record.at():
+        is_in_place = path is None or os.path.realpath(path) == os.path.realpath(subject)
+        return _play_game(record, path or Path(subject), is_in_place, wishes, dialogue, habits)
+    if (position.notes.turns or is_retry(position)) and not wishes.against:
+        return _play_puzzles([position], dialogue, habits)
+    dealt = replace(with_all_cards(position, habits.seed), notes=position.notes)
+    return _play_game(Record(dealt), path or _free_name(position.game.name), False, wishes, dialogue, habits)
+
+
+def follow(path: Path, game: str | None, wishes: Wishes, dialogue: Dialogue, habits: Habits) -> Session:
+    if str(path) == "-":
+        raise InputError("follow needs a file to keep, not standard input.")
+    check_folder(path.parent)
+    check_file(path, edit=True)
+    if path.exists() and path.stat().st_size:
+        record = load_record(path)
+        if game or wishes.players or wishes.options.get("rules"):
+            dialogue.tell(f"{path} is there already, so it decides the game, the players and the rules.")
+    else:
+        interview = Interview(dialogue, path)
+        try:
+            rules = wishes.options.get("rules")
+            record = interview.run(game_named(game) if game else None, wishes.players, wishes.seat, rules)
+        except Ended:
+            return Session(None, 0, False, (), None, habits.seed, ())
+        record = record.with_notes(revision=Revision.of(path))
+        write_record(record, path)
+        interview.finish()
+    require_opponent(record.start, "follow")
+    seat = wishes.seat if wishes.seat is not None else _saved(record, "seat", int) or record.start.shown_seat() + 1
+    dialogue.tell(*record.start.notes.warnings)
+    return _sit(GameInProgress(record, seat, (), path, habits.seed), dialogue, habits, notes_on(record.start, ()))
+
+
+@text_of.register
+def farewell(session: Session) -> str:
+    lines = [f"The game is in {session.record}, after {plural(session.moves, 'move')}."] * bool(session.record)
+    return with_assumptions([*lines, f"Seed {session.seed}."], session.assumed)

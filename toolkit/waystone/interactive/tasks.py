@@ -1,0 +1,126 @@
+"""What a puzzle asks, and how an attempt is judged: a plan to find, or a better move than the one that was played."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Sequence
+from importlib import resources
+from pathlib import Path
+
+from waystone.advice.advise import advise
+from waystone.engine.compiled_game import compiled
+from waystone.errors import InputError
+from waystone.game.game import game_of
+from waystone.game.position import Move, Position
+from waystone.games.loading import load_record
+from waystone.games.registry import game_named
+from waystone.interactive.prompt_loop import Habits
+from waystone.records.typed_moves import move_meant
+from waystone.reviews.grades import CHANCE_GRADES, DECIDED
+from waystone.reviews.retries import is_retry
+from waystone.runtime.limit import Limit
+from waystone.search.solve import solve
+from waystone.words import plural
+
+
+class Task(ABC):
+    def __init__(self, start: Position, turns: int) -> None:
+        self.start, self.turns = start.with_mover_on_turn(), turns
+
+    @abstractmethod
+    def wording(self) -> list[str]: ...
+
+    @abstractmethod
+    def best_from(self, moves: Sequence[Move]) -> Sequence[Move]:
+        """The rest of a solution that starts with these moves, or nothing if there is none."""
+
+    @abstractmethod
+    def fault_of(self, moves: Sequence[Move]) -> str | None:
+        """Why a finished attempt is no solution."""
+
+    def after(self, moves: Sequence[Move]) -> Position:
+        return self.start.play_all(moves, solo=True)
+
+    def has_turns_after(self, moves: Sequence[Move]) -> bool:
+        position = self.after(moves)
+        return len(moves) < self.turns and not position.is_over and position.has_known_card(self.start.mover)
+
+    def hint(self, moves: Sequence[Move], *, in_full: bool) -> str:
+        """The next move, or only its card as the hand has it, which does not tell how it is turned."""
+        if not (rest := self.best_from(moves)):
+            return "It cannot be done from here. Take a move back."
+        before, after = (self.after(made).players[self.start.mover].hand for made in (moves, [*moves, rest[0]]))
+        card = next(iter(Counter(before) - Counter(after)), rest[0].card)
+        return f"The move is {rest[0]}." if in_full else f"Use the card {card}."
+
+
+class PlanTask(Task):
+    def __init__(self, start: Position, limit: Limit) -> None:
+        self.limit = limit
+        self.solution = solve(start, limit=self.limit)
+        super().__init__(start, self.solution.turns)
+
+    def wording(self) -> list[str]:
+        best, display = self.solution, game_of(self.start).display()
+        task = f"Player {self.start.to_move}: gain {best.gain} in {plural(self.turns, 'turn')}, to score {best.value}."
+        unproven = ["That is the best that was found in the time. More may be possible."] * (best.value < best.bound)
+        facts = display.hidden_facts(self.start, self.turns) if display else []
+        return [task + " The others pass." * (self.turns > 1), *unproven, *facts]
+
+    def best_from(self, moves: Sequence[Move]) -> Sequence[Move]:
+        if not moves:
+            return self.solution.plan
+        rest = solve(self.start.play_all(moves, solo=True), turns=self.turns - len(moves), limit=self.limit)
+        return rest.plan if rest.value >= self.solution.value else ()
+
+    def fault_of(self, moves: Sequence[Move]) -> str | None:
+        score = self.start.play_all(moves, solo=True).scores()[self.start.mover]
+        return None if score >= self.solution.value else f"That scores {score}, and {self.solution.value} is possible."
+
+
+class RetryTask(Task):
+    def __init__(self, start: Position, habits: Habits) -> None:
+        super().__init__(start, 1)
+        self.habits = habits
+        self.best, self.played = (move_meant(start, str(start.notes.info[key])) for key in ("best", "played"))
+
+    def wording(self) -> list[str]:
+        return [f"The move of player {self.start.to_move} was: {self.played}. Find a better one."]
+
+    def best_from(self, moves: Sequence[Move]) -> Sequence[Move]:
+        return [self.best]
+
+    def fault_of(self, moves: Sequence[Move]) -> str | None:
+        """Any move will do that would not count as an inaccuracy."""
+        effects, habits = [move.effect for move in (self.best, moves[0])], self.habits
+        if effects[1] == self.played.effect:
+            return "That is the move that was played."
+        if effects[0] == effects[1] or self.start.is_won_by(moves[0]):
+            return None
+        named = [self.best, moves[0]]
+        advice = advise(self.start, moves=named, top=1, samples=habits.samples, seed=habits.seed, limit=habits.limit)
+        best, own = (next(it for it in advice.moves if it.move.effect == effect) for effect in effects)
+        if best.win - own.win >= CHANCE_GRADES[0]:
+            return f"That wins about {own.win:.0%}, and the best move {best.win:.0%}."
+        least = compiled(game_of(self.start), "advice").point_grades[0]
+        if not DECIDED < best.win < 1 - DECIDED and best.lead - own.lead >= least:
+            return f"That costs about {best.lead - own.lead:.1f} points."
+        return None
+
+
+def task_of(start: Position, habits: Habits, proving: Limit) -> Task:
+    """`proving` is for the searches of a plan."""
+    return RetryTask(start, habits) if is_retry(start) else PlanTask(start, proving)
+
+
+def puzzles_in(folder: Path) -> list[Position]:
+    paths = sorted(path for path in folder.glob("[!.]*") if path.suffix.lower() in (".toml", ".json"))
+    if not paths:
+        raise InputError(f"{folder}: this folder has no position file. `waystone puzzle` composes some.")
+    return [load_record(path).at() for path in paths]
+
+
+def shipped_puzzles(game: str) -> Path:
+    folder = resources.files(f"waystone.games.{game_named(game).name}").joinpath("puzzles")
+    if not folder.is_dir():
+        raise game_named(game).lacks("puzzles of its own")
+    return Path(str(folder))

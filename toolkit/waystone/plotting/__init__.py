@@ -1,0 +1,1 @@
+"""Setting matplotlib up, and what all of waystone's figures share."""

@@ -1,0 +1,1 @@
+"""Positions and records: playing typed moves, replaying, and saving."""

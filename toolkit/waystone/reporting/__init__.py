@@ -1,1 +1,0 @@
-"""Studies, figures and pages."""

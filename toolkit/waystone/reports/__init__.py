@@ -1,0 +1,1 @@
+"""Drawing charts, and writing pages and sheets."""

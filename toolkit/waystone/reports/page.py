@@ -1,0 +1,152 @@
+"""Writing a report: one self-contained page, and each figure and its numbers as files."""
+
+import base64
+import io
+import itertools
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from waystone.game.figures import Exhibit
+from waystone.game.results import Result, unlisted
+from waystone.io.output import check_file, check_folder, filling, picture_formats, write_text
+from waystone.io.reading import FilePath
+from waystone.io.spreadsheets import PLAIN, CsvStyle, write_csv
+from waystone.plotting.settings import load_matplotlib
+from waystone.version import __version__
+from waystone.words import printable
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+MAX_PAGE_ROWS = 300
+STAND_IN = "These figures are for a stand-in deck or board, which may differ from the printed one."
+_GENERATED = "<!-- written by waystone -->\n"
+
+
+@dataclass(frozen=True)
+class Illustration:
+    """A picture that is no chart."""
+
+    name: str
+    title: str
+    finding: str
+    figure: "Figure"
+
+
+def _has_section(item: Exhibit | Illustration) -> bool:
+    return isinstance(item, Illustration) or item.chart != "none" or bool(item.text) or not item.is_headline
+
+
+@dataclass(frozen=True)
+class Page:
+    title: str
+    items: Sequence[Exhibit | Illustration]
+    method: Sequence[str]
+    about: str = ""
+    findings: Sequence[str] = ()  # to open with, in place of the items' own
+    seed: int | None = None
+
+    def headlines(self) -> dict[str, str]:
+        """Each with the name of its section, if it has one."""
+        leading = (item for item in self.items if isinstance(item, Illustration) or item.is_headline)
+        return dict.fromkeys(self.findings, "") or {item.finding: item.name * _has_section(item) for item in leading}
+
+
+@dataclass(frozen=True)
+class Report(Result):
+    files: tuple[str, ...]
+    findings: tuple[str, ...]
+    seed: int | None
+    tables: tuple[Exhibit, ...] = unlisted()
+
+    def exhibits(self) -> list[Exhibit]:
+        return list(self.tables)
+
+
+def render(template: str, **values: Any) -> str:
+    import jinja2
+
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader("waystone.reports"), autoescape=jinja2.select_autoescape(), trim_blocks=True
+    )
+    environment.filters["markdown"] = lambda text: re.sub(
+        r"([\\`*_\[\]<>$&|~#!])", r"\\\1", " ".join(printable(text).split())
+    )
+    return environment.get_template(template).render(**values) + "\n"
+
+
+def embedded(figure: "Figure") -> str:
+    """The figure as a data URL. A palette makes it a third of the size."""
+    from PIL import Image
+
+    from waystone.plotting.drawing import figure_bytes
+
+    small = io.BytesIO()
+    Image.open(io.BytesIO(figure_bytes(figure, "png"))).convert("RGB").quantize(128, Image.Quantize.FASTOCTREE).save(
+        small, "png"
+    )
+    return "data:image/png;base64," + base64.b64encode(small.getvalue()).decode()
+
+
+def _section(item: Exhibit | Illustration, folder: Path, formats: Sequence[str], style: CsvStyle) -> dict[str, Any]:
+    load_matplotlib()
+    from waystone.plotting.drawing import save_figure
+    from waystone.reports.charts import chart
+
+    section: dict[str, Any] = {"name": item.name, "title": item.title, "finding": item.finding}
+    if isinstance(item, Illustration):
+        figure: Figure | None = item.figure
+    else:
+        figure = None if item.shows_nothing() or item.chart == "none" else chart(item)
+    if figure:
+        for suffix in formats:
+            save_figure(figure, folder / f"{item.name}.{suffix}")
+        section["image"] = embedded(figure)
+    if isinstance(item, Exhibit):
+        header, *numbers = item.rows(as_text=False)
+        write_csv(folder / f"{item.name}.csv", header, numbers, style)
+        is_level = item.shows_nothing() and item.points
+        level = [f"All {len(item.points)} figures are {item.number(item.points[0].y)}."] if is_level else []
+        section["rows"], section["note"] = item.rows(as_text=True)[: MAX_PAGE_ROWS + 1], " ".join([*level, item.note])
+        section["paragraphs"] = paragraphs(item.text)
+    return section
+
+
+def paragraphs(text: str) -> list[str]:
+    return [part.strip() for part in re.split(r"\n\s*\n", text) if part.strip()]
+
+
+def _is_ours(readme: Path) -> bool:
+    return not readme.exists() or readme.read_bytes().startswith(_GENERATED.encode())
+
+
+def check_report_folder(output: FilePath) -> None:
+    """Refuse, before the work, a folder that `write_page` could not fill."""
+    check_folder(output)
+    check_file(Path(output, "index.html"))
+
+
+def write_page(output: FilePath, page: Page, formats: Sequence[str] = ("png",), style: CsvStyle = PLAIN) -> Report:
+    """Nothing in `output` changes unless all is written. A README.md for git hosts is added, if none is in the way."""
+    formats, headlines = picture_formats(formats) or ["png"], page.headlines()
+    seed = [] if page.seed is None else [f"Seed: {page.seed}."]
+    tables = tuple(item for item in page.items if isinstance(item, Exhibit))
+    notes = [f"On “{table.title}”: {table.note}" for table in tables if table.note and not _has_section(table)]
+    method = [*seed, *dict.fromkeys(page.method), *notes, f"Made with waystone {__version__}."]
+    with filling(output) as folder:
+        sections = [_section(item, folder, formats, style) for item in page.items]
+        sections = list(itertools.compress(sections, map(_has_section, page.items)))
+        for section in sections:  # each finding is printed once
+            is_told = section["finding"] in headlines
+            section["finding"] = "" if is_told else section["finding"].removeprefix(f"{section['title']} — ")
+        about = [STAND_IN] * any(table.stand_in for table in tables) + paragraphs(page.about)
+        values = {"title": page.title, "about": about, "headlines": headlines, "sections": sections, "method": method}
+        write_text(folder / "index.html", render("report.html", **values))
+        if _is_ours(Path(output, "README.md")):
+            write_text(folder / "README.md", _GENERATED + render("report.md", suffix=formats[0], **values))
+        names = sorted((file.name for file in folder.iterdir()), key=lambda name: (name != "index.html", name))
+    findings = tuple(page.findings or (item.finding for item in page.items))
+    return Report(tuple(str(Path(output, name)) for name in names), findings, page.seed, tables)

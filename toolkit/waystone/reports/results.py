@@ -1,0 +1,84 @@
+"""Reports of single results, which need no study file."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from waystone.arguments import checked
+from waystone.game.figures import Exhibit
+from waystone.games.registry import GAMES
+from waystone.io.reading import FilePath
+from waystone.io.spreadsheets import csv_style_named
+from waystone.plotting.settings import load_matplotlib
+from waystone.reports.page import Illustration, Page, Report, write_page
+from waystone.reviews.result import Review
+from waystone.simulation.result import Simulation
+from waystone.statistics.decks import Stats
+from waystone.words import plural
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+INTERVALS = (
+    "Intervals are 95% and count deals: Wilson's for shares, or Clopper and Pearson's for rare ones, and "
+    "Student's for means. Wins are compared by McNemar's test, allowing for all pairs."
+)
+EXACT = "Deck and position statistics are counted exactly; none is sampled."
+WORST_MISTAKES = 4
+
+
+def simulation_method(result: Simulation) -> list[str]:
+    games = f"{plural(result.games, 'game')} of {GAMES[result.game].title}"
+    return [f"{games}: {', '.join(result.policies)}, {result.seating()}.", INTERVALS, *result.assumed]
+
+
+@checked
+def figures(result: Simulation | Stats | Review | Report) -> dict[str, "Figure"]:
+    """A result's charts by name."""
+    load_matplotlib()
+    from waystone.reports.charts import chart
+
+    return {exhibit.name: chart(exhibit) for exhibit in result.exhibits() if exhibit.chart != "none"}
+
+
+def _review_page(result: Review) -> Page:
+    items: list[Exhibit | Illustration] = [*result.exhibits()]
+    for move in result.errors()[:WORST_MISTAKES]:
+        played, better = " ".join(move.reasons), " ".join(move.best_reasons)
+        finding = f"{move.move} lost {move.cost()}. {played} Better was {move.best}. {better}"
+        items.append(
+            Illustration(
+                f"mistake-{move.number}",
+                f"Move {move.number}, player {move.player}: {move.grade}",
+                finding,
+                move.figure(),
+            )
+        )
+    samples = [move.samples for move in result.moves]
+    method = [
+        f"Each move is judged on what its player could see, against {result.opponents} opponents.",
+        f"Each loss was measured again on {min(samples):,} to {max(samples):,} fresh, paired samples.",
+        result.grading,
+        result.intervals_cover,
+        *result.assumed,
+    ]
+    return Page("Game review", items, method, findings=result.findings(), seed=result.seed)
+
+
+@checked
+def write_report(
+    result: Simulation | Stats | Review,
+    output: FilePath,
+    *,
+    formats: Sequence[str] = ("png",),
+    csv_style: str = "plain",
+) -> Report:
+    """Write index.html, the figures and their numbers into the folder `output`."""
+    style = csv_style_named(csv_style)
+    if isinstance(result, Stats):
+        page = Page(f"{GAMES[result.game].title} statistics", result.exhibits(), [EXACT, *result.assumed])
+    elif isinstance(result, Simulation):
+        title = f"{GAMES[result.game].title}: {' against '.join(result.policies)}"
+        page = Page(title, result.exhibits(), simulation_method(result), seed=result.seed)
+    else:
+        page = _review_page(result)
+    return write_page(output, page, formats, style)

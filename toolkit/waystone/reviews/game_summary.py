@@ -1,0 +1,71 @@
+"""Summing up a game's judged moves: each player's skill and luck, and the turning points with their causes."""
+
+import itertools
+from collections.abc import Sequence
+
+from waystone.reviews.grades import GRADES, is_error
+from waystone.reviews.result import Cause, Judgement, PlayerReview, TurningPoint
+from waystone.statistics.estimates import Estimate, sum_of
+
+TURNING_POINTS = 3
+LEAST_SWING = 0.1
+
+
+def sum_up(player: int, judged: Sequence[Judgement]) -> PlayerReview:
+    moves = [move for move in judged if move.player == player]
+    mistakes = [move for move in moves if move.mistake]
+    skill = sum_of([Estimate(-move.loss, move.loss_interval) for move in moves if is_error(move.grade)])
+    draws = [Estimate(move.luck, move.luck_interval) for move in moves if move.luck is not None and move.luck_interval]
+    luck = sum_of(draws) if draws else None
+    return PlayerReview(
+        player=player,
+        moves=len(moves),
+        mistakes=len(mistakes),
+        total_loss=sum(move.loss for move in mistakes),
+        worst_move=max(mistakes, key=lambda move: move.loss).number if mistakes else None,
+        grades={grade: sum(move.grade == grade for move in moves) for grade in GRADES},
+        skill=skill.value,
+        skill_interval=(skill.interval[0], min(skill.interval[1], 0.0)),
+        luck=luck.value if luck else None,
+        luck_interval=luck.interval if luck else None,
+    )
+
+
+def _cause(before: Judgement, after: Judgement, judged: Sequence[Judgement]) -> tuple[Cause, str]:
+    """The largest part of the swing. What neither a draw nor an error explains came with the opponents' moves."""
+    swing, others = after.win - before.win, len(after.position.players) - 1
+    parts: list[tuple[float, Cause, str]] = []
+    if before.luck:
+        kind = "lucky" if before.luck > 0 else "unlucky"
+        parts.append((before.luck, "draw", f"The draw of move {before.number} was {kind}: {before.luck:+.0%}."))
+    for move in judged:
+        if before.number < move.number <= after.number and is_error(move.grade):
+            is_own = move.player == after.player
+            words = f"Player {move.player}'s {move.grade} in move {move.number} cost them {move.loss:.0%}."
+            parts.append((-move.loss, "error", words) if is_own else (move.loss / others, "opponent's error", words))
+    rest = swing - sum(part for part, _, _ in parts)
+    between = [f"move {move.number} ({move.move})" for move in judged if before.number < move.number < after.number]
+    moves = between[0] if len(between) == 1 else f"the moves between {before.number} and {after.number}"
+    unknown = ", or a draw that the record does not name" * (before.luck is None)
+    words = f"The cause was what the opponents {'lacked' if rest > 0 else 'held'} in {moves}{unknown}."
+    _, cause, words = max([*parts, (rest, "opponents' cards", words)], key=lambda part: part[0] * swing)
+    return cause, words
+
+
+def turning_points(judged: Sequence[Judgement]) -> tuple[TurningPoint, ...]:
+    """Where two players' swings overlap, they are one event, and only the larger counts."""
+    swings = [
+        (before, after)
+        for player in {move.player for move in judged}
+        for before, after in itertools.pairwise(move for move in judged if move.player == player)
+        if abs(after.win - before.win) >= LEAST_SWING
+        and (before.win_interval[1] < after.win_interval[0] or after.win_interval[1] < before.win_interval[0])
+    ]
+    largest: list[tuple[Judgement, Judgement]] = []
+    for before, after in sorted(swings, key=lambda pair: (-abs(pair[1].win - pair[0].win), pair[1].number)):
+        if all(after.number <= start.number or end.number <= before.number for start, end in largest):
+            largest.append((before, after))
+    return tuple(
+        TurningPoint(after.number, after.player, before.win, after.win, *_cause(before, after, judged))
+        for before, after in sorted(largest[:TURNING_POINTS], key=lambda pair: pair[1].number)
+    )

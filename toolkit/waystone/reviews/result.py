@@ -1,0 +1,145 @@
+"""The result of a review."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+from waystone.game.figures import Exhibit, Point, marked
+from waystone.game.game import game_of
+from waystone.game.position import Move, Position
+from waystone.game.results import Result, unlisted
+from waystone.reviews.grades import CHANCE_GRADES, GRADES, Grade, is_error
+from waystone.statistics.intervals import Interval, with_interval
+from waystone.words import listing, plural
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+Cause = Literal["draw", "error", "opponent's error", "opponents' cards"]
+
+
+@dataclass(frozen=True)
+class Judgement(Result):
+    """`loss` is in winning chance and `points_loss` in final lead. `win` is the chance after the played move.
+
+    `luck` is what the card that was drawn added to that. An error has the `reasons` of both moves.
+    """
+
+    number: int
+    player: int
+    move: Move
+    best: Move
+    loss: float
+    loss_interval: Interval
+    points_loss: float
+    points_loss_interval: Interval
+    mistake: bool
+    win: float
+    win_interval: Interval
+    samples: int
+    position: Position = unlisted()
+    grade: Grade = "best"
+    luck: float | None = None
+    luck_interval: Interval | None = None
+    reasons: tuple[str, ...] = ()
+    best_reasons: tuple[str, ...] = ()
+
+    def cost(self) -> str:
+        """In the terms by which it was graded."""
+        if self.loss < CHANCE_GRADES[0] or not self.loss_interval[0]:
+            return f"{with_interval(self.points_loss, self.points_loss_interval, '.1f')} points in a decided game"
+        return f"{with_interval(self.loss, self.loss_interval, '.1%')} of winning chance"
+
+    def figure(self) -> "Figure":
+        turns = [(self.position, self.move, f"Played: {self.move}"), (self.position, self.best, f"Better: {self.best}")]
+        title = f"Move {self.number}, player {self.player}: {self.grade}, losing {self.cost()}"
+        return game_of(self.position).painter().moves_figure(turns, title)
+
+
+@dataclass(frozen=True)
+class PlayerReview(Result):
+    player: int
+    moves: int
+    mistakes: int
+    total_loss: float  # of the mistakes alone: the other losses are mostly noise
+    worst_move: int | None
+    grades: Mapping[Grade, int]
+    skill: float  # the winning chance that all their errors cost, as a number below 0
+    skill_interval: Interval
+    luck: float | None  # what all their known draws brought
+    luck_interval: Interval | None
+
+    def summary(self) -> str:
+        errors = [
+            plural(count, grade).replace("inaccuracys", "inaccuracies")
+            for grade, count in reversed([*self.grades.items()])
+            if count and is_error(grade)
+        ]
+        text = f"Player {self.player} made {listing(errors or ['no error'])} in {plural(self.moves, 'move')}."
+        if self.skill:
+            text += f" Skill: {with_interval(self.skill, self.skill_interval, '+z.0%')} of winning chance."
+        if self.luck is not None and self.luck_interval:
+            text += f" Luck of the draw: {with_interval(self.luck, self.luck_interval, '+z.0%')}."
+        return text
+
+
+@dataclass(frozen=True)
+class TurningPoint(Result):
+    """How a player's chance changed from one of their moves to the next, by skill or by the cards."""
+
+    number: int
+    player: int
+    before: float
+    after: float
+    cause: Cause
+    explanation: str
+
+
+@dataclass(frozen=True)
+class Review(Result):
+    moves: tuple[Judgement, ...]
+    unjudged: tuple[int, ...]  # numbers of the moves whose player's hand is not known, or that time did not reach
+    players: tuple[PlayerReview, ...]
+    turning_points: tuple[TurningPoint, ...]
+    opponents: str
+    seed: int
+    seconds: float
+    assumed: tuple[str, ...]
+    out_of_time: tuple[int, ...] = ()  # the second kind of `unjudged`
+    grading: str = ""
+    intervals_cover: str = ""
+
+    def errors(self) -> list[Judgement]:
+        """The inaccuracies, mistakes and blunders, the worst first."""
+        errors = (move for move in self.moves if is_error(move.grade))
+        return sorted(errors, key=lambda move: (-GRADES.index(move.grade), -move.loss, -move.points_loss))
+
+    def mistakes(self) -> list[Judgement]:
+        """The worst first."""
+        return [move for move in self.errors() if move.mistake]
+
+    def findings(self) -> list[str]:
+        return [player.summary() for player in self.players] + [
+            f"Turning point at move {t.number}: player {t.player}'s chance went from {t.before:.0%} to {t.after:.0%}. "
+            + t.explanation
+            for t in self.turning_points
+        ]
+
+    def exhibits(self) -> list[Exhibit]:
+        points = tuple(
+            Point(m.number, m.win, f"player {m.player}", *m.win_interval, m.samples, mark=m.grade * m.mistake)
+            for m in self.moves
+        )
+        finding = "Each player judges by their own cards, so the chances need not add up to 100%."
+        chances = Exhibit(
+            name="chances",
+            title="Winning chances through the game",
+            finding=finding,
+            x_label="move",
+            y_label="chance of winning after the move",
+            points=points,
+            chart="lines",
+            percent=True,
+            sampled=True,
+        )
+        return marked([chances], self.assumed)

@@ -1,0 +1,1 @@
+"""Exact answers: the best plan, the best endgame play, and perft."""

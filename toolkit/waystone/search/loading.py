@@ -1,0 +1,30 @@
+"""Loading a game's search or its CP-SAT model, before any clock starts."""
+
+import functools
+from typing import TYPE_CHECKING, Any
+
+from waystone.game.game import AnyGame
+from waystone.game.parts import Model, Search, Task
+from waystone.jit.loading import loading
+from waystone.search import plain
+
+if TYPE_CHECKING:
+    pass
+
+
+@functools.cache
+def load_search(game: AnyGame, task: Task) -> Search[Any, Any]:
+    """A game that has no search of its own gets the plain one."""
+    with loading():
+        search = game.search() or plain
+        search.load(task)
+    return search
+
+
+@functools.cache
+def load_model(game: AnyGame) -> Model[Any, Any]:
+    with loading():
+        model = game.model()
+    if model is None:
+        raise game.lacks("CP-SAT model")
+    return model

@@ -1,0 +1,111 @@
+"""Search by the plain rules, for a game that has no kernels. It prunes only what alpha-beta does."""
+
+import math
+from collections.abc import Sequence
+
+from waystone.game.options import Options
+from waystone.game.parts import Task
+from waystone.game.position import Move, Position
+from waystone.game.searching import Claim, Plan
+from waystone.runtime.clock import Clock
+from waystone.search.root_moves import allowed_moves
+
+BYTES_A_POSITION = 2000  # a guess, to keep what is remembered within the memory limit
+MAX_DEPTH = 200  # Python's stack allows no more
+
+
+class _Stopped(Exception):
+    """Time or nodes have run out."""
+
+
+def load(task: Task) -> None:
+    pass
+
+
+def perft(position: Position, depth: int, clock: Clock) -> int | None:
+    def count(at: Position, left: int) -> int:
+        if clock.expired:
+            raise _Stopped
+        if left == 0 or at.is_over:
+            return int(left == 0)
+        return sum(count(at.play(move), left - 1) for move in at.iter_moves())
+
+    try:
+        return count(position, depth)
+    except _Stopped:
+        return None
+
+
+def plan(position: Position, turns: int, options: Options, clock: Clock, floor: int | None = None) -> Plan:
+    """Depth first. A position is looked at again only if it is reached with more turns left."""
+    me, ceiling = position.mover, position.score_range()[-1]
+    best: Plan = Plan((), position.scores()[me], ceiling)
+    most_left: dict[Position, int] = {}
+
+    def visit(at: Position, line: tuple[Move, ...]) -> None:
+        nonlocal best
+        if at.scores()[me] > best.value:
+            best = Plan(line, at.scores()[me], ceiling)
+        left = turns - len(line)
+        if left <= most_left.get(at, 0) or at.is_over or at.mover != me:
+            return
+        if len(most_left) * BYTES_A_POSITION < clock.memory:
+            most_left[at] = left
+        for move in allowed_moves(at, options):
+            if clock.expired:
+                raise _Stopped
+            visit(at.play(move, solo=True), (*line, move))
+
+    try:
+        visit(position, ())
+    except _Stopped:
+        return best
+    return Plan(best.moves, best.value, best.value)
+
+
+class PlainProver:
+    def __init__(self, position: Position, clock: Clock) -> None:
+        self.start = self.root = position
+        self.clock, self.nodes, self.last_node = clock, 0, math.inf
+        self.known: dict[tuple[Position, Claim], bool] = {}
+
+    def go_to(self, moves: Sequence[Move]) -> None:
+        self.root = self.start.play_all(moves)
+
+    def bounds(self, plies: int) -> tuple[int, int]:
+        scores = self.root.score_range()
+        return scores[0] - scores[-1], scores[-1] - scores[0]
+
+    def _decide(self, position: Position, claim: Claim, level: int) -> tuple[bool, Move | None]:
+        """Whether the claim holds here, and the move by which the mover gets their way, if they do."""
+        self.nodes += 1
+        if self.nodes > self.last_node or self.clock.expired or level > MAX_DEPTH:
+            raise _Stopped
+        if position.is_over or claim.plies == 0:
+            return position.lead(self.start.mover) >= claim.lead, None
+        if claim.depth == 0:
+            return claim.hopeful, None
+        wanted = position.mover == self.start.mover
+        rest = Claim(claim.lead, claim.plies - 1, None if claim.depth is None else claim.depth - 1, claim.hopeful)
+        for move in position.iter_candidates():
+            question = position.play(move), rest
+            holds = self.known.get(question)
+            if holds is None:
+                holds = self._decide(*question, level + 1)[0]
+                if len(self.known) * BYTES_A_POSITION < self.clock.memory:
+                    self.known[question] = holds
+            if holds == wanted:
+                return wanted, move
+        return not wanted, None
+
+    def test(self, claim: Claim, budget: int | None = None) -> tuple[bool | None, list[Move]]:
+        self.last_node = math.inf if budget is None else self.nodes + budget
+        try:
+            holds, move = self._decide(self.root, claim, 0)
+        except _Stopped:
+            return None, []
+        return holds, [] if move is None else [move]
+
+
+def prover(position: Position, clock: Clock, threads: int) -> PlainProver:
+    return PlainProver(position, clock)

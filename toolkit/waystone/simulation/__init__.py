@@ -1,0 +1,1 @@
+"""Playing many whole games between policies, and summing them up."""

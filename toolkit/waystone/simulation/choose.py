@@ -1,0 +1,91 @@
+"""Asking a built-in policy for its move or its ranking, as a user's own policy does to play like it."""
+
+import math
+import random
+from typing import TYPE_CHECKING, Generic, NamedTuple
+
+from waystone.advice.situation import Situation
+from waystone.arguments import checked
+from waystone.engine.compiled_game import CompiledGame, compiled
+from waystone.engine.policies import EXPERT, CompiledPolicy
+from waystone.errors import InputError
+from waystone.game.game import game_of
+from waystone.game.position import M, Move, Position
+from waystone.games.parts import load_simulation
+from waystone.games.policies import ADVISOR, read_policy
+from waystone.records.replay import Past, in_public, past_of
+from waystone.runtime.clock import Clock
+from waystone.runtime.limit import MAX_SEED, Limit
+
+if TYPE_CHECKING:
+    from waystone.simulation.stepwise import Turn
+
+
+class RankedMove(NamedTuple, Generic[M]):
+    """With the evaluator's own forecasts, which have no interval."""
+
+    move: M
+    win: float
+    lead: float
+
+
+def _turn_of(position: Position) -> "Turn | None":
+    """If a simulation is waiting for a policy's move in this very position."""
+    live = position.notes.live
+    return live if live and live.is_at(position) else None  # type: ignore[return-value]
+
+
+def _past(position: Position) -> Past:
+    turn = _turn_of(position)
+    return in_public(turn.past) if turn else past_of(position)
+
+
+def _built_in(position: Position, policy: str) -> CompiledPolicy | str:
+    if position.is_over:
+        raise InputError(f"{position.notes.source}: the game is over: {position.ending}.")
+    if None in position.players[position.mover].hand:
+        raise InputError(f"{position.notes.source}: a policy needs the whole hand of player {position.to_move}.")
+    game = game_of(position)
+    found = read_policy(game, policy, "policy")
+    assert not callable(found)
+    return game.policies.get(found, found) if isinstance(game, CompiledGame) and isinstance(found, str) else found
+
+
+def _compiled_choice(position: Position, policy: CompiledPolicy, luck: int) -> Move:
+    if turn := _turn_of(position):
+        return turn.choice_of(policy, luck)
+    game, seen = compiled(game_of(position), policy.name), position.view()
+    game.sampling_notes(seen)
+    table = load_simulation(game).games_from(seen, _past(position)).seat([None] * len(seen.players), 0)
+    table.begin(0)
+    return table.choice_of(policy, seen.mover, luck)
+
+
+@checked
+def choose(position: Position[M], policy: str = EXPERT, rng: random.Random | None = None) -> M:
+    """The move of a built-in policy, from what the player to move can see. `rng` decides what it leaves to chance."""
+    player, rng = _built_in(position, policy), rng or random.Random()
+    if isinstance(player, CompiledPolicy):
+        return _compiled_choice(position, player, rng.randrange(MAX_SEED))  # type: ignore[return-value]
+    from waystone.simulation.stepwise import BUILT_IN
+
+    samples = compiled(game_of(position), ADVISOR).advisor_samples if player == ADVISOR else 0
+    return BUILT_IN[player](position.view(), _past(position), samples, rng)[0]  # type: ignore[return-value]
+
+
+@checked
+def rank(position: Position[M], policy: str = EXPERT) -> list[RankedMove[M]]:
+    """The moves that lead to different positions, in the order in which `expert` or `expert:FILE` likes them."""
+    expert = _built_in(position, policy)
+    if not isinstance(expert, CompiledPolicy) or expert.name != EXPERT:
+        cause = f"{expert} has no ranking. Use expert, or `choose` for its move, or `advise` for the advisor's."
+        raise InputError(cause, field="policy")
+    from waystone.advice.sampler import Sampler
+    from waystone.engine.network.model import LEAD_MERIT
+
+    seen = position.view().with_mover_on_turn()
+    game_of(seen).sampling_notes(seen)
+    situation, moves = Situation(seen, _past(position), expert, expert), list(seen.iter_candidates())
+    forecasts = Sampler(situation, moves, 0, Clock(Limit(threads=1), math.inf), may_search=False).at_a_glance()
+    ranked = [RankedMove(move, *forecast) for move, forecast in zip(moves, forecasts.tolist(), strict=True)]
+    return sorted(ranked, key=lambda it: -it.win - LEAD_MERIT / situation.game.swing * it.lead)

@@ -1,0 +1,93 @@
+"""Playing one chunk of simulated games: the piece of work that a thread or a cluster's worker does."""
+
+import functools
+import itertools
+import random
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+
+from waystone.advice.ranking import load_for_whole_games
+from waystone.engine.compiled_game import CompiledGame, Simulator
+from waystone.engine.simulator import CompiledSimulator
+from waystone.engine.totals import Totals
+from waystone.game.game import AnyGame
+from waystone.game.position import Position, Record
+from waystone.games.parts import load_simulation
+from waystone.games.policies import ADVISOR, policy_name
+from waystone.runtime.threads import Pace, stop_if_given_up
+from waystone.simulation.pairing import DealSquares, deal_squares
+from waystone.simulation.plain import PlainSimulator
+from waystone.simulation.rows import Table, columns_of_game, with_movers, with_policies
+from waystone.simulation.setup import Setup
+from waystone.simulation.stepwise import play_stepwise
+
+
+@dataclass
+class Chunk:
+    first: int
+    count: int
+    totals: Totals
+    tables: dict[str, Table] = field(default_factory=dict)  # "games" and "moves", if they are kept
+    records: list[Record] = field(default_factory=list)
+    deal_squares: DealSquares | None = None  # if its games are paired
+
+
+@functools.lru_cache(16)
+def _simulator(game: AnyGame, equipment: Any, start: Position | None, players: int) -> Simulator:
+    if not isinstance(game, CompiledGame):
+        return PlainSimulator(lambda rng: start or game.deal(equipment, players, rng))
+    simulation = load_simulation(game)
+    if start:
+        return simulation.games_from(start, afresh=equipment)
+    return simulation.new_games(equipment, game.deal(equipment, players, random.Random(0)))
+
+
+def load_simulator(setup: Setup) -> Simulator:
+    """With every kernel that its games will need."""
+    if ADVISOR in setup.policies:
+        load_for_whole_games(setup.layout())
+    return _simulator(setup.game, setup.equipment, setup.start, len(setup.policies))
+
+
+def _play_compiled(simulator: CompiledSimulator[Any, Any], span: range) -> None:
+    pace, done = Pace(), span.start
+    while done < span.stop:
+        stop_if_given_up()
+        count = min(pace.units, span.stop - done)
+        with pace.timing(count):
+            simulator.play(done, count)
+        done += count
+
+
+def play_chunk(setup: Setup, span: range) -> Chunk:
+    simulator = load_simulator(setup).seat(setup.lineup, setup.seed, setup.seating)
+    needs_table = setup.keeps_games or setup.keeps_moves or setup.seating.paired
+    if needs_table or setup.is_stepwise:
+        simulator.keep_rows(len(span), setup.keeps_moves or setup.is_stepwise)
+    played = []
+    if isinstance(simulator, CompiledSimulator) and not setup.is_stepwise:
+        _play_compiled(simulator, span)
+    else:
+        played = [play_stepwise(setup, simulator, index) for index in span]
+    chunk, columns = Chunk(span.start, len(span), simulator.totals), columns_of_game(setup.game)
+    if setup.keeps_records:
+        chunk.records = [record for record, _ in played]
+    if needs_table:
+        names = list(map(policy_name, setup.policies))
+        games = chunk.tables["games"] = with_policies(simulator.game_table(), names, setup.seating)
+    if setup.keeps_moves:
+        forecasts = np.array([forecast for _, own in played for forecast in own])
+        chunk.tables["moves"] = with_movers(simulator.move_table(), games, forecasts, columns)
+    if setup.seating.paired:
+        chunk.deal_squares = deal_squares(games, columns, setup.seating, chunk.totals)
+    return chunk
+
+
+def records_of(setup: Setup) -> Iterator[Record]:
+    """One game after another, without end. The kernels are loaded at the call."""
+    setup = replace(setup, keeps_records=True)
+    load_simulator(setup)
+    return (play_chunk(setup, range(index, index + 1)).records[0] for index in itertools.count())

@@ -1,0 +1,75 @@
+"""Dealing positions, fresh or from the middle of a game."""
+
+import itertools
+import random
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any, Unpack
+
+from waystone.arguments import checked
+from waystone.engine.columns import MAX_MOVES
+from waystone.engine.policies import Policy
+from waystone.errors import InputError, in_range
+from waystone.game.position import Notes, Position
+from waystone.games.options import SetupOptions, taking
+from waystone.games.policies import policy_name, read_policy
+from waystone.games.registry import game_named
+from waystone.runtime.limit import MAX_SEED, seed_or_fresh
+from waystone.simulation.setup import Setup, prepare
+
+MAX_COUNT = 10_000_000
+MAX_MISSES = 200  # games in a row that are over too soon
+
+
+def stand_in_info(setup: Setup) -> dict[str, Any]:
+    notes = setup.game.stand_ins(setup.equipment)
+    return {"stand_in": " ".join(notes)} if notes else {}
+
+
+def _fresh(setup: Setup) -> Iterator[Position]:
+    rng, seed = random.Random(setup.seed), setup.seed
+    while True:
+        position = setup.game.deal(setup.equipment, len(setup.policies), random.Random(seed))
+        yield replace(position, notes=Notes(info={"seed": seed} | stand_in_info(setup)))
+        seed = rng.randrange(MAX_SEED)
+
+
+def _after_moves(setup: Setup, moves: int) -> Iterator[Position]:
+    from waystone.simulation.chunks import records_of
+
+    misses = 0
+    for number, record in enumerate(records_of(setup), 1):
+        misses = misses + 1 if len(record.moves) <= moves else 0
+        if misses > MAX_MISSES:
+            raise InputError(f"games are over within {moves} moves. Use fewer.", field="after_moves")
+        if not misses:
+            info = {"seed": setup.seed, "game": number, "policy": policy_name(setup.policies[0]), "after_moves": moves}
+            yield replace(record.at(moves), notes=Notes(info=info | stand_in_info(setup)))
+
+
+@taking("setup_options")
+@checked
+def deal(
+    game: str,
+    count: int,
+    *,
+    after_moves: int = 0,
+    policy: Policy = "greedy",
+    players: int = 2,
+    seed: int | None = None,
+    **options: Unpack[SetupOptions],
+) -> Iterator[Position]:
+    """Positions after `policy` has made `after_moves` moves in all. Games that are over by then are passed over."""
+    rules = game_named(game)
+    in_range("count", count, 1, MAX_COUNT)
+    in_range("after_moves", after_moves, 0, MAX_MOVES - 1)
+    in_range("players", players, 2, rules.max_players)
+    setup = prepare(rules, [read_policy(rules, policy, "policy")] * players, options, seed_or_fresh(seed))
+    return itertools.islice(_after_moves(setup, after_moves) if after_moves else _fresh(setup), count)
+
+
+@taking("setup_options")
+@checked
+def new(game: str, players: int = 2, *, seed: int | None = None, **options: Unpack[SetupOptions]) -> Position:
+    """Deal a game with all cards known. The seed and any stand-in are noted in `position.notes.info`."""
+    return next(deal(game, 1, players=players, seed=seed, **options))

@@ -1,0 +1,74 @@
+"""The per-game and per-move columns of simulated games, as arrays and as CSV."""
+
+import math
+from collections.abc import Mapping, Sequence
+from typing import IO, Any
+
+import numpy as np
+
+from waystone.engine.columns import Column, Columns, columns_of
+from waystone.engine.compiled_game import CompiledGame
+from waystone.engine.match import Outcome
+from waystone.engine.seating import Seating
+from waystone.engine.simulator import Table as Table
+from waystone.game.game import AnyGame
+from waystone.io.spreadsheets import CsvStyle, csv_cell
+from waystone.simulation import plain
+
+POLICY = Column("the seat's policy", phrase="{}", path=("policy",))
+FORECAST = Column(
+    "the advisor's estimate of its winning chance; empty for other policies", phrase="a forecast {}", path=("forecast",)
+)
+DEAL = Column("the number of its deal, which paired games share", is_appended=True, path=("deal",))
+MOVERS_COLUMNS = (POLICY, *columns_of(Outcome))  # a move's row repeats these of its seat's
+
+
+def columns_of_game(game: AnyGame) -> Columns:
+    """Those that the game's simulator writes, and those that are added here."""
+    own = game.simulation().columns() if isinstance(game, CompiledGame) else plain.COLUMNS
+    return Columns((*own.game, DEAL), (POLICY, *own.seat), (*own.move, *MOVERS_COLUMNS, FORECAST))
+
+
+def with_policies(games: Table, names: Sequence[str], seating: Seating) -> Table:
+    """A row a game. The seats' columns have a second axis."""
+    orders, index = np.array(seating.orders(len(names))), games["game"] - 1
+    policies, deals = np.array(names)[orders[index % len(orders)]], index // seating.games_a_deal(len(names)) + 1
+    once_a_game = {name: values for name, values in games.items() if values.ndim == 1}
+    return once_a_game | {POLICY.name: policies} | games | {DEAL.name: deals}
+
+
+def with_movers(moves: Table, games: Table, forecasts: Any, columns: Columns) -> Table:
+    """`forecasts` is empty if every seat was compiled."""
+    mover = moves["game"] - games["game"][0], moves["seat"] - 1
+    repeated = {column.name: games[column.name][mover] for column in MOVERS_COLUMNS}
+    moves = moves | repeated | {FORECAST.name: forecasts if len(forecasts) else np.full(len(moves["game"]), np.nan)}
+    return {column.name: moves[column.name] for column in sorted(columns.move, key=lambda column: column.is_appended)}
+
+
+def joined(tables: Sequence[Table]) -> Table:
+    return {name: np.concatenate([table[name] for table in tables]) for name in tables[0]}
+
+
+def by_seat(table: Table) -> Table:
+    """A per-game table with a row for each seat of each game."""
+    games, seats = table["score"].shape
+    columns = {name: values.ravel() if values.ndim == 2 else np.repeat(values, seats) for name, values in table.items()}
+    return columns | {"seat": np.tile(np.arange(1, seats + 1), games)}
+
+
+def _cells(values: Any) -> list[Any]:
+    if values.dtype.kind == "U":
+        words, index = np.unique(values, return_inverse=True)
+        return np.array([csv_cell(str(word)) for word in words], dtype=object)[index].tolist()
+    if values.dtype.kind == "f":
+        return [None if math.isnan(value) else value for value in values.round(6).tolist()]
+    return values.tolist()
+
+
+def append_csv(file: IO[str], table: Mapping[str, Any], with_header: bool, style: CsvStyle) -> None:
+    """The seats' columns become score_1, score_2 and so on."""
+    flat: Table = {}
+    for name, values in table.items():
+        flat |= {name: values} if values.ndim == 1 else {f"{name}_{seat}": own for seat, own in enumerate(values.T, 1)}
+    style.write_rows(file, [flat] * with_header)
+    style.write_rows(file, zip(*map(_cells, flat.values()), strict=True))

@@ -1,0 +1,1 @@
+"""Running a study: from its file, through games and sums, to its findings."""

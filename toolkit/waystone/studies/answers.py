@@ -1,0 +1,188 @@
+"""A study's question, answered: its sums become points, a finding and notes."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+from waystone.errors import InputError
+from waystone.game.figures import THIN, Exhibit, Point, Value, marked
+from waystone.statistics.buckets import Cell
+from waystone.statistics.clustered import Estimate, gap, mean_of, quantile_of, spread_of
+from waystone.statistics.intervals import MANY, Interval
+from waystone.studies import findings
+from waystone.studies.findings import MOST_NAMED, Wording, bin_end, bin_text
+from waystone.studies.sums import Key, Sums
+from waystone.words import listing, plural, sentence
+
+MAX_SERIES = 40
+FEW_VALUES = 8  # a distribution of no more is told by its commonest value
+
+
+def _without_idle_columns(sums: Sums) -> tuple[tuple[str, ...], dict[Key, Cell]]:
+    """A column that was only there to keep rows apart goes, unless it has done so."""
+    columns, cells = sums.columns, sums.cells
+    for at in reversed(range(len(sums.question.group_by), len(columns))):
+        merged = {key[:at] + key[at + 1 :]: cell for key, cell in cells.items()}
+        if len(merged) == len(cells):
+            columns, cells = columns[:at] + columns[at + 1 :], merged
+    return columns, cells
+
+
+def _reliable(estimates: Mapping[Key, Estimate]) -> dict[Key, Estimate]:
+    return {key: estimate for key, estimate in estimates.items() if not estimate.is_thin}
+
+
+class Answer:
+    def __init__(self, sums: Sums) -> None:
+        self.sums, self.question = sums, sums.question
+        self.columns, cells = _without_idle_columns(sums)
+        self.words, self.is_distribution = Wording(sums.question, self.columns), sums.question.show == "distribution"
+        first = 0 if self.is_distribution else 1  # of the parts that name a series
+        self.cells = {key: cells[key] for key in sorted(cells, key=lambda key: self._ranks(key, first))}
+        if len({key[first:] for key in cells}) > MAX_SERIES:
+            raise InputError(
+                f"{sums.source}, figure {self.question.look.title!r}: it has over {MAX_SERIES} series, by "
+                f"{listing(self.columns[first:])}. Group by less, add a `bin`, or name a column in `pool`."
+            )
+
+    def _rank(self, column: str, value: Value) -> tuple[bool, Value]:
+        words = self.question.kinds.get(column) or ()
+        return (False, words.index(value)) if value in words else (isinstance(value, str), value)
+
+    def _ranks(self, key: Key, first: int) -> list[tuple[bool, Value]]:
+        """By the parts from `first` on, then by the others. Words keep their column's order."""
+        ranks = list(map(self._rank, self.columns, key))
+        return ranks[first:] + ranks[:first]
+
+    @property
+    def possible(self) -> Interval:
+        """What a mean can be. Of other measures than shares, only the values that were seen are known to be."""
+        return (0, 1) if self.question.is_share else (self.sums.lowest, self.sums.highest)
+
+    def _estimate(self, cell: Cell) -> Estimate:
+        if self.question.show in ("median", "quantile"):
+            return quantile_of(cell, self.question.quantile)
+        if self.question.show == "spread":
+            return spread_of(cell, self.possible)
+        mean = mean_of(cell.totals, cell)
+        is_share = self.question.is_share or len(self.sums.first_values) == 2  # as `100 * win` is, but for its scale
+        return mean.as_share(self.possible) if is_share else mean.within(self.possible)
+
+    def _changes(self, estimates: Mapping[Key, Estimate]) -> tuple[dict[Key, Estimate], str]:
+        """Each group less the one that has the baseline's value in its place. Also gives the baseline's name."""
+        assert self.question.baseline
+        column, value = self.question.baseline
+        at = self.columns.index(column)
+        value = min((key[at] for key in estimates), key=lambda own: self._rank(column, own)) if value is None else value
+        bases = {key: (*key[:at], value, *key[at + 1 :]) for key in estimates if key[at] != value}
+        pairs = ((key, base) for key, base in bases.items() if base in estimates)
+        changes = {key: gap(estimates[key], estimates[base], self.possible) for key, base in pairs}
+        return changes, self.words.part(column, value)
+
+    def _point(self, x: Value, width: float | None, series: Key, estimate: Estimate) -> Point:
+        """A bin of whole numbers is drawn at its middle."""
+        notes = [THIN] * estimate.is_thin
+        if isinstance(x, int) and width and width > 1:
+            x, notes = x + (width - 1) / 2, [bin_text(x, width), *notes]
+        low, high = estimate.interval or (None, None)
+        return Point(x, estimate.value, ", ".join(map(str, series)), low, high, estimate.deals, ", ".join(notes))
+
+    def _along_the_axis(self) -> tuple[list[Point], str]:
+        question, baseline = self.question, ""
+        estimates = {key: self._estimate(cell) for key, cell in self.cells.items()}
+        if question.baseline:
+            estimates, baseline = self._changes(estimates)
+        width = question.bins.get(self.columns[0]) if self.columns else None
+        points = [self._point(key[0] if key else "all", width, key[1:], found) for key, found in estimates.items()]
+        reliable = _reliable(estimates)
+        if not estimates:
+            return points, "There is nothing to compare with the baseline."
+        if question.reference == "diagonal" and question.show == "mean" and not isinstance(points[0].x, str):
+            places = {key: mean_of(cell.places, cell) for key, cell in self.cells.items()}
+            points = [replace(point, x=round(at.value, 4)) for point, at in zip(points, places.values(), strict=True)]
+            if reliable:
+                errors = {key: gap(reliable[key], places[key], self.possible) for key in reliable}
+                return points, findings.about_forecasts(self.words, errors)
+        if not reliable:
+            return points, f"No group has the {MANY} deals that an answer needs."
+        if question.baseline:
+            return points, findings.about_changes(self.words, reliable, baseline)
+        return points, findings.about_estimates(self.words, reliable, self.possible)
+
+    @property
+    def _value_width(self) -> float | None:
+        return self.question.bins.get("measure") or self.question.bins.get(self.question.measure.column)
+
+    def _shares(self, cell: Cell) -> dict[Value, Estimate]:
+        values = sorted(cell.counts, key=lambda value: self._rank(self.question.measure.column, value))
+        return {value: mean_of(cell.counts[value], cell).as_share() for value in values}
+
+    def _usual_values(self, key: Key) -> str:
+        cell, question, width = self.cells[key], self.question, self._value_width
+        if question.has_words or max(len(own.counts) for own in self.cells.values()) <= FEW_VALUES:
+            value, share = max(self._shares(cell).items(), key=lambda item: item[1].value)
+            usual = f"{bin_text(value, width)}, in {self.words.share(share)} of the {question.rows_name}"
+            return f"the commonest {question.measure_name}{self.words.for_group(key)} is {usual}"
+        values = {float(value): value for value in cell.counts}
+        low, high = (values[quantile_of(cell, share).value] for share in (0.1, 0.9))
+        middle = f"from {low:g} to {bin_end(high, width):g}"
+        return f"at least four times in five, {question.subject}{self.words.for_group(key)} lies {middle}"
+
+    def _distributions(self) -> tuple[list[Point], str]:
+        points = [
+            self._point(value, self._value_width, key, share)
+            for key, cell in self.cells.items()
+            for value, share in self._shares(cell).items()
+        ]
+        keys = [key for key, cell in self.cells.items() if cell.deals >= MANY] or list(self.cells)
+        told = keys if len(keys) < MOST_NAMED else (keys[0], keys[-1])
+        return points, " ".join(sentence(self._usual_values(key)) for key in told)
+
+    def _notes(self, points: list[Point]) -> Iterator[str]:
+        if thin := sum(THIN in point.note for point in points):
+            yield f"Drawn faintly, and left out of the finding: {plural(thin, 'point')} from fewer than {MANY} deals."
+        if added := self.columns[len(self.question.group_by) :]:
+            yield f"The cases differ in {listing(added)}, so they are shown apart."
+        if pooled := [name for name in self.sums.pooled if name != "run" or len(self.sums.pooled) == 1]:
+            yield f"Each point averages over cases that differ in {listing(pooled)}."
+        if self.question.where:
+            yield f"It uses the rows where {self.question.where_text}."
+
+    def _labels(self) -> tuple[str, str, str]:
+        """Of the two axes and the series."""
+        question = self.question
+        x_column, *series = (question.measure_name, *self.columns) if self.is_distribution else self.columns or ("",)
+        width = self._value_width if self.is_distribution else question.bins.get(x_column)
+        x_label = question.look.x_label.removeprefix("the ") or x_column.replace("_", " ") or question.rows_name
+        y_label = f"share of {question.rows_name}" if self.is_distribution else question.subject.removeprefix("the ")
+        y_label = f"change in {y_label}" if question.baseline else y_label
+        return x_label + (f" (in bins of {width:g})" if width else ""), y_label, ", ".join(series)
+
+    def exhibit(self) -> Exhibit:
+        question, look = self.question, self.question.look
+        points, finding = list[Point](), "No row meets the condition."
+        if self.cells:
+            points, finding = self._distributions() if self.is_distribution else self._along_the_axis()
+        if left_out := self.sums.divided_by_zero:
+            whole = left_out + round(sum(cell.rows.sum() for cell in self.cells.values()))
+            finding += f" That leaves out {left_out:,} of {plural(whole, 'row')}, which divide by zero."
+        places = {point.x for point in points}
+        many_numbers = len(places) > 6 and not any(isinstance(place, str) for place in places)
+        x_label, y_label, series_label = self._labels()
+        is_opened = any(finding.startswith(opening.strip().rstrip(":")) for opening in look.answers.values())
+        exhibit = Exhibit(
+            name="",
+            title=look.title,
+            finding=finding if is_opened else f"{look.title} — {finding}",
+            x_label=x_label,
+            y_label=y_label,
+            points=tuple(points),
+            series_label=series_label,
+            chart=look.chart or ("lines" if many_numbers else "bars" if self.is_distribution else "dots"),
+            percent=self.is_distribution or question.is_percent,
+            sampled=True,
+            reference=0.0 if question.baseline else question.reference,
+            text=look.text,
+            note=" ".join(self._notes(points)),
+            is_headline=look.is_headline,
+        )
+        return marked([exhibit], self.sums.notes)[0]

@@ -1,0 +1,140 @@
+"""A batch's results as plain columns of numbers and words, for a study or a data frame."""
+
+import csv
+import json
+import math
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, ClassVar
+
+from waystone.errors import InputError
+from waystone.games.registry import GAMES
+from waystone.io.fields import key_name
+from waystone.io.reading import note_input, open_text
+from waystone.studies.expressions import Kinds
+from waystone.words import plural
+
+Row = dict[str, Any]
+MOST_ITEMS = 6  # of a list of numbers that becomes columns, such as one for each seat
+MAX_CELL = 1 << 27
+BOOKKEEPING = ("batch", "batch_seed", "fingerprint")
+GAME_COLUMNS = ("position_game", "game")
+
+
+def _cell_value(text: str, sign: str) -> Any:
+    """As it was before it became a cell. A spreadsheet may have respelled a number or a switch."""
+    text = text.removeprefix("'")
+    if sign != "," and re.fullmatch(r"-?\d+,\d+(e[-+]?\d+)?", text, re.IGNORECASE):
+        text = text.replace(",", ".")
+    switch = {"true": True, "wahr": True, "waar": True, "false": False, "falsch": False, "onwaar": False}
+    with suppress(ValueError, RecursionError):
+        return switch[text.lower()] if text.lower() in switch else json.loads(text)
+    return text or None
+
+
+def _csv_rows(lines: Iterable[str], first: str) -> Iterator[Row]:
+    sign = max(",;\t", key=first.count)
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_CELL))
+    header = next(csv.reader([first], delimiter=sign))
+    for cells in csv.reader(lines, delimiter=sign):
+        if any(cells):
+            yield {title: _cell_value(cell, sign) for title, cell in zip(header, cells, strict=False) if title}
+
+
+def _json_rows(lines: Iterable[str], path: Path) -> Iterator[Row]:
+    for number, line in enumerate(lines, 1):
+        try:
+            row = json.loads(line) if line.strip() else {}
+        except (ValueError, RecursionError):
+            row = None
+        if not isinstance(row, dict):
+            raise InputError(f"{path}, line {number}: this is no result. If its batch was cut off, run that again.")
+        yield from filter(None, [row])
+
+
+def stored_rows(path: Path) -> list[Row]:
+    """With the fields of each row's result beside its own."""
+    note_input(path)
+    with open_text(path) as file:
+        try:
+            rows = list(_csv_rows(file, file.readline()) if path.suffix.lower() == ".csv" else _json_rows(file, path))
+        except csv.Error as error:
+            raise InputError(f"{path}: it cannot be read as CSV: {error}.") from None
+    for row in rows:
+        if isinstance(row.get("result"), dict):
+            row |= {("result_" if key in row else "") + key: value for key, value in row.pop("result").items()}
+    return rows
+
+
+def _is_number(value: Any) -> bool:
+    return isinstance(value, int | float) and abs(value) < 1e300
+
+
+def flat_row(row: Mapping[Any, Any]) -> Row:
+    """Its numbers and words. A switch is 1 or 0, and a short list of numbers becomes NAME_1, NAME_2 and so on."""
+    flat: Row = {}
+    for key, value in row.items():
+        name, value = key_name(str(key)), value.item() if hasattr(value, "item") else value
+        if isinstance(value, list | tuple) and len(value) <= MOST_ITEMS and all(map(_is_number, value)):
+            flat |= {f"{name}_{number}": item for number, item in enumerate(value, 1)}
+        elif (isinstance(value, str) or _is_number(value)) and name not in BOOKKEEPING:
+            flat[name] = int(value) if isinstance(value, bool) else value
+    return flat
+
+
+@dataclass(frozen=True)
+class Dataset:
+    """The rows of one game."""
+
+    name: str
+    game_title: str
+    columns: dict[str, list[Any]]  # an empty cell is None among words, and NaN among numbers
+    words: Kinds
+    notes: tuple[str, ...]
+    varied: ClassVar[tuple[str, ...]] = ()
+
+    @property
+    def kept_apart(self) -> tuple[str, ...]:
+        return tuple(name for name in ("command", "position_players") if name in self.columns)
+
+    def kinds(self, table: str) -> Kinds:
+        return self.words
+
+    def phrases(self, table: str) -> dict[str, str]:
+        named = {name: "“{}”" for name, words in self.words.items() if words}
+        return named | {"position_players": "{} players", "position_pile": "a pile of {}"}
+
+
+def _dataset(name: str, game: str, rows: list[Row], notes: Iterable[str]) -> Dataset:
+    columns, kinds = dict[str, list[Any]](), dict[str, tuple[str, ...] | None]()
+    for key in dict.fromkeys(key for row in rows for key in row):
+        values = [row.get(key) for row in rows]
+        if any(isinstance(value, str) for value in values):
+            columns[key] = [None if value is None else str(value) for value in values]
+            kinds[key] = tuple(dict.fromkeys(str(value) for value in values if value is not None))
+        else:
+            columns[key], kinds[key] = [math.nan if value is None else value for value in values], None
+    title = GAMES[game].title if game in GAMES else game
+    first = f"Data {name}: {plural(len(rows), 'row')}{f' of {title}' * bool(title)}."
+    return Dataset(name, title, columns, kinds, (first, *dict.fromkeys(notes)))
+
+
+def datasets_of(name: str, rows: list[Mapping[Any, Any]]) -> list[Dataset]:
+    """One for each game. Jobs that failed are left out."""
+    by_game: dict[str, list[Mapping[Any, Any]]] = {}
+    for row in (row for row in rows if not isinstance(row.get("error"), str)):
+        game = next((row[key] for key in GAME_COLUMNS if isinstance(row.get(key), str)), "")
+        by_game.setdefault(game, []).append(row)
+    if not by_game:
+        raise InputError("it holds no result.")
+    failed = len(rows) - sum(map(len, by_game.values()))
+    found = []
+    for game, own in by_game.items():
+        assumed = (note for row in own if isinstance(row.get("assumed"), list | tuple) for note in row["assumed"])
+        notes = [note for note in map(str, assumed) if "stand-in" in note or note.startswith("House rule")]
+        notes += [f"Data {name}: {plural(failed, 'failed job')} left out."] * bool(failed)
+        found.append(_dataset(name, game, list(map(flat_row, own)), notes))
+    return found

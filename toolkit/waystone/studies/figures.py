@@ -1,0 +1,155 @@
+"""A study's [[figure]] tables: what to measure, how to group it, and what to say of it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any, get_args
+
+from waystone.errors import InputError, one_of
+from waystone.game.figures import Value
+from waystone.io.fields import Fields, as_switch, as_text, key_among
+from waystone.studies.expressions import Expression, Kinds, column_named, parse_condition, parse_measure
+from waystone.studies.plan import SHARES, Look, Question, Show, Source
+from waystone.words import fold_word
+
+MAX_SOURCES = 40
+FIGURE_KEYS = (
+    *("data", "table", "measure", "show", "quantile", "group_by", "pool", "baseline", "bin", "where", "reference"),
+    *("title", "text", "label", "x_label", "x_phrase", "chart", "percent", "answer", "headline"),
+)
+VERDICTS = ("above", "below", "unclear")
+
+
+def _number(value: Any) -> float:
+    try:
+        number = float(str(value).replace(",", "."))
+    except ValueError:
+        number = float("nan")
+    if not abs(number) < 1e9:
+        raise InputError(f"{str(value)[:40]!r} is not a number.")
+    return number
+
+
+def _common_kinds(sources: Sequence[Source], table: str) -> Kinds:
+    first, *others = every = [source.kinds(table) for source in sources]
+    return {
+        name: words and tuple(dict.fromkeys(word for own in every for word in own[name] or ()))
+        for name, words in first.items()
+        if all(name in own and bool(own[name]) == bool(words) for own in others)
+    }
+
+
+def _read_show(table: Fields, measure: Expression, kinds: Kinds) -> tuple[Show, float]:
+    implied: Show = "quantile" if "quantile" in table else "difference" if "baseline" in table else "mean"
+    show = table.get("show", lambda word: one_of("show", word, get_args(Show)), implied)
+    if show != "distribution" and kinds.get(measure.column):
+        table.complain("measure", f'{measure.column} holds words, which have no {show}. Add show = "distribution".')
+    if implied not in ("mean", show):
+        table.complain("show", f"with `{'baseline' if implied == 'difference' else implied}` it must be {implied}.")
+    quantile = table.get("quantile", _number, 0.5)
+    if not 0 < quantile < 1 or (show == "quantile" and "quantile" not in table):
+        table.complain("quantile", "give a share between 0 and 1, as in quantile = 0.9.")
+    return show, quantile
+
+
+def _read_baseline(table: Fields, group_by: Sequence[str], kinds: Kinds) -> tuple[str, Value | None]:
+    """A column's name, or a table with that column's value. By default it is the first column's first value."""
+    if not group_by:
+        raise InputError("a difference needs cases to compare. Add `group_by`.")
+    grouped, given = {name: kinds[name] for name in group_by}, table.values.get("baseline", group_by[0])
+    with table.problems.at(table.path("baseline")):
+        if not isinstance(given, Mapping):
+            return column_named(as_text(given), grouped), None
+        if len(given) != 1:
+            raise InputError('name one column of `group_by` and its value, as in { policy = "greedy" }.')
+        ((name, value),) = given.items()
+        words = {fold_word(word): word for word in grouped[column_named(name, grouped)] or ()}
+        return column_named(name, grouped), words[one_of("", value, words)] if words else _number(value)
+    return group_by[0], None
+
+
+def _read_bins(table: Fields, kinds: Kinds) -> dict[str, float]:
+    numbers: Kinds = {name: None for name, words in kinds.items() if not words} | {"measure": None}
+    widths = table.table("bin", lambda name: column_named(name, numbers))
+    bins = {name: widths.get(name, _number, 1.0) for name in widths.values}
+    if any(width < 1e-6 for width in bins.values()):
+        table.complain("bin", "a width must be above zero.")
+    return bins
+
+
+def _read_look(table: Fields, usual_title: str) -> Look:
+    answers = table.table("answer", key_among(VERDICTS))
+    if "answer" in table and len(answers.values) < len(VERDICTS):
+        table.complain("answer", "the data decide among three openings. Give `above`, `below` and `unclear`.")
+    return Look(
+        title=table.get("title", as_text, usual_title),
+        text=table.get("text", as_text, ""),
+        label=table.get("label", as_text, ""),
+        x_label=table.get("x_label", as_text, ""),
+        chart=table.get("chart", lambda word: one_of("chart", word, ("bars", "dots", "lines", "none")), None),
+        answers={verdict: answers.get(verdict, as_text, "") for verdict in answers.values},
+        is_headline=table.get("headline", as_switch, True),
+    )
+
+
+def _check_together(table: Fields, question: Question) -> None:
+    grouped = [*question.group_by, *[question.measure.column] * (question.show == "distribution")]
+    if len(set(grouped)) < len(grouped):
+        table.complain("group_by", "a column is used twice. Keep one.")
+    has_effect = isinstance(question.reference, float) or question.group_by
+    if question.look.answers and (question.show in ("distribution", "median", "quantile") or not has_effect):
+        table.complain("answer", "it needs a mean or a spread, and a `reference` or groups to compare.")
+
+
+def _for_each_game(question: Question) -> list[Question]:
+    """One game's points are not another's cards. Only shares, run by run, can stand side by side."""
+    titles = dict.fromkeys(source.game_title for source in question.sources)
+    if len(titles) == 1 or (question.is_share and "run" in question.group_by):
+        return [question]
+    return [
+        replace(
+            question,
+            look=replace(question.look, title=f"{title or 'No game'}: {question.look.title}"),
+            sources=tuple(source for source in question.sources if source.game_title == title),
+        )
+        for title in titles
+    ]
+
+
+def read_figure(table: Fields, sources: Sequence[Source]) -> list[Question]:
+    if not sources:
+        raise InputError("there is nothing to show. Add a [[simulate]] or a [[batch]] table.")
+    names = [fold_word(source.name) for source in sources]
+    wanted = table.items("data", lambda name: one_of("data", name, names), MAX_SOURCES, "\n") or names
+    chosen = tuple(source for name in dict.fromkeys(wanted) for source in sources if fold_word(source.name) == name)
+    kind = table.get("table", lambda word: one_of("table", word, ("games", "moves")), "games")
+    kinds, measure_text = _common_kinds(chosen, kind), " ".join(table.get("measure", as_text, "score").split())
+    measure = Expression(len)
+    with table.problems.at(table.path("measure")):
+        measure = parse_measure(measure_text, kinds)
+    show, quantile = _read_show(table, measure, kinds)
+    group_by = tuple(table.items("group_by", lambda name: column_named(as_text(name), kinds), 3))
+    pooled = {*group_by, *table.items("pool", lambda name: column_named(as_text(name), kinds), len(kinds))}
+    where_text = table.get("where", as_text, "")
+    own_phrase = {name: table.get("x_phrase", as_text, "") for name in group_by[:1] if "x_phrase" in table}
+    is_share = measure.is_test or measure.column in SHARES
+    question = Question(
+        look=_read_look(table, f"{measure_text} by {' and '.join(group_by)}" if group_by else measure_text),
+        sources=chosen,
+        table=kind,
+        measure=measure,
+        measure_text=measure_text,
+        show=show,
+        quantile=quantile,
+        group_by=group_by,
+        kept_apart=tuple(name for name in chosen[0].kept_apart if name in kinds and name not in pooled),
+        baseline=_read_baseline(table, group_by, kinds) if show == "difference" else None,
+        bins=_read_bins(table, kinds),
+        where=table.get("where", lambda text: parse_condition(text, kinds), None) if where_text else None,
+        where_text=where_text,
+        reference=table.get("reference", lambda v: "diagonal" if fold_word(str(v)) == "diagonal" else _number(v), None),
+        is_percent=table.get("percent", as_switch, is_share),
+        kinds=kinds,
+        phrases={name: phrase for source in chosen for name, phrase in source.phrases(kind).items()} | own_phrase,
+    )
+    _check_together(table, question)
+    return _for_each_game(question)

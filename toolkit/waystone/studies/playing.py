@@ -1,0 +1,106 @@
+"""Playing a study's games, and reading its data, into the sums of its figures."""
+
+import itertools
+import random
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import pandas as pd
+
+from waystone.games.policies import ADVISOR
+from waystone.runtime.limit import MAX_SEED
+from waystone.runtime.threads import Mapper
+from waystone.search.hindsight import hindsight
+from waystone.simulation.chunks import play_chunk
+from waystone.simulation.rows import Table, by_seat
+from waystone.simulation.setup import Setup, cut_up
+from waystone.studies.datasets import Dataset
+from waystone.studies.plan import DEAL_WIN, SOLVE_COLUMNS, Case, Run
+from waystone.studies.sums import DEAL, Sums
+from waystone.words import plural
+
+ROWS_AT_ONCE = 400_000
+MOVES_A_GAME = 70  # roughly
+
+
+class Piece(NamedTuple):
+    """Some games of one case. It travels to a cluster's workers."""
+
+    block: int  # of deals, which all cases play before the next
+    case: int
+    setup: Setup
+    turns: int
+    span: range
+
+
+def _play_and_solve(piece: Piece) -> tuple[int, int, dict[str, Table]]:
+    """Gives the piece's block and case, and its tables: that of the games with a row a seat."""
+    chunk, seats = play_chunk(piece.setup, piece.span), range(len(piece.setup.policies))
+    games = by_seat(chunk.tables["games"])
+    if solved := [hindsight(record, seat, piece.turns) for record in chunk.records for seat in seats]:
+        rows = [(own, best, bound, best - own, int(best == bound), turns) for own, best, bound, turns in solved]
+        games |= {column.name: list(values) for column, *values in zip(SOLVE_COLUMNS, *rows, strict=True)}
+    return piece.block, piece.case, chunk.tables | {"games": games}
+
+
+def method_of(run: Run) -> list[str]:
+    first, counts = run.cases[0].setup, {case.setup.in_whole_deals(run.games) for case in run.cases}
+    games = plural(min(counts), "game") + " or more" * (len(counts) > 1)
+    each = f" for each of {len(run.cases)} cases" * (len(run.cases) > 1)
+    lines = [f"Run {run.name}: {games} of {run.game.title}{each}, {first.seating}."]
+    if any(ADVISOR in case.setup.policies for case in run.cases):
+        lines.append(f"The advisor has {first.samples} samples a move.")
+    if run.turns:
+        lines.append("Each seat's best plan gets the cards that the seat drew, in order, and the board to itself.")
+    return lines + [note for case in run.cases for note in case.setup.notes]
+
+
+def _pieces(cases: Sequence[tuple[Run, Case]], sums: Sequence[Sums], seed: int) -> Iterator[Piece]:
+    """Every case has the same seed, and so the same deals as far as its rules and equipment allow."""
+    seed, setups = random.Random(f"study {seed}").randrange(MAX_SEED), []
+    for run, case in cases:
+        with_moves = any(own.question.table == "moves" and own.question.uses(run) for own in sums)
+        keeps = {"keeps_games": True, "keeps_moves": with_moves, "keeps_records": run.turns > 0}
+        setups.append(replace(case.setup, seed=seed, **keeps))  # type: ignore[arg-type]
+    rows_a_deal = sum(it.games_a_deal * (MOVES_A_GAME if it.keeps_moves else len(it.policies)) for it in setups)
+    block_deals = max(1, ROWS_AT_ONCE // rows_a_deal)
+    for block in range(0, max(run.games for run, _ in cases), block_deals):
+        for number, ((run, _), setup) in enumerate(zip(cases, setups, strict=True)):
+            end = min((block + block_deals) * setup.games_a_deal, setup.in_whole_deals(run.games))
+            for span in cut_up(setup, range(block * setup.games_a_deal, end)):
+                yield Piece(block, number, setup, run.turns, span)
+
+
+def _frames(tables: dict[str, Table], case: Case) -> dict[str, Any]:
+    frames = {kind: pd.DataFrame(table).assign(**case.labels) for kind, table in tables.items()}
+    for frame in frames.values():
+        frame[DEAL] = (frame["game"] - 1) // case.setup.games_a_deal
+    frames["games"][DEAL_WIN.name] = frames["games"].groupby([DEAL, "policy"])["win"].transform("mean")
+    return frames
+
+
+def play_runs(
+    runs: Sequence[Run], sums: Sequence[Sums], seed: int, mapper: Mapper, advance: Callable[[int], None]
+) -> None:
+    cases = [(run, case) for run in runs for case in run.cases]
+    played = mapper(_play_and_solve, _pieces(cases, sums, seed))
+    for _, block in itertools.groupby(played, lambda result: result[0]):
+        for _, number, tables in block:
+            run, case = cases[number]
+            frames = _frames(tables, case)
+            for own in (own for own in sums if own.question.uses(run)):
+                own.gather(frames[own.question.table])
+                own.notes |= dict.fromkeys(case.setup.notes)
+            advance(len(frames["games"]) // len(case.setup.policies))
+        for own in sums:
+            own.add_up()
+
+
+def read_data(dataset: Dataset, sums: Sequence[Sums]) -> None:
+    """Its rows count as independent, unless they have a column `deal` that says which belong together."""
+    rows = pd.DataFrame(dataset.columns)
+    rows[DEAL] = pd.factorize(rows["deal"], use_na_sentinel=False)[0] if "deal" in rows else rows.index
+    for own in (own for own in sums if own.question.uses(dataset)):
+        own.gather(rows)
+        own.notes |= dict.fromkeys(dataset.notes)

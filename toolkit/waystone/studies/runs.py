@@ -1,0 +1,174 @@
+"""A study's [[simulate]] and [[stats]] tables: what to run, and every case that follows from what they vary."""
+
+import functools
+import itertools
+import os
+import random
+import re
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+from waystone.engine.policies import Policy, PolicyFunction
+from waystone.engine.seating import Seating
+from waystone.errors import InputError, quoted
+from waystone.game.game import AnyGame, game_of
+from waystone.game.house_rules import given_rules, spelled
+from waystone.game.options import Option
+from waystone.game.position import Position
+from waystone.game.position_files import MAX_TURNS, read_option
+from waystone.games.loading import load
+from waystone.games.options import all_options, equipment_for, with_options
+from waystone.games.policies import offered, policy_name, read_policies
+from waystone.games.registry import GAMES, game_named
+from waystone.io.fields import Fields, as_switch, as_text, find_key, key_name, whole_number
+from waystone.runtime.limit import MAX_SAMPLES
+from waystone.simulation.setup import prepare
+from waystone.statistics.decks import stats
+from waystone.studies.plan import RUN_OPTIONS, Case, Run
+from waystone.words import fold_word
+
+MAX_CASES, MAX_STUDY_GAMES = 200, 10**10
+STAND_IN, NEW_DEAL, PRINTED = "stand-in", "new deal", "printed"
+COUNT_OPTIONS = all_options("setup_options", "stats_options")
+RUN_KEYS = (
+    *("name", "game", "games", "rotate_seats", "paired", "samples", "solve", "turns"),
+    *("from", "players", "policies", *RUN_OPTIONS),
+)
+Choices = list[tuple[Any, Any]]  # each value that a run gives a key, after its label
+
+
+class NamedPolicy:
+    """A user's function, under the name that a study knows it by."""
+
+    def __init__(self, name: str, function: PolicyFunction) -> None:
+        self.__name__, self.function = name, function
+
+    def __call__(self, position: Any, rng: random.Random) -> Any:
+        return self.function(position, rng)
+
+
+def _path(value: Any, folder: Path) -> Any:
+    """In Python it may also be what such a file holds."""
+    return folder / os.fspath(value).strip().replace("\\", "/") if isinstance(value, str | os.PathLike) else value
+
+
+def _file_choices(table: Fields, key: str, folder: Path, usual: str) -> Choices:
+    """Files are labelled by their names, unless a table gives each its label."""
+    given = table.values.get(key)
+    if isinstance(given, Mapping):
+        named = [(str(label), value) for label, value in given.items()]
+    elif isinstance(given, Position):
+        named = [(key, given)]
+    else:
+        names = table.items(key, lambda name: str(name if isinstance(name, Path) else as_text(name)), MAX_CASES, "\n")
+        stems = [Path(name.strip().replace("\\", "/")).stem for name in names]
+        named = [(stem if stems.count(stem) == 1 else name, name) for name, stem in zip(names, stems, strict=True)]
+    return [
+        (label, None if isinstance(value, str) and fold_word(value) == usual else _path(value, folder))
+        for label, value in named or [(usual, usual)]
+    ]
+
+
+def _rule_choices(table: Fields, game: AnyGame) -> Choices:
+    def read(case: Any) -> tuple[str, dict[str, Any]]:
+        name = find_key(case, "name") if isinstance(case, Mapping) else None
+        if isinstance(case, Mapping):
+            case = {key: value for key, value in case.items() if key_name(str(key)) != "name"}
+        try:
+            rules = given_rules(game.position_type, None if case == PRINTED else case)
+        except InputError as error:
+            raise InputError(error.cause) from None
+        return as_text(name) if name is not None else " ".join(spelled(rules)) or PRINTED, rules
+
+    cases = table.items("rules", read, MAX_CASES, separators="\n")
+    if len(dict(cases)) < len(cases):
+        table.complain("rules", "two cases have the same name. Give each its own.")
+    return [*cases] or [(PRINTED, None)]
+
+
+def _option_choices(table: Fields, option: Option, game: AnyGame, folder: Path) -> Choices:
+    if option.is_file:
+        return _file_choices(table, option.name, folder, STAND_IN)
+    if option.name == "rules":
+        return _rule_choices(table, game)
+    values = table.items(option.name, functools.partial(read_option, option), MAX_CASES) or [option.default]
+    return [(value if option.within and value is not None else str(value).lower(), value) for value in values]
+
+
+def _lineup(entry: Any, own: Mapping[str, NamedPolicy]) -> list[Policy]:
+    names = entry if isinstance(entry, list | tuple) else [entry] if callable(entry) else as_text(entry).split(",")
+    return [name if callable(name) else own.get(fold_word(str(name)), str(name)) for name in names]
+
+
+def _read_cases(
+    table: Fields, name: str, game: AnyGame, starts: Choices, folder: Path, own: Mapping[str, NamedPolicy]
+) -> tuple[Case, ...]:
+    counts = table.items("players", lambda value: whole_number(value, 2, game.max_players), MAX_CASES)
+    lineups = table.items("policies", lambda entry: _lineup(entry, own), MAX_CASES, ";\n")
+    choices: list[list[Any]] = [counts or [None], [*lineups] or [None], starts]
+    choices += [_option_choices(table, option, game, folder) for option in RUN_OPTIONS.values()]
+    combinations = list(itertools.islice(itertools.product(*choices), MAX_CASES + 1))
+    if len(combinations) > MAX_CASES:
+        raise InputError(f"it varies in more than {MAX_CASES} ways. Vary less.")
+    paired = table.get("paired", as_switch, False)
+    seating = Seating(table.get("rotate_seats", as_switch, False) or paired, paired)
+    samples, cases = table.number("samples", 1, MAX_SAMPLES) or None, []
+    for players, lineup, (start_label, start), *chosen in combinations:
+        seats = read_policies(game, lineup, players, len(start.players) if start else 2, folder)
+        options = {key: value for key, (_, value) in zip(RUN_OPTIONS, chosen, strict=True)}
+        setup = prepare(game, seats, options, 0, start=start, seating=seating, samples=samples)
+        names = list(map(policy_name, seats))
+        policies = ", ".join(names if len(set(names)) > 1 else names[:1])
+        labels = {"run": name, "players": len(seats), "policies": policies, "start": start_label}
+        labels |= {key: label for key, (label, _) in zip(RUN_OPTIONS, chosen, strict=True)}
+        cases.append(Case(setup, labels))
+    return tuple(cases)
+
+
+def _required_game(table: Fields) -> AnyGame:
+    if "game" not in table:
+        raise InputError(f"the key game is missing. Add one of: {', '.join(GAMES)}.")
+    return game_named(table.values["game"])
+
+
+def _position(source: Any) -> Position | None:
+    return source if source is None or isinstance(source, Position) else load(source)
+
+
+def read_run(table: Fields, folder: Path, own: Mapping[str, NamedPolicy]) -> Run:
+    starts = [(label, _position(source)) for label, source in _file_choices(table, "from", folder, NEW_DEAL)]
+    first = next(filter(None, (start for _, start in starts)), None)
+    game = game_of(first) if first and "game" not in table else _required_game(table)
+    name = table.get("name", as_text, game.name)
+    games = table.number("games", 1, MAX_STUDY_GAMES, default=1000)
+    turns = table.number("turns", 1, MAX_TURNS, default=MAX_TURNS) if table.get("solve", as_switch, False) else 0
+    if turns and game.hindsight_options is None:
+        cause = f"in {game.title} a seat gains from its opponents' cards too, so a plan of its own is no upper limit"
+        table.complain("solve", f"{cause}. Remove `solve` and `turns`.")
+    if "turns" in table and not turns:
+        table.complain("turns", "it only applies with solve = true. Add that, or remove this.")
+    return Run(name, game, games, turns, _read_cases(table, name, game, starts, folder, own))
+
+
+def read_count(table: Fields, folder: Path) -> Callable[[], Any]:
+    position = load(_path(as_text(table.values["position"]), folder)) if "position" in table else None
+    game = game_of(position) if position else _required_game(table)
+    given = [option for option in COUNT_OPTIONS.values() if option.name in table]
+    options = {option.name: _option_choices(table, option, game, folder)[0][1] for option in given}
+    if position:
+        with_options(position, options)
+    else:
+        equipment_for(game, options)
+    return functools.partial(stats, position or game.name, **options)
+
+
+def named_policies(policies: Mapping[str, PolicyFunction]) -> dict[str, NamedPolicy]:
+    built_in = {name for game in GAMES.values() for name in offered(game)}
+    for name, function in policies.items():
+        if not isinstance(name, str) or not re.fullmatch(r"[^,;:\n]*\w[^,;:\n]*", name) or fold_word(name) in built_in:
+            cause = "a name needs a letter, may have no comma, colon or semicolon, and may not be a built-in one"
+            raise InputError(f"{quoted(name)} will not do: {cause}.", field="policies")
+        if not callable(function):
+            raise InputError(f"{quoted(name)} is not a function. Give one that chooses a move.", field="policies")
+    return {fold_word(name): NamedPolicy(name.strip(), function) for name, function in policies.items()}

@@ -1,0 +1,1 @@
+"""Learning an evaluator by self-play."""

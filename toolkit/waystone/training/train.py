@@ -1,0 +1,240 @@
+"""Learning an evaluator by self-play, for the policy expert:FILE."""
+
+import hashlib
+import logging
+import os
+import random
+import shlex
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, fields, is_dataclass, replace
+from typing import TYPE_CHECKING, Any, Unpack
+
+from waystone.arguments import checked
+from waystone.engine.columns import WHOLE_WIN
+from waystone.engine.compiled_game import CompiledGame, compiled
+from waystone.engine.network.evaluator_files import Evaluator, read_evaluator
+from waystone.engine.policies import EXPERT
+from waystone.engine.seating import Seating
+from waystone.errors import InputError, Interrupted, in_range
+from waystone.game.house_rules import rules_of, spelled
+from waystone.game.options import Options
+from waystone.game.parts import Equipment
+from waystone.game.results import Result
+from waystone.games.options import SetupOptions, equipment_for, equipment_notes, taking
+from waystone.games.policies import expert_with
+from waystone.games.registry import game_named
+from waystone.io.output import check_file, check_folder, write_text
+from waystone.io.reading import FilePath, protecting_inputs
+from waystone.runtime.clock import OnCount
+from waystone.runtime.limit import MAX_SEED, seed_or_fresh, thread_count
+from waystone.runtime.signals import postponing_ctrl_c
+from waystone.runtime.threads import on_threads
+from waystone.simulation.setup import prepare, spans
+from waystone.statistics.intervals import Interval, share_interval
+from waystone.training.checkpoints import Checkpoint, checkpoint_path, read_checkpoint, write_checkpoint
+from waystone.words import listing
+
+if TYPE_CHECKING:
+    from waystone.training.trainer import Course, Trainer
+
+DEFAULT_GAMES, MAX_GAMES = 30_000, 10**9
+MOST_TEST_GAMES, FEWEST_TEST_GAMES = 4000, 200
+CHECKPOINT_SECONDS = 30
+
+
+@dataclass(frozen=True)
+class Training(Result):
+    """`win_rate` is against `heuristic`, in `test_games` with the seats shared evenly. It is None after Ctrl-C."""
+
+    game: str
+    output: str
+    games: int
+    win_rate: float | None
+    win_interval: Interval | None
+    test_games: int
+    players: int  # in those games
+    resumed_from: int  # games
+    seed: int
+    seconds: float
+    assumed: tuple[str, ...]
+
+
+def _player_counts(game: CompiledGame[Any, Any], equipment: Equipment, players: int | None) -> tuple[int, ...]:
+    """The one that was asked for, or all that can be dealt."""
+    counts = [2 if players is None else players]
+    in_range("players", counts[0], 2, game.max_players)
+    game.deal(equipment, counts[0], random.Random(0))
+    with suppress(InputError):
+        for more in range(3, game.max_players + 1) if players is None else ():
+            game.deal(equipment, more, random.Random(0))
+            counts.append(more)
+    return tuple(counts)
+
+
+def _command(game: CompiledGame[Any, Any], given: Options) -> str:
+    """As the file records it. Equipment that came as a value, not as a file, is only marked."""
+    words = ["waystone", "train", game.name]
+    for name, values in given.items():
+        for value in values if isinstance(values, list) else [values]:
+            if value is None or value is False:
+                continue
+            text = str(value) if isinstance(value, int | str | os.PathLike) else "..."
+            words += ["--" + name.replace("_", "-"), *[text] * (value is not True)]
+    return shlex.join(words)
+
+
+def _contents(value: Any) -> Any:
+    """Without the fields that do not count in a comparison, such as a deck's path."""
+    if is_dataclass(value):
+        return [_contents(getattr(value, field.name)) for field in fields(value) if field.compare]
+    return list(map(_contents, value)) if isinstance(value, tuple) else value
+
+
+def _digest(value: Any) -> str:
+    return hashlib.sha256(repr(value).encode()).hexdigest()
+
+
+def _settings(course: "Course") -> dict[str, str]:
+    """All that decides what is learned, but for the seed, as a message would name it."""
+    files = (field.name for field in fields(course.equipment) if field.name not in rules_of(type(course.equipment)))
+    contents = _digest([_contents(getattr(course.equipment, name)) for name in files])
+    return {
+        "the game": course.game.name,
+        "`games`": str(course.games),
+        "`rules`": listing(spelled(course.equipment.house_rules) or ["none"]),
+        listing(f"`{key}`" for key in course.game.file_keys): f"one with the checksum {contents[:12]}",
+        "`players`": listing(course.player_counts),
+        "`varied`": "on" if course.varied else "off",
+        "`start`": f"an evaluator with the checksum {_digest(course.start)[:12]}" if course.start else "none",
+    }
+
+
+def _check_fits(earlier: Checkpoint, course: "Course", output: FilePath) -> None:
+    """Raises InputError, which names each setting that differs."""
+    was, now = {"`seed`": str(earlier.seed)}, {"`seed`": str(course.seed)} | _settings(course)
+    if not isinstance(earlier.settings, str):
+        was |= earlier.settings
+    causes = [
+        f"{name} was {was[name]}, and is now {now[name]}" for name in now if was.get(name, now[name]) != now[name]
+    ]
+    hashed = course.game.name, course.equipment, course.player_counts, course.varied, course.games, course.start
+    if isinstance(earlier.settings, str) and earlier.settings != _digest(hashed):
+        causes.append("its settings were other ones")
+        with suppress(InputError, KeyError):  # format 1 does not list them, but its evaluator does
+            causes[-1] = f"it was started by: {read_evaluator(output, course.game.name).training['command']}"
+    if causes:
+        raise InputError(
+            f"{checkpoint_path(output)}: this is from a training with other settings: {'; '.join(causes)}. "
+            "Repeat those, or remove the file.",
+            related=[name.strip("`") for name in now],
+        )
+
+
+def _study(trainer: "Trainer", threads: int, save: Callable[[], None], progress: OnCount) -> bool:
+    """Until the course ends, which it then tells, or Ctrl-C. Either way the last step is saved."""
+    from threadpoolctl import threadpool_limits
+
+    mapper, saved = on_threads(threads), time.monotonic()
+    try:
+        with threadpool_limits(1):  # on such small matrices, numpy's own threads only get in the way
+            while trainer.games < trainer.course.games:
+                with postponing_ctrl_c():
+                    trainer.take_step(mapper)
+                    if time.monotonic() - saved > CHECKPOINT_SECONDS:
+                        save()
+                        saved = time.monotonic()
+                        if not progress:
+                            logging.getLogger("waystone").info("Saved after %s games.", f"{trainer.games:,}")
+                if progress:
+                    progress(trainer.games, trainer.course.games)
+    except KeyboardInterrupt:
+        return False
+    finally:
+        with postponing_ctrl_c():
+            save()
+    return True
+
+
+def _test(trainer: "Trainer", options: Options, threads: int) -> tuple[int, float]:
+    """The number of games against `heuristic`, and the wins in them."""
+    from waystone.simulation.chunks import play_chunk
+
+    course, players = trainer.course, trainer.course.player_counts[0]
+    game = course.game
+    expert = game.policies[EXPERT].judging_by(Evaluator(game.name, trainer.learned_weights()))
+    seats, seed = (
+        [expert, *[game.policies["heuristic"]] * (players - 1)],
+        random.Random(course.seed).randrange(MAX_SEED),
+    )
+    setup = prepare(game, seats, options, seed, seating=Seating(rotate=True))
+    games = min(max(course.games // 8, FEWEST_TEST_GAMES), MOST_TEST_GAMES) // players * players
+    chunks = on_threads(threads)(lambda span: play_chunk(setup, span), spans(setup, games, threads))
+    return games, sum(int(chunk.totals.wins.reshape(players, -1)[0].sum()) for chunk in chunks) / WHOLE_WIN
+
+
+@taking("setup_options")
+@checked
+@protecting_inputs()
+def train(
+    game: str,
+    output: FilePath,
+    games: int = DEFAULT_GAMES,
+    *,
+    players: int | None = None,
+    varied: bool = False,
+    start: FilePath | None = None,
+    seed: int | None = None,
+    threads: int | None = None,
+    progress: OnCount = None,
+    **options: Unpack[SetupOptions],
+) -> Training:
+    """Learn an evaluator from so many games of self-play, for all player counts unless `players` names one.
+
+    With `varied`, half of the games use random equipment. `start` is an evaluator's file to go on from, or "expert".
+    After Ctrl-C, `output` holds what has been learned so far, and the same call goes on from there.
+    """
+    in_range("games", games, 1, MAX_GAMES)
+    rules, threads = compiled(game_named(game), "training"), thread_count(threads)
+    equipment = equipment_for(rules, options)
+    counts = _player_counts(rules, equipment, players)
+    first = None if start is None else rules.policies[EXPERT] if start == EXPERT else expert_with(rules, start, "start")
+    check_file(output)
+    weights, path = first.learned_weights() if first else None, checkpoint_path(output)
+    check_folder(path.parent)
+    earlier = read_checkpoint(path)
+    seed = earlier.seed if earlier and seed is None else seed_or_fresh(seed)
+    from waystone.training.trainer import SCHOOLS, Course, Trainer
+
+    course = Course(rules, equipment, counts, varied, games, seed, weights)
+    trainer, settings = Trainer(course), _settings(course)
+    if earlier:
+        _check_fits(earlier, course, output)
+        trainer.restore(earlier.state)
+        logging.getLogger("waystone").info("Going on from %s, after %s games.", path, f"{trainer.games:,}")
+    given = {"games": games, "players": players, "varied": varied, "from": start, "seed": seed}
+    house_rules = spelled(equipment.house_rules)
+    command = _command(rules, given | {name: options.get(name) for name in rules.file_keys} | {"rule": house_rules})
+    method = {"command": command, "rules": house_rules, "varied_rules": rules.varied_rules if varied else ()}
+    resumed_from, started, is_ours = trainer.games, time.perf_counter(), False
+
+    def save() -> None:
+        nonlocal is_ours
+        evaluator = Evaluator(rules.name, trainer.learned_weights(), method | {"games": trainer.games})
+        write_checkpoint(path, Checkpoint(settings, seed, trainer.checkpoint()))
+        write_text(output, evaluator.to_text(), edit=is_ours, writer=f"train {settings} {seed}")
+        is_ours = True
+
+    is_finished = _study(trainer, min(threads, SCHOOLS), save, progress)
+    seconds, notes = time.perf_counter() - started, tuple(equipment_notes(rules, equipment))
+    result = Training(
+        rules.name, str(output), trainer.games, None, None, 0, counts[0], resumed_from, seed, seconds, notes
+    )
+    if not is_finished:
+        raise Interrupted(result)
+    test_games, wins = _test(trainer, options, threads)
+    path.unlink()
+    return replace(
+        result, win_rate=wins / test_games, win_interval=share_interval(test_games, wins), test_games=test_games
+    )

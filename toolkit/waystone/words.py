@@ -1,0 +1,50 @@
+"""Small helpers for writing sentences, and for keeping what users type harmless."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+TERMINAL_WIDTH = 80
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+
+
+def fold_word(word: str) -> str:
+    """A word as it is compared and kept: trimmed, in lower case and NFC."""
+    return unicodedata.normalize("NFC", word.strip().lower())
+
+
+def printable(text: str) -> str:
+    """Text with its control characters spelled out, so that a user's words cannot steer a terminal."""
+    return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def listing(items: Iterable[object], last: str = "and") -> str:
+    """As in: a, b and c."""
+    *others, final = map(str, items)
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def sentence(words: str) -> str:
+    return f"{words[:1].upper()}{words[1:]}."
+
+
+def chance_words(chance: float) -> str:
+    """Only what is certain reads as 0% or 100%."""
+    return "under 1%" if 0 < chance < 0.01 else "over 99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def packed(items: Iterable[str], opening: str = "", gap: str = " ") -> list[str]:
+    """As few lines as fit a terminal. No item is split."""
+    lines, is_first = [opening], True
+    for item in items:
+        if not is_first and len(lines[-1] + gap + item) >= TERMINAL_WIDTH:
+            lines[-1] += gap.rstrip()
+            lines.append(" " * min(len(opening), 10) + item)
+        else:
+            lines[-1] += gap * (not is_first) + item
+        is_first = False
+    return [line.rstrip() for line in lines if line.strip()]
