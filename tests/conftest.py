@@ -20,9 +20,9 @@ settings.load_profile("seeded")
 def prunings(monkeypatch):
     """A function that tells how often each pruning rule has been used, by all of the test's searches so far."""
     from support import prunings_in
-    from waystone.engine.threaded_search import Team
+    from waystone.engine.threaded_search import SearchThreads
 
-    counts, teams, set_up = Counter(), [], Team.__init__
+    counts, teams, set_up = Counter(), [], SearchThreads.__init__
 
     def so_far():
         while teams:
@@ -30,5 +30,5 @@ def prunings(monkeypatch):
                 counts.update(prunings_in(search.record))
         return counts
 
-    monkeypatch.setattr(Team, "__init__", lambda team, *args: (set_up(team, *args), teams.append(team))[0])
+    monkeypatch.setattr(SearchThreads, "__init__", lambda group, *args: (set_up(group, *args), teams.append(group))[0])
     return so_far

@@ -191,8 +191,8 @@ def minimax(position, plies, me=None, known=None):
     return known[position, plies]
 
 
-def prover_of(position, limit, threads=1):
-    return load_search(position.game, "prove").prover(position, Clock(limit, 1), threads)
+def searcher_of(position, limit, threads=1):
+    return load_search(position.game, "endgame").searcher(position, Clock(limit, 1), threads)
 
 
 def prunings_in(struct, path=""):

@@ -11,7 +11,7 @@ from support import AWKWARD, GAMES, case, cli, cli_json, folded, played_game, ra
 from unpruned import keltis_value
 from waystone.advice.ranking import best_move, load_for_ranking
 from waystone.advice.situation import Situation
-from waystone.advice.successive_halving import start_race
+from waystone.advice.successive_halving import start_halving
 from waystone.games.parts import load_simulation
 from waystone.runtime.clock import Clock
 
@@ -207,9 +207,9 @@ def test_the_race_saves_its_samples_where_little_is_at_stake():
     expert = record.start.game.policies["expert"]
     for position in (record.at(number).view() for number in range(4, 40, 3)):
         clock = Clock(waystone.Limit(threads=1), math.inf)
-        race = start_race(Situation(position, (), expert, expert), list(position.iter_candidates()), 1, clock)
+        race = start_halving(Situation(position, (), expert, expert), list(position.iter_candidates()), 1, clock)
         race.run(256, clock, None, hurry=True)
-        spent.append(sum(tally.count for tally in race.tallies.values()))
+        spent.append(sum(tally.count for tally in race.sampled.values()))
         listed = race.shortlist()
         wins = race.sampler.looked_ahead(listed, 256, 300)[..., 0].mean(axis=0)
         regrets.append(wins.max() - wins[listed.index(race.finalists[0])])

@@ -1,29 +1,29 @@
-"""The dice that spread a sample's throws evenly."""
+"""The generators that spread a sample's throws evenly."""
 
 import numpy as np
 import pytest
 
-from waystone.engine.random_numbers import EVEN_STEPS, Dice, EvenDice, evenly_below, reseed, start_sample
+from waystone.engine.random_numbers import STRATIFIED_STEPS, Rng, StratifiedRng, reseed, start_sample, stratified_below
 from waystone.jit.declaring import kernel
 from waystone.jit.machine_code import load
 from waystone.jit.structs import Ints, Struct
 
-FACES, THROWS = 6, len(EVEN_STEPS) + 2
+FACES, THROWS = 6, len(STRATIFIED_STEPS) + 2
 
 
 class Cup(Struct):
-    even: EvenDice
-    dice: Dice
+    stratified: StratifiedRng
+    rng: Rng
     thrown: Ints
 
 
 @kernel
 def throw(cup: Cup, seed: int, samples: int) -> None:
     for sample in range(samples):
-        start_sample(cup.even, seed, sample)
-        reseed(cup.dice, seed, sample, 0)
+        start_sample(cup.stratified, seed, sample)
+        reseed(cup.rng, seed, sample, 0)
         for number in range(THROWS):
-            cup.thrown[sample * THROWS + number] = evenly_below(cup.even, cup.dice, FACES)
+            cup.thrown[sample * THROWS + number] = stratified_below(cup.stratified, cup.rng, FACES)
 
 
 def throws(seed, samples):
@@ -42,7 +42,7 @@ def test_one_sample_is_fair_over_the_seeds():
 
 def test_the_first_throws_are_far_more_even_than_the_plain_ones_after_them():
     errors = np.std([throws(seed, 100).mean(axis=0) for seed in range(200)], axis=0)
-    assert errors[: len(EVEN_STEPS)].max() < errors[len(EVEN_STEPS) :].min() / 2
+    assert errors[: len(STRATIFIED_STEPS)].max() < errors[len(STRATIFIED_STEPS) :].min() / 2
 
 
 def test_on_one_seed_the_throws_do_not_hang_together():

@@ -9,7 +9,7 @@ import waystone
 from support import AWKWARD, GAMES, case, played_game, random_game, reshuffled, small_keltis, small_labyrinth
 from waystone.advice.sampler import Sampler
 from waystone.advice.situation import Situation
-from waystone.engine.network.model import LEAD_MERIT
+from waystone.engine.network.model import LEAD_UTILITY
 from waystone.games.labyrinth.kernels.eval.expert import WAITS_FROM
 from waystone.games.options import equipment_for
 from waystone.games.parts import load_simulation
@@ -68,8 +68,8 @@ def test_the_moves_that_it_leaves_out_would_gain_next_to_nothing(game):
             sampler = Sampler(
                 Situation(seen, (), expert, expert), moves, 1, Clock(waystone.Limit(), 999), may_search=False
             )
-            merits = sampler.at_a_glance() @ (1, LEAD_MERIT / RULES[game].swing)
-            lost.append(merits.max() - merits[[move.effect for move in moves].index(first_move(seen).effect)])
+            utilities = sampler.static_evaluation() @ (1, LEAD_UTILITY / RULES[game].swing)
+            lost.append(utilities.max() - utilities[[move.effect for move in moves].index(first_move(seen).effect)])
     assert sum(lost) / len(lost) < 0.001
 
 

@@ -24,12 +24,12 @@ LABYRINTH = {
 
 def reasons(table, move):
     position = waystone.load(table)
-    return position.game.coach().reasons(position, position.game.parse_move(move))
+    return position.game.explanations().reasons(position, position.game.parse_move(move))
 
 
 def threats(table):
     position = waystone.load(table)
-    return position.game.coach().threats(position)
+    return position.game.explanations().threats(position)
 
 
 def test_a_keltis_play_names_its_gain_and_the_cards_that_fit_or_are_lost():

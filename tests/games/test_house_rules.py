@@ -17,7 +17,7 @@ from support import (
     count_lines,
     minimax,
     played_game,
-    prover_of,
+    searcher_of,
     small_keltis,
     small_labyrinth,
 )
@@ -83,7 +83,7 @@ def test_keltis_plans_reach_every_pruning_rule_under_house_rules(prunings):
 def test_keltis_endgames_reach_every_pruning_rule_under_house_rules(prunings):
     for seed in range(50):
         position, plies = odd_keltis(seed + 400, 2 + seed % 3, 1 + seed % 2, 1 + seed % 8), 5
-        lower, upper = prover_of(position, TINY_TABLE).bounds(plies)
+        lower, upper = searcher_of(position, TINY_TABLE).bounds(plies)
         result = waystone.endgame(position, plies=plies, limit=TINY_TABLE)
         assert lower <= keltis_value(position, plies) == result.lower == result.upper <= upper, seed
         prunings()
@@ -96,7 +96,7 @@ def test_keltis_endgames_reach_every_pruning_rule_under_house_rules(prunings):
 @pytest.mark.parametrize("seed", range(8))
 def test_keltis_bounds_for_long_games_hold_when_every_step_costs(seed):
     position = replace(odd_keltis(seed, 2, 1, 9), step_points=(-9, -9, -8, -8, -7, -6, -5, -5, -4))
-    lower, upper = prover_of(position, TINY_TABLE).bounds(UNLIMITED_PLIES)
+    lower, upper = searcher_of(position, TINY_TABLE).bounds(UNLIMITED_PLIES)
     assert lower <= position.lead(position.mover) <= upper
     search = Minimax(position, 14, Clock(waystone.Limit(threads=1), math.inf))
     assert search.proven.lower <= keltis_value(position, 6) <= search.proven.upper
@@ -120,7 +120,7 @@ def test_labyrinth_searches_reach_every_pruning_rule_under_house_rules(prunings)
             solution = waystone.solve(position, turns=moves, engine="search", limit=TINY_TABLE)
             assert solution.value == solution.bound == labyrinth_value(position, moves, solo=True), seed
         else:
-            lower, upper = prover_of(position, TINY_TABLE).bounds(moves)
+            lower, upper = searcher_of(position, TINY_TABLE).bounds(moves)
             result = waystone.endgame(position, plies=moves, limit=TINY_TABLE)
             assert lower <= labyrinth_value(position, moves) == result.lower == result.upper <= upper, seed
         prunings()

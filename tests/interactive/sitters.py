@@ -5,8 +5,8 @@ import re
 from waystone.games.keltis.cards import COLOURS, tile_name
 from waystone.interactive import sessions
 from waystone.interactive.dialogue import Dialogue
-from waystone.interactive.prompt_loop import Habits
-from waystone.interactive.sessions import Wishes
+from waystone.interactive.prompt_loop import AdviceSettings
+from waystone.interactive.sessions import GameRequest
 from waystone.runtime.limit import Limit
 
 
@@ -34,20 +34,20 @@ class Typist:
         return " ".join(self.text.split())
 
 
-def habits(warns=False, samples=4):
-    return Habits(Limit(threads=1), samples, 1, warns)
+def settings(warns=False, samples=4):
+    return AdviceSettings(Limit(threads=1), samples, 1, warns)
 
 
 def play(subject, lines, path=None, against=None, seat=None, players=None, **liking):
     typist = Typist(lines)
-    wishes = Wishes(against, seat, players, None, {})
-    typist.session = sessions.play(str(subject), path, wishes, Dialogue(typist), habits(**liking))
+    request = GameRequest(against, seat, players, None, {})
+    typist.session = sessions.play(str(subject), path, request, Dialogue(typist), settings(**liking))
     return typist
 
 
 def follow(path, lines):
     typist = Typist(lines)
-    typist.session = sessions.follow(path, None, Wishes(None, None, None, None, {}), Dialogue(typist), habits())
+    typist.session = sessions.follow(path, None, GameRequest(None, None, None, None, {}), Dialogue(typist), settings())
     return typist
 
 

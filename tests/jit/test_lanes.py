@@ -7,7 +7,7 @@ import pytest
 
 from waystone.jit.bits import word_of
 from waystone.jit.declaring import kernel
-from waystone.jit.lanes import LANES, dot, gated, lanes_of, nonzero, onward, plus_row, put
+from waystone.jit.lanes import LANES, dot, lanes_of, nonzero, onward, plus_row, put, relu
 from waystone.jit.machine_code import load
 from waystone.jit.structs import Floats, Single, Struct, blank_over
 
@@ -30,7 +30,7 @@ _named = blank_over(Named, LANES)
 @kernel
 def combine(sums: Sums) -> tuple[float, int]:
     a, b = lanes_of(sums.rows[0]), lanes_of(sums.rows[1])
-    put(sums.result, gated(plus_row(a, sums.rows[1], sums.odd), a))
+    put(sums.result, relu(plus_row(a, sums.rows[1], sums.odd), a))
     return dot(a, b), nonzero(onward(sums.long, LANES))
 
 

@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 
 import waystone
 from extremes import extreme_position
-from support import AWKWARD, CASES, case, prover_of, small_keltis
+from support import AWKWARD, CASES, case, searcher_of, small_keltis
 from unpruned import keltis_value, labyrinth_value
 from waystone.cli.app import app
 from waystone.game.searching import UNLIMITED_PLIES
@@ -80,18 +80,18 @@ def test_a_climb_that_is_given_up_still_bounds_the_lead():
     table["players"][0]["hand"] = ["blue3"]
     table["players"][1]["figures"] = {"red": 6, "yellow": 7, "pink": 7, "green": 7}
     position = waystone.load(table)
-    prover = prover_of(position, waystone.Limit())
-    upper = prover.bounds(1)[1]
-    assert prover.team.searches[0].bounds.effort >= MOST_CLIMBS
+    searcher = searcher_of(position, waystone.Limit())
+    upper = searcher.bounds(1)[1]
+    assert searcher.group.searches[0].bounds.effort >= MOST_CLIMBS
     assert upper >= waystone.endgame(position, plies=1).value > position.lead(0)
 
 
 def test_threads_take_their_memory_from_the_limit(monkeypatch):
     monkeypatch.setattr("waystone.runtime.limit.core_count", lambda: 256)
     position, limit = case("deep/labyrinth-endgame6-1"), waystone.Limit(threads=256, memory=64 << 20)
-    team = prover_of(position, limit, 256).team
-    assert len(team.searches) > 2
-    assert sum(search.record.nbytes for search in team.searches) + team.tables[0].entries.nbytes <= limit.memory + 64
+    group = searcher_of(position, limit, 256).group
+    assert len(group.searches) > 2
+    assert sum(search.record.nbytes for search in group.searches) + group.tables[0].entries.nbytes <= limit.memory + 64
 
 
 def test_cpsat_is_stopped_when_it_outgrows_its_memory(monkeypatch):

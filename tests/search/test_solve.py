@@ -57,9 +57,9 @@ def test_an_attempt_is_measured():
 
 
 @pytest.mark.parametrize(("claim", "cause"), [(Plan((), -8, -8), "contradict"), (Plan((), 5, 5), "the rules give")])
-def test_a_wrong_engine_is_caught(monkeypatch, claim, cause):
+def test_a_wrong_engine_is_caught(monkeypatch, window, cause):
     position = case("rules/keltis-face-up-card")
-    monkeypatch.setattr(position.game.model(), "plan", lambda *_: claim)
+    monkeypatch.setattr(position.game.model(), "plan", lambda *_: window)
     with pytest.raises(waystone.EngineError, match=cause):
         waystone.solve(position, turns=3, engine="both")
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 import waystone
-from support import all_plans, best_plan, case, count_lines, minimax, prover_of, random_game, small_keltis
+from support import all_plans, best_plan, case, count_lines, minimax, random_game, searcher_of, small_keltis
 from unpruned import keltis_value
 from waystone.game.searching import UNLIMITED_PLIES
 from waystone.games.keltis.cards import CLOVER, COLOURS, DECK, Card
@@ -113,12 +113,12 @@ def test_endgames_to_a_horizon(seed):
         result = waystone.endgame(position, plies=plies, limit=limit)
         assert (result.lower, result.upper) == (value, value)
         assert position.play_all(result.line).lead(position.mover) == value
-    lower, upper = prover_of(position, TINY_TABLE).bounds(plies)
+    lower, upper = searcher_of(position, TINY_TABLE).bounds(plies)
     assert lower <= value <= upper
 
 
 def check_against_alpha_beta(position, plies):
-    lower, upper = prover_of(position, TINY_TABLE).bounds(plies)
+    lower, upper = searcher_of(position, TINY_TABLE).bounds(plies)
     result = waystone.endgame(position, plies=plies, limit=TINY_TABLE)
     assert lower <= keltis_value(position, plies) == result.lower == result.upper <= upper
 
@@ -137,7 +137,7 @@ def test_stalling_keeps_its_bound_and_so_do_proofs_of_the_true_end(rules, prunin
     for seed in range(40):
         position = replace(late_keltis(seed), **rules)
         before = prunings()["bounds.stalling"]
-        lower, upper = prover_of(position, TINY_TABLE).bounds(UNLIMITED_PLIES)
+        lower, upper = searcher_of(position, TINY_TABLE).bounds(UNLIMITED_PLIES)
         stalled += prunings()["bounds.stalling"] > before
         value, result = keltis_value(position, 8), waystone.endgame(position, plies=8, limit=TINY_TABLE)
         assert lower <= value == result.lower == result.upper <= upper, seed

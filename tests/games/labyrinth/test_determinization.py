@@ -10,7 +10,7 @@ from waystone.games.labyrinth.deck import stand_in_deck, unseen
 from waystone.games.labyrinth.engines import simulation
 from waystone.games.labyrinth.kernels.eval.inference import EVEN
 from waystone.games.labyrinth.kernels.play.playing import Playing
-from waystone.games.labyrinth.kernels.play.playouts import deal_by_hunches, prepare_guesses
+from waystone.games.labyrinth.kernels.play.playouts import determinize, prepare_determinization
 from waystone.jit.declaring import kernel
 from waystone.jit.machine_code import load
 from waystone.records.replay import in_public, replayed
@@ -18,14 +18,14 @@ from waystone.records.replay import in_public, replayed
 
 @kernel
 def deal(playing: Playing, index: int) -> None:
-    prepare_guesses(playing)
-    deal_by_hunches(playing, index)
+    prepare_determinization(playing)
+    determinize(playing, index)
 
 
-def guesses(view, count, hunch=None):
+def guesses(view, count, belief=None):
     load(deal)
     games = simulation.games_from(view)
-    games.set_hunch(1 - view.mover, hunch or {})
+    games.set_belief(1 - view.mover, belief or {})
     games = games.seat([view.game.policies["expert"]] * 2, 1)
     for index in range(count):
         deal(games.struct, index)
@@ -43,7 +43,7 @@ def test_a_guess_deals_each_unseen_card_or_treasure_once(deck, moves):
         assert Counter(name for card in cards for name in card.treasures) == stock.copies()
 
 
-def test_the_kept_card_follows_the_hunch_more_closely_than_chance_would():
+def test_the_kept_card_follows_the_belief_more_closely_than_chance_would():
     view = replace(played_game("labyrinth", 1).at(30), deck=stand_in_deck()).view()
     cards = unseen(view).cards
     likely = min(cards[0].treasures)

@@ -23,7 +23,7 @@ def exposed_treasures(playing: Playing) -> int:
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_the_kernel_and_the_coach_find_what_a_card_can_take_singly(seed):
+def test_the_kernel_and_the_explanations_find_what_a_card_can_take_singly(seed):
     load_sampling(waystone.new("labyrinth").game)
     load(exposed_treasures)
     for position in small_labyrinth(seed, 2, 4), *map(random_game("labyrinth", seed).at, range(1, 40, 6)):

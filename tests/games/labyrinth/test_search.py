@@ -3,9 +3,9 @@
 import pytest
 
 import waystone
-from support import best_plan, case, count_lines, minimax, prover_of, random_game, small_labyrinth
+from support import best_plan, case, count_lines, minimax, random_game, searcher_of, small_labyrinth
 from unpruned import labyrinth_value
-from waystone.games.labyrinth.engines.search import MazeProver
+from waystone.games.labyrinth.engines.search import LabyrinthSearcher
 from waystone.runtime.clock import Clock
 from waystone.search.loading import load_search
 
@@ -53,7 +53,7 @@ def test_endgames(seed):
         assert (result.lower, result.upper) == (value, value)
         assert position.play_all(result.line).is_over
     if not position.is_over:
-        lower, upper = prover_of(position, TINY_TABLE).bounds(9)
+        lower, upper = searcher_of(position, TINY_TABLE).bounds(9)
         assert lower <= value <= upper
 
 
@@ -66,8 +66,8 @@ def test_a_full_table_costs_only_time(name):
 
 def check_against_alpha_beta(position, moves, solo=False):
     value = labyrinth_value(position, moves, solo)
-    load_search(position.game, "prove")
-    lower, upper = MazeProver(position, Clock(TINY_TABLE, 1), 1, solo).bounds(moves)
+    load_search(position.game, "endgame")
+    lower, upper = LabyrinthSearcher(position, Clock(TINY_TABLE, 1), 1, solo).bounds(moves)
     assert lower <= value <= upper
     for limit in waystone.Limit(threads=1), TINY_TABLE:
         if solo:

@@ -108,13 +108,16 @@ def _candidates(position: Position, ranking: "Ranking", named: list[Move], top: 
     """With `top`, only those that are shown."""
     from waystone.advice.ranking import differing
 
-    coach, order = compiled(game_of(position), "advice").coach(), [figures.move for figures in ranking.figures]
+    explanations, order = (
+        compiled(game_of(position), "advice").explanations(),
+        [figures.move for figures in ranking.figures],
+    )
     shown = {move.effect for move in (*differing(order, top or DEFAULT_TOP), *named)}
     candidates = []
     for rank, (move, win, lead, samples) in enumerate(ranking.figures):
         is_shown = move.effect in shown
         if is_shown or top is None:
-            reasons = tuple(coach.reasons(position, move)) if is_shown or rank < DEFAULT_TOP else ()
+            reasons = tuple(explanations.reasons(position, move)) if is_shown or rank < DEFAULT_TOP else ()
             candidates.append(Candidate(move, *win, *lead, samples, is_shown, reasons))
     return candidates
 
@@ -172,7 +175,7 @@ def advise(
         seconds=clock.elapsed,
         assumed=assumed,
         position=known,
-        threats=tuple(situation.game.coach().threats(known)),
+        threats=tuple(situation.game.explanations().threats(known)),
         rounds=rounds,
         intervals_cover=COVERS["lookahead" if rounds else ranking.method],
     )

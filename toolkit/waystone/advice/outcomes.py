@@ -17,7 +17,7 @@ def _mean(count: int, total: float, squares: float, extremes: tuple[int, ...] = 
     return Estimate(0.0, mean_interval(*padded)).moved_to(total / count)
 
 
-class Tally:
+class MoveSamples:
     def __init__(self) -> None:
         self.count = 0
         self.has_results = False  # whether some samples reached the end of the game
@@ -39,11 +39,11 @@ class Tally:
         win = _mean(self.count, wins, win_squares, (0, 0, 1, 1) * self.has_results)
         return win.within(0, 1), _mean(self.count, leads, lead_squares)
 
-    def gaps_to(self, other: "Tally") -> Outcomes:
+    def gaps_to(self, other: "MoveSamples") -> Outcomes:
         """By how much the other did better, on each sample that both have had."""
         return other._kept[: len(self._kept)] - self._kept[: len(other._kept)]
 
-    def shortfalls(self, other: "Tally") -> tuple[Estimate, Estimate]:
+    def shortfalls(self, other: "MoveSamples") -> tuple[Estimate, Estimate]:
         """The means of those gaps."""
         gaps = self.gaps_to(other)
         (wins, leads), (win_squares, lead_squares) = gaps.sum(axis=0).tolist(), (gaps**2).sum(axis=0).tolist()

@@ -6,19 +6,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from waystone.advice.move_estimates import Figures, best_first, is_clearly_behind, own_figures, standings
+from waystone.advice.move_estimates import MoveEstimate, best_first, is_clearly_behind, own_estimate, ranked_moves
 from waystone.advice.outcomes import WIN
 from waystone.advice.sampler import samples_are_searched, win_share
 from waystone.advice.situation import Method, Situation
-from waystone.advice.successive_halving import FIRST_SAMPLES, Race, start_race
+from waystone.advice.successive_halving import FIRST_SAMPLES, SuccessiveHalving, start_halving
 from waystone.engine.compiled_game import compiled
 from waystone.game.game import game_of
 from waystone.game.position import Move, Position
 from waystone.game.searching import UNLIMITED_PLIES
-from waystone.games.parts import load_coach, load_sampling
+from waystone.games.parts import load_explanations, load_sampling
 from waystone.runtime.clock import Clock, OnCount
 from waystone.search.loading import load_search
-from waystone.search.mtdf import Bracket, Minimax
+from waystone.search.mtdf import Minimax, ValueBounds
 from waystone.search.root_moves import LEAST_SECONDS, Candidates, list_candidates
 from waystone.statistics.estimates import Estimate
 
@@ -32,7 +32,7 @@ EXACT_MOVES = 10  # of a large open endgame with a budget in samples; the other 
 
 
 class Ranking(NamedTuple):
-    figures: list[Figures]  # best first
+    figures: list[MoveEstimate]  # best first
     too_close: int  # how many of them cannot be told apart
     method: Method
     complete: bool  # whether no move was left out
@@ -49,9 +49,9 @@ def load_for_ranking(positions: Iterable[Position]) -> None:
     for position in positions:
         game = compiled(game_of(position), "advice")
         load_sampling(game)
-        load_coach(game)
+        load_explanations(game)
         if samples_are_searched(position) or _is_small_open_endgame(position, timed=True):
-            load_search(game, "prove")
+            load_search(game, "endgame")
 
 
 def load_for_whole_games(start: Position) -> None:
@@ -59,12 +59,12 @@ def load_for_whole_games(start: Position) -> None:
     game = compiled(game_of(start), "advice")
     load_sampling(game)
     if len(start.players) == 2 and game.longest_game(start) is not None:
-        load_search(game, "prove")
+        load_search(game, "endgame")
 
 
 def _open_endgame(
     position: Position, moves: Sequence[Move], named: Sequence[Move], timed: bool, clock: Clock
-) -> list[Figures] | None:
+) -> list[MoveEstimate] | None:
     """Proven values, as far as the budget goes, and proven bounds as the other moves' intervals."""
     if not _is_small_open_endgame(position, timed):
         return None
@@ -77,25 +77,25 @@ def _open_endgame(
     if not search.proven.is_closed:
         return None
     best, value = line[0], search.value
-    brackets = {best: Bracket(value, value)}
+    bounds_by_move = {best: ValueBounds(value, value)}
     others = [move for move in moves if move.effect != best.effect]
     with clock.part(clock.left / 2), clock.overtime(LEAST_SECONDS):
         for move in itertools.takewhile(lambda _: not clock.expired, others):
-            brackets[move] = search.bounds_after(move, search.plies)
-            brackets[move].upper = min(brackets[move].upper, value)
+            bounds_by_move[move] = search.bounds_after(move, search.plies)
+            bounds_by_move[move].upper = min(bounds_by_move[move].upper, value)
     searched = len(others) if timed or (left or 0) < OPEN_MOVES - 1 else EXACT_MOVES
-    likeliest = sorted(list(brackets)[1:], key=lambda move: -brackets[move].lower)[:searched]
+    likeliest = sorted(list(bounds_by_move)[1:], key=lambda move: -bounds_by_move[move].lower)[:searched]
     for move in dict.fromkeys([*(move for move in named if move in others), *likeliest]):
         if not clock.expired:
-            brackets[move] = search.after(move, value)
+            bounds_by_move[move] = search.after(move, value)
     ranked = [
-        Figures(
+        MoveEstimate(
             move,
             Estimate(win_share(b.lower), (win_share(b.lower), win_share(b.upper))),
             Estimate(b.lower, (b.lower, b.upper)),
             1,
         )
-        for move, b in brackets.items()
+        for move, b in bounds_by_move.items()
     ]
     return sorted(ranked, key=best_first)
 
@@ -118,7 +118,7 @@ def _candidates(position: Position, named: Sequence[Move], clock: Clock) -> Cand
     return Candidates(moves[:MAX_RANKED], complete and len(moves) <= MAX_RANKED)
 
 
-def best_move(situation: Situation, samples: int | None, seed: int, clock: Clock) -> Figures:
+def best_move(situation: Situation, samples: int | None, seed: int, clock: Clock) -> MoveEstimate:
     """For a player who needs no figures for the other moves.
 
     Each sample expects somebody to end the game soon, so waiting always looks safe. After rounds of it, the player
@@ -129,33 +129,33 @@ def best_move(situation: Situation, samples: int | None, seed: int, clock: Clock
         return exact[0]
     pressing_on = [move for move in moves if move.draws_face_down] if situation.is_stalling else []
     for choices in filter(None, (pressing_on, moves)):
-        race = start_race(situation, choices, seed, clock)
-        if race.winners:
-            return min((own_figures(race, move) for move in sorted(race.winners)), key=best_first)
-        race.run(samples, clock, None, hurry=True)
-        best = next(iter(standings(race, ()).values()))
+        halving = start_halving(situation, choices, seed, clock)
+        if halving.winners:
+            return min((own_estimate(halving, move) for move in sorted(halving.winners)), key=best_first)
+        halving.run(samples, clock, None, hurry=True)
+        best = next(iter(ranked_moves(halving, ()).values()))
         if best.win.value > 0:
             break
     return best
 
 
-def _sample_the_rest(race: Race, top: int, clock: Clock) -> None:
+def _sample_the_rest(halving: SuccessiveHalving, top: int, clock: Clock) -> None:
     """A few samples for every likely move, and more for those that will be shown."""
-    best = race.finalists[0]
-    likeliest = np.argsort(-race.glances[:, WIN], kind="stable")[:MOST_SAMPLED].tolist()
-    most, moves = race.tallies[best].count, race.sampler.moves
+    best = halving.finalists[0]
+    likeliest = np.argsort(-halving.priors[:, WIN], kind="stable")[:MOST_SAMPLED].tolist()
+    most, moves = halving.sampled[best].count, halving.sampler.moves
     with clock.part(clock.left / 3):
         for target in FIRST_SAMPLES, SAMPLES_FOR_ALL:
-            race.sample(likeliest, min(target, most), clock)
+            halving.sample(likeliest, min(target, most), clock)
     while not clock.expired:
-        order = {moves[move]: move for move in standings(race, likeliest)}
+        order = {moves[move]: move for move in ranked_moves(halving, likeliest)}
         wanting = [
-            order[move] for move in differing(order, top) if race.tallies[order[move]].count < most // SHOWN_SHARE
+            order[move] for move in differing(order, top) if halving.sampled[order[move]].count < most // SHOWN_SHARE
         ]
         if not wanting:
             return
         with clock.part(max(clock.left / 2, LAST_SECONDS)):  # these samples may bring other moves up
-            race.sample(wanting, most // SHOWN_SHARE, clock)
+            halving.sample(wanting, most // SHOWN_SHARE, clock)
 
 
 def rank_moves(
@@ -171,13 +171,13 @@ def rank_moves(
     if exact := _open_endgame(situation.position, moves, named, samples is None, clock):
         too_close = sum(figures.lead.value == exact[0].lead.value for figures in exact)
         return Ranking(exact, too_close, "endgame", complete and len(exact) >= len(moves))
-    race = start_race(situation, moves, seed, clock)
-    with clock.part(clock.left - SUMMING_SECONDS * race.size):
+    halving = start_halving(situation, moves, seed, clock)
+    with clock.part(clock.left - SUMMING_SECONDS * halving.size):
         with clock.part(RACING_SHARE * clock.left):
-            race.run(samples, clock, progress, named=range(min(len(named), race.size)))
-        _sample_the_rest(race, top, clock)
-    ranked = standings(race, range(race.size))
+            halving.run(samples, clock, progress, named=range(min(len(named), halving.size)))
+        _sample_the_rest(halving, top, clock)
+    ranked = ranked_moves(halving, range(halving.size))
     best = next(iter(ranked))
-    behind = (rank for rank, move in enumerate(ranked) if rank and is_clearly_behind(race, move, best))
-    method: Method = "sampled endgames" if race.sampler.exact else "playouts"
-    return Ranking(list(ranked.values()), next(behind, race.size), method, complete and race.size == len(moves))
+    behind = (rank for rank, move in enumerate(ranked) if rank and is_clearly_behind(halving, move, best))
+    method: Method = "sampled endgames" if halving.sampler.exact else "playouts"
+    return Ranking(list(ranked.values()), next(behind, halving.size), method, complete and halving.size == len(moves))

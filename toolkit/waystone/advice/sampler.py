@@ -20,7 +20,7 @@ EXACT_FROM = 4  # moves left in a two-player game
 SEARCH_COST = 10  # samples that one exact search counts for
 LEAST_SEARCHES = 20
 UNLIMITED = 1 << 40  # samples, when time alone decides
-GLANCES_AT_ONCE = 500
+EVALUATIONS_AT_ONCE = 500
 THREAD_SECONDS = 0.002  # less work than this is not worth starting a thread for
 SMALL_TABLE = 1 << 18
 
@@ -52,15 +52,15 @@ class Sampler:
         threads = 1 if self.exact else clock.threads_for(simulator.size)
         self.simulators = [simulator.seat(lineup, seed) for _ in range(threads)]
         self.scores = simulator.scores
-        self.spell = functools.cache(lambda candidate: simulator.spell(moves[candidate]))
+        self.encode = functools.cache(lambda candidate: simulator.encode(moves[candidate]))
 
-    def at_a_glance(self) -> Outcomes:
+    def static_evaluation(self) -> Outcomes:
         """By move: the evaluator's own forecast. For as many of the moves, from the first on, as the clock allows."""
         blocks: list[Outcomes] = []
-        for start in range(0, len(self.moves), GLANCES_AT_ONCE):
+        for start in range(0, len(self.moves), EVALUATIONS_AT_ONCE):
             if not (blocks and self.clock.expired):
-                spellings = list(map(self.spell, range(start, min(start + GLANCES_AT_ONCE, len(self.moves)))))
-                blocks.append(self.simulators[0].look_ahead(self.kernel, spellings, 0, range(1))[0])
+                encodings = list(map(self.encode, range(start, min(start + EVALUATIONS_AT_ONCE, len(self.moves)))))
+                blocks.append(self.simulators[0].look_ahead(self.kernel, encodings, 0, range(1))[0])
         return np.concatenate(blocks)
 
     def budget(self, samples: int | None) -> int:
@@ -78,29 +78,29 @@ class Sampler:
         search, lead = Minimax(position, plies, self.clock.alone(SMALL_TABLE)), position.lead(position.mover)
         found: list[tuple[float, float]] = []
         for candidate in candidates:
-            bracket = search.after(self.moves[candidate], lead)
-            if not bracket.is_closed or self.clock.expired:
+            bounds = search.after(self.moves[candidate], lead)
+            if not bounds.is_closed or self.clock.expired:
                 break
-            lead = bracket.lower
+            lead = bounds.lower
             found.append((win_share(lead), lead))
         return found
 
     def looked_ahead(self, candidates: Sequence[int], first: int, count: int, *, redraws: bool = False) -> Outcomes:
         with self.pace.timing(count * len(candidates)):
-            spellings = list(map(self.spell, candidates))
+            encodings = list(map(self.encode, candidates))
             threads = min(
                 len(self.simulators), count, 1 + int(self.pace.seconds_for(count * len(candidates)) / THREAD_SECONDS)
             )
             cuts = [first + count * part // threads for part in range(threads + 1)]
             parts = on_threads(threads)(
                 lambda part: self.simulators[part].look_ahead(
-                    self.kernel, spellings, self.rounds, range(cuts[part], cuts[part + 1]), redraws
+                    self.kernel, encodings, self.rounds, range(cuts[part], cuts[part + 1]), redraws
                 ),
                 range(threads),
             )
             return np.concatenate(list(parts))
 
-    def helping(self, candidates: int) -> int:
+    def batch_size(self, candidates: int) -> int:
         """How many samples of so many candidates to ask for at once."""
         share = min(1.0, self.clock.left / self.pace.SECONDS)  # a short step of the race must not run over
         return 1 if self.exact else max(1, int(share * self.pace.units) // candidates)

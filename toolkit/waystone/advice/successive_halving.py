@@ -6,11 +6,11 @@ from collections.abc import Collection, Hashable, Iterable, Sequence
 
 import numpy as np
 
-from waystone.advice.outcomes import WIN, Tally
+from waystone.advice.outcomes import WIN, MoveSamples
 from waystone.advice.sampler import UNLIMITED, Outcomes, Sampler
 from waystone.advice.situation import Situation
 from waystone.engine.columns import MAX_MOVES
-from waystone.engine.network.model import LEAD_MERIT
+from waystone.engine.network.model import LEAD_UTILITY
 from waystone.game.position import Move
 from waystone.runtime.clock import Clock, OnCount
 from waystone.search.root_moves import LEAST_SECONDS
@@ -20,66 +20,69 @@ FIRST_SAMPLES = 2  # one would give no interval
 TELLING_SAMPLES = 8  # fewer may be alike by chance
 ROUNDS = 5
 SHORTLIST, MOST_OF_A_CHOICE, FINALISTS = 12, 4, 2
-SHORTLIST_MARGIN = 0.08  # in merit. The evaluator is seldom wrong by more.
-GLANCE_SAMPLES = 16  # what the evaluator's own forecast counts for, next to samples that look a few rounds ahead
-GLANCE_PLAYOUTS = 150  # and next to whole games, which hold far more luck
+SHORTLIST_MARGIN = 0.08  # in utility. The evaluator is seldom wrong by more.
+PRIOR_SAMPLES = 16  # what the evaluator's own forecast counts for, next to samples that look a few rounds ahead
+PRIOR_PLAYOUTS = 150  # and next to whole games, which hold far more luck
 STAYING_SHARE = 0.75
-WORTH_A_LAST_ROUND = 0.001  # the merit at stake that pays for it. Each round before costs half, and needs half.
+WORTH_A_LAST_ROUND = 0.001  # the utility at stake that pays for it. Each round before costs half, and needs half.
 
 
-class Race:
+class SuccessiveHalving:
     """Successive halving: each round doubles the samples, and drops the weakest moves and those with little at stake.
 
     Moves at which the clock does not allow a glance take no part.
     """
 
     def __init__(self, sampler: Sampler) -> None:
-        self.sampler, self.glances = sampler, sampler.at_a_glance()
-        self.size = len(self.glances)
-        self.tallies: dict[int, Tally] = defaultdict(Tally)
-        self.winners = set(np.flatnonzero(self.glances[:, WIN] == 1).tolist())  # on the spot: no forecast reaches 1
+        self.sampler, self.priors = sampler, sampler.static_evaluation()
+        self.size = len(self.priors)
+        self.sampled: dict[int, MoveSamples] = defaultdict(MoveSamples)
+        self.winners = set(np.flatnonzero(self.priors[:, WIN] == 1).tolist())  # on the spot: no forecast reaches 1
         self.finalists: list[int] = []
         self.named: Collection[int] = ()
-        self.glance_samples = 1 if sampler.exact else GLANCE_SAMPLES if sampler.rounds < MAX_MOVES else GLANCE_PLAYOUTS
-        self._worth = np.array([1, LEAD_MERIT / sampler.game.swing])
+        self.prior_samples = 1 if sampler.exact else PRIOR_SAMPLES if sampler.rounds < MAX_MOVES else PRIOR_PLAYOUTS
+        self._worth = np.array([1, LEAD_UTILITY / sampler.game.swing])
 
     def sample(self, moves: Iterable[int], target: int, clock: Clock) -> None:
         """Until each has that many, those with the fewest first. In small helpings, so that the clock is heard."""
         moves = list(moves)
-        while not clock.expired and (counts := sorted({self.tallies[move].count for move in moves})):
+        while not clock.expired and (counts := sorted({self.sampled[move].count for move in moves})):
             done, next_count = counts[0], min(counts[1:] or [target])
             if done >= target:
                 return
-            behind = [move for move in moves if self.tallies[move].count == done]
-            count = max(min(self.sampler.helping(len(behind)), min(target, next_count) - done), FIRST_SAMPLES - done)
+            behind = [move for move in moves if self.sampled[move].count == done]
+            count = max(min(self.sampler.batch_size(len(behind)), min(target, next_count) - done), FIRST_SAMPLES - done)
             outcomes = self.sampler.outcomes(behind, done, count)
             if outcomes.shape[1] == len(behind) or not done:
                 for move, own in zip(behind, outcomes.swapaxes(0, 1), strict=False):
-                    self.tallies[move].add(own)
+                    self.sampled[move].add(own)
 
     def give_first_samples(self, moves: Sequence[int], clock: Clock) -> None:
         """Even after the time is up, for an answer needs them."""
         with clock.overtime(LEAST_SECONDS):
             self.sample(moves, FIRST_SAMPLES, clock)
         for move in moves:
-            if not self.tallies[move].count:
-                self.tallies[move].add(self.sampler.looked_ahead([move], 0, FIRST_SAMPLES)[:, 0])
+            if not self.sampled[move].count:
+                self.sampled[move].add(self.sampler.looked_ahead([move], 0, FIRST_SAMPLES)[:, 0])
 
     def shortfall(self, move: int, leader: int) -> Outcomes:
         """The best guess at how far a move trails in chance and lead, from their common samples and the glances."""
-        gaps, at_a_glance = self.tallies[move].gaps_to(self.tallies[leader]), self.glances[leader] - self.glances[move]
-        return (gaps.sum(axis=0) + self.glance_samples * at_a_glance) / (len(gaps) + self.glance_samples)
+        gaps, static_evaluation = (
+            self.sampled[move].gaps_to(self.sampled[leader]),
+            self.priors[leader] - self.priors[move],
+        )
+        return (gaps.sum(axis=0) + self.prior_samples * static_evaluation) / (len(gaps) + self.prior_samples)
 
     def in_order(self, moves: Sequence[int]) -> list[int]:
         return sorted(moves, key=lambda move: float(self.shortfall(move, moves[0]) @ self._worth))
 
     def shortlist(self) -> list[int]:
-        merits = self.glances @ self._worth
-        order = np.argsort(-merits, kind="stable").tolist()
+        utilities = self.priors @ self._worth
+        order = np.argsort(-utilities, kind="stable").tolist()
         listed: list[int] = []
         choices = Counter[Hashable]()
         for move in order:
-            is_far_behind = merits[order[0]] - merits[move] > SHORTLIST_MARGIN and not self.sampler.exact
+            is_far_behind = utilities[order[0]] - utilities[move] > SHORTLIST_MARGIN and not self.sampler.exact
             if len(listed) == SHORTLIST or (len(listed) >= FINALISTS and is_far_behind):
                 break
             choices[self.sampler.moves[move].choice] += 1
@@ -88,11 +91,11 @@ class Race:
         return listed
 
     def at_stake(self, move: int, leader: int) -> float:
-        """The merit that dropping a move is expected to cost: it may be the better one after all, and by so much."""
-        gaps = self.tallies[move].gaps_to(self.tallies[leader]) @ self._worth
+        """The utility that dropping a move is expected to cost: it may be the better one after all, and by so much."""
+        gaps = self.sampled[move].gaps_to(self.sampled[leader]) @ self._worth
         if len(gaps) < TELLING_SAMPLES:
             return math.inf
-        error = float(gaps.std()) / math.sqrt(len(gaps) + self.glance_samples)
+        error = float(gaps.std()) / math.sqrt(len(gaps) + self.prior_samples)
         return expected_excess(-float(self.shortfall(move, leader) @ self._worth), error)
 
     def _staying(self, running: Sequence[int], rounds_left: int, least: int) -> list[int]:
@@ -119,19 +122,19 @@ class Race:
                 running = self._staying(running, rounds_left, 1 if hurry else FINALISTS)
             if hurry and len(running) == 1:
                 break
-        most = max(self.tallies[move].count for move in running)
-        self.finalists = [move for move in running if self.tallies[move].count == most]
+        most = max(self.sampled[move].count for move in running)
+        self.finalists = [move for move in running if self.sampled[move].count == most]
         if progress:
             progress(ROUNDS, ROUNDS)
 
 
-def start_race(situation: Situation, moves: Sequence[Move], seed: int, clock: Clock) -> Race:
+def start_halving(situation: Situation, moves: Sequence[Move], seed: int, clock: Clock) -> SuccessiveHalving:
     """By exact search near the end, unless that is too slow to give a move its first samples."""
     for may_search in True, False:
         with clock.part(clock.left / 3), clock.overtime(LEAST_SECONDS):
-            race = Race(Sampler(situation, moves, seed, clock, may_search=may_search))
-            listed = race.shortlist() if race.sampler.exact else []
-            race.sample(listed, FIRST_SAMPLES, clock)
-        if all(race.tallies[move].count for move in listed):
+            halving = SuccessiveHalving(Sampler(situation, moves, seed, clock, may_search=may_search))
+            listed = halving.shortlist() if halving.sampler.exact else []
+            halving.sample(listed, FIRST_SAMPLES, clock)
+        if all(halving.sampled[move].count for move in listed):
             break
-    return race
+    return halving

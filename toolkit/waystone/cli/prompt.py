@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from waystone.errors import InputError
-from waystone.interactive.dialogue import Voice
+from waystone.interactive.dialogue import Console
 from waystone.io.decoding import LINE_ENCODINGS, decode, warn_once
 
 MAX_LINE_BYTES = 1 << 12
@@ -67,7 +67,7 @@ class AtATerminal:
             return None
 
 
-def voice(say: Say, *, may_draw: bool) -> Voice:
+def terminal(say: Say, *, may_draw: bool) -> Console:
     if may_draw and sys.stdin.isatty() and sys.stdout.isatty():
         with suppress(Exception):  # where Windows has no console, as in Git Bash, its type can only be imported there
             return AtATerminal(say)

@@ -9,8 +9,8 @@ from waystone.commands.shared import Seed, Threads
 from waystone.errors import in_range
 from waystone.interactive import sessions
 from waystone.interactive.dialogue import Dialogue
-from waystone.interactive.prompt_loop import Habits
-from waystone.interactive.sessions import Session, Wishes
+from waystone.interactive.prompt_loop import AdviceSettings
+from waystone.interactive.sessions import GameRequest, Session
 from waystone.interactive.tasks import shipped_puzzles
 from waystone.runtime.limit import MAX_SAMPLES, Limit, seed_or_fresh
 
@@ -27,14 +27,16 @@ Warn = Annotated[bool, Parameter("Ask before making a blunder.")]
 
 def _dialogue(as_json: bool) -> Dialogue:
     """With --json, standard output is kept for the result."""
-    return Dialogue(prompt.voice(console.warn if as_json else console.say, may_draw=not as_json))
+    return Dialogue(prompt.terminal(console.warn if as_json else console.say, may_draw=not as_json))
 
 
-def _habits(seconds: float | None, samples: int | None, threads: int | None, seed: int | None, warn: bool) -> Habits:
+def _advice_settings(
+    seconds: float | None, samples: int | None, threads: int | None, seed: int | None, warn: bool
+) -> AdviceSettings:
     if samples is not None:
         in_range("samples", samples, 1, MAX_SAMPLES)
     limit = Limit(HINT_SECONDS if seconds is None and samples is None else seconds, threads)
-    return Habits(limit, samples, seed_or_fresh(seed), warn)
+    return AdviceSettings(limit, samples, seed_or_fresh(seed), warn)
 
 
 @command("setup_options")
@@ -63,9 +65,12 @@ def play(
 
     Example: waystone play keltis --against heuristic --record game.toml
     """
-    wishes, habits = Wishes(against, seat, players, seed, options), _habits(time_limit, samples, threads, seed, warn)
+    request, settings = (
+        GameRequest(against, seat, players, seed, options),
+        _advice_settings(time_limit, samples, threads, seed, warn),
+    )
     subject = str(shipped_puzzles(subject)) if puzzles else subject
-    return sessions.play(subject, record, wishes, _dialogue(as_json), habits)
+    return sessions.play(subject, record, request, _dialogue(as_json), settings)
 
 
 @command()
@@ -86,5 +91,7 @@ def follow(
 
     Example: waystone follow friday.toml
     """
-    wishes = Wishes(None, seat, players, seed, {"rules": rules})
-    return sessions.follow(file, game, wishes, _dialogue(as_json), _habits(time_limit, samples, threads, seed, warn))
+    request = GameRequest(None, seat, players, seed, {"rules": rules})
+    return sessions.follow(
+        file, game, request, _dialogue(as_json), _advice_settings(time_limit, samples, threads, seed, warn)
+    )

@@ -108,9 +108,9 @@ def apply(
         _warn_of_slips(after, len(kept.moves))
         after = after if record else Record(replace(after.at(), notes=after.start.notes))
     end = after.at()
-    for doubt in end.game.doubts(end):
-        if not any(doubt in warning for warning in before.start.notes.warnings):
-            warn(f"{end.notes.source}: {doubt}")
+    for warning in end.game.warnings_about(end):
+        if not any(warning in warning for warning in before.start.notes.warnings):
+            warn(f"{end.notes.source}: {warning}")
     if in_place and isinstance(position, str):
         save(after, position)
     else:

@@ -6,10 +6,10 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self
 
 from waystone.engine.columns import Columns
-from waystone.engine.policies import CompiledPolicy, Schooling
+from waystone.engine.policies import CompiledPolicy, Hyperparameters
 from waystone.engine.seating import FIXED_SEATS, Seating
 from waystone.game.game import AnyGame, Game
-from waystone.game.parts import Coach, Display, Equipment, Model, Picture, Search, Shorthand, Statistics
+from waystone.game.parts import Display, Equipment, Explanations, Model, Picture, Search, Shorthand, Statistics
 from waystone.game.position import M, Move, Moved, P, Position
 
 if TYPE_CHECKING:
@@ -17,7 +17,9 @@ if TYPE_CHECKING:
     from waystone.engine.totals import Totals
 
 
-Practice = Callable[[Any, Any, int, int], None]  # a kernel for self-play: a struct, a School, the first game, the count
+SelfPlay = Callable[
+    [Any, Any, int, int], None
+]  # a kernel for self-play: a struct, a Learner, the first game, the count
 
 
 class Simulator(Protocol):
@@ -46,7 +48,7 @@ class Simulator(Protocol):
 class Simulation(Protocol[P, M]):
     def load(self) -> None: ...
 
-    def load_practice(self) -> Practice: ...
+    def load_self_play(self) -> SelfPlay: ...
 
     def load_sampling(self) -> "Sampling": ...
 
@@ -74,7 +76,7 @@ class CompiledGame(Game[P, Moved]):
     swing: ClassVar[float]  # a typical change of the lead in a few rounds, by which points are weighed against chances
     point_grades: ClassVar[tuple[float, float, float]]  # the points lost by an inaccuracy, a mistake and a blunder
     varied_rules: ClassVar[tuple[str, ...]] = ()  # the house rules that `varied` changes now and then
-    schooling: ClassVar[Schooling]
+    hyperparameters: ClassVar[Hyperparameters]
     games_a_chunk: ClassVar[int]  # about as many random games as take a tenth of a second
     shades_choices: ClassVar[bool] = False  # whether its picture of a plan shows the values of all first moves
 
@@ -100,7 +102,7 @@ class CompiledGame(Game[P, Moved]):
     def simulation(self) -> Simulation[P, Moved]: ...
 
     @abstractmethod
-    def coach(self) -> Coach[P, Moved]: ...
+    def explanations(self) -> Explanations[P, Moved]: ...
 
     @abstractmethod
     def varied(self, equipment: Equipment, rng: random.Random) -> Equipment:

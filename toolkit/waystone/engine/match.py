@@ -4,7 +4,7 @@ from typing import Annotated
 
 from waystone.engine.columns import MAX_SEATS, WHOLE_WIN, Column
 from waystone.engine.network.model import Forecast, Network
-from waystone.engine.random_numbers import Dice, reseed
+from waystone.engine.random_numbers import Rng, reseed
 from waystone.jit.declaring import helper, inline
 from waystone.jit.structs import Ints, Struct
 
@@ -51,8 +51,8 @@ class Match(Struct):
     index: int  # of the game in hand
     place: Annotated[Ints, MAX_SEATS]  # by seat: whose place in the line-up it is, in this game
     moves: int
-    shuffle: Dice  # apart from the players' dice, so that dealing late or early gives the same cards
-    dice: Dice
+    shuffle: Rng  # apart from the players' generators, so that dealing late or early gives the same cards
+    rng: Rng
     scores: Annotated[Ints, MAX_SEATS]
     shares: Annotated[Ints, MAX_SEATS]  # of the win
     outcome: Outcome  # scratch
@@ -103,7 +103,7 @@ def start_game(match: Match, index: int) -> None:
     for seat in range(match.players):
         match.place[seat] = match.orders[first + seat]
     reseed(match.shuffle, match.seed, index // match.games_a_deal if match.games_a_deal > 1 else index, SHUFFLE_STREAM)
-    reseed(match.dice, match.seed, index, PLAYERS_STREAM)
+    reseed(match.rng, match.seed, index, PLAYERS_STREAM)
 
 
 @inline

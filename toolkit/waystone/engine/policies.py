@@ -39,10 +39,10 @@ class CompiledPolicy:
 
 
 @dataclass(frozen=True)
-class Schooling:
+class Hyperparameters:
     """How a game's evaluator learns best. `engine/network/td_learning.py` explains the terms."""
 
-    memory: float
+    td_lambda: float
     paired_percent: int
     pair_weight: float
     eagerness: float = 0.0

@@ -20,7 +20,7 @@ from waystone.engine.totals import Totals
 from waystone.game.position import M, Move, P
 from waystone.jit.structs import Struct
 
-Table = dict[str, Any]  # a numpy array a column
+ColumnArrays = dict[str, Any]  # a numpy array a column
 Sampling = Callable[[Any, Samples, int, int], None]  # the advisor's kernel: also takes the first sample and the count
 MAX_LOG = 4 * MAX_MOVES + 200
 
@@ -53,7 +53,7 @@ def columns_for(endings: tuple[str, ...], seat_row: type[Struct], move_row: type
     return Columns(game, columns_of(seat_row), columns_of(move_row))
 
 
-def table_of(rows: Any, columns: Sequence[Column]) -> Table:
+def table_of(rows: Any, columns: Sequence[Column]) -> ColumnArrays:
     """The columns of an array of structs, with words for the numbers that stand for them."""
     table = {}
     for column in columns:
@@ -85,7 +85,7 @@ class CompiledSimulator(ABC, Generic[P, M]):
         """The game that was just begun, with all its cards known."""
 
     @abstractmethod
-    def spell(self, move: M) -> list[int]:  # type: ignore[misc]
+    def encode(self, move: M) -> list[int]:  # type: ignore[misc]
         """A legal move of the game in progress, in the kernels' numbers."""
 
     @abstractmethod
@@ -136,11 +136,11 @@ class CompiledSimulator(ABC, Generic[P, M]):
         self.struct.seat_rows = self.loop.seat_row.array(games * match.players)
         self.struct.move_rows = self.loop.move_row.array(games * MAX_MOVES * with_moves)  # mostly never touched
 
-    def game_table(self) -> Table:
+    def game_table(self) -> ColumnArrays:
         columns, seats = self.loop.columns, self.struct.seat_rows.reshape(-1, self.match.players)
         return table_of(self.match.game_rows, columns.game) | table_of(seats, columns.seat)
 
-    def move_table(self) -> Table:
+    def move_table(self) -> ColumnArrays:
         return table_of(self.struct.move_rows[: self.match.moves_kept], self.loop.columns.move)
 
     def play(self, first: int, count: int) -> None:
@@ -151,7 +151,7 @@ class CompiledSimulator(ABC, Generic[P, M]):
         return self.dealt()
 
     def resume(self, move: M | None = None) -> tuple[Sequence[M], bool]:
-        words, first = [] if move is None else self.spell(move), self.match.logged
+        words, first = [] if move is None else self.encode(move), self.match.logged
         self.struct.given[: len(words)] = words
         over = self.loop.resume_game(self.struct, len(words))
         later = self.logged_moves(self.match.log[first + len(words) : self.match.logged].tolist())
@@ -168,18 +168,18 @@ class CompiledSimulator(ABC, Generic[P, M]):
         twin.struct.copy_members(self.struct, self.in_progress)
         match = twin.match
         match.logged = match.moves = match.moves_kept = match.games_kept = 0
-        match.dice.state = luck
+        match.rng.state = luck
         self.loop.resume_game(twin.struct, 0)
         return self.logged_moves(match.log[: match.logged].tolist())[0]
 
     def look_ahead(
-        self, kernel: Sampling, spellings: Sequence[list[int]], rounds: int, samples: range, redraws: bool = False
+        self, kernel: Sampling, encodings: Sequence[list[int]], rounds: int, samples: range, redraws: bool = False
     ) -> npt.NDArray[np.float64]:
         """By sample and candidate: the first mover's chance of winning, and lead. All share each sample's cards."""
-        given, forecasts = Samples(), Forecast.array(len(samples) * len(spellings))
-        given.count, given.rounds, given.forecasts = len(spellings), rounds, forecasts
+        given, forecasts = Samples(), Forecast.array(len(samples) * len(encodings))
+        given.count, given.rounds, given.forecasts = len(encodings), rounds, forecasts
         given.redraws = redraws
-        given.starts = np.cumsum([0, *map(len, spellings)], dtype=np.int64)
-        given.moves = np.array([word for words in spellings for word in words], np.int64)
+        given.starts = np.cumsum([0, *map(len, encodings)], dtype=np.int64)
+        given.moves = np.array([word for words in encodings for word in words], np.int64)
         kernel(self.struct, given, samples.start, len(samples))
-        return forecasts.view(np.float64).reshape(len(samples), len(spellings), 2)
+        return forecasts.view(np.float64).reshape(len(samples), len(encodings), 2)

@@ -7,13 +7,13 @@ from typing import Any, Generic
 
 from waystone.engine.transposition import FAILS, HOLDS, STOP, share_table
 from waystone.game.position import Moved
-from waystone.game.searching import Claim
+from waystone.game.searching import NullWindow
 from waystone.runtime.clock import Clock
 
 NO_BUDGET = 1 << 62
 
 
-class Team:
+class SearchThreads:
     """One search struct a thread, with a table in common. The structs have a `table` member."""
 
     def __init__(self, first: Any, clock: Clock, threads: int) -> None:
@@ -56,18 +56,18 @@ class Team:
 QUICK_NODES = 2000  # tried on the caller's thread: most claims are settled before a thread would have started
 
 
-class KernelProver(ABC, Generic[Moved]):
+class KernelSearcher(ABC, Generic[Moved]):
     """A Prover whose kernel reads `target`, `plies`, `depth` and `at_depth` from its struct.
 
     It leaves `line_length` at 0 unless the mover got their way by a move.
     """
 
     def __init__(self, first: Any, kernel: Callable[[Any], int], clock: Clock, threads: int) -> None:
-        self.team, self.kernel = Team(first, clock, threads), kernel
+        self.group, self.kernel = SearchThreads(first, clock, threads), kernel
 
     @property
     def nodes(self) -> int:
-        return self.team.nodes
+        return self.group.nodes
 
     @abstractmethod
     def go_to(self, moves: Sequence[Moved]) -> None: ...
@@ -79,18 +79,18 @@ class KernelProver(ABC, Generic[Moved]):
     def winning_moves(self, search: Any) -> list[Moved]:
         """The moves with which the root's mover has just got their way."""
 
-    def test(self, claim: Claim, budget: int | None = None) -> tuple[bool | None, list[Moved]]:
-        if self.team.clock.expired:
+    def test(self, window: NullWindow, budget: int | None = None) -> tuple[bool | None, list[Moved]]:
+        if self.group.clock.expired:
             return None, []
-        for search in self.team.searches:
-            search.target, search.plies = claim.lead, claim.plies
-            search.depth, search.at_depth = claim.depth or claim.plies, HOLDS if claim.hopeful else FAILS
-        table = self.team.tables[0]
+        for search in self.group.searches:
+            search.target, search.plies = window.lead, window.plies
+            search.depth, search.at_depth = window.depth or window.plies, HOLDS if window.hopeful else FAILS
+        table = self.group.tables[0]
         table.budget = table.nodes + QUICK_NODES
-        verdicts = [self.kernel(self.team.searches[0])]
+        verdicts = [self.kernel(self.group.searches[0])]
         if verdicts[0] not in (HOLDS, FAILS):
-            verdicts = self.team.run(self.kernel, NO_BUDGET if budget is None else budget, race=True)
-        for search, verdict in zip(self.team.searches, verdicts, strict=False):
+            verdicts = self.group.run(self.kernel, NO_BUDGET if budget is None else budget, race=True)
+        for search, verdict in zip(self.group.searches, verdicts, strict=False):
             if verdict in (HOLDS, FAILS):
                 return verdict == HOLDS, self.winning_moves(search) if search.line_length else []
         return None, []

@@ -20,10 +20,10 @@ OPEN, FAILS, HOLDS, BUSY, STOPPED = range(-1, 4)  # what a search says of a clai
 STOP, BUCKETS, CAPACITY, GROWING = range(4)  # the words of Table.signals
 BIAS = 512
 LEAST, MOST = 0, 2 * BIAS - 1  # the stored limits that say nothing
-HINT_BITS = 22
-ENTRY = Layout(tag=Bits(16), effort=Bits(6, 63), hint=Bits(HINT_BITS), upper=Bits(10, MOST), lower=Bits(10, MOST))
+TT_MOVE_BITS = 22
+ENTRY = Layout(tag=Bits(16), effort=Bits(6, 63), tt_move=Bits(TT_MOVE_BITS), upper=Bits(10, MOST), lower=Bits(10, MOST))
 entry_of = ENTRY.packer()
-tag_of, effort_of, hint_of, upper_of, lower_of = map(ENTRY.reader, ENTRY.fields)
+tag_of, effort_of, tt_move_of, upper_of, lower_of = map(ENTRY.reader, ENTRY.fields)
 NO_ENTRY = entry_of(0, 0, 0, MOST, LEAST)  # the entry of a position about which nothing is known
 FIRST_BUCKETS = 1 << 10
 BUSY_SLOTS = 1 << 12
@@ -31,7 +31,7 @@ BUCKET_BYTES, BUCKET_WORDS = 64, 8
 EFFORT_A_NODE = 64
 
 
-class Table(Struct):
+class TranspositionTable(Struct):
     entries: Ints
     signals: Ints
     busy: Ints  # keys of the positions that some thread is in
@@ -41,7 +41,7 @@ class Table(Struct):
     stores: int
 
 
-def share_table(tables: list[Table], memory: int) -> tuple[Ints, ...]:
+def share_table(tables: list[TranspositionTable], memory: int) -> tuple[Ints, ...]:
     """Give the threads' tables the same `memory` bytes. The caller keeps the arrays, signals first, alive."""
     capacity = 1 << max(memory // BUCKET_BYTES, 1).bit_length() - 1
     try:
@@ -57,21 +57,21 @@ def share_table(tables: list[Table], memory: int) -> tuple[Ints, ...]:
 
 
 @inline
-def must_stop(table: Table) -> bool:
+def must_stop(table: TranspositionTable) -> bool:
     """Count a node, and say whether the budget is spent or another thread has called a halt."""
     table.nodes += 1
     return table.nodes > table.budget or peek(table.signals, STOP) != 0
 
 
 @inline
-def must_stop_after(table: Table, effort: int) -> bool:
+def must_stop_after(table: TranspositionTable, effort: int) -> bool:
     """As `must_stop`, after work that is no node but takes time: it shortens the budget."""
     table.budget -= effort // EFFORT_A_NODE
     return table.nodes > table.budget or peek(table.signals, STOP) != 0
 
 
 @inline
-def recall(table: Table, key: int, tag: int) -> int:
+def probe(table: TranspositionTable, key: int, tag: int) -> int:
     start = (key & (peek(table.signals, BUCKETS) - 1)) * BUCKET_WORDS
     for slot in range(start, start + BUCKET_WORDS, 2):
         entry = peek(table.entries, slot + 1)
@@ -92,7 +92,7 @@ def verdict_of(entry: int, margin: int) -> int:
 
 
 @helper
-def _grow(table: Table) -> None:
+def _grow(table: TranspositionTable) -> None:
     buckets, entries = peek(table.signals, BUCKETS), table.entries
     if 2 * buckets > table.signals[CAPACITY] or peek(table.signals, GROWING):
         return
@@ -109,7 +109,7 @@ def _grow(table: Table) -> None:
 
 
 @helper
-def remember(table: Table, key: int, tag: int, margin: int, verdict: int, hint: int, nodes: int) -> None:
+def store(table: TranspositionTable, key: int, tag: int, margin: int, verdict: int, tt_move: int, nodes: int) -> None:
     """Record a verdict that took `nodes` to reach, in place of the bucket's cheapest entry."""
     if not -BIAS < margin < BIAS:
         return
@@ -127,7 +127,7 @@ def remember(table: Table, key: int, tag: int, margin: int, verdict: int, hint: 
         lower = max(lower, margin + BIAS)
     else:
         upper = min(upper, margin - 1 + BIAS)
-    entry = entry_of(tag_of(tag), bit_length(nodes + 1), hint, upper, lower)
+    entry = entry_of(tag_of(tag), bit_length(nodes + 1), tt_move, upper, lower)
     entries[victim], entries[victim + 1] = key ^ entry, entry
     table.stores += table.threads
     if table.stores > 2 * buckets:
@@ -136,11 +136,11 @@ def remember(table: Table, key: int, tag: int, margin: int, verdict: int, hint: 
 
 
 @inline
-def is_busy(table: Table, key: int) -> bool:
+def is_busy(table: TranspositionTable, key: int) -> bool:
     return peek(table.busy, key & (BUSY_SLOTS - 1)) == key
 
 
 @inline
-def mark_busy(table: Table, key: int, busy: bool) -> None:
+def mark_busy(table: TranspositionTable, key: int, busy: bool) -> None:
     """Threads put off moves that another is searching, and so share a tree without a plan (ABDADA)."""
     table.busy[key & (BUSY_SLOTS - 1)] = key if busy else 0

@@ -30,7 +30,7 @@ class Point:
 
 
 @dataclass(frozen=True)
-class Exhibit(Result):
+class FigureData(Result):
     name: str
     title: str
     finding: str
@@ -94,7 +94,7 @@ def speak_of_stand_in(notes: Iterable[str]) -> bool:
     return any("stand-in" in note for note in notes)
 
 
-def marked(exhibits: Iterable[Exhibit], notes: Iterable[str]) -> list[Exhibit]:
+def marked(exhibits: Iterable[FigureData], notes: Iterable[str]) -> list[FigureData]:
     """The exhibits, each marked if the notes on their source speak of a stand-in."""
     stand_in = speak_of_stand_in(notes)
     return [replace(exhibit, stand_in=stand_in) for exhibit in exhibits]

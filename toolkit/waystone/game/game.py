@@ -69,7 +69,7 @@ class Game(ABC, Generic[P, Moved]):
         """A sentence for each part of the equipment that is waystone's own guess."""
         return []
 
-    def doubts(self, position: P) -> list[str]:
+    def warnings_about(self, position: P) -> list[str]:
         """Warnings: what is legal in a composed position, but more likely a slip."""
         return []
 

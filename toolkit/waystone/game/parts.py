@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol, TypeVar
 
-from waystone.game.figures import Exhibit
+from waystone.game.figures import FigureData
 from waystone.game.options import Options
 from waystone.game.position import Move, Moved, Position
-from waystone.game.searching import Plan, Prover
+from waystone.game.searching import Plan, Searcher
 from waystone.runtime.clock import Clock
 
 if TYPE_CHECKING:
@@ -16,19 +16,19 @@ if TYPE_CHECKING:
 Given = TypeVar("Given", bound=Position, contravariant=True)
 GivenMove = TypeVar("GivenMove", bound=Move, contravariant=True)
 Equipment = Any  # a game's own subclass of HouseRules, with its deck or board. It must be hashable.
-Task = Literal["plan", "prove", "count"]
+Task = Literal["plan", "endgame", "count"]
 
 
 class Search(Protocol[Given, Moved]):
     def load(self, task: Task) -> None:
-        """Load the kernels that `plan`, `prover` or `perft` needs."""
+        """Load the kernels that `plan`, `searcher` or `perft` needs."""
 
     def plan(
         self, position: Given, turns: int, options: Options, clock: Clock, floor: int | None = None
     ) -> Plan[Moved]:
         """The best plan, which may be empty. Plans worth `floor` or less are of no interest."""
 
-    def prover(self, position: Given, clock: Clock, threads: int) -> Prover[Moved]: ...
+    def searcher(self, position: Given, clock: Clock, threads: int) -> Searcher[Moved]: ...
 
     def perft(self, position: Given, depth: int, clock: Clock) -> int | None: ...
 
@@ -98,7 +98,7 @@ class Browser(Protocol[Given, GivenMove]):
         """What a position is set up from."""
 
 
-class Coach(Protocol[Given, GivenMove]):
+class Explanations(Protocol[Given, GivenMove]):
     """Sentences for the player to move, from what they can see."""
 
     def reasons(self, position: Given, move: GivenMove) -> list[str]:
@@ -117,9 +117,9 @@ class Picture(Protocol[Given, GivenMove]):
 
 
 class Statistics(Protocol[Given]):
-    def of_deck(self, equipment: Equipment) -> list[Exhibit]: ...
+    def of_deck(self, equipment: Equipment) -> list[FigureData]: ...
 
     def caveats(self, equipment: Equipment) -> list[str]:
         """The stand-ins that `of_deck` depends on."""
 
-    def of_position(self, position: Given, options: Options) -> list[Exhibit]: ...
+    def of_position(self, position: Given, options: Options) -> list[FigureData]: ...

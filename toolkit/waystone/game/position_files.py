@@ -128,7 +128,7 @@ def finish_record(fields: Fields, position: Position, assumed: list[str]) -> Rec
         assumed.append(f"Player {turn + 1} has no card and is skipped.")
     notes = Notes(source, turns, info, tuple(assumed))
     end = dataclasses.replace(position, notes=notes).play_all(texts)
-    warnings = tuple(f"{source}: {doubt}" for doubt in position.game.doubts(end))
+    warnings = tuple(f"{source}: {warning}" for warning in position.game.warnings_about(end))
     position = dataclasses.replace(position, notes=dataclasses.replace(notes, warnings=warnings))
     return Record(position, tuple(map(position.game.parse_move, texts)))
 

@@ -24,7 +24,7 @@ class Plan(Generic[M]):
 
 
 @dataclass(frozen=True)
-class Claim:
+class NullWindow:
     """That the first mover can force a lead of at least `lead` after `plies` more moves, or at the end.
 
     With `depth`, lines still open after that many moves count against the claim, or for it if `hopeful`.
@@ -36,7 +36,7 @@ class Claim:
     hopeful: bool = False
 
 
-class Prover(Protocol[Moved]):
+class Searcher(Protocol[Moved]):
     @property
     def nodes(self) -> int: ...
 
@@ -46,5 +46,5 @@ class Prover(Protocol[Moved]):
     def bounds(self, plies: int) -> tuple[int, int]:
         """Bounds on the lead that need no search."""
 
-    def test(self, claim: Claim, budget: int | None = None) -> tuple[bool | None, list[Moved]]:
+    def test(self, window: NullWindow, budget: int | None = None) -> tuple[bool | None, list[Moved]]:
         """Whether the claim holds, or None if time or nodes ran out. If the mover got their way: by which move."""

@@ -4,7 +4,7 @@ import functools
 from typing import TYPE_CHECKING, Any
 
 from waystone.engine.compiled_game import CompiledGame, Simulation
-from waystone.game.parts import Coach
+from waystone.game.parts import Explanations
 from waystone.jit.loading import loading
 
 if TYPE_CHECKING:
@@ -26,6 +26,6 @@ def load_simulation(game: CompiledGame[Any, Any]) -> Simulation[Any, Any]:
 
 
 @functools.cache
-def load_coach(game: CompiledGame[Any, Any]) -> Coach[Any, Any]:
+def load_explanations(game: CompiledGame[Any, Any]) -> Explanations[Any, Any]:
     with loading():
-        return game.coach()
+        return game.explanations()

@@ -11,7 +11,7 @@ T = TypeVar("T")
 QUIT = ("quit", "exit", "q")
 
 
-class Voice(Protocol):
+class Console(Protocol):
     def say(self, text: str) -> None: ...
 
     def ask(self, prompt: str, completions: Sequence[str]) -> str | None:
@@ -23,20 +23,20 @@ class Ended(Exception):
 
 
 class Dialogue:
-    def __init__(self, voice: Voice) -> None:
-        self.voice = voice
+    def __init__(self, terminal: Console) -> None:
+        self.terminal = terminal
         self._put_back: list[str | None] = []
 
     def show(self, *lines: str) -> None:
         """As they are."""
-        self.voice.say("\n".join(lines))
+        self.terminal.say("\n".join(lines))
 
     def tell(self, *sentences: str, indent: str = "") -> None:
         if lines := wrapped((line for text in sentences for line in text.splitlines()), indent):
             self.show(*lines)
 
     def _next_line(self, prompt: str, completions: Sequence[str]) -> str | None:
-        line = self._put_back.pop() if self._put_back else self.voice.ask(prompt, completions)
+        line = self._put_back.pop() if self._put_back else self.terminal.ask(prompt, completions)
         return None if line is None or line.strip().lower() in QUIT else line.strip()
 
     def line(self, prompt: str, completions: Sequence[str] = ()) -> str:

@@ -40,7 +40,7 @@ LATE_CARD = {"got CARD": "name a card that you drew earlier"}
 
 
 @dataclass(frozen=True)
-class Habits:
+class AdviceSettings:
     """How the user likes to be helped."""
 
     limit: Limit  # for one piece of advice
@@ -77,9 +77,9 @@ def told(position: Position, move: Move) -> list[str]:
     return [sentence("; ".join(facts))] if facts else []
 
 
-class Sitting:
-    def __init__(self, game: GameInProgress, dialogue: Dialogue, habits: Habits) -> None:
-        self.game, self.dialogue, self.habits = game, dialogue, habits
+class PromptLoop:
+    def __init__(self, game: GameInProgress, dialogue: Dialogue, settings: AdviceSettings) -> None:
+        self.game, self.dialogue, self.settings = game, dialogue, settings
         self.is_real = not game.opponents
         self.words = WORDS | (LATE_CARD if self.is_real else {})
         self.advised: list[Move] = []
@@ -95,9 +95,9 @@ class Sitting:
         }
 
     def _advice(self, *moves: Move) -> Advice[Any]:
-        habits = self.habits
+        settings = self.settings
         return self.game.advice(
-            moves=moves, top=ADVISED_MOVES, samples=habits.samples, seed=habits.seed, limit=habits.limit
+            moves=moves, top=ADVISED_MOVES, samples=settings.samples, seed=settings.seed, limit=settings.limit
         )
 
     def show(self, move: Move | None = None) -> None:
@@ -124,7 +124,7 @@ class Sitting:
         if not self.game.is_users_turn:
             raise InputError("threats are told on your own turn.")
         view = self.game.view
-        found = compiled(game_of(view), "advice").coach().threats(view)
+        found = compiled(game_of(view), "advice").explanations().threats(view)
         self.dialogue.tell(*found or ["Nothing threatens at once."])
 
     def undo(self) -> None:
@@ -135,10 +135,10 @@ class Sitting:
         self._has_changed()
 
     def review(self) -> None:
-        habits, seconds = self.habits, self.habits.limit.seconds
-        limit = Limit(seconds and REVIEW_HINTS * seconds, habits.limit.threads)
+        settings, seconds = self.settings, self.settings.limit.seconds
+        limit = Limit(seconds and REVIEW_HINTS * seconds, settings.limit.threads)
         self.dialogue.tell("Reviewing your moves" + (f", for up to {limit.seconds:g} s." if seconds else "."))
-        judged = self.game.review(samples=habits.samples, seed=habits.seed, limit=limit)
+        judged = self.game.review(samples=settings.samples, seed=settings.seed, limit=limit)
         self.dialogue.show("", review_text(judged, tells_unjudged=bool(self.game.unnamed_draws())))
 
     def _has_changed(self) -> None:
@@ -200,7 +200,7 @@ class Sitting:
 
     def make_move(self, typed: str) -> None:
         before, move = self.game.view, self._move_for(typed)
-        if move is None or (self.habits.warns and self.game.is_users_turn and not self._goes_ahead(move)):
+        if move is None or (self.settings.warns and self.game.is_users_turn and not self._goes_ahead(move)):
             return
         self._announce(before, self.game.play(move))
         if slips := likely_slips(before, move):

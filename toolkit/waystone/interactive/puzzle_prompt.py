@@ -7,7 +7,7 @@ from waystone.errors import IllegalMove, InputError, NotationError, UnclearMove
 from waystone.game.game import game_of
 from waystone.game.position import Move, Position
 from waystone.interactive.dialogue import Dialogue, Ended
-from waystone.interactive.prompt_loop import Habits, completions, help_text, moves_text, told
+from waystone.interactive.prompt_loop import AdviceSettings, completions, help_text, moves_text, told
 from waystone.interactive.tasks import Task, task_of
 from waystone.records.replay import without_got
 from waystone.records.typed_moves import cause_of_refusal, move_meant
@@ -121,13 +121,13 @@ class Attempts:
         return self.is_solved
 
 
-def try_puzzles(puzzles: Sequence[Position], dialogue: Dialogue, habits: Habits) -> int:
+def try_puzzles(puzzles: Sequence[Position], dialogue: Dialogue, settings: AdviceSettings) -> int:
     """Gives how many were solved."""
     solved = 0
     with suppress(Ended):
         for number, start in enumerate(puzzles, 1):
             grade = f", {start.notes.info['grade']}" if "grade" in start.notes.info else ""
             dialogue.show("", f"Puzzle {number} of {len(puzzles)}{grade}", "")
-            solved += Attempts(task_of(start, habits, Limit(threads=habits.limit.threads)), dialogue).run()
+            solved += Attempts(task_of(start, settings, Limit(threads=settings.limit.threads)), dialogue).run()
     dialogue.tell(f"You solved {solved} of {plural(len(puzzles), 'puzzle')}.")
     return solved

@@ -23,7 +23,7 @@ from waystone.games.registry import GAMES, game_named
 from waystone.interactive.dialogue import Dialogue, Ended
 from waystone.interactive.game_in_progress import GameInProgress
 from waystone.interactive.interview import Interview
-from waystone.interactive.prompt_loop import Habits, Sitting
+from waystone.interactive.prompt_loop import AdviceSettings, PromptLoop
 from waystone.interactive.puzzle_prompt import try_puzzles
 from waystone.interactive.tasks import puzzles_in
 from waystone.io.output import check_file, check_folder
@@ -50,7 +50,7 @@ class Session(Result):
 
 
 @dataclass(frozen=True)
-class Wishes:
+class GameRequest:
     """What the user has asked of a new game. None leaves it to a saved game, or to the default."""
 
     against: str | None
@@ -60,11 +60,11 @@ class Wishes:
     options: Mapping[str, Any]
 
 
-def _sit(game: GameInProgress, dialogue: Dialogue, habits: Habits, notes: list[str]) -> Session:
+def _sit(game: GameInProgress, dialogue: Dialogue, settings: AdviceSettings, notes: list[str]) -> Session:
     others = f", against {listing(game.opponents)}" if game.opponents else ""
     dialogue.tell(f"You are player {game.seat}{others}. Type `help` for the moves and words.")
     dialogue.tell(f"The game is saved in {game.path} after every move.")
-    Sitting(game, dialogue, habits).run()
+    PromptLoop(game, dialogue, settings).run()
     view = game.view
     return Session(str(game.path), len(game.record.moves), game.is_over, view.scores(), None, game.seed, tuple(notes))
 
@@ -82,15 +82,15 @@ def _free_name(game: str) -> Path:
     return next(path for number in itertools.count(1) if not os.path.lexists(path := Path(f"{game}-{number}.toml")))
 
 
-def _unfinished_game(path: Path, game: str, wishes: Wishes) -> Record | None:
+def _unfinished_game(path: Path, game: str, request: GameRequest) -> Record | None:
     """The one in that file, if nothing that the user asks for differs from it."""
     with suppress(InputError):
         record = Context().run(load_record, path)  # where reading it does not protect it from being replaced
         start = record.start
         if start.game.name == game and is_saved_play(record) and not record.at().is_over:
             seed, seat = _saved(record, "seed", int), _saved(record, "seat", int)
-            again = new(game, wishes.players or len(start.players), seed=seed, **wishes.options)
-            return record if again == start and wishes.seed in (None, seed) and wishes.seat in (None, seat) else None
+            again = new(game, request.players or len(start.players), seed=seed, **request.options)
+            return record if again == start and request.seed in (None, seed) and request.seat in (None, seat) else None
     return None
 
 
@@ -112,85 +112,87 @@ def notes_on(start: Position, opponents: tuple[str, ...]) -> list[str]:
 
 
 def _play_game(
-    record: Record, path: Path, is_resumed: bool, wishes: Wishes, dialogue: Dialogue, habits: Habits
+    record: Record, path: Path, is_resumed: bool, request: GameRequest, dialogue: Dialogue, settings: AdviceSettings
 ) -> Session:
     start, rules = record.start, game_of(record.start)
     require_opponent(start, "play")
     usual = EXPERT if EXPERT in offered(rules) else "greedy"
-    against = wishes.against or _saved(record, "against", str) or usual
-    seat = wishes.seat if wishes.seat is not None else _saved(record, "seat", int) or start.to_move
+    against = request.against or _saved(record, "against", str) or usual
+    seat = request.seat if request.seat is not None else _saved(record, "seat", int) or start.to_move
     seed = _saved(record, "seed", int) if is_resumed else None
-    info = {**start.notes.info, "seat": seat, "against": against, "seed": habits.seed if seed is None else seed}
+    info = {**start.notes.info, "seat": seat, "against": against, "seed": settings.seed if seed is None else seed}
     record = record.with_notes(source=str(path), info=info, turns=start.notes.turns if is_resumed else None)
     record = record if is_resumed else record.with_notes(revision=None)
     game = GameInProgress(record, seat, [name.strip() for name in against.split(",")], path, info["seed"])
     rules.sampling_notes(start.view() if isinstance(rules, CompiledGame) else start)
     game.save()
     dialogue.tell(f"Going on after move {len(record.moves)}." * is_resumed)
-    return _sit(game, dialogue, habits, notes_on(start, game.opponents))
+    return _sit(game, dialogue, settings, notes_on(start, game.opponents))
 
 
-def _play_puzzles(puzzles: list[Position], dialogue: Dialogue, habits: Habits) -> Session:
+def _play_puzzles(puzzles: list[Position], dialogue: Dialogue, settings: AdviceSettings) -> Session:
     for puzzle in puzzles:
         require_known_card(puzzle)
         if puzzle.is_over:
             raise InputError(f"{puzzle.notes.source}: the game is over, so this is no puzzle.")
     dialogue.tell("Type your moves, or `help`.")
-    solved = try_puzzles(puzzles, dialogue, habits)
+    solved = try_puzzles(puzzles, dialogue, settings)
     notes = dict.fromkeys(str(it.notes.info["stand_in"]) for it in puzzles if "stand_in" in it.notes.info)
-    return Session(None, 0, False, (), solved, habits.seed, tuple(notes))
+    return Session(None, 0, False, (), solved, settings.seed, tuple(notes))
 
 
-def play(subject: str, path: Path | None, wishes: Wishes, dialogue: Dialogue, habits: Habits) -> Session:
+def play(
+    subject: str, path: Path | None, request: GameRequest, dialogue: Dialogue, settings: AdviceSettings
+) -> Session:
     """`subject` is a game's name, a saved game, a position, a puzzle or a folder of puzzles."""
     if path is not None:
         check_folder(path.parent)
     if (name := fold_word(subject)) in GAMES:
-        if path and (record := _unfinished_game(path, name, wishes)):
-            return _play_game(record, path, True, wishes, dialogue, habits)
-        players = wishes.players if wishes.players is not None else 1 + len((wishes.against or "").split(","))
-        start = new(name, players, seed=habits.seed, **wishes.options)
-        return _play_game(Record(start), path or _free_name(name), False, wishes, dialogue, habits)
+        if path and (record := _unfinished_game(path, name, request)):
+            return _play_game(record, path, True, request, dialogue, settings)
+        players = request.players if request.players is not None else 1 + len((request.against or "").split(","))
+        start = new(name, players, seed=settings.seed, **request.options)
+        return _play_game(Record(start), path or _free_name(name), False, request, dialogue, settings)
     if os.path.isdir(subject):
-        return _play_puzzles(puzzles_in(Path(subject)), dialogue, habits)
+        return _play_puzzles(puzzles_in(Path(subject)), dialogue, settings)
     if subject == "-" or (subject.isalpha() and not os.path.exists(subject)):
         raise InputError(f"{subject}: this is neither a game nor a file. {suggestion(subject, GAMES)}")
     record = load_record(subject)
-    position = with_options(record.at(), wishes.options)
-    if wishes.players not in (None, len(position.players)):
+    position = with_options(record.at(), request.options)
+    if request.players not in (None, len(position.players)):
         raise InputError(f"{subject} has {len(position.players)} players.", field="players")
     if is_saved_play(record) and position == record.at():
         is_in_place = path is None or os.path.realpath(path) == os.path.realpath(subject)
-        return _play_game(record, path or Path(subject), is_in_place, wishes, dialogue, habits)
-    if (position.notes.turns or is_retry(position)) and not wishes.against:
-        return _play_puzzles([position], dialogue, habits)
-    dealt = replace(with_all_cards(position, habits.seed), notes=position.notes)
-    return _play_game(Record(dealt), path or _free_name(position.game.name), False, wishes, dialogue, habits)
+        return _play_game(record, path or Path(subject), is_in_place, request, dialogue, settings)
+    if (position.notes.turns or is_retry(position)) and not request.against:
+        return _play_puzzles([position], dialogue, settings)
+    dealt = replace(with_all_cards(position, settings.seed), notes=position.notes)
+    return _play_game(Record(dealt), path or _free_name(position.game.name), False, request, dialogue, settings)
 
 
-def follow(path: Path, game: str | None, wishes: Wishes, dialogue: Dialogue, habits: Habits) -> Session:
+def follow(path: Path, game: str | None, request: GameRequest, dialogue: Dialogue, settings: AdviceSettings) -> Session:
     if str(path) == "-":
         raise InputError("follow needs a file to keep, not standard input.")
     check_folder(path.parent)
     check_file(path, edit=True)
     if path.exists() and path.stat().st_size:
         record = load_record(path)
-        if game or wishes.players or wishes.options.get("rules"):
+        if game or request.players or request.options.get("rules"):
             dialogue.tell(f"{path} is there already, so it decides the game, the players and the rules.")
     else:
         interview = Interview(dialogue, path)
         try:
-            rules = wishes.options.get("rules")
-            record = interview.run(game_named(game) if game else None, wishes.players, wishes.seat, rules)
+            rules = request.options.get("rules")
+            record = interview.run(game_named(game) if game else None, request.players, request.seat, rules)
         except Ended:
-            return Session(None, 0, False, (), None, habits.seed, ())
+            return Session(None, 0, False, (), None, settings.seed, ())
         record = record.with_notes(revision=Revision.of(path))
         write_record(record, path)
         interview.finish()
     require_opponent(record.start, "follow")
-    seat = wishes.seat if wishes.seat is not None else _saved(record, "seat", int) or record.start.shown_seat() + 1
+    seat = request.seat if request.seat is not None else _saved(record, "seat", int) or record.start.shown_seat() + 1
     dialogue.tell(*record.start.notes.warnings)
-    return _sit(GameInProgress(record, seat, (), path, habits.seed), dialogue, habits, notes_on(record.start, ()))
+    return _sit(GameInProgress(record, seat, (), path, settings.seed), dialogue, settings, notes_on(record.start, ()))
 
 
 @text_of.register

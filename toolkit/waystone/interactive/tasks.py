@@ -13,7 +13,7 @@ from waystone.game.game import game_of
 from waystone.game.position import Move, Position
 from waystone.games.loading import load_record
 from waystone.games.registry import game_named
-from waystone.interactive.prompt_loop import Habits
+from waystone.interactive.prompt_loop import AdviceSettings
 from waystone.records.typed_moves import move_meant
 from waystone.reviews.grades import CHANCE_GRADES, DECIDED
 from waystone.reviews.retries import is_retry
@@ -78,9 +78,9 @@ class PlanTask(Task):
 
 
 class RetryTask(Task):
-    def __init__(self, start: Position, habits: Habits) -> None:
+    def __init__(self, start: Position, settings: AdviceSettings) -> None:
         super().__init__(start, 1)
-        self.habits = habits
+        self.settings = settings
         self.best, self.played = (move_meant(start, str(start.notes.info[key])) for key in ("best", "played"))
 
     def wording(self) -> list[str]:
@@ -91,13 +91,15 @@ class RetryTask(Task):
 
     def fault_of(self, moves: Sequence[Move]) -> str | None:
         """Any move will do that would not count as an inaccuracy."""
-        effects, habits = [move.effect for move in (self.best, moves[0])], self.habits
+        effects, settings = [move.effect for move in (self.best, moves[0])], self.settings
         if effects[1] == self.played.effect:
             return "That is the move that was played."
         if effects[0] == effects[1] or self.start.is_won_by(moves[0]):
             return None
         named = [self.best, moves[0]]
-        advice = advise(self.start, moves=named, top=1, samples=habits.samples, seed=habits.seed, limit=habits.limit)
+        advice = advise(
+            self.start, moves=named, top=1, samples=settings.samples, seed=settings.seed, limit=settings.limit
+        )
         best, own = (next(it for it in advice.moves if it.move.effect == effect) for effect in effects)
         if best.win - own.win >= CHANCE_GRADES[0]:
             return f"That wins about {own.win:.0%}, and the best move {best.win:.0%}."
@@ -107,9 +109,9 @@ class RetryTask(Task):
         return None
 
 
-def task_of(start: Position, habits: Habits, proving: Limit) -> Task:
+def task_of(start: Position, settings: AdviceSettings, proving: Limit) -> Task:
     """`proving` is for the searches of a plan."""
-    return RetryTask(start, habits) if is_retry(start) else PlanTask(start, proving)
+    return RetryTask(start, settings) if is_retry(start) else PlanTask(start, proving)
 
 
 def puzzles_in(folder: Path) -> list[Position]:

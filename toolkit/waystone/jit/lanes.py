@@ -19,6 +19,6 @@ lanes_of: Callable[[Floats], Lanes] = Instruction("lanes_of")
 put: Callable[[Floats, Lanes], None] = Instruction("put")
 zeros: Callable[[], Lanes] = Instruction("zeros")
 plus_row: Callable[[Lanes, Floats, float], Lanes] = Instruction("plus_row")  # total + floats * factor
-gated: Callable[[Lanes, Lanes], Lanes] = Instruction("gated")  # the first, with 0 where the second is not above 0
+relu: Callable[[Lanes, Lanes], Lanes] = Instruction("relu")  # the first, with 0 where the second is not above 0
 dot: Callable[[Lanes, Lanes], float] = Instruction("dot")
 nonzero: Callable[[Floats], int] = Instruction("nonzero")  # a bit set

@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from waystone.game.figures import THIN, Exhibit, Point, Value
+from waystone.game.figures import THIN, FigureData, Point, Value
 from waystone.plotting.drawing import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, SKY, VERMILION, literal
 from waystone.plotting.settings import in_own_style
 
@@ -38,7 +38,7 @@ def _lineup_colour(lineup: str, lineups: Sequence[Value]) -> str:
     return policy_colour(next(own, names[0]))
 
 
-def _colour(exhibit: Exhibit, point: Point, series: int) -> str:
+def _colour(exhibit: FigureData, point: Point, series: int) -> str:
     if exhibit.series_label == "policies":
         return _lineup_colour(point.series, exhibit.series_names())
     for column, part in zip(exhibit.series_label.split(", "), point.series.split(", "), strict=False):
@@ -55,7 +55,7 @@ def _errors(points: Sequence[Point]) -> Any:
     return np.abs(np.array(ends, float).T - [point.y for point in points])
 
 
-def _is_sideways(exhibit: Exhibit) -> bool:
+def _is_sideways(exhibit: FigureData) -> bool:
     names = [place for place in exhibit.places() if isinstance(place, str)]
     return exhibit.chart == "dots" and sum(len(name) + 2 for name in names) > LONG_NAMES and len(names) <= 64
 
@@ -72,7 +72,7 @@ def _label_places(axes: Axes, places: Sequence[Value]) -> None:
     )
 
 
-def _draw_marks(axes: Axes, exhibit: Exhibit, points: Sequence[Point], x: Any, width: float, series: int) -> Any:
+def _draw_marks(axes: Axes, exhibit: FigureData, points: Sequence[Point], x: Any, width: float, series: int) -> Any:
     """Bars or dots, those of one look together. Gives one of them, for the legend."""
     looks = [(THIN in point.note, _colour(exhibit, point, series)) for point in points]
     handles: list[Any] = []
@@ -93,7 +93,7 @@ def _draw_marks(axes: Axes, exhibit: Exhibit, points: Sequence[Point], x: Any, w
     return handles[0]
 
 
-def _draw_line(axes: Axes, exhibit: Exhibit, points: Sequence[Point], x: Any, series: int) -> Any:
+def _draw_line(axes: Axes, exhibit: FigureData, points: Sequence[Point], x: Any, series: int) -> Any:
     """Points from few games are not joined up."""
     colour, marker = _colour(exhibit, points[0], series), MARKERS[series % len(MARKERS)]
     y, is_thin = np.array([point.y for point in points]), np.array([THIN in point.note for point in points])
@@ -109,7 +109,7 @@ def _draw_line(axes: Axes, exhibit: Exhibit, points: Sequence[Point], x: Any, se
     return axes.plot(x, y, color=colour, marker=marker, markersize=4, **style)[0]
 
 
-def _draw_series(axes: Axes, exhibit: Exhibit, series: Sequence[str], places: Sequence[Value]) -> list[Any]:
+def _draw_series(axes: Axes, exhibit: FigureData, series: Sequence[str], places: Sequence[Value]) -> list[Any]:
     is_whole = all(isinstance(place, int) for place in places)
     is_scale = not any(isinstance(place, str) for place in places)
     is_scale &= exhibit.chart == "lines" or len(places) > 12 or not is_whole
@@ -134,7 +134,7 @@ def _draw_series(axes: Axes, exhibit: Exhibit, series: Sequence[str], places: Se
     return handles
 
 
-def _draw_scale(axes: Axes, exhibit: Exhibit) -> None:
+def _draw_scale(axes: Axes, exhibit: FigureData) -> None:
     """The axis of the figures, with its grid and its reference."""
     is_sideways = _is_sideways(exhibit)
     axis = axes.xaxis if is_sideways else axes.yaxis
@@ -156,7 +156,7 @@ def _draw_scale(axes: Axes, exhibit: Exhibit) -> None:
     axis.grid(color="#e4e4e4")
 
 
-def _draw_grid(axes: Axes, exhibit: Exhibit, series: Sequence[str], places: Sequence[Value]) -> None:
+def _draw_grid(axes: Axes, exhibit: FigureData, series: Sequence[str], places: Sequence[Value]) -> None:
     table = np.zeros((len(series), len(places)))
     highest = max(point.y for point in exhibit.points)
     for point in exhibit.points:
@@ -170,7 +170,7 @@ def _draw_grid(axes: Axes, exhibit: Exhibit, series: Sequence[str], places: Sequ
 
 
 @in_own_style
-def chart(exhibit: Exhibit) -> Figure:
+def chart(exhibit: FigureData) -> Figure:
     """The figure of one of the tables that `exhibits()` gives."""
     series, places = exhibit.series_names(), exhibit.places()
     height = 1.5 + 0.22 * len(series) if exhibit.chart == "grid" and len(series) > 10 else 3.9

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from importlib import resources
 
-from waystone.game.figures import Exhibit
+from waystone.game.figures import FigureData
 from waystone.game.results import Result
 from waystone.games.loading import loads
 from waystone.games.registry import GAMES
@@ -23,7 +23,7 @@ class Demo(Result):
 
 def run_demo(output: FilePath) -> Demo:
     check_folder(output)
-    items: list[Exhibit | Illustration] = []
+    items: list[FigureData | Illustration] = []
     solutions, method = [], ["Each plan was replayed through the plain rules.", EXACT]
     for name, game in GAMES.items():
         file = resources.files(f"waystone.games.{name}").joinpath("demo.toml")

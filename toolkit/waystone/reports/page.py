@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from waystone.game.figures import Exhibit
+from waystone.game.figures import FigureData
 from waystone.game.results import Result, unlisted
 from waystone.io.output import check_file, check_folder, filling, picture_formats, write_text
 from waystone.io.reading import FilePath
@@ -36,14 +36,14 @@ class Illustration:
     figure: "Figure"
 
 
-def _has_section(item: Exhibit | Illustration) -> bool:
+def _has_section(item: FigureData | Illustration) -> bool:
     return isinstance(item, Illustration) or item.chart != "none" or bool(item.text) or not item.is_headline
 
 
 @dataclass(frozen=True)
 class Page:
     title: str
-    items: Sequence[Exhibit | Illustration]
+    items: Sequence[FigureData | Illustration]
     method: Sequence[str]
     about: str = ""
     findings: Sequence[str] = ()  # to open with, in place of the items' own
@@ -60,9 +60,9 @@ class Report(Result):
     files: tuple[str, ...]
     findings: tuple[str, ...]
     seed: int | None
-    tables: tuple[Exhibit, ...] = unlisted()
+    tables: tuple[FigureData, ...] = unlisted()
 
-    def exhibits(self) -> list[Exhibit]:
+    def exhibits(self) -> list[FigureData]:
         return list(self.tables)
 
 
@@ -91,7 +91,7 @@ def embedded(figure: "Figure") -> str:
     return "data:image/png;base64," + base64.b64encode(small.getvalue()).decode()
 
 
-def _section(item: Exhibit | Illustration, folder: Path, formats: Sequence[str], style: CsvStyle) -> dict[str, Any]:
+def _section(item: FigureData | Illustration, folder: Path, formats: Sequence[str], style: CsvStyle) -> dict[str, Any]:
     load_matplotlib()
     from waystone.plotting.drawing import save_figure
     from waystone.reports.charts import chart
@@ -105,7 +105,7 @@ def _section(item: Exhibit | Illustration, folder: Path, formats: Sequence[str],
         for suffix in formats:
             save_figure(figure, folder / f"{item.name}.{suffix}")
         section["image"] = embedded(figure)
-    if isinstance(item, Exhibit):
+    if isinstance(item, FigureData):
         header, *numbers = item.rows(as_text=False)
         write_csv(folder / f"{item.name}.csv", header, numbers, style)
         is_level = item.shows_nothing() and item.points
@@ -133,7 +133,7 @@ def write_page(output: FilePath, page: Page, formats: Sequence[str] = ("png",), 
     """Nothing in `output` changes unless all is written. A README.md for git hosts is added, if none is in the way."""
     formats, headlines = picture_formats(formats) or ["png"], page.headlines()
     seed = [] if page.seed is None else [f"Seed: {page.seed}."]
-    tables = tuple(item for item in page.items if isinstance(item, Exhibit))
+    tables = tuple(item for item in page.items if isinstance(item, FigureData))
     notes = [f"On “{table.title}”: {table.note}" for table in tables if table.note and not _has_section(table)]
     method = [*seed, *dict.fromkeys(page.method), *notes, f"Made with waystone {__version__}."]
     with filling(output) as folder:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from waystone.arguments import checked
-from waystone.game.figures import Exhibit
+from waystone.game.figures import FigureData
 from waystone.games.registry import GAMES
 from waystone.io.reading import FilePath
 from waystone.io.spreadsheets import csv_style_named
@@ -41,7 +41,7 @@ def figures(result: Simulation | Stats | Review | Report) -> dict[str, "Figure"]
 
 
 def _review_page(result: Review) -> Page:
-    items: list[Exhibit | Illustration] = [*result.exhibits()]
+    items: list[FigureData | Illustration] = [*result.exhibits()]
     for move in result.errors()[:WORST_MISTAKES]:
         played, better = " ".join(move.reasons), " ".join(move.best_reasons)
         finding = f"{move.move} lost {move.cost()}. {played} Better was {move.best}. {better}"

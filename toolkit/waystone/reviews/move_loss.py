@@ -4,12 +4,12 @@ import dataclasses
 import math
 import random
 
-from waystone.advice.move_estimates import ends_the_game, own_figures
-from waystone.advice.outcomes import WIN, Tally
+from waystone.advice.move_estimates import ends_the_game, own_estimate
+from waystone.advice.outcomes import WIN, MoveSamples
 from waystone.advice.ranking import best_move
 from waystone.advice.sampler import Sampler
 from waystone.advice.situation import Situation
-from waystone.advice.successive_halving import FIRST_SAMPLES, Race, start_race
+from waystone.advice.successive_halving import FIRST_SAMPLES, SuccessiveHalving, start_halving
 from waystone.errors import InputError
 from waystone.game.position import Move, Position
 from waystone.records.replay import without_got
@@ -26,21 +26,23 @@ NOTHING = certain(0.0)
 NO_WORSE = -0.0005  # in winning chance: a gap that rounds to nothing
 
 
-def _measured(situation: Situation, moves: list[Move], samples: int | None, seed: int, clock: Clock) -> Race:
-    race = start_race(situation, moves, seed, clock)
-    race.give_first_samples(range(len(moves)), clock)
+def _measured(
+    situation: Situation, moves: list[Move], samples: int | None, seed: int, clock: Clock
+) -> SuccessiveHalving:
+    halving = start_halving(situation, moves, seed, clock)
+    halving.give_first_samples(range(len(moves)), clock)
     with clock.overtime(LEAST_SECONDS):
-        race.sample(range(len(moves)), min(race.sampler.budget(samples), LEAST_SAMPLES), clock)
-    race.sample(range(len(moves)), race.sampler.budget(samples), clock)
-    return race
+        halving.sample(range(len(moves)), min(halving.sampler.budget(samples), LEAST_SAMPLES), clock)
+    halving.sample(range(len(moves)), halving.sampler.budget(samples), clock)
+    return halving
 
 
-def _losses(race: Race) -> tuple[Estimate, Estimate]:
+def _losses(halving: SuccessiveHalving) -> tuple[Estimate, Estimate]:
     """In chance and points, of the first move against the second."""
-    if ends_the_game(race, 0) and ends_the_game(race, 1):
-        win, lead = map(certain, (race.glances[1] - race.glances[0]).tolist())
+    if ends_the_game(halving, 0) and ends_the_game(halving, 1):
+        win, lead = map(certain, (halving.priors[1] - halving.priors[0]).tolist())
         return win, lead
-    return race.tallies[0].shortfalls(race.tallies[1])
+    return halving.sampled[0].shortfalls(halving.sampled[1])
 
 
 def _is_decided(win: float, loss: float) -> bool:
@@ -73,13 +75,17 @@ def luck_of(
         situation.game.sampling_notes(told.position)
     except InputError:  # by the deck that is assumed, that card could not come
         return None
-    sampler, any_card, own_card = Sampler(told, [without_got(move)], seed, clock, may_search=False), Tally(), Tally()
+    sampler, any_card, own_card = (
+        Sampler(told, [without_got(move)], seed, clock, may_search=False),
+        MoveSamples(),
+        MoveSamples(),
+    )
     sampler.rounds = 1 if situation.rounds else sampler.rounds  # further rounds would only add later cards' luck
 
     def sample_until(target: int) -> None:
         while own_card.count < target and not (own_card.count and clock.expired):
             first = own_card.count
-            count = min(max(sampler.helping(2), FIRST_SAMPLES), target - first)
+            count = min(max(sampler.batch_size(2), FIRST_SAMPLES), target - first)
             any_card.add(sampler.looked_ahead([0], first, count, redraws=True)[:, 0])
             own_card.add(sampler.looked_ahead([0], first, count)[:, 0])
 
@@ -99,8 +105,8 @@ def judge(
         best = played if situation.position.is_won_by(played) else best_move(situation, samples, seed, clock).move
     # The best of many noisy estimates is too high, so both moves are measured again on new samples.
     moves = [played] if best.effect == played.effect else [played, best]
-    race = _measured(situation, moves, samples, rng.randrange(MAX_SEED), clock)
-    own, (loss, points) = own_figures(race, 0), _losses(race) if len(moves) > 1 else (NOTHING, NOTHING)
+    halving = _measured(situation, moves, samples, rng.randrange(MAX_SEED), clock)
+    own, (loss, points) = own_estimate(halving, 0), _losses(halving) if len(moves) > 1 else (NOTHING, NOTHING)
     gives_up_points = points.value > 0 and loss.value >= NO_WORSE and _is_decided(own.win.value, loss.value)
     grade: Grade = "best"
     if loss.value > 0 or gives_up_points:
@@ -109,7 +115,7 @@ def judge(
     else:
         best, points = played, points.moved_to(0.0)
     loss, points = loss.within(0, 1), points.within(0, math.inf)
-    coach, seen = game.coach(), situation.position
+    explanations, seen = game.explanations(), situation.position
     return Judgement(
         number=number,
         player=seen.to_move,
@@ -125,6 +131,6 @@ def judge(
         samples=own.samples,
         position=seen,
         grade=grade,
-        reasons=tuple(coach.reasons(seen, played)) if is_error(grade) else (),
-        best_reasons=tuple(coach.reasons(seen, best)) if is_error(grade) else (),
+        reasons=tuple(explanations.reasons(seen, played)) if is_error(grade) else (),
+        best_reasons=tuple(explanations.reasons(seen, best)) if is_error(grade) else (),
     )

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
-from waystone.game.figures import Exhibit, Point, marked
+from waystone.game.figures import FigureData, Point, marked
 from waystone.game.game import game_of
 from waystone.game.position import Move, Position
 from waystone.game.results import Result, unlisted
@@ -125,13 +125,13 @@ class Review(Result):
             for t in self.turning_points
         ]
 
-    def exhibits(self) -> list[Exhibit]:
+    def exhibits(self) -> list[FigureData]:
         points = tuple(
             Point(m.number, m.win, f"player {m.player}", *m.win_interval, m.samples, mark=m.grade * m.mistake)
             for m in self.moves
         )
         finding = "Each player judges by their own cards, so the chances need not add up to 100%."
-        chances = Exhibit(
+        chances = FigureData(
             name="chances",
             title="Winning chances through the game",
             finding=finding,

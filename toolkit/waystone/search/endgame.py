@@ -10,12 +10,12 @@ from waystone.game.game import game_of
 from waystone.game.position import M, Move, Position
 from waystone.game.position_files import MAX_TURNS
 from waystone.game.results import Result, unlisted
-from waystone.game.searching import UNLIMITED_PLIES, Claim, Status
+from waystone.game.searching import UNLIMITED_PLIES, NullWindow, Status
 from waystone.records.positions import require_known_card, require_opponent
 from waystone.runtime.clock import Clock, OnProgress
 from waystone.runtime.limit import Limit
 from waystone.search.loading import load_search
-from waystone.search.mtdf import Bracket, Minimax
+from waystone.search.mtdf import Minimax, ValueBounds
 from waystone.search.root_moves import list_candidates
 
 Verdict = Literal["win", "loss", "tie"]
@@ -64,7 +64,7 @@ def _clearing_the_bar(
                 return values
             if move.choice not in chosen:
                 known = search.bounds_after(move, plies)
-                if bar <= known.lower or (bar <= known.upper and search.prover.test(Claim(bar, plies - 1))[0]):
+                if bar <= known.lower or (bar <= known.upper and search.searcher.test(NullWindow(bar, plies - 1))[0]):
                     values[move] = bar
                     chosen.add(move.choice)
         bar -= 1
@@ -94,17 +94,17 @@ def _first_moves(search: Minimax, count: int, best: Move) -> list[FirstMove]:
     with clock.part(clock.left * (1 if exact else 0.6)):
         searched = _clearing_the_bar(search, moves, count, best, plies, bar)
     others = list(_filled_up(search, moves, searched, count).items())[1:]
-    bounds = {best: Bracket(proven.lower, proven.upper)}
+    bounds = {best: ValueBounds(proven.lower, proven.upper)}
     for done, (move, value) in enumerate(others):
         if exact and move in searched:
-            bounds[move] = Bracket(value, value)
+            bounds[move] = ValueBounds(value, value)
             continue
         with clock.overtime(LINE_SECONDS):
             if clock.expired:
                 break
         with clock.part(clock.left / (len(others) - done)):
             bounds[move] = search.after(move, value, budget=ALTERNATIVE_BUDGET)
-    search.prover.go_to([])
+    search.searcher.go_to([])
     best = max(bounds, key=lambda move: bounds[move].lower)  # another may have been proven to keep more
     proven.lower, own = bounds[best].lower, bounds.pop(best)
     values = dict(others)
@@ -115,7 +115,7 @@ def _first_moves(search: Minimax, count: int, best: Move) -> list[FirstMove]:
     return [FirstMove(best, own.clamp(search.value), own.lower, own.upper), *sorted(ranked, key=lambda it: -it.value)]
 
 
-def _forced(proven: Bracket) -> Verdict | None:
+def _forced(proven: ValueBounds) -> Verdict | None:
     if proven.lower > 0:
         return "win"
     return "loss" if proven.upper < 0 else "tie" if proven.is_closed else None
@@ -154,10 +154,10 @@ def endgame(
     lead = position.lead(position.mover)
     result: Endgame[Any] = Endgame("optimal", lead, lead, lead, (), plies, None, (), 0, 0.0, position.assumed, position)
     if position.is_over or plies == 0:
-        return replace(result, forced=_forced(Bracket(lead, lead)) if position.is_over else None)
+        return replace(result, forced=_forced(ValueBounds(lead, lead)) if position.is_over else None)
     to_the_end = game_of(position).longest_game(position) or UNLIMITED_PLIES
     moves_left = min(plies or UNLIMITED_PLIES, to_the_end)
-    load_search(game_of(position), "prove")
+    load_search(game_of(position), "endgame")
     clock = Clock(limit or Limit(), DEFAULT_SECONDS, progress)
     search = Minimax(position, moves_left, clock)
     with clock.catching_ctrl_c():
@@ -179,7 +179,7 @@ def endgame(
         line=tuple(line),
         horizon=None if proven.is_closed else search.horizon,
         alternatives=tuple(alternatives),
-        nodes=search.prover.nodes,
+        nodes=search.searcher.nodes,
         seconds=clock.elapsed,
         forced=_forced(proven) if moves_left == to_the_end else None,
     )

@@ -1,4 +1,4 @@
-"""From a prover's yes and no to values, bounds and lines of best play."""
+"""From a searcher's yes and no to values, bounds and lines of best play."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from waystone.game.game import game_of
 from waystone.game.position import Move, Position
 from waystone.game.position_files import MAX_TURNS
-from waystone.game.searching import UNLIMITED_PLIES, Claim
+from waystone.game.searching import UNLIMITED_PLIES, NullWindow
 from waystone.runtime.clock import Clock
 from waystone.search.loading import load_search
 
@@ -20,7 +20,7 @@ PATIENCE = 0.5  # seconds before it is worth proving bounds on the way
 
 
 @dataclass
-class Bracket:
+class ValueBounds:
     """Bounds on a value, and the first move that secures the lower one."""
 
     lower: int
@@ -40,8 +40,10 @@ class Minimax:
 
     def __init__(self, position: Position, plies: int, clock: Clock, *, alone: bool = False) -> None:
         self.position, self.plies, self.clock = position, plies, clock
-        self.prover = load_search(game_of(position), "prove").prover(position, clock, 1 if alone else clock.threads)
-        self.proven = Bracket(*self.prover.bounds(plies))
+        self.searcher = load_search(game_of(position), "endgame").searcher(
+            position, clock, 1 if alone else clock.threads
+        )
+        self.proven = ValueBounds(*self.searcher.bounds(plies))
         self.horizon, self.estimate = 0, position.lead(position.mover)  # the deepest finished, and its value
         self.proof_depth = 1  # of the searches behind `proven`
         self.next_depth = 1
@@ -50,44 +52,44 @@ class Minimax:
     def value(self) -> int:
         return self.proven.clamp(self.estimate)
 
-    def _settle(self, bracket: Bracket, lead: int, plies: int) -> bool | None:
-        holds, moves = self.prover.test(Claim(lead, plies))
+    def _settle(self, bounds: ValueBounds, lead: int, plies: int) -> bool | None:
+        holds, moves = self.searcher.test(NullWindow(lead, plies))
         if holds:
-            bracket.lower, bracket.move = lead, next(iter(moves), None)
+            bounds.lower, bounds.move = lead, next(iter(moves), None)
         elif holds is not None:
-            bracket.upper = lead - 1
+            bounds.upper = lead - 1
         return holds
 
-    def narrow(self, bracket: Bracket, guess: int, plies: int) -> Bracket:
+    def mtdf(self, bounds: ValueBounds, guess: int, plies: int) -> ValueBounds:
         """Test leads next to the guess until the bounds meet or time is up."""
-        while not bracket.is_closed:
-            guess = max(bracket.lower + 1, min(bracket.upper, guess))
-            if self._settle(bracket, guess, plies) is None:
+        while not bounds.is_closed:
+            guess = max(bounds.lower + 1, min(bounds.upper, guess))
+            if self._settle(bounds, guess, plies) is None:
                 break
-        return bracket
+        return bounds
 
-    def bounds_after(self, move: Move, plies: int) -> Bracket:
-        """Bounds on a first move's value that need no search. Leaves the prover at the position after it."""
+    def bounds_after(self, move: Move, plies: int) -> ValueBounds:
+        """Bounds on a first move's value that need no search. Leaves the searcher at the position after it."""
         after = self.position.play(move)
-        self.prover.go_to([move])
+        self.searcher.go_to([move])
         if after.is_over or plies == 1:
             lead = after.lead(self.position.mover)
-            return Bracket(lead, lead)
-        return Bracket(*self.prover.bounds(plies - 1))
+            return ValueBounds(lead, lead)
+        return ValueBounds(*self.searcher.bounds(plies - 1))
 
-    def after(self, move: Move, guess: int, *, budget: int | None = None) -> Bracket:
+    def after(self, move: Move, guess: int, *, budget: int | None = None) -> ValueBounds:
         """Bounds on the value of one first move: as close as time allows, or a `budget` of nodes a question."""
-        bracket = self.bounds_after(move, self.plies)
-        bracket.upper = min(bracket.upper, self.proven.upper)
+        bounds = self.bounds_after(move, self.plies)
+        bounds.upper = min(bounds.upper, self.proven.upper)
         if self.plies == UNLIMITED_PLIES:
-            self._tighten(bracket, self.plies - 1, self.proof_depth, budget or QUICK_BUDGET)
+            self._tighten(bounds, self.plies - 1, self.proof_depth, budget or QUICK_BUDGET)
         elif budget:
-            self._tighten(bracket, self.plies - 1, self.plies - 1, budget)
+            self._tighten(bounds, self.plies - 1, self.plies - 1, budget)
         else:
-            self.narrow(bracket, guess, self.plies - 1)
-        return bracket
+            self.mtdf(bounds, guess, self.plies - 1)
+        return bounds
 
-    def _tighten(self, proven: Bracket, plies: int, depth: int, budget: int) -> bool:
+    def _tighten(self, proven: ValueBounds, plies: int, depth: int, budget: int) -> bool:
         """Move the true bounds inwards, with lines that are settled within `depth` moves.
 
         It asks who wins first, and then bisects. Says whether every question was answered within the budget.
@@ -97,7 +99,7 @@ class Minimax:
             low, high = proven.lower + 1, proven.upper
             while low <= high:
                 lead = int(not hopeful) if low <= (not hopeful) <= high else (low + high) // 2
-                holds, moves = self.prover.test(Claim(lead, plies, depth, hopeful), budget)
+                holds, moves = self.searcher.test(NullWindow(lead, plies, depth, hopeful), budget)
                 is_answered &= holds is not None
                 if holds and not hopeful:
                     proven.lower, proven.move, self.proof_depth = lead, next(iter(moves), None), depth
@@ -109,8 +111,8 @@ class Minimax:
 
     def _deepen_proof(self, horizon: int, budget: int) -> None:
         """Of an endless game. Proofs are cheaper than values at a horizon, so they run ahead while the budget lasts."""
-        end, self.next_depth = self.prover.nodes + budget, max(self.next_depth, horizon)
-        while self.prover.nodes < end and not self.proven.is_closed and self.next_depth <= DEEPEST_PROOF:
+        end, self.next_depth = self.searcher.nodes + budget, max(self.next_depth, horizon)
+        while self.searcher.nodes < end and not self.proven.is_closed and self.next_depth <= DEEPEST_PROOF:
             if not self._tighten(self.proven, self.plies, self.next_depth, budget):
                 return
             self.next_depth += 1
@@ -128,25 +130,25 @@ class Minimax:
         endless = self.plies == UNLIMITED_PLIES
         last = deepest if endless else max(1, self.plies - SKIPPED_HORIZONS - 1)
         for horizon in range(1, last + 1):
-            before = self.prover.nodes
+            before = self.searcher.nodes
             with self.clock.overtime(0.2 * (horizon == 1)):
-                bracket = self.narrow(Bracket(*self.prover.bounds(horizon)), self.estimate, horizon)
-            if not bracket.is_closed:
+                bounds = self.mtdf(ValueBounds(*self.searcher.bounds(horizon)), self.estimate, horizon)
+            if not bounds.is_closed:
                 return
-            self.horizon, self.estimate = horizon, bracket.lower
+            self.horizon, self.estimate = horizon, bounds.lower
             self.clock.report(horizon, self.value, self.proven.upper)
             if endless:
-                self._deepen_proof(horizon, PROOF_SHARE * (self.prover.nodes - before) + QUICK_BUDGET)
+                self._deepen_proof(horizon, PROOF_SHARE * (self.searcher.nodes - before) + QUICK_BUDGET)
             elif self.clock.elapsed > PATIENCE:
-                self._tighten(self.proven, self.plies, self.plies, (self.prover.nodes - before) // 16)
+                self._tighten(self.proven, self.plies, self.plies, (self.searcher.nodes - before) // 16)
             if self.proven.is_closed:
                 return
         if not endless:
-            if self.prover.nodes > CLOSING_FROM:
+            if self.searcher.nodes > CLOSING_FROM:
                 self._close_in()
             self.clock.report(self.plies, self.value, self.proven.upper)
             with self.clock.part(0.95 * self.clock.left):
-                self.narrow(self.proven, self.estimate, self.plies)
+                self.mtdf(self.proven, self.estimate, self.plies)
             for budget in (10**nodes for nodes in range(5, 15)):  # too hard for now: settle for closer bounds
                 if not self.clock.expired:
                     self._tighten(self.proven, self.plies, self.plies, budget)
@@ -156,15 +158,17 @@ class Minimax:
         line, position, me = list(start), self.position.play_all(start), self.position.mover
         endless = plies == UNLIMITED_PLIES
         while len(line) < min(plies, MAX_TURNS) and not position.is_over:
-            self.prover.go_to(line)
+            self.searcher.go_to(line)
             opposed = position.mover != me
             depth = max(1, self.proof_depth - len(line)) if endless else None
-            _, moves = self.prover.test(Claim(value + opposed, plies if endless else plies - len(line), depth, opposed))
+            _, moves = self.searcher.test(
+                NullWindow(value + opposed, plies if endless else plies - len(line), depth, opposed)
+            )
             if not moves:
                 break
             line.append(moves[0])
             position = position.play(moves[0])
-        self.prover.go_to([])
+        self.searcher.go_to([])
         return line
 
     def _secured_by(self, move: Move) -> int:
@@ -172,16 +176,18 @@ class Minimax:
         known, wanted = self.bounds_after(move, self.plies), self.proven.lower
         depth = max(1, self.proof_depth - 1) if self.plies == UNLIMITED_PLIES else None
         with self.clock.part(CHECKING_SECONDS):
-            holds = known.lower < wanted <= known.upper and self.prover.test(Claim(wanted, self.plies - 1, depth))[0]
-        self.prover.go_to([])
+            holds = (
+                known.lower < wanted <= known.upper and self.searcher.test(NullWindow(wanted, self.plies - 1, depth))[0]
+            )
+        self.searcher.go_to([])
         return wanted if holds else known.lower
 
     def _line_from(self, move: Move) -> list[Move]:
         """The move, and best play after it up to the deepest horizon."""
         if self.horizon < 2:
             return [move]
-        bracket = self.narrow(self.bounds_after(move, self.horizon), self.estimate, self.horizon - 1)
-        return self.follow([move], bracket.lower, self.horizon if bracket.is_closed else 1)
+        bounds = self.mtdf(self.bounds_after(move, self.horizon), self.estimate, self.horizon - 1)
+        return self.follow([move], bounds.lower, self.horizon if bounds.is_closed else 1)
 
     def best_line(self) -> list[Move]:
         """The best play found. Its first move keeps the proven lower bound."""
@@ -192,7 +198,7 @@ class Minimax:
         if line[0] == proven.move or (secured := self._secured_by(line[0])) >= proven.lower:
             return line
         if proven.move is None and proven.lower >= 0:
-            proven.move = next(iter(self.prover.test(Claim(proven.lower, self.plies, depth=1))[1]), None)
+            proven.move = next(iter(self.searcher.test(NullWindow(proven.lower, self.plies, depth=1))[1]), None)
         if proven.move:
             return self._line_from(proven.move)
         proven.lower = secured  # no search has raised the bound, so it is worth less than the horizon's move

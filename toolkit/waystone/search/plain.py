@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from waystone.game.options import Options
 from waystone.game.parts import Task
 from waystone.game.position import Move, Position
-from waystone.game.searching import Claim, Plan
+from waystone.game.searching import NullWindow, Plan
 from waystone.runtime.clock import Clock
 from waystone.search.root_moves import allowed_moves
 
@@ -63,11 +63,11 @@ def plan(position: Position, turns: int, options: Options, clock: Clock, floor: 
     return Plan(best.moves, best.value, best.value)
 
 
-class PlainProver:
+class PlainSearcher:
     def __init__(self, position: Position, clock: Clock) -> None:
         self.start = self.root = position
         self.clock, self.nodes, self.last_node = clock, 0, math.inf
-        self.known: dict[tuple[Position, Claim], bool] = {}
+        self.known: dict[tuple[Position, NullWindow], bool] = {}
 
     def go_to(self, moves: Sequence[Move]) -> None:
         self.root = self.start.play_all(moves)
@@ -76,17 +76,19 @@ class PlainProver:
         scores = self.root.score_range()
         return scores[0] - scores[-1], scores[-1] - scores[0]
 
-    def _decide(self, position: Position, claim: Claim, level: int) -> tuple[bool, Move | None]:
+    def _decide(self, position: Position, window: NullWindow, level: int) -> tuple[bool, Move | None]:
         """Whether the claim holds here, and the move by which the mover gets their way, if they do."""
         self.nodes += 1
         if self.nodes > self.last_node or self.clock.expired or level > MAX_DEPTH:
             raise _Stopped
-        if position.is_over or claim.plies == 0:
-            return position.lead(self.start.mover) >= claim.lead, None
-        if claim.depth == 0:
-            return claim.hopeful, None
+        if position.is_over or window.plies == 0:
+            return position.lead(self.start.mover) >= window.lead, None
+        if window.depth == 0:
+            return window.hopeful, None
         wanted = position.mover == self.start.mover
-        rest = Claim(claim.lead, claim.plies - 1, None if claim.depth is None else claim.depth - 1, claim.hopeful)
+        rest = NullWindow(
+            window.lead, window.plies - 1, None if window.depth is None else window.depth - 1, window.hopeful
+        )
         for move in position.iter_candidates():
             question = position.play(move), rest
             holds = self.known.get(question)
@@ -98,14 +100,14 @@ class PlainProver:
                 return wanted, move
         return not wanted, None
 
-    def test(self, claim: Claim, budget: int | None = None) -> tuple[bool | None, list[Move]]:
+    def test(self, window: NullWindow, budget: int | None = None) -> tuple[bool | None, list[Move]]:
         self.last_node = math.inf if budget is None else self.nodes + budget
         try:
-            holds, move = self._decide(self.root, claim, 0)
+            holds, move = self._decide(self.root, window, 0)
         except _Stopped:
             return None, []
         return holds, [] if move is None else [move]
 
 
-def prover(position: Position, clock: Clock, threads: int) -> PlainProver:
-    return PlainProver(position, clock)
+def searcher(position: Position, clock: Clock, threads: int) -> PlainSearcher:
+    return PlainSearcher(position, clock)

@@ -56,9 +56,9 @@ def _compiled_choice(position: Position, policy: CompiledPolicy, luck: int) -> M
         return turn.choice_of(policy, luck)
     game, seen = compiled(game_of(position), policy.name), position.view()
     game.sampling_notes(seen)
-    table = load_simulation(game).games_from(seen, _past(position)).seat([None] * len(seen.players), 0)
-    table.begin(0)
-    return table.choice_of(policy, seen.mover, luck)
+    simulator = load_simulation(game).games_from(seen, _past(position)).seat([None] * len(seen.players), 0)
+    simulator.begin(0)
+    return simulator.choice_of(policy, seen.mover, luck)
 
 
 @checked
@@ -81,11 +81,11 @@ def rank(position: Position[M], policy: str = EXPERT) -> list[RankedMove[M]]:
         cause = f"{expert} has no ranking. Use expert, or `choose` for its move, or `advise` for the advisor's."
         raise InputError(cause, field="policy")
     from waystone.advice.sampler import Sampler
-    from waystone.engine.network.model import LEAD_MERIT
+    from waystone.engine.network.model import LEAD_UTILITY
 
     seen = position.view().with_mover_on_turn()
     game_of(seen).sampling_notes(seen)
     situation, moves = Situation(seen, _past(position), expert, expert), list(seen.iter_candidates())
-    forecasts = Sampler(situation, moves, 0, Clock(Limit(threads=1), math.inf), may_search=False).at_a_glance()
+    forecasts = Sampler(situation, moves, 0, Clock(Limit(threads=1), math.inf), may_search=False).static_evaluation()
     ranked = [RankedMove(move, *forecast) for move, forecast in zip(moves, forecasts.tolist(), strict=True)]
-    return sorted(ranked, key=lambda it: -it.win - LEAD_MERIT / situation.game.swing * it.lead)
+    return sorted(ranked, key=lambda it: -it.win - LEAD_UTILITY / situation.game.swing * it.lead)

@@ -20,7 +20,7 @@ from waystone.games.policies import ADVISOR, policy_name
 from waystone.runtime.threads import Pace, stop_if_given_up
 from waystone.simulation.pairing import DealSquares, deal_squares
 from waystone.simulation.plain import PlainSimulator
-from waystone.simulation.rows import Table, columns_of_game, with_movers, with_policies
+from waystone.simulation.rows import ColumnArrays, columns_of_game, with_movers, with_policies
 from waystone.simulation.setup import Setup
 from waystone.simulation.stepwise import play_stepwise
 
@@ -30,7 +30,7 @@ class Chunk:
     first: int
     count: int
     totals: Totals
-    tables: dict[str, Table] = field(default_factory=dict)  # "games" and "moves", if they are kept
+    tables: dict[str, ColumnArrays] = field(default_factory=dict)  # "games" and "moves", if they are kept
     records: list[Record] = field(default_factory=list)
     deal_squares: DealSquares | None = None  # if its games are paired
 

@@ -16,9 +16,9 @@ from waystone.simulation.pairing import DealSquares
 from waystone.simulation.result import Difference, Standing
 from waystone.statistics.intervals import (
     Interval,
-    allowing_for_all,
     clipped,
     clustered_share_interval,
+    holm,
     mean_interval,
     paired_interval,
     paired_p,
@@ -106,7 +106,7 @@ class Estimator:
                     "p": paired_p(wins, win_squares),
                 }
             )
-        adjusted = allowing_for_all([fields["p"] for fields in found])
+        adjusted = holm([fields["p"] for fields in found])
         return tuple(Difference(**fields, p_adjusted=p) for fields, p in zip(found, adjusted, strict=True))
 
     def _shares(self, counts: dict[Any, int], squares: dict[Any, int], series: str = "") -> list[Point]:

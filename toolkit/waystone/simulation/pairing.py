@@ -8,7 +8,7 @@ import numpy as np
 from waystone.engine.columns import WHOLE_WIN, Columns
 from waystone.engine.seating import Seating
 from waystone.engine.totals import Counts, Totals
-from waystone.simulation.rows import Table
+from waystone.simulation.rows import ColumnArrays
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ def _squared_counts(values: Counts, size: int) -> Counts:
     return np.bincount(cells % size, counts**2, size).astype(np.int64)
 
 
-def deal_squares(games: Table, columns: Columns, seating: Seating, totals: Totals) -> DealSquares:
+def deal_squares(games: ColumnArrays, columns: Columns, seating: Seating, totals: Totals) -> DealSquares:
     players = games["score"].shape[1]
     seats_of_places = np.argsort(seating.orders(players))
     wins = np.rint(games["win"] * WHOLE_WIN).astype(np.int64)

@@ -12,7 +12,7 @@ from waystone.engine.columns import MAX_MOVES, WHOLE_WIN, Column
 from waystone.engine.match import GameRow, MoveStart, Outcome
 from waystone.engine.policies import CompiledPolicy
 from waystone.engine.seating import FIXED_SEATS, Seating
-from waystone.engine.simulator import Table, columns_for, table_of
+from waystone.engine.simulator import ColumnArrays, columns_for, table_of
 from waystone.engine.totals import Totals
 from waystone.game.position import Move, Position
 from waystone.jit.structs import Struct
@@ -93,9 +93,9 @@ class PlainSimulator:
     def _array(self, row: type[Struct]) -> Any:
         return np.array(self.rows[row], row.dtype)
 
-    def game_table(self) -> Table:
+    def game_table(self) -> ColumnArrays:
         seats = self._array(SeatRow).reshape(-1, self.players)
         return table_of(self._array(GameRow), COLUMNS.game) | table_of(seats, COLUMNS.seat)
 
-    def move_table(self) -> Table:
+    def move_table(self) -> ColumnArrays:
         return table_of(self._array(MoveStart), COLUMNS.move)

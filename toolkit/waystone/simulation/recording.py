@@ -11,7 +11,7 @@ from waystone.io.spreadsheets import CsvStyle
 from waystone.runtime.signals import postponing_ctrl_c
 from waystone.simulation.chunks import Chunk
 from waystone.simulation.pairing import DealSquares
-from waystone.simulation.rows import Table, append_csv, joined
+from waystone.simulation.rows import ColumnArrays, append_csv, joined
 
 
 class Recorder:
@@ -29,7 +29,7 @@ class Recorder:
         self.digits, self.finished, self.style = len(str(games)), 0, style
         self.totals: Totals | None = None
         self.deal_squares: DealSquares | None = None
-        self.kept: dict[str, list[Table]] = {kind: [] for kind in keep}
+        self.kept: dict[str, list[ColumnArrays]] = {kind: [] for kind in keep}
         self.files = {
             kind: stack.enter_context(style.opened(stack.enter_context(replacing(path))))
             for kind, path in files.items()
@@ -54,5 +54,5 @@ class Recorder:
                 )
             self.finished += chunk.count
 
-    def table(self, kind: str) -> Table:
+    def table(self, kind: str) -> ColumnArrays:
         return joined(self.kept[kind]) if kind in self.kept else {}

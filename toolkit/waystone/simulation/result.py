@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from waystone.engine.seating import Seating
-from waystone.game.figures import Exhibit, Point, marked
+from waystone.game.figures import FigureData, Point, marked
 from waystone.game.results import Result, unlisted
 from waystone.statistics.intervals import LEVEL, Interval, with_interval
 
@@ -102,8 +102,8 @@ class Simulation(Result):
     def seating(self) -> Seating:
         return Seating(self.rotate_seats, self.paired)
 
-    def _wins(self, name: str, standings: Sequence[Standing], differences: Sequence[Difference]) -> Exhibit:
-        return Exhibit(
+    def _wins(self, name: str, standings: Sequence[Standing], differences: Sequence[Difference]) -> FigureData:
+        return FigureData(
             name=f"wins-by-{name}",
             title=f"Wins by {name}",
             finding=who_wins(standings, differences),
@@ -116,9 +116,9 @@ class Simulation(Result):
             reference=1 / len(standings),
         )
 
-    def _distribution(self, name: str, title: str, finding: str, x_label: str) -> Exhibit:
+    def _distribution(self, name: str, title: str, finding: str, x_label: str) -> FigureData:
         is_by_policy = name == "scores"
-        return Exhibit(
+        return FigureData(
             name=name,
             title=title,
             finding=finding,
@@ -131,14 +131,14 @@ class Simulation(Result):
             sampled=True,
         )
 
-    def _items(self) -> Exhibit:
+    def _items(self) -> FigureData:
         items = tuple(
             Point(item.replace("_", " "), mean, s.name, *s.points_interval[item], self.games)
             for s in self.by_policy
             for item, mean in s.points.items()
         )
         most = max(items, key=lambda point: abs(point.y))
-        return Exhibit(
+        return FigureData(
             name="points",
             title="Where the points come from",
             finding=f"The largest item of a score is “{most.x}”: {most.y:.1f} on average for {most.series}.",
@@ -149,7 +149,7 @@ class Simulation(Result):
             sampled=True,
         )
 
-    def exhibits(self) -> list[Exhibit]:
+    def exhibits(self) -> list[FigureData]:
         best = max(self.by_policy, key=lambda standing: standing.mean_score)
         mean = with_interval(best.mean_score, best.score_interval, ".2f")
         scores = f"The highest mean score is that of {best.name}: {mean}."

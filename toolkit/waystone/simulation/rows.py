@@ -10,7 +10,7 @@ from waystone.engine.columns import Column, Columns, columns_of
 from waystone.engine.compiled_game import CompiledGame
 from waystone.engine.match import Outcome
 from waystone.engine.seating import Seating
-from waystone.engine.simulator import Table as Table
+from waystone.engine.simulator import ColumnArrays as ColumnArrays
 from waystone.game.game import AnyGame
 from waystone.io.spreadsheets import CsvStyle, csv_cell
 from waystone.simulation import plain
@@ -29,7 +29,7 @@ def columns_of_game(game: AnyGame) -> Columns:
     return Columns((*own.game, DEAL), (POLICY, *own.seat), (*own.move, *MOVERS_COLUMNS, FORECAST))
 
 
-def with_policies(games: Table, names: Sequence[str], seating: Seating) -> Table:
+def with_policies(games: ColumnArrays, names: Sequence[str], seating: Seating) -> ColumnArrays:
     """A row a game. The seats' columns have a second axis."""
     orders, index = np.array(seating.orders(len(names))), games["game"] - 1
     policies, deals = np.array(names)[orders[index % len(orders)]], index // seating.games_a_deal(len(names)) + 1
@@ -37,7 +37,7 @@ def with_policies(games: Table, names: Sequence[str], seating: Seating) -> Table
     return once_a_game | {POLICY.name: policies} | games | {DEAL.name: deals}
 
 
-def with_movers(moves: Table, games: Table, forecasts: Any, columns: Columns) -> Table:
+def with_movers(moves: ColumnArrays, games: ColumnArrays, forecasts: Any, columns: Columns) -> ColumnArrays:
     """`forecasts` is empty if every seat was compiled."""
     mover = moves["game"] - games["game"][0], moves["seat"] - 1
     repeated = {column.name: games[column.name][mover] for column in MOVERS_COLUMNS}
@@ -45,11 +45,11 @@ def with_movers(moves: Table, games: Table, forecasts: Any, columns: Columns) ->
     return {column.name: moves[column.name] for column in sorted(columns.move, key=lambda column: column.is_appended)}
 
 
-def joined(tables: Sequence[Table]) -> Table:
+def joined(tables: Sequence[ColumnArrays]) -> ColumnArrays:
     return {name: np.concatenate([table[name] for table in tables]) for name in tables[0]}
 
 
-def by_seat(table: Table) -> Table:
+def by_seat(table: ColumnArrays) -> ColumnArrays:
     """A per-game table with a row for each seat of each game."""
     games, seats = table["score"].shape
     columns = {name: values.ravel() if values.ndim == 2 else np.repeat(values, seats) for name, values in table.items()}
@@ -67,7 +67,7 @@ def _cells(values: Any) -> list[Any]:
 
 def append_csv(file: IO[str], table: Mapping[str, Any], with_header: bool, style: CsvStyle) -> None:
     """The seats' columns become score_1, score_2 and so on."""
-    flat: Table = {}
+    flat: ColumnArrays = {}
     for name, values in table.items():
         flat |= {name: values} if values.ndim == 1 else {f"{name}_{seat}": own for seat, own in enumerate(values.T, 1)}
     style.write_rows(file, [flat] * with_header)

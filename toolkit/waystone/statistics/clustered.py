@@ -29,7 +29,7 @@ NO_VARIANCE = 1e-22
 @dataclass(frozen=True)
 class Estimate:
     value: float
-    pulls: ByBucket  # how far each bucket pulls the value from what the others say
+    influence: ByBucket  # how far each bucket pulls the value from what the others say
     buckets: int  # that have rows
     deals: int
     limits: Limits | None = None  # none if the rows tell nothing about their spread
@@ -45,7 +45,7 @@ class Estimate:
 
     @property
     def variance(self) -> float:
-        return float(self.pulls @ self.pulls) * self.buckets / max(self.buckets - 1, 1)
+        return float(self.influence @ self.influence) * self.buckets / max(self.buckets - 1, 1)
 
     @property
     def p(self) -> float:
@@ -91,8 +91,8 @@ def spread_of(cell: Cell, possible: Interval) -> Estimate:
     mean = mean_of(cell.totals, cell).value
     variance = mean_of(cell.squares - 2 * mean * cell.totals + mean * mean * cell.rows, cell)
     spread = math.sqrt(max(variance.value, 0))
-    pulls = variance.pulls / (2 * spread) if spread > 1e-9 else np.zeros(BUCKETS)
-    return replace(variance, value=spread, pulls=pulls).within((0, possible[1] - possible[0]))
+    influence = variance.influence / (2 * spread) if spread > 1e-9 else np.zeros(BUCKETS)
+    return replace(variance, value=spread, influence=influence).within((0, possible[1] - possible[0]))
 
 
 def quantile_of(cell: Cell, share: float) -> Estimate:
@@ -119,15 +119,15 @@ def quantile_of(cell: Cell, share: float) -> Estimate:
 def gap(one: Estimate, other: Estimate, possible: Interval) -> Estimate:
     """Of two means or spreads. The luck of the deals that they share cancels."""
     buckets, deals, widest = min(one.buckets, other.buckets), min(one.deals, other.deals), possible[1] - possible[0]
-    difference = Estimate(one.value - other.value, one.pulls - other.pulls, buckets, deals)
+    difference = Estimate(one.value - other.value, one.influence - other.influence, buckets, deals)
     first, second = one.limits, other.limits
     is_lopsided = (one.is_share and other.is_share) or min(one.variance, other.variance) < NO_VARIANCE
     if difference.variance < NO_VARIANCE < one.variance and abs(difference.value) > 1e-9:
         return replace(difference, limits=lambda _: (difference.value,) * 2)  # one case adds as much to every deal
     if not (is_lopsided and first and second) or difference.variance < NO_VARIANCE < one.variance:
         return difference.within((-widest, widest))
-    spreads = math.sqrt(float(one.pulls @ one.pulls) * float(other.pulls @ other.pulls))
-    correlation = float(one.pulls @ other.pulls) / spreads if spreads > NO_VARIANCE else 0.0
+    spreads = math.sqrt(float(one.influence @ one.influence) * float(other.influence @ other.influence))
+    correlation = float(one.influence @ other.influence) / spreads if spreads > NO_VARIANCE else 0.0
 
     def limits(level: float) -> Interval:
         return difference_interval((one.value, first(level)), (other.value, second(level)), correlation)

@@ -5,7 +5,7 @@ from typing import Any, Unpack
 
 from waystone.arguments import checked
 from waystone.errors import InputError
-from waystone.game.figures import Exhibit, marked
+from waystone.game.figures import FigureData, marked
 from waystone.game.game import game_of
 from waystone.game.house_rules import rules_notes
 from waystone.game.position import Position
@@ -19,13 +19,13 @@ class Stats(Result):
     """`stats["longest_colour"]` gives a table's bare numbers, as the JSON has them under that name."""
 
     game: str
-    tables: tuple[Exhibit, ...]
+    tables: tuple[FigureData, ...]
     assumed: tuple[str, ...]
 
     def __getitem__(self, name: str) -> Any:
         return self.to_json()[name]
 
-    def exhibits(self) -> list[Exhibit]:
+    def exhibits(self) -> list[FigureData]:
         return list(self.tables)
 
     def to_json(self) -> dict[str, Any]:

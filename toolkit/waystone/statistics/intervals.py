@@ -139,7 +139,7 @@ def p_of(limits: Limits, null: float = 0.0) -> float:
     return math.exp(brentq(distance, least, most, xtol=1e-4))
 
 
-def allowing_for_all(p_values: Sequence[float]) -> list[float]:
+def holm(p_values: Sequence[float]) -> list[float]:
     """Holm's correction: if all below LEVEL are called clear, the chance of even one false call stays below it."""
     adjusted, highest = list(p_values), 0.0
     for rank, index in enumerate(sorted(range(len(p_values)), key=p_values.__getitem__)):

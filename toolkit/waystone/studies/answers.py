@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from waystone.errors import InputError
-from waystone.game.figures import THIN, Exhibit, Point, Value, marked
+from waystone.game.figures import THIN, FigureData, Point, Value, marked
 from waystone.statistics.buckets import Cell
 from waystone.statistics.clustered import Estimate, gap, mean_of, quantile_of, spread_of
 from waystone.statistics.intervals import MANY, Interval
@@ -157,7 +157,7 @@ class Answer:
         y_label = f"change in {y_label}" if question.baseline else y_label
         return x_label + (f" (in bins of {width:g})" if width else ""), y_label, ", ".join(series)
 
-    def exhibit(self) -> Exhibit:
+    def exhibit(self) -> FigureData:
         question, look = self.question, self.question.look
         points, finding = list[Point](), "No row meets the condition."
         if self.cells:
@@ -169,7 +169,7 @@ class Answer:
         many_numbers = len(places) > 6 and not any(isinstance(place, str) for place in places)
         x_label, y_label, series_label = self._labels()
         is_opened = any(finding.startswith(opening.strip().rstrip(":")) for opening in look.answers.values())
-        exhibit = Exhibit(
+        exhibit = FigureData(
             name="",
             title=look.title,
             finding=finding if is_opened else f"{look.title} — {finding}",

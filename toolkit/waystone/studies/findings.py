@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from waystone.game.figures import Value, number_text
 from waystone.statistics.clustered import Estimate, above, gap
-from waystone.statistics.intervals import LEVEL, Interval, allowing_for_all
+from waystone.statistics.intervals import LEVEL, Interval, holm
 from waystone.studies.plan import SHARES, Question
 from waystone.studies.sums import Key
 from waystone.words import listing, sentence
@@ -87,7 +87,7 @@ Estimates = Mapping[Key, Estimate]  # by series, and within one along the axis
 
 def verdicts(effects: Estimates) -> dict[Key, int]:
     """1 for each that is clearly above 0, -1 for each that is clearly below, and else 0."""
-    p_values = allowing_for_all([effect.p for effect in effects.values()])
+    p_values = holm([effect.p for effect in effects.values()])
     return {key: (p < LEVEL) * (1 if effects[key].value > 0 else -1) for key, p in zip(effects, p_values, strict=True)}
 
 
@@ -129,8 +129,10 @@ def about_level(words: Wording, estimates: Estimates, level: float) -> str:
     agree = set(signs.values()) in ({1}, {-1})
     key = (min if agree else max)(effects, key=lambda key: abs(effects[key].value))
     verdict = _sides(words, signs, f"above {mark}", f"below {mark}") if any(signs.values()) else ""
-    claim = sentence(f"{subject} is {verdict or f'nowhere clearly off {mark}'}")
-    return f"{claim} It is {'nearest' if agree else 'furthest'} for {words.group(key)}: {words.figure(estimates[key])}."
+    window = sentence(f"{subject} is {verdict or f'nowhere clearly off {mark}'}")
+    return (
+        f"{window} It is {'nearest' if agree else 'furthest'} for {words.group(key)}: {words.figure(estimates[key])}."
+    )
 
 
 def about_changes(words: Wording, changes: Estimates, baseline: str) -> str:
@@ -239,8 +241,8 @@ class Comparison:
         contrasts = [self._contrast(keys, pairs) for keys in series]
         lead = max(range(len(series)), key=lambda n: (contrasts[n].is_clear, -n if contrasts[n].is_clear else 0))
         keys, contrast = series[lead], contrasts[lead]
-        claim, (name,) = self._claim(keys, contrast), words.series(keys[:1])
-        told = [sentence(f"for {name}, {claim}" if name else claim)]
+        window, (name,) = self._claim(keys, contrast), words.series(keys[:1])
+        told = [sentence(f"for {name}, {window}" if name else window)]
         if contrast.is_clear:
             told += self._other_series(contrast, [own[0] for own in series if own is not keys], len(series))
         elif len(series) > 1:

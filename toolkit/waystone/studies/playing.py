@@ -13,7 +13,7 @@ from waystone.runtime.limit import MAX_SEED
 from waystone.runtime.threads import Mapper
 from waystone.search.hindsight import hindsight
 from waystone.simulation.chunks import play_chunk
-from waystone.simulation.rows import Table, by_seat
+from waystone.simulation.rows import ColumnArrays, by_seat
 from waystone.simulation.setup import Setup, cut_up
 from waystone.studies.datasets import Dataset
 from waystone.studies.plan import DEAL_WIN, SOLVE_COLUMNS, Case, Run
@@ -34,7 +34,7 @@ class Piece(NamedTuple):
     span: range
 
 
-def _play_and_solve(piece: Piece) -> tuple[int, int, dict[str, Table]]:
+def _play_and_solve(piece: Piece) -> tuple[int, int, dict[str, ColumnArrays]]:
     """Gives the piece's block and case, and its tables: that of the games with a row a seat."""
     chunk, seats = play_chunk(piece.setup, piece.span), range(len(piece.setup.policies))
     games = by_seat(chunk.tables["games"])
@@ -72,7 +72,7 @@ def _pieces(cases: Sequence[tuple[Run, Case]], sums: Sequence[Sums], seed: int) 
                 yield Piece(block, number, setup, run.turns, span)
 
 
-def _frames(tables: dict[str, Table], case: Case) -> dict[str, Any]:
+def _frames(tables: dict[str, ColumnArrays], case: Case) -> dict[str, Any]:
     frames = {kind: pd.DataFrame(table).assign(**case.labels) for kind, table in tables.items()}
     for frame in frames.values():
         frame[DEAL] = (frame["game"] - 1) // case.setup.games_a_deal

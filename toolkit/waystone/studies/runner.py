@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from waystone.arguments import checked
 from waystone.engine.policies import PolicyFunction
-from waystone.game.figures import Exhibit
+from waystone.game.figures import FigureData
 from waystone.games.loading import Source
 from waystone.games.registry import GAMES
 from waystone.io.output import picture_formats
@@ -31,7 +31,7 @@ def _file_name(number: int, title: str) -> str:
     return "-".join([f"{number:02}", *re.findall("[a-z0-9]+", title.lower())])[:48].rstrip("-")
 
 
-def _counted(plan: Study, method: list[str]) -> list[Exhibit]:
+def _counted(plan: Study, method: list[str]) -> list[FigureData]:
     exhibits = []
     for counted in (count() for count in plan.counts):
         game = GAMES[counted.game].title
@@ -42,7 +42,7 @@ def _counted(plan: Study, method: list[str]) -> list[Exhibit]:
 
 def _answered(
     plan: Study, method: list[str], seed: int, threads: int, scheduler: str | None, progress: OnCount
-) -> list[Exhibit]:
+) -> list[FigureData]:
     from waystone.studies import answers, playing, sums
 
     every = [sums.Sums(question, plan.source) for question in plan.questions]

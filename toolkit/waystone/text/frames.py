@@ -6,7 +6,7 @@ from typing import Any
 
 from waystone.advice.advise import Advice
 from waystone.batches.run import Batch
-from waystone.game.figures import Exhibit
+from waystone.game.figures import FigureData
 from waystone.game.results import Result, Rows, rows_of
 from waystone.puzzles.compose import Puzzles
 from waystone.records.positions import Moves, Score
@@ -92,7 +92,7 @@ def simulation(result: Simulation) -> Rows:
 
 
 @rows_of.register
-def exhibit(shown: Exhibit) -> Rows:
+def exhibit(shown: FigureData) -> Rows:
     header, *rows = shown.rows(as_text=False)
     return [{title: None if cell == "" else cell for title, cell in zip(header, row, strict=True)} for row in rows]
 

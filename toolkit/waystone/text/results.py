@@ -4,7 +4,7 @@ from waystone.advice.advise import Advice
 from waystone.batches.run import Batch
 from waystone.commands.dealing import Dealt
 from waystone.commands.positions import PositionText
-from waystone.game.figures import Exhibit
+from waystone.game.figures import FigureData
 from waystone.game.game import game_of
 from waystone.game.position import Position
 from waystone.game.results import text_of
@@ -224,7 +224,7 @@ def training(result: Training) -> str:
 
 
 @text_of.register
-def exhibit(shown: Exhibit) -> str:
+def exhibit(shown: FigureData) -> str:
     lines = [shown.title + " (sampled)" * shown.sampled, *wrapped([shown.finding], "  ")]
     if shown.series_label and len(shown.series_names()) <= 6 and not shown.sampled:
         values = {(it.x, it.series): f"{shown.number(it.y)} {f'({it.note})' * bool(it.note)}" for it in shown.points}

@@ -37,7 +37,7 @@ from waystone.training.checkpoints import Checkpoint, checkpoint_path, read_chec
 from waystone.words import listing
 
 if TYPE_CHECKING:
-    from waystone.training.trainer import Course, Trainer
+    from waystone.training.trainer import Trainer, TrainingConfig
 
 DEFAULT_GAMES, MAX_GAMES = 30_000, 10**9
 MOST_TEST_GAMES, FEWEST_TEST_GAMES = 4000, 200
@@ -96,34 +96,34 @@ def _digest(value: Any) -> str:
     return hashlib.sha256(repr(value).encode()).hexdigest()
 
 
-def _settings(course: "Course") -> dict[str, str]:
+def _settings(config: "TrainingConfig") -> dict[str, str]:
     """All that decides what is learned, but for the seed, as a message would name it."""
-    files = (field.name for field in fields(course.equipment) if field.name not in rules_of(type(course.equipment)))
-    contents = _digest([_contents(getattr(course.equipment, name)) for name in files])
+    files = (field.name for field in fields(config.equipment) if field.name not in rules_of(type(config.equipment)))
+    contents = _digest([_contents(getattr(config.equipment, name)) for name in files])
     return {
-        "the game": course.game.name,
-        "`games`": str(course.games),
-        "`rules`": listing(spelled(course.equipment.house_rules) or ["none"]),
-        listing(f"`{key}`" for key in course.game.file_keys): f"one with the checksum {contents[:12]}",
-        "`players`": listing(course.player_counts),
-        "`varied`": "on" if course.varied else "off",
-        "`start`": f"an evaluator with the checksum {_digest(course.start)[:12]}" if course.start else "none",
+        "the game": config.game.name,
+        "`games`": str(config.games),
+        "`rules`": listing(spelled(config.equipment.house_rules) or ["none"]),
+        listing(f"`{key}`" for key in config.game.file_keys): f"one with the checksum {contents[:12]}",
+        "`players`": listing(config.player_counts),
+        "`varied`": "on" if config.varied else "off",
+        "`start`": f"an evaluator with the checksum {_digest(config.start)[:12]}" if config.start else "none",
     }
 
 
-def _check_fits(earlier: Checkpoint, course: "Course", output: FilePath) -> None:
+def _check_fits(earlier: Checkpoint, config: "TrainingConfig", output: FilePath) -> None:
     """Raises InputError, which names each setting that differs."""
-    was, now = {"`seed`": str(earlier.seed)}, {"`seed`": str(course.seed)} | _settings(course)
+    was, now = {"`seed`": str(earlier.seed)}, {"`seed`": str(config.seed)} | _settings(config)
     if not isinstance(earlier.settings, str):
         was |= earlier.settings
     causes = [
         f"{name} was {was[name]}, and is now {now[name]}" for name in now if was.get(name, now[name]) != now[name]
     ]
-    hashed = course.game.name, course.equipment, course.player_counts, course.varied, course.games, course.start
+    hashed = config.game.name, config.equipment, config.player_counts, config.varied, config.games, config.start
     if isinstance(earlier.settings, str) and earlier.settings != _digest(hashed):
         causes.append("its settings were other ones")
         with suppress(InputError, KeyError):  # format 1 does not list them, but its evaluator does
-            causes[-1] = f"it was started by: {read_evaluator(output, course.game.name).training['command']}"
+            causes[-1] = f"it was started by: {read_evaluator(output, config.game.name).training['command']}"
     if causes:
         raise InputError(
             f"{checkpoint_path(output)}: this is from a training with other settings: {'; '.join(causes)}. "
@@ -132,14 +132,14 @@ def _check_fits(earlier: Checkpoint, course: "Course", output: FilePath) -> None
         )
 
 
-def _study(trainer: "Trainer", threads: int, save: Callable[[], None], progress: OnCount) -> bool:
+def _train_to_the_end(trainer: "Trainer", threads: int, save: Callable[[], None], progress: OnCount) -> bool:
     """Until the course ends, which it then tells, or Ctrl-C. Either way the last step is saved."""
     from threadpoolctl import threadpool_limits
 
     mapper, saved = on_threads(threads), time.monotonic()
     try:
         with threadpool_limits(1):  # on such small matrices, numpy's own threads only get in the way
-            while trainer.games < trainer.course.games:
+            while trainer.games < trainer.config.games:
                 with postponing_ctrl_c():
                     trainer.take_step(mapper)
                     if time.monotonic() - saved > CHECKPOINT_SECONDS:
@@ -148,7 +148,7 @@ def _study(trainer: "Trainer", threads: int, save: Callable[[], None], progress:
                         if not progress:
                             logging.getLogger("waystone").info("Saved after %s games.", f"{trainer.games:,}")
                 if progress:
-                    progress(trainer.games, trainer.course.games)
+                    progress(trainer.games, trainer.config.games)
     except KeyboardInterrupt:
         return False
     finally:
@@ -161,15 +161,15 @@ def _test(trainer: "Trainer", options: Options, threads: int) -> tuple[int, floa
     """The number of games against `heuristic`, and the wins in them."""
     from waystone.simulation.chunks import play_chunk
 
-    course, players = trainer.course, trainer.course.player_counts[0]
-    game = course.game
+    config, players = trainer.config, trainer.config.player_counts[0]
+    game = config.game
     expert = game.policies[EXPERT].judging_by(Evaluator(game.name, trainer.learned_weights()))
     seats, seed = (
         [expert, *[game.policies["heuristic"]] * (players - 1)],
-        random.Random(course.seed).randrange(MAX_SEED),
+        random.Random(config.seed).randrange(MAX_SEED),
     )
     setup = prepare(game, seats, options, seed, seating=Seating(rotate=True))
-    games = min(max(course.games // 8, FEWEST_TEST_GAMES), MOST_TEST_GAMES) // players * players
+    games = min(max(config.games // 8, FEWEST_TEST_GAMES), MOST_TEST_GAMES) // players * players
     chunks = on_threads(threads)(lambda span: play_chunk(setup, span), spans(setup, games, threads))
     return games, sum(int(chunk.totals.wins.reshape(players, -1)[0].sum()) for chunk in chunks) / WHOLE_WIN
 
@@ -205,12 +205,12 @@ def train(
     check_folder(path.parent)
     earlier = read_checkpoint(path)
     seed = earlier.seed if earlier and seed is None else seed_or_fresh(seed)
-    from waystone.training.trainer import SCHOOLS, Course, Trainer
+    from waystone.training.trainer import LEARNERS, Trainer, TrainingConfig
 
-    course = Course(rules, equipment, counts, varied, games, seed, weights)
-    trainer, settings = Trainer(course), _settings(course)
+    config = TrainingConfig(rules, equipment, counts, varied, games, seed, weights)
+    trainer, settings = Trainer(config), _settings(config)
     if earlier:
-        _check_fits(earlier, course, output)
+        _check_fits(earlier, config, output)
         trainer.restore(earlier.state)
         logging.getLogger("waystone").info("Going on from %s, after %s games.", path, f"{trainer.games:,}")
     given = {"games": games, "players": players, "varied": varied, "from": start, "seed": seed}
@@ -226,7 +226,7 @@ def train(
         write_text(output, evaluator.to_text(), edit=is_ours, writer=f"train {settings} {seed}")
         is_ours = True
 
-    is_finished = _study(trainer, min(threads, SCHOOLS), save, progress)
+    is_finished = _train_to_the_end(trainer, min(threads, LEARNERS), save, progress)
     seconds, notes = time.perf_counter() - started, tuple(equipment_notes(rules, equipment))
     result = Training(
         rules.name, str(output), trainer.games, None, None, 0, counts[0], resumed_from, seed, seconds, notes

@@ -11,7 +11,7 @@ from waystone.advice.advise import advise
 from waystone.errors import InputError
 from waystone.game.game import game_of
 from waystone.game.position import Record
-from waystone.interactive.prompt_loop import Habits
+from waystone.interactive.prompt_loop import AdviceSettings
 from waystone.interactive.tasks import Task, puzzles_in, shipped_puzzles, task_of
 from waystone.io.documents import parse_document
 from waystone.io.reading import file_text
@@ -153,7 +153,7 @@ def puzzle_routes(searches: Searches) -> APIRouter:
 
     def about(asked: Attempt, answer: Callable[[Task, list[Any]], Json]) -> StreamingResponse:
         def work(limit: Limit, tell: Tell) -> Json:
-            task = task_of(asked.record().at(), Habits(limit, RETRY_SAMPLES, RETRY_SEED), limit)
+            task = task_of(asked.record().at(), AdviceSettings(limit, RETRY_SAMPLES, RETRY_SEED), limit)
             return answer(task, moves_meant(task.start, asked.moves, solo=True))
 
         return searches.stream(work, PUZZLE_SECONDS)

@@ -22,7 +22,7 @@ from waystone.simulation.dealing import new
 from waystone.web import scenes
 from waystone.web.analysing import Tell, count_to
 from waystone.web.requests import NewGame, Timed, Turn
-from waystone.web.saved_games import Shelf, summary
+from waystone.web.saved_games import SavedGames, summary
 from waystone.web.scenes import Json
 from waystone.web.searches import Searches
 
@@ -58,23 +58,23 @@ def _shown_record(game: GameInProgress) -> Record:
     return game.record if game.is_over else game.seen_record()
 
 
-def game_routes(shelf: Shelf, searches: Searches) -> APIRouter:
+def game_routes(saved_games: SavedGames, searches: Searches) -> APIRouter:
     router = APIRouter()
 
     @contextmanager
     def in_step(name: str, turn: Turn) -> Iterator[GameInProgress]:
-        with shelf.game(name) as game:
+        with saved_games.game(name) as game:
             if turn.after != len(game.record.moves) or turn.version not in (None, _version(game)):
                 raise FileChanged("This game has gone on in another tab or a terminal. Reload the page.")
             yield game
 
     @router.get("/games")
     def saved() -> Json:
-        return shelf.listing()[0]
+        return saved_games.listing()[0]
 
     @router.get("/damaged-games")
     def damaged() -> Json:
-        return shelf.listing()[1]
+        return saved_games.listing()[1]
 
     @router.post("/games")
     def begin(asked: NewGame) -> Json:
@@ -85,18 +85,18 @@ def game_routes(shelf: Shelf, searches: Searches) -> APIRouter:
         in_range("seat", asked.seat, 1, len(start.players))
         game_of(start).sampling_notes(start.view_of(asked.seat - 1))
         if asked.against is None:
-            return {"name": shelf.add(start.view_of(asked.seat - 1), asked.seat, None, seed)}
+            return {"name": saved_games.add(start.view_of(asked.seat - 1), asked.seat, None, seed)}
         against = one_of("against", asked.against, offered(game_of(start)))  # so never expert:FILE
-        return {"name": shelf.add(with_all_cards(start, seed), asked.seat, against, seed)}
+        return {"name": saved_games.add(with_all_cards(start, seed), asked.seat, against, seed)}
 
     @router.get("/games/{name}")
     def state(name: str) -> Json:
-        with shelf.game(name) as game:
+        with saved_games.game(name) as game:
             return _state(game)
 
     @router.get("/games/{name}/record")
     def record(name: str) -> Json:
-        with shelf.game(name) as game:
+        with saved_games.game(name) as game:
             return {"position": scenes.whole_table(_shown_record(game))}
 
     @router.post("/games/{name}/choices")
@@ -112,7 +112,7 @@ def game_routes(shelf: Shelf, searches: Searches) -> APIRouter:
 
     @router.post("/games/{name}/reply")
     def reply(name: str, turn: Turn) -> Json:
-        with shelf.game(name) as game:
+        with saved_games.game(name) as game:
             if turn.after == len(game.record.moves):  # otherwise the page has asked twice, as after a reload
                 game.reply()
             return _state(game)
@@ -134,7 +134,7 @@ def game_routes(shelf: Shelf, searches: Searches) -> APIRouter:
         def work(limit: Limit, tell: Tell) -> Json:
             return scenes.advice_json(game.advice(top=ADVISED_MOVES, limit=limit, progress=count_to(tell)))
 
-        with shelf.game(name) as game:
+        with saved_games.game(name) as game:
             return searches.stream(work, asked.seconds)
 
     @router.post("/games/{name}/review")
@@ -142,7 +142,7 @@ def game_routes(shelf: Shelf, searches: Searches) -> APIRouter:
         def work(limit: Limit, tell: Tell) -> Json:
             return scenes.review_json(game.seen_record(), game.review(limit=limit, progress=count_to(tell)))
 
-        with shelf.game(name) as game:
+        with saved_games.game(name) as game:
             return searches.stream(work, asked.seconds)
 
     return router

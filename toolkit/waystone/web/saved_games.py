@@ -61,7 +61,7 @@ def _listing_of(path: Path, *version: int) -> Json | str | None:
         return str(error)
 
 
-class Shelf:
+class SavedGames:
     def __init__(self, folder: Path, opened: Path | None) -> None:
         self.folder, self.opened, self.lock = folder, opened, threading.Lock()
 

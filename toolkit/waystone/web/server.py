@@ -26,7 +26,7 @@ from waystone.runtime.limit import thread_count
 from waystone.web import analysing, scenes
 from waystone.web.guards import Guard
 from waystone.web.playing import game_routes
-from waystone.web.saved_games import OPENED, Shelf, is_game
+from waystone.web.saved_games import OPENED, SavedGames, is_game
 from waystone.web.scenes import Json
 from waystone.web.searches import Searches
 
@@ -53,7 +53,7 @@ def application(file: Path | None, folder: Path, searches: Searches) -> FastAPI:
     if file and (record := load_record(file)):
         scenes.browser_of(record.start)
         opened = {"name": OPENED} if is_game(record) else {"position": scenes.whole_table(record)}
-    shelf = Shelf(folder, file if "name" in opened else None)
+    saved_games = SavedGames(folder, file if "name" in opened else None)
     browsers = {game: browser for game in GAMES.values() if (browser := game.browser())}
     app = FastAPI(openapi_url=None, exception_handlers={WaystoneError: _refused, RequestValidationError: _refused})
 
@@ -67,7 +67,7 @@ def application(file: Path | None, folder: Path, searches: Searches) -> FastAPI:
         return {"games": games, "folder": str(folder), "opened": opened}
 
     routers = analysing.position_routes(), analysing.search_routes(searches), analysing.puzzle_routes(searches)
-    for router in (*routers, game_routes(shelf, searches)):
+    for router in (*routers, game_routes(saved_games, searches)):
         app.include_router(router, prefix="/api")
     for suffix, media_type in MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)

@@ -16,13 +16,13 @@ import numpy as np
 from waystone.engine.network.evaluator_files import WEIGHT_COUNT
 from waystone.jit.bits import members
 from waystone.jit.declaring import helper, inline
-from waystone.jit.lanes import LANES, dot, gated, lanes_of, nonzero, onward, plus_row, put
+from waystone.jit.lanes import LANES, dot, lanes_of, nonzero, onward, plus_row, put, relu
 from waystone.jit.structs import Floats, Struct
 
 UNITS = LANES
 PART_INPUTS, WHOLE_INPUTS = 2 * LANES, LANES
 MAX_PARTS = 5
-LEAD_MERIT = 0.1  # of a win, for a typical swing of the lead: it is learned more exactly, and decides settled games
+LEAD_UTILITY = 0.1  # of a win, for a typical swing of the lead: it is learned more exactly, and decides settled games
 SUREST_LOGIT = 16.0
 CACHE_LINE = 64
 
@@ -46,7 +46,7 @@ LAYER_ROWS = PART_INPUTS + 1, UNITS + 1, UNITS + 1, WHOLE_INPUTS + 1, 2  # each 
 assert Network.dtype.itemsize == 4 * WEIGHT_COUNT
 
 
-class Sight(Struct):
+class Features(Struct):
     """A position after a move, as the network is shown it."""
 
     parts: Annotated[Floats, MAX_PARTS, PART_INPUTS]
@@ -58,7 +58,7 @@ class PartUnits(Struct):
     second: Annotated[Floats, UNITS]
 
 
-class Precedent(Struct):
+class Accumulator(Struct):
     """A part's inputs, and the first layer's sums for them."""
 
     inputs: Annotated[Floats, PART_INPUTS]
@@ -105,11 +105,11 @@ def _add_inputs(network: Network, inputs: Floats, before: Floats, after: Floats)
 
 @helper
 def _share_from_sums(network: Network, sums: Floats, units: PartUnits, share: Floats) -> None:
-    put(units.first, gated(lanes_of(sums), lanes_of(sums)))
+    put(units.first, relu(lanes_of(sums), lanes_of(sums)))
     total = lanes_of(network.second_bias)
     for unit in members(nonzero(units.first)):
         total = plus_row(total, network.second[unit], units.first[unit])
-    put(units.second, gated(total, total))
+    put(units.second, relu(total, total))
     total = lanes_of(network.share_bias)
     for unit in members(nonzero(units.second)):
         total = plus_row(total, network.share[unit], units.second[unit])
@@ -123,20 +123,20 @@ def encode_part(network: Network, inputs: Floats, units: PartUnits, share: Float
 
 
 @inline
-def encode_first(network: Network, inputs: Floats, precedent: Precedent, units: PartUnits, share: Floats) -> None:
-    """As `encode_part`, and leaves a precedent."""
+def encode_first(network: Network, inputs: Floats, accumulator: Accumulator, units: PartUnits, share: Floats) -> None:
+    """As `encode_part`, and leaves an accumulator."""
     for start in range(0, PART_INPUTS, LANES):
-        put(onward(precedent.inputs, start), lanes_of(onward(inputs, start)))
-    _add_inputs(network, inputs, network.first_bias, precedent.sums)
-    _share_from_sums(network, precedent.sums, units, share)
+        put(onward(accumulator.inputs, start), lanes_of(onward(inputs, start)))
+    _add_inputs(network, inputs, network.first_bias, accumulator.sums)
+    _share_from_sums(network, accumulator.sums, units, share)
 
 
 @inline
-def encode_like(network: Network, inputs: Floats, precedent: Precedent, units: PartUnits, share: Floats) -> None:
-    """As `encode_part`, but only the inputs that differ from the precedent's cost time. It overwrites `inputs`."""
+def encode_like(network: Network, inputs: Floats, accumulator: Accumulator, units: PartUnits, share: Floats) -> None:
+    """As `encode_part`, but only the inputs that differ from the accumulator's cost time. It overwrites `inputs`."""
     for start in range(0, PART_INPUTS, LANES):
-        put(onward(inputs, start), plus_row(lanes_of(onward(inputs, start)), onward(precedent.inputs, start), -1.0))
-    _add_inputs(network, inputs, precedent.sums, units.first)
+        put(onward(inputs, start), plus_row(lanes_of(onward(inputs, start)), onward(accumulator.inputs, start), -1.0))
+    _add_inputs(network, inputs, accumulator.sums, units.first)
     _share_from_sums(network, units.first, units, share)
 
 
@@ -151,17 +151,17 @@ def _chance(logit: float) -> float:
 
 
 @helper
-def conclude(network: Network, inputs: Floats, hidden: Floats) -> tuple[float, float]:
+def value_head(network: Network, inputs: Floats, hidden: Floats) -> tuple[float, float]:
     """The winning chance, and the lead to come in typical swings. `hidden` comes with the sum of the parts' shares."""
     total = plus_row(lanes_of(hidden), network.whole_bias, 1.0)
     for index in members(nonzero(inputs)):
         total = plus_row(total, network.whole[index], inputs[index])
-    total = gated(total, total)
+    total = relu(total, total)
     put(hidden, total)
     return _chance(dot(total, lanes_of(network.win))), dot(total, lanes_of(network.lead))
 
 
 @inline
-def merit_of(forecast: Forecast, swing: float) -> float:
+def utility_of(forecast: Forecast, swing: float) -> float:
     """What `expert` chooses by. `swing` is the game's typical change of the lead."""
-    return forecast.win + LEAD_MERIT / swing * forecast.lead
+    return forecast.win + LEAD_UTILITY / swing * forecast.lead

@@ -12,38 +12,38 @@ from waystone.engine.network.model import (
     MAX_PARTS,
     PART_INPUTS,
     UNITS,
+    Features,
     Forecast,
     Network,
     PartUnits,
-    Sight,
-    conclude,
     encode_part,
+    value_head,
 )
-from waystone.engine.random_numbers import Dice, below
+from waystone.engine.random_numbers import Rng, random_below
 from waystone.jit.bits import members
 from waystone.jit.declaring import helper, inline
-from waystone.jit.lanes import LANES, dot, gated, lanes_of, nonzero, onward, plus_row, put, zeros
+from waystone.jit.lanes import LANES, dot, lanes_of, nonzero, onward, plus_row, put, relu, zeros
 from waystone.jit.structs import Floats, Ints, Struct, assign, clear
 
-MAX_LESSONS = 250  # a longer game has stalled
-MAX_LISTED, MAX_SPELLING = 2048, 64
+MAX_TRAINING_SAMPLES = 250  # a longer game has stalled
+MAX_LISTED, MAX_ENCODING = 2048, 64
 MOST_CONTENDERS = 12
 
 
-class Lesson(Struct):
+class TrainingSample(Struct):
     """One move of a game."""
 
     seat: int
     ends_game: int  # then its forecast is the result, and there is nothing to learn
     forecast: Forecast
-    sight: Sight
+    features: Features
     is_paired: int
     rival_forecast: Forecast
     rival_later: Forecast  # the forecast at the player's next move after the rival, or the result
-    rival_sight: Sight
+    rival_features: Features
 
 
-class Workings(Struct):
+class Activations(Struct):
     parts: Annotated[list[PartUnits], MAX_PARTS]
     share: Annotated[Floats, UNITS]
     hidden: Annotated[Floats, UNITS]
@@ -51,29 +51,29 @@ class Workings(Struct):
     first_blame: PartUnits
 
 
-class School(Struct):
-    memory: float  # the lambda of TD(lambda)
+class Learner(Struct):
+    td_lambda: float  # the lambda of TD(lambda)
     pair_weight: float
     paired_percent: int  # of the moves
-    eagerness: float  # merit added to moves that commit to something, which a new network would never dare
+    eagerness: float  # utility added to moves that commit to something, which a new network would never dare
     gradient: list[Network]
     count: int
-    lessons: Annotated[list[Lesson], MAX_LESSONS]
+    samples: Annotated[list[TrainingSample], MAX_TRAINING_SAMPLES]
     later: Annotated[list[Forecast], MAX_SEATS]  # by seat. The game fills in its result.
     target: Annotated[list[Forecast], MAX_SEATS]
-    merits: Annotated[Floats, MAX_LISTED]  # of the mover's moves, to pick a rival from
-    spelling: Annotated[Ints, MAX_SPELLING]  # of the move to be played, while the rival is tried
-    workings: Workings
+    utilities: Annotated[Floats, MAX_LISTED]  # of the mover's moves, to pick a rival from
+    encoding: Annotated[Ints, MAX_ENCODING]  # of the move to be played, while the rival is tried
+    activations: Activations
 
 
 @helper
-def pick_rival(school: School, dice: Dice, count: int, best: int) -> int:
+def pick_rival(learner: Learner, rng: Rng, count: int, best: int) -> int:
     """The best of a few random moves but `best`. So it is mostly a good one, and now and then any."""
     rival = -1
-    for _ in range(1 + below(dice, MOST_CONTENDERS)):
-        contender = below(dice, count - 1)
+    for _ in range(1 + random_below(rng, MOST_CONTENDERS)):
+        contender = random_below(rng, count - 1)
         contender += contender >= best
-        if rival < 0 or school.merits[contender] > school.merits[rival]:
+        if rival < 0 or learner.utilities[contender] > learner.utilities[rival]:
             rival = contender
     return rival
 
@@ -84,10 +84,12 @@ def _add(row: Floats, blame: Floats, factor: float) -> None:
 
 
 @helper
-def _blame_part(network: Network, gradient: Network, inputs: Floats, units: PartUnits, workings: Workings) -> None:
-    blame = workings.first_blame
+def _blame_part(
+    network: Network, gradient: Network, inputs: Floats, units: PartUnits, activations: Activations
+) -> None:
+    blame = activations.first_blame
     clear(blame)
-    put(blame.second, gated(lanes_of(workings.second_blame), lanes_of(units.second)))
+    put(blame.second, relu(lanes_of(activations.second_blame), lanes_of(units.second)))
     _add(gradient.second_bias, blame.second, 1.0)
     for unit in members(nonzero(units.first)):
         _add(gradient.second[unit], blame.second, units.first[unit])
@@ -100,52 +102,52 @@ def _blame_part(network: Network, gradient: Network, inputs: Floats, units: Part
 
 @helper
 def add_gradient(
-    network: Network, school: School, sight: Sight, parts: int, win_error: float, lead_error: float
+    network: Network, learner: Learner, features: Features, parts: int, win_error: float, lead_error: float
 ) -> None:
     """Backpropagation, of errors in the logit of the winning chance and in the lead."""
-    gradient, workings = school.gradient[0], school.workings
-    hidden, seconds = workings.hidden, workings.share
-    clear(workings)
+    gradient, activations = learner.gradient[0], learner.activations
+    hidden, seconds = activations.hidden, activations.share
+    clear(activations)
     for part in range(parts):
-        encode_part(network, sight.parts[part], workings.parts[part], workings.share)
-        _add(hidden, workings.share, 1.0)
-    conclude(network, sight.whole, hidden)
+        encode_part(network, features.parts[part], activations.parts[part], activations.share)
+        _add(hidden, activations.share, 1.0)
+    value_head(network, features.whole, hidden)
     _add(gradient.win, hidden, win_error)
     _add(gradient.lead, hidden, lead_error)
 
     blame = plus_row(plus_row(zeros(), network.win, win_error), network.lead, lead_error)
-    put(hidden, gated(blame, lanes_of(hidden)))  # from here on, the blame of the hidden units
+    put(hidden, relu(blame, lanes_of(hidden)))  # from here on, the blame of the hidden units
     _add(gradient.whole_bias, hidden, 1.0)
     _add(gradient.share_bias, hidden, float(parts))
-    for index in members(nonzero(sight.whole)):
-        _add(gradient.whole[index], hidden, sight.whole[index])
-    put(seconds, lanes_of(workings.parts[0].second))
+    for index in members(nonzero(features.whole)):
+        _add(gradient.whole[index], hidden, features.whole[index])
+    put(seconds, lanes_of(activations.parts[0].second))
     for part in range(1, parts):
-        _add(seconds, workings.parts[part].second, 1.0)
+        _add(seconds, activations.parts[part].second, 1.0)
     for unit in members(nonzero(seconds)):
         _add(gradient.share[unit], hidden, seconds[unit])
-        workings.second_blame[unit] = dot(lanes_of(network.share[unit]), lanes_of(hidden))
+        activations.second_blame[unit] = dot(lanes_of(network.share[unit]), lanes_of(hidden))
     for part in range(parts):
-        _blame_part(network, gradient, sight.parts[part], workings.parts[part], workings)
+        _blame_part(network, gradient, features.parts[part], activations.parts[part], activations)
 
 
 @helper
-def learn_from_game(network: Network, school: School, parts: int, swing: float) -> None:
-    """Add the gradient of the game's lessons, from the last to the first."""
+def learn_from_game(network: Network, learner: Learner, parts: int, swing: float) -> None:
+    """Add the gradient of the game's training samples, from the last to the first."""
     for seat in range(MAX_SEATS):
-        assign(school.target[seat], school.later[seat])
-    for index in range(school.count - 1, -1, -1):
-        lesson = school.lessons[index]
-        forecast, later, target = lesson.forecast, school.later[lesson.seat], school.target[lesson.seat]
+        assign(learner.target[seat], learner.later[seat])
+    for index in range(learner.count - 1, -1, -1):
+        sample = learner.samples[index]
+        forecast, later, target = sample.forecast, learner.later[sample.seat], learner.target[sample.seat]
         win_error, lead_error = forecast.win - target.win, forecast.lead - target.lead
-        if lesson.is_paired and not lesson.ends_game:
-            rival, rival_later = lesson.rival_forecast, lesson.rival_later
-            win_gap = school.pair_weight * (forecast.win - later.win - (rival.win - rival_later.win))
-            lead_gap = school.pair_weight * (forecast.lead - later.lead - (rival.lead - rival_later.lead))
-            add_gradient(network, school, lesson.rival_sight, parts, -win_gap, -lead_gap / swing)
+        if sample.is_paired and not sample.ends_game:
+            rival, rival_later = sample.rival_forecast, sample.rival_later
+            win_gap = learner.pair_weight * (forecast.win - later.win - (rival.win - rival_later.win))
+            lead_gap = learner.pair_weight * (forecast.lead - later.lead - (rival.lead - rival_later.lead))
+            add_gradient(network, learner, sample.rival_features, parts, -win_gap, -lead_gap / swing)
             win_error, lead_error = win_error + win_gap, lead_error + lead_gap
-        if not lesson.ends_game:
-            add_gradient(network, school, lesson.sight, parts, win_error, lead_error / swing)
+        if not sample.ends_game:
+            add_gradient(network, learner, sample.features, parts, win_error, lead_error / swing)
         assign(later, forecast)
-        target.win = school.memory * target.win + (1 - school.memory) * forecast.win
-        target.lead = school.memory * target.lead + (1 - school.memory) * forecast.lead
+        target.win = learner.td_lambda * target.win + (1 - learner.td_lambda) * forecast.win
+        target.lead = learner.td_lambda * target.lead + (1 - learner.td_lambda) * forecast.lead

@@ -29,7 +29,7 @@ from waystone.games.keltis.rules import Player, Position
 from waystone.io.fields import Fields, as_text, open_fields, whole_number
 
 
-def doubts(position: Position) -> list[str]:
+def warnings_about(position: Position) -> list[str]:
     found, box, players = [], Board().tiles, position.players
     on_board = [tile for path in position.tiles for tile in path]
     held = sum(player.stones for player in players)

@@ -6,13 +6,13 @@ from pathlib import Path
 from typing import ClassVar
 
 from waystone.engine.compiled_game import CompiledGame, Simulation
-from waystone.engine.policies import CompiledPolicy, Schooling, read_weights, registry_of
+from waystone.engine.policies import CompiledPolicy, Hyperparameters, read_weights, registry_of
 from waystone.game.options import Options
-from waystone.game.parts import Browser, Coach, Display, Model, Picture, Search, Shorthand, Statistics
+from waystone.game.parts import Browser, Display, Explanations, Model, Picture, Search, Shorthand, Statistics
 from waystone.games.keltis import board, files, notation
 from waystone.games.keltis.board import STAND_IN, Board, read_board
 from waystone.games.keltis.cards import MAX_PLAYERS, SWING, gap
-from waystone.games.keltis.files import doubts
+from waystone.games.keltis.files import warnings_about
 from waystone.games.keltis.options import PlanOptions, SetupOptions, StartOptions, StatsOptions, is_pile_only
 from waystone.games.keltis.rules import Move, Position
 
@@ -42,11 +42,11 @@ class Keltis(CompiledGame[Position, Move]):
         CompiledPolicy("expert", evaluator=Path(__file__).with_name("expert.json"), cost=120),
     )
     varied_rules = ("bonus_enters",)
-    schooling = Schooling(memory=0.92, paired_percent=25, pair_weight=4, eagerness=0.05)
+    hyperparameters = Hyperparameters(td_lambda=0.92, paired_percent=25, pair_weight=4, eagerness=0.05)
     games_a_chunk = 100_000
     read = staticmethod(files.read)
     position_table = staticmethod(files.table)
-    doubts = staticmethod(doubts)
+    warnings_about = staticmethod(warnings_about)
     parse_card = staticmethod(notation.parse_card)
     parse_move = staticmethod(notation.parse_move)
     deal = staticmethod(board.deal)
@@ -101,7 +101,7 @@ class Keltis(CompiledGame[Position, Move]):
 
         return shorthand
 
-    def coach(self) -> Coach[Position, Move]:
+    def explanations(self) -> Explanations[Position, Move]:
         from waystone.games.keltis.views import explanations
 
         return explanations

@@ -5,7 +5,7 @@ import math
 from collections import Counter
 from typing import Any
 
-from waystone.game.figures import Exhibit, Point
+from waystone.game.figures import FigureData, Point
 from waystone.game.options import Options
 from waystone.games.keltis.board import Board
 from waystone.games.keltis.cards import COLOURS, COPIES, DECK, VALUES
@@ -50,8 +50,8 @@ def close_runs(colours: int, values: int, hand: int) -> dict[int, float]:
     return {best: ways / total for (held, best), ways in sorted(hands.items()) if held == hand}
 
 
-def _chances(name: str, title: str, finding: str, x_label: str, chances: dict[Any, float]) -> Exhibit:
-    return Exhibit(
+def _chances(name: str, title: str, finding: str, x_label: str, chances: dict[Any, float]) -> FigureData:
+    return FigureData(
         name, title, finding, x_label, "chance", tuple(itertools.starmap(Point, chances.items())), percent=True
     )
 
@@ -64,7 +64,7 @@ def caveats(equipment: object) -> list[str]:
     return []
 
 
-def of_deck(equipment: Board) -> list[Exhibit]:
+def of_deck(equipment: Board) -> list[FigureData]:
     each, hand, aside = VALUES * COPIES, equipment.hand_size, equipment.cards_set_aside(2)
     cards = tuple(Point(card.value, count, str(card.colour)) for card, count in Counter(DECK).items())
     splits = colour_splits(len(COLOURS), each, hand)
@@ -76,7 +76,7 @@ def of_deck(equipment: Board) -> list[Exhibit]:
     removed = dict(enumerate(hypergeometric(len(DECK), each, aside)[: each + 1]))
     copies = dict(enumerate(hypergeometric(len(DECK), COPIES, len(DECK) - aside)[: COPIES + 1]))
     return [
-        Exhibit(
+        FigureData(
             "cards",
             "Cards by colour and value",
             f"The deck has {COPIES} copies of each of {len(cards)} cards, {len(DECK)} in all.",
@@ -125,7 +125,7 @@ def of_deck(equipment: Board) -> list[Exhibit]:
     ]
 
 
-def of_position(position: Position, options: Options) -> list[Exhibit]:
+def of_position(position: Position, options: Options) -> list[FigureData]:
     unseen, rows = Counter(DECK) - position.known_cards(), position.players[position.mover].rows
     draws = min(options["draws"], len(position.pile))
     fitting, chances = [], []
@@ -141,7 +141,7 @@ def of_position(position: Position, options: Options) -> list[Exhibit]:
     richest = max(fitting, key=lambda point: point.y)
     first = next(point.y for point in chances if point.series == richest.x)
     return [
-        Exhibit(
+        FigureData(
             "fitting_cards",
             f"Unseen cards that fit player {position.to_move}'s rows",
             f"Of {unseen.total()} unseen cards, most fit the {richest.x} row: {richest.y}.",
@@ -149,7 +149,7 @@ def of_position(position: Position, options: Options) -> list[Exhibit]:
             "cards",
             tuple(fitting),
         ),
-        Exhibit(
+        FigureData(
             "at_least",
             f"The chance of at least k fitting cards in {draws} face-down draws",
             f"At least one that fits the {richest.x} row as it stands comes with chance {first:.1%}.",

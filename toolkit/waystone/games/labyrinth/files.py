@@ -45,7 +45,7 @@ def _likely_typos(position: Position) -> Iterator[str]:
             yield f"the treasure {name} appears once and is one letter from {near}. Is it misspelt?"
 
 
-def doubts(position: Position) -> list[str]:
+def warnings_about(position: Position) -> list[str]:
     found = list(_likely_typos(position))
     in_play, won = len(position.cards_in_play()), sum(position.scores())
     deck_size = len(position.deck.cards) if position.deck else PRINTED_CARDS

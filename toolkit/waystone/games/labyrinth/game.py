@@ -6,14 +6,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from waystone.engine.compiled_game import CompiledGame, Simulation
-from waystone.engine.policies import CompiledPolicy, Schooling, read_weights, registry_of
+from waystone.engine.policies import CompiledPolicy, Hyperparameters, read_weights, registry_of
 from waystone.errors import InputError
 from waystone.game.options import Options
-from waystone.game.parts import Browser, Coach, Display, Model, Picture, Search, Shorthand, Statistics
+from waystone.game.parts import Browser, Display, Explanations, Model, Picture, Search, Shorthand, Statistics
 from waystone.games.labyrinth import files, notation, rules
 from waystone.games.labyrinth.cards import MAX_PLAYERS, SWING
 from waystone.games.labyrinth.deck import PROFILE, misfit, read_deck, stand_in_deck, stand_ins, varied
-from waystone.games.labyrinth.files import doubts
+from waystone.games.labyrinth.files import warnings_about
 from waystone.games.labyrinth.options import SetupOptions
 from waystone.games.labyrinth.rules import Box, Move, Position
 
@@ -39,11 +39,11 @@ class Labyrinth(CompiledGame[Position, Move]):
         CompiledPolicy("heuristic", read_weights(Path(__file__).with_name("heuristic.toml")), cost=4),
         CompiledPolicy("expert", evaluator=Path(__file__).with_name("expert.json"), cost=80),
     )
-    schooling = Schooling(memory=0.65, paired_percent=15, pair_weight=3)
+    hyperparameters = Hyperparameters(td_lambda=0.65, paired_percent=15, pair_weight=3)
     games_a_chunk = 4000
     read = staticmethod(files.read)
     position_table = staticmethod(files.table)
-    doubts = staticmethod(doubts)
+    warnings_about = staticmethod(warnings_about)
     parse_card = staticmethod(notation.parse_card)
     parse_move = staticmethod(notation.parse_move)
     stand_ins = staticmethod(stand_ins)
@@ -89,7 +89,7 @@ class Labyrinth(CompiledGame[Position, Move]):
 
         return shorthand
 
-    def coach(self) -> Coach[Position, Move]:
+    def explanations(self) -> Explanations[Position, Move]:
         from waystone.games.labyrinth.views import explanations
 
         return explanations

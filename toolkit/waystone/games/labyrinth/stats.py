@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from waystone.game.figures import Exhibit, Point
+from waystone.game.figures import FigureData, Point
 from waystone.game.options import Options
 from waystone.games.labyrinth.cards import Card
 from waystone.games.labyrinth.deck import Unseen, stand_ins, unseen
@@ -78,11 +78,11 @@ SHAPE_NAMES = {
 caveats = stand_ins
 
 
-def _counts(name: str, title: str, finding: str, x_label: str, counts: Mapping[Any, int]) -> Exhibit:
-    return Exhibit(name, title, finding, x_label, "cards", tuple(itertools.starmap(Point, counts.items())))
+def _counts(name: str, title: str, finding: str, x_label: str, counts: Mapping[Any, int]) -> FigureData:
+    return FigureData(name, title, finding, x_label, "cards", tuple(itertools.starmap(Point, counts.items())))
 
 
-def of_deck(equipment: Box) -> list[Exhibit]:
+def of_deck(equipment: Box) -> list[FigureData]:
     cards = equipment.deck.cards
     shapes = dict(Counter(SHAPE_NAMES.get(str(card.shape), str(card.shape)) for card in cards).most_common())
     openings = dict(sorted(Counter(len(card.mouths) for card in cards).items()))
@@ -109,7 +109,7 @@ def of_deck(equipment: Box) -> list[Exhibit]:
             "treasure",
             treasures,
         ),
-        Exhibit(
+        FigureData(
             "pairings",
             "Treasures that share a card",
             f"The cards pair the treasures in {len(pairs) // 2} ways, {repeated} of them more than once.",
@@ -128,7 +128,7 @@ def of_deck(equipment: Box) -> list[Exhibit]:
         )
         finding = f"The first hand shares a treasure in {match:.1%} of deals, but can win a card in {win:.1%}."
         tables.append(
-            Exhibit(
+            FigureData(
                 "opening",
                 "The first player's opening chances",
                 finding,
@@ -141,7 +141,7 @@ def of_deck(equipment: Box) -> list[Exhibit]:
     return tables
 
 
-def _twins(position: Position, stock: Unseen) -> Exhibit:
+def _twins(position: Position, stock: Unseen) -> FigureData:
     hidden, points = stock.copies(), []
     hands = [card for player in position.players for card in player.hand if card]
     for name in sorted({name for card in (*position.maze.values(), *hands) for name in card.treasures}):
@@ -158,12 +158,12 @@ def _twins(position: Position, stock: Unseen) -> Exhibit:
         f"Each unseen twin is in the pile with chance {len(position.pile) / pool:.1%}, in a hand with "
         f"{in_hands / pool:.1%}, and otherwise out of the game."
     )
-    return Exhibit(
+    return FigureData(
         "twins", "Where each treasure's cards are", finding, "treasure", "cards", tuple(points), "place", "grid"
     )
 
 
-def _next_cards(position: Position, stock: Unseen) -> Exhibit:
+def _next_cards(position: Position, stock: Unseen) -> FigureData:
     maze = position.maze
     finder = position.take_finder()
     if stock.treasures is None:
@@ -172,7 +172,7 @@ def _next_cards(position: Position, stock: Unseen) -> Exhibit:
         share = winners / max(1, len(stock.cards))
         finding = f"{winners} of the {len(stock.cards)} unseen cards ({share:.1%}) would win something now."
         points = tuple(Point(str(card), count) for card, count in won.items() if count)
-        return Exhibit("winning_cards", "Next cards that would win something", finding, "card", "cards won", points)
+        return FigureData("winning_cards", "Next cards that would win something", finding, "card", "cards won", points)
     shapes, copies, chances = Counter(stock.cards), stock.copies(), []
     for name in sorted(copies.keys() & {name for card in maze.values() for name in card.treasures}):
         winning = 0
@@ -188,11 +188,11 @@ def _next_cards(position: Position, stock: Unseen) -> Exhibit:
         else "No single treasure on a next card wins anything now."
     )
     labels = "treasure on the next card", "share of unseen shapes that win with it"
-    return Exhibit(
+    return FigureData(
         "winning_cards", "Next cards that would win something", finding, *labels, tuple(chances), percent=True
     )
 
 
-def of_position(position: Position, options: Options) -> list[Exhibit]:
+def of_position(position: Position, options: Options) -> list[FigureData]:
     stock = unseen(position)
     return [_twins(position, stock), _next_cards(position, stock)]

@@ -73,7 +73,7 @@ def plus_row(builder: Any, total: Any, floats: Any, factor: Any) -> Any:
 
 
 @writes(_LANES(_LANES, _LANES))
-def gated(builder: Any, vector: Any, gate: Any) -> Any:
+def relu(builder: Any, vector: Any, gate: Any) -> Any:
     return builder.select(builder.fcmp_ordered(">", gate, ZEROS), vector, ZEROS)
 
 

@@ -42,7 +42,7 @@ def _likelihood(position: Position, move: Move, card: Card) -> float:
     return chances[distance] if distance < len(chances) else 1.0
 
 
-def hunches(past: Sequence[tuple[Position, Move]], seat: int) -> dict[Card, float]:
+def beliefs(past: Sequence[tuple[Position, Move]], seat: int) -> dict[Card, float]:
     """For each card: how likely an unknown card in that seat's hand is this one, next to 1 if nothing is known."""
     weights = dict.fromkeys(CARDS, 1.0)
     for position, move in past:

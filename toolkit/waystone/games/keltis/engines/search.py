@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from waystone.engine.threaded_search import NO_BUDGET, KernelProver, Team
+from waystone.engine.threaded_search import NO_BUDGET, KernelSearcher, SearchThreads
 from waystone.engine.transposition import OPEN
 from waystone.game.options import Options
 from waystone.game.parts import Task
@@ -16,7 +16,7 @@ from waystone.games.keltis.kernels.core.frames import Frame
 from waystone.games.keltis.kernels.core.packing import fill_state, pack_move, unpack_moves
 from waystone.games.keltis.kernels.core.perft import Counting, count_lines
 from waystone.games.keltis.kernels.core.state import OVER, State
-from waystone.games.keltis.kernels.search.alpha_beta import Proof, make_action, prove, score_bounds
+from waystone.games.keltis.kernels.search.alpha_beta import SearchThread, make_action, null_window_search, score_bounds
 from waystone.games.keltis.kernels.search.planning import Planning, most_plays, try_goals
 from waystone.games.keltis.options import is_pile_only
 from waystone.games.keltis.rules import Move, Position
@@ -26,7 +26,7 @@ from waystone.runtime.clock import Clock
 FIRST_GOAL_NODES = 400
 KERNELS: dict[Task, Sequence[Callable[..., Any]]] = {
     "plan": (most_plays, try_goals),
-    "prove": (prove, make_action, score_bounds),
+    "endgame": (null_window_search, make_action, score_bounds),
     "count": (count_lines,),
 }
 
@@ -47,33 +47,33 @@ def _line(search: Any) -> list[Move]:
     return moves
 
 
-class TableProver(KernelProver[Move]):
+class KeltisSearcher(KernelSearcher[Move]):
     def __init__(self, position: Position, clock: Clock, threads: int) -> None:
-        first = Proof()
+        first = SearchThread()
         fill_state(_state(first), first.pile, position)
         first.me, first.active = position.mover, sum(bool(player.hand) for player in position.players)
         self.start = _state(first).record.copy()
-        super().__init__(first, prove, clock, threads)
+        super().__init__(first, null_window_search, clock, threads)
 
     def go_to(self, moves: Sequence[Move]) -> None:
-        for search in self.team.searches:
+        for search in self.group.searches:
             _state(search).record[...] = self.start
             for move in moves:
                 for action in pack_move(move):
                     make_action(search, action)
 
     def bounds(self, plies: int) -> tuple[int, int]:
-        proof = self.team.searches[0]
-        ranges = [score_bounds(proof, seat, plies) for seat in range(_state(proof).players)]
-        least, most = ranges.pop(proof.me)
+        thread = self.group.searches[0]
+        ranges = [score_bounds(thread, seat, plies) for seat in range(_state(thread).players)]
+        least, most = ranges.pop(thread.me)
         return least - max(high for _, high in ranges), most - max(low for low, _ in ranges)
 
     def winning_moves(self, search: Any) -> list[Move]:
         return _line(search)
 
 
-def prover(position: Position, clock: Clock, threads: int) -> TableProver:
-    return TableProver(position, clock, threads)
+def searcher(position: Position, clock: Clock, threads: int) -> KeltisSearcher:
+    return KeltisSearcher(position, clock, threads)
 
 
 def _plan(position: Position, turns: int, pile_only: bool, clock: Clock, best: Plan[Move], floor: int) -> Plan[Move]:
@@ -84,7 +84,7 @@ def _plan(position: Position, turns: int, pile_only: bool, clock: Clock, best: P
     goals, scores = list_goals(position, most_plays(planning), max(best.value, floor))
     verdicts, cursor = np.full(len(goals), OPEN, np.int64), np.zeros(2, np.int64)
     planning.goals, planning.verdicts, planning.cursor = goals, verdicts, cursor
-    team, goal_nodes = Team(planning, clock, clock.threads), FIRST_GOAL_NODES
+    group, goal_nodes = SearchThreads(planning, clock, clock.threads), FIRST_GOAL_NODES
     while True:
         still_open = np.flatnonzero((verdicts == OPEN) & (scores > best.value))
         best = replace(best, bound=int(scores[still_open[0]]) if len(still_open) else max(best.value, floor))
@@ -92,9 +92,9 @@ def _plan(position: Position, turns: int, pile_only: bool, clock: Clock, best: P
             return best
         clock.report(turns, best.value, best.bound)
         cursor[:] = still_open[0], still_open[-1] + 1
-        for search in team.searches:
+        for search in group.searches:
             search.goal_nodes = goal_nodes
-        for search, reached in zip(team.searches, team.run(try_goals, NO_BUDGET, race=False), strict=True):
+        for search, reached in zip(group.searches, group.run(try_goals, NO_BUDGET, race=False), strict=True):
             if reached >= 0 and scores[reached] > best.value:
                 best = Plan(tuple(_line(search)), int(scores[reached]), best.bound)
         goal_nodes *= 4
@@ -113,4 +113,4 @@ def plan(position: Position, turns: int, options: Options, clock: Clock, floor: 
 def perft(position: Position, depth: int, clock: Clock) -> int | None:
     counting = Counting()
     fill_state(_state(counting), counting.pile, position)
-    return Team(counting, clock, 1).alone(lambda counting: count_lines(counting, 0, depth))
+    return SearchThreads(counting, clock, 1).alone(lambda counting: count_lines(counting, 0, depth))

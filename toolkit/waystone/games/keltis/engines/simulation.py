@@ -9,17 +9,17 @@ from dataclasses import replace
 import numpy as np
 
 from waystone.engine.columns import Columns
-from waystone.engine.compiled_game import Practice
+from waystone.engine.compiled_game import SelfPlay
 from waystone.engine.simulator import CompiledSimulator, Sampling
 from waystone.games.keltis.board import Board
 from waystone.games.keltis.cards import DECK, NO_TILE, PATHS, VALUES, Card
-from waystone.games.keltis.engines.inference import hunches
+from waystone.games.keltis.engines.inference import beliefs
 from waystone.games.keltis.kernels.core.layouts import UNKNOWN, card_of, card_set
 from waystone.games.keltis.kernels.core.packing import fill_state, pack_move, row_index, row_steps, unpack_moves
 from waystone.games.keltis.kernels.play.game_loop import LOOP
 from waystone.games.keltis.kernels.play.heuristic import Weights
 from waystone.games.keltis.kernels.play.playing import SURE, Playing
-from waystone.games.keltis.kernels.play.playouts import practise, sample_moves
+from waystone.games.keltis.kernels.play.playouts import sample_moves, self_play
 from waystone.games.keltis.rules import Move, Player, Position
 from waystone.jit import machine_code
 
@@ -45,7 +45,7 @@ class KeltisSimulator(CompiledSimulator[Position, Move]):
             for colour in range(PATHS):
                 values = Counter(card.value for card in player.seen if card.colour == colour)
                 deal.shown[seat * PATHS + colour] = card_set(values)
-        self.struct.expert.face_down[:], self.struct.hunches[:] = UNKNOWN, SURE
+        self.struct.expert.face_down[:], self.struct.beliefs[:] = UNKNOWN, SURE
         pool = sorted(card.number for card in (Counter(DECK) - start.known_cards()).elements())
         deal.pool_size, deal.pool[: len(pool)] = len(pool), pool
         if board:
@@ -63,23 +63,23 @@ class KeltisSimulator(CompiledSimulator[Position, Move]):
         pile = tuple(map(Card.numbered, now.pile[: len(self.start.pile)].tolist()))
         return replace(self.start, players=players, pile=pile, tiles=tuple(map(tuple, now.state.tiles.tolist())))
 
-    def spell(self, move: Move) -> list[int]:
+    def encode(self, move: Move) -> list[int]:
         return pack_move(move)
 
     def logged_moves(self, log: list[int]) -> list[Move]:
         return unpack_moves(log)
 
     def weights_of(self, policy: str, place: int) -> Weights:
-        return self.struct.outlooks[place].weights
+        return self.struct.contexts[place].weights
 
 
 def load() -> None:
     machine_code.load(*LOOP.kernels)
 
 
-def load_practice() -> Practice:
-    machine_code.load(practise)
-    return practise
+def load_self_play() -> SelfPlay:
+    machine_code.load(self_play)
+    return self_play
 
 
 def load_sampling() -> Sampling:
@@ -102,7 +102,7 @@ def games_from(
     simulator = KeltisSimulator(position, afresh)
     for seat, player in enumerate(position.players):
         if past and None in player.hand:
-            weights = hunches(past, seat)
+            weights = beliefs(past, seat)
             chances = [math.ceil(SURE * weight) for weight in weights.values()]
-            simulator.struct.hunches[seat, [card.number for card in weights]] = np.clip(chances, 1, SURE)
+            simulator.struct.beliefs[seat, [card.number for card in weights]] = np.clip(chances, 1, SURE)
     return simulator

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from waystone.engine.threaded_search import KernelProver, Team
+from waystone.engine.threaded_search import KernelSearcher, SearchThreads
 from waystone.game.options import Options
 from waystone.game.parts import Task
-from waystone.game.searching import Claim, Plan
+from waystone.game.searching import NullWindow, Plan
 from waystone.games.labyrinth.cards import MAX_CARDS
 from waystone.games.labyrinth.kernels.core import packing
 from waystone.games.labyrinth.kernels.core.packing import Packing, play_move
 from waystone.games.labyrinth.kernels.core.perft import Counting, count_lines
-from waystone.games.labyrinth.kernels.search.alpha_beta import most_cards, prove
-from waystone.games.labyrinth.kernels.search.node import Proof
+from waystone.games.labyrinth.kernels.search.alpha_beta import most_cards, null_window_search
+from waystone.games.labyrinth.kernels.search.node import SearchThread
 from waystone.games.labyrinth.rules import Move, Position
 from waystone.jit import machine_code
 from waystone.runtime.clock import Clock
@@ -22,44 +22,44 @@ STEP_NODES = 20_000  # a first try at one more card, before other ways to a good
 
 
 def load(task: Task) -> None:
-    own = (count_lines,) if task == "count" else (prove, most_cards)
+    own = (count_lines,) if task == "count" else (null_window_search, most_cards)
     machine_code.load(*packing.KERNELS, *own)
 
 
-class MazeProver(KernelProver[Move]):
+class LabyrinthSearcher(KernelSearcher[Move]):
     def __init__(self, position: Position, clock: Clock, threads: int, solo: bool = False) -> None:
-        self.packing, proof = Packing(position), Proof()
-        state = proof.state
+        self.packing, thread = Packing(position), SearchThread()
+        state = thread.state
         self.packing.fill(state, solo)
-        proof.bounds.me = state.mover
+        thread.bounds.me = state.mover
         in_pile = state.maze.partners[len(self.packing.cards) - len(position.pile) : len(self.packing.cards)]
-        proof.bounds.wanted[: len(in_pile)] = np.bitwise_or.accumulate(in_pile[::-1])[::-1]
+        thread.bounds.wanted[: len(in_pile)] = np.bitwise_or.accumulate(in_pile[::-1])[::-1]
         self.start = state.record.copy()
-        super().__init__(proof, prove, clock, threads)
+        super().__init__(thread, null_window_search, clock, threads)
 
     def go_to(self, moves: Sequence[Move]) -> None:
-        first = self.team.searches[0].state
+        first = self.group.searches[0].state
         first.record[...] = self.start
         for move in moves:
             play_move(first, *self.packing.pack_move(first, move))
-        for search in self.team.searches[1:]:
+        for search in self.group.searches[1:]:
             search.state.record[...] = first.record
 
     def bounds(self, plies: int) -> tuple[int, int]:
-        proof = self.team.searches[0]
-        me, won, plies = proof.bounds.me, proof.state.won.tolist(), min(plies, MAX_CARDS)
-        others = [seat for seat in range(proof.state.players) if seat != me]
-        lower = won[me] - max((won[seat] + most_cards(proof, seat, plies) for seat in others), default=0)
-        return lower, won[me] + most_cards(proof, me, plies) - max((won[seat] for seat in others), default=0)
+        thread = self.group.searches[0]
+        me, won, plies = thread.bounds.me, thread.state.won.tolist(), min(plies, MAX_CARDS)
+        others = [seat for seat in range(thread.state.players) if seat != me]
+        lower = won[me] - max((won[seat] + most_cards(thread, seat, plies) for seat in others), default=0)
+        return lower, won[me] + most_cards(thread, me, plies) - max((won[seat] for seat in others), default=0)
 
-    def winning_moves(self, search: Proof) -> list[Move]:
+    def winning_moves(self, search: SearchThread) -> list[Move]:
         line = search.record["pickers"][: search.line_length]
         packed = zip(line["place"].tolist(), line["taken"].tolist(), strict=True)
         return self.packing.unpack_moves(list(packed), search.state.maze.cell.tolist())
 
 
-def prover(position: Position, clock: Clock, threads: int) -> MazeProver:
-    return MazeProver(position, clock, threads)
+def searcher(position: Position, clock: Clock, threads: int) -> LabyrinthSearcher:
+    return LabyrinthSearcher(position, clock, threads)
 
 
 def _gain(moves: Sequence[Move]) -> int:
@@ -67,12 +67,12 @@ def _gain(moves: Sequence[Move]) -> int:
 
 
 def _improve(
-    solver: MazeProver, won: int, turns: int, best: list[Move], least: int, budget: int | None
+    solver: LabyrinthSearcher, won: int, turns: int, best: list[Move], least: int, budget: int | None
 ) -> tuple[list[Move], int]:
     """Ask for one card more than `best` wins, and than `least`, until that fails. Gives the plan and a bound."""
     bound = solver.bounds(turns)[1] - won
     while (wanted := max(_gain(best), least) + 1) <= bound:
-        holds, line = solver.test(Claim(won + wanted, turns), budget)
+        holds, line = solver.test(NullWindow(won + wanted, turns), budget)
         if holds is None:
             break
         if holds:
@@ -82,16 +82,16 @@ def _improve(
     return best, bound
 
 
-def _rolling_plan(solver: MazeProver, position: Position, turns: int, window: int) -> list[Move]:
+def _rolling_plan(solver: LabyrinthSearcher, position: Position, turns: int, window: int) -> list[Move]:
     """A long plan from short ones: look `window` turns ahead, keep the first move, and look again."""
     moves: list[Move] = []
     ahead: list[Move] = []
     won = position.scores()[position.mover]
-    while len(moves) < turns and not solver.team.clock.expired:
+    while len(moves) < turns and not solver.group.clock.expired:
         solver.go_to(moves)
         reach = min(window, turns - len(moves))
         ahead, _ = _improve(solver, won + _gain(moves), reach, ahead[1:], 0, STEP_NODES << window)
-        ahead = ahead or solver.test(Claim(won + _gain(moves), 1))[1]
+        ahead = ahead or solver.test(NullWindow(won + _gain(moves), 1))[1]
         if not ahead:
             break
         moves.append(ahead[0])
@@ -101,7 +101,7 @@ def _rolling_plan(solver: MazeProver, position: Position, turns: int, window: in
 
 def plan(position: Position, turns: int, options: Options, clock: Clock, floor: int | None = None) -> Plan[Move]:
     turns = min(turns, len(position.players[position.mover].hand) + len(position.pile))
-    solver, won = MazeProver(position, clock, clock.threads, solo=True), position.scores()[position.mover]
+    solver, won = LabyrinthSearcher(position, clock, clock.threads, solo=True), position.scores()[position.mover]
     least = 0 if floor is None else floor - won
     best, bound = _improve(solver, won, turns, [], least, STEP_NODES)
     for window in range(2, turns - 2):
@@ -116,7 +116,7 @@ def plan(position: Position, turns: int, options: Options, clock: Clock, floor: 
         clock.report(turns, won + _gain(best), won + bound)
         wanted = max(_gain(best), least) + 1 if share < 1 else bound
         with clock.part(clock.left * share):
-            holds, line = solver.test(Claim(won + wanted, turns))
+            holds, line = solver.test(NullWindow(won + wanted, turns))
         if holds is None:
             share = 1
         elif holds:
@@ -129,4 +129,4 @@ def plan(position: Position, turns: int, options: Options, clock: Clock, floor: 
 def perft(position: Position, depth: int, clock: Clock) -> int | None:
     counting = Counting()
     Packing(position).fill(counting.state)
-    return Team(counting, clock, 1).alone(lambda counting: count_lines(counting, depth))
+    return SearchThreads(counting, clock, 1).alone(lambda counting: count_lines(counting, depth))

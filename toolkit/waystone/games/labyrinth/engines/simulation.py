@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import compress, count, islice
 
 from waystone.engine.columns import Columns
-from waystone.engine.compiled_game import Practice
+from waystone.engine.compiled_game import SelfPlay
 from waystone.engine.simulator import CompiledSimulator, Sampling
 from waystone.games.labyrinth.cards import MAX_CARDS, Card, Cell
 from waystone.games.labyrinth.deck import Unseen, dressed, misfit, unseen
@@ -21,7 +21,7 @@ from waystone.games.labyrinth.kernels.eval.inference import EVEN
 from waystone.games.labyrinth.kernels.play.game_loop import LOOP
 from waystone.games.labyrinth.kernels.play.heuristic import Weights
 from waystone.games.labyrinth.kernels.play.playing import Playing
-from waystone.games.labyrinth.kernels.play.playouts import practise, sample_moves, watch_given
+from waystone.games.labyrinth.kernels.play.playouts import sample_moves, self_play, watch_given
 from waystone.games.labyrinth.rules import Box, Move, Position
 from waystone.jit import machine_code
 from waystone.jit.bits import word_of
@@ -47,7 +47,7 @@ def _placements(card: Card, corner: Cell) -> Callable[[int], Move]:
 
 class LabyrinthSimulator(CompiledSimulator[Position, Move]):
     loop = LOOP
-    in_progress = ("state", "dealer", "hidden", "hunches")
+    in_progress = ("state", "dealer", "hidden", "beliefs")
 
     def __init__(self, start: Position, stock: Unseen, new_deal: bool = False) -> None:
         """With `new_deal`, all of the start's cards are dealt afresh, the maze's too."""
@@ -75,7 +75,7 @@ class LabyrinthSimulator(CompiledSimulator[Position, Move]):
         dealer.unknown = word_of(number for number, card in enumerate(cards) if card is None)
         dealer.cells, dealer.hands, dealer.won, dealer.mover = state.maze.cell, state.hands, state.won, state.mover
         self.struct.pile_size = len(start.pile)
-        self.struct.first_hunches.weights[:] = EVEN
+        self.struct.first_beliefs.weights[:] = EVEN
 
     def dealt(self) -> Position:
         dealer, start = self.struct.dealer, self.start
@@ -96,11 +96,11 @@ class LabyrinthSimulator(CompiledSimulator[Position, Move]):
         self.packing = Packing(position)
         return position
 
-    def set_hunch(self, seat: int, weights: dict[str, int]) -> None:
+    def set_belief(self, seat: int, weights: dict[str, int]) -> None:
         for number, name in enumerate(self.names):
-            self.struct.first_hunches.weights[seat, number & ANY_TREASURE] = weights.get(name, EVEN)
+            self.struct.first_beliefs.weights[seat, number & ANY_TREASURE] = weights.get(name, EVEN)
 
-    def spell(self, move: Move) -> list[int]:
+    def encode(self, move: Move) -> list[int]:
         return list(self.packing.pack_move(self.struct.state, move))
 
     def logged_moves(self, log: list[int]) -> list[Move]:
@@ -135,9 +135,9 @@ def load() -> None:
     machine_code.load(*packing.KERNELS, *LOOP.kernels, list_moves)
 
 
-def load_practice() -> Practice:
-    machine_code.load(practise)
-    return practise
+def load_self_play() -> SelfPlay:
+    machine_code.load(self_play)
+    return self_play
 
 
 def load_sampling() -> Sampling:
@@ -153,17 +153,17 @@ def new_games(equipment: Box, layout: Position) -> LabyrinthSimulator:
     return LabyrinthSimulator(layout, Unseen(tuple(sorted(card.face for card in equipment.deck.cards))), new_deal=True)
 
 
-def _watched(before: Position, move: Move, hunch: dict[str, int]) -> dict[str, int]:
+def _watched(before: Position, move: Move, belief: dict[str, int]) -> dict[str, int]:
     """The weight of each treasure on the card that the mover kept, from those before the move."""
     known = before.holding(move.card)
     if misfit(known):
         return {}
     table = LabyrinthSimulator(known, unseen(known)).seat([None] * len(known.players), 0)
-    table.set_hunch(known.mover, hunch)
-    table.match.watches, table.struct.given[:] = True, table.spell(move)
+    table.set_belief(known.mover, belief)
+    table.match.watches, table.struct.given[:] = True, table.encode(move)
     machine_code.load(watch_given)
     watch_given(table.struct)
-    weights = table.struct.hunches.weights[known.mover].tolist()
+    weights = table.struct.beliefs.weights[known.mover].tolist()
     return {name: weights[number & ANY_TREASURE] for number, name in enumerate(table.names)}
 
 
@@ -172,8 +172,8 @@ def games_from(
 ) -> LabyrinthSimulator:
     simulator = LabyrinthSimulator(position, unseen(position))
     for seat in {before.mover for before, _ in past} - {position.mover}:
-        hunch: dict[str, int] = {}
+        belief: dict[str, int] = {}
         for before, move in [(before, move) for before, move in past if before.mover == seat][-MOVES_WATCHED:]:
-            hunch = _watched(before, move, hunch)
-        simulator.set_hunch(seat, hunch)
+            belief = _watched(before, move, belief)
+        simulator.set_belief(seat, belief)
     return simulator

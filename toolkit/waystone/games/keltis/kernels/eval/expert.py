@@ -5,15 +5,15 @@ from typing import Annotated
 from waystone.engine.match import Match, write_result
 from waystone.engine.network.model import (
     UNITS,
+    Accumulator,
+    Features,
     Forecast,
     Network,
     PartUnits,
-    Precedent,
-    Sight,
-    conclude,
     encode_first,
     encode_like,
-    merit_of,
+    utility_of,
+    value_head,
 )
 from waystone.games.keltis.cards import COPIES, END, PATHS, SWING, VALUES
 from waystone.games.keltis.kernels.core.layouts import (
@@ -53,7 +53,7 @@ MAX_STAGES = 160  # only a board full of clovers has more ways to use them; the 
 MAX_CHOICES = MAX_STAGES * (PATHS + 1)
 DRAWS_TRIED_FOR = 2  # the best card plays, for which every draw is tried
 SHARES_KEPT = 16  # for each path
-NO_MERIT = -1e9
+NO_UTILITY = -1e9
 
 
 class Stage(Struct):
@@ -61,26 +61,26 @@ class Stage(Struct):
 
     parent: int
     action: int
-    merit: float  # with a face-down draw, until its other draws have been tried
+    utility: float  # with a face-down draw, until its other draws have been tried
     state: State
 
 
 class Choice(Struct):
     stage: int
     source: int
-    merit: float
+    utility: float
     forecast: Forecast
 
 
 class Expert(Struct):
     eagerness: float
     knowledge: Knowledge
-    sight: Sight
+    features: Features
     units: PartUnits
     hidden: Annotated[Floats, UNITS]
     shares: Annotated[Floats, PATHS, SHARES_KEPT, UNITS]
     share_keys: Annotated[Ints, PATHS, SHARES_KEPT]
-    firsts: Annotated[list[Precedent], PATHS]  # the first of each path's shares
+    firsts: Annotated[list[Accumulator], PATHS]  # the first of each path's shares
     slots: Annotated[Ints, PATHS]
     share_count: Annotated[Ints, PATHS]
     face_down: Annotated[Bytes, MAX_PILE]  # all UNKNOWN: the real pile is out of the expert's reach
@@ -94,7 +94,7 @@ class Expert(Struct):
 
 
 @inline
-def take_stock(expert: Expert, state: State, face_up: Ints, shown: Ints) -> None:
+def prepare_evaluation(expert: Expert, state: State, face_up: Ints, shown: Ints) -> None:
     """Before the mover's moves are forecast."""
     find_out(expert.knowledge, state, face_up, shown)
     for colour in range(PATHS):
@@ -118,8 +118,8 @@ def _share_slot(expert: Expert, network: Network, state: State, colour: int) -> 
             return slot
     slot = min(count, SHARES_KEPT - 1)
     expert.share_keys[colour][slot], expert.share_count[colour] = key, slot + 1
-    describe_path(expert.sight.parts[0], expert.knowledge, state, colour)
-    inputs, share = expert.sight.parts[0], expert.shares[colour][slot]
+    describe_path(expert.features.parts[0], expert.knowledge, state, colour)
+    inputs, share = expert.features.parts[0], expert.shares[colour][slot]
     if count:
         encode_like(network, inputs, expert.firsts[colour], expert.units, share)
     else:
@@ -142,8 +142,8 @@ def forecast_after(expert: Expert, network: Network, match: Match, has_drawn: bo
     for colour in range(1, PATHS):
         total = plus_row(total, expert.shares[colour][expert.slots[colour]], 1.0)
     put(expert.hidden, total)
-    describe_table(expert.sight.whole, knowledge, state, has_drawn)
-    forecast.win, gain = conclude(network, expert.sight.whole, expert.hidden)
+    describe_table(expert.features.whole, knowledge, state, has_drawn)
+    forecast.win, gain = value_head(network, expert.features.whole, expert.hidden)
     forecast.lead = score(state, state.seats[knowledge.me]) - knowledge.best_other + SWING * gain
 
 
@@ -151,7 +151,7 @@ def forecast_after(expert: Expert, network: Network, match: Match, has_drawn: bo
 def forecast_actions(
     expert: Expert, network: Network, match: Match, state: State, actions: Ints, length: int, forecast: Forecast
 ) -> None:
-    """Of any legal move, after `take_stock`."""
+    """Of any legal move, after `prepare_evaluation`."""
     assign(expert.after, state)
     for index in range(length):
         act(expert.after, expert.face_down, actions[index])
@@ -166,13 +166,13 @@ def _finish(expert: Expert, stage: int, source: int) -> None:
 
 
 @helper
-def describe_choice(expert: Expert, choice: Choice, sight: Sight) -> bool:
+def describe_choice(expert: Expert, choice: Choice, features: Features) -> bool:
     """For learning. Tells whether the game goes on."""
     _finish(expert, choice.stage, choice.source)
     note_hand(expert.knowledge, expert.after)
     for colour in range(PATHS):
-        describe_path(sight.parts[colour], expert.knowledge, expert.after, colour)
-    describe_table(sight.whole, expert.knowledge, expert.after, choice.source != PILE)
+        describe_path(features.parts[colour], expert.knowledge, expert.after, colour)
+    describe_table(features.whole, expert.knowledge, expert.after, choice.source != PILE)
     return expert.after.phase != OVER
 
 
@@ -182,11 +182,11 @@ def _add_choice(expert: Expert, network: Network, match: Match, stage: int, sour
     _finish(expert, stage, source)
     forecast_after(expert, network, match, source != PILE, choice.forecast)
     choice.stage, choice.source = stage, source
-    choice.merit = merit_of(choice.forecast, SWING) + expert.eagerness * (expert.after.barred < 0)
-    if choice.merit > expert.choices[expert.best].merit:
+    choice.utility = utility_of(choice.forecast, SWING) + expert.eagerness * (expert.after.barred < 0)
+    if choice.utility > expert.choices[expert.best].utility:
         expert.best = expert.choice_count
     expert.choice_count += 1
-    return choice.merit
+    return choice.utility
 
 
 @inline
@@ -236,12 +236,12 @@ def _list_stages(expert: Expert, state: State) -> None:
 
 
 @helper
-def weigh_moves(expert: Expert, network: Network, match: Match, state: State, may_dawdle: bool) -> None:
-    """After `take_stock`. Lists the `choices`, and finds the `best`."""
+def score_moves(expert: Expert, network: Network, match: Match, state: State, may_dawdle: bool) -> None:
+    """After `prepare_evaluation`. Lists the `choices`, and finds the `best`."""
     _list_stages(expert, state)
     expert.choice_count, expert.best = 0, 0
     for stage in range(1, expert.stage_count):
-        expert.stages[stage].merit = _add_choice(expert, network, match, stage, PILE)
+        expert.stages[stage].utility = _add_choice(expert, network, match, stage, PILE)
     # The last card ends the game, so what a play is worth with it says little about the play with another draw.
     is_last_card = state.pile_size - state.drawn == 1
     if not may_dawdle and not (is_last_card and expert.choices[expert.best].forecast.win == 0):
@@ -249,8 +249,8 @@ def weigh_moves(expert: Expert, network: Network, match: Match, state: State, ma
     for rank in range(expert.stage_count - 1 if is_last_card else min(DRAWS_TRIED_FOR, expert.stage_count - 1)):
         best = 1
         for stage in range(2, expert.stage_count):
-            best = stage if expert.stages[stage].merit > expert.stages[best].merit else best
-        expert.stages[best].merit, before = NO_MERIT, expert.stages[best].state
+            best = stage if expert.stages[stage].utility > expert.stages[best].utility else best
+        expert.stages[best].utility, before = NO_UTILITY, expert.stages[best].state
         seat, needs_a_wait = before.seats[before.mover], rank == 0 or is_last_card
         for colour in range(PATHS):
             if before.height[colour] and colour != before.barred and before.phase != OVER:
@@ -261,7 +261,7 @@ def weigh_moves(expert: Expert, network: Network, match: Match, state: State, ma
 
 
 @helper
-def spell_choice(expert: Expert, choice: Choice, actions: Ints) -> int:
+def encode_choice(expert: Expert, choice: Choice, actions: Ints) -> int:
     """Gives the number of its actions."""
     stage, length = choice.stage, 0
     while stage:

@@ -123,8 +123,10 @@ def _falls(seat: Seat, colour: int, held: int, unseen: int) -> bool:
     if seat.low[colour] > 0 or seat.high[colour] < TOP or seat.must_rise:
         return seat.high[colour] < TOP
     if last >= 0:
-        below, above = values_between(0, last), values_between(last, TOP)
-        return 3 * size(held & below) + size(unseen & below) > 3 * size(held & above) + size(unseen & above)
+        random_below, above = values_between(0, last), values_between(last, TOP)
+        return 3 * size(held & random_below) + size(unseen & random_below) > 3 * size(held & above) + size(
+            unseen & above
+        )
     return lowest(_mirrored(held)) // COPIES < lowest(held) // COPIES
 
 

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from waystone.engine.match import Match, start_game
-from waystone.engine.random_numbers import EvenDice, below, roll
+from waystone.engine.random_numbers import StratifiedRng, next_random, random_below
 from waystone.games.keltis.cards import END, MAX_PLAYERS, NO_TILE, PATHS, STONE
 from waystone.games.keltis.kernels.core.layouts import PILE, ROWS, UNKNOWN, colour_of, value_of, with_copy, without_copy
 from waystone.games.keltis.kernels.core.state import (
@@ -17,7 +17,7 @@ from waystone.games.keltis.kernels.core.state import (
     pick_up,
 )
 from waystone.games.keltis.kernels.eval.expert import Expert
-from waystone.games.keltis.kernels.play.heuristic import Outlook
+from waystone.games.keltis.kernels.play.heuristic import HeuristicContext
 from waystone.games.keltis.kernels.play.rows import Collected, MoveRow, SeatRow
 from waystone.jit.declaring import helper, inline
 from waystone.jit.structs import Bytes, Ints, Struct, assign
@@ -52,11 +52,11 @@ class Playing(Struct):
     field_count: int
     fields: Annotated[Bytes, MAX_TILES]  # packed like a card, with the step for its value
     given: Annotated[Ints, MAX_MOVE_ACTIONS]  # a move from outside
-    outlooks: Annotated[list[Outlook], MAX_PLAYERS]  # the heuristic's, by place in the line-up
-    hunches: Annotated[Bytes, MAX_PLAYERS, UNKNOWN]  # by seat and card: how likely it is in that hand, up to SURE
+    contexts: Annotated[list[HeuristicContext], MAX_PLAYERS]  # the heuristic's, by place in the line-up
+    beliefs: Annotated[Bytes, MAX_PLAYERS, UNKNOWN]  # by seat and card: how likely it is in that hand, up to SURE
     expert: Expert
     saved: Deal
-    even: EvenDice  # for samples; in training it has no throws
+    stratified: StratifiedRng  # for samples; in training it has no throws
     seat_rows: list[SeatRow]
     move_rows: list[MoveRow]
     match: Match
@@ -72,16 +72,16 @@ def take_from_pool(now: Deal, index: int) -> int:
 
 @inline
 def _unseen_card(playing: Playing) -> int:
-    return take_from_pool(playing.now, below(playing.match.shuffle, playing.now.pool_size))
+    return take_from_pool(playing.now, random_below(playing.match.shuffle, playing.now.pool_size))
 
 
 @inline
 def deal_pile(playing: Playing) -> None:
     """Gives the same cards as `_unseen_card` would, one by one."""
-    now, dice, left = playing.now, playing.match.shuffle.state, playing.now.pool_size
+    now, rng, left = playing.now, playing.match.shuffle.state, playing.now.pool_size
     for depth in range(now.state.pile_size):
         if now.pile[depth] == UNKNOWN:
-            dice, index = roll(dice, left)
+            rng, index = next_random(rng, left)
             left -= 1
             now.pile[depth], now.pool[index] = now.pool[index], now.pool[left]
 
@@ -101,7 +101,7 @@ def deal(playing: Playing, index: int) -> None:
     assign(playing.now, playing.start)
     state, tiles = playing.now.state, playing.now.tiles
     for left in range(playing.field_count, 0, -1):
-        field, pick = playing.fields[left - 1], below(playing.match.shuffle, left)
+        field, pick = playing.fields[left - 1], random_below(playing.match.shuffle, left)
         state.tiles[colour_of(field)][value_of(field)] = tiles[pick]
         tiles[pick] = tiles[left - 1]
     if playing.has_figures_out:

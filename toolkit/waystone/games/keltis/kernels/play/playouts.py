@@ -3,14 +3,25 @@
 from waystone.engine.columns import MAX_MOVES
 from waystone.engine.match import Samples, give, network_at, policy_at, start_game, write_result
 from waystone.engine.network.model import Forecast
-from waystone.engine.network.td_learning import MAX_LESSONS, Lesson, School, learn_from_game, pick_rival
-from waystone.engine.random_numbers import below, evenly_below, start_sample
+from waystone.engine.network.td_learning import (
+    MAX_TRAINING_SAMPLES,
+    Learner,
+    TrainingSample,
+    learn_from_game,
+    pick_rival,
+)
+from waystone.engine.random_numbers import random_below, start_sample, stratified_below
 from waystone.games.keltis.cards import PATHS, SWING
 from waystone.games.keltis.kernels.core.layouts import UNKNOWN
 from waystone.games.keltis.kernels.core.state import OVER, next_mover, note_scores
-from waystone.games.keltis.kernels.eval.expert import describe_choice, forecast_actions, spell_choice, take_stock
+from waystone.games.keltis.kernels.eval.expert import (
+    describe_choice,
+    encode_choice,
+    forecast_actions,
+    prepare_evaluation,
+)
 from waystone.games.keltis.kernels.play.playing import Playing, deal, take_from_pool
-from waystone.games.keltis.kernels.play.turns import chosen_turn, given_turn, policy_turn, think
+from waystone.games.keltis.kernels.play.turns import chosen_turn, evaluate_moves, given_turn, policy_turn
 from waystone.jit.declaring import helper, inline, kernel
 from waystone.jit.structs import assign
 
@@ -27,7 +38,7 @@ def offer_card(playing: Playing) -> int:
         return -1
     if not now.pool_size:
         now.pool_size, now.skipped = now.skipped, 0
-    now.pile[depth] = take_from_pool(now, evenly_below(playing.even, playing.match.shuffle, now.pool_size))
+    now.pile[depth] = take_from_pool(now, stratified_below(playing.stratified, playing.match.shuffle, now.pool_size))
     now.pool[now.pool_size] = now.pool[now.pool_size + now.skipped]
     return depth
 
@@ -61,7 +72,7 @@ def look_ahead(playing: Playing, me: int, rounds: int, forecast: Forecast) -> No
     while state.phase != OVER and match.moves < MAX_MOVES:
         offered = offer_card(playing)
         if state.mover == me:
-            think(playing)
+            evaluate_moves(playing)
             rounds -= 1
             if not rounds:
                 assign(forecast, expert.choices[expert.best].forecast)
@@ -75,19 +86,19 @@ def look_ahead(playing: Playing, me: int, rounds: int, forecast: Forecast) -> No
 @helper
 def _likely_card(playing: Playing, seat: int) -> int:
     """Takes one from the pool, by the chance that this player holds such a card."""
-    now, weights, total = playing.now, playing.hunches[seat], 0
+    now, weights, total = playing.now, playing.beliefs[seat], 0
     for pick in range(now.pool_size):
         total += weights[now.pool[pick]]
-    throw, pick = evenly_below(playing.even, playing.match.shuffle, total), 0
+    throw, pick = stratified_below(playing.stratified, playing.match.shuffle, total), 0
     while throw >= weights[now.pool[pick]]:
         throw, pick = throw - weights[now.pool[pick]], pick + 1
     return take_from_pool(now, pick)
 
 
 @helper
-def deal_by_hunches(playing: Playing, index: int) -> None:
+def determinize(playing: Playing, index: int) -> None:
     start_game(playing.match, index)
-    start_sample(playing.even, playing.match.seed, index)
+    start_sample(playing.stratified, playing.match.seed, index)
     assign(playing.now, playing.start)
     for number in range(playing.now.state.players):
         seat = playing.now.state.seats[number]
@@ -99,7 +110,7 @@ def deal_by_hunches(playing: Playing, index: int) -> None:
 @inline
 def _redraw(playing: Playing) -> None:
     now = playing.now
-    pick = below(playing.match.dice, now.pool_size + 1)
+    pick = random_below(playing.match.rng, now.pool_size + 1)
     if pick < now.pool_size:
         now.pile[0], now.pool[pick] = now.pool[pick], now.pile[0]
 
@@ -107,7 +118,7 @@ def _redraw(playing: Playing) -> None:
 @inline
 def _judge_at_once(playing: Playing, length: int, forecast: Forecast) -> None:
     now, match = playing.now, playing.match
-    take_stock(playing.expert, now.state, now.face_up, now.shown)
+    prepare_evaluation(playing.expert, now.state, now.face_up, now.shown)
     network = network_at(match, now.state.mover)
     forecast_actions(playing.expert, network, match, now.state, playing.given, length, forecast)
 
@@ -116,7 +127,7 @@ def _judge_at_once(playing: Playing, length: int, forecast: Forecast) -> None:
 def sample_moves(playing: Playing, samples: Samples, first: int, count: int) -> None:
     for sample in range(count):
         for candidate in range(samples.count):
-            deal_by_hunches(playing, first + sample)
+            determinize(playing, first + sample)
             if samples.redraws:
                 _redraw(playing)
             length = give(samples, candidate, playing.given)
@@ -129,42 +140,42 @@ def sample_moves(playing: Playing, samples: Samples, first: int, count: int) -> 
 
 
 @helper
-def _try_rival(playing: Playing, lesson: Lesson, rival: int) -> None:
+def _try_rival(playing: Playing, sample: TrainingSample, rival: int) -> None:
     """Play a round on from another of the listed moves, and go back."""
     expert, match = playing.expert, playing.match
-    lesson.is_paired = describe_choice(expert, expert.choices[rival], lesson.rival_sight)
-    if lesson.is_paired:
-        assign(lesson.rival_forecast, expert.choices[rival].forecast)
+    sample.is_paired = describe_choice(expert, expert.choices[rival], sample.rival_features)
+    if sample.is_paired:
+        assign(sample.rival_forecast, expert.choices[rival].forecast)
         assign(playing.saved, playing.now)
         shuffle, moves = match.shuffle.state, match.moves
-        play_given(playing, spell_choice(expert, expert.choices[rival], playing.given))
-        look_ahead(playing, lesson.seat, 1, lesson.rival_later)
+        play_given(playing, encode_choice(expert, expert.choices[rival], playing.given))
+        look_ahead(playing, sample.seat, 1, sample.rival_later)
         assign(playing.now, playing.saved)
         match.shuffle.state, match.moves = shuffle, moves
 
 
 @kernel
-def practise(playing: Playing, school: School, first: int, count: int) -> None:
+def self_play(playing: Playing, learner: Learner, first: int, count: int) -> None:
     state, expert, match = playing.now.state, playing.expert, playing.match
-    expert.eagerness = school.eagerness
+    expert.eagerness = learner.eagerness
     for index in range(first, first + count):
         deal(playing, index)
-        school.count = 0
-        while state.phase != OVER and school.count < MAX_LESSONS:
-            think(playing)
-            lesson, best = school.lessons[school.count], expert.choices[expert.best]
-            school.count += 1
-            lesson.seat, lesson.is_paired = state.mover, False
-            lesson.ends_game = not describe_choice(expert, best, lesson.sight)
-            assign(lesson.forecast, best.forecast)
-            length = spell_choice(expert, best, school.spelling)
-            if expert.choice_count > 1 and below(match.dice, 100) < school.paired_percent:
+        learner.count = 0
+        while state.phase != OVER and learner.count < MAX_TRAINING_SAMPLES:
+            evaluate_moves(playing)
+            sample, best = learner.samples[learner.count], expert.choices[expert.best]
+            learner.count += 1
+            sample.seat, sample.is_paired = state.mover, False
+            sample.ends_game = not describe_choice(expert, best, sample.features)
+            assign(sample.forecast, best.forecast)
+            length = encode_choice(expert, best, learner.encoding)
+            if expert.choice_count > 1 and random_below(match.rng, 100) < learner.paired_percent:
                 for number in range(expert.choice_count):
-                    school.merits[number] = expert.choices[number].merit
-                _try_rival(playing, lesson, pick_rival(school, match.dice, expert.choice_count, expert.best))
+                    learner.utilities[number] = expert.choices[number].utility
+                _try_rival(playing, sample, pick_rival(learner, match.rng, expert.choice_count, expert.best))
             for word in range(length):
-                playing.given[word] = school.spelling[word]
+                playing.given[word] = learner.encoding[word]
             play_given(playing, length)
         for seat in range(state.players):
-            write_final(playing, seat, school.later[seat])
-        learn_from_game(match.networks[0], school, PATHS, SWING)
+            write_final(playing, seat, learner.later[seat])
+        learn_from_game(match.networks[0], learner, PATHS, SWING)

@@ -1,6 +1,6 @@
 """How the reference policies, `random` and `greedy`, choose."""
 
-from waystone.engine.random_numbers import Dice, any_member, below
+from waystone.engine.random_numbers import Rng, any_member, random_below
 from waystone.games.keltis.cards import PATHS
 from waystone.games.keltis.kernels.core.state import Seat, fits, gap_to_either_end
 from waystone.jit.bits import lowest, size
@@ -8,24 +8,24 @@ from waystone.jit.declaring import helper, inline
 
 
 @inline
-def random_size(seat: Seat, dice: Dice, colour: int) -> bool:
-    return seat.big < 0 and (below(dice, PATHS - seat.out) | seat.steps[colour]) == 0
+def random_size(seat: Seat, rng: Rng, colour: int) -> bool:
+    return seat.big < 0 and (random_below(rng, PATHS - seat.out) | seat.steps[colour]) == 0
 
 
 @inline
-def any_colour(dice: Dice, colours: int) -> int:
+def any_colour(rng: Rng, colours: int) -> int:
     """As `any_member`, without a loop of unpredictable length."""
-    skip = below(dice, size(colours))
+    skip = random_below(rng, size(colours))
     for skipped in range(PATHS - 1):
         colours &= colours - (skip > skipped)
     return lowest(colours)
 
 
 @helper
-def greedy_slot(seat: Seat, dice: Dice) -> int:
+def greedy_slot(seat: Seat, rng: Rng) -> int:
     smallest, slots = 99, 0
     for slot in range(seat.held):
         distance = gap_to_either_end(seat, seat.hand[slot]) if fits(seat, seat.hand[slot]) else 99
         slots = (slots if distance >= smallest else 0) | (distance <= smallest) << slot
         smallest = min(smallest, distance)
-    return any_member(dice, slots)
+    return any_member(rng, slots)

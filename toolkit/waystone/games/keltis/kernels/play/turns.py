@@ -1,7 +1,7 @@
 """One turn of each policy, and of a move from outside. Each gives the next phase."""
 
 from waystone.engine.match import log, network_at
-from waystone.engine.random_numbers import below, roll
+from waystone.engine.random_numbers import next_random, random_below
 from waystone.games.keltis.cards import END, GOAL, PATHS
 from waystone.games.keltis.kernels.core.layouts import (
     BONUS,
@@ -29,7 +29,7 @@ from waystone.games.keltis.kernels.core.state import (
     next_mover,
     step_on,
 )
-from waystone.games.keltis.kernels.eval.expert import Choice, spell_choice, take_stock, weigh_moves
+from waystone.games.keltis.kernels.eval.expert import Choice, encode_choice, prepare_evaluation, score_moves
 from waystone.games.keltis.kernels.play.heuristic import choose_bonus, choose_card, choose_draw, look
 from waystone.games.keltis.kernels.play.playing import Playing, deal_pile, put_card_out, take_card_in
 from waystone.games.keltis.kernels.play.reference import any_colour, greedy_slot, random_size
@@ -42,8 +42,8 @@ MOST_IDLE_DRAWS = 12  # then the expert draws face down, lest players who all li
 def _random_bonuses(playing: Playing, seat: Seat, phase: int) -> int:
     state, match = playing.now.state, playing.match
     while phase == BONUS_DUE and bonus_colours(state, seat):
-        colour = any_colour(match.dice, bonus_colours(state, seat))
-        big = random_size(seat, match.dice, colour)
+        colour = any_colour(match.rng, bonus_colours(state, seat))
+        big = random_size(seat, match.rng, colour)
         log(match, action_of(BONUS, big, colour))
         phase = step_on(state, seat, colour, big)
     return phase
@@ -62,24 +62,24 @@ def play_all_at_random(playing: Playing) -> None:
         for step in range(END):
             playing.ahead[colour][step] = state.tiles[colour][step + 1]
         playing.ahead[colour][GOAL - 1], playing.ahead[colour][END] = -1, -1
-    mover, dice = state.mover, match.dice.state
+    mover, rng = state.mover, match.rng.state
     for drawn in range(state.pile_size):
         seat = state.seats[mover]
-        dice, slot = roll(dice, seat.held)
+        rng, slot = next_random(rng, seat.held)
         card, seat.hand[slot] = seat.hand[slot], pile[drawn]
         colour = colour_of(card)
         row, step = playing.next_row[rows[mover][colour]][value_of(card)], seat.steps[colour]
         rows[mover][colour], played = row_after(row), has_fitted(row)
         tile, big = playing.ahead[colour][step] & -played, False
         if seat.big < 0:
-            dice, lot = roll(dice, PATHS - seat.out)
+            rng, lot = next_random(rng, PATHS - seat.out)
             big = lot | step == 0
         if (tile < 0) | big:
-            match.dice.state = dice
+            match.rng.state = rng
             if _random_bonuses(playing, seat, BONUS_DUE if step == END else step_on(state, seat, colour, big)) == OVER:
                 match.moves, state.phase = drawn + 1, OVER
                 return
-            dice = match.dice.state
+            rng = match.rng.state
         else:
             seat.steps[colour], seat.out, seat.points = step + played, seat.out + (step < played), seat.points + tile
         mover = next_mover(state, mover)
@@ -92,7 +92,7 @@ def _reference_turn(playing: Playing, seat: Seat, slot: int) -> int:
     match = playing.match
     card = seat.hand[slot]
     played = fits(seat, card)
-    big = random_size(seat, match.dice, colour_of(card))  # a new figure's card always fits
+    big = random_size(seat, match.rng, colour_of(card))  # a new figure's card always fits
     log(match, action_of(PLAY if played else DISCARD, big, card))
     phase = put_card_out(playing, seat, card, played, big)
     if _random_bonuses(playing, seat, phase) == OVER:
@@ -104,35 +104,35 @@ def _reference_turn(playing: Playing, seat: Seat, slot: int) -> int:
 @inline
 def random_turn(playing: Playing) -> int:
     seat = playing.now.state.seats[playing.now.state.mover]
-    return _reference_turn(playing, seat, below(playing.match.dice, seat.held))
+    return _reference_turn(playing, seat, random_below(playing.match.rng, seat.held))
 
 
 @inline
 def greedy_turn(playing: Playing) -> int:
     seat = playing.now.state.seats[playing.now.state.mover]
-    return _reference_turn(playing, seat, greedy_slot(seat, playing.match.dice))
+    return _reference_turn(playing, seat, greedy_slot(seat, playing.match.rng))
 
 
 @helper
 def heuristic_turn(playing: Playing) -> int:
     state, match = playing.now.state, playing.match
-    seat, outlook = state.seats[state.mover], playing.outlooks[match.place[state.mover]]
-    look(outlook, state, playing.now.face_up)
-    slot, played, big = choose_card(outlook, state, seat)
+    seat, context = state.seats[state.mover], playing.contexts[match.place[state.mover]]
+    look(context, state, playing.now.face_up)
+    slot, played, big = choose_card(context, state, seat)
     card = seat.hand[slot]
     log(match, action_of(PLAY if played else DISCARD, big, card))
     state.barred = -1 if played else colour_of(card)
     phase = put_card_out(playing, seat, card, played, big)
-    outlook.held[colour_of(card)] = without_copy(outlook.held[colour_of(card)], card)
+    context.held[colour_of(card)] = without_copy(context.held[colour_of(card)], card)
     while phase == BONUS_DUE:
-        colour = choose_bonus(outlook, state, seat, bonus_colours(state, seat))
+        colour = choose_bonus(context, state, seat, bonus_colours(state, seat))
         if colour < 0:
             break
         log(match, action_of(BONUS, False, colour))
         phase = step_on(state, seat, colour, False)
     if phase == OVER:
         return OVER
-    source = choose_draw(outlook, state, seat)
+    source = choose_draw(context, state, seat)
     log(match, action_of(DRAW, False, source))
     return take_card_in(playing, seat, slot, source)
 
@@ -156,22 +156,22 @@ def given_turn(playing: Playing, seat: Seat, length: int) -> int:
 
 
 @inline
-def think(playing: Playing) -> None:
+def evaluate_moves(playing: Playing) -> None:
     """Have the expert weigh the mover's moves."""
     now, expert, match = playing.now, playing.expert, playing.match
-    take_stock(expert, now.state, now.face_up, now.shown)
-    weigh_moves(expert, network_at(match, now.state.mover), match, now.state, now.idle < MOST_IDLE_DRAWS)
+    prepare_evaluation(expert, now.state, now.face_up, now.shown)
+    score_moves(expert, network_at(match, now.state.mover), match, now.state, now.idle < MOST_IDLE_DRAWS)
 
 
 @helper
 def chosen_turn(playing: Playing, choice: Choice) -> int:
     state = playing.now.state
-    return given_turn(playing, state.seats[state.mover], spell_choice(playing.expert, choice, playing.given))
+    return given_turn(playing, state.seats[state.mover], encode_choice(playing.expert, choice, playing.given))
 
 
 @helper
 def expert_turn(playing: Playing) -> int:
-    think(playing)
+    evaluate_moves(playing)
     return chosen_turn(playing, playing.expert.choices[playing.expert.best])
 
 

@@ -47,7 +47,7 @@ class Pattern(Struct):
     late: Annotated[Ints, LANE_WORDS]  # by turn: cards that are ready no earlier
 
 
-class Shelf(Struct):
+class PatternCache(Struct):
     """Where the answer to one question is in the store, most plays first."""
 
     question: int
@@ -66,7 +66,7 @@ class Patterns(Struct):
     pruned: Omissions
     stored: int
     offers: Annotated[Ints, 2 * COPIES * VALUES]  # scratch: the cards in reach for one row
-    memo: Annotated[list[Shelf], MEMO_SLOTS]
+    memo: Annotated[list[PatternCache], MEMO_SLOTS]
     store: Annotated[list[Pattern], STORE_SIZE]
 
 
@@ -228,8 +228,8 @@ def find_patterns(
 ) -> tuple[int, int]:
     """Where a colour's patterns are in the store, most plays first."""
     question, discards = _question(state, turns, colour, pile_only)
-    shelf = patterns.memo[scramble(question ^ discards) & (MEMO_SLOTS - 1)]
-    if shelf.question != question or shelf.discards != discards:
+    cache = patterns.memo[scramble(question ^ discards) & (MEMO_SLOTS - 1)]
+    if cache.question != question or cache.discards != discards:
         start = end = patterns.stored
         for way in range(state.seats[0].must_rise, 2):
             offers = _list_offers(patterns, state, pile, turns, colour, way == 1, not pile_only)
@@ -238,8 +238,8 @@ def find_patterns(
             patterns.store[index].ready = 0  # the lanes say all there is to say, and more patterns become equal
         end = patterns.stored = _drop_dominated(patterns, start, start, end)
         _sort_by_plays(patterns, start, end)
-        shelf.question, shelf.discards, shelf.first, shelf.end = question, discards, start, end
-    return shelf.first, shelf.end
+        cache.question, cache.discards, cache.first, cache.end = question, discards, start, end
+    return cache.first, cache.end
 
 
 @inline

@@ -15,10 +15,10 @@ from waystone.engine.transposition import (
     OPEN,
     STOP,
     STOPPED,
-    Table,
+    TranspositionTable,
     must_stop,
-    recall,
-    remember,
+    probe,
+    store,
     verdict_of,
 )
 from waystone.games.keltis.cards import CLOVER, END, GOAL, PATHS
@@ -85,7 +85,7 @@ class Planning(Struct):
     goal_nodes: int  # the budget for each
     goal: int
     line_length: int
-    table: Table
+    table: TranspositionTable
     pruned: Prunings
     pile: Annotated[Bytes, MAX_PILE]
     sources: Annotated[Ints, MAX_PLIES + 1]  # by the turns left after a move: the piles worth drawing from in it
@@ -223,7 +223,7 @@ def _reaches(planning: Planning, level: int, turns: int) -> int:
     key, tag = 0, 0
     if state.phase != DRAW_DUE:
         key, tag = _key(planning, state)
-        if verdict_of(recall(table, key, tag), -turns) == FAILS:
+        if verdict_of(probe(table, key, tag), -turns) == FAILS:
             planning.pruned.table += CHECKED
             return FAILS
 
@@ -251,7 +251,7 @@ def _reaches(planning: Planning, level: int, turns: int) -> int:
 
     # Step 8. Remember the failure.
     if state.phase != DRAW_DUE:
-        remember(table, key, tag, -turns, FAILS, 0, table.nodes - first_node)
+        store(table, key, tag, -turns, FAILS, 0, table.nodes - first_node)
     return FAILS
 
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from waystone.engine.random_numbers import Dice, below
+from waystone.engine.random_numbers import Rng, random_below
 from waystone.games.labyrinth.cards import MAX_CARDS, MAX_PLAYERS
 from waystone.games.labyrinth.kernels.core.layouts import second_sides
 from waystone.games.labyrinth.kernels.core.maze import EMPTY, Maze, lay
@@ -56,16 +56,16 @@ def _take_from_urn(dealer: Dealer, index: int, left: int) -> int:
 
 
 @helper
-def _pair_treasures(dealer: Dealer, dice: Dice) -> bool:
+def _pair_treasures(dealer: Dealer, rng: Rng) -> bool:
     """Two different treasures for each unknown card. Fails if only copies of one are left."""
     left = dealer.loose_size
     for index in range(left):
         dealer.urn[index] = dealer.loose[index]
     for card in members(dealer.unknown):
-        first = _take_from_urn(dealer, below(dice, left), left)
-        index, tries = below(dice, left - 1), 0
+        first = _take_from_urn(dealer, random_below(rng, left), left)
+        index, tries = random_below(rng, left - 1), 0
         while dealer.urn[index] == first:
-            index, tries = below(dice, left - 1), tries + 1
+            index, tries = random_below(rng, left - 1), tries + 1
             if tries > PAIRING_TRIES:
                 return False
         dealer.treasures[card][0], dealer.treasures[card][1] = first, _take_from_urn(dealer, index, left - 1)
@@ -102,19 +102,19 @@ def find_twins(dealer: Dealer, maze: Maze) -> None:
 
 
 @helper
-def deal(dealer: Dealer, state: State, dice: Dice) -> None:
+def deal(dealer: Dealer, state: State, rng: Rng) -> None:
     maze, left = state.maze, dealer.stock_size
     for index in range(left):
         dealer.urn[index] = STOCK + index
     for card in range(dealer.cards):
         design = card
         if has(dealer.unknown, card):
-            design = _take_from_urn(dealer, below(dice, left), left)
+            design = _take_from_urn(dealer, random_below(rng, left), left)
             left -= 1
         give_design(dealer, maze, card, design)
         if card < dealer.laid and has(dealer.unknown, card):
-            dealer.rotations[card] = below(dice, maze.rotations[card])
-    while dealer.loose_size and not _pair_treasures(dealer, dice):
+            dealer.rotations[card] = random_below(rng, maze.rotations[card])
+    while dealer.loose_size and not _pair_treasures(dealer, rng):
         pass
     find_twins(dealer, maze)
 

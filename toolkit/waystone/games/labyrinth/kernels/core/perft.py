@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from waystone.engine.transposition import Table, must_stop
+from waystone.engine.transposition import TranspositionTable, must_stop
 from waystone.games.labyrinth.cards import MAX_CARDS
 from waystone.games.labyrinth.kernels.core.layouts import cell_of
 from waystone.games.labyrinth.kernels.core.maze import distinct, may_take, neighbours
@@ -14,7 +14,7 @@ from waystone.jit.structs import Struct
 
 
 class Counting(Struct):
-    table: Table
+    table: TranspositionTable
     state: State
     places: Annotated[list[Places], MAX_CARDS + 1]
 

@@ -4,7 +4,16 @@ import math
 from typing import Annotated
 
 from waystone.engine.match import Match, write_result
-from waystone.engine.network.model import UNITS, Forecast, Network, PartUnits, Sight, conclude, encode_part, merit_of
+from waystone.engine.network.model import (
+    UNITS,
+    Features,
+    Forecast,
+    Network,
+    PartUnits,
+    encode_part,
+    utility_of,
+    value_head,
+)
 from waystone.games.labyrinth.cards import MAX_HAND, MAX_TREASURES, SWING
 from waystone.games.labyrinth.kernels.core.dealing import Dealer, count_hand
 from waystone.games.labyrinth.kernels.core.layouts import (
@@ -36,7 +45,7 @@ from waystone.games.labyrinth.kernels.eval.exposure import (
     note_treasures,
 )
 from waystone.games.labyrinth.kernels.eval.features import BYTE, COPY_CASES, HALF_WORD, USUAL_BYTES, Knowledge, describe
-from waystone.games.labyrinth.kernels.eval.inference import Hunches
+from waystone.games.labyrinth.kernels.eval.inference import Beliefs
 from waystone.jit.bits import has, members, next_subset, size
 from waystone.jit.declaring import helper, inline
 from waystone.jit.structs import Floats, Ints, Struct
@@ -52,7 +61,7 @@ class Choice(Struct):
     place: int
     taken: int
     leader: int  # the first choice to be forecast among those that differ from this one in rotation alone
-    merit: float  # its leader's, less a trifle, if it has no forecast of its own
+    utility: float  # its leader's, less a trifle, if it has no forecast of its own
     forecast: Forecast
 
 
@@ -61,10 +70,10 @@ class Expert(Struct):
     exposure: Exposure
     last_place: int  # of the last forecast, but for the rotation: the same cards hold the maze together
     last_taken: int
-    sight: Sight
+    features: Features
     units: PartUnits
     hidden: Annotated[Floats, UNITS]
-    leaders: Annotated[Floats, LEADERS_TURNED + 1]  # the best merits among them, falling
+    leaders: Annotated[Floats, LEADERS_TURNED + 1]  # the best utilities among them, falling
     choice_count: int
     best: int
     choices: Annotated[list[Choice], MAX_CHOICES]
@@ -93,7 +102,7 @@ def _count_unseen(knowledge: Knowledge, dealer: Dealer, hidden: Ints, weights: I
 
 
 @helper
-def take_stock(expert: Expert, state: State, dealer: Dealer, hidden: Ints, hunches: Hunches, pile: int) -> None:
+def prepare_evaluation(expert: Expert, state: State, dealer: Dealer, hidden: Ints, beliefs: Beliefs, pile: int) -> None:
     """Before the mover's moves are forecast. `hidden` counts the treasures that have not been on the table."""
     knowledge, me, players = expert.knowledge, state.mover, state.players
     rival, held, won = next_mover(state, me), 0, 0
@@ -106,14 +115,14 @@ def take_stock(expert: Expert, state: State, dealer: Dealer, hidden: Ints, hunch
     knowledge.own_moves_left = size(state.hands[me]) - 1 + (pile + players - 1) // players
     knowledge.rival_cards = size(state.hands[rival]) if rival != me else 0
     count_hand(dealer, hidden, state.hands[me], -1)
-    _count_unseen(knowledge, dealer, hidden, hunches.weights[rival])
+    _count_unseen(knowledge, dealer, hidden, beliefs.weights[rival])
     count_hand(dealer, hidden, state.hands[me], 1)
     note_treasures(expert.exposure, dealer, state.maze.cards | state.hands[me])
     expert.last_place = -1
 
 
 @helper
-def describe_move(expert: Expert, state: State, place: int, taken: int, sight: Sight) -> bool:
+def describe_move(expert: Expert, state: State, place: int, taken: int, features: Features) -> bool:
     """Tells whether the game goes on. The move is made in the maze alone, so no card is drawn."""
     maze, card = state.maze, card_of(place)
     north, east, south, west = maze.exits[0], maze.exits[1], maze.exits[2], maze.exits[3]
@@ -126,7 +135,9 @@ def describe_move(expert: Expert, state: State, place: int, taken: int, sight: S
             expert.last_place, expert.last_taken = place & ~ROTATION_BITS, taken
             find_holding_cards(expert.exposure, maze)
         find_exposure(expert.exposure, maze)
-        describe(sight, expert.knowledge, expert.exposure, maze, state.hands[state.mover] & ~(1 << card), size(taken))
+        describe(
+            features, expert.knowledge, expert.exposure, maze, state.hands[state.mover] & ~(1 << card), size(taken)
+        )
     take_back(maze, card, taken)
     maze.exits[0], maze.exits[1], maze.exits[2], maze.exits[3] = north, east, south, west
     return goes_on
@@ -136,9 +147,9 @@ def describe_move(expert: Expert, state: State, place: int, taken: int, sight: S
 def forecast_move(
     expert: Expert, network: Network, match: Match, state: State, place: int, taken: int, forecast: Forecast
 ) -> None:
-    if describe_move(expert, state, place, taken, expert.sight):
-        encode_part(network, expert.sight.parts[0], expert.units, expert.hidden)
-        forecast.win, gain = conclude(network, expert.sight.whole, expert.hidden)
+    if describe_move(expert, state, place, taken, expert.features):
+        encode_part(network, expert.features.parts[0], expert.units, expert.hidden)
+        forecast.win, gain = value_head(network, expert.features.whole, expert.hidden)
         forecast.lead = expert.knowledge.lead + size(taken) + SWING * gain
     else:
         for seat in range(state.players):
@@ -216,16 +227,17 @@ def _find_leaders(expert: Expert, maze: Maze) -> None:
 def _weigh(expert: Expert, network: Network, match: Match, state: State, number: int) -> float:
     choice = expert.choices[number]
     forecast_move(expert, network, match, state, choice.place, choice.taken, choice.forecast)
-    choice.merit = merit_of(choice.forecast, SWING)
-    if choice.merit > expert.choices[expert.best].merit:
+    choice.utility = utility_of(choice.forecast, SWING)
+    if choice.utility > expert.choices[expert.best].utility:
         expert.best = number
-    return choice.merit
+    return choice.utility
 
 
 @helper
-def weigh_moves(expert: Expert, network: Network, match: Match, state: State, places: Places, with_idle: bool) -> None:
-    """After `take_stock`. Lists the `choices`, and finds the `best`. `with_idle` lists every move without a take.
+def score_moves(expert: Expert, network: Network, match: Match, state: State, places: Places, with_idle: bool) -> None:
+    """List the `choices`, and find the `best`. Call `prepare_evaluation` first.
 
+    With `with_idle`, every move without a take is listed too.
     The card and its cell matter far more than its rotation, so only the best placements are tried in every rotation.
     """
     _list_choices(expert, state, places, with_idle)
@@ -244,6 +256,6 @@ def weigh_moves(expert: Expert, network: Network, match: Match, state: State, pl
     for number in range(expert.choice_count):
         choice = expert.choices[number]
         if choice.leader != number:
-            choice.merit = expert.choices[choice.leader].merit - TRIFLE
-            if choice.merit + 2 * TRIFLE >= leaders[LEADERS_TURNED - 1]:
+            choice.utility = expert.choices[choice.leader].utility - TRIFLE
+            if choice.utility + 2 * TRIFLE >= leaders[LEADERS_TURNED - 1]:
                 _weigh(expert, network, match, state, number)

@@ -6,7 +6,7 @@ is the next player. Numbers are scaled to about 1, and a list has a 1 for the ca
 
 from typing import Annotated
 
-from waystone.engine.network.model import PART_INPUTS, WHOLE_INPUTS, Sight, mark
+from waystone.engine.network.model import PART_INPUTS, WHOLE_INPUTS, Features, mark
 from waystone.games.labyrinth.cards import MAX_HAND, MAX_PLAYERS, MAX_TREASURES
 from waystone.games.labyrinth.kernels.core.layouts import open_sides, second_sides
 from waystone.games.labyrinth.kernels.core.maze import Maze, largest_take
@@ -33,7 +33,7 @@ class Knowledge(Struct):
     moves_left: int  # after the move, by all
     own_moves_left: int
     rival_cards: int
-    copies: Annotated[Ints, MAX_TREASURES]  # unseen; in the high half of the word, weighted by the hunch on the rival
+    copies: Annotated[Ints, MAX_TREASURES]  # unseen; in the high half of the word, weighted by the belief on the rival
     sums: Annotated[Ints, USUAL_BYTES, 1 << BYTE]  # of `copies`, for each byte of a set of treasures
     by_copies: Annotated[Ints, COPY_CASES]  # the treasures with no unseen copy, with one, and so on
     scarcity: Annotated[Floats, 2 * MAX_HAND]  # how each treasure in a hand that missed raises the next one's odds
@@ -316,9 +316,9 @@ def _describe_kept(
 
 @rough
 @helper
-def describe(sight: Sight, knowledge: Knowledge, exposure: Exposure, maze: Maze, hand: int, gain: int) -> None:
+def describe(features: Features, knowledge: Knowledge, exposure: Exposure, maze: Maze, hand: int, gain: int) -> None:
     """After `find_exposure`. `hand` is what the mover keeps, and `gain` how many cards the move took."""
-    inputs, table, cards = _maze_inputs(sight.parts[0]), _table_inputs(sight.whole), maze.cards
+    inputs, table, cards = _maze_inputs(features.parts[0]), _table_inputs(features.whole), maze.cards
     lead = min(max(knowledge.lead + gain, -15), 15)
     _describe_tempo(inputs.tempo, knowledge, lead)
     _describe_tempo(table.tempo, knowledge, lead)

@@ -21,7 +21,7 @@ EVEN = 1 << 10  # the weight of a treasure about which nothing is known. Whole n
 LEAST, MOST = EVEN // 32, 4 * EVEN
 
 
-class Hunches(Struct):
+class Beliefs(Struct):
     weights: Annotated[Ints, MAX_PLAYERS, MAX_TREASURES]  # by seat and treasure: how likely it is on the kept card
 
 
@@ -39,28 +39,28 @@ def _percent_kept(exposure: Exposure, in_maze: int, name: int, taken: int) -> in
 
 
 @inline
-def weight_of(hunches: Hunches, seat: int, treasures: Ints) -> int:
+def weight_of(beliefs: Beliefs, seat: int, treasures: Ints) -> int:
     """How likely it is that the card which the seat kept is one with these two treasures."""
     weight = EVEN
     for index in range(2):
         if treasures[index] != NO_TREASURE:
-            weight = weight * hunches.weights[seat][treasures[index] & ANY_TREASURE] // EVEN
+            weight = weight * beliefs.weights[seat][treasures[index] & ANY_TREASURE] // EVEN
     return max(weight, 1)
 
 
 @helper
 def watch(
-    hunches: Hunches, exposure: Exposure, state: State, dealer: Dealer, hidden: Ints, card: int, taken: int
+    beliefs: Beliefs, exposure: Exposure, state: State, dealer: Dealer, hidden: Ints, card: int, taken: int
 ) -> None:
     """Before the mover lays that card."""
     if size(state.hands[state.mover]) == 1:  # nothing is kept
         return
-    maze, weights, names = state.maze, hunches.weights[state.mover], min(dealer.names, MAX_TREASURES)
+    maze, weights, names = state.maze, beliefs.weights[state.mover], min(dealer.names, MAX_TREASURES)
     note_treasures(exposure, dealer, maze.cards)
     find_holding_cards(exposure, maze)
     find_exposure(exposure, maze)
     in_maze, total, copies = treasures_on(exposure, maze.cards), 0, 0
-    was_kept = weight_of(hunches, state.mover, dealer.treasures[card])  # then the kept card is now a fresh one
+    was_kept = weight_of(beliefs, state.mover, dealer.treasures[card])  # then the kept card is now a fresh one
     for name in range(names):
         weights[name] = (was_kept + weights[name]) * _percent_kept(exposure, in_maze, name, size(taken))
         total += weights[name] * hidden[name]

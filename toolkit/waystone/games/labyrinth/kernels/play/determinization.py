@@ -1,8 +1,8 @@
-"""Dealing the hidden cards for a sample: by the hunches on what the others kept, and evenly over the samples."""
+"""Dealing the hidden cards for a sample: by the beliefs on what the others kept, and evenly over the samples."""
 
 from typing import Annotated
 
-from waystone.engine.random_numbers import Dice, EvenDice, below, evenly_below
+from waystone.engine.random_numbers import Rng, StratifiedRng, random_below, stratified_below
 from waystone.games.labyrinth.cards import MAX_PLAYERS
 from waystone.games.labyrinth.kernels.core.dealing import (
     MAX_NAMES,
@@ -14,7 +14,7 @@ from waystone.games.labyrinth.kernels.core.dealing import (
 )
 from waystone.games.labyrinth.kernels.core.state import State
 from waystone.games.labyrinth.kernels.eval.exposure import ANY_TREASURE, Exposure, treasures_on
-from waystone.games.labyrinth.kernels.eval.inference import EVEN, Hunches, weight_of
+from waystone.games.labyrinth.kernels.eval.inference import EVEN, Beliefs, weight_of
 from waystone.jit.bits import has, lowest, members, without_lowest
 from waystone.jit.declaring import helper, inline
 from waystone.jit.structs import Bytes, Ints, Struct
@@ -33,10 +33,10 @@ class Urn(Struct):
     is_drawn: Annotated[Bytes, MAX_NAMES]
 
 
-class Guesser(Struct):
+class Determinizer(Struct):
     designs: Urn
     treasures: Urn
-    even: EvenDice
+    stratified: StratifiedRng
 
 
 @helper
@@ -62,9 +62,9 @@ def _promise(exposure: Exposure, state: State, name: int) -> int:
 
 
 @helper
-def fill_urns(guesser: Guesser, dealer: Dealer, state: State, exposure: Exposure, hunches: Hunches) -> None:
+def fill_urns(determinizer: Determinizer, dealer: Dealer, state: State, exposure: Exposure, beliefs: Beliefs) -> None:
     """At the start of a game, after `find_exposure`."""
-    designs, treasures = guesser.designs, guesser.treasures
+    designs, treasures = determinizer.designs, determinizer.treasures
     designs.size, treasures.size = 0, 0
     for design in range(STOCK, STOCK + dealer.stock_size):
         names = dealer.designs[design].treasures
@@ -76,17 +76,17 @@ def fill_urns(guesser: Guesser, dealer: Dealer, state: State, exposure: Exposure
         for index in range(designs.size):
             names = dealer.designs[designs.items[index]].treasures
             is_even = seat == NOBODY or dealer.loose_size
-            _weigh(designs, seat, index, EVEN if is_even else weight_of(hunches, seat, names))
+            _weigh(designs, seat, index, EVEN if is_even else weight_of(beliefs, seat, names))
         for index in range(treasures.size):
             name = treasures.items[index] & ANY_TREASURE
-            _weigh(treasures, seat, index, EVEN if seat == NOBODY else hunches.weights[seat][name])
+            _weigh(treasures, seat, index, EVEN if seat == NOBODY else beliefs.weights[seat][name])
 
 
 @helper
-def _draw(urn: Urn, even: EvenDice, dice: Dice, seat: int, unlike: int) -> int:
+def _draw(urn: Urn, stratified: StratifiedRng, rng: Rng, seat: int, unlike: int) -> int:
     """A throw that hits an item which is gone is made again. NO_ITEM if all that is left seems to be `unlike`."""
     totals, tries = urn.totals[seat], 0
-    throw = evenly_below(even, dice, totals[urn.size - 1])
+    throw = stratified_below(stratified, rng, totals[urn.size - 1])
     while tries <= PAIRING_TRIES:
         index = throw // EVEN if seat == NOBODY else 0
         while totals[index] <= throw:
@@ -94,18 +94,18 @@ def _draw(urn: Urn, even: EvenDice, dice: Dice, seat: int, unlike: int) -> int:
         if not urn.is_drawn[index] and urn.items[index] != unlike:
             urn.is_drawn[index] = True
             return urn.items[index]
-        throw, tries = below(dice, totals[urn.size - 1]), tries + (not urn.is_drawn[index])
+        throw, tries = random_below(rng, totals[urn.size - 1]), tries + (not urn.is_drawn[index])
     return NO_ITEM
 
 
 @helper
-def _guess_card(guesser: Guesser, dealer: Dealer, state: State, dice: Dice, card: int, seat: int) -> bool:
-    give_design(dealer, state.maze, card, _draw(guesser.designs, guesser.even, dice, seat, NO_ITEM))
+def _deal_card(determinizer: Determinizer, dealer: Dealer, state: State, rng: Rng, card: int, seat: int) -> bool:
+    give_design(dealer, state.maze, card, _draw(determinizer.designs, determinizer.stratified, rng, seat, NO_ITEM))
     if not dealer.loose_size:
         return True
     names = dealer.treasures[card]
-    names[0] = _draw(guesser.treasures, guesser.even, dice, seat, NO_ITEM)
-    names[1] = _draw(guesser.treasures, guesser.even, dice, seat, names[0])
+    names[0] = _draw(determinizer.treasures, determinizer.stratified, rng, seat, NO_ITEM)
+    names[1] = _draw(determinizer.treasures, determinizer.stratified, rng, seat, names[0])
     return names[1] != NO_ITEM
 
 
@@ -120,25 +120,25 @@ def kept_cards(dealer: Dealer) -> int:
 
 
 @helper
-def _guess_all(guesser: Guesser, dealer: Dealer, state: State, dice: Dice) -> bool:
+def _deal_all(determinizer: Determinizer, dealer: Dealer, state: State, rng: Rng) -> bool:
     """Fails if the last loose treasures make no card. The cards that come into play first get the even throws."""
-    for urn in guesser.designs, guesser.treasures:
+    for urn in determinizer.designs, determinizer.treasures:
         for index in range(urn.size):
             urn.is_drawn[index] = False
     kept = kept_cards(dealer)
     for seat in range(state.players):
         own = dealer.hands[seat] & kept
-        if own and not _guess_card(guesser, dealer, state, dice, lowest(own), seat):
+        if own and not _deal_card(determinizer, dealer, state, rng, lowest(own), seat):
             return False
     for card in members(dealer.unknown & ~kept):  # noqa: SIM110 (kernels have no generators)
-        if not _guess_card(guesser, dealer, state, dice, card, NOBODY):
+        if not _deal_card(determinizer, dealer, state, rng, card, NOBODY):
             return False
     return True
 
 
 @helper
-def guess_cards(guesser: Guesser, dealer: Dealer, state: State, dice: Dice) -> None:
+def deal_hidden_cards(determinizer: Determinizer, dealer: Dealer, state: State, rng: Rng) -> None:
     """After `fill_urns` and `start_sample`: new faces for the unknown cards of a game that has just begun."""
-    while not _guess_all(guesser, dealer, state, dice):
+    while not _deal_all(determinizer, dealer, state, rng):
         pass
     find_twins(dealer, state.maze)

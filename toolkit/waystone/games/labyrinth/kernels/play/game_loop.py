@@ -28,7 +28,7 @@ def begin_game(playing: Playing, index: int) -> None:
     deal(playing.dealer, playing.state, playing.match.shuffle)
     lay_out(playing.dealer, playing.state, playing.hidden)
     if playing.match.watches:
-        assign(playing.hunches, playing.first_hunches)
+        assign(playing.beliefs, playing.first_beliefs)
         for depth in range(playing.pile_size):  # sampling changes its order
             playing.state.pile[depth] = 1 << playing.dealer.cards - playing.pile_size + depth
     for seat in range(playing.state.players):

@@ -10,8 +10,8 @@ from waystone.games.labyrinth.kernels.core.maze import has_exit
 from waystone.games.labyrinth.kernels.core.places import Places
 from waystone.games.labyrinth.kernels.core.state import State, make_move, unmake_move
 from waystone.games.labyrinth.kernels.eval.expert import Expert
-from waystone.games.labyrinth.kernels.eval.inference import Hunches, watch
-from waystone.games.labyrinth.kernels.play.determinization import Guesser
+from waystone.games.labyrinth.kernels.eval.inference import Beliefs, watch
+from waystone.games.labyrinth.kernels.play.determinization import Determinizer
 from waystone.games.labyrinth.kernels.play.heuristic import Weights
 from waystone.games.labyrinth.kernels.play.rows import MoveRow, SeatRow
 from waystone.jit.declaring import helper, inline
@@ -25,13 +25,13 @@ class Playing(Struct):
     given: Annotated[Ints, MOVE_WORDS]  # a move from outside
     hidden: Annotated[Ints, MAX_NAMES]  # by treasure: copies that have not been on the table
     heuristic: Annotated[list[Weights], MAX_PLAYERS]  # by place in the line-up
-    first_hunches: Hunches
-    hunches: Hunches
-    guesser: Guesser
+    first_beliefs: Beliefs
+    beliefs: Beliefs
+    determinizer: Determinizer
     expert: Expert
     made: Annotated[Ints, MAX_CARDS, MOVE_WORDS]  # the moves so far, for going back
-    remembered_moves: int
-    remembered_hunches: Hunches
+    saved_moves: int
+    saved_beliefs: Beliefs
     state: State
     dealer: Dealer
     places: Places
@@ -57,24 +57,24 @@ def play_move(playing: Playing, place: int, taken: int) -> None:
     reveal(dealer, playing.hidden, card_of(place))
     playing.made[state.drawn][0], playing.made[state.drawn][1] = place, taken
     if playing.match.watches:
-        watch(playing.hunches, playing.expert.exposure, state, dealer, playing.hidden, card_of(place), taken)
+        watch(playing.beliefs, playing.expert.exposure, state, dealer, playing.hidden, card_of(place), taken)
     make_move(state, place, taken)
     playing.match.moves += 1
 
 
 @inline
-def remember(playing: Playing) -> None:
-    playing.remembered_moves = playing.state.drawn
-    assign(playing.remembered_hunches, playing.hunches)
+def save_position(playing: Playing) -> None:
+    playing.saved_moves = playing.state.drawn
+    assign(playing.saved_beliefs, playing.beliefs)
 
 
 @helper
-def go_back(playing: Playing) -> None:
+def rewind(playing: Playing) -> None:
     """To the position that was last remembered."""
     state = playing.state
-    while state.drawn > playing.remembered_moves:
+    while state.drawn > playing.saved_moves:
         place, taken = playing.made[state.drawn - 1][0], playing.made[state.drawn - 1][1]
         unmake_move(state, place, taken)
         conceal(playing.dealer, playing.hidden, card_of(place))
         playing.match.moves -= 1
-    assign(playing.hunches, playing.remembered_hunches)
+    assign(playing.beliefs, playing.saved_beliefs)

@@ -2,15 +2,22 @@
 
 from waystone.engine.match import Samples, give, network_at, policy_at, write_result
 from waystone.engine.network.model import Forecast
-from waystone.engine.network.td_learning import Lesson, School, learn_from_game, pick_rival
-from waystone.engine.random_numbers import any_member, below, start_sample
+from waystone.engine.network.td_learning import Learner, TrainingSample, learn_from_game, pick_rival
+from waystone.engine.random_numbers import any_member, random_below, start_sample
 from waystone.games.labyrinth.cards import SWING
 from waystone.games.labyrinth.kernels.eval.expert import describe_move, forecast_move
 from waystone.games.labyrinth.kernels.eval.exposure import find_exposure, find_holding_cards, note_treasures
-from waystone.games.labyrinth.kernels.play.determinization import fill_urns, guess_cards, kept_cards
+from waystone.games.labyrinth.kernels.play.determinization import deal_hidden_cards, fill_urns, kept_cards
 from waystone.games.labyrinth.kernels.play.game_loop import begin_game
-from waystone.games.labyrinth.kernels.play.playing import Playing, go_back, goes_on, note_scores, play_move, remember
-from waystone.games.labyrinth.kernels.play.turns import look_around, policy_move, think
+from waystone.games.labyrinth.kernels.play.playing import (
+    Playing,
+    goes_on,
+    note_scores,
+    play_move,
+    rewind,
+    save_position,
+)
+from waystone.games.labyrinth.kernels.play.turns import evaluate_moves, look_around, policy_move
 from waystone.jit.bits import lowest, size
 from waystone.jit.declaring import helper, inline, kernel
 from waystone.jit.structs import assign
@@ -28,7 +35,7 @@ def look_ahead(playing: Playing, me: int, rounds: int, forecast: Forecast) -> No
     state, expert = playing.state, playing.expert
     while goes_on(playing):
         if state.mover == me:
-            think(playing, False)
+            evaluate_moves(playing, False)
             best, rounds = expert.choices[expert.best], rounds - 1
             if not rounds:
                 assign(forecast, best.forecast)
@@ -51,27 +58,27 @@ def _swap_places(playing: Playing, card: int, other: int) -> None:
 
 
 @helper
-def prepare_guesses(playing: Playing) -> None:
+def prepare_determinization(playing: Playing) -> None:
     state, dealer, exposure = playing.state, playing.dealer, playing.expert.exposure
     begin_game(playing, 0)
     note_treasures(exposure, dealer, state.maze.cards | state.hands[state.mover])
     find_holding_cards(exposure, state.maze)
     find_exposure(exposure, state.maze)
-    fill_urns(playing.guesser, dealer, state, exposure, playing.first_hunches)
+    fill_urns(playing.determinizer, dealer, state, exposure, playing.first_beliefs)
 
 
 @helper
-def deal_by_hunches(playing: Playing, index: int) -> None:
-    """After `prepare_guesses`."""
+def determinize(playing: Playing, index: int) -> None:
+    """After `prepare_determinization`."""
     begin_game(playing, index)
-    start_sample(playing.guesser.even, playing.match.seed, index)
-    guess_cards(playing.guesser, playing.dealer, playing.state, playing.match.shuffle)
+    start_sample(playing.determinizer.stratified, playing.match.seed, index)
+    deal_hidden_cards(playing.determinizer, playing.dealer, playing.state, playing.match.shuffle)
 
 
 @inline
 def _redraw(playing: Playing) -> None:
     top, dealer = playing.state.pile[0], playing.dealer
-    other = any_member(playing.match.dice, dealer.unknown & ~kept_cards(dealer) | top)
+    other = any_member(playing.match.rng, dealer.unknown & ~kept_cards(dealer) | top)
     if other != lowest(top):
         _swap_places(playing, lowest(top), other)
 
@@ -79,12 +86,12 @@ def _redraw(playing: Playing) -> None:
 @kernel
 def sample_moves(playing: Playing, samples: Samples, first: int, count: int) -> None:
     state, match, me = playing.state, playing.match, playing.dealer.mover
-    prepare_guesses(playing)
+    prepare_determinization(playing)
     for sample in range(count):
-        deal_by_hunches(playing, first + sample)
+        determinize(playing, first + sample)
         if samples.redraws:
             _redraw(playing)
-        remember(playing)
+        save_position(playing)
         look_around(playing)
         for candidate in range(samples.count):
             give(samples, candidate, playing.given)
@@ -93,14 +100,14 @@ def sample_moves(playing: Playing, samples: Samples, first: int, count: int) -> 
             if samples.rounds:
                 play_move(playing, place, taken)
                 look_ahead(playing, me, samples.rounds, forecast)
-                go_back(playing)
+                rewind(playing)
             else:
                 forecast_move(playing.expert, network_at(match, me), match, state, place, taken, forecast)
 
 
 @kernel
 def watch_given(playing: Playing) -> None:
-    """Leave in `hunches` what the given move from the start adds to the `first_hunches`."""
+    """Leave in `beliefs` what the given move from the start adds to the `first_beliefs`."""
     begin_game(playing, 0)
     play_move(playing, playing.given[0], playing.given[1])
 
@@ -110,41 +117,41 @@ LATE_MOVES = 10  # are all paired: they decide close games, and no two are alike
 
 
 @helper
-def _try_rival(playing: Playing, lesson: Lesson, number: int) -> None:
+def _try_rival(playing: Playing, sample: TrainingSample, number: int) -> None:
     """Play a round on from another of the listed moves, and go back."""
     rival = playing.expert.choices[number]
-    lesson.is_paired = describe_move(playing.expert, playing.state, rival.place, rival.taken, lesson.rival_sight)
-    if lesson.is_paired:
+    sample.is_paired = describe_move(playing.expert, playing.state, rival.place, rival.taken, sample.rival_features)
+    if sample.is_paired:
         network = playing.match.networks[0]
         forecast_move(
-            playing.expert, network, playing.match, playing.state, rival.place, rival.taken, lesson.rival_forecast
+            playing.expert, network, playing.match, playing.state, rival.place, rival.taken, sample.rival_forecast
         )
-        remember(playing)
+        save_position(playing)
         play_move(playing, rival.place, rival.taken)
-        look_ahead(playing, lesson.seat, 1, lesson.rival_later)
-        go_back(playing)
+        look_ahead(playing, sample.seat, 1, sample.rival_later)
+        rewind(playing)
 
 
 @kernel
-def practise(playing: Playing, school: School, first: int, count: int) -> None:
+def self_play(playing: Playing, learner: Learner, first: int, count: int) -> None:
     state, expert, match = playing.state, playing.expert, playing.match
     for index in range(first, first + count):
         begin_game(playing, index)
-        school.count = 0
+        learner.count = 0
         while goes_on(playing):
-            think(playing, below(match.dice, 100) < IDLE_PERCENT)
-            lesson, best = school.lessons[school.count], expert.choices[expert.best]
+            evaluate_moves(playing, random_below(match.rng, 100) < IDLE_PERCENT)
+            sample, best = learner.samples[learner.count], expert.choices[expert.best]
             place, taken = best.place, best.taken
-            school.count += 1
-            lesson.seat, lesson.is_paired = state.mover, False
-            lesson.ends_game = not describe_move(expert, state, place, taken, lesson.sight)
-            assign(lesson.forecast, best.forecast)
+            learner.count += 1
+            sample.seat, sample.is_paired = state.mover, False
+            sample.ends_game = not describe_move(expert, state, place, taken, sample.features)
+            assign(sample.forecast, best.forecast)
             is_late = expert.knowledge.moves_left <= LATE_MOVES
-            if expert.choice_count > 1 and (is_late or below(match.dice, 100) < school.paired_percent):
+            if expert.choice_count > 1 and (is_late or random_below(match.rng, 100) < learner.paired_percent):
                 for number in range(expert.choice_count):
-                    school.merits[number] = expert.choices[number].merit
-                _try_rival(playing, lesson, pick_rival(school, match.dice, expert.choice_count, expert.best))
+                    learner.utilities[number] = expert.choices[number].utility
+                _try_rival(playing, sample, pick_rival(learner, match.rng, expert.choice_count, expert.best))
             play_move(playing, place, taken)
         for seat in range(state.players):
-            write_final(playing, seat, school.later[seat])
-        learn_from_game(match.networks[0], school, 1, SWING)
+            write_final(playing, seat, learner.later[seat])
+        learn_from_game(match.networks[0], learner, 1, SWING)

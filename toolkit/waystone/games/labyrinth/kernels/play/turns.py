@@ -2,7 +2,7 @@
 
 from waystone.engine.match import network_at
 from waystone.games.labyrinth.kernels.core.dealing import without_repeats
-from waystone.games.labyrinth.kernels.eval.expert import take_stock, weigh_moves
+from waystone.games.labyrinth.kernels.eval.expert import prepare_evaluation, score_moves
 from waystone.games.labyrinth.kernels.play.heuristic import heuristic_move
 from waystone.games.labyrinth.kernels.play.playing import Playing
 from waystone.games.labyrinth.kernels.play.reference import greedy_move, random_move
@@ -19,12 +19,12 @@ def _evenly(playing: Playing) -> int:
 
 @inline
 def _random(playing: Playing) -> tuple[int, int]:
-    return random_move(playing.state, _evenly(playing), playing.places, playing.match.dice)
+    return random_move(playing.state, _evenly(playing), playing.places, playing.match.rng)
 
 
 @inline
 def _greedy(playing: Playing) -> tuple[int, int]:
-    return greedy_move(playing.state, _evenly(playing), playing.places, playing.match.dice)
+    return greedy_move(playing.state, _evenly(playing), playing.places, playing.match.rng)
 
 
 @inline
@@ -36,20 +36,20 @@ def _heuristic(playing: Playing) -> tuple[int, int]:
 @inline
 def look_around(playing: Playing) -> None:
     pile = max(0, playing.pile_size - playing.state.drawn)
-    take_stock(playing.expert, playing.state, playing.dealer, playing.hidden, playing.hunches, pile)
+    prepare_evaluation(playing.expert, playing.state, playing.dealer, playing.hidden, playing.beliefs, pile)
 
 
 @helper
-def think(playing: Playing, with_idle: bool) -> None:
+def evaluate_moves(playing: Playing, with_idle: bool) -> None:
     """Have the expert weigh the mover's moves."""
     state, match = playing.state, playing.match
     look_around(playing)
-    weigh_moves(playing.expert, network_at(match, state.mover), match, state, playing.places, with_idle)
+    score_moves(playing.expert, network_at(match, state.mover), match, state, playing.places, with_idle)
 
 
 @inline
 def _expert(playing: Playing) -> tuple[int, int]:
-    think(playing, False)
+    evaluate_moves(playing, False)
     best = playing.expert.choices[playing.expert.best]
     return best.place, best.taken
 

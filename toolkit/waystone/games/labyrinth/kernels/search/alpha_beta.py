@@ -3,17 +3,17 @@
 from waystone.engine.transposition import (
     BUSY,
     FAILS,
-    HINT_BITS,
     HOLDS,
     NO_ENTRY,
     OPEN,
     STOPPED,
-    hint_of,
+    TT_MOVE_BITS,
     is_busy,
     mark_busy,
     must_stop,
-    recall,
-    remember,
+    probe,
+    store,
+    tt_move_of,
     verdict_of,
 )
 from waystone.game.searching import UNLIMITED_PLIES
@@ -24,7 +24,7 @@ from waystone.games.labyrinth.kernels.core.state import lead_of, make_move_with,
 from waystone.games.labyrinth.kernels.search.bounds import most_cards_winnable
 from waystone.games.labyrinth.kernels.search.move_picker import WILD_SLOTS, history_slot, start_picking
 from waystone.games.labyrinth.kernels.search.node import (
-    Proof,
+    SearchThread,
     history_hash_after,
     is_overworked,
     settled_after,
@@ -50,7 +50,7 @@ horizon_of = Layout(
     drawn=Bits(8, MAX_CARDS),
 ).packer()
 lying_of = Layout(card=Bits(6, MAX_CARDS - 1), sides=Bits(SIDES.width), cell=Bits(CELL.width)).packer()
-assert PLACE.width <= HINT_BITS
+assert PLACE.width <= TT_MOVE_BITS
 
 
 @inline
@@ -63,93 +63,95 @@ def _layout(maze: Maze, cards: int, key: int, tag: int) -> tuple[int, int]:
 
 
 @inline
-def _situation(proof: Proof, ply: int) -> int:
-    state, left, depth = proof.state, proof.plies - ply, proof.depth - ply
-    word = scramble(horizon_of(depth, depth < left and proof.at_depth == HOLDS, left, state.mover, state.drawn))
+def _situation(thread: SearchThread, ply: int) -> int:
+    state, left, depth = thread.state, thread.plies - ply, thread.depth - ply
+    word = scramble(horizon_of(depth, depth < left and thread.at_depth == HOLDS, left, state.mover, state.drawn))
     for seat in range(state.players):
-        word = scramble(word ^ state.hands[seat]) ^ state.won[seat] - state.won[proof.bounds.me]
+        word = scramble(word ^ state.hands[seat]) ^ state.won[seat] - state.won[thread.bounds.me]
     return scramble(word)
 
 
 @inline
-def _search_move(proof: Proof, ply: int, layout_key: int, layout_tag: int, may_defer: bool, as_wild: bool) -> int:
+def _search_move(
+    thread: SearchThread, ply: int, layout_key: int, layout_tag: int, may_defer: bool, as_wild: bool
+) -> int:
     """The verdict after the move in the picker's hand."""
-    state, maze, wild, picker = proof.state, proof.state.maze, proof.wild, proof.pickers[ply]
+    state, maze, wild, picker = thread.state, thread.state.maze, thread.wild, thread.pickers[ply]
     place, taken, card = picker.place, picker.taken, card_of(picker.place)
     wild_cards, is_mine = wild.cards, wild.is_mine
     wild.cards &= ~taken
-    proof.line_length = ply + 1
+    thread.line_length = ply + 1
     if as_wild:
-        wild.cards, wild.is_mine = wild.cards | 1 << card, state.mover == proof.bounds.me
+        wild.cards, wild.is_mine = wild.cards | 1 << card, state.mover == thread.bounds.me
     make_move_with(state, place, WILD if as_wild else sides_at(maze, place), taken)
-    changed = 1 << card | taken if proof.plies - ply > TABLE_FROM else 0
+    changed = 1 << card | taken if thread.plies - ply > TABLE_FROM else 0
     next_key, next_tag = _layout(maze, changed, layout_key, layout_tag)
-    proof.pickers[ply + 1].history_hash = history_hash_after(picker.history_hash, card, taken)
-    verdict = _search(proof, ply + 1, next_key, next_tag, may_defer)
+    thread.pickers[ply + 1].history_hash = history_hash_after(picker.history_hash, card, taken)
+    verdict = _search(thread, ply + 1, next_key, next_tag, may_defer)
     unmake_move(state, place, taken)
     wild.cards, wild.is_mine = wild_cards, is_mine
-    show_maze_to_mover(proof)
+    show_maze_to_mover(thread)
     return verdict
 
 
 @helper
-def _search_wild(proof: Proof, ply: int, layout_key: int, layout_tag: int, may_defer: bool) -> int:
+def _search_wild(thread: SearchThread, ply: int, layout_key: int, layout_tag: int, may_defer: bool) -> int:
     """The verdict after the move in hand with its card laid wild, which is searched once for all its rotations."""
-    picker = proof.pickers[ply]
+    picker = thread.pickers[ply]
     place = picker.place & ~ROTATION_BITS
     known = picker.tried_wild[fold(place ^ picker.taken, STIR) & (WILD_SLOTS - 1)]
     if known.visit != picker.visit or known.place != place or known.taken != picker.taken:
         known.visit, known.place, known.taken, known.verdict = picker.visit, place, picker.taken, OPEN
-        if has_other_rotations(proof.state.maze, place):
-            known.verdict = _search_move(proof, ply, layout_key, layout_tag, may_defer, True)
+        if has_other_rotations(thread.state.maze, place):
+            known.verdict = _search_move(thread, ply, layout_key, layout_tag, may_defer, True)
     return known.verdict
 
 
 @helper
-def _search(proof: Proof, ply: int, layout_key: int, layout_tag: int, may_defer: bool) -> int:
+def _search(thread: SearchThread, ply: int, layout_key: int, layout_tag: int, may_defer: bool) -> int:
     """The claim's verdict here; or STOPPED; or BUSY, if `may_defer` and another thread is in this position."""
-    state, maze, table, picker = proof.state, proof.state.maze, proof.table, proof.pickers[ply]
-    me, mover, left = proof.bounds.me, state.mover, proof.plies - ply
+    state, maze, table, picker = thread.state, thread.state.maze, thread.table, thread.pickers[ply]
+    me, mover, left = thread.bounds.me, state.mover, thread.plies - ply
     won, lost = (HOLDS, FAILS) if mover == me else (FAILS, HOLDS)
-    margin = proof.target - lead_of(state, me)
+    margin = thread.target - lead_of(state, me)
 
     # Step 1. Stop if the budget is spent or the search is called off.
     if must_stop(table):
         return STOPPED
 
     # Step 2. A closed maze ends the game, and the claim's own depth ends the line.
-    if not has_exit(maze) and not proof.wild.cards:
+    if not has_exit(maze) and not thread.wild.cards:
         return HOLDS if margin <= 0 else FAILS
-    if may_be_closed(maze, proof.wild):
-        return HOLDS if proof.wild.is_mine else FAILS  # which shows nothing
-    if ply >= proof.depth:
-        return proof.at_depth
+    if may_be_closed(maze, thread.wild):
+        return HOLDS if thread.wild.is_mine else FAILS  # which shows nothing
+    if ply >= thread.depth:
+        return thread.at_depth
 
-    show_maze_to_mover(proof)
+    show_maze_to_mover(thread)
     against_wild = maze.hidden != 0
-    plays_wild = proof.wild.cards != 0 and not against_wild
+    plays_wild = thread.wild.cards != 0 and not against_wild
 
     # Step 3. The last move only has to count. If it needed no card, the bounds would have settled it in step 7.
     if left == 1 and ply:
-        need = margin if mover == me else state.won[me] - state.won[mover] - proof.target + 1
-        proof.line_length = ply + 1
-        proof.pruned.last_move += CHECKED
+        need = margin if mover == me else state.won[me] - state.won[mover] - thread.target + 1
+        thread.line_length = ply + 1
+        thread.pruned.last_move += CHECKED
         return won if can_take(state, picker, state.hands[mover], need) else lost
 
     key, tag, first_node = 0, 0, table.nodes
     tabled, shared = left >= TABLE_FROM, left >= SHARE_FROM and table.threads > 1
     if tabled:
         # Step 4. The table. The root is searched, so that its move can be told.
-        situation = _situation(proof, ply)
+        situation = _situation(thread, ply)
         key, tag = layout_key ^ situation, layout_tag ^ scramble(situation)
-        entry = recall(table, key, tag)
+        entry = probe(table, key, tag)
         if ply and verdict_of(entry, margin) != OPEN:
-            proof.pruned.table += CHECKED
+            thread.pruned.table += CHECKED
             return verdict_of(entry, margin)
         if entry != NO_ENTRY:
-            picker.hint = hint_of(entry)
+            picker.tt_move = tt_move_of(entry)
         elif state.players > 1 and left >= LOOK_AHEAD_FROM:  # the ranking is better than what worked in a sibling
-            picker.hint = 0
+            picker.tt_move = 0
 
         # Step 5. Put off a position that another thread is searching.
         if shared:
@@ -158,7 +160,7 @@ def _search(proof: Proof, ply: int, layout_key: int, layout_tag: int, may_defer:
             mark_busy(table, key, True)
 
     # Step 6. Skip the cards that the bounds refute, wherever they are laid.
-    choose_cards(proof, picker, left, lost)
+    choose_cards(thread, picker, left, lost)
 
     # Step 7. Try moves until one wins: the hint, the takes, then the idle moves that no threat refutes. A move is
     # made only if the bounds leave it open. A second pass takes up those that were put off.
@@ -166,10 +168,10 @@ def _search(proof: Proof, ply: int, layout_key: int, layout_tag: int, may_defer:
     for second_pass in range(2):
         start_picking(picker, maze, left < TAKES_FIRST_FROM, not plays_wild)
         picker.visit += 1
-        while verdict == lost and next_move(proof, picker, left, lost, state.players > 1 and not plays_wild):
-            proof.line_length = ply + 1
-            verdict = settled_after(proof, picker.history_hash, maze.cards, card_of(picker.place), picker.taken, left)
-            if is_overworked(proof):
+        while verdict == lost and next_move(thread, picker, left, lost, state.players > 1 and not plays_wild):
+            thread.line_length = ply + 1
+            verdict = settled_after(thread, picker.history_hash, maze.cards, card_of(picker.place), picker.taken, left)
+            if is_overworked(thread):
                 verdict = STOPPED
             elif verdict == OPEN and against_wild and tried >= TRIES_AGAINST_WILD:
                 verdict = lost
@@ -178,15 +180,15 @@ def _search(proof: Proof, ply: int, layout_key: int, layout_tag: int, may_defer:
                 may_wait = tried > 0 and not second_pass
                 # Once one move has failed, all are likely to. Only a loss with a wild card says anything of a real one.
                 if left >= WILD_FROM and (plays_wild or (tried > 0 and not against_wild)):
-                    verdict = _search_wild(proof, ply, layout_key, layout_tag, may_wait)
-                    proof.pruned.wild_card += CHECKED * (verdict == lost)
+                    verdict = _search_wild(thread, ply, layout_key, layout_tag, may_wait)
+                    thread.pruned.wild_card += CHECKED * (verdict == lost)
                 if verdict == OPEN or (verdict == won and not plays_wild):
-                    verdict = _search_move(proof, ply, layout_key, layout_tag, may_wait, False)
+                    verdict = _search_move(thread, ply, layout_key, layout_tag, may_wait, False)
                 tried += 1
                 if verdict == BUSY:
                     verdict, deferred = lost, True
-                if shared and ply and verdict == lost and verdict_of(recall(table, key, tag), margin) != OPEN:
-                    return verdict_of(recall(table, key, tag), margin)  # another thread has finished this position
+                if shared and ply and verdict == lost and verdict_of(probe(table, key, tag), margin) != OPEN:
+                    return verdict_of(probe(table, key, tag), margin)  # another thread has finished this position
         if verdict != lost or not deferred:
             break
 
@@ -194,27 +196,27 @@ def _search(proof: Proof, ply: int, layout_key: int, layout_tag: int, may_defer:
     if shared:
         mark_busy(table, key, False)
     if verdict == won:
-        picker.hint = picker.place
-        proof.history[history_slot(picker.place)] += 1 << min(left, 20)
+        picker.tt_move = picker.place
+        thread.history[history_slot(picker.place)] += 1 << min(left, 20)
     if tabled and verdict != STOPPED and (verdict == FAILS or state.players > 1):
-        remember(table, key, tag, margin, verdict, picker.hint, table.nodes - first_node)
+        store(table, key, tag, margin, verdict, picker.tt_move, table.nodes - first_node)
     return verdict
 
 
 @kernel
-def prove(proof: Proof) -> int:
-    key, tag = _layout(proof.state.maze, proof.state.maze.cards, 0, 0)
-    root = proof.pickers[0]
+def null_window_search(thread: SearchThread) -> int:
+    key, tag = _layout(thread.state.maze, thread.state.maze.cards, 0, 0)
+    root = thread.pickers[0]
     root.history_hash = scramble(root.history_hash)  # a new question: nothing settled so far applies
-    state, verdict = proof.state, _search(proof, 0, key, tag, False)
-    mover_won = verdict == (HOLDS if state.mover == proof.bounds.me else FAILS)
+    state, verdict = thread.state, _search(thread, 0, key, tag, False)
+    mover_won = verdict == (HOLDS if state.mover == thread.bounds.me else FAILS)
     if not (mover_won and has_exit(state.maze)):
-        proof.line_length = 0
+        thread.line_length = 0
     elif state.players > 1:
-        proof.line_length = 1
+        thread.line_length = 1
     return verdict
 
 
 @kernel
-def most_cards(proof: Proof, seat: int, plies: int) -> int:
-    return most_cards_winnable(proof.bounds, proof.state, seat, proof.state.maze.cards, plies)
+def most_cards(thread: SearchThread, seat: int, plies: int) -> int:
+    return most_cards_winnable(thread.bounds, thread.state, seat, thread.state.maze.cards, plies)

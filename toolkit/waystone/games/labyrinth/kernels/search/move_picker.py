@@ -69,7 +69,7 @@ class Picker(Struct):
     history_hash: int
     taking: int  # the cards to try with a take,
     idle: int  # and without one
-    hint: int  # a place that has worked in a position like this
+    tt_move: int  # a place that has worked in a position like this
     hint_taken: int
     sorted_moves: int
     stage: int
@@ -93,7 +93,7 @@ def history_slot(place: int) -> int:
 def start_picking(picker: Picker, maze: Maze, idle_too: bool, sorts: bool) -> None:
     picker.sorted_moves = SORTED_MOVES * sorts
     picker.stage, picker.index, picker.places.count, picker.hint_taken = HINT, 0, 0, -1
-    place, cell = picker.hint, cell_of(picker.hint)
+    place, cell = picker.tt_move, cell_of(picker.tt_move)
     if has(picker.taking, card_of(place)) and maze.grid[cell] == EMPTY:
         if open_sides(sides_at(maze, place)) & doors(maze, cell):
             taken = largest_take(maze, neighbours(maze, cell), matches_at(maze, place), 1)
@@ -182,7 +182,7 @@ def pick(picker: Picker, maze: Maze) -> bool:
             _bring_forward(picker, picker.index)
         picker.place, picker.taken = picker.places.place[picker.index], picker.places.largest[picker.index]
         picker.index += 1
-        if picker.stage == HINT or picker.place != picker.hint or picker.taken != picker.hint_taken:
+        if picker.stage == HINT or picker.place != picker.tt_move or picker.taken != picker.hint_taken:
             return True
     if picker.stage == LARGEST_TAKES:
         picker.stage, picker.index, picker.taken = SMALLER_TAKES, 0, 0

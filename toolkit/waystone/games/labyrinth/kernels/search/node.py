@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from waystone.engine.transposition import FAILS, HOLDS, OPEN, Table, must_stop_after
+from waystone.engine.transposition import FAILS, HOLDS, OPEN, TranspositionTable, must_stop_after
 from waystone.games.labyrinth.cards import MAX_CARDS
 from waystone.games.labyrinth.kernels.core.state import State, lead_of, pass_card, unpass_card
 from waystone.games.labyrinth.kernels.search.bounds import Bounds, most_cards_winnable
@@ -36,13 +36,13 @@ class Settled(Struct):
     verdict: int
 
 
-class Proof(Struct):
+class SearchThread(Struct):
     target: int
     plies: int
     depth: int
     at_depth: int
     line_length: int  # how many pickers hold the moves that got the mover their way
-    table: Table
+    table: TranspositionTable
     pruned: Prunings
     bounds: Bounds
     wild: Wild
@@ -53,24 +53,26 @@ class Proof(Struct):
 
 
 @helper
-def _bound_verdict(proof: Proof, cards: int, card: int, taken: int, left: int) -> int:
+def _bound_verdict(thread: SearchThread, cards: int, card: int, taken: int, left: int) -> int:
     """A move's verdict if the bounds give one: no count ever falls, and nobody wins more than the bound."""
-    state, me, mover = proof.state, proof.bounds.me, proof.state.mover
+    state, me, mover = thread.state, thread.bounds.me, thread.state.mover
     cards, verdict = cards ^ taken | 1 << card, HOLDS
     state.won[mover] += size(taken)
     pass_card(state, card)
     lead = lead_of(state, me)
-    if lead < proof.target:
-        verdict = FAILS if lead + most_cards_winnable(proof.bounds, state, me, cards, left - 1) < proof.target else OPEN
+    if lead < thread.target:
+        verdict = (
+            FAILS if lead + most_cards_winnable(thread.bounds, state, me, cards, left - 1) < thread.target else OPEN
+        )
     else:
         for seat in range(state.players):
-            margin = state.won[me] - state.won[seat] - proof.target
-            if seat != me and most_cards_winnable(proof.bounds, state, seat, cards, left - 1) > margin:
+            margin = state.won[me] - state.won[seat] - thread.target
+            if seat != me and most_cards_winnable(thread.bounds, state, seat, cards, left - 1) > margin:
                 verdict = OPEN
     unpass_card(state, card, mover)
     state.won[mover] -= size(taken)
-    proof.pruned.bound_fails += CHECKED * (verdict == FAILS and left > 1)
-    proof.pruned.bound_holds += CHECKED * (verdict == HOLDS and left > 1)
+    thread.pruned.bound_fails += CHECKED * (verdict == FAILS and left > 1)
+    thread.pruned.bound_holds += CHECKED * (verdict == HOLDS and left > 1)
     return verdict
 
 
@@ -81,24 +83,24 @@ def history_hash_after(history_hash: int, card: int, taken: int) -> int:
 
 
 @inline
-def settled_after(proof: Proof, history_hash: int, cards: int, card: int, taken: int, left: int) -> int:
+def settled_after(thread: SearchThread, history_hash: int, cards: int, card: int, taken: int, left: int) -> int:
     history_hash = history_hash_after(history_hash, card, taken)
-    entry = proof.settled[history_hash & (SETTLED_SLOTS - 1)]
+    entry = thread.settled[history_hash & (SETTLED_SLOTS - 1)]
     if entry.history_hash != history_hash:
-        entry.history_hash, entry.verdict = history_hash, _bound_verdict(proof, cards, card, taken, left)
+        entry.history_hash, entry.verdict = history_hash, _bound_verdict(thread, cards, card, taken, left)
     return entry.verdict
 
 
 @inline
-def is_overworked(proof: Proof) -> bool:
+def is_overworked(thread: SearchThread) -> bool:
     """Whether to stop in the middle of a node. On an extreme maze, one node can take seconds."""
-    maze = proof.state.maze
+    maze = thread.state.maze
     if maze.effort < EFFORT_BETWEEN_LOOKS:
         return False
     effort, maze.effort = maze.effort, 0
-    return must_stop_after(proof.table, effort)
+    return must_stop_after(thread.table, effort)
 
 
 @inline
-def show_maze_to_mover(proof: Proof) -> None:
-    show_maze(proof.state.maze, proof.wild, proof.state.mover == proof.bounds.me)
+def show_maze_to_mover(thread: SearchThread) -> None:
+    show_maze(thread.state.maze, thread.wild, thread.state.mover == thread.bounds.me)

@@ -17,7 +17,7 @@ from waystone.games.labyrinth.kernels.search.move_picker import (
 )
 from waystone.games.labyrinth.kernels.search.node import (
     SCRATCH_PICKER,
-    Proof,
+    SearchThread,
     history_hash_after,
     is_overworked,
     settled_after,
@@ -46,89 +46,89 @@ def can_take(state: State, picker: Picker, hand: int, need: int) -> bool:
 
 
 @helper
-def choose_cards(proof: Proof, picker: Picker, left: int, lost: int) -> None:
+def choose_cards(thread: SearchThread, picker: Picker, left: int, lost: int) -> None:
     """Skip a card if the bounds refute it both with no take and with all its partners: every take lies between."""
-    maze = proof.state.maze
+    maze = thread.state.maze
     picker.taking, picker.idle = 0, 0
-    for card in members(distinct(maze, proof.state.hands[proof.state.mover] & proof.state.known)):
+    for card in members(distinct(maze, thread.state.hands[thread.state.mover] & thread.state.known)):
         partners = maze.partners[card] & maze.cards
-        if settled_after(proof, picker.history_hash, maze.cards, card, 0, left) != lost:
+        if settled_after(thread, picker.history_hash, maze.cards, card, 0, left) != lost:
             picker.idle |= 1 << card
             picker.taking |= 1 << card
-        elif partners and settled_after(proof, picker.history_hash, maze.cards, card, partners, left) != lost:
+        elif partners and settled_after(thread, picker.history_hash, maze.cards, card, partners, left) != lost:
             picker.taking |= 1 << card
-            proof.pruned.idle_moves += CHECKED
+            thread.pruned.idle_moves += CHECKED
         else:
-            proof.pruned.whole_card += CHECKED
+            thread.pruned.whole_card += CHECKED
 
 
 @helper
-def _find_threats(proof: Proof, picker: Picker, left: int, lost: int) -> None:
+def _find_threats(thread: SearchThread, picker: Picker, left: int, lost: int) -> None:
     """Takes that the other side could make next on the maze as it is, and that the bounds say would win."""
-    state, maze, places, mover = proof.state, proof.state.maze, picker.places, proof.state.mover
+    state, maze, places, mover = thread.state, thread.state.maze, picker.places, thread.state.mover
     picker.threat_count = 0
     for card in members(picker.idle if left > 1 else 0):
         pass_card(state, card)
-        show_maze_to_mover(proof)
+        show_maze_to_mover(thread)
         history_hash = history_hash_after(picker.history_hash, card, 0)
-        cards, opposed = maze.cards | 1 << card, (state.mover == proof.bounds.me) != (mover == proof.bounds.me)
+        cards, opposed = maze.cards | 1 << card, (state.mover == thread.bounds.me) != (mover == thread.bounds.me)
         for reply in members(state.hands[state.mover] if opposed else 0):
             partners = maze.partners[reply] & maze.cards
-            if not partners or settled_after(proof, history_hash, cards, reply, partners, left - 1) != lost:
+            if not partners or settled_after(thread, history_hash, cards, reply, partners, left - 1) != lost:
                 continue
             places.count, last_cell = 0, -1
             add_taking_places(maze, state.spots, reply, 1, MAX_THREATS, places)
             for index in range(places.count):
                 cell, taken = cell_of(places.place[index]), places.largest[index]
-                wins = cell != last_cell and settled_after(proof, history_hash, cards, reply, taken, left - 1) == lost
+                wins = cell != last_cell and settled_after(thread, history_hash, cards, reply, taken, left - 1) == lost
                 if wins and picker.threat_count < MAX_THREATS:
                     threat, last_cell = picker.threats[picker.threat_count], cell
                     threat.cell, threat.taken, threat.against = cell, taken, 1 << card
                     picker.threat_count += 1
         unpass_card(state, card, mover)
-    show_maze_to_mover(proof)
+    show_maze_to_mover(thread)
 
 
 @inline
-def _largest_take(proof: Proof, seat: int) -> int:
+def _largest_take(thread: SearchThread, seat: int) -> int:
     """If that player were to move."""
-    state, scratch, most = proof.state, proof.pickers[SCRATCH_PICKER], 0
-    show_maze(state.maze, proof.wild, seat == proof.bounds.me)
+    state, scratch, most = thread.state, thread.pickers[SCRATCH_PICKER], 0
+    show_maze(state.maze, thread.wild, seat == thread.bounds.me)
     while can_take(state, scratch, state.hands[seat], most + 1):
         most = size(scratch.taken)
     return most
 
 
 @helper
-def _rank_by_replies(proof: Proof, picker: Picker, left: int) -> None:
+def _rank_by_replies(thread: SearchThread, picker: Picker, left: int) -> None:
     """Far from the end it pays to look at each move. One that wins by a card more is proven five times as fast."""
-    state, maze, mover = proof.state, proof.state.maze, proof.state.mover
+    state, maze, mover = thread.state, thread.state.maze, thread.state.mover
     for index in range(picker.places.count):
-        if is_overworked(proof):
+        if is_overworked(thread):
             break
         place, taken = picker.places.place[index], picker.places.largest[index]
         make_move(state, place, taken)
-        reply, next_take = _largest_take(proof, state.mover), _largest_take(proof, mover)
-        own_bound = most_cards_winnable(proof.bounds, state, mover, maze.cards, left - 1)
-        other_bound = most_cards_winnable(proof.bounds, state, state.mover, maze.cards, left - 1)
-        successes = bit_length(proof.history[history_slot(place)])
+        reply, next_take = _largest_take(thread, state.mover), _largest_take(thread, mover)
+        own_bound = most_cards_winnable(thread.bounds, state, mover, maze.cards, left - 1)
+        other_bound = most_cards_winnable(thread.bounds, state, state.mover, maze.cards, left - 1)
+        successes = bit_length(thread.history[history_slot(place)])
         prospects = TAKE * size(taken) + NEXT_TAKE * next_take + OWN_BOUND * own_bound
         picker.rank[index] = prospects - REPLY * reply - OTHER_BOUND * other_bound - count_exits(maze) + successes
         unmake_move(state, place, taken)
-    show_maze_to_mover(proof)
+    show_maze_to_mover(thread)
 
 
 @inline
-def next_move(proof: Proof, picker: Picker, left: int, lost: int, looks_ahead: bool) -> bool:
-    maze = proof.state.maze
+def next_move(thread: SearchThread, picker: Picker, left: int, lost: int, looks_ahead: bool) -> bool:
+    maze = thread.state.maze
     while not pick(picker, maze):
         if picker.stage == HINT:
-            list_takes(picker, proof.state, proof.history)
+            list_takes(picker, thread.state, thread.history)
         elif picker.stage == NO_TAKES or not picker.idle:
             return False
         else:
-            _find_threats(proof, picker, left, lost)
-            list_idle_moves(picker, maze, proof.history)
+            _find_threats(thread, picker, left, lost)
+            list_idle_moves(picker, maze, thread.history)
         if looks_ahead and left >= LOOK_AHEAD_FROM + (picker.stage == NO_TAKES) and picker.places.count > 1:
-            _rank_by_replies(proof, picker, left)
+            _rank_by_replies(thread, picker, left)
     return True
