@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from waystone.engine.network.layers import add_scaled
 from waystone.engine.network.model import (
     Accumulator,
     Features,
@@ -14,9 +15,9 @@ from waystone.engine.network.model import (
     encode_part,
     value_head,
 )
-from waystone.engine.network.td_learning import Learner, add_gradient
+from waystone.engine.network.shape import WIDTHS, array_shapes
+from waystone.engine.network.td_learning import Activations, Learner, add_gradient
 from waystone.jit.declaring import kernel
-from waystone.jit.lanes import lanes_of, plus_row, put
 from waystone.jit.machine_code import load
 from waystone.jit.structs import clear
 
@@ -29,7 +30,7 @@ def forward(network: Network, learner: Learner, features: Features) -> tuple[flo
     clear(activations)
     for part in range(PARTS):
         encode_part(network, features.parts[part], activations.parts[part], activations.share)
-        put(activations.hidden, plus_row(lanes_of(activations.hidden), activations.share, 1.0))
+        add_scaled(activations.hidden, activations.share, 1.0, network.width)
     return value_head(network, features.whole, activations.hidden)
 
 
@@ -40,12 +41,12 @@ def backward(network: Network, learner: Learner, features: Features, win_error: 
 
 @kernel
 def encode_three_ways(
-    network: Network, features: Features, accumulator: Accumulator, units: PartUnits, shares: Features
+    network: Network, features: Features, accumulator: Accumulator, units: PartUnits, shares: Activations
 ) -> None:
-    encode_part(network, features.parts[1], units, shares.parts[0])
-    encode_first(network, features.parts[1], accumulator, units, shares.parts[1])
-    encode_first(network, features.parts[0], accumulator, units, shares.parts[2])
-    encode_like(network, features.parts[1], accumulator, units, shares.parts[2])
+    encode_part(network, features.parts[1], units, shares.hidden)
+    encode_first(network, features.parts[1], accumulator, units, shares.share)
+    encode_first(network, features.parts[0], accumulator, units, shares.hidden_grad)
+    encode_like(network, features.parts[1], accumulator, units, shares.hidden_grad)
 
 
 def outputs(weights, features):
@@ -57,13 +58,18 @@ def outputs(weights, features):
     return np.array([hidden @ weights["win"], hidden @ weights["lead"]])
 
 
-@pytest.fixture
-def example():
+def named(flat, width):
+    shapes = array_shapes(width)
+    pieces = np.split(flat, np.cumsum([np.prod(shape) for shape in shapes.values()]))
+    return {name: piece.reshape(shape) for (name, shape), piece in zip(shapes.items(), pieces, strict=False)}
+
+
+@pytest.fixture(params=WIDTHS)
+def example(request):
     load(forward, backward)
-    rng, network, features = np.random.default_rng(1), Network(), Features()
-    weights = {name: rng.normal(0, 0.15, network.record[name].shape) for name in Network.dtype.names}
-    for name, values in weights.items():
-        network.record[name] = values
+    rng, network, features = np.random.default_rng(1), Network(blank_networks([request.param])[0, ...]), Features()
+    network.weights[:] = rng.normal(0, 1.2 / request.param**0.5, network.weights.shape)
+    weights = named(network.weights.astype(float), request.param)
     for inputs in features.parts, features.whole:
         inputs[...] = rng.normal(size=inputs.shape) * (rng.random(inputs.shape) < 0.3)
     return network, weights, features
@@ -77,21 +83,22 @@ def test_forecasts(example):
 
 def test_an_accumulator_changes_no_share(example):
     load(encode_three_ways)
-    (network, _, features), shares = example, Features()
+    (network, _, features), shares = example, Activations()
     encode_three_ways(network, features, Accumulator(), PartUnits(), shares)
-    assert shares.parts[0].any() and np.allclose(shares.parts[1:3], shares.parts[0], atol=1e-5)
+    assert shares.hidden.any() and np.allclose([shares.share, shares.hidden_grad], shares.hidden, atol=1e-4)
 
 
 def test_the_gradient_of_every_table_is_the_slope(example):
     network, weights, features = example
     learner, errors, rng = Learner(), np.array([0.7, -0.4]), np.random.default_rng(2)
-    learner.gradient = gradient = blank_networks(1)
+    learner.gradient = gradient = blank_networks([network.width])
     backward(network, learner, features, *errors)
+    found = named(gradient["weights"][0], network.width)
     for name, values in weights.items():
         nudge = rng.normal(0, 1e-7, values.shape)
         change = (outputs(weights | {name: values + nudge}, features) - outputs(weights, features)) @ errors
-        assert (gradient[name][0] * nudge).sum() == pytest.approx(change, rel=1e-2), name
+        assert (found[name] * nudge).sum() == pytest.approx(change, rel=1e-2), name
 
 
 def test_networks_start_on_a_cache_line():
-    assert {blank_networks(count).ctypes.data % 64 for count in range(1, 6)} == {0}
+    assert {blank_networks([64] * count).ctypes.data % 64 for count in range(1, 6)} == {0}

@@ -145,3 +145,12 @@ def test_a_released_checkpoint_that_does_not_fit_gives_its_command():
 def test_a_folder_is_no_output(output):
     with pytest.raises(waystone.InputError, match="this is a folder"):
         waystone.train("keltis", output, 8)
+
+
+def test_a_wider_network_learns_plays_and_keeps_its_width(tmp_path):
+    wide = tmp_path / "wide.json"
+    assert waystone.train("keltis", wide, 16, seed=1, width=128).test_games == 200
+    assert json.loads(wide.read_text())["arrays"]["second"]["shape"] == [128, 128]
+    assert waystone.simulate("keltis", [f"expert:{wide}", "expert"], 4, seed=1).games == 4
+    with pytest.raises(waystone.InputError, match="a width of 128"):
+        waystone.train("keltis", tmp_path / "more.json", 16, start=wide, width=64)

@@ -23,6 +23,7 @@ def train(
     seed: Seed = None,
     threads: Threads = None,
     progress: OnCount = None,
+    width: Annotated[int | None, Parameter("Units in a hidden layer: 64, 128 or 192. Default: 64.")] = None,
     **options: Any,
 ) -> Training:
     """Learn an evaluator, for the policy expert:FILE.
@@ -41,5 +42,6 @@ def train(
         seed=seed,
         threads=threads,
         progress=progress,
+        width=width,
         **options,
     )

@@ -1,10 +1,12 @@
 """The file beside an unfinished evaluator, from which its training goes on."""
 
 import hashlib
+import io
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from waystone.errors import InputError
 from waystone.io.output import replacing
@@ -12,15 +14,25 @@ from waystone.io.reading import FilePath, unreadable
 
 CHECKPOINT_FORMAT = 2
 LARGEST_CHECKPOINT = 1 << 26
+# Format 1 has these arrays one after the other, without their names.
+_FORMAT_1_ARRAYS = (
+    "step",
+    *(
+        f"{layer}.{name}"
+        for layer in ("first", "second", "share", "whole", "heads")
+        for name in ("mean", "squares", "row_spread", "row_axes", "column_spread", "column_axes")
+    ),
+    "weights",
+)
 
 
 @dataclass(frozen=True)
 class Checkpoint:
-    """On disk: a line with the checksum of the rest, a line of JSON, and the trainer's arrays."""
+    """On disk: a line with the checksum of the rest, a line of JSON, and the trainer's arrays, as .npz."""
 
     settings: Mapping[str, str] | str  # all that decides what is learned, but for the seed. Format 1 has their hash.
     seed: int
-    state: bytes
+    arrays: Mapping[str, Any]
 
 
 def checkpoint_path(output: FilePath) -> Path:
@@ -28,13 +40,19 @@ def checkpoint_path(output: FilePath) -> Path:
 
 
 def write_checkpoint(path: Path, checkpoint: Checkpoint) -> None:
+    import numpy as np
+
+    state = io.BytesIO()
+    np.savez(state, **checkpoint.arrays)
     header = {"format": CHECKPOINT_FORMAT, "settings": checkpoint.settings, "seed": checkpoint.seed}
-    rest = json.dumps(header).encode() + b"\n" + checkpoint.state
+    rest = json.dumps(header).encode() + b"\n" + state.getvalue()
     with replacing(path, edit=True) as draft:
         draft.write_bytes(hashlib.sha256(rest).hexdigest().encode() + b"\n" + rest)
 
 
 def read_checkpoint(path: Path) -> Checkpoint | None:
+    import numpy as np
+
     if not path.exists():
         return None
     try:
@@ -45,9 +63,9 @@ def read_checkpoint(path: Path) -> Checkpoint | None:
     if hashlib.sha256(rest).hexdigest().encode() != checksum:
         raise InputError(f"{path}: this checkpoint is damaged. Remove it to start the training again.")
     line, _, state = rest.partition(b"\n")
-    header = json.loads(line)
+    header, arrays = json.loads(line), io.BytesIO(state)
     if isinstance(header, list):  # format 1
-        return Checkpoint(header[0], header[1], state)
+        return Checkpoint(header[0], header[1], {name: np.load(arrays) for name in _FORMAT_1_ARRAYS})
     if header["format"] > CHECKPOINT_FORMAT:
         raise InputError(f"{path}: format {header['format']} is newer than this release. Upgrade waystone.")
-    return Checkpoint(header["settings"], header["seed"], state)
+    return Checkpoint(header["settings"], header["seed"], np.load(arrays))

@@ -15,6 +15,7 @@ from waystone.arguments import checked
 from waystone.engine.columns import WHOLE_WIN
 from waystone.engine.compiled_game import CompiledGame, compiled
 from waystone.engine.network.evaluator_files import Evaluator, read_evaluator
+from waystone.engine.network.shape import DEFAULT_WIDTH, WIDTHS, width_of
 from waystone.engine.policies import EXPERT
 from waystone.engine.seating import Seating
 from waystone.errors import InputError, Interrupted, in_range
@@ -73,6 +74,15 @@ def _player_counts(game: CompiledGame[Any, Any], equipment: Equipment, players: 
     return tuple(counts)
 
 
+def _width(asked: int | None, start: bytes | None) -> int:
+    if asked not in (None, *WIDTHS):
+        raise InputError(f"{asked} is not a width. Use {listing(WIDTHS, 'or')}.", field="width")
+    width = width_of(start) if start else asked or DEFAULT_WIDTH
+    if asked not in (None, width):
+        raise InputError(f"the evaluator to go on from has a width of {width}, which cannot change.", field="width")
+    return width
+
+
 def _command(game: CompiledGame[Any, Any], given: Options) -> str:
     """As the file records it. Equipment that came as a value, not as a file, is only marked."""
     words = ["waystone", "train", game.name]
@@ -106,6 +116,7 @@ def _settings(config: "TrainingConfig") -> dict[str, str]:
         "`rules`": listing(spelled(config.equipment.house_rules) or ["none"]),
         listing(f"`{key}`" for key in config.game.file_keys): f"one with the checksum {contents[:12]}",
         "`players`": listing(config.player_counts),
+        "`width`": str(config.width),
         "`varied`": "on" if config.varied else "off",
         "`start`": f"an evaluator with the checksum {_digest(config.start)[:12]}" if config.start else "none",
     }
@@ -120,7 +131,7 @@ def _check_fits(earlier: Checkpoint, config: "TrainingConfig", output: FilePath)
         f"{name} was {was[name]}, and is now {now[name]}" for name in now if was.get(name, now[name]) != now[name]
     ]
     hashed = config.game.name, config.equipment, config.player_counts, config.varied, config.games, config.start
-    if isinstance(earlier.settings, str) and earlier.settings != _digest(hashed):
+    if isinstance(earlier.settings, str) and (earlier.settings, DEFAULT_WIDTH) != (_digest(hashed), config.width):
         causes.append("its settings were other ones")
         with suppress(InputError, KeyError):  # format 1 does not list them, but its evaluator does
             causes[-1] = f"it was started by: {read_evaluator(output, config.game.name).training['command']}"
@@ -188,11 +199,13 @@ def train(
     seed: int | None = None,
     threads: int | None = None,
     progress: OnCount = None,
+    width: int | None = None,
     **options: Unpack[SetupOptions],
 ) -> Training:
     """Learn an evaluator from so many games of self-play, for all player counts unless `players` names one.
 
     With `varied`, half of the games use random equipment. `start` is an evaluator's file to go on from, or "expert".
+    `width` is the number of units in each hidden layer: 64, which is the default, 128 or 192.
     After Ctrl-C, `output` holds what has been learned so far, and the same call goes on from there.
     """
     in_range("games", games, 1, MAX_GAMES)
@@ -207,13 +220,13 @@ def train(
     seed = earlier.seed if earlier and seed is None else seed_or_fresh(seed)
     from waystone.training.trainer import LEARNERS, Trainer, TrainingConfig
 
-    config = TrainingConfig(rules, equipment, counts, varied, games, seed, weights)
+    config = TrainingConfig(rules, equipment, counts, varied, games, seed, weights, _width(width, weights))
     trainer, settings = Trainer(config), _settings(config)
     if earlier:
         _check_fits(earlier, config, output)
-        trainer.restore(earlier.state)
+        trainer.restore(earlier.arrays)
         logging.getLogger("waystone").info("Going on from %s, after %s games.", path, f"{trainer.games:,}")
-    given = {"games": games, "players": players, "varied": varied, "from": start, "seed": seed}
+    given = {"games": games, "players": players, "varied": varied, "from": start, "seed": seed, "width": width}
     house_rules = spelled(equipment.house_rules)
     command = _command(rules, given | {name: options.get(name) for name in rules.file_keys} | {"rule": house_rules})
     method = {"command": command, "rules": house_rules, "varied_rules": rules.varied_rules if varied else ()}
@@ -222,7 +235,7 @@ def train(
     def save() -> None:
         nonlocal is_ours
         evaluator = Evaluator(rules.name, trainer.learned_weights(), method | {"games": trainer.games})
-        write_checkpoint(path, Checkpoint(settings, seed, trainer.checkpoint()))
+        write_checkpoint(path, Checkpoint(settings, seed, trainer.arrays()))
         write_text(output, evaluator.to_text(), edit=is_ours, writer=f"train {settings} {seed}")
         is_ours = True
 

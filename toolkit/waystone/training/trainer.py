@@ -1,17 +1,18 @@
 """An evaluator in training. Each step plays a few games of self-play, and moves the weights along their gradient."""
 
 import dataclasses
-import io
 import itertools
+import math
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from waystone.engine.compiled_game import CompiledGame
-from waystone.engine.network.model import LAYER_ROWS, UNITS, blank_networks
+from waystone.engine.network.model import blank_networks
+from waystone.engine.network.shape import HEADS, array_shapes, layers, weight_count
 from waystone.engine.network.td_learning import Learner
 from waystone.engine.policies import EXPERT, CompiledPolicy
 from waystone.game.parts import Equipment
@@ -41,6 +42,7 @@ class TrainingConfig:
     games: int
     seed: int
     start: bytes | None  # weights
+    width: int
 
     def setups(self) -> Iterator[tuple[Equipment, int]]:
         """Five in eight are for the first of the player counts. Half have the equipment itself, if it is varied."""
@@ -52,18 +54,27 @@ class TrainingConfig:
             yield equipment, first if number % GAMES_A_STEP < 5 else next(more)
 
 
+def _first_weights(config: TrainingConfig) -> Iterator[np.ndarray]:
+    """Random, array by array. The biases start at zero."""
+    rng = np.random.default_rng(config.seed)
+    for name, shape in array_shapes(config.width).items():
+        size = math.prod(shape)
+        yield rng.normal(0, FIRST_SPREADS[name], size) if name in FIRST_SPREADS else np.zeros(size)
+
+
 class Trainer:
     def __init__(self, config: TrainingConfig) -> None:
         self.config, self.step = config, 0
-        self.networks = blank_networks(1)
-        self.weights = self.networks.view(np.float32).reshape(-1, UNITS)
-        self.optimisers = [LayerOptimiser(rows, UNITS) for rows in LAYER_ROWS]
+        self.networks = blank_networks([config.width])
+        self.weights = self.networks["weights"][0, : weight_count(config.width)]
+        # The optimiser takes a layer's bias for one more row, and the heads for one layer.
+        rows = {name: size.inputs + 1 for name, size in layers(config.width).items()} | {"heads": len(HEADS)}
+        self.optimisers = {name: LayerOptimiser(count, config.width) for name, count in rows.items()}
+        self.cuts = np.cumsum(list(rows.values()))[:-1]
         if config.start:
-            self.weights[:] = np.frombuffer(config.start, "<f4").reshape(-1, UNITS)
+            self.weights[:] = np.frombuffer(config.start, "<f4")
         else:
-            rng = np.random.default_rng(config.seed)
-            for name, spread in FIRST_SPREADS.items():
-                self.networks[name] = rng.normal(0, spread, self.networks[name].shape)
+            self.weights[:] = np.concatenate(list(_first_weights(config)))
         game, seeds = config.game, random.Random(f"tables {config.seed}")
         simulation = load_simulation(game)
         with loading():
@@ -75,7 +86,7 @@ class Trainer:
             simulator.match.watches, simulator.match.networks = True, self.networks
             self.setups.append(simulator)
         self.learners = [Learner() for _ in range(LEARNERS)]
-        self.gradients = [blank_networks(1) for _ in self.learners]
+        self.gradients = [blank_networks([config.width]) for _ in self.learners]
         for learner, gradient in zip(self.learners, self.gradients, strict=True):
             learner.gradient = gradient
             for name, value in dataclasses.asdict(game.hyperparameters).items():
@@ -90,7 +101,7 @@ class Trainer:
 
     def _self_play(self, number: int) -> np.ndarray:
         learner, first = self.learners[number], self.games + number * GAMES_A_LEARNER
-        gradient = self.gradients[number].view(np.float32).reshape(self.weights.shape)
+        gradient = self.gradients[number]["weights"][0, : self.weights.size]
         gradient[:] = 0
         is_new = self.config.start is None
         learner.eagerness = self.config.game.hyperparameters.eagerness * max(0, 1 - self.step / EAGER_STEPS) * is_new
@@ -102,24 +113,22 @@ class Trainer:
         gradient = np.sum(list(mapper(self._self_play, range(LEARNERS))), axis=0)
         rate = RATE_FROM_A_START if self.config.start else RATE
         rate *= min(1, (self.step + 1) / WARM_UP_STEPS) * (1 - self.games / self.config.games)
-        cuts = np.cumsum(LAYER_ROWS)[:-1]
-        layers = zip(self.optimisers, np.split(self.weights, cuts), np.split(gradient, cuts), strict=True)
-        for optimiser, weights, own_gradient in layers:
+        by_layer = zip(self.optimisers.values(), self._by_layer(self.weights), self._by_layer(gradient), strict=True)
+        for optimiser, weights, own_gradient in by_layer:
             weights -= rate * (optimiser.direction(own_gradient, self.step) + DECAY * weights)
         self.step += 1
 
-    def _arrays(self) -> dict[str, np.ndarray]:
-        layers = enumerate(map(vars, self.optimisers))
-        return {f"{name} {n}": array for n, own in layers for name, array in own.items()} | {"weights": self.weights}
+    def _by_layer(self, flat: np.ndarray) -> list[np.ndarray]:
+        return np.split(flat.reshape(-1, self.config.width), self.cuts)
 
-    def checkpoint(self) -> bytes:
-        file = io.BytesIO()
-        for array in np.array(self.step), *self._arrays().values():
-            np.save(file, array, allow_pickle=False)
-        return file.getvalue()
+    def arrays(self) -> dict[str, np.ndarray]:
+        """All that a checkpoint keeps, by name."""
+        arrays = {"step": np.array(self.step)}
+        for layer, optimiser in self.optimisers.items():
+            arrays |= {f"{layer}.{name}": array for name, array in vars(optimiser).items()}
+        return arrays | {"weights": self.weights.reshape(-1, self.config.width)}
 
-    def restore(self, checkpoint: bytes) -> None:
-        file = io.BytesIO(checkpoint)
-        self.step = int(np.load(file, allow_pickle=False))
-        for array in self._arrays().values():
-            array[...] = np.load(file, allow_pickle=False)
+    def restore(self, saved: Mapping[str, np.ndarray]) -> None:
+        for name, array in self.arrays().items():
+            array[...] = saved[name]
+        self.step = int(saved["step"])

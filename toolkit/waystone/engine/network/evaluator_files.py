@@ -4,6 +4,7 @@ import base64
 import binascii
 import functools
 import hashlib
+import io
 import json
 import math
 import struct
@@ -12,20 +13,19 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from waystone.engine.network.shape import DEFAULT_WIDTH, WIDTHS, array_shapes, weight_count, width_of
 from waystone.errors import InputError, quoted
 from waystone.io.documents import parse_document
 from waystone.io.reading import FilePath, read_text
 
-EVALUATOR_FORMAT = 1  # stands for the network's shape and for each game's inputs
-WEIGHT_COUNT = 20_864
+EVALUATOR_FORMAT = 2  # it also stands for what each game's inputs mean
 LARGEST_WEIGHT = 1e4
-_WEIGHTS = struct.Struct(f"<{WEIGHT_COUNT}f")
 
 
 @dataclass(frozen=True)
 class Evaluator:
     game: str
-    weights: bytes = field(repr=False)  # little-endian floats of 32 bits, in the order of a Network
+    weights: bytes = field(repr=False)  # little-endian floats of 32 bits, in the order of `array_shapes`
     training: Mapping[str, Any] = field(default_factory=dict, compare=False)  # how it was made
 
     def listed(self, key: str) -> list[str]:
@@ -34,29 +34,52 @@ class Evaluator:
         return list(map(str, values)) if isinstance(values, list) else []
 
     def to_text(self) -> str:
+        weights = io.BytesIO(self.weights)
+        arrays = {
+            name: {"shape": shape, "float32": base64.b64encode(weights.read(4 * math.prod(shape))).decode()}
+            for name, shape in array_shapes(width_of(self.weights)).items()
+        }
         table = {
             "evaluator": self.game,
             "format": EVALUATOR_FORMAT,
             "training": self.training,
             "sha256": hashlib.sha256(self.weights).hexdigest(),
-            "weights": base64.b64encode(self.weights).decode(),
+            "arrays": arrays,
         }
         return json.dumps(table, indent=2) + "\n"
+
+
+def _encoded_arrays(table: Mapping[str, Any]) -> list[tuple[Any, int]] | None:
+    """Each array's base64 text and its number of floats. None if the arrays are not those of a network."""
+    if table["format"] == 1:  # all weights in one text
+        return [(table.get("weights", ""), weight_count(DEFAULT_WIDTH))]
+    try:
+        arrays = table["arrays"]
+        found = {name: tuple(array["shape"]) for name, array in arrays.items()}
+        shapes = next(shapes for shapes in map(array_shapes, WIDTHS) if shapes == found)
+        return [(arrays[name]["float32"], math.prod(shape)) for name, shape in shapes.items()]
+    except (AttributeError, KeyError, TypeError, StopIteration):
+        return None
 
 
 def _weights_in(table: Mapping[str, Any], source: str) -> bytes:
     def damaged(cause: str) -> InputError:
         return InputError(f"{source}, weights: the file is damaged: {cause}. Copy it again, or train a new one.")
 
-    try:
-        weights = base64.b64decode(table.get("weights", ""), validate=True)
-    except (binascii.Error, TypeError, ValueError):
-        raise damaged("they are not in base64") from None
-    if len(weights) != _WEIGHTS.size:
-        raise damaged(f"they have {len(weights):,} bytes, not {_WEIGHTS.size:,}")
+    weights, encoded = b"", _encoded_arrays(table)
+    if encoded is None:
+        raise damaged("their arrays do not have the names and shapes of a network")
+    for text, count in encoded:
+        try:
+            array = base64.b64decode(text, validate=True)
+        except (binascii.Error, TypeError, ValueError):
+            raise damaged("they are not in base64") from None
+        if len(array) != 4 * count:
+            raise damaged(f"an array has {len(array):,} bytes, not {4 * count:,}")
+        weights += array
     if hashlib.sha256(weights).hexdigest() != table.get("sha256"):
         raise damaged("they do not match their checksum")
-    if not math.hypot(*_WEIGHTS.unpack(weights)) < LARGEST_WEIGHT:
+    if not math.hypot(*struct.unpack(f"<{len(weights) // 4}f", weights)) < LARGEST_WEIGHT:
         raise damaged("some are no numbers, or far too large")
     return weights
 
@@ -66,9 +89,9 @@ def _evaluator_in(table: Mapping[str, Any], source: str, game: str) -> Evaluator
         raise InputError(f"{source}: this is not an evaluator. `waystone train {game}` writes one.")
     if table["evaluator"] != game:
         raise InputError(f"{source}, evaluator: it was trained for {quoted(table['evaluator'])}, not for {game}.")
-    if table.get("format") != EVALUATOR_FORMAT:
+    if table.get("format") not in (1, EVALUATOR_FORMAT):
         found = quoted(table.get("format"))
-        raise InputError(f"{source}, format: {found} is not known to this waystone, which reads 1. Upgrade it.")
+        raise InputError(f"{source}, format: {found} is not known to this waystone, which reads 1 and 2. Upgrade it.")
     training = table.get("training")
     return Evaluator(game, _weights_in(table, source), training if isinstance(training, dict) else {})
 

@@ -9,18 +9,17 @@ can be kept. Most inputs and units are zero, and cost nothing.
 """
 
 import functools
+from collections.abc import Sequence
 from typing import Annotated, Any
 
 import numpy as np
 
-from waystone.engine.network.evaluator_files import WEIGHT_COUNT
-from waystone.jit.bits import members
+from waystone.engine.network.layers import Affine, accumulate, add_scaled, apply_relu, bias, copy_floats, dot_product
+from waystone.engine.network.shape import MAX_WIDTH, PART_INPUTS, WHOLE_INPUTS, layers, weight_count, width_of
 from waystone.jit.declaring import helper, inline
-from waystone.jit.lanes import LANES, dot, lanes_of, nonzero, onward, plus_row, put, relu
-from waystone.jit.structs import Floats, Struct
+from waystone.jit.lanes import onward
+from waystone.jit.structs import Floats, Ints, Struct
 
-UNITS = LANES
-PART_INPUTS, WHOLE_INPUTS = 2 * LANES, LANES
 MAX_PARTS = 5
 LEAD_UTILITY = 0.1  # of a win, for a typical swing of the lead: it is learned more exactly, and decides settled games
 SUREST_LOGIT = 16.0
@@ -28,22 +27,19 @@ CACHE_LINE = 64
 
 
 class Network(Struct):
-    """Each table has a row for each input of its layer."""
+    """The weights lie as `shape.array_shapes` lists them. A narrow network leaves the rest of the room untouched."""
 
-    first: Annotated[Floats, PART_INPUTS, UNITS]
-    first_bias: Annotated[Floats, UNITS]
-    second: Annotated[Floats, UNITS, UNITS]
-    second_bias: Annotated[Floats, UNITS]
-    share: Annotated[Floats, UNITS, UNITS]
-    share_bias: Annotated[Floats, UNITS]
-    whole: Annotated[Floats, WHOLE_INPUTS, UNITS]
-    whole_bias: Annotated[Floats, UNITS]
-    win: Annotated[Floats, UNITS]
-    lead: Annotated[Floats, UNITS]
+    weights: Annotated[Floats, weight_count(MAX_WIDTH)]
+    first: Affine
+    second: Affine
+    share: Affine
+    whole: Affine
+    width: int
+    heads: int  # where the row for the winning chance starts. The one for the lead follows it.
+    padding: Annotated[Ints, 2]
 
 
-LAYER_ROWS = PART_INPUTS + 1, UNITS + 1, UNITS + 1, WHOLE_INPUTS + 1, 2  # each table with its bias, and the outputs
-assert Network.dtype.itemsize == 4 * WEIGHT_COUNT
+assert Network.dtype.itemsize % CACHE_LINE == 0
 
 
 class Features(Struct):
@@ -54,15 +50,15 @@ class Features(Struct):
 
 
 class PartUnits(Struct):
-    first: Annotated[Floats, UNITS]
-    second: Annotated[Floats, UNITS]
+    first: Annotated[Floats, MAX_WIDTH]
+    second: Annotated[Floats, MAX_WIDTH]
 
 
 class Accumulator(Struct):
     """A part's inputs, and the first layer's sums for them."""
 
     inputs: Annotated[Floats, PART_INPUTS]
-    sums: Annotated[Floats, UNITS]
+    sums: Annotated[Floats, MAX_WIDTH]
 
 
 class Forecast(Struct):
@@ -72,19 +68,27 @@ class Forecast(Struct):
     lead: float
 
 
-def blank_networks(count: int) -> Any:
-    """To be borrowed. They start on a cache line, so that no row's vectors straddle two."""
-    size = count * Network.dtype.itemsize
+def blank_networks(widths: Sequence[int]) -> Any:
+    """Networks with zero weights, to be borrowed. They start on a cache line, so that no vector straddles two."""
+    size = len(widths) * Network.dtype.itemsize
     memory = np.zeros(size + CACHE_LINE, np.uint8)
-    start = -memory.ctypes.data % CACHE_LINE
-    return memory[start : start + size].view(Network.dtype)
+    offset = -memory.ctypes.data % CACHE_LINE
+    networks = memory[offset : offset + size].view(Network.dtype)
+    for network, width in zip(networks, widths, strict=True):
+        start = 0
+        for name, (inputs, outputs) in layers(width).items():
+            network[name] = start, inputs, outputs
+            start += (inputs + 1) * outputs
+        network["width"], network["heads"] = width, start
+    return networks
 
 
 @functools.lru_cache(8)
 def networks_of(weights: tuple[bytes, ...]) -> Any:
     """From evaluators' weights. All threads and seats share one copy, which then stays in the processor's cache."""
-    networks = blank_networks(len(weights))
-    networks.view(np.float32)[:] = np.frombuffer(b"".join(weights), "<f4")
+    networks = blank_networks(list(map(width_of, weights)))
+    for room, own in zip(networks["weights"], weights, strict=True):
+        room[: len(own) // 4] = np.frombuffer(own, "<f4")
     return networks
 
 
@@ -94,50 +98,36 @@ def mark(cases: Floats, case: int, count: int) -> None:
     cases[min(max(case, 1), count) - 1] = case > 0
 
 
-@inline
-def _add_inputs(network: Network, inputs: Floats, before: Floats, after: Floats) -> None:
-    total = lanes_of(before)
-    for start in range(0, PART_INPUTS, LANES):
-        for index in members(nonzero(onward(inputs, start))):
-            total = plus_row(total, network.first[start + index], inputs[start + index])
-    put(after, total)
-
-
 @helper
-def _share_from_sums(network: Network, sums: Floats, units: PartUnits, share: Floats) -> None:
-    put(units.first, relu(lanes_of(sums), lanes_of(sums)))
-    total = lanes_of(network.second_bias)
-    for unit in members(nonzero(units.first)):
-        total = plus_row(total, network.second[unit], units.first[unit])
-    put(units.second, relu(total, total))
-    total = lanes_of(network.share_bias)
-    for unit in members(nonzero(units.second)):
-        total = plus_row(total, network.share[unit], units.second[unit])
-    put(share, total)
+def _share_from_first(network: Network, units: PartUnits, share: Floats) -> None:
+    weights = network.weights
+    accumulate(weights, network.second, units.first, bias(weights, network.second), units.second, True)
+    accumulate(weights, network.share, units.second, bias(weights, network.share), share, False)
 
 
 @helper
 def encode_part(network: Network, inputs: Floats, units: PartUnits, share: Floats) -> None:
-    _add_inputs(network, inputs, network.first_bias, units.first)
-    _share_from_sums(network, units.first, units, share)
+    """The forward pass for one part, as far as its share of the hidden layer."""
+    accumulate(network.weights, network.first, inputs, bias(network.weights, network.first), units.first, True)
+    _share_from_first(network, units, share)
 
 
 @inline
 def encode_first(network: Network, inputs: Floats, accumulator: Accumulator, units: PartUnits, share: Floats) -> None:
-    """As `encode_part`, and leaves an accumulator."""
-    for start in range(0, PART_INPUTS, LANES):
-        put(onward(accumulator.inputs, start), lanes_of(onward(inputs, start)))
-    _add_inputs(network, inputs, network.first_bias, accumulator.sums)
-    _share_from_sums(network, accumulator.sums, units, share)
+    """Like `encode_part`. It also fills the accumulator, for `encode_like`."""
+    copy_floats(accumulator.inputs, inputs, PART_INPUTS)
+    accumulate(network.weights, network.first, inputs, bias(network.weights, network.first), accumulator.sums, False)
+    copy_floats(units.first, accumulator.sums, network.width)
+    apply_relu(units.first, units.first, network.width)
+    _share_from_first(network, units, share)
 
 
 @inline
 def encode_like(network: Network, inputs: Floats, accumulator: Accumulator, units: PartUnits, share: Floats) -> None:
-    """As `encode_part`, but only the inputs that differ from the accumulator's cost time. It overwrites `inputs`."""
-    for start in range(0, PART_INPUTS, LANES):
-        put(onward(inputs, start), plus_row(lanes_of(onward(inputs, start)), onward(accumulator.inputs, start), -1.0))
-    _add_inputs(network, inputs, accumulator.sums, units.first)
-    _share_from_sums(network, units.first, units, share)
+    """NNUE's incremental update: only inputs that differ from the accumulator's cost time. It overwrites `inputs`."""
+    add_scaled(inputs, accumulator.inputs, -1.0, PART_INPUTS)
+    accumulate(network.weights, network.first, inputs, accumulator.sums, units.first, True)
+    _share_from_first(network, units, share)
 
 
 @inline
@@ -153,12 +143,11 @@ def _chance(logit: float) -> float:
 @helper
 def value_head(network: Network, inputs: Floats, hidden: Floats) -> tuple[float, float]:
     """The winning chance, and the lead to come in typical swings. `hidden` comes with the sum of the parts' shares."""
-    total = plus_row(lanes_of(hidden), network.whole_bias, 1.0)
-    for index in members(nonzero(inputs)):
-        total = plus_row(total, network.whole[index], inputs[index])
-    total = relu(total, total)
-    put(hidden, total)
-    return _chance(dot(total, lanes_of(network.win))), dot(total, lanes_of(network.lead))
+    weights, width = network.weights, network.width
+    add_scaled(hidden, bias(weights, network.whole), 1.0, width)
+    accumulate(weights, network.whole, inputs, hidden, hidden, True)
+    logit = dot_product(hidden, onward(weights, network.heads), width)
+    return _chance(logit), dot_product(hidden, onward(weights, network.heads + width), width)
 
 
 @inline

@@ -8,21 +8,12 @@ cards. The luck cancels in the difference between the two, and that difference i
 from typing import Annotated
 
 from waystone.engine.columns import MAX_SEATS
-from waystone.engine.network.model import (
-    MAX_PARTS,
-    PART_INPUTS,
-    UNITS,
-    Features,
-    Forecast,
-    Network,
-    PartUnits,
-    encode_part,
-    value_head,
-)
+from waystone.engine.network.layers import add_layer_gradient, add_scaled, apply_relu, backward
+from waystone.engine.network.model import MAX_PARTS, Features, Forecast, Network, PartUnits, encode_part, value_head
+from waystone.engine.network.shape import MAX_WIDTH
 from waystone.engine.random_numbers import Rng, random_below
-from waystone.jit.bits import members
-from waystone.jit.declaring import helper, inline
-from waystone.jit.lanes import LANES, dot, lanes_of, nonzero, onward, plus_row, put, relu, zeros
+from waystone.jit.declaring import helper
+from waystone.jit.lanes import onward
 from waystone.jit.structs import Floats, Ints, Struct, assign, clear
 
 MAX_TRAINING_SAMPLES = 250  # a longer game has stalled
@@ -45,10 +36,9 @@ class TrainingSample(Struct):
 
 class Activations(Struct):
     parts: Annotated[list[PartUnits], MAX_PARTS]
-    share: Annotated[Floats, UNITS]
-    hidden: Annotated[Floats, UNITS]
-    second_blame: Annotated[Floats, UNITS]  # how the error changes with each unit
-    first_blame: PartUnits
+    share: Annotated[Floats, MAX_WIDTH]
+    hidden: Annotated[Floats, MAX_WIDTH]
+    hidden_grad: Annotated[Floats, MAX_WIDTH]
 
 
 class Learner(Struct):
@@ -78,57 +68,30 @@ def pick_rival(learner: Learner, rng: Rng, count: int, best: int) -> int:
     return rival
 
 
-@inline
-def _add(row: Floats, blame: Floats, factor: float) -> None:
-    put(row, plus_row(lanes_of(row), blame, factor))
-
-
-@helper
-def _blame_part(
-    network: Network, gradient: Network, inputs: Floats, units: PartUnits, activations: Activations
-) -> None:
-    blame = activations.first_blame
-    clear(blame)
-    put(blame.second, relu(lanes_of(activations.second_blame), lanes_of(units.second)))
-    _add(gradient.second_bias, blame.second, 1.0)
-    for unit in members(nonzero(units.first)):
-        _add(gradient.second[unit], blame.second, units.first[unit])
-        blame.first[unit] = dot(lanes_of(network.second[unit]), lanes_of(blame.second))
-    _add(gradient.first_bias, blame.first, 1.0)
-    for start in range(0, PART_INPUTS, LANES):
-        for index in members(nonzero(onward(inputs, start))):
-            _add(gradient.first[start + index], blame.first, inputs[start + index])
-
-
 @helper
 def add_gradient(
     network: Network, learner: Learner, features: Features, parts: int, win_error: float, lead_error: float
 ) -> None:
     """Backpropagation, of errors in the logit of the winning chance and in the lead."""
-    gradient, activations = learner.gradient[0], learner.activations
-    hidden, seconds = activations.hidden, activations.share
+    weights, gradient, activations = network.weights, learner.gradient[0].weights, learner.activations
+    hidden, grad, width = activations.hidden, activations.hidden_grad, network.width
     clear(activations)
     for part in range(parts):
         encode_part(network, features.parts[part], activations.parts[part], activations.share)
-        _add(hidden, activations.share, 1.0)
+        add_scaled(hidden, activations.share, 1.0, width)
     value_head(network, features.whole, hidden)
-    _add(gradient.win, hidden, win_error)
-    _add(gradient.lead, hidden, lead_error)
 
-    blame = plus_row(plus_row(zeros(), network.win, win_error), network.lead, lead_error)
-    put(hidden, relu(blame, lanes_of(hidden)))  # from here on, the blame of the hidden units
-    _add(gradient.whole_bias, hidden, 1.0)
-    _add(gradient.share_bias, hidden, float(parts))
-    for index in members(nonzero(features.whole)):
-        _add(gradient.whole[index], hidden, features.whole[index])
-    put(seconds, lanes_of(activations.parts[0].second))
-    for part in range(1, parts):
-        _add(seconds, activations.parts[part].second, 1.0)
-    for unit in members(nonzero(seconds)):
-        _add(gradient.share[unit], hidden, seconds[unit])
-        activations.second_blame[unit] = dot(lanes_of(network.share[unit]), lanes_of(hidden))
+    for head in range(2):
+        start, error = network.heads + head * width, lead_error if head else win_error
+        add_scaled(onward(gradient, start), hidden, error, width)
+        add_scaled(grad, onward(weights, start), error, width)
+    apply_relu(grad, hidden, width)
+    add_layer_gradient(gradient, network.whole, features.whole, grad)
     for part in range(parts):
-        _blame_part(network, gradient, features.parts[part], activations.parts[part], activations)
+        units = activations.parts[part]
+        backward(weights, gradient, network.share, units.second, grad)
+        backward(weights, gradient, network.second, units.first, units.second)
+        add_layer_gradient(gradient, network.first, features.parts[part], units.first)
 
 
 @helper

@@ -3,8 +3,8 @@
 from typing import Annotated
 
 from waystone.engine.match import Match, write_result
+from waystone.engine.network.layers import add_scaled, copy_floats
 from waystone.engine.network.model import (
-    UNITS,
     Accumulator,
     Features,
     Forecast,
@@ -15,6 +15,7 @@ from waystone.engine.network.model import (
     utility_of,
     value_head,
 )
+from waystone.engine.network.shape import MAX_WIDTH
 from waystone.games.keltis.cards import COPIES, END, PATHS, SWING, VALUES
 from waystone.games.keltis.kernels.core.layouts import (
     DECLINE,
@@ -46,7 +47,6 @@ from waystone.games.keltis.kernels.core.state import (
 from waystone.games.keltis.kernels.eval.features import describe_path, describe_table
 from waystone.games.keltis.kernels.eval.knowledge import Knowledge, find_out, note_hand
 from waystone.jit.declaring import helper, inline
-from waystone.jit.lanes import lanes_of, plus_row, put
 from waystone.jit.structs import Bytes, Floats, Ints, Struct, assign, eight_bytes
 
 MAX_STAGES = 160  # only a board full of clovers has more ways to use them; the longest chains are then left out
@@ -77,8 +77,8 @@ class Expert(Struct):
     knowledge: Knowledge
     features: Features
     units: PartUnits
-    hidden: Annotated[Floats, UNITS]
-    shares: Annotated[Floats, PATHS, SHARES_KEPT, UNITS]
+    hidden: Annotated[Floats, MAX_WIDTH]
+    shares: Annotated[Floats, PATHS, SHARES_KEPT, MAX_WIDTH]
     share_keys: Annotated[Ints, PATHS, SHARES_KEPT]
     firsts: Annotated[list[Accumulator], PATHS]  # the first of each path's shares
     slots: Annotated[Ints, PATHS]
@@ -138,10 +138,9 @@ def forecast_after(expert: Expert, network: Network, match: Match, has_drawn: bo
     note_hand(knowledge, state)
     for colour in range(PATHS):
         expert.slots[colour] = _share_slot(expert, network, state, colour)
-    total = lanes_of(expert.shares[0][expert.slots[0]])
+    copy_floats(expert.hidden, expert.shares[0][expert.slots[0]], network.width)
     for colour in range(1, PATHS):
-        total = plus_row(total, expert.shares[colour][expert.slots[colour]], 1.0)
-    put(expert.hidden, total)
+        add_scaled(expert.hidden, expert.shares[colour][expert.slots[colour]], 1.0, network.width)
     describe_table(expert.features.whole, knowledge, state, has_drawn)
     forecast.win, gain = value_head(network, expert.features.whole, expert.hidden)
     forecast.lead = score(state, state.seats[knowledge.me]) - knowledge.best_other + SWING * gain

@@ -4,16 +4,8 @@ import math
 from typing import Annotated
 
 from waystone.engine.match import Match, write_result
-from waystone.engine.network.model import (
-    UNITS,
-    Features,
-    Forecast,
-    Network,
-    PartUnits,
-    encode_part,
-    utility_of,
-    value_head,
-)
+from waystone.engine.network.model import Features, Forecast, Network, PartUnits, encode_part, utility_of, value_head
+from waystone.engine.network.shape import MAX_WIDTH
 from waystone.games.labyrinth.cards import MAX_HAND, MAX_TREASURES, SWING
 from waystone.games.labyrinth.kernels.core.dealing import Dealer, count_hand
 from waystone.games.labyrinth.kernels.core.layouts import (
@@ -72,7 +64,7 @@ class Expert(Struct):
     last_taken: int
     features: Features
     units: PartUnits
-    hidden: Annotated[Floats, UNITS]
+    hidden: Annotated[Floats, MAX_WIDTH]
     leaders: Annotated[Floats, LEADERS_TURNED + 1]  # the best utilities among them, falling
     choice_count: int
     best: int
