@@ -19,7 +19,7 @@ PACKAGE = ROOT / "toolkit" / "waystone"
 TOP_DOWN = """
     __main__ cli web __init__ api interactive text batches commands studies reports
     puzzles reviews training simulation advice search records statistics
-    games contract engine game plotting io runtime jit arguments words errors version
+    games contract engine game plotting io runtime jit processes arguments words errors version
 """
 RANKS = {layer: rank for rank, layer in enumerate(TOP_DOWN.split())}
 SOURCES = {

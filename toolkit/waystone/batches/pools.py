@@ -4,11 +4,12 @@ import functools
 import itertools
 import queue
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 
 from waystone.batches.tasks import Outcome, Task
-from waystone.batches.worker import Worker, run_on_own_worker
+from waystone.batches.worker import new_worker, run_on, run_on_own_worker
+from waystone.processes import process_pool
 from waystone.runtime.cluster import connected
 from waystone.runtime.threads import WAKE_SECONDS
 
@@ -18,24 +19,8 @@ Submit = Callable[[Task], "Future[Outcome]"]
 @contextmanager
 def local_pool(count: int) -> Iterator[tuple[Submit, int]]:
     """A way to submit a task, and how many run at once."""
-    idle: queue.SimpleQueue[Worker] = queue.SimpleQueue()
-    workers = [Worker() for _ in range(count)]
-    for worker in workers:
-        idle.put(worker)
-
-    def run(task: Task) -> Outcome:
-        worker = idle.get()
-        try:
-            return worker.run(task)
-        finally:
-            idle.put(worker)
-
-    with ThreadPoolExecutor(count) as pool:
-        try:
-            yield (lambda task: pool.submit(run, task)), count
-        finally:
-            for worker in workers:
-                worker.close()
+    with process_pool([new_worker() for _ in range(count)]) as submit:
+        yield functools.partial(submit, run_on), count
 
 
 @contextmanager

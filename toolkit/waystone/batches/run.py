@@ -97,7 +97,11 @@ def batch(
     csv_style: str = "plain",
     progress: OnCount = None,
 ) -> Batch:
-    """Run the jobs that `output` lacks. `jobs` are jobs files or job tables, or with `command` files and folders."""
+    """Run the jobs that `output` lacks. `jobs` are jobs files or job tables, or with `command` files and folders.
+
+    >>> waystone.batch([{"command": "stats keltis"}], "results.jsonl", workers=1).done
+    1
+    """
     inputs = [jobs] if isinstance(jobs, str | os.PathLike | Mapping) else list(jobs)
     path, started = Path(output), time.perf_counter()
     if path.suffix.lower() not in SUFFIXES:

@@ -1,11 +1,7 @@
-"""A long-lived process that runs tasks one by one, and the handle that starts it again if it dies."""
+"""A batch's worker process. It runs tasks one by one, and ends itself if one takes too long."""
 
-import contextlib
 import math
 import os
-import pickle
-import subprocess
-import sys
 import threading
 import time
 
@@ -13,69 +9,31 @@ import psutil
 
 from waystone.batches.tasks import Outcome, Task, run_task
 from waystone.jit.loading import is_loading
+from waystone.processes import Child, Died, answer_tasks
 
 TIMED_OUT = 124
 WATCH_SECONDS = 0.05
-# The batch ends its workers itself, so they ignore Ctrl-C from their first line on.
-_START = (
-    "import signal, sys; signal.signal(signal.SIGINT, signal.SIG_IGN); sys.path[:] = sys.argv[2:]; "
-    "from waystone.batches.worker import serve; serve(int(sys.argv[1]))"
-)
-_OWN_GROUP = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)  # on Windows, that keeps Ctrl-C away
-
-
-class Worker:
-    def __init__(self) -> None:
-        self.process: subprocess.Popen[bytes] | None = None
-        self.closed = False
-
-    def run(self, task: Task) -> Outcome:
-        if self.closed:
-            return {"error": "the batch was stopped."}
-        if self.process is None or self.process.poll() is not None:
-            self.process = subprocess.Popen(
-                [sys.executable, "-c", _START, str(os.getpid()), *sys.path],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                creationflags=_OWN_GROUP,
-            )
-        process = self.process
-        assert process.stdin and process.stdout
-        try:
-            pickle.dump(task, process.stdin)
-            process.stdin.flush()
-            return pickle.load(process.stdout)
-        except (EOFError, OSError, ValueError, pickle.UnpicklingError):
-            status = self._end()
-        if status == TIMED_OUT:
-            return {"error": f"the job timed out after {task.timeout:g} s. Raise the time-out, or ask for less."}
-        return {"error": f"the worker process crashed during this job (exit status {status})."}
-
-    def _end(self) -> int | None:
-        process = self.process
-        if process is None:
-            return None
-        with contextlib.suppress(subprocess.TimeoutExpired):
-            process.wait(0 if self.closed else 1)
-        process.kill()
-        for pipe in filter(None, (process.stdin, process.stdout)):
-            with contextlib.suppress(OSError):
-                pipe.close()
-        return process.wait()
-
-    def close(self) -> None:
-        self.closed = True
-        self._end()
-
-
 _own = threading.local()
+
+
+def new_worker() -> Child:
+    return Child(f"from waystone.batches.worker import serve; serve({os.getpid()})")
+
+
+def run_on(worker: Child, task: Task) -> Outcome:
+    try:
+        return worker.ask(task)
+    except Died as death:
+        if death.status == TIMED_OUT:
+            return {"error": f"the job timed out after {task.timeout:g} s. Raise the time-out, or ask for less."}
+        return {"error": f"the worker process crashed during this job (exit status {death.status})."}
 
 
 def run_on_own_worker(task: Task) -> Outcome:
     """For a cluster: each of its threads keeps a worker process, so a crash or time-out is handled as it is here."""
     if not hasattr(_own, "worker"):
-        _own.worker = Worker()
-    return _own.worker.run(task)
+        _own.worker = new_worker()
+    return run_on(_own.worker, task)
 
 
 def _is_alive(process: psutil.Process) -> bool:
@@ -92,8 +50,6 @@ def serve(owner_id: int) -> None:
         owner = psutil.Process(owner_id)
     except psutil.Error:
         return
-    answers = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)  # what a library prints must not get among the answers
     deadline = math.inf
 
     def watch() -> None:
@@ -105,13 +61,13 @@ def serve(owner_id: int) -> None:
                 deadline += time.monotonic() - before
         os._exit(TIMED_OUT)
 
+    def answer(task: Task) -> Outcome:
+        nonlocal deadline
+        deadline = time.monotonic() + task.timeout
+        outcome = run_task(task)
+        deadline = math.inf
+        return outcome
+
     threading.Thread(target=watch, daemon=True).start()
-    with contextlib.suppress(EOFError, BrokenPipeError):
-        while True:
-            task = pickle.load(sys.stdin.buffer)
-            deadline = time.monotonic() + task.timeout
-            outcome = run_task(task)
-            deadline = math.inf
-            pickle.dump(outcome, answers)
-            answers.flush()
+    answer_tasks(answer)
     os._exit(0)

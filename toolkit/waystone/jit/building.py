@@ -3,12 +3,9 @@
 import importlib.metadata
 import logging
 import os
-import pickle
-import queue
 import subprocess
-import sys
 from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import wait
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -20,62 +17,43 @@ from waystone.jit import cache
 from waystone.jit.cache_folder import cache_folder
 from waystone.jit.declaring import CHECKED, Declared
 from waystone.jit.units import Unit
+from waystone.processes import Child, Died, Submit, process_pool
 
 MOST_COMPILERS = 8  # each takes about 250 MB
 POLL_SECONDS = 0.2  # on Windows, a wait without a timeout cannot be interrupted
 _log = logging.getLogger("waystone")
 
 
-class _Compilers:
-    """Processes of their own, so that the caller never imports numba, and its settings never matter."""
+def _new_compiler() -> Child:
+    """A process of its own, so that the caller never imports numba, and its settings never matter."""
+    environment = {name: value for name, value in os.environ.items() if not name.startswith("NUMBA_")}
+    environment["NUMBA_BOUNDSCHECK"] = str(CHECKED)
+    return Child("import waystone.jit.compiler.__main__", env=environment, stderr=subprocess.DEVNULL)
 
-    def __init__(self, count: int, steps: int) -> None:
-        environment = {name: value for name, value in os.environ.items() if not name.startswith("NUMBA_")}
-        environment["NUMBA_BOUNDSCHECK"] = str(CHECKED)
-        start = "import sys; sys.path[:] = sys.argv[1:]; import waystone.jit.compiler.__main__"
-        command = [sys.executable, "-c", start, *map(os.path.abspath, sys.path)]
-        pipes: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
-        self.processes = [subprocess.Popen(command, env=environment, **pipes) for _ in range(count)]
-        self.idle: queue.SimpleQueue[Any] = queue.SimpleQueue()
-        for process in self.processes:
-            self.idle.put(process)
-        self.threads = ThreadPoolExecutor(count)
-        self.done, self.steps = 0, steps
 
-    def _answer(self, name: str, task: tuple[Any, ...]) -> bytes:
-        process = self.idle.get()
-        try:
-            pickle.dump(task, process.stdin)
-            process.stdin.flush()
-            answer = pickle.load(process.stdout)
-        except (OSError, EOFError):
-            answer = "the compiler has stopped. `python -m waystone.jit.compiler` shows whether it can start."
-        finally:
-            self.idle.put(process)
-        if isinstance(answer, str):
-            raise EngineError(f"{name} cannot be compiled: {answer}")
-        with suppress(OSError):  # without a cache, the next run only compiles again
-            cache.store(cache.kept_code(), name, answer)
-        return answer
+def _compiled_by(compiler: Child, name: str, task: tuple[Any, ...]) -> bytes:
+    try:
+        answer = compiler.ask(task)
+    except Died:
+        answer = "the compiler has stopped. `python -m waystone.jit.compiler` shows whether it can start."
+    if isinstance(answer, str):
+        raise EngineError(f"{name} cannot be compiled: {answer}")
+    with suppress(OSError):  # without a cache, the next run only compiles again
+        cache.store(cache.kept_code(), name, answer)
+    return answer
 
-    def run(self, tasks: dict[str, tuple[Any, ...]]) -> dict[str, bytes]:
-        futures = {name: self.threads.submit(self._answer, name, task) for name, task in tasks.items()}
-        waiting = set(futures.values())
-        while waiting:
-            finished, waiting = wait(waiting, POLL_SECONDS)
-            for future in finished:
-                future.result()
-                self.done += 1
-                _log.info("Compiling: %d of %d", self.done, self.steps, extra={"is_last_step": self.done == self.steps})
-        return {name: future.result() for name, future in futures.items()}
 
-    def stop(self) -> None:
-        for process in self.processes:
-            process.kill()
-        self.threads.shutdown(cancel_futures=True)
-        for process in self.processes:
-            with suppress(OSError), process:
-                pass
+def _run_all(submit: Submit, tasks: dict[str, tuple[Any, ...]], done: int, steps: int) -> dict[str, bytes]:
+    """`done` of all the `steps` came before these."""
+    futures = {name: submit(_compiled_by, name, task) for name, task in tasks.items()}
+    waiting = set(futures.values())
+    while waiting:
+        finished, waiting = wait(waiting, POLL_SECONDS)
+        for future in finished:
+            future.result()
+            done += 1
+            _log.info("Compiling: %d of %d", done, steps, extra={"is_last_step": done == steps})
+    return {name: future.result() for name, future in futures.items()}
 
 
 @contextmanager
@@ -113,18 +91,14 @@ def _compile(units: Sequence[Unit]) -> dict[str, bytes]:
     bitcodes = {name: code for name in files if (code := cache.fetch(name))}
     missing = sorted(files.keys() - bitcodes.keys(), key=lambda name: -Path(files[name][1]).stat().st_size)
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    compilers = _Compilers(min(cores, MOST_COMPILERS, max(len(missing), len(units))), len(missing) + len(units))
-    try:
-        bitcodes |= compilers.run({name: ("translate", *files[name]) for name in missing})
-        largest_first = sorted(zip(units, needs, strict=True), key=lambda pair: -len(pair[1]))
-        return compilers.run(
-            {
-                unit.file_name: ("link", [bitcodes[name] for name in need], {it.symbol for it in unit.kernels})
-                for unit, need in largest_first
-            }
-        )
-    finally:
-        compilers.stop()
+    count, steps = min(cores, MOST_COMPILERS, max(len(missing), len(units))), len(missing) + len(units)
+    with process_pool([_new_compiler() for _ in range(count)]) as submit:
+        bitcodes |= _run_all(submit, {name: ("translate", *files[name]) for name in missing}, 0, steps)
+        links = {
+            unit.file_name: ("link", [bitcodes[name] for name in need], {it.symbol for it in unit.kernels})
+            for unit, need in sorted(zip(units, needs, strict=True), key=lambda pair: -len(pair[1]))
+        }
+        return _run_all(submit, links, len(missing), steps)
 
 
 def build(units: Sequence[Unit]) -> dict[str, bytes]:

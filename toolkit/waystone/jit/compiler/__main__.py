@@ -2,16 +2,15 @@
 
 import importlib
 import importlib.util
-import os
-import pickle
 import sys
 import traceback
-from contextlib import suppress
 from types import ModuleType
+from typing import Any
 
 from waystone.jit.compiler.linking import link
 from waystone.jit.compiler.translating import translate
 from waystone.jit.declaring import declared_in
+from waystone.processes import answer_tasks
 
 
 def _module(name: str, path: str) -> ModuleType:
@@ -25,19 +24,13 @@ def _module(name: str, path: str) -> ModuleType:
     return module
 
 
-def serve() -> None:
-    answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
-    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # so that nothing printed is taken for an answer
-    while True:
-        verb, *details = pickle.load(sys.stdin.buffer)
-        answer: bytes | str
-        try:
-            answer = link(*details) if verb == "link" else translate(declared_in(vars(_module(*details))))
-        except Exception:
-            answer = traceback.format_exc(limit=-1)
-        pickle.dump(answer, answers)
-        answers.flush()
+def _answer(task: tuple[Any, ...]) -> bytes | str:
+    """The code, or why there is none."""
+    verb, *details = task
+    try:
+        return link(*details) if verb == "link" else translate(declared_in(vars(_module(*details))))
+    except Exception:
+        return traceback.format_exc(limit=-1)
 
 
-with suppress(EOFError):
-    serve()
+answer_tasks(_answer)

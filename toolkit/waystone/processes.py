@@ -1,0 +1,97 @@
+"""A pool of Python processes that answer pickled tasks. The compiler and the batch runner use it.
+
+`multiprocessing` does not fit. It runs the user's script again in each child, cannot give a child its own
+environment, and loses the whole pool when one child dies.
+"""
+
+import os
+import pickle
+import queue
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from typing import Any
+
+# A parent ends its children itself, so they ignore Ctrl-C from their first line on.
+_START = "import signal, sys; signal.signal(signal.SIGINT, signal.SIG_IGN); sys.path[:] = sys.argv[1:]; "
+_OWN_GROUP = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)  # on Windows, that keeps Ctrl-C away
+Submit = Callable[..., "Future[Any]"]
+
+
+class Died(Exception):
+    """A child ended without an answer."""
+
+    def __init__(self, status: int | None) -> None:
+        self.status = status
+
+
+class Child:
+    """A process that runs `code`, which must call `answer_tasks`. It starts when needed, and again if it has died."""
+
+    def __init__(self, code: str, **popen_options: Any) -> None:
+        self.command = [sys.executable, "-c", _START + code, *map(os.path.abspath, sys.path)]
+        self.options = popen_options
+        self.process: subprocess.Popen[bytes] | None = None
+        self.is_closed = False
+
+    def ask(self, task: Any) -> Any:
+        if not self.is_closed and (self.process is None or self.process.poll() is not None):
+            self.process = subprocess.Popen(
+                self.command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, creationflags=_OWN_GROUP, **self.options
+            )
+        if not self.is_closed:
+            assert self.process and self.process.stdin and self.process.stdout
+            with suppress(EOFError, OSError, ValueError, pickle.UnpicklingError):
+                pickle.dump(task, self.process.stdin)
+                self.process.stdin.flush()
+                return pickle.load(self.process.stdout)
+        raise Died(self._end())
+
+    def _end(self) -> int | None:
+        if (process := self.process) is None:
+            return None
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(0 if self.is_closed else 1)
+        process.kill()
+        for pipe in filter(None, (process.stdin, process.stdout)):
+            with suppress(OSError):
+                pipe.close()
+        return process.wait()
+
+    def close(self) -> None:
+        self.is_closed = True
+        self._end()
+
+
+@contextmanager
+def process_pool(children: list[Child]) -> Iterator[Submit]:
+    """Gives `submit(work, *arguments)`, which calls `work` with the next idle child and those arguments."""
+    idle: queue.SimpleQueue[Child] = queue.SimpleQueue()
+    for child in children:
+        idle.put(child)
+
+    def run(work: Callable[..., Any], *arguments: Any) -> Any:
+        child = idle.get()
+        try:
+            return work(child, *arguments)
+        finally:
+            idle.put(child)
+
+    with ThreadPoolExecutor(len(children)) as threads:
+        try:
+            yield lambda *call: threads.submit(run, *call)
+        finally:
+            for child in children:
+                child.close()
+
+
+def answer_tasks(answer: Callable[[Any], Any]) -> None:
+    """In a child: answer each task on standard input, until the input ends."""
+    answers = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # what a library prints must not get among the answers
+    with suppress(EOFError, BrokenPipeError):
+        while True:
+            pickle.dump(answer(pickle.load(sys.stdin.buffer)), answers)
+            answers.flush()
