@@ -1,7 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# The known answers, the rules, the searches against unpruned ones, and the released interfaces.
+QUICK_TESTS := tests/test_expected.py tests/release tests/engine tests/text tests/games/keltis tests/games/labyrinth \
+	tests/games/test_conformance.py
 
-.PHONY: demo test lint oldest reports docs
+.PHONY: demo test quick lint oldest newest-numba reports docs
 
 demo: .venv/installed
 	$(BIN)/waystone demo
@@ -10,13 +13,21 @@ test: .venv/installed-dev
 	NUMBA_BOUNDSCHECK=1 $(BIN)/python -m waystone.games.precompiling
 	$(BIN)/pytest -n 2
 
-lint: .venv/installed-dev
+quick: .venv/installed-dev
+	NUMBA_BOUNDSCHECK=1 $(BIN)/python -m waystone.games.precompiling
+	$(BIN)/pytest -n 2 $(QUICK_TESTS)
+
+lint: .venv/installed-dev node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	npm run --silent lint
 
 oldest:
 	PYTHON=$(PYTHON) .ci/oldest
+
+newest-numba:
+	PYTHON=$(PYTHON) .ci/newest-numba
 
 reports: .venv/installed
 	for study in analyses/studies/*.toml; do \
@@ -28,6 +39,9 @@ reports: .venv/installed
 
 docs: .venv/installed
 	$(BIN)/python analyses/write_column_docs.py > docs/columns.md
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --silent
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

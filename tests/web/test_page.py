@@ -1,5 +1,6 @@
 """Each of the page's five jobs in each game, by pointing: with a mouse on a laptop, and by touch on a phone."""
 
+import os
 import re
 import shutil
 
@@ -11,7 +12,8 @@ from support import AWKWARD, CASES, GAMES
 from waystone.interactive.tasks import puzzles_in, shipped_puzzles
 from waystone.web.scenes import move_json
 
-pytestmark = pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
+# In CI a missing browser must fail these tests, or they could be skipped for ever unnoticed.
+pytestmark = pytest.mark.skipif(not shutil.which("chromium") and not os.environ.get("CI"), reason="needs Chromium")
 SCREENS = {
     "wide": {"viewport": {"width": 1280, "height": 800}},
     "narrow": {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True},

@@ -2,7 +2,15 @@
 
 import { html, paragraphs, primary, smallPrint } from "./dom.js";
 
-/** The `chosen` one is open. `onchoose` gets a move's place in the list, and `onplay` the move. */
+/** @import { Advice, Move } from "./types.js" */
+
+/**
+ * The `chosen` one is open. `onchoose` gets a move's place in the list, and `onplay` the move.
+ * @param {Advice} advice
+ * @param {number} chosen
+ * @param {(index: number) => void} onchoose
+ * @param {(move: Move) => void} onplay
+ */
 export function adviceList(advice, chosen, onchoose, onplay) {
   const item = ({ move, chance, lead, reasons }, index) =>
     html(

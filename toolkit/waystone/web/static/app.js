@@ -11,10 +11,10 @@ import { setup } from "./screens/setup.js";
 import { Refusal } from "./server.js";
 import { isFirstVisit, keep, opened } from "./workspace.js";
 
+const playOrLobby = (screen, signal, name) => (name === undefined ? lobby(screen, signal) : play(screen, signal, name));
+
 // Each gets its element, a signal that it has been left, and the rest of the address.
-const SCREENS = new Map(
-  Object.entries({ play: (...given) => (given.length > 2 ? play : lobby)(...given), setup, analyse, review, puzzles }),
-);
+const SCREENS = new Map(Object.entries({ play: playOrLobby, setup, analyse, review, puzzles }));
 const alertBox = document.getElementById("alert");
 let leaving;
 
@@ -23,7 +23,8 @@ function showScreen() {
   const name = SCREENS.has(wanted) ? wanted : "play";
   leaving?.abort();
   leaving = new AbortController();
-  for (const tab of document.querySelectorAll("nav a")) tab.setAttribute("aria-current", tab.hash === `#${name}`);
+  for (const tab of document.querySelector("nav").querySelectorAll("a"))
+    tab.ariaCurrent = String(tab.hash === `#${name}`);
   const screen = html("div");
   redraw(alertBox);
   redraw(document.querySelector("main"), screen);

@@ -3,26 +3,39 @@
 
 import { button, html, redraw, row } from "./dom.js";
 
+/** @import { BoardView, Content, Move, Palette } from "./types.js" */
+
 export class BoardBase {
   element = html("div.board");
+  /** @type {Record<string, any> | null} The card that was clicked, its moves, and the answers given so far. */
+  chosen = null;
 
+  /** @param {Palette} palette */
   constructor(palette) {
     this.palette = palette;
   }
 
-  /**
-   * scene   from the server
-   * seat    the user's player, if they have one
-   * move    to draw as about to be made; `last` is the one that led here
-   * advice  advised moves, best first, to shade
-   * mover   {choices(card), play(move)}, if the user may move
-   * stepping  buttons to go through a line, which stay in sight with the board
-   */
+  /** @param {BoardView} view */
   show({ scene, seat = null, move = null, last = null, advice = [], mover = null, stepping = null }) {
     if (scene !== this.scene || !mover || (move && move !== this.move)) this.chosen = null;
-    Object.assign(this, { scene, seat, move, last, advice, mover, stepping });
+    this.scene = scene;
+    this.seat = seat;
+    this.move = move;
+    this.last = last;
+    this.advice = advice;
+    this.mover = mover || null;
+    this.stepping = stepping;
     this.draw();
   }
+
+  /** @returns {Content} All that lies on the table. */
+  table() {}
+
+  /** @returns {Content} The hand, and any question about the chosen card. */
+  tray() {}
+
+  /** Prepares `chosen` for the game's own questions, after a card has been clicked. */
+  startChoosing() {}
 
   draw() {
     redraw(this.element, this.table(), html("div.tray", {}, this.tray(), this.stepping));
@@ -45,7 +58,11 @@ export class BoardBase {
     return seat === this.seat ? "You" : `Player ${seat}`;
   }
 
-  /** `slot` tells two like cards of a hand apart. */
+  /**
+   * `slot` tells two like cards of a hand apart.
+   * @param {string} card
+   * @param {number} [slot]
+   */
   async choose(card, slot = null) {
     const { scene } = this;
     const moves = await this.mover.choices(card);
@@ -68,7 +85,10 @@ export class BoardBase {
     });
   }
 
-  /** One move a scene, however often it is clicked. */
+  /**
+   * One move a scene, however often it is clicked.
+   * @param {Move} move
+   */
   async play(move) {
     const { mover, scene } = this;
     this.chosen = this.mover = null;

@@ -2,10 +2,18 @@
 
 import { pointable, svg } from "./dom.js";
 
+/** @import { Judgement } from "./types.js" */
+
 export const GRADE_MARKS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [360, 170, 36, 26, 20, 22];
 
-/** `current` is a move's number, and `go` gets one. */
+/**
+ * `current` is a move's number, and `go` gets one.
+ * @param {Judgement[]} judged
+ * @param {number} moveCount
+ * @param {number} current
+ * @param {(number: number) => void} go
+ */
 export function chanceChart(judged, moveCount, current, go) {
   const x = (number) => LEFT + ((number - 1) / Math.max(moveCount - 1, 1)) * (WIDTH - LEFT - RIGHT);
   const y = (win) => TOP + (1 - win) * (HEIGHT - TOP - BOTTOM);

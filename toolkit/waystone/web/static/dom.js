@@ -1,5 +1,7 @@
 // Building the page. Text only ever becomes text nodes, so nothing that a user wrote is read as markup.
 
+/** @import { Content } from "./types.js" */
+
 function fill(element, classes, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
@@ -15,18 +17,32 @@ function fill(element, classes, attributes, children) {
 
 const shown = (children) => children.flat(Infinity).filter((child) => child != null && child !== false);
 
-/** html("p.note", {title: "..."}, "text", otherElement) */
+/**
+ * html("p.note", {title: "..."}, "text", otherElement)
+ * @param {string} selector
+ * @param {Record<string, any>} [attributes]
+ * @param {...Content} children
+ */
 export function html(selector, attributes = {}, ...children) {
   const [tag, ...classes] = selector.split(".");
   return fill(document.createElement(tag), classes, attributes, children);
 }
 
+/**
+ * @param {string} selector
+ * @param {Record<string, any>} [attributes]
+ * @param {...Content} children
+ */
 export function svg(selector, attributes = {}, ...children) {
   const [tag, ...classes] = selector.split(".");
   return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), classes, attributes, children);
 }
 
-/** The attributes that make a part of a drawing work as a button, by keyboard too. */
+/**
+ * The attributes that make a part of a drawing work as a button, by keyboard too.
+ * @param {string} label
+ * @param {() => void} action
+ */
 export function pointable(label, action) {
   const onkeydown = (event) => {
     if (event.key !== "Enter" && event.key !== " ") return;
@@ -36,10 +52,18 @@ export function pointable(label, action) {
   return { role: "button", tabindex: 0, "aria-label": label, "data-key": label, onclick: action, onkeydown };
 }
 
-/** Replaces the contents. What has the same `data-key` afterwards keeps its focus and its scrolling. */
+/**
+ * Replaces the contents. What has the same `data-key` afterwards keeps its focus and its scrolling.
+ * @param {Element} container
+ * @param {...Content} children
+ */
 export function redraw(container, ...children) {
+  /** @returns {any[]} */
   const keyed = () => [...container.querySelectorAll("[data-key]")];
-  const [active, hadFocus] = [document.activeElement, container.contains(document.activeElement)];
+  const [active, hadFocus] = [
+    /** @type {HTMLElement} */ (document.activeElement),
+    container.contains(document.activeElement),
+  ];
   const scrolled = new Map(keyed().map((it) => [it.dataset.key, [it.scrollLeft, it.scrollTop]]));
   container.replaceChildren(...shown(children));
   for (const element of keyed()) {
@@ -73,7 +97,13 @@ export const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"
 
 export const signed = (number) => (number > 0 ? `+${number}` : `${number}`.replace("-", "−"));
 
-/** `options` are values, or pairs of a value and its label. */
+/**
+ * `options` are values, or pairs of a value and its label.
+ * @param {string} label
+ * @param {any[]} options
+ * @param {any} chosen
+ * @param {(value: any) => void} onchange
+ */
 export function select(label, options, chosen, onchange) {
   const pairs = options.map((option) => (Array.isArray(option) ? option : [option, option]));
   const menu = html(
@@ -84,7 +114,12 @@ export function select(label, options, chosen, onchange) {
   return html("label.labelled", {}, label, menu);
 }
 
-/** An empty field gives undefined. */
+/**
+ * An empty field gives undefined.
+ * @param {string} label
+ * @param {number | undefined} value
+ * @param {(value: number | undefined) => void} onchange
+ */
 export function numberField(label, value, onchange, attributes = {}) {
   const oninput = ({ target }) => onchange(target.value === "" ? undefined : Number(target.value));
   const input = html("input", { type: "number", min: 0, value, "data-key": label, oninput, ...attributes });

@@ -4,11 +4,15 @@ import { button, html, paragraphs, primary, redraw, row } from "./dom.js";
 import { ask } from "./server.js";
 import { goTo, keep } from "./workspace.js";
 
+/** @import { PositionTable, Problem, Replies } from "./types.js" */
+
+/** @param {Problem} problem */
 export const problemText = ({ place, cause }) => (place ? `${place}: ${cause}` : cause);
 
 export function openDialog() {
   const [problems, text] = [html("div", { role: "status" }), html("textarea", { rows: 10, spellcheck: "false" })];
   const open = async (file) => {
+    /** @type {Replies["open"]} */
     const answer = await ask("open", file).catch((error) => ({ problems: [{ cause: error.message }] }));
     if (answer.problems) return redraw(problems, paragraphs(answer.problems.map(problemText), "p.problem"));
     const analyse = () => {
@@ -36,6 +40,10 @@ export function openDialog() {
   dialog.showModal();
 }
 
+/**
+ * @param {PositionTable} position
+ * @param {string} [name]
+ */
 export async function download(position, name = position.game) {
   const { file } = await ask("scene", { position });
   const href = URL.createObjectURL(new Blob([file], { type: "application/toml" }));

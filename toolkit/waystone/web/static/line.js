@@ -2,7 +2,14 @@
 
 import { button, html } from "./dom.js";
 
-/** `steps` are scenes, each with the move that is made from it. The last has none. */
+/** @import { Step } from "./types.js" */
+
+/**
+ * `steps` are scenes, each with the move that is made from it. The last has none.
+ * @param {Step[]} steps
+ * @param {number} index
+ * @param {(index: number) => void} go
+ */
 export function stepButtons(steps, index, go) {
   const last = steps.length - 1;
   return html(
@@ -14,6 +21,11 @@ export function stepButtons(steps, index, go) {
   );
 }
 
+/**
+ * @param {Step[]} steps
+ * @param {number} index
+ * @param {(index: number) => void} go
+ */
 export function stepList(steps, index, go) {
   const item = ({ scene, move, told }, place) =>
     html(

@@ -2,6 +2,8 @@
 
 import { button, html, redraw } from "./dom.js";
 
+/** @import { Replies } from "./types.js" */
+
 /** An answer that is meant for the user to read. */
 export class Refusal extends Error {}
 
@@ -17,6 +19,13 @@ async function send(path, body, signal) {
   throw new Refusal(error ?? `waystone failed with status ${response.status}.`);
 }
 
+/**
+ * @template {string} Path
+ * @param {Path} path
+ * @param {object} [body] Without one, the request is a GET.
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<Path extends keyof Replies ? Replies[Path] : any>}
+ */
 export const ask = async (path, body, signal) => (await send(path, body, signal)).json();
 
 async function* linesOf(response) {
@@ -32,7 +41,10 @@ async function* linesOf(response) {
 export class Search {
   element = html("div.search", { role: "status" });
 
-  /** The search ends when `signal` says that its screen is left. */
+  /**
+   * The search ends when `signal` says that its screen is left.
+   * @param {AbortSignal} signal
+   */
   constructor(signal) {
     this.signal = signal;
   }
@@ -42,6 +54,11 @@ export class Search {
     redraw(this.element);
   }
 
+  /**
+   * @param {string} path
+   * @param {object} body
+   * @param {string} [doing]
+   */
   async run(path, body, doing = null) {
     this.cancel();
     const running = (this.running = new AbortController());

@@ -3,6 +3,8 @@
 import { button, html, numberField, panel, range, redraw, row } from "../../dom.js";
 import { COLOURS, card, parseCard, paths, tile } from "./pieces.js";
 
+/** @import { Palette, PositionTable } from "../../types.js" */
+
 const TILES = ["clover", "stone", "+1", "+2", "+3"];
 const FULL_HAND = 8;
 
@@ -12,7 +14,13 @@ export const blank = (players) => ({
   players: range(1, players).map(() => ({ hand: Array(FULL_HAND).fill("?") })),
 });
 
-/** All cards of the deck. One click picks. */
+/**
+ * All cards of the deck. One click picks.
+ * @param {Palette} palette
+ * @param {PositionTable} table
+ * @param {string} label
+ * @param {(card: string) => void} onpick
+ */
 export function cardPicker({ values }, table, label, onpick) {
   const one = (colour, value) => {
     const about = { "aria-label": `${label}: ${colour}${value}`, "data-key": `pick ${colour}${value}`, class: colour };
@@ -53,8 +61,18 @@ export class Editor {
   tool = { tile: "clover" }; // or {seat, isBig}
   open = "Player 1's hand"; // the place that gets the next card
 
+  /** @type {() => void} */
+  ondraw;
+
+  /**
+   * @param {PositionTable} draft It is edited in place.
+   * @param {Palette} palette
+   * @param {() => void} changed
+   */
   constructor(draft, palette, changed) {
-    Object.assign(this, { draft, palette, changed });
+    this.draft = draft;
+    this.palette = palette;
+    this.changed = changed;
   }
 
   edit(change) {
@@ -110,6 +128,7 @@ export class Editor {
         },
       ];
     };
+    /** @type {any} */
     const facts = { ...this.palette, step_points: this.draft.rules?.step_points ?? this.palette.step_points };
     return html(
       "div.field",

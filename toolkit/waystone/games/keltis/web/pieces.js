@@ -48,7 +48,7 @@ const stepOf = (player, colour, steps) =>
   player.figures?.[colour] ?? Math.min(player.rows?.[colour]?.length ?? 0, steps);
 
 /** `decorate(colour, step)` gives a field's attributes and further contents. With an `onclick` it is a button. */
-export function paths({ tiles = {}, players }, { step_points, goal }, decorate) {
+export function paths({ tiles = {}, players = [] }, { step_points, goal }, decorate) {
   const steps = range(1, step_points.length);
   const heading = (step) =>
     html(

@@ -81,7 +81,7 @@ export class Board extends BoardBase {
       this.advice.map((it, index) => ({ ...it, rank: index + 1 })),
       (it) => `${it.move.cell}`,
     );
-    const shade = ([cell, [{ rank, win }]]) =>
+    const shade = (cell, { rank, win }) =>
       at(
         cell,
         { style: { "--strength": 1 / rank } },
@@ -89,7 +89,7 @@ export class Board extends BoardBase {
         svg("text.rank", { x: 50, y: 46 }, `#${rank}`),
         svg("text.rank", { x: 50, y: 72 }, `${Math.round(100 * win)}%`),
       );
-    return [...byCell].map(shade);
+    return [...byCell].map(([cell, [best]]) => shade(cell, best));
   }
 
   moveMarks(move, maze, at, corner) {

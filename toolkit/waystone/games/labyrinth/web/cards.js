@@ -39,7 +39,7 @@ export function readMaze({ maze = "", origin: [top, left] = [1, 1] }) {
     line
       .trim()
       .split(/\s+/)
-      .map((card, column) => [`${top + row},${left + column}`, card]),
+      .map((card, column) => /** @type {const} */ ([`${top + row},${left + column}`, card])),
   );
   return new Map(cells.filter(([, card]) => card !== "."));
 }

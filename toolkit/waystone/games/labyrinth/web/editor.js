@@ -15,6 +15,8 @@ import {
   turned,
 } from "./cards.js";
 
+/** @import { Palette, PositionTable } from "../../types.js" */
+
 const SHAPE_NAMES = {
   NE: "Corner",
   NS: "Straight",
@@ -38,7 +40,10 @@ class Composer {
   constructor(palette, table, ...actions) {
     const cards = [...readMaze(table).values(), ...table.players.flatMap((player) => player.hand ?? [])];
     this.names = [...new Set([...palette.treasures, ...cards.flatMap(treasuresOf)])].sort();
-    Object.assign(this, { palette, actions, shape: parseCard(palette.shapes[0]), treasures: [] });
+    this.palette = palette;
+    this.actions = actions;
+    this.shape = parseCard(palette.shapes[0]);
+    this.treasures = [];
     this.draw();
   }
 
@@ -104,6 +109,12 @@ class Composer {
   }
 }
 
+/**
+ * @param {Palette} palette
+ * @param {PositionTable} table
+ * @param {string} label
+ * @param {(card: string) => void} onpick
+ */
 export function cardPicker(palette, table, label, onpick) {
   const composer = new Composer(
     palette,
@@ -116,8 +127,19 @@ export function cardPicker(palette, table, label, onpick) {
 export class Editor {
   element = html("div.editor");
 
+  /** @type {() => void} */
+  ondraw;
+
+  /**
+   * @param {PositionTable} draft It is edited in place.
+   * @param {Palette} palette
+   * @param {() => void} changed
+   */
   constructor(draft, palette, changed) {
-    Object.assign(this, { draft, changed, maze: readMaze(draft), composer: new Composer(palette, draft) });
+    this.draft = draft;
+    this.changed = changed;
+    this.maze = readMaze(draft);
+    this.composer = new Composer(palette, draft);
   }
 
   edit(change) {

@@ -20,6 +20,8 @@ import { stepButtons, stepList } from "../line.js";
 import { Search, ask } from "../server.js";
 import { boardFor, keep, workspace } from "../workspace.js";
 
+/** @import { Advice, Line, Replies } from "../types.js" */
+
 const TIMES = [2, 10, 60].map((seconds) => [seconds, `${seconds} s`]);
 const ADVICE_SHARE = 0.2; // of the time, since advice never ends early
 
@@ -30,6 +32,10 @@ async function positionInHand(signal) {
   return problems.length ? null : position;
 }
 
+/**
+ * @param {HTMLElement} screen
+ * @param {AbortSignal} signal
+ */
 export async function analyse(screen, signal) {
   let position = await positionInHand(signal);
   if (!position) {
@@ -40,6 +46,7 @@ export async function analyse(screen, signal) {
   }
   const [board, search, side] = [boardFor(position.game), new Search(signal), html("div.side")];
   const wishes = { seconds: 10 };
+  /** @type {[Replies["scene"], Advice, Line, number]} */
   let [about, advice, line, chosen] = [null, null, null, 0];
   const mover = {
     choices: (card) => ask("choices", { position, card }, signal),

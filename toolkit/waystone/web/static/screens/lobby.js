@@ -4,6 +4,8 @@ import { button, html, panel, paragraphs, plural, primary, range, redraw, row, s
 import { ask } from "../server.js";
 import { folder, gameSwitch, games, goTo, keep, workspace } from "../workspace.js";
 
+/** @import { SavedGame } from "../types.js" */
+
 const STRENGTHS = {
   random: "Beginner",
   greedy: "Casual",
@@ -22,7 +24,11 @@ export async function beginGame(wishes) {
   goTo(`play/${name}`);
 }
 
-/** Each leads to `screen`. */
+/**
+ * Each leads to `screen`.
+ * @param {Record<string, SavedGame>} saved
+ * @param {string} screen
+ */
 export function savedGames(saved, screen) {
   const item = ([name, game]) => {
     const others = game.opponents.length ? `against ${[...new Set(game.opponents)].join(", ")}` : "at a real table";
@@ -47,6 +53,10 @@ function damagedGames(problems) {
   return lines.length > 0 && [html("h3", {}, "Files that cannot be opened"), paragraphs(lines, "p.problem")];
 }
 
+/**
+ * @param {HTMLElement} screen
+ * @param {AbortSignal} signal
+ */
 export async function lobby(screen, signal) {
   const saved = await ask("games", undefined, signal);
   const damaged = await ask("damaged-games", undefined, signal);
@@ -79,7 +89,10 @@ export async function lobby(screen, signal) {
       html("p", {}, "Set up what lies on the table. Then enter everybody's moves, and get advice on your turns."),
       row(button("Set up a real table", setUpTable)),
     );
-    redraw(screen, html("div.lobby", {}, newGame, panel("Your games", savedGames(saved, "play"), damagedGames(damaged))));
+    redraw(
+      screen,
+      html("div.lobby", {}, newGame, panel("Your games", savedGames(saved, "play"), damagedGames(damaged))),
+    );
   }
 
   draw();

@@ -6,9 +6,12 @@ import { download } from "../files.js";
 import { Search, ask } from "../server.js";
 import { boardFor, games } from "../workspace.js";
 
+/** @import { Advice, GameState } from "../types.js" */
+
 const HINT_SECONDS = 0.7;
 const PAUSE = matchMedia("(prefers-reduced-motion)").matches ? 0 : 600; // milliseconds to see a move before the next
 
+/** @param {GameState} state */
 function headline({ scene, seat, scores, is_users_turn, is_engines_turn }) {
   if (!scene.ending)
     return is_users_turn ? "Your turn" : `Player ${scene.to_move}${is_engines_turn ? " is thinking" : "'s turn"}`;
@@ -17,6 +20,7 @@ function headline({ scene, seat, scores, is_users_turn, is_engines_turn }) {
   return winners[0] === seat ? "You win" : `Player ${winners[0]} wins`;
 }
 
+/** @param {GameState} state */
 function moveLog({ log, seat }) {
   const item = ({ number, player, move, told }) => {
     const words = [
@@ -28,9 +32,16 @@ function moveLog({ log, seat }) {
   return log.length ? html("ol.entries.log", {}, log.toReversed().map(item)) : html("p", {}, "None yet.");
 }
 
+/**
+ * @param {HTMLElement} screen
+ * @param {AbortSignal} signal
+ * @param {string} name
+ */
 export async function play(screen, signal, name) {
   const path = `games/${encodeURIComponent(name)}`;
+  /** @type {GameState} */
   let state = await ask(path, undefined, signal);
+  /** @type {[Advice, number, boolean]} */
   let [advice, chosen, isNaming] = [null, 0, true];
   const [board, search, side, asking] = [
     boardFor(state.game),

@@ -5,9 +5,12 @@ import { stepButtons, stepList } from "../line.js";
 import { Search, ask } from "../server.js";
 import { boardFor, gameSwitch, goTo, keep, workspace } from "../workspace.js";
 
+/** @import { Attempt } from "../types.js" */
+
 /** `onward` is a link to what comes after it. */
 async function attempt(screen, signal, title, position, onward) {
   const [board, search, side] = [boardFor(position.game), new Search(signal), html("div.side")];
+  /** @type {[Attempt, string[], number, string]} */
   let [state, moves, hints, remark] = [null, [], 0, null];
   const about = (question, more = {}) => search.run(`puzzles/${question}`, { position, moves, ...more });
   const mover = {
@@ -70,6 +73,10 @@ async function attempt(screen, signal, title, position, onward) {
   await tryMoves([]);
 }
 
+/**
+ * @param {HTMLElement} screen
+ * @param {AbortSignal} signal
+ */
 export async function puzzles(screen, signal, game = workspace.game, number = null) {
   if (game === "retry" && workspace.retry) {
     return attempt(

@@ -7,6 +7,8 @@ import { Search, ask } from "../server.js";
 import { boardFor, goTo, keep, workspace } from "../workspace.js";
 import { savedGames } from "./lobby.js";
 
+/** @import { Review } from "../types.js" */
+
 const IN_HAND = "-"; // in place of a saved game's name: the record on the analysis board
 const [SECONDS_A_MOVE, MOST_SECONDS] = [0.25, 15];
 const finished = new Map(); // so that coming back from a retry needs no new review
@@ -27,6 +29,7 @@ async function chooseGame(screen, signal) {
   );
 }
 
+/** @returns {Promise<Review & {index?: number}>} With the move at which the user last looked. */
 async function reviewOf(name, screen, signal) {
   const path = `games/${encodeURIComponent(name)}`;
   const { position } = name === IN_HAND ? workspace : await ask(`${path}/record`, undefined, signal);
@@ -35,12 +38,17 @@ async function reviewOf(name, screen, signal) {
     const search = new Search(signal);
     const seconds = Math.min(1 + SECONDS_A_MOVE * (position?.moves?.length ?? 0), MOST_SECONDS);
     redraw(screen, html("div.lobby", {}, panel("Reviewing the game", search.element)));
-    const asked = name === IN_HAND ? ["review", { position, seconds }] : [`${path}/review`, { seconds }];
-    finished.set(key, await search.run(...asked, "Starting."));
+    const [route, body] = name === IN_HAND ? ["review", { position, seconds }] : [`${path}/review`, { seconds }];
+    finished.set(key, await search.run(route, body, "Starting."));
   }
   return finished.get(key);
 }
 
+/**
+ * @param {HTMLElement} screen
+ * @param {AbortSignal} signal
+ * @param {string} [name]
+ */
 export async function review(screen, signal, name) {
   if (!name) return chooseGame(screen, signal);
   const result = await reviewOf(name, screen, signal);

@@ -19,9 +19,16 @@ import { ask } from "../server.js";
 import { gameSwitch, games, goTo, keep, workspace } from "../workspace.js";
 import { beginGame, strengthMenu } from "./lobby.js";
 
+/** @import { Problem, Replies } from "../types.js" */
+
 const isWithin = (place, part) => place.startsWith(part) && !/^\w/.test(place.slice(part.length));
 
-/** Each problem goes to the element whose `data-place` says most of its place, and is told in that one's field. */
+/**
+ * Each problem goes to the element whose `data-place` says most of its place, and is told in that one's field.
+ * @param {any} screen
+ * @param {Problem[]} problems
+ * @param {Element} elsewhere
+ */
 function showProblems(screen, problems, elsewhere) {
   for (const old of screen.querySelectorAll(".problem")) old.remove();
   for (const old of screen.querySelectorAll("[aria-invalid]")) old.removeAttribute("aria-invalid");
@@ -35,6 +42,10 @@ function showProblems(screen, problems, elsewhere) {
   }
 }
 
+/**
+ * @param {HTMLElement} screen
+ * @param {AbortSignal} signal
+ */
 export async function setup(screen, signal) {
   let draft = structuredClone(workspace.position ?? games[workspace.game].blank(2));
   if (draft.moves) draft = (await ask("scene", { position: draft }, signal)).folded;
@@ -42,6 +53,7 @@ export async function setup(screen, signal) {
   const editor = new game.Editor(draft, game.palette, changed);
   const [settings, uses, loose] = [html("div"), html("div"), html("div")];
   const wishes = { seat: 1, against: "expert" };
+  /** @type {[number, Replies["check"]]} */
   let [checks, verdict] = [0, null];
 
   function startOver(position) {
