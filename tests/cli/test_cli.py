@@ -204,3 +204,10 @@ waystone.cli.main()
     result = json.loads(done.stdout)
     assert (done.returncode, result["status"]) == (130, "feasible")
     assert result.get("plan") or result["line"]
+
+
+def test_apply_warns_of_a_new_slip_beside_an_old_one(tmp_path):
+    cards = {"maze": "NESW:dragon+key", "draw_pile_size": 9, "players": [{"hand": ["NS:dragon+key", "?"], "won": 45}]}
+    (tmp_path / "a.json").write_text(json.dumps({"game": "labyrinth", **cards}))
+    warnings = cli("apply", tmp_path / "a.json", "NS:dargon+key at 0,1").stderr
+    assert "dargon" in warnings and warnings.count("the deck has only") == 1

@@ -156,3 +156,13 @@ def test_the_toy_games_whole_endgame_is_proven():
 def test_a_part_that_a_game_lacks_is_named(call, lacks):
     with pytest.raises(waystone.InputError, match=f"Ladder has no {lacks}"):
         call(waystone.new("ladder"))
+
+
+def test_advice_needs_no_model_picture_or_statistics(monkeypatch):
+    assert not {"model", "picture", "statistics", "browser"} & CompiledGame.__abstractmethods__
+    position = waystone.new("keltis", seed=1)
+    for part in "model", "picture", "statistics", "browser":
+        monkeypatch.setattr(type(position.game), part, lambda game: None)
+    assert waystone.advise(position, samples=8, seed=1).moves
+    with pytest.raises(waystone.InputError, match="Keltis has no pictures"):
+        waystone.picture(position)

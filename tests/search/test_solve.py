@@ -56,10 +56,10 @@ def test_an_attempt_is_measured():
     assert (attempt.value, attempt.short_by, attempt.best_finish, attempt.optimal) == (-8, 10, 0, False)
 
 
-@pytest.mark.parametrize(("claim", "cause"), [(Plan((), -8, -8), "contradict"), (Plan((), 5, 5), "the rules give")])
-def test_a_wrong_engine_is_caught(monkeypatch, window, cause):
+@pytest.mark.parametrize(("wrong", "cause"), [(Plan((), -8, -8), "contradict"), (Plan((), 5, 5), "the rules give")])
+def test_a_wrong_engine_is_caught(monkeypatch, wrong, cause):
     position = case("rules/keltis-face-up-card")
-    monkeypatch.setattr(position.game.model(), "plan", lambda *_: window)
+    monkeypatch.setattr(position.game.model(), "plan", lambda *_: wrong)
     with pytest.raises(waystone.EngineError, match=cause):
         waystone.solve(position, turns=3, engine="both")
 

@@ -151,6 +151,6 @@ def test_a_wider_network_learns_plays_and_keeps_its_width(tmp_path):
     wide = tmp_path / "wide.json"
     assert waystone.train("keltis", wide, 16, seed=1, width=128).test_games == 200
     assert json.loads(wide.read_text())["arrays"]["second"]["shape"] == [128, 128]
-    assert waystone.simulate("keltis", [f"expert:{wide}", "expert"], 4, seed=1).games == 4
+    assert waystone.simulate("keltis", 4, [f"expert:{wide}", "expert"], seed=1).games == 4
     with pytest.raises(waystone.InputError, match="a width of 128"):
         waystone.train("keltis", tmp_path / "more.json", 16, start=wide, width=64)

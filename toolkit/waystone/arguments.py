@@ -1,4 +1,7 @@
-"""Checking the arguments of the public functions against their annotations, at the call."""
+"""Checking the arguments of the public functions against their annotations, at the call.
+
+pydantic does this too, but every command imports this module, and pydantic takes a fifth of a second to load.
+"""
 
 import functools
 import inspect

@@ -1,10 +1,41 @@
 """What waystone raises."""
 
 import difflib
-from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, NamedTuple, Self, TypeVar
 
 Word = TypeVar("Word", bound=str)
+
+
+class Problem(str):
+    """One thing that is wrong with an input: where it is, why, and what would help.
+
+    As a string it is worded for somebody who edits the file. A front end reads the parts instead, and may have a
+    remedy of its own for this `kind` of problem (see `text/remedies.py`), into which it fills the `values`.
+    """
+
+    source: str
+    place: str
+    cause: str
+    remedy: str
+    kind: str
+    values: Mapping[str, Any]
+
+    def __new__(
+        cls, source: object = "", place: str = "", cause: str = "", remedy: str = "", kind: str = "", **values: Any
+    ) -> "Problem":
+        where = ", ".join(filter(None, [str(source), place]))
+        problem = super().__new__(cls, " ".join(filter(None, [where and f"{where}:", cause, remedy])))
+        vars(problem).update(source=str(source), place=place, cause=cause, remedy=remedy, kind=kind, values=values)
+        return problem
+
+    def __getnewargs_ex__(self) -> tuple[tuple[str, ...], Mapping[str, Any]]:
+        return (self.source, self.place, self.cause, self.remedy, self.kind), self.values
+
+    def but(self, **changes: str) -> "Problem":
+        """The same problem with some parts changed."""
+        parts = {name: part for name, part in vars(self).items() if name != "values"}
+        return Problem(**parts | changes, **self.values)
 
 
 class WaystoneError(Exception):
@@ -12,7 +43,7 @@ class WaystoneError(Exception):
 
 
 class InputError(WaystoneError, ValueError):
-    """A file or an argument that cannot be used. The message has one problem a line.
+    """A file or an argument that cannot be used. The message has a line for each of its `problems`.
 
     `field` names the argument at fault, if it is one. The cause may name the `related` ones, in backticks.
     """
@@ -20,6 +51,18 @@ class InputError(WaystoneError, ValueError):
     def __init__(self, cause: str = "", *, field: str | None = None, related: Iterable[str] = ()) -> None:
         super().__init__(f"{field}: {cause}" if field else cause)
         self.cause, self.field, self.related = cause, field, tuple(related)
+        self.problems = [cause if isinstance(cause, Problem) else Problem(place=field or "", cause=cause)]
+
+    @classmethod
+    def at(cls, source: object, place: str, cause: str, remedy: str = "", kind: str = "", **values: Any) -> Self:
+        """An error with one problem, at a `place` in a file. The place is empty if it is the whole file."""
+        return cls(Problem(source, place, cause, remedy, kind, **values))
+
+    @classmethod
+    def of(cls, problems: list[Problem]) -> Self:
+        error = cls("\n".join(problems))
+        error.problems = problems
+        return error
 
     def spelled(self, spell: Callable[[str], str]) -> str:
         """The message with the arguments' names as a front end has them, such as --turns for `turns`."""

@@ -99,7 +99,9 @@ def _named_moves(position: Position, moves: OneOrMoreMoves) -> list[Move]:
             if position.holding(move.card).players != position.players:
                 raise IllegalMove(f"{quoted(str(given))}: {move.card} is not among the known cards of the hand.")
         except (NotationError, IllegalMove) as error:
-            raise type(error)(str(error).replace(", move 1, ", ", ", 1), field="moves") from None
+            problem = error.problems[0]
+            place = quoted(str(given)) if problem.source else ""  # it is the only move, so it needs no number
+            raise type(error)(problem.but(place=place), field="moves") from None
         named.setdefault(move.effect, move)
     return list(named.values())
 
@@ -140,6 +142,10 @@ def advise(
 
     With `top`, the answer has only that many moves that really differ. Those named in `moves` are always in it.
     With `samples`, the best moves get that many each, and the answer depends on the seed alone.
+
+    >>> position = waystone.new("keltis", seed=7)
+    >>> len(waystone.advise(position, top=3, samples=20, seed=1).moves)
+    3
     """
     require_opponent(position, "advise")
     require_known_card(position)

@@ -1,4 +1,4 @@
-"""A race's figures: each move's chance and lead, their order, and which moves cannot be told from the best."""
+"""From samples to figures: each move's chance and lead, their order, and which moves cannot be told from the best."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -46,7 +46,7 @@ def own_estimate(halving: SuccessiveHalving, move: int) -> MoveEstimate:
 
 
 def _finalist_estimate(halving: SuccessiveHalving, move: int) -> MoveEstimate:
-    """Its gap to the race's leader counts the evaluator's own forecasts in, which steadies a few samples."""
+    """Its gap to the leading move counts the evaluator's own forecasts in, which steadies a few samples."""
     own, leader = own_estimate(halving, move), halving.finalists[0]
     if move == leader or ends_the_game(halving, move):
         return own

@@ -1,4 +1,4 @@
-"""Ranking moves: by a race on sampled cards, or by exact search when all cards are known."""
+"""Ranking moves: by successive halving on sampled cards, or by exact search when all cards are known."""
 
 import itertools
 from collections.abc import Hashable, Iterable, Sequence
@@ -23,9 +23,12 @@ from waystone.search.root_moves import LEAST_SECONDS, Candidates, list_candidate
 from waystone.statistics.estimates import Estimate
 
 MAX_RANKED = 20_000  # more could not be summed up in time
-SUMMING_SECONDS = 5e-5  # for each move, kept back from the race
-MOST_SAMPLED, SAMPLES_FOR_ALL = 200, 8  # so many moves get that many, for an interval, though they are not in the race
-RACING_SHARE, LAST_SECONDS = 0.8, 0.01  # of the time; and the least that is worth dividing
+SUMMING_SECONDS = 5e-5  # for each move, kept back from the sampling
+MOST_SAMPLED, SAMPLES_FOR_ALL = (
+    200,
+    8,
+)  # so many moves off the shortlist get that many samples, for an interval
+HALVING_SHARE, LAST_SECONDS = 0.8, 0.01  # of the time; and the least that is worth dividing
 SHOWN_SHARE = 4  # a move that is shown gets at least one in so many of the finalists' samples
 OPEN_MOVES, OPEN_MOVES_TIMED, OPEN_PILE, OPEN_HORIZON = 8, 10, 3, 8  # the largest open endgames worth a search
 EXACT_MOVES = 10  # of a large open endgame with a budget in samples; the other moves get bounds only
@@ -173,7 +176,7 @@ def rank_moves(
         return Ranking(exact, too_close, "endgame", complete and len(exact) >= len(moves))
     halving = start_halving(situation, moves, seed, clock)
     with clock.part(clock.left - SUMMING_SECONDS * halving.size):
-        with clock.part(RACING_SHARE * clock.left):
+        with clock.part(HALVING_SHARE * clock.left):
             halving.run(samples, clock, progress, named=range(min(len(named), halving.size)))
         _sample_the_rest(halving, top, clock)
     ranked = ranked_moves(halving, range(halving.size))

@@ -102,7 +102,7 @@ class Sampler:
 
     def batch_size(self, candidates: int) -> int:
         """How many samples of so many candidates to ask for at once."""
-        share = min(1.0, self.clock.left / self.pace.SECONDS)  # a short step of the race must not run over
+        share = min(1.0, self.clock.left / self.pace.SECONDS)  # a short round of sampling must not run over
         return 1 if self.exact else max(1, int(share * self.pace.units) // candidates)
 
     def outcomes(self, candidates: Sequence[int], first: int, count: int) -> Outcomes:

@@ -1,4 +1,7 @@
-"""The race between candidate moves: the evaluator picks a shortlist, and the close ones get the most samples."""
+"""Successive halving (Karnin, Koren and Somekh, 2013): the closest moves of a shortlist get the most samples.
+
+All moves are played out on the same samples (common random numbers), so luck cancels out of their differences.
+"""
 
 import math
 from collections import Counter, defaultdict
@@ -28,9 +31,9 @@ WORTH_A_LAST_ROUND = 0.001  # the utility at stake that pays for it. Each round 
 
 
 class SuccessiveHalving:
-    """Successive halving: each round doubles the samples, and drops the weakest moves and those with little at stake.
+    """Each round doubles the samples, and drops the weakest moves and those with little at stake.
 
-    Moves at which the clock does not allow a glance take no part.
+    A move takes no part if there is no time for the evaluator to judge it.
     """
 
     def __init__(self, sampler: Sampler) -> None:

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from waystone.commands.declaring import WHOLE, Parameter, command
 from waystone.commands.shared import AtMove, PositionFile, limit_of, picture_of, read_position, read_record, warn
-from waystone.errors import InputError, in_range
+from waystone.errors import InputError, Problem, in_range
 from waystone.game.position import Position, Record
 from waystone.records import positions
 from waystone.records.positions import Check, Moves, Score
@@ -70,7 +70,7 @@ def _warn_of_slips(record: Record, first: int) -> None:
     """In the moves after the first so many."""
     for number, (position, move) in enumerate(replayed(record)[0][first:], first + 1):
         for slip in likely_slips(position, move):
-            warn(f"{position.notes.source}, move {number}: {slip}")
+            warn(Problem(position.notes.source, f"move {number}", slip))
 
 
 @command(columns=WHOLE)
@@ -109,8 +109,8 @@ def apply(
         after = after if record else Record(replace(after.at(), notes=after.start.notes))
     end = after.at()
     for warning in end.game.warnings_about(end):
-        if not any(warning in warning for warning in before.start.notes.warnings):
-            warn(f"{end.notes.source}: {warning}")
+        if not any(warning in known for known in before.start.notes.warnings):
+            warn(Problem(end.notes.source, "", warning))
     if in_place and isinstance(position, str):
         save(after, position)
     else:

@@ -9,7 +9,7 @@ from waystone.engine.columns import Columns
 from waystone.engine.policies import CompiledPolicy, Hyperparameters
 from waystone.engine.seating import FIXED_SEATS, Seating
 from waystone.game.game import AnyGame, Game
-from waystone.game.parts import Display, Equipment, Explanations, Model, Picture, Search, Shorthand, Statistics
+from waystone.game.parts import Display, Equipment, Explanations, Search, Shorthand
 from waystone.game.position import M, Move, Moved, P, Position
 
 if TYPE_CHECKING:
@@ -17,9 +17,8 @@ if TYPE_CHECKING:
     from waystone.engine.totals import Totals
 
 
-SelfPlay = Callable[
-    [Any, Any, int, int], None
-]  # a kernel for self-play: a struct, a Learner, the first game, the count
+# A kernel that plays training games. It takes the game's struct, a Learner, the first game's number and the count.
+SelfPlay = Callable[[Any, Any, int, int], None]
 
 
 class Simulator(Protocol):
@@ -68,7 +67,10 @@ class Simulation(Protocol[P, M]):
 
 
 class CompiledGame(Game[P, Moved]):
-    """A game with every part. It always uses its kernels, and has advice, reviews and puzzles too."""
+    """A game that always uses its kernels, and so has advice, reviews, puzzles and training.
+
+    A CP-SAT model, pictures, a board for the browser and deck statistics stay optional.
+    """
 
     policies: ClassVar[Mapping[str, CompiledPolicy]]
     advisor_samples: ClassVar[int]  # a budget that takes somewhat less than a tenth of a second a move
@@ -87,16 +89,7 @@ class CompiledGame(Game[P, Moved]):
     def shorthand(self) -> Shorthand[P, Moved]: ...
 
     @abstractmethod
-    def picture(self) -> Picture[P, Moved]: ...
-
-    @abstractmethod
     def search(self) -> Search[P, Moved]: ...
-
-    @abstractmethod
-    def model(self) -> Model[P, Moved]: ...
-
-    @abstractmethod
-    def statistics(self) -> Statistics[P]: ...
 
     @abstractmethod
     def simulation(self) -> Simulation[P, Moved]: ...

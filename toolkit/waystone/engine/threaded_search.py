@@ -36,12 +36,12 @@ class SearchThreads:
         (result,) = self.clock.run([lambda: kernel(self.searches[0])], self.halt)
         return None if self._shared[0][STOP] else result
 
-    def run(self, kernel: Callable[[Any], int], budget: int, *, race: bool) -> list[int]:
-        """Run the kernel on every struct. In a race, the first to finish stops the rest."""
+    def run(self, kernel: Callable[[Any], int], budget: int, *, first_wins: bool) -> list[int]:
+        """Run the kernel on every struct. With `first_wins`, the first to finish stops the rest."""
 
         def work(search: Any) -> int:
             result = kernel(search)
-            if race:
+            if first_wins:
                 self.halt()
             return result
 
@@ -53,11 +53,11 @@ class SearchThreads:
             self._shared[0][STOP] = 0
 
 
-QUICK_NODES = 2000  # tried on the caller's thread: most claims are settled before a thread would have started
+QUICK_NODES = 2000  # tried on the caller's thread: most questions are settled before a thread would have started
 
 
 class KernelSearcher(ABC, Generic[Moved]):
-    """A Prover whose kernel reads `target`, `plies`, `depth` and `at_depth` from its struct.
+    """A Searcher whose kernel reads `target`, `plies`, `depth` and `at_depth` from its struct.
 
     It leaves `line_length` at 0 unless the mover got their way by a move.
     """
@@ -89,7 +89,7 @@ class KernelSearcher(ABC, Generic[Moved]):
         table.budget = table.nodes + QUICK_NODES
         verdicts = [self.kernel(self.group.searches[0])]
         if verdicts[0] not in (HOLDS, FAILS):
-            verdicts = self.group.run(self.kernel, NO_BUDGET if budget is None else budget, race=True)
+            verdicts = self.group.run(self.kernel, NO_BUDGET if budget is None else budget, first_wins=True)
         for search, verdict in zip(self.group.searches, verdicts, strict=False):
             if verdict in (HOLDS, FAILS):
                 return verdict == HOLDS, self.winning_moves(search) if search.line_length else []

@@ -16,7 +16,7 @@ from waystone.jit.bits import bit_length
 from waystone.jit.declaring import helper, inline
 from waystone.jit.structs import Ints, Struct, peek
 
-OPEN, FAILS, HOLDS, BUSY, STOPPED = range(-1, 4)  # what a search says of a claim
+OPEN, FAILS, HOLDS, BUSY, STOPPED = range(-1, 4)  # what a search answers to its yes-or-no question
 STOP, BUCKETS, CAPACITY, GROWING = range(4)  # the words of Table.signals
 BIAS = 512
 LEAST, MOST = 0, 2 * BIAS - 1  # the stored limits that say nothing

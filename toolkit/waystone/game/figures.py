@@ -63,7 +63,7 @@ class FigureData(Result):
         return places if any(isinstance(place, str) for place in places) else sorted(places)
 
     def fields(self) -> dict[str, object]:
-        """The bare numbers for JSON, under the exhibit's name: {x: y}, or {series: {x: y}}."""
+        """The bare numbers for JSON, under the figure's name: {x: y}, or {series: {x: y}}."""
         table: dict[str, dict[str, float]] = {}
         for point in self.points:
             table.setdefault(point.series, {})[str(point.x)] = point.y

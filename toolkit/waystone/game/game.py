@@ -97,7 +97,7 @@ class Game(ABC, Generic[P, Moved]):
     def sampling_notes(self, position: P) -> list[str]:
         """What is assumed when the position's unknown cards are dealt. Raises InputError if they cannot be."""
         if not position.is_open:
-            raise InputError(f"{position.notes.source}: {self.title} cannot deal unknown cards. List them all.")
+            raise InputError.at(position.notes.source, "", f"{self.title} cannot deal unknown cards. List them all.")
         return []
 
     def display(self) -> Display[P, Moved] | None:

@@ -102,7 +102,7 @@ class Notes:
 
 
 class OwnGame(Protocol):
-    """What a position knows of its game. `contract.game.game_of` gives the whole."""
+    """What a position knows of its game. `game_of` gives the whole."""
 
     name: ClassVar[str]
     title: ClassVar[str]
@@ -230,7 +230,9 @@ class Position(HouseRules, ABC, Generic[M]):
     def listed_by_the_rules(self) -> list[M]:
         moves = list(itertools.islice(self.iter_moves(), MAX_LISTED_MOVES + 1))
         if len(moves) > MAX_LISTED_MOVES:
-            raise InputError(f"{self.notes.source}: there are over {MAX_LISTED_MOVES:,} legal moves, too many to list.")
+            raise InputError.at(
+                self.notes.source, "", f"there are over {MAX_LISTED_MOVES:,} legal moves, too many to list."
+            )
         return moves
 
     def play(self, move: Move | str, *, solo: bool = False) -> Self:
@@ -267,7 +269,7 @@ class Position(HouseRules, ABC, Generic[M]):
     def refusal(self, number: int, text: str, cause: str, error: InputError) -> InputError:
         """An error of the same kind, about the move of that number."""
         turn = "" if self.is_over or len(self.players) == 1 else f" It is player {self.to_move}'s turn."
-        return type(error)(f"{self.notes.source}, move {number}, {quoted(text)}: {cause}{turn}")
+        return type(error).at(self.notes.source, f"move {number}, {quoted(text)}", f"{cause}{turn}")
 
     def with_mover_on_turn(self) -> Self:
         return self if self.mover == self.turn else updated(self, turn=self.mover)

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 import tomli_w
 
-from waystone.errors import InputError, InvalidPosition
+from waystone.errors import InputError, InvalidPosition, Problem
 from waystone.game.house_rules import HouseRules, rules_of
 from waystone.game.options import Option
 from waystone.game.position import Notes, Position, Record
@@ -128,7 +128,7 @@ def finish_record(fields: Fields, position: Position, assumed: list[str]) -> Rec
         assumed.append(f"Player {turn + 1} has no card and is skipped.")
     notes = Notes(source, turns, info, tuple(assumed))
     end = dataclasses.replace(position, notes=notes).play_all(texts)
-    warnings = tuple(f"{source}: {warning}" for warning in position.game.warnings_about(end))
+    warnings = tuple(Problem(source, "", warning) for warning in position.game.warnings_about(end))
     position = dataclasses.replace(position, notes=dataclasses.replace(notes, warnings=warnings))
     return Record(position, tuple(map(position.game.parse_move, texts)))
 

@@ -33,13 +33,13 @@ def as_json(value: Any) -> Any:
 
 @functools.singledispatch
 def text_of(result: object) -> str:
-    """`showing.text` registers one for each command's result."""
+    """`text/results.py` registers one for each command's result."""
     return repr(result)
 
 
 @functools.singledispatch
 def rows_of(result: object) -> Rows:
-    """`showing.frames` registers those for results."""
+    """`text/frames.py` registers those for results."""
     raise TypeError(f"a {type(result).__name__} has no rows")
 
 

@@ -25,9 +25,9 @@ class Plan(Generic[M]):
 
 @dataclass(frozen=True)
 class NullWindow:
-    """That the first mover can force a lead of at least `lead` after `plies` more moves, or at the end.
+    """A yes-or-no question: can the first mover force a lead of `lead` after `plies` more moves, or at the end?
 
-    With `depth`, lines still open after that many moves count against the claim, or for it if `hopeful`.
+    With `depth`, lines still open after that many moves count as no, or as yes if `hopeful`.
     """
 
     lead: int
@@ -47,4 +47,4 @@ class Searcher(Protocol[Moved]):
         """Bounds on the lead that need no search."""
 
     def test(self, window: NullWindow, budget: int | None = None) -> tuple[bool | None, list[Moved]]:
-        """Whether the claim holds, or None if time or nodes ran out. If the mover got their way: by which move."""
+        """The answer, or None if time or nodes ran out. If the mover got their way: by which move."""

@@ -29,7 +29,12 @@ def read_record(data: Mapping[str, Any], source: str, folder: Path) -> Record:
 
 @checked
 def load_record(source: Source) -> Record:
-    """A position file with its moves kept apart. `source` is a path, or the table that such a file holds."""
+    """A position file with its moves kept apart. `source` is a path, or the table that such a file holds.
+
+    >>> table = {"game": "keltis", "players": [{"hand": ["red1"]}], "moves": ["play red1 draw pile"]}
+    >>> len(waystone.load_record(table).moves)
+    1
+    """
     if isinstance(source, Mapping):
         return read_record(source, "position", Path())
     text, name = read_text(source), source_name(source)
@@ -39,11 +44,20 @@ def load_record(source: Source) -> Record:
 
 @checked
 def load(source: Source, *, at_move: int | None = None) -> Position:
-    """The position in a TOML or JSON file. Of a record: after all its moves, or after the first `at_move`."""
+    """The position in a TOML or JSON file. Of a record: after all its moves, or after the first `at_move`.
+
+    >>> _ = waystone.save(waystone.new("keltis", seed=7), "game.toml")
+    >>> waystone.load("game.toml").to_move
+    1
+    """
     return load_record(source).at(at_move)
 
 
 @checked
 def loads(text: str) -> Position:
-    """The position in TOML or JSON text."""
+    """The position in TOML or JSON text.
+
+    >>> waystone.loads('{"game": "keltis", "players": [{"hand": ["red1"]}]}').scores()
+    (-4,)
+    """
     return read_record(parse_document(text, "position"), "position", Path()).at()

@@ -6,6 +6,7 @@ from typing import Protocol, TypeVar
 from waystone.errors import InputError, UnclearMove
 from waystone.game.position import Move
 from waystone.text.layout import table, wrapped
+from waystone.text.remedies import AT_THE_PROMPT, message_of
 
 T = TypeVar("T")
 QUIT = ("quit", "exit", "q")
@@ -51,7 +52,7 @@ class Dialogue:
             try:
                 return read(self.line(prompt, completions))
             except InputError as error:
-                self.tell(str(error))
+                self.tell(message_of(error, AT_THE_PROMPT))
 
     def aside(self, prompt: str, read: Callable[[str], T | None], completions: Sequence[str] = ()) -> T | None:
         """A question that may be passed over. A line of which `read` makes nothing is kept for the next prompt."""

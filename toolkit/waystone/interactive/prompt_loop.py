@@ -19,6 +19,7 @@ from waystone.reviews.grades import CHANCE_GRADES
 from waystone.runtime.limit import Limit
 from waystone.text.advice import candidate_lines, marked_board, review_text, short_advice
 from waystone.text.layout import table
+from waystone.text.remedies import AT_THE_PROMPT, message_of
 from waystone.words import listing, packed, plural, sentence
 
 ADVISED_MOVES, MOST_MOVES_LISTED = 3, 120
@@ -139,7 +140,9 @@ class PromptLoop:
         limit = Limit(seconds and REVIEW_HINTS * seconds, settings.limit.threads)
         self.dialogue.tell("Reviewing your moves" + (f", for up to {limit.seconds:g} s." if seconds else "."))
         judged = self.game.review(samples=settings.samples, seed=settings.seed, limit=limit)
-        self.dialogue.show("", review_text(judged, tells_unjudged=bool(self.game.unnamed_draws())))
+        self.dialogue.show(
+            "", review_text(judged, remedies=AT_THE_PROMPT, tells_unjudged=bool(self.game.unnamed_draws()))
+        )
 
     def _has_changed(self) -> None:
         self.advised, self.is_shown = [], False
@@ -196,7 +199,7 @@ class PromptLoop:
             except FileChanged:
                 raise
             except InputError as error:
-                self.dialogue.tell(str(error))
+                self.dialogue.tell(message_of(error, AT_THE_PROMPT))
 
     def make_move(self, typed: str) -> None:
         before, move = self.game.view, self._move_for(typed)
@@ -229,7 +232,7 @@ class PromptLoop:
             (self.hint if self.is_real else self.show)()
         except InputError as error:
             self.show()
-            self.dialogue.tell(f"There is no advice: {error}")
+            self.dialogue.tell(f"There is no advice. {message_of(error, AT_THE_PROMPT)}")
         for draw in self.game.unnamed_draws():
             self.dialogue.tell(f"Which card did you draw in move {draw.number}? Type `got CARD`.", indent="  ! ")
 
@@ -253,7 +256,7 @@ class PromptLoop:
             self.dialogue.tell(f"{change} Your line was not carried out.")
             self._has_changed()
         except InputError as error:
-            self.dialogue.tell(str(error))
+            self.dialogue.tell(message_of(error, AT_THE_PROMPT))
 
     def _tell_the_result(self) -> None:
         view, scores = self.game.view, self.game.view.scores()
@@ -270,7 +273,7 @@ class PromptLoop:
         try:
             self.review()
         except InputError as error:
-            self.dialogue.tell(f"There is no review: {error}")
+            self.dialogue.tell(f"There is no review. {message_of(error, AT_THE_PROMPT)}")
         while self.game.is_over:
             self.dialogue.tell(f"Type {listing((f'`{word}`' for word in LAST_WORDS), 'or')}.")
             if (line := self.dialogue.line("game over> ", LAST_WORDS).lower()) in (*LAST_WORDS, "show"):

@@ -13,6 +13,7 @@ from waystone.records.replay import without_got
 from waystone.records.typed_moves import cause_of_refusal, move_meant
 from waystone.runtime.limit import Limit
 from waystone.search.solve import plan_steps
+from waystone.text.remedies import AT_THE_PROMPT, message_of
 from waystone.words import plural
 
 WORDS = {
@@ -117,7 +118,7 @@ class Attempts:
                 elif line and (move := self.dialogue.settled(line, self._move_meant)):
                     self._try(move)
             except InputError as error:
-                self.dialogue.tell(str(error))
+                self.dialogue.tell(message_of(error, AT_THE_PROMPT))
         return self.is_solved
 
 

@@ -134,7 +134,7 @@ def _play_puzzles(puzzles: list[Position], dialogue: Dialogue, settings: AdviceS
     for puzzle in puzzles:
         require_known_card(puzzle)
         if puzzle.is_over:
-            raise InputError(f"{puzzle.notes.source}: the game is over, so this is no puzzle.")
+            raise InputError.at(puzzle.notes.source, "", "the game is over, so this is no puzzle.")
     dialogue.tell("Type your moves, or `help`.")
     solved = try_puzzles(puzzles, dialogue, settings)
     notes = dict.fromkeys(str(it.notes.info["stand_in"]) for it in puzzles if "stand_in" in it.notes.info)

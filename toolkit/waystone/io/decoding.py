@@ -5,7 +5,7 @@ import logging
 from collections.abc import Sequence
 from typing import IO
 
-from waystone.errors import InputError
+from waystone.errors import InputError, Problem
 
 WINDOWS = "cp1252"
 ENCODINGS = ("utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", WINDOWS)
@@ -14,7 +14,7 @@ SAMPLE_BLOCK = 1 << 12
 
 
 def not_text(source: str) -> InputError:
-    return InputError(f"{source}: this is a binary file, not text. Save it as plain text (UTF-8).")
+    return InputError.at(source, "", "this is a binary file, not text. Save it as plain text (UTF-8).")
 
 
 def encoding_of(data: bytes, source: str, among: Sequence[str] = ENCODINGS) -> str:
@@ -41,8 +41,12 @@ def encoding_notes(data: bytes, encoding: str, source: str) -> list[str]:
     before = data.decode(errors="replace").partition("\ufffd")[0].rpartition("\n")[2][-20:]
     place = f"the byte after {before!r}" if before else "a byte at the start of a line"
     return [
-        f"{source}: {place} is not UTF-8, so all of the text is read as Windows-1252. "
-        "If letters such as ü come out wrong, retype that place and save the file as UTF-8."
+        Problem(
+            source,
+            "",
+            f"{place} is not UTF-8, so all of the text is read as Windows-1252. "
+            "If letters such as ü come out wrong, retype that place and save the file as UTF-8.",
+        )
     ]
 
 

@@ -1,4 +1,7 @@
-"""TOML or JSON text to plain data, forgiving what people type and editors insert."""
+"""TOML or JSON text to plain data, forgiving what people type and editors insert.
+
+A small lexer mends such marks before `tomllib` parses the text. Stored files have them, and must still open.
+"""
 
 import json
 import re
@@ -22,7 +25,7 @@ _TOKENS = re.compile(
 
 
 def _too_deep(source: str) -> InputError:
-    return InputError(f"{source}: lists and tables are nested more than {MAX_NESTING} deep. Flatten them.")
+    return InputError.at(source, "", f"lists and tables are nested more than {MAX_NESTING} deep.", "Flatten them.")
 
 
 def mend_toml(text: str, source: str) -> str:
@@ -55,10 +58,12 @@ def _parse_toml(text: str, source: str) -> Any:
         number = min(int(found[1]), len(lines)) if (found := re.match(r"line (\d+)", place)) else len(lines)
         line = quoted(lines[number - 1].strip())
         if re.search("overwrite|twice|Duplicate|redefine|immutable", cause):
-            raise InputError(f"{source}, line {number}: a key is given twice, in {line}. Keep one.") from None
-        raise InputError(
-            f"{source}, line {number}: this is not valid TOML ({cause.lower()}): {line}. "
-            'Write key = value, with text in "quotes" and every bracket closed.'
+            raise InputError.at(source, f"line {number}", f"a key is given twice, in {line}.", "Keep one.") from None
+        raise InputError.at(
+            source,
+            f"line {number}",
+            f"this is not valid TOML ({cause.lower()}): {line}.",
+            'Write key = value, with text in "quotes" and every bracket closed.',
         ) from None
 
 
@@ -67,7 +72,7 @@ def _parse_json(text: str, source: str) -> Any:
         data: dict[str, Any] = {}
         for key, value in pairs:
             if key in data:
-                raise InputError(f"{source}: the key {quoted(key)} is given twice. Keep one.")
+                raise InputError.at(source, "", f"the key {quoted(key)} is given twice.", "Keep one.")
             data[key] = value
         return data
 
@@ -75,8 +80,8 @@ def _parse_json(text: str, source: str) -> Any:
         return json.loads(text, object_pairs_hook=table, strict=False)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}" if "\n" in text.strip() else f"column {error.colno}"
-        raise InputError(
-            f"{source}, {place}: this is not valid JSON ({error.msg.lower()}). Check the quotes, commas and brackets."
+        raise InputError.at(
+            source, place, f"this is not valid JSON ({error.msg.lower()}).", "Check the quotes, commas and brackets."
         ) from None
 
 
@@ -94,7 +99,9 @@ def parse_document(text: str, source: str) -> dict[str, Any]:
     """The table that TOML or JSON text holds. The text tells which it is, so any file name will do."""
     text = text.removeprefix("\ufeff")
     if not text.strip():
-        raise InputError(f"{source}: the file is empty. If it is to be a position, `waystone new GAME` prints one.")
+        raise InputError.at(
+            source, "", "the file is empty.", "If it is to be a position, `waystone new GAME` prints one.", "empty"
+        )
     try:
         data = (_parse_json if text.lstrip().startswith("{") else _parse_toml)(text, source)
         _check_depth(data, source)
@@ -103,7 +110,7 @@ def parse_document(text: str, source: str) -> dict[str, Any]:
     except InputError:
         raise
     except ValueError:
-        raise InputError(f"{source}: a number in it has far too many digits. Shorten it.") from None
+        raise InputError.at(source, "", "a number in it has far too many digits.", "Shorten it.") from None
     return data
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
-from waystone.errors import InputError, quoted, suggestion
+from waystone.errors import InputError, Problem, quoted, suggestion
 from waystone.words import fold_word
 
 T = TypeVar("T")
@@ -18,10 +18,10 @@ class Problems:
 
     def __init__(self, source: str) -> None:
         self.source = source
-        self.found: list[str] = []
+        self.found: list[Problem] = []
 
     def add(self, place: str, cause: str) -> None:
-        self.found.append(f"{self.source}, {place}: {cause}" if place else f"{self.source}: {cause}")
+        self.found.append(Problem(self.source, place, cause))
 
     @contextmanager
     def at(self, place: str) -> Iterator[None]:
@@ -29,14 +29,14 @@ class Problems:
         try:
             yield
         except InputError as error:
-            for line in str(error).splitlines():
-                self.add(place, line)
+            # A problem that has a place of its own, such as one in a deck's file, keeps it as part of the cause.
+            self.found += [Problem(self.source, place, problem) for problem in error.problems]
 
     def raise_any(self, kind: type[InputError] = InputError) -> None:
         if self.found:
             unlisted = len(self.found) - MAX_LISTED_PROBLEMS
-            more = [f"{self.source}: and {unlisted:,} more problems."] if unlisted > 0 else []
-            raise kind("\n".join(self.found[:MAX_LISTED_PROBLEMS] + more))
+            more = [Problem(self.source, "", f"and {unlisted:,} more problems.")] if unlisted > 0 else []
+            raise kind.of(self.found[:MAX_LISTED_PROBLEMS] + more)
 
 
 def whole_number(value: Any, low: int, high: int) -> int:

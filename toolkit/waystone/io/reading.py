@@ -23,10 +23,10 @@ def source_name(path: FilePath) -> str:
 
 def unreadable(source: str, error: Exception) -> InputError:
     if os.path.isdir(source):
-        return InputError(f"{source}: this is a folder. Name a file in it.")
+        return InputError.at(source, "", "this is a folder. Name a file in it.")
     if isinstance(error, FileNotFoundError):
-        return InputError(f"{source}: there is no such file. Check the name and the folder.")
-    return InputError(f"{source}: it cannot be read: {getattr(error, 'strerror', error)}.")
+        return InputError.at(source, "", "there is no such file. Check the name and the folder.")
+    return InputError.at(source, "", f"it cannot be read: {getattr(error, 'strerror', error)}.")
 
 
 def supplied_name(path: FilePath) -> str:
@@ -91,7 +91,7 @@ def read_text(path: FilePath) -> str:
 def file_text(data: bytes, source: str) -> tuple[str, list[str]]:
     """A whole file's text with plain line ends, and any warning about its encoding."""
     if len(data) > MAX_FILE_BYTES:
-        raise InputError(f"{source}: the file is larger than the limit of 1 MB. Check that it is the right one.")
+        raise InputError.at(source, "", "the file is larger than the limit of 1 MB. Check that it is the right one.")
     text, notes = decode(data, source)
     if re.search("[\x00-\x08]", text):
         raise not_text(source)

@@ -108,5 +108,7 @@ def save(subject: Position | Record, path: FilePath) -> None:
 
     The file that it was read from is edited in place, and keeps its comments. If somebody else has changed that file
     meanwhile, this raises FileChanged. Any other file is backed up, unless it is as an earlier `save` left it.
+
+    >>> _ = waystone.save(waystone.new("keltis", seed=7), "game.json")
     """
     write_record(subject if isinstance(subject, Record) else Record(subject), path, writer="save")

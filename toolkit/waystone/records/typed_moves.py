@@ -26,6 +26,10 @@ def extend(record: Record, moves: OneOrMoreMoves, *, at_move: int | None = None)
     """The record with these moves appended, after its first `at_move` if that is given. They may be short.
 
     One of the form `got CARD` names a card that an earlier move drew.
+
+    >>> position = waystone.new("keltis", seed=7)
+    >>> len(waystone.extend(waystone.Record(position), position.legal_moves()[0]).moves)
+    1
     """
     position, played = record.at(at_move), record.moves[:at_move]
     for typed in listed_moves(moves):
@@ -36,7 +40,7 @@ def extend(record: Record, moves: OneOrMoreMoves, *, at_move: int | None = None)
             played += (*moves_meant(position, typed, first=len(played) + 1),)
             position = position.play(played[-1])
     if len(played) > MAX_RECORD_MOVES:
-        raise InputError(f"{record.start.notes.source}, moves: a record holds at most {MAX_RECORD_MOVES:,}.")
+        raise InputError.at(record.start.notes.source, "moves", f"a record holds at most {MAX_RECORD_MOVES:,}.")
     return Record(record.start, played)
 
 

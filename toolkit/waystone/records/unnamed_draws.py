@@ -3,7 +3,7 @@
 import dataclasses
 from typing import Any, NamedTuple
 
-from waystone.errors import IllegalMove
+from waystone.errors import IllegalMove, Problem
 from waystone.game.position import Record, with_item
 from waystone.records.replay import replayed
 from waystone.words import plural
@@ -34,7 +34,7 @@ def name_draw(record: Record, card: Any, seat: int | None = None, number: int | 
     draws = (draw for draw in unnamed_draws(record) if seat in (None, draw.seat) and number in (None, draw.number))
     draw = next(draws, None)
     if draw is None:
-        raise IllegalMove(f"{record.start.notes.source}: no draw of a known hand lacks its card.")
+        raise IllegalMove.at(record.start.notes.source, "", "no draw of a known hand lacks its card.")
     named = dataclasses.replace(record.moves[draw.number - 1], got=card)  # type: ignore[type-var]
     mended = Record(record.start, with_item(record.moves, draw.number - 1, named))
     mended.at()
@@ -46,4 +46,5 @@ def draw_notes(record: Record | None, seat: int | None = None) -> list[str]:
     if not draws:
         return []
     later = f" The same goes for {plural(len(draws) - 1, 'later move')}." * (len(draws) > 1)
-    return [f'{draws[0]}{later} To give it now: apply --record --in-place FILE "got CARD".']
+    remedy = 'To give it now: apply --record --in-place FILE "got CARD".'
+    return [Problem(cause=f"{draws[0]}{later}", remedy=remedy, kind="unnamed draw")]

@@ -38,14 +38,14 @@ def _lineup_colour(lineup: str, lineups: Sequence[Value]) -> str:
     return policy_colour(next(own, names[0]))
 
 
-def _colour(exhibit: FigureData, point: Point, series: int) -> str:
-    if exhibit.series_label == "policies":
-        return _lineup_colour(point.series, exhibit.series_names())
-    for column, part in zip(exhibit.series_label.split(", "), point.series.split(", "), strict=False):
+def _colour(data: FigureData, point: Point, series: int) -> str:
+    if data.series_label == "policies":
+        return _lineup_colour(point.series, data.series_names())
+    for column, part in zip(data.series_label.split(", "), point.series.split(", "), strict=False):
         if column == "policy":
             return policy_colour(part)
-    if exhibit.x_label in POLICY_COLUMNS:
-        return _lineup_colour(str(point.x), exhibit.places())
+    if data.x_label in POLICY_COLUMNS:
+        return _lineup_colour(str(point.x), data.places())
     return CARD_COLOURS.get(point.series or str(point.x), COLOURS[series % len(COLOURS)])
 
 
@@ -55,9 +55,9 @@ def _errors(points: Sequence[Point]) -> Any:
     return np.abs(np.array(ends, float).T - [point.y for point in points])
 
 
-def _is_sideways(exhibit: FigureData) -> bool:
-    names = [place for place in exhibit.places() if isinstance(place, str)]
-    return exhibit.chart == "dots" and sum(len(name) + 2 for name in names) > LONG_NAMES and len(names) <= 64
+def _is_sideways(data: FigureData) -> bool:
+    names = [place for place in data.places() if isinstance(place, str)]
+    return data.chart == "dots" and sum(len(name) + 2 for name in names) > LONG_NAMES and len(names) <= 64
 
 
 def _label_places(axes: Axes, places: Sequence[Value]) -> None:
@@ -72,30 +72,30 @@ def _label_places(axes: Axes, places: Sequence[Value]) -> None:
     )
 
 
-def _draw_marks(axes: Axes, exhibit: FigureData, points: Sequence[Point], x: Any, width: float, series: int) -> Any:
+def _draw_marks(axes: Axes, data: FigureData, points: Sequence[Point], x: Any, width: float, series: int) -> Any:
     """Bars or dots, those of one look together. Gives one of them, for the legend."""
-    looks = [(THIN in point.note, _colour(exhibit, point, series)) for point in points]
+    looks = [(THIN in point.note, _colour(data, point, series)) for point in points]
     handles: list[Any] = []
     for is_thin, colour in sorted(set(looks)):
         chosen = [index for index, look in enumerate(looks) if look == (is_thin, colour)]
         y, errors = [points[index].y for index in chosen], _errors([points[index] for index in chosen])
         style: dict[str, Any] = {"color": colour, "alpha": FAINT if is_thin else 1}
-        if exhibit.chart == "bars":
+        if data.chart == "bars":
             style |= {"hatch": HATCHES[series % len(HATCHES)], "edgecolor": "white", "linewidth": 0}
-            style |= {"yerr": errors, "error_kw": {"ecolor": INK, "elinewidth": 1}} if exhibit.sampled else {}
+            style |= {"yerr": errors, "error_kw": {"ecolor": INK, "elinewidth": 1}} if data.sampled else {}
             handles.append(axes.bar(x[chosen], y, width, **style))
             continue
         style |= {"fmt": MARKERS[series % len(MARKERS)], "capsize": 3 if errors.any() else 0, "markersize": 5}
-        if _is_sideways(exhibit):
+        if _is_sideways(data):
             handles.append(axes.errorbar(y, x[chosen], xerr=errors, **style))
         else:
             handles.append(axes.errorbar(x[chosen], y, errors, **style))
     return handles[0]
 
 
-def _draw_line(axes: Axes, exhibit: FigureData, points: Sequence[Point], x: Any, series: int) -> Any:
+def _draw_line(axes: Axes, data: FigureData, points: Sequence[Point], x: Any, series: int) -> Any:
     """Points from few games are not joined up."""
-    colour, marker = _colour(exhibit, points[0], series), MARKERS[series % len(MARKERS)]
+    colour, marker = _colour(data, points[0], series), MARKERS[series % len(MARKERS)]
     y, is_thin = np.array([point.y for point in points]), np.array([THIN in point.note for point in points])
     axes.plot(x[is_thin], y[is_thin], marker, color=colour, markersize=4, alpha=FAINT)
     for number, (at, point) in enumerate((at, point) for at, point in zip(x, points, strict=True) if point.mark):
@@ -109,21 +109,21 @@ def _draw_line(axes: Axes, exhibit: FigureData, points: Sequence[Point], x: Any,
     return axes.plot(x, y, color=colour, marker=marker, markersize=4, **style)[0]
 
 
-def _draw_series(axes: Axes, exhibit: FigureData, series: Sequence[str], places: Sequence[Value]) -> list[Any]:
+def _draw_series(axes: Axes, data: FigureData, series: Sequence[str], places: Sequence[Value]) -> list[Any]:
     is_whole = all(isinstance(place, int) for place in places)
     is_scale = not any(isinstance(place, str) for place in places)
-    is_scale &= exhibit.chart == "lines" or len(places) > 12 or not is_whole
+    is_scale &= data.chart == "lines" or len(places) > 12 or not is_whole
     spacing = np.diff(np.array(places, float)).min() if is_scale and len(places) > 1 else 1
-    width, handles = spacing * (0.8 if exhibit.chart == "bars" else 0.5) / len(series), []
+    width, handles = spacing * (0.8 if data.chart == "bars" else 0.5) / len(series), []
     for index, name in enumerate(series):
-        points = [point for point in exhibit.points if point.series == name]
+        points = [point for point in data.points if point.series == name]
         x = np.array([point.x if is_scale else places.index(point.x) for point in points], float)
-        if exhibit.chart == "lines":
-            handles.append(_draw_line(axes, exhibit, points, x, index))
+        if data.chart == "lines":
+            handles.append(_draw_line(axes, data, points, x, index))
         else:
             shift = (index - (len(series) - 1) / 2) * width
-            handles.append(_draw_marks(axes, exhibit, points, x + shift, width, index))
-    if _is_sideways(exhibit):
+            handles.append(_draw_marks(axes, data, points, x + shift, width, index))
+    if _is_sideways(data):
         axes.set_yticks(range(len(places)), [literal(str(place)[:120], 40) for place in places])
         axes.set_ylim(len(places) - 0.4, -0.6)
     elif not is_scale:
@@ -134,70 +134,70 @@ def _draw_series(axes: Axes, exhibit: FigureData, series: Sequence[str], places:
     return handles
 
 
-def _draw_scale(axes: Axes, exhibit: FigureData) -> None:
+def _draw_scale(axes: Axes, data: FigureData) -> None:
     """The axis of the figures, with its grid and its reference."""
-    is_sideways = _is_sideways(exhibit)
+    is_sideways = _is_sideways(data)
     axis = axes.xaxis if is_sideways else axes.yaxis
     line: dict[str, Any] = {"color": GREY, "linestyle": ":", "zorder": 0}
-    if exhibit.reference == "diagonal":
+    if data.reference == "diagonal":
         axes.axline((0, 0), slope=1, **line)
-    elif isinstance(exhibit.reference, float):
-        (axes.axvline if is_sideways else axes.axhline)(exhibit.reference, **line)
-    if exhibit.percent:
+    elif isinstance(data.reference, float):
+        (axes.axvline if is_sideways else axes.axhline)(data.reference, **line)
+    if data.percent:
         axis.set_major_formatter(PercentFormatter(1))
-        if exhibit.reference == "diagonal":
+        if data.reference == "diagonal":
             axes.xaxis.set_major_formatter(PercentFormatter(1))
-    elif all(isinstance(point.y, int) for point in exhibit.points):
+    elif all(isinstance(point.y, int) for point in data.points):
         axis.set_major_locator(MaxNLocator(integer=True))
     if is_sideways:
-        axes.set(xlabel=literal(exhibit.y_label, 60), ylabel="")
+        axes.set(xlabel=literal(data.y_label, 60), ylabel="")
     axes.spines[["top", "right"]].set_visible(False)
     axes.set_axisbelow(True)
     axis.grid(color="#e4e4e4")
 
 
-def _draw_grid(axes: Axes, exhibit: FigureData, series: Sequence[str], places: Sequence[Value]) -> None:
+def _draw_grid(axes: Axes, data: FigureData, series: Sequence[str], places: Sequence[Value]) -> None:
     table = np.zeros((len(series), len(places)))
-    highest = max(point.y for point in exhibit.points)
-    for point in exhibit.points:
+    highest = max(point.y for point in data.points)
+    for point in data.points:
         row, column = series.index(point.series), places.index(point.x)
         table[row, column] = point.y
-        axes.text(column, row, exhibit.number(point.y), ha="center", va="center", fontsize=8)
+        axes.text(column, row, data.number(point.y), ha="center", va="center", fontsize=8)
     axes.imshow(table, cmap="Blues", vmin=0, vmax=2 * highest or 1, aspect="auto")
     _label_places(axes, places)
     axes.set_yticks(range(len(series)), map(literal, series))
-    axes.set_ylabel(literal(exhibit.series_label))
+    axes.set_ylabel(literal(data.series_label))
 
 
 @in_own_style
-def chart(exhibit: FigureData) -> Figure:
+def chart(data: FigureData) -> Figure:
     """The figure of one of the tables that `exhibits()` gives."""
-    series, places = exhibit.series_names(), exhibit.places()
-    height = 1.5 + 0.22 * len(series) if exhibit.chart == "grid" and len(series) > 10 else 3.9
-    height = 1.5 + len(places) * (0.3 + 0.06 * min(len(series), 8)) if _is_sideways(exhibit) else height
+    series, places = data.series_names(), data.places()
+    height = 1.5 + 0.22 * len(series) if data.chart == "grid" and len(series) > 10 else 3.9
+    height = 1.5 + len(places) * (0.3 + 0.06 * min(len(series), 8)) if _is_sideways(data) else height
     figure = Figure(figsize=(7.5, height), dpi=96, layout="constrained")
     axes = figure.add_subplot()
-    notes = ["Sampled, with 95% intervals." if exhibit.sampled else "Exact."]
-    notes += ["Uses a stand-in deck or board."] * exhibit.stand_in
+    notes = ["Sampled, with 95% intervals." if data.sampled else "Exact."]
+    notes += ["Uses a stand-in deck or board."] * data.stand_in
     figure.supxlabel(" ".join(notes), x=0.99, ha="right", fontsize=8, color="#555555")
-    figure.suptitle(literal(exhibit.title[:200], 75), x=0.01, ha="left", fontsize=11, fontweight="bold")
-    axes.set(xlabel=literal(exhibit.x_label, 80), ylabel=literal(exhibit.y_label, 36))
-    if not exhibit.points:
+    figure.suptitle(literal(data.title[:200], 75), x=0.01, ha="left", fontsize=11, fontweight="bold")
+    axes.set(xlabel=literal(data.x_label, 80), ylabel=literal(data.y_label, 36))
+    if not data.points:
         axes.text(0.5, 0.5, "none", ha="center", color=GREY)
         axes.set(xticks=[], yticks=[])
-    elif exhibit.chart == "grid":
-        _draw_grid(axes, exhibit, series, places)
+    elif data.chart == "grid":
+        _draw_grid(axes, data, series, places)
     else:
-        handles = _draw_series(axes, exhibit, series, places)
+        handles = _draw_series(axes, data, series, places)
         if series != [""]:
             labels = [literal(name, 24) for name in series]
             axes.legend(
                 handles,
                 labels,
-                title=literal(exhibit.series_label, 24),
+                title=literal(data.series_label, 24),
                 loc="upper left",
                 bbox_to_anchor=(1, 1),
                 frameon=False,
             )
-        _draw_scale(axes, exhibit)
+        _draw_scale(axes, data)
     return figure

@@ -33,7 +33,11 @@ def simulation_method(result: Simulation) -> list[str]:
 
 @checked
 def figures(result: Simulation | Stats | Review | Report) -> dict[str, "Figure"]:
-    """A result's charts by name."""
+    """A result's charts by name.
+
+    >>> "longest_colour" in waystone.figures(waystone.stats("keltis"))
+    True
+    """
     load_matplotlib()
     from waystone.reports.charts import chart
 
@@ -72,7 +76,10 @@ def write_report(
     formats: Sequence[str] = ("png",),
     csv_style: str = "plain",
 ) -> Report:
-    """Write index.html, the figures and their numbers into the folder `output`."""
+    """Write index.html, the figures and their numbers into the folder `output`.
+
+    >>> _ = waystone.write_report(waystone.stats("keltis"), "out")
+    """
     style = csv_style_named(csv_style)
     if isinstance(result, Stats):
         page = Page(f"{GAMES[result.game].title} statistics", result.exhibits(), [EXACT, *result.assumed])

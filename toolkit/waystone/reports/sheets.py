@@ -84,7 +84,11 @@ def puzzle(
     progress: OnCount = None,
     **options: Unpack[SetupOptions],
 ) -> Puzzles:
-    """Compose puzzles, easiest first, as many as the limit allows. With `output`, write them and their sheets there."""
+    """Compose puzzles, easiest first, as many as the limit allows. With `output`, write them and their sheets there.
+
+    >>> len(waystone.puzzle("labyrinth", turns=2, count=1, seed=1).puzzles)
+    1
+    """
     if output is not None:
         check_folder(output)
     try:

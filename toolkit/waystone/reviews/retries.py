@@ -25,7 +25,10 @@ def retry_of(move: Judgement) -> Position:
 
 @checked
 def write_mistakes(review: Review, output: FilePath, *, player: int | None = None) -> list[str]:
-    """Write each inaccuracy, mistake and blunder as its player saw it, for `waystone play`. Gives the files."""
+    """Write each inaccuracy, mistake and blunder as its player saw it, for `waystone play`. Gives the files.
+
+    >>> waystone.write_mistakes(waystone.review(record), "retries")  # doctest: +SKIP
+    """
     errors = sorted((move for move in review.errors() if player in (None, move.player)), key=lambda move: move.number)
     if not errors:
         return []

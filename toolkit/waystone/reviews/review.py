@@ -33,21 +33,29 @@ def review(
     limit: Limit | None = None,
     progress: OnCount = None,
 ) -> Review:
-    """Judge every move of a record, from `load_record`, whose player's hand it gives. The limit is for all of them."""
+    """Judge every move of a record, from `load_record`, whose player's hand it gives. The limit is for all of them.
+
+    >>> position = waystone.new("keltis", seed=7)
+    >>> record = waystone.extend(waystone.Record(position), position.legal_moves()[0])
+    >>> len(waystone.review(record, samples=20, seed=1).moves)
+    1
+    """
     start = record.start
     require_opponent(start, "review")
     others, own, seed = read_opponents(start, opponents), read_own_expert(start, evaluator), seed_or_fresh(seed)
     if samples is not None:
         in_range("samples", samples, 1, MAX_SAMPLES)
     if not record.moves:
-        raise InputError(f"{start.notes.source}, moves: there are none to review. Add the moves of a game.")
+        raise InputError.at(
+            start.notes.source, "moves", "there are none to review.", "Add the moves of a game.", "no moves"
+        )
     notes = (*start.assumed, *game_of(start).sampling_notes(start.view()), *training_notes(start, [own, others]))
     notes += tuple(draw_notes(record))
     past, _ = replayed(record)
     known = [number for number, (at, _) in enumerate(past, 1) if None not in at.players[at.mover].hand]
     if not known:
-        raise InputError(
-            f"{start.notes.source}: no mover's hand is known in full. List a hand, and name draws with `got`."
+        raise InputError.at(
+            start.notes.source, "", "no mover's hand is known in full. List a hand, and name draws with `got`."
         )
     from waystone.advice import ranking
     from waystone.reviews import game_summary

@@ -141,14 +141,21 @@ def endgame(
     limit: Limit | None = None,
     progress: OnProgress = None,
 ) -> Endgame[M]:
-    """Search to the end of the game, or `plies` moves. With three or more players, all oppose the mover."""
+    """Search to the end of the game, or `plies` moves. With three or more players, all oppose the mover.
+
+    >>> waystone.endgame(waystone.new("keltis", seed=7), plies=2).status
+    'optimal'
+    """
     in_range("plies", plies or 0, 0, MAX_TURNS)
     in_range("top", top, 0, MAX_TOP)
     require_opponent(position, "endgame")
     if not position.is_open and not position.is_over:
-        raise InputError(
-            f"{position.notes.source}: endgame needs all hands and the whole pile, but some cards are unknown. "
-            "List them, or use `advise`, which samples hidden cards."
+        raise InputError.at(
+            position.notes.source,
+            "",
+            "endgame needs all hands and the whole pile, but some cards are unknown.",
+            "List them, or use `advise`, which samples hidden cards.",
+            "hidden cards",
         )
     require_known_card(position)
     lead = position.lead(position.mover)

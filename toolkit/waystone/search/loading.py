@@ -1,15 +1,12 @@
 """Loading a game's search or its CP-SAT model, before any clock starts."""
 
 import functools
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from waystone.game.game import AnyGame
 from waystone.game.parts import Model, Search, Task
 from waystone.jit.loading import loading
 from waystone.search import plain
-
-if TYPE_CHECKING:
-    pass
 
 
 @functools.cache

@@ -1,4 +1,4 @@
-"""From a searcher's yes and no to values, bounds and lines of best play."""
+"""MTD(f): null-window searches converge on the value (Plaat, 1996). They also give bounds and lines of best play."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

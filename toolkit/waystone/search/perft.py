@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from waystone.arguments import checked
-from waystone.errors import InputError, in_range
+from waystone.errors import InputError, Problem, in_range
 from waystone.game.game import game_of
 from waystone.game.position import Position
 from waystone.game.results import Result
@@ -30,7 +30,12 @@ class Perft(Result):
 
 @checked
 def perft(position: Position, depth: int, *, limit: Limit | None = None) -> Perft:
-    """Count the sequences of exactly `depth` distinct moves. There is no time limit unless one is given."""
+    """Count the sequences of exactly `depth` distinct moves. There is no time limit unless one is given.
+
+    >>> position = waystone.new("keltis", seed=7)
+    >>> waystone.perft(position, 1).nodes == len(position.legal_moves())
+    True
+    """
     in_range("depth", depth, 0, MAX_PERFT_DEPTH)
     if depth == 0 or position.is_over:
         return Perft(depth, int(depth == 0), 0.0, position.assumed)
@@ -39,6 +44,6 @@ def perft(position: Position, depth: int, *, limit: Limit | None = None) -> Perf
     nodes = search.perft(position, depth, clock)
     if nodes is None:
         raise InputError(
-            f"{position.notes.source}: the count did not finish in time. Lower `depth`.", related=["depth"]
+            Problem(position.notes.source, "", "the count did not finish in time. Lower `depth`."), related=["depth"]
         )
     return Perft(depth, nodes, clock.elapsed, position.assumed)

@@ -77,7 +77,7 @@ class PlainSearcher:
         return scores[0] - scores[-1], scores[-1] - scores[0]
 
     def _decide(self, position: Position, window: NullWindow, level: int) -> tuple[bool, Move | None]:
-        """Whether the claim holds here, and the move by which the mover gets their way, if they do."""
+        """The answer here, and the move by which the mover gets their way, if they do."""
         self.nodes += 1
         if self.nodes > self.last_node or self.clock.expired or level > MAX_DEPTH:
             raise _Stopped

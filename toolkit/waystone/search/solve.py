@@ -147,6 +147,9 @@ def solve(
 
     `top` adds that many really different first moves. `every_choice` values all of them, for the figure.
     `check` compares your own moves with the best plan.
+
+    >>> waystone.solve(waystone.new("keltis", seed=7), turns=8).status
+    'optimal'
     """
     game, start, me = game_of(position), position.with_mover_on_turn(), position.mover
     turns = (position.notes.turns or game.default_turns(position)) if turns is None else turns

@@ -42,9 +42,9 @@ def _past(position: Position) -> Past:
 
 def _built_in(position: Position, policy: str) -> CompiledPolicy | str:
     if position.is_over:
-        raise InputError(f"{position.notes.source}: the game is over: {position.ending}.")
+        raise InputError.at(position.notes.source, "", f"the game is over: {position.ending}.")
     if None in position.players[position.mover].hand:
-        raise InputError(f"{position.notes.source}: a policy needs the whole hand of player {position.to_move}.")
+        raise InputError.at(position.notes.source, "", f"a policy needs the whole hand of player {position.to_move}.")
     game = game_of(position)
     found = read_policy(game, policy, "policy")
     assert not callable(found)
@@ -63,7 +63,12 @@ def _compiled_choice(position: Position, policy: CompiledPolicy, luck: int) -> M
 
 @checked
 def choose(position: Position[M], policy: str = EXPERT, rng: random.Random | None = None) -> M:
-    """The move of a built-in policy, from what the player to move can see. `rng` decides what it leaves to chance."""
+    """The move of a built-in policy, from what the player to move can see. `rng` decides what it leaves to chance.
+
+    >>> position = waystone.new("keltis", seed=7)
+    >>> waystone.choose(position, "expert") in position.legal_moves()
+    True
+    """
     player, rng = _built_in(position, policy), rng or random.Random()
     if isinstance(player, CompiledPolicy):
         return _compiled_choice(position, player, rng.randrange(MAX_SEED))  # type: ignore[return-value]
@@ -75,7 +80,12 @@ def choose(position: Position[M], policy: str = EXPERT, rng: random.Random | Non
 
 @checked
 def rank(position: Position[M], policy: str = EXPERT) -> list[RankedMove[M]]:
-    """The moves that lead to different positions, in the order in which `expert` or `expert:FILE` likes them."""
+    """The moves that lead to different positions, in the order in which `expert` or `expert:FILE` likes them.
+
+    >>> position = waystone.new("keltis", seed=7)
+    >>> waystone.rank(position)[0].move in position.legal_moves()
+    True
+    """
     expert = _built_in(position, policy)
     if not isinstance(expert, CompiledPolicy) or expert.name != EXPERT:
         cause = f"{expert} has no ranking. Use expert, or `choose` for its move, or `advise` for the advisor's."

@@ -59,7 +59,11 @@ def deal(
     seed: int | None = None,
     **options: Unpack[SetupOptions],
 ) -> Iterator[Position]:
-    """Positions after `policy` has made `after_moves` moves in all. Games that are over by then are passed over."""
+    """Positions after `policy` has made `after_moves` moves in all. Games that are over by then are passed over.
+
+    >>> len(list(waystone.deal("labyrinth", 5, after_moves=10, seed=1)))
+    5
+    """
     rules = game_named(game)
     in_range("count", count, 1, MAX_COUNT)
     in_range("after_moves", after_moves, 0, MAX_MOVES - 1)
@@ -71,5 +75,9 @@ def deal(
 @taking("setup_options")
 @checked
 def new(game: str, players: int = 2, *, seed: int | None = None, **options: Unpack[SetupOptions]) -> Position:
-    """Deal a game with all cards known. The seed and any stand-in are noted in `position.notes.info`."""
+    """Deal a game with all cards known. The seed and any stand-in are noted in `position.notes.info`.
+
+    >>> len(waystone.new("labyrinth", 3, seed=1).players)
+    3
+    """
     return next(deal(game, 1, players=players, seed=seed, **options))

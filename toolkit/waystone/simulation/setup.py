@@ -65,11 +65,11 @@ class Setup:
 def _check_start(game: AnyGame, players: int, start: Position) -> None:
     source = start.notes.source
     if start.game.name != game.name:
-        raise InputError(f"{source}: this is a position of {start.game.title}, not of {game.title}.")
+        raise InputError.at(source, "", f"this is a position of {start.game.title}, not of {game.title}.")
     if players != len(start.players):
         raise InputError(f"{players} are named, but {source} has {len(start.players)} players.", field="policies")
     if not start.is_over and not start.players[start.mover].hand:
-        raise InputError(f"{source}: no player has a card. Give them hands.")
+        raise InputError.at(source, "", "no player has a card. Give them hands.")
 
 
 def prepare(

@@ -56,6 +56,9 @@ def simulate(
     A policy is a name, or a function (position, rng) -> move that is shown only what its player can see.
     `keep` says which arrays the result holds: "games", "moves", both, or neither for constant memory.
     `per_game`, `per_move` and `records` write files.
+
+    >>> waystone.simulate("keltis", 100, ["greedy", "random"], seed=1).games
+    100
     """
     in_range("games", games, 1, MAX_GAMES)
     if per_game and per_move and os.path.realpath(per_game) == os.path.realpath(per_move):

@@ -27,7 +27,9 @@ NO_VARIANCE = 1e-22
 
 
 @dataclass(frozen=True)
-class Estimate:
+class Statistic:
+    """A figure of a study, with all that is needed to compare it with another from the same deals."""
+
     value: float
     influence: ByBucket  # how far each bucket pulls the value from what the others say
     buckets: int  # that have rows
@@ -52,7 +54,7 @@ class Estimate:
         """Of the test that the true value is 0."""
         return p_of(self.limits) if self.limits and abs(self.value) > 1e-12 else 1.0
 
-    def within(self, possible: Interval) -> "Estimate":
+    def within(self, possible: Interval) -> "Statistic":
         """With Student's interval, as far as that is possible."""
         error = math.sqrt(self.variance)
         low, high = min(possible[0], self.value), max(possible[1], self.value)
@@ -65,7 +67,7 @@ class Estimate:
 
         return replace(self, limits=limits if self.buckets > 1 and low < high else None)
 
-    def as_share(self, ends: Interval = (0, 1)) -> "Estimate":
+    def as_share(self, ends: Interval = (0, 1)) -> "Statistic":
         """For a measure that lies between these ends. A few deals count for no more rows than they are."""
         low, width = ends[0], ends[1] - ends[0]
         share = (self.value - low) / width
@@ -79,14 +81,14 @@ class Estimate:
         return replace(self, limits=limits, is_share=True)
 
 
-def mean_of(totals: ByBucket, cell: Cell) -> Estimate:
+def mean_of(totals: ByBucket, cell: Cell) -> Statistic:
     """Of something that has these totals over the cell's rows. It has no interval yet."""
     rows = cell.rows.sum()
     mean = float(totals.sum() / rows)
-    return Estimate(mean, (totals - mean * cell.rows) / rows, int(np.count_nonzero(cell.rows)), cell.deals)
+    return Statistic(mean, (totals - mean * cell.rows) / rows, int(np.count_nonzero(cell.rows)), cell.deals)
 
 
-def spread_of(cell: Cell, possible: Interval) -> Estimate:
+def spread_of(cell: Cell, possible: Interval) -> Statistic:
     """The standard deviation."""
     mean = mean_of(cell.totals, cell).value
     variance = mean_of(cell.squares - 2 * mean * cell.totals + mean * mean * cell.rows, cell)
@@ -95,7 +97,7 @@ def spread_of(cell: Cell, possible: Interval) -> Estimate:
     return replace(variance, value=spread, influence=influence).within((0, possible[1] - possible[0]))
 
 
-def quantile_of(cell: Cell, share: float) -> Estimate:
+def quantile_of(cell: Cell, share: float) -> Statistic:
     """By Woodruff's method: the interval of the share below the value, turned into values."""
     values = sorted(map(float, cell.counts))
     counts = np.cumsum([cell.counts[value] for value in values], axis=0)
@@ -116,10 +118,10 @@ def quantile_of(cell: Cell, share: float) -> Estimate:
     return replace(widest, value=values[at], limits=limits if widest.buckets > 1 else None)
 
 
-def gap(one: Estimate, other: Estimate, possible: Interval) -> Estimate:
+def gap(one: Statistic, other: Statistic, possible: Interval) -> Statistic:
     """Of two means or spreads. The luck of the deals that they share cancels."""
     buckets, deals, widest = min(one.buckets, other.buckets), min(one.deals, other.deals), possible[1] - possible[0]
-    difference = Estimate(one.value - other.value, one.influence - other.influence, buckets, deals)
+    difference = Statistic(one.value - other.value, one.influence - other.influence, buckets, deals)
     first, second = one.limits, other.limits
     is_lopsided = (one.is_share and other.is_share) or min(one.variance, other.variance) < NO_VARIANCE
     if difference.variance < NO_VARIANCE < one.variance and abs(difference.value) > 1e-9:
@@ -135,7 +137,7 @@ def gap(one: Estimate, other: Estimate, possible: Interval) -> Estimate:
     return replace(difference, limits=limits)
 
 
-def above(estimate: Estimate, reference: float) -> Estimate:
+def above(estimate: Statistic, reference: float) -> Statistic:
     """By how much it lies above a fixed value."""
     own = estimate.limits
 

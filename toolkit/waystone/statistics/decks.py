@@ -36,7 +36,11 @@ class Stats(Result):
 @taking("setup_options", "stats_options")
 @checked
 def stats(subject: str | Position, **options: Unpack[StatsOptions]) -> Stats:
-    """Of a game's deck, or of a position as the player to move sees it."""
+    """Of a game's deck, or of a position as the player to move sees it.
+
+    >>> "longest_colour" in waystone.stats("keltis").to_json()
+    True
+    """
     game = game_of(subject) if isinstance(subject, Position) else game_named(subject)
     statistics, own_options = game.statistics(), settled(game, "stats_options", options)
     if statistics is None:

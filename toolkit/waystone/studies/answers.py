@@ -6,7 +6,7 @@ from dataclasses import replace
 from waystone.errors import InputError
 from waystone.game.figures import THIN, FigureData, Point, Value, marked
 from waystone.statistics.buckets import Cell
-from waystone.statistics.clustered import Estimate, gap, mean_of, quantile_of, spread_of
+from waystone.statistics.clustered import Statistic, gap, mean_of, quantile_of, spread_of
 from waystone.statistics.intervals import MANY, Interval
 from waystone.studies import findings
 from waystone.studies.findings import MOST_NAMED, Wording, bin_end, bin_text
@@ -27,7 +27,7 @@ def _without_idle_columns(sums: Sums) -> tuple[tuple[str, ...], dict[Key, Cell]]
     return columns, cells
 
 
-def _reliable(estimates: Mapping[Key, Estimate]) -> dict[Key, Estimate]:
+def _reliable(estimates: Mapping[Key, Statistic]) -> dict[Key, Statistic]:
     return {key: estimate for key, estimate in estimates.items() if not estimate.is_thin}
 
 
@@ -39,9 +39,11 @@ class Answer:
         first = 0 if self.is_distribution else 1  # of the parts that name a series
         self.cells = {key: cells[key] for key in sorted(cells, key=lambda key: self._ranks(key, first))}
         if len({key[first:] for key in cells}) > MAX_SERIES:
-            raise InputError(
-                f"{sums.source}, figure {self.question.look.title!r}: it has over {MAX_SERIES} series, by "
-                f"{listing(self.columns[first:])}. Group by less, add a `bin`, or name a column in `pool`."
+            raise InputError.at(
+                sums.source,
+                f"figure {self.question.look.title!r}",
+                f"it has over {MAX_SERIES} series, by "
+                f"{listing(self.columns[first:])}. Group by less, add a `bin`, or name a column in `pool`.",
             )
 
     def _rank(self, column: str, value: Value) -> tuple[bool, Value]:
@@ -58,7 +60,7 @@ class Answer:
         """What a mean can be. Of other measures than shares, only the values that were seen are known to be."""
         return (0, 1) if self.question.is_share else (self.sums.lowest, self.sums.highest)
 
-    def _estimate(self, cell: Cell) -> Estimate:
+    def _estimate(self, cell: Cell) -> Statistic:
         if self.question.show in ("median", "quantile"):
             return quantile_of(cell, self.question.quantile)
         if self.question.show == "spread":
@@ -67,7 +69,7 @@ class Answer:
         is_share = self.question.is_share or len(self.sums.first_values) == 2  # as `100 * win` is, but for its scale
         return mean.as_share(self.possible) if is_share else mean.within(self.possible)
 
-    def _changes(self, estimates: Mapping[Key, Estimate]) -> tuple[dict[Key, Estimate], str]:
+    def _changes(self, estimates: Mapping[Key, Statistic]) -> tuple[dict[Key, Statistic], str]:
         """Each group less the one that has the baseline's value in its place. Also gives the baseline's name."""
         assert self.question.baseline
         column, value = self.question.baseline
@@ -78,7 +80,7 @@ class Answer:
         changes = {key: gap(estimates[key], estimates[base], self.possible) for key, base in pairs}
         return changes, self.words.part(column, value)
 
-    def _point(self, x: Value, width: float | None, series: Key, estimate: Estimate) -> Point:
+    def _point(self, x: Value, width: float | None, series: Key, estimate: Statistic) -> Point:
         """A bin of whole numbers is drawn at its middle."""
         notes = [THIN] * estimate.is_thin
         if isinstance(x, int) and width and width > 1:
@@ -112,7 +114,7 @@ class Answer:
     def _value_width(self) -> float | None:
         return self.question.bins.get("measure") or self.question.bins.get(self.question.measure.column)
 
-    def _shares(self, cell: Cell) -> dict[Value, Estimate]:
+    def _shares(self, cell: Cell) -> dict[Value, Statistic]:
         values = sorted(cell.counts, key=lambda value: self._rank(self.question.measure.column, value))
         return {value: mean_of(cell.counts[value], cell).as_share() for value in values}
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from waystone.game.figures import Value, number_text
-from waystone.statistics.clustered import Estimate, above, gap
+from waystone.statistics.clustered import Statistic, above, gap
 from waystone.statistics.intervals import LEVEL, Interval, holm
 from waystone.studies.plan import SHARES, Question
 from waystone.studies.sums import Key
@@ -27,7 +27,7 @@ def bin_text(value: Value, width: float | None, is_share: bool = False) -> str:
     return str(value) if bin_end(value, width) == value else f"{value} to {bin_end(value, width)}"
 
 
-def _figure(estimate: Estimate, is_percent: bool, unit: str, sign: str = "") -> str:
+def _figure(estimate: Statistic, is_percent: bool, unit: str, sign: str = "") -> str:
     """With as many digits as its interval gives a meaning to."""
     scale = 100 if is_percent else 1
     numbers = [scale * number for number in (estimate.value, *(estimate.interval or ()))]
@@ -66,13 +66,13 @@ class Wording:
     def level(self, value: float) -> str:
         return f"{100 * value:g}%" if self.question.is_percent and value else f"{value:g}"
 
-    def figure(self, estimate: Estimate) -> str:
+    def figure(self, estimate: Statistic) -> str:
         return _figure(estimate, self.question.is_percent, "%" * self.question.is_percent)
 
-    def share(self, estimate: Estimate) -> str:
+    def share(self, estimate: Statistic) -> str:
         return _figure(estimate, True, "%")
 
-    def gap(self, estimate: Estimate, sign: str = "") -> str:
+    def gap(self, estimate: Statistic, sign: str = "") -> str:
         return _figure(estimate, self.question.is_percent, " percentage points" * self.question.is_percent, sign)
 
 
@@ -82,7 +82,7 @@ def named_or_counted(names: Sequence[str], total: int) -> str:
     return listing(names) if len(names) <= MOST_NAMED else f"{len(names)} of {total} cases"
 
 
-Estimates = Mapping[Key, Estimate]  # by series, and within one along the axis
+Estimates = Mapping[Key, Statistic]  # by series, and within one along the axis
 
 
 def verdicts(effects: Estimates) -> dict[Key, int]:
@@ -162,7 +162,7 @@ class Contrast(NamedTuple):
 
     top: Key
     bottom: Key
-    size: Estimate
+    size: Statistic
     is_clear: bool
 
 
@@ -178,7 +178,7 @@ class Comparison:
         grouped = (list(keys) for _, keys in itertools.groupby(self.estimates, lambda key: key[1:]))
         return [keys for keys in grouped if len(keys) > 1]
 
-    def _gap(self, one: Key, other: Key) -> Estimate:
+    def _gap(self, one: Key, other: Key) -> Statistic:
         return gap(self.estimates[one], self.estimates[other], self.possible)
 
     def _sign(self, one: Key, other: Key, comparisons: int) -> int:

@@ -88,6 +88,8 @@ def report(
     """Run a study, given as a path or as the table that its file holds, and write its report into `output`.
 
     `policies` are your own, under the names by which the study calls them.
+
+    >>> waystone.report("study.toml", "out")  # doctest: +SKIP
     """
     plan, style = read_study(study, policies), csv_style_named(csv_style)
     formats = picture_formats(formats) or plan.formats

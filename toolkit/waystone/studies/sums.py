@@ -72,7 +72,7 @@ class Sums:
         try:
             values = expression.of(rows)
         except InputError as error:
-            raise InputError(f"{self.source}, figure {self.question.look.title!r}: {error}") from None
+            raise InputError.at(self.source, f"figure {self.question.look.title!r}", str(error)) from None
         is_known = expression.is_known(rows) if expression.is_known else values.notna()
         self.divided_by_zero += int((values.isna() & is_known).sum())
         return values, is_known
@@ -105,9 +105,11 @@ class Sums:
 
     def _check_size(self, points: int, most: int) -> None:
         if points > most:
-            raise InputError(
-                f"{self.source}, figure {self.question.look.title!r}: it has over {most:,} points or values. "
-                "Group by less, or add a `bin`."
+            raise InputError.at(
+                self.source,
+                f"figure {self.question.look.title!r}",
+                f"it has over {most:,} points or values.",
+                "Group by less, or add a `bin`.",
             )
 
     def _count_values(self, rows: Any) -> None:

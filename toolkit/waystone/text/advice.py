@@ -9,6 +9,7 @@ from waystone.reviews.grades import DECIDED
 from waystone.reviews.result import Judgement, Review
 from waystone.statistics.intervals import with_interval
 from waystone.text.layout import table, with_assumptions, wrapped
+from waystone.text.remedies import IN_A_FILE, Remedies, all_reworded
 from waystone.words import plural
 
 MOST_EXPLAINED = 5  # of a review's errors
@@ -77,7 +78,7 @@ def _error(move: Judgement) -> list[str]:
     ]
 
 
-def review_text(result: Review, *, tells_unjudged: bool = True) -> str:
+def review_text(result: Review, *, tells_unjudged: bool = True, remedies: Remedies = IN_A_FILE) -> str:
     errors = result.errors()
     lines = [*wrapped(player.summary() for player in result.players), ""]
     lines += [line for move in errors[:MOST_EXPLAINED] for line in _error(move)]
@@ -91,4 +92,4 @@ def review_text(result: Review, *, tells_unjudged: bool = True) -> str:
         notes.append(f"Time ran out before move {late[0]}: {plural(len(late), 'move')} not judged. Raise --time-limit.")
     lines += wrapped([*notes, result.grading, result.intervals_cover])
     ending = f"Seed {result.seed}, against {result.opponents} opponents, {result.seconds:.1f} s."
-    return with_assumptions([*lines, ending], result.assumed)
+    return with_assumptions([*lines, ending], all_reworded(result.assumed, remedies))

@@ -92,7 +92,7 @@ def simulation(result: Simulation) -> Rows:
 
 
 @rows_of.register
-def exhibit(shown: FigureData) -> Rows:
+def figure_data(shown: FigureData) -> Rows:
     header, *rows = shown.rows(as_text=False)
     return [{title: None if cell == "" else cell for title, cell in zip(header, row, strict=True)} for row in rows]
 

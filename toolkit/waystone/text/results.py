@@ -224,7 +224,7 @@ def training(result: Training) -> str:
 
 
 @text_of.register
-def exhibit(shown: FigureData) -> str:
+def figure_data(shown: FigureData) -> str:
     lines = [shown.title + " (sampled)" * shown.sampled, *wrapped([shown.finding], "  ")]
     if shown.series_label and len(shown.series_names()) <= 6 and not shown.sampled:
         values = {(it.x, it.series): f"{shown.number(it.y)} {f'({it.note})' * bool(it.note)}" for it in shown.points}

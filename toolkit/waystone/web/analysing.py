@@ -8,7 +8,7 @@ from starlette.concurrency import run_in_threadpool
 from starlette.responses import StreamingResponse
 
 from waystone.advice.advise import advise
-from waystone.errors import InputError
+from waystone.errors import InputError, Problem
 from waystone.game.game import game_of
 from waystone.game.position import Record
 from waystone.interactive.prompt_loop import AdviceSettings
@@ -22,6 +22,7 @@ from waystone.runtime.limit import Limit
 from waystone.search.endgame import endgame
 from waystone.search.solve import solve
 from waystone.simulation.dealing import new
+from waystone.text.remedies import ON_THE_PAGE, reworded
 from waystone.text.results import endgame_findings
 from waystone.web import scenes
 from waystone.web.requests import Attempt, CardOf, Deal, MoveIn, PlanOf, Posted
@@ -33,10 +34,13 @@ PUZZLE_SECONDS, RETRY_SAMPLES, RETRY_SEED = 20, 400, 1
 Tell = Callable[[str], None]
 
 
-def _problems(text: str) -> list[Json]:
-    """Each with the place in the file that it names."""
-    lines = (line.removeprefix(SOURCE).removeprefix(",").partition(": ") for line in text.splitlines())
-    return [{"place": place.strip(), "cause": cause} for place, _, cause in lines]
+def _worded(problem: str) -> str:
+    """Without the name that the page's own position goes by."""
+    return reworded(problem.but(source="", place="") if isinstance(problem, Problem) else problem, ON_THE_PAGE)
+
+
+def _problems(error: InputError) -> list[Json]:
+    return [{"place": problem.place, "cause": _worded(problem)} for problem in error.problems]
 
 
 def _bounds_to(tell: Tell, what: str) -> Callable[[Progress], None]:
@@ -61,20 +65,20 @@ def position_routes() -> APIRouter:
         def read(data: bytes) -> Json:
             text, notes = file_text(data, SOURCE)
             record = scenes.record_in(parse_document(text, SOURCE))
-            return {"position": record.to_json(), "notes": [it["cause"] for it in _problems("\n".join(notes))]}
+            return {"position": record.to_json(), "notes": list(map(_worded, notes))}
 
         try:
             return await run_in_threadpool(read, await request.body())
         except InputError as error:
-            return {"problems": _problems(str(error))}
+            return {"problems": _problems(error)}
 
     @router.post("/check")
     def check(asked: Posted) -> Json:
         try:
             record = asked.record()
         except InputError as error:
-            return {"problems": _problems(str(error))}
-        notes = [*(it["cause"] for it in _problems("\n".join(record.start.notes.warnings))), *record.start.assumed]
+            return {"problems": _problems(error)}
+        notes = [*map(_worded, record.start.notes.warnings), *record.start.assumed]
         return {"problems": [], "notes": notes, "file": record.to_toml()}
 
     @router.post("/scene")

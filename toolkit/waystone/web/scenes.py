@@ -23,6 +23,7 @@ from waystone.reviews.result import Judgement, Review
 from waystone.reviews.retries import retry_of
 from waystone.statistics.intervals import with_interval
 from waystone.text.advice import verdict
+from waystone.text.remedies import ON_THE_PAGE, all_reworded
 
 Json = dict[str, Any]
 SOURCE = "position"
@@ -41,7 +42,7 @@ def record_in(table: Mapping[str, Any]) -> Record:
     for key, value in table.items():
         if key_name(key) in FILE_KEYS and isinstance(value, str):
             cause = "the page may not name a file. List its cards here, or start with `waystone serve FILE`."
-            raise InputError(f"{SOURCE}, {key_name(key)}: {cause}")
+            raise InputError.at(SOURCE, key_name(key), cause)
     with supplying({}):
         record = read_record(table, SOURCE, Path())
     browser_of(record.start)
@@ -105,7 +106,7 @@ def advice_json(advice: Advice[Any]) -> Json:
         }
         for it in advice.shown()
     ]
-    notes = [verdict(advice), advice.intervals_cover, *advice.assumed] if moves else []
+    notes = [verdict(advice), advice.intervals_cover, *all_reworded(advice.assumed, ON_THE_PAGE)] if moves else []
     return {"moves": moves, "threats": advice.threats, "notes": notes}
 
 
@@ -124,5 +125,5 @@ def review_json(record: Record, review: Review) -> Json:
         "steps": steps(record.start, [move for _, move in replayed(record)[0]]),
         "judged": list(map(_judgement_json, review.moves)),
         "findings": [*review.findings(), *late],
-        "notes": [review.grading, review.intervals_cover, *review.assumed],
+        "notes": [review.grading, review.intervals_cover, *all_reworded(review.assumed, ON_THE_PAGE)],
     }

@@ -12,6 +12,7 @@ from starlette.responses import StreamingResponse
 
 from waystone.errors import WaystoneError
 from waystone.runtime.limit import Limit
+from waystone.text.remedies import ON_THE_PAGE, message_of
 
 MOST_SECONDS, MEMORY, AT_ONCE = 60, 256 << 20, 2
 BEAT_SECONDS = 0.1
@@ -63,7 +64,7 @@ class Searches:
                 await asyncio.wait([answer], timeout=BEAT_SECONDS)
             yield _line(result=answer.result())
         except WaystoneError as error:
-            yield _line(error=str(error))
+            yield _line(error=message_of(error, ON_THE_PAGE))
         finally:
             limit.cancel()  # the stream also ends when its tab is closed
 

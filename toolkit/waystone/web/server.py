@@ -23,6 +23,7 @@ from waystone.games.loading import load_record
 from waystone.games.policies import offered
 from waystone.games.registry import GAMES
 from waystone.runtime.limit import thread_count
+from waystone.text.remedies import ON_THE_PAGE, message_of
 from waystone.web import analysing, scenes
 from waystone.web.guards import Guard
 from waystone.web.playing import game_routes
@@ -44,7 +45,7 @@ async def _refused(_: Request, error: Exception) -> JSONResponse:
     if isinstance(error, RequestValidationError):
         causes = (f"{'.'.join(map(str, it['loc'][1:]))}: {it['msg']}." for it in error.errors())
         return JSONResponse({"error": " ".join(causes)}, 400)
-    return JSONResponse({"error": str(error).encode(errors="replace").decode()}, 400)
+    return JSONResponse({"error": message_of(error, ON_THE_PAGE).encode(errors="replace").decode()}, 400)
 
 
 def application(file: Path | None, folder: Path, searches: Searches) -> FastAPI:

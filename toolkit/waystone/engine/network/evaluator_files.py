@@ -64,7 +64,7 @@ def _encoded_arrays(table: Mapping[str, Any]) -> list[tuple[Any, int]] | None:
 
 def _weights_in(table: Mapping[str, Any], source: str) -> bytes:
     def damaged(cause: str) -> InputError:
-        return InputError(f"{source}, weights: the file is damaged: {cause}. Copy it again, or train a new one.")
+        return InputError.at(source, "weights", f"the file is damaged: {cause}. Copy it again, or train a new one.")
 
     weights, encoded = b"", _encoded_arrays(table)
     if encoded is None:
@@ -86,12 +86,14 @@ def _weights_in(table: Mapping[str, Any], source: str) -> bytes:
 
 def _evaluator_in(table: Mapping[str, Any], source: str, game: str) -> Evaluator:
     if "evaluator" not in table:
-        raise InputError(f"{source}: this is not an evaluator. `waystone train {game}` writes one.")
+        raise InputError.at(source, "", f"this is not an evaluator. `waystone train {game}` writes one.")
     if table["evaluator"] != game:
-        raise InputError(f"{source}, evaluator: it was trained for {quoted(table['evaluator'])}, not for {game}.")
+        raise InputError.at(source, "evaluator", f"it was trained for {quoted(table['evaluator'])}, not for {game}.")
     if table.get("format") not in (1, EVALUATOR_FORMAT):
         found = quoted(table.get("format"))
-        raise InputError(f"{source}, format: {found} is not known to this waystone, which reads 1 and 2. Upgrade it.")
+        raise InputError.at(
+            source, "format", f"{found} is not known to this waystone, which reads 1 and 2. Upgrade it."
+        )
     training = table.get("training")
     return Evaluator(game, _weights_in(table, source), training if isinstance(training, dict) else {})
 
@@ -101,8 +103,8 @@ def read_evaluator(path: FilePath, game: str) -> Evaluator:
     try:
         table = parse_document(text, str(path))
     except InputError as error:
-        cause = str(error).partition(". ")[0].rstrip(".")  # its advice is for files that people type
-        raise InputError(f"{cause}. It is damaged, or no evaluator. `waystone train {game}` writes one.") from None
+        remedy = f"It is damaged, or no evaluator. `waystone train {game}` writes one."
+        raise InputError(error.problems[0].but(remedy=remedy, kind="")) from None
     return _evaluator_in(table, str(path), game)
 
 

@@ -65,7 +65,7 @@ class Labyrinth(CompiledGame[Position, Move]):
     def sampling_notes(self, position: Position) -> list[str]:
         if cause := misfit(position):
             advice = "Check the cards, or name the right deck file with `deck`."
-            raise InputError(f"{position.notes.source}: no deck fits this position: {cause}. {advice}")
+            raise InputError.at(position.notes.source, "", f"no deck fits this position: {cause}. {advice}")
         return [] if position.deck or position.is_open else [PROFILE]
 
     def is_obvious(self, plan: Sequence[Move]) -> bool:

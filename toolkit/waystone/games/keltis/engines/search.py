@@ -94,7 +94,7 @@ def _plan(position: Position, turns: int, pile_only: bool, clock: Clock, best: P
         cursor[:] = still_open[0], still_open[-1] + 1
         for search in group.searches:
             search.goal_nodes = goal_nodes
-        for search, reached in zip(group.searches, group.run(try_goals, NO_BUDGET, race=False), strict=True):
+        for search, reached in zip(group.searches, group.run(try_goals, NO_BUDGET, first_wins=False), strict=True):
             if reached >= 0 and scores[reached] > best.value:
                 best = Plan(tuple(_line(search)), int(scores[reached]), best.bound)
         goal_nodes *= 4

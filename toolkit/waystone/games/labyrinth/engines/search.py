@@ -109,8 +109,8 @@ def plan(position: Position, turns: int, options: Options, clock: Clock, floor: 
             break
         clock.report(window, won + _gain(best), won + bound)
         best = max(best, _rolling_plan(solver, position, turns, window), key=_gain)
-    # One card more than the best plan is the only claim that must be refuted, but it is the hardest. If time
-    # may run out first, the easier claims at the top are worth a little of it: they lower the bound.
+    # One card more than the best plan is the only target that must be refuted, but it is the hardest. If time
+    # may run out first, the easier targets at the top are worth a little of it: they lower the bound.
     share = 0.8
     while max(_gain(best), least) < bound and not clock.expired:
         clock.report(turns, won + _gain(best), won + bound)

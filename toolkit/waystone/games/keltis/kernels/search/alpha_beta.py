@@ -1,4 +1,4 @@
-"""Proves or refutes that one player can force a given lead against all the others."""
+"""Null-window alpha-beta: can one player force a given lead against all the others? (A paranoid search.)"""
 
 from typing import Annotated
 
@@ -89,7 +89,7 @@ class SearchThread(Struct):
     pruned: Prunings
     pile: Annotated[Bytes, MAX_PILE]
     history: Annotated[Ints, MAX_PLAYERS, ACTION_COUNT]
-    cut_short: int  # counts the verdicts that the claim's depth has given
+    cut_short: int  # counts the verdicts that the depth limit has given
     scratch: State
     bounds: Bounds
     frames: Annotated[list[Frame], MAX_FRAMES]
@@ -133,7 +133,7 @@ def _key(thread: SearchThread, state: State, left: int) -> tuple[int, int]:
 
 @inline
 def _key_at_depth(thread: SearchThread, key: int, ply: int) -> int:
-    """For a verdict that rests on lines which the claim's depth cut short."""
+    """For a verdict that rests on lines which the depth limit cut short."""
     return scramble(key ^ (thread.depth - ply) * 2 + (thread.at_depth == HOLDS))
 
 
@@ -167,7 +167,7 @@ def _rank_actions(thread: SearchThread, frame: Frame, count: int, left: int, tt_
 
 @helper
 def _search(thread: SearchThread, level: int, ply: int, may_defer: bool) -> int:
-    """The claim's verdict here; or STOPPED; or BUSY, if `may_defer` and another thread is in this position.
+    """The verdict here; or STOPPED; or BUSY, if `may_defer` and another thread is in this position.
 
     A node is one action. `level` counts actions from the root, and `ply` whole moves.
     """
@@ -187,7 +187,7 @@ def _search(thread: SearchThread, level: int, ply: int, may_defer: bool) -> int:
         if state.phase == OVER or left == 0:
             return HOLDS if margin <= 0 else FAILS
 
-        # Step 3. The climb bound, and the claim's own depth. The root is searched, so that its move can be told.
+        # Step 3. The climb bound, and the depth limit. The root is searched, so that its move can be told.
         if state.phase == CARD_DUE and ply:
             thread.bounds.effort = 0
             verdict = _settled(thread, state, lead, left)

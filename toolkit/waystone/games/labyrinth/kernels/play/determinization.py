@@ -1,4 +1,7 @@
-"""Dealing the hidden cards for a sample: by the beliefs on what the others kept, and evenly over the samples."""
+"""Determinization: dealing the hidden cards for one sample.
+
+The deal follows the beliefs about what the others kept, and is stratified over the samples.
+"""
 
 from typing import Annotated
 

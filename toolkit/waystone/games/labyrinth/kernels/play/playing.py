@@ -70,7 +70,7 @@ def save_position(playing: Playing) -> None:
 
 @helper
 def rewind(playing: Playing) -> None:
-    """To the position that was last remembered."""
+    """Go back to where `save_position` was last called."""
     state = playing.state
     while state.drawn > playing.saved_moves:
         place, taken = playing.made[state.drawn - 1][0], playing.made[state.drawn - 1][1]

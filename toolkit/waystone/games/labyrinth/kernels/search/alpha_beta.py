@@ -1,4 +1,4 @@
-"""Proves or refutes that one player can force a given lead. A plan is the same question with one player."""
+"""Null-window alpha-beta: can one player force a given lead? A plan is the same question with one player."""
 
 from waystone.engine.transposition import (
     BUSY,
@@ -109,7 +109,7 @@ def _search_wild(thread: SearchThread, ply: int, layout_key: int, layout_tag: in
 
 @helper
 def _search(thread: SearchThread, ply: int, layout_key: int, layout_tag: int, may_defer: bool) -> int:
-    """The claim's verdict here; or STOPPED; or BUSY, if `may_defer` and another thread is in this position."""
+    """The verdict here; or STOPPED; or BUSY, if `may_defer` and another thread is in this position."""
     state, maze, table, picker = thread.state, thread.state.maze, thread.table, thread.pickers[ply]
     me, mover, left = thread.bounds.me, state.mover, thread.plies - ply
     won, lost = (HOLDS, FAILS) if mover == me else (FAILS, HOLDS)
@@ -119,7 +119,7 @@ def _search(thread: SearchThread, ply: int, layout_key: int, layout_tag: int, ma
     if must_stop(table):
         return STOPPED
 
-    # Step 2. A closed maze ends the game, and the claim's own depth ends the line.
+    # Step 2. A closed maze ends the game, and the depth limit ends the line.
     if not has_exit(maze) and not thread.wild.cards:
         return HOLDS if margin <= 0 else FAILS
     if may_be_closed(maze, thread.wild):

@@ -1,4 +1,4 @@
-"""What a search for one claim works with, and what the bounds say of a move before it is made."""
+"""What a null-window search works with, and what the bounds say of a move before it is made."""
 
 from typing import Annotated
 

@@ -18,7 +18,7 @@ from waystone.jit.structs import Struct
 
 class Wild(Struct):
     cards: int  # in the maze
-    is_mine: int  # whether they belong to the player who makes the claim, or to the opponents
+    is_mine: int  # whether they belong to the player whose lead is asked about, or to the opponents
 
 
 @inline
