@@ -1,6 +1,7 @@
 """The examples in the README and docs, and the scripts in analyses."""
 
 import doctest
+import inspect
 import os
 import re
 import shutil
@@ -65,10 +66,11 @@ def test_scripts(script, size, says):
     )
 
 
-def test_the_files_that_the_architecture_names_exist():
+@pytest.mark.parametrize("page", ["architecture", "kernels"])
+def test_the_files_that_a_page_names_exist(page):
     sources = [path.as_posix() for folder in ("toolkit", "tests", "analyses") for path in (ROOT / folder).rglob("*.py")]
     sources += [path.as_posix() for path in ROOT.glob("*.py")]
-    named = re.findall(r"`([\w/]+\.py)`", (ROOT / "docs" / "architecture.md").read_text())
+    named = re.findall(r"`([\w/]+\.py)`", (ROOT / "docs" / f"{page}.md").read_text())
     assert named and [name for name in named if not any(path.endswith(f"/{name}") for path in sources)] == []
 
 
@@ -77,3 +79,10 @@ def test_the_cross_check_runs():
     if not shutil.which("g++"):
         pytest.skip("the yardstick needs g++")
     assert re.search(r"All [1-9].* agree", subprocess.check_output([sys.executable, script, "4", "1"], text=True))
+
+
+@pytest.mark.parametrize("name", [name for name in waystone.__all__ if inspect.isfunction(getattr(waystone, name))])
+def test_a_public_function_has_an_example_that_runs(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    test = doctest.DocTestParser().get_doctest(getattr(waystone, name).__doc__, {"waystone": waystone}, name, None, 0)
+    assert test.examples and not doctest.DocTestRunner().run(test).failed

@@ -17,7 +17,7 @@ from typing import Any
 import waystone
 
 ROOT = Path(__file__).parents[2]
-RELEASE, ROUNDS, SEED = "a26fd06", 7, 2026
+RELEASE, ROUNDS, SEED = "31cf39d", 7, 2026
 ONE_THREAD = waystone.Limit(seconds=600, threads=1)
 Work = Callable[[], Any]  # gives an answer that both versions must share
 
@@ -27,7 +27,7 @@ def fixtures(pattern: str) -> list[waystone.Position]:
 
 
 def well_played(game: str, count: int, moves: int) -> list[waystone.Position]:
-    return list(waystone.deal(game, count, after_moves=moves, policy="heuristic", seed=SEED))
+    return list(waystone.deal(game, count, after_moves=moves, policy="expert", seed=SEED))
 
 
 def plans(positions: list[waystone.Position], **options: Any) -> Work:
@@ -46,6 +46,12 @@ def games(game: str, count: int, policy: Any) -> Work:
     return lambda: waystone.simulate(game, count, policy, seed=SEED, threads=1, keep=()).mean_score
 
 
+def command(*words: str) -> Work:
+    (position, *_) = sorted((ROOT / "fixtures" / "cases").glob("speed/keltis-plan8-*.toml"))
+    line = [sys.executable, "-m", "waystone", *words, str(position)]
+    return lambda: subprocess.run(line, capture_output=True).returncode
+
+
 WORK: dict[str, Callable[[], Work]] = {
     "Labyrinth plans of 5 turns, `speed/`": lambda: plans(fixtures("speed/labyrinth-plan5-*"), turns=5),
     "Labyrinth plans of 5 turns, well played": lambda: plans(well_played("labyrinth", 10, 16), turns=5),
@@ -58,9 +64,13 @@ WORK: dict[str, Callable[[], Work]] = {
     "Labyrinth games, `greedy`": lambda: games("labyrinth", 6_000, "greedy"),
     "Labyrinth games, `heuristic`": lambda: games("labyrinth", 3_000, "heuristic"),
     "Labyrinth games, a one-line policy against `heuristic`": lambda: games("labyrinth", 20, [any_move, "heuristic"]),
+    "Labyrinth games, `expert`": lambda: games("labyrinth", 200, "expert"),
     "Keltis games, `random`": lambda: games("keltis", 200_000, "random"),
     "Keltis games, `greedy`": lambda: games("keltis", 60_000, "greedy"),
     "Keltis games, `heuristic`": lambda: games("keltis", 15_000, "heuristic"),
+    "Keltis games, `expert`": lambda: games("keltis", 400, "expert"),
+    "start-up of `check`": lambda: command("check"),
+    "start-up of `solve`": lambda: command("solve", "--turns", "2"),
 }
 
 
