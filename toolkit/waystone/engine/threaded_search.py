@@ -16,12 +16,13 @@ NO_BUDGET = 1 << 62
 class SearchThreads:
     """One search struct a thread, with a table in common. The structs have a `table` member."""
 
-    def __init__(self, first: Any, clock: Clock, threads: int) -> None:
+    def __init__(self, first: Any, clock: Clock, threads: int, kept: int = 0) -> None:
+        """`kept` bytes of the clock's memory are for other things than the table."""
         self.clock = clock
         threads = min(threads, clock.threads_for(first.record.nbytes))
         self.searches = [first, *(first.clone() for _ in range(threads - 1))]
         self.tables = [search.table for search in self.searches]
-        self._shared = share_table(self.tables, clock.memory - max(0, threads - 2) * first.record.nbytes)
+        self._shared = share_table(self.tables, clock.memory - kept - max(0, threads - 2) * first.record.nbytes)
 
     @property
     def nodes(self) -> int:

@@ -108,6 +108,15 @@ def _grow(table: TranspositionTable) -> None:
     table.signals[GROWING] = 0
 
 
+@inline
+def count_store(table: TranspositionTable, entries: int) -> None:
+    """The table doubles when about half of its entries are in use."""
+    table.stores += entries * table.threads
+    if table.stores > 2 * table.signals[BUCKETS]:
+        table.stores = 0
+        _grow(table)
+
+
 @helper
 def store(table: TranspositionTable, key: int, tag: int, margin: int, verdict: int, tt_move: int, nodes: int) -> None:
     """Record a verdict that took `nodes` to reach, in place of the bucket's cheapest entry."""
@@ -129,10 +138,7 @@ def store(table: TranspositionTable, key: int, tag: int, margin: int, verdict: i
         upper = min(upper, margin - 1 + BIAS)
     entry = entry_of(tag_of(tag), bit_length(nodes + 1), tt_move, upper, lower)
     entries[victim], entries[victim + 1] = key ^ entry, entry
-    table.stores += table.threads
-    if table.stores > 2 * buckets:
-        table.stores = 0
-        _grow(table)
+    count_store(table, 1)
 
 
 @inline

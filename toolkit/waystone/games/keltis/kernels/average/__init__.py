@@ -1,0 +1,1 @@
+"""Plans on average: expectimax over the unknown draws."""
