@@ -27,9 +27,11 @@ from waystone.reviews.result import Review
 from waystone.reviews.retries import write_mistakes
 from waystone.reviews.review import review
 from waystone.runtime.limit import Limit
+from waystone.search.average.strategy import Strategy
 from waystone.search.endgame import Endgame, endgame
 from waystone.search.perft import perft
-from waystone.search.solve import Solution, solve
+from waystone.search.solution import Solution
+from waystone.search.solve import solve
 from waystone.simulation.choose import choose, rank
 from waystone.simulation.dealing import deal, new
 from waystone.simulation.result import Simulation
@@ -65,6 +67,7 @@ __all__ = [
     "Simulation",
     "Solution",
     "Stats",
+    "Strategy",
     "Training",
     "UnclearMove",
     "WaystoneError",

@@ -119,12 +119,12 @@ def _from_game(option: Option, games: str) -> Parameter:
         flag, metavar = option.repeated_as
         return Parameter(option.help, metavar, spelling=flag, name=option.name, many=True, default=None)
     return Parameter(
-        f"{games}: {option.help}",
+        f"{games}: {option.help}" + f" Default: {option.default}." * bool(option.words),
         metavar="FILE" if option.is_file else "|".join(option.words) or None,
         role="input" if option.is_file else "value",
         name=option.name,
         kind=Path if option.is_file else _kind_of(option.hint)[0],
-        default=option.default,
+        default=None if option.words else option.default,  # so that a command can tell whether it was given
     )
 
 

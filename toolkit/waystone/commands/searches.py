@@ -1,6 +1,7 @@
 """Commands that search a position or a game."""
 
 import logging
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -28,6 +29,7 @@ from waystone.engine.compiled_game import CompiledGame
 from waystone.engine.policies import EXPERT
 from waystone.errors import InputError, quoted
 from waystone.game.game import game_of
+from waystone.game.results import json_fields
 from waystone.io.output import check_folder
 from waystone.puzzles.compose import Puzzles
 from waystone.records.typed_moves import extend
@@ -38,9 +40,10 @@ from waystone.reviews.retries import write_mistakes
 from waystone.runtime.clock import OnCount, OnProgress
 from waystone.search import endgame as endgames
 from waystone.search import solve as solving
+from waystone.search.average.strategy import Strategy
 from waystone.search.endgame import Endgame
 from waystone.search.engines import ENGINES, Engine
-from waystone.search.solve import Solution
+from waystone.search.solution import Solution
 from waystone.words import plural
 
 Top = Annotated[int, Parameter("Also give the K best first moves that really differ.", "K")]
@@ -51,7 +54,7 @@ EvaluatorFile = Annotated[Path | None, Parameter("Judge by this evaluator, from 
 Samples = Annotated[int | None, Parameter("Samples for the best moves, in place of a time limit. Repeatable.")]
 
 
-@command("plan_options", columns=Solution)
+@command("plan_options", columns=tuple(dict.fromkeys(json_fields(Solution) + json_fields(Strategy))))
 def solve(
     position: PositionFile,
     attempt: Annotated[
@@ -61,38 +64,58 @@ def solve(
         int | None, Parameter("Default: the file's, or 1 in Labyrinth and the hand's size in Keltis.")
     ] = None,
     engine: Annotated[Engine, Parameter("both exits 1 if they contradict each other.", "|".join(ENGINES))] = "auto",
+    average: Annotated[bool, Parameter("Find the best strategy over the unknown draws.")] = False,
+    where: Annotated[
+        list[str] | None,
+        Parameter("Only plans that meet it, such as 'keep red5' or 'win 2,3'. Repeatable.", "CONDITION"),
+    ] = None,
+    target: Annotated[
+        int | None, Parameter("The shortest plan that scores so much; with --average, the best chance of it.", "S")
+    ] = None,
+    all: Annotated[bool, Parameter("Count the different best plans, and list some.")] = False,
+    why: Annotated[bool, Parameter("Say what it would cost to take what the plan leaves.")] = False,
     top: Top = 0,
     check: Annotated[bool, Parameter("Compare the moves that follow with the best plan.")] = False,
     time_limit: TimeLimit = None,
     threads: Threads = None,
     memory: Memory = "1GB",
-    picture: Annotated[Path | None, picture_of(Solution.figure)] = None,
+    picture: Annotated[Path | None, picture_of(lambda result: result.figure())] = None,
+    seed: Annotated[int | None, Parameter("For the estimate of --average, if it needs one.")] = None,
     at_move: AtMove = None,
     progress: OnProgress = None,
     **options: Any,
-) -> Solution:
+) -> Solution | Strategy:
     """Find and prove the best plan.
 
     A plan is several turns in a row by the player to move, while the others pass.
 
     Example: waystone solve game.toml --turns 3 --top 5 --picture plan.png
     """
+    if check and average:
+        raise InputError("this does not go with `average`. Leave one of them out.", field="check", related=["average"])
     if attempt and not check:
         raise InputError(
             f"{quoted(attempt[0])} is not understood. To give moves of your own, add `check`.", related=["check"]
         )
     start = read_position(position, at_move)
     game = game_of(start)
-    return solving.solve(
+    solver: Callable[..., Solution | Strategy] = solving.solve
+    return solver(
         start,
         turns=turns,
         engine=engine,
         top=top,
         check=attempt or (),
+        where=where or (),
+        target=target,
+        all=all,
+        why=why,
+        average=average,
+        seed=seed,
         every_choice=bool(top and picture and isinstance(game, CompiledGame) and game.shades_choices),
         limit=limit_of(time_limit, threads, memory),
         progress=progress,
-        **options,
+        **{name: value for name, value in options.items() if value is not None},
     )
 
 

@@ -1,15 +1,15 @@
 """Running a CP-SAT model under a Clock, and constraints that any game's model may need."""
 
 import math
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from ortools.sat.python import cp_model
 
 from waystone.errors import EngineError
+from waystone.game.conditions import Limits
 from waystone.game.position import Moved
-from waystone.game.searching import Plan
+from waystone.game.searching import NO_PLAN, Plan
 from waystone.runtime.clock import Clock
 
 CpModel = cp_model.CpModel
@@ -37,27 +37,9 @@ def flag(model: CpModel, equal_to: Sequence[Expr] | None = None) -> Expr:
     return variable
 
 
-def require_reachable(
-    model: CpModel,
-    links: Iterable[tuple[Hashable, Hashable, Sequence[Expr]]],
-    sources: Mapping[Any, Expr],
-    targets: Mapping[Any, Expr],
-    most: int,
-) -> None:
-    """Each active target, of `most` or fewer, gets a unit of flow from an active source.
-
-    Flow runs either way along a link, if all of the link's conditions hold.
-    """
-    inflow: dict[Hashable, list[Expr]] = defaultdict(list)
-    for a, b, conditions in links:
-        flow = model.new_int_var(-most, most, "")
-        for condition in conditions:
-            model.add(flow == 0).only_enforce_if(~condition)
-        inflow[a].append(-flow)
-        inflow[b].append(flow)
-    for node in dict.fromkeys([*inflow, *targets]):
-        balance = total(inflow[node]) - targets.get(node, 0)
-        model.add(balance >= -most * sources[node] if node in sources else balance == 0)
+def require_within(model: CpModel, number: Expr, limits: Limits) -> None:
+    if limits != Limits():
+        model.add_linear_constraint(number, *limits)
 
 
 def _whole(bound: float) -> int:
@@ -75,7 +57,8 @@ class _Watcher(cp_model.CpSolverSolutionCallback):
 
     def on_bound(self, bound: float) -> None:
         self.bound = max(self.best, min(self.bound, _whole(bound)))
-        self.clock.report(self.turns, self.best, self.bound)
+        if self.best != NO_PLAN:
+            self.clock.report(self.turns, self.best, self.bound)
 
     def on_solution_callback(self) -> None:
         self.best = round(self.objective_value)
@@ -83,9 +66,19 @@ class _Watcher(cp_model.CpSolverSolutionCallback):
 
 
 def maximise(
-    model: CpModel, turns: int, value: Expr, start: Plan[Moved], read: Callable[[Any], Sequence[Moved]], clock: Clock
+    model: CpModel,
+    turns: int,
+    value: Expr,
+    start: Plan[Moved],
+    read: Callable[[Any], Sequence[Moved]],
+    clock: Clock,
+    *,
+    is_boolean: bool = False,
 ) -> Plan[Moved]:
-    """Look for a plan of `turns` that beats `start`. `read` turns the solver's values into moves."""
+    """Look for a plan of `turns` that beats `start`. `read` turns the solver's values into moves.
+
+    A model `is_boolean` if it is nearly all clauses, so that linear programming would only slow the solver down.
+    """
     if start.value >= start.bound or clock.expired:
         return start
     model.add_linear_constraint(value, start.value + 1, start.bound)
@@ -93,6 +86,8 @@ def maximise(
     solver = cp_model.CpSolver()
     solver.parameters.max_time_in_seconds = clock.left
     solver.parameters.num_workers = 1 if clock.threads == 1 else max(PORTFOLIO, clock.threads)
+    if is_boolean:
+        solver.parameters.linearization_level = 0
     solver.parameters.catch_sigint_signal = False
     watcher = _Watcher(turns, start, clock)
     solver.best_bound_callback = watcher.on_bound

@@ -8,9 +8,21 @@ from typing import Any, ClassVar, Generic, cast
 
 from waystone.errors import InputError, NotationError
 from waystone.game import position_files
+from waystone.game.conditions import Condition, common_kinds, read_condition
 from waystone.game.house_rules import HouseRules
 from waystone.game.options import NoOptions, Options, SetupOptions, declared_in
-from waystone.game.parts import Browser, Display, Equipment, Model, Picture, Search, Shorthand, Statistics
+from waystone.game.parts import (
+    Averages,
+    Browser,
+    Conditions,
+    Display,
+    Equipment,
+    Model,
+    Picture,
+    Search,
+    Shorthand,
+    Statistics,
+)
 from waystone.game.position import Moved, P, Position, Record
 from waystone.plotting.settings import load_matplotlib
 
@@ -35,6 +47,8 @@ class Game(ABC, Generic[P, Moved]):
     plan_options: ClassVar[type] = NoOptions  # for `solve`
     stats_options: ClassVar[type] = NoOptions  # for `stats` of a position
     hindsight_options: ClassVar[Options | None] = None  # the plan options under which no seat beats its own cards' plan
+
+    honours_conditions: ClassVar[bool] = False  # whether its own search and model do. If not, plain search does.
 
     def __init__(self) -> None:
         self.position_type.game = self  # this way round, the rules need not import their game
@@ -84,6 +98,10 @@ class Game(ABC, Generic[P, Moved]):
         """The most moves that can still be made, or None if play may go on for ever."""
         return None
 
+    def longest_plan(self, position: P, turns: int) -> int:
+        """How many of these turns a plan that draws face down can use. 1 at least."""
+        return max(1, min(turns, len(position.pile) + len(position.players[position.mover].hand)))
+
     def greedy_moves(self, position: P) -> list[Moved]:
         """Every move that the `greedy` policy might choose. By default: those that score most at once."""
         scores = {move: position.score_after(move) for move in position.legal_moves()}
@@ -118,6 +136,12 @@ class Game(ABC, Generic[P, Moved]):
     def model(self) -> Model[P, Moved] | None:
         return None
 
+    def conditions(self) -> Conditions[P, Moved] | None:
+        return None
+
+    def averages(self) -> Averages[P] | None:
+        return None
+
     def model_may_help(self, turns: int) -> bool:
         """Whether CP-SAT deserves a share of the time when the search has not finished."""
         return False
@@ -131,6 +155,10 @@ class Game(ABC, Generic[P, Moved]):
     def file_keys(self) -> list[str]:
         """The keys under which a position may name a file of equipment."""
         return [name for name, option in declared_in(self.setup_options).items() if option.is_file]
+
+    def read_condition(self, text: str) -> Condition:
+        own = self.conditions()
+        return read_condition(own.KINDS if own else common_kinds(self.parse_card), text)
 
     def lacks(self, what: str) -> InputError:
         return InputError(f"{self.title} has no {what}.")

@@ -1,12 +1,15 @@
 """The parts that a game may have beyond its rules. A module of the same name in its folder meets each protocol."""
 
+import random
+from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol, TypeVar
 
+from waystone.game.conditions import NO_DEMANDS, Condition, Demands, Kind
 from waystone.game.figures import FigureData
 from waystone.game.options import Options
-from waystone.game.position import Move, Moved, Position
-from waystone.game.searching import Plan, Searcher
+from waystone.game.position import M, Move, Moved, P, Position
+from waystone.game.searching import Plan, Searcher, Solutions
 from waystone.runtime.clock import Clock
 
 if TYPE_CHECKING:
@@ -16,7 +19,7 @@ if TYPE_CHECKING:
 Given = TypeVar("Given", bound=Position, contravariant=True)
 GivenMove = TypeVar("GivenMove", bound=Move, contravariant=True)
 Equipment = Any  # a game's own subclass of HouseRules, with its deck or board. It must be hashable.
-Task = Literal["plan", "endgame", "count"]
+Task = Literal["plan", "endgame", "count", "conditions"]
 
 
 class Search(Protocol[Given, Moved]):
@@ -33,13 +36,77 @@ class Search(Protocol[Given, Moved]):
     def perft(self, position: Given, depth: int, clock: Clock) -> int | None: ...
 
 
+class ConditionedSearch(Protocol[Given, M]):
+    """What a `Search` has as well, if its game `honours_conditions`. Its `load` takes the task "conditions" for it."""
+
+    def plan_within(
+        self, position: Given, turns: int, options: Options, demands: Demands, clock: Clock, floor: int | None = None
+    ) -> Plan[M]:
+        """As `plan`. The value is NO_PLAN if none was found."""
+
+    def solutions(
+        self, position: Given, turns: int, options: Options, demands: Demands, clock: Clock, listed: int
+    ) -> Solutions[M]:
+        """The different plans that end with the first move after which they meet the demands."""
+
+
+class Conditions(Protocol[Given, GivenMove]):
+    KINDS: list[Kind]
+    FATE: str  # what becomes of a thing that a plan does not leave out, as in: it can be "won"
+
+    def left_out(self, position: Given, plan: Sequence[GivenMove], turns: int) -> dict[str, str]:
+        """What a reader may wonder that the plan leaves: by the condition that would force it, the thing in words."""
+
+    def obstacle(self, position: Given, plan: Sequence[GivenMove], condition: Condition) -> str | None:
+        """A plain cause for one of those, if there is one."""
+
+
+class Averages(Protocol[P]):
+    """Plans on average."""
+
+    def load(self) -> None: ...
+
+    def with_known_deck(self, position: P) -> tuple[P | None, list[str]]:
+        """The position with the deck that draws come from, or None if that is not known; and what was assumed."""
+
+    def with_random_deck(self, position: P, rng: random.Random) -> P: ...
+
+    def unseen_cards(self, position: P) -> Counter[Any]: ...
+
+    def ceiling(self, position: P, turns: int) -> int:
+        """A score that no draws can beat."""
+
+    def family(self, card: Any) -> str:
+        """Draws of one family may be named together."""
+
+    def cards_in_words(self, cards: Sequence[Any]) -> str: ...
+
+    def hopes_in_words(self, position: P, cards: Sequence[Any]) -> str:
+        """What good draws have in common, to follow "Hope for". The best come first."""
+
+    def reply_in_words(self, drawn: Any, move: Any) -> str:
+        """The move after a draw, worded so that it reads the same after like draws."""
+
+    def averager(self, position: P, target: int | None, clock: Clock) -> Any:
+        """An `engine.averager.Averager`."""
+
+
 class Model(Protocol[Given, Moved]):
     MAX_MODEL_TURNS: int
 
     def plan(
-        self, position: Given, turns: int, options: Options, clock: Clock, start: Plan[Moved] | None = None
+        self,
+        position: Given,
+        turns: int,
+        options: Options,
+        clock: Clock,
+        start: Plan[Moved] | None = None,
+        demands: Demands = NO_DEMANDS,
     ) -> Plan[Moved]:
-        """The best plan by CP-SAT. `start` is a plan to beat, and its bound is trusted."""
+        """The best plan by CP-SAT. `start` is a plan to beat, and its bound is trusted.
+
+        It gets `demands` only if there are some, and its game `honours_conditions`.
+        """
 
 
 class Display(Protocol[Given, GivenMove]):

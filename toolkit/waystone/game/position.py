@@ -99,6 +99,8 @@ class Notes:
     record: "Record | None" = field(default=None, repr=False)  # whose moves led here
     live: LiveGame | None = field(default=None, repr=False)
     revision: Revision | None = field(default=None, repr=False)  # of the file that it was read from
+    where: tuple[str, ...] = ()  # a puzzle's conditions
+    target: int | None = None
 
 
 class OwnGame(Protocol):
@@ -112,6 +114,8 @@ class OwnGame(Protocol):
     def parse_card(self, text: str) -> Any: ...
 
     def parse_move(self, text: str) -> Move: ...
+
+    def read_condition(self, text: str) -> Any: ...
 
     def greedy_moves(self, position: Any) -> list[Any]: ...
 

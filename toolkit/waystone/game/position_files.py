@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 import tomli_w
 
 from waystone.errors import InputError, InvalidPosition, Problem
+from waystone.game.conditions import MAX_CONDITIONS
 from waystone.game.house_rules import HouseRules, rules_of
 from waystone.game.options import Option
 from waystone.game.position import Notes, Position, Record
@@ -18,9 +19,22 @@ from waystone.words import plural
 
 Card = TypeVar("Card")
 MAX_TURNS = 200
+MAX_TARGET = 10**6
 MAX_RECORD_MOVES = 10_000
 MAX_CARD_LIST = 200
-KEYS = ("game", "to_move", "draw_pile", "draw_pile_size", "players", "turns", "info", "moves", "rules")
+KEYS = (
+    "game",
+    "to_move",
+    "draw_pile",
+    "draw_pile_size",
+    "players",
+    "turns",
+    "where",
+    "target",
+    "info",
+    "moves",
+    "rules",
+)
 COMMENTS = {
     "game": "Which game this is.",
     "format": "The version of this file format.",
@@ -120,13 +134,17 @@ def finish_record(fields: Fields, position: Position, assumed: list[str]) -> Rec
     source = fields.problems.source
     turn = fields.number("to_move", 1, max(1, len(position.players)), default=1) - 1
     turns = fields.number("turns", 1, MAX_TURNS) or None
+    where = fields.items(
+        "where", lambda text: position.game.read_condition(as_text(text)).text, MAX_CONDITIONS, separators=";\n"
+    )
+    target = fields.get("target", lambda score: whole_number(score, -MAX_TARGET, MAX_TARGET), None)
     info: Mapping[str, Any] = fields.get("info", _as_info, {})
     texts = fields.items("moves", as_text, MAX_RECORD_MOVES, separators=";\n")
     fields.problems.raise_any(InvalidPosition)
     position = dataclasses.replace(position, turn=turn)
     if position.mover != turn and not position.is_over:
         assumed.append(f"Player {turn + 1} has no card and is skipped.")
-    notes = Notes(source, turns, info, tuple(assumed))
+    notes = Notes(source, turns, info, tuple(assumed), where=tuple(where), target=target)
     end = dataclasses.replace(position, notes=notes).play_all(texts)
     warnings = tuple(Problem(source, "", warning) for warning in position.game.warnings_about(end))
     position = dataclasses.replace(position, notes=dataclasses.replace(notes, warnings=warnings))
@@ -154,8 +172,10 @@ def record_table(record: Record, own: dict[str, Any]) -> dict[str, Any]:
     if rules := own.get("rules", {}) | _plain(position.house_rules):
         own["rules"] = rules
     table |= own | {"draw_pile_size": len(position.pile), "draw_pile": card_texts(known)}
-    optional = {"turns": position.notes.turns, "info": dict(position.notes.info), "moves": card_texts(record.moves)}
-    table |= {key: value for key, value in optional.items() if value}
+    notes = position.notes
+    optional = {"turns": notes.turns, "where": list(notes.where), "target": notes.target, "info": dict(notes.info)}
+    optional["moves"] = card_texts(record.moves)
+    table |= {key: value for key, value in optional.items() if value or value == 0}
     table["players"] = [
         {"hand": card_texts(player.hand), "seen": card_texts(player.seen)} | seat
         for player, seat in zip(position.players, seats, strict=True)

@@ -7,7 +7,8 @@ from typing import Generic, Literal, Protocol
 from waystone.game.position import M, Moved
 
 UNLIMITED_PLIES = 1000
-Status = Literal["optimal", "feasible"]  # whether the value is proven
+NO_PLAN = -(10**10)  # as a plan's value: none was found that meets the conditions. As its bound: there is none.
+Status = Literal["optimal", "feasible", "infeasible", "unknown"]
 
 
 @dataclass(frozen=True)
@@ -20,7 +21,28 @@ class Plan(Generic[M]):
 
     @property
     def status(self) -> Status:
+        if self.value == NO_PLAN:
+            return "infeasible" if self.bound == NO_PLAN else "unknown"
         return "optimal" if self.value == self.bound else "feasible"
+
+    @property
+    def figures(self) -> tuple[int | None, int | None]:
+        """The value and the bound, for a result."""
+        return None if self.value == NO_PLAN else self.value, None if self.bound == NO_PLAN else self.bound
+
+
+@dataclass(frozen=True)
+class Solutions(Generic[M]):
+    """How many different plans meet some conditions, and the first few."""
+
+    count: int
+    plans: tuple[tuple[M, ...], ...]
+    is_complete: bool
+
+    @staticmethod
+    def most_kept(memory: int) -> int:
+        """So many can be told apart in a quarter of the memory, at some hundred bytes each."""
+        return memory // 400
 
 
 @dataclass(frozen=True)

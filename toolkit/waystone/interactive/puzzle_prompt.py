@@ -12,7 +12,7 @@ from waystone.interactive.tasks import Task, task_of
 from waystone.records.replay import without_got
 from waystone.records.typed_moves import cause_of_refusal, move_meant
 from waystone.runtime.limit import Limit
-from waystone.search.solve import plan_steps
+from waystone.search.solution import plan_steps
 from waystone.text.remedies import AT_THE_PROMPT, message_of
 from waystone.words import plural
 

@@ -18,6 +18,7 @@ from waystone.records.typed_moves import move_meant
 from waystone.reviews.grades import CHANCE_GRADES, DECIDED
 from waystone.reviews.retries import is_retry
 from waystone.runtime.limit import Limit
+from waystone.search.questions.attempts import unmet_by
 from waystone.search.solve import solve
 from waystone.words import plural
 
@@ -57,24 +58,36 @@ class PlanTask(Task):
     def __init__(self, start: Position, limit: Limit) -> None:
         self.limit = limit
         self.solution = solve(start, limit=self.limit)
-        super().__init__(start, self.solution.turns)
+        if self.solution.value is None:
+            raise InputError.at(start.notes.source, "", f"this is no puzzle. {self.solution.finding}.")
+        super().__init__(start, self.solution.turns_needed or self.solution.turns)
+        self.aim = self.solution.value if self.solution.target is None else self.solution.target
+        self.conditions = [game_of(start).read_condition(text) for text in self.solution.where]
 
     def wording(self) -> list[str]:
         best, display = self.solution, game_of(self.start).display()
-        task = f"Player {self.start.to_move}: gain {best.gain} in {plural(self.turns, 'turn')}, to score {best.value}."
-        unproven = ["That is the best that was found in the time. More may be possible."] * (best.value < best.bound)
+        gain, score = self.aim - best.value + best.gain, f"{self.aim}{'' if best.target is None else ' or more'}"
+        task = f"Player {self.start.to_move}: gain {gain} in {plural(self.turns, 'turn')}, to score {score}."
+        terms = [f"Conditions: {'; '.join(best.where)}."] * bool(best.where)
+        unproven = ["That is the best that was found in the time. More may be possible."] * (best.status != "optimal")
         facts = display.hidden_facts(self.start, self.turns) if display else []
-        return [task + " The others pass." * (self.turns > 1), *unproven, *facts]
+        return [task + " The others pass." * (self.turns > 1), *terms, *unproven, *facts]
 
     def best_from(self, moves: Sequence[Move]) -> Sequence[Move]:
         if not moves:
             return self.solution.plan
-        rest = solve(self.start.play_all(moves, solo=True), turns=self.turns - len(moves), limit=self.limit)
-        return rest.plan if rest.value >= self.solution.value else ()
+        attempt = solve(self.start, check=moves, limit=self.limit).check
+        return attempt.finish if attempt and attempt.best_finish is not None and attempt.best_finish >= self.aim else ()
 
     def fault_of(self, moves: Sequence[Move]) -> str | None:
         score = self.start.play_all(moves, solo=True).scores()[self.start.mover]
-        return None if score >= self.solution.value else f"That scores {score}, and {self.solution.value} is possible."
+        if score < self.aim:
+            return f"That scores {score}, and {self.aim} is possible."
+        return (
+            f"That does not meet: {'; '.join(unmet)}."
+            if (unmet := unmet_by(self.start, moves, self.conditions))
+            else None
+        )
 
 
 class RetryTask(Task):

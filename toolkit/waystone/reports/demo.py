@@ -11,7 +11,8 @@ from waystone.io.output import check_folder
 from waystone.io.reading import FilePath
 from waystone.reports.page import Illustration, Page, write_page
 from waystone.reports.results import EXACT
-from waystone.search.solve import Solution, solve
+from waystone.search.solution import Solution
+from waystone.search.solve import solve
 from waystone.statistics.decks import stats
 
 

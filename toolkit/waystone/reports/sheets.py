@@ -17,7 +17,7 @@ from waystone.puzzles.compose import Puzzle, Puzzles, compose
 from waystone.reports.page import embedded, render
 from waystone.runtime.clock import OnCount
 from waystone.runtime.limit import Limit
-from waystone.search.solve import plan_steps
+from waystone.search.solution import plan_steps
 from waystone.words import plural
 
 PUZZLE_NUMBER = r"\w+-\d+-turn-(\d+)"  # in a file's name

@@ -21,8 +21,8 @@ class Progress:
     """Where a search stands: the depth in hand, the best value so far and the bound."""
 
     depth: int
-    value: int
-    bound: int
+    value: float
+    bound: float
     seconds: float
 
 
@@ -91,7 +91,7 @@ class Clock:
         finally:
             self._must_stop = before
 
-    def report(self, depth: int, value: int, bound: int) -> None:
+    def report(self, depth: int, value: float, bound: float) -> None:
         if self._progress:
             self._progress(Progress(depth, value, bound, self.elapsed))
 

@@ -4,8 +4,9 @@ import heapq
 from collections.abc import Hashable
 from dataclasses import replace
 
+from waystone.game.conditions import NO_DEMANDS, Demands
 from waystone.game.position import Move, Position
-from waystone.game.searching import Plan
+from waystone.game.searching import NO_PLAN, Plan
 from waystone.search.engines import Engines
 from waystone.search.root_moves import LEAST_SECONDS, allowed_moves, list_candidates
 
@@ -39,8 +40,10 @@ class _Choices:
         return sorted(choices.values(), key=lambda plan: -plan.value)
 
 
-def best_by_choice(position: Position, turns: int, best: Plan, count: int, engines: Engines) -> list[Plan]:
-    """Best first. Only the `count` best need be exact."""
+def best_by_choice(
+    position: Position, turns: int, best: Plan, count: int, engines: Engines, demands: Demands = NO_DEMANDS
+) -> list[Plan]:
+    """Best first. Only the `count` best need be exact. One that no plan was found for has the value NO_PLAN."""
     clock, choices = engines.clock, _Choices(best, count)
     moves, complete = list_candidates(allowed_moves(position, engines.options), clock)
     with clock.overtime(LEAST_SECONDS):
@@ -49,7 +52,8 @@ def best_by_choice(position: Position, turns: int, best: Plan, count: int, engin
                 complete = False
                 break
             if move != best.moves[0]:
-                score = position.score_after(move)
+                is_plan = not demands or demands.after(move).are_met(position.play(move, solo=True))
+                score = position.score_after(move) if is_plan else NO_PLAN
                 choices.put(Plan((move,), score, best.bound if turns > 1 else score))
 
     for shares_time in (True, False) if turns > 1 else ():  # the first round is even, in case time is short
@@ -60,7 +64,7 @@ def best_by_choice(position: Position, turns: int, best: Plan, count: int, engin
             move = known.moves[0]
             if known.bound > (floor := choices.floor(move)):
                 with clock.part(clock.left / (2 * (len(order) - done) if shares_time else 1)), clock.quiet():
-                    rest = engines.plan(position.play(move, solo=True), turns - 1, floor)
+                    rest = engines.plan(position.play(move, solo=True), turns - 1, floor, demands.after(move))
                 line = (move, *rest.moves) if rest.value > known.value else known.moves
                 choices.put(Plan(line, max(rest.value, known.value), min(rest.bound, known.bound)))
     # A move that was never looked at may belong to any choice, and be as good as the best.

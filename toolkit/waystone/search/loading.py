@@ -1,10 +1,10 @@
 """Loading a game's search or its CP-SAT model, before any clock starts."""
 
 import functools
-from typing import Any
+from typing import Any, cast
 
 from waystone.game.game import AnyGame
-from waystone.game.parts import Model, Search, Task
+from waystone.game.parts import ConditionedSearch, Model, Search, Task
 from waystone.jit.loading import loading
 from waystone.search import plain
 
@@ -13,9 +13,14 @@ from waystone.search import plain
 def load_search(game: AnyGame, task: Task) -> Search[Any, Any]:
     """A game that has no search of its own gets the plain one."""
     with loading():
-        search = game.search() or plain
+        search = game.search() if task != "conditions" or game.honours_conditions else None
+        search = search or plain
         search.load(task)
     return search
+
+
+def load_conditioned_search(game: AnyGame) -> ConditionedSearch[Any, Any]:
+    return cast(ConditionedSearch[Any, Any], load_search(game, "conditions"))
 
 
 @functools.cache

@@ -1,12 +1,15 @@
 """Search by the plain rules, for a game that has no kernels. It prunes only what alpha-beta does."""
 
 import math
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import suppress
 
+from waystone.game.conditions import NO_DEMANDS, Demands
 from waystone.game.options import Options
 from waystone.game.parts import Task
 from waystone.game.position import Move, Position
-from waystone.game.searching import NullWindow, Plan
+from waystone.game.searching import NO_PLAN, NullWindow, Plan, Solutions
 from waystone.runtime.clock import Clock
 from waystone.search.root_moves import allowed_moves
 
@@ -36,31 +39,61 @@ def perft(position: Position, depth: int, clock: Clock) -> int | None:
         return None
 
 
-def plan(position: Position, turns: int, options: Options, clock: Clock, floor: int | None = None) -> Plan:
-    """Depth first. A position is looked at again only if it is reached with more turns left."""
-    me, ceiling = position.mover, position.score_range()[-1]
-    best: Plan = Plan((), position.scores()[me], ceiling)
-    most_left: dict[Position, int] = {}
+def _lines(
+    position: Position, turns: int, options: Options, demands: Demands, clock: Clock, is_counting: bool
+) -> Iterator[tuple[tuple[Move, ...], int]]:
+    """The plans that meet the demands, with their scores, depth first. Raises _Stopped.
 
-    def visit(at: Position, line: tuple[Move, ...]) -> None:
-        nonlocal best
-        if at.scores()[me] > best.value:
-            best = Plan(line, at.scores()[me], ceiling)
-        left = turns - len(line)
-        if left <= most_left.get(at, 0) or at.is_over or at.mover != me:
+    A position is looked at again only if it is reached with more turns left, or with other things left to do.
+    """
+    me, most_left = position.mover, dict[Hashable, int]()
+
+    def visit(at: Position, line: tuple[Move, ...], due: Demands) -> Iterator[tuple[tuple[Move, ...], int]]:
+        if is_met := due.are_met(at):
+            yield line, at.scores()[me]
+        left, key = turns - len(line), (at, *due.limits.items(), is_counting and _choices(line))
+        if left <= most_left.get(key, 0) or at.is_over or at.mover != me or (is_met and is_counting):
             return
         if len(most_left) * BYTES_A_POSITION < clock.memory:
-            most_left[at] = left
+            most_left[key] = left
         for move in allowed_moves(at, options):
             if clock.expired:
                 raise _Stopped
-            visit(at.play(move, solo=True), (*line, move))
+            yield from visit(at.play(move, solo=True), (*line, move), due.after(move))
 
+    return visit(position, (), demands)
+
+
+def _choices(line: Sequence[Move]) -> Hashable:
+    return frozenset(Counter(move.choice for move in line).items())
+
+
+def plan_within(
+    position: Position, turns: int, options: Options, demands: Demands, clock: Clock, floor: int | None = None
+) -> Plan:
+    best: Plan = Plan((), NO_PLAN, position.score_range()[-1])
     try:
-        visit(position, ())
+        for line, score in _lines(position, turns, options, demands, clock, False):
+            best = Plan(line, score, best.bound) if score > best.value else best
     except _Stopped:
         return best
     return Plan(best.moves, best.value, best.value)
+
+
+def plan(position: Position, turns: int, options: Options, clock: Clock, floor: int | None = None) -> Plan:
+    return plan_within(position, turns, options, NO_DEMANDS, clock)
+
+
+def solutions(
+    position: Position, turns: int, options: Options, demands: Demands, clock: Clock, listed: int
+) -> Solutions:
+    """Two plans are the same if they make the same choices, in any order."""
+    found, is_complete = dict[Hashable, tuple[Move, ...]](), False
+    with suppress(_Stopped):
+        for line, _ in _lines(position, turns, options, demands, clock, True):
+            found.setdefault(_choices(line), line)
+        is_complete = True
+    return Solutions(len(found), tuple(found.values())[:listed], is_complete)
 
 
 class PlainSearcher:

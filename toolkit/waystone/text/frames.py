@@ -12,8 +12,9 @@ from waystone.puzzles.compose import Puzzles
 from waystone.records.positions import Moves, Score
 from waystone.reports.page import Report
 from waystone.reviews.result import Review
+from waystone.search.average.strategy import Strategy
 from waystone.search.endgame import Endgame
-from waystone.search.solve import Solution, plan_steps
+from waystone.search.solution import Solution, plan_steps
 from waystone.simulation.result import Simulation
 from waystone.statistics.decks import Stats
 from waystone.studies.datasets import flat_row, stored_rows
@@ -51,6 +52,11 @@ def moves(result: Moves) -> Rows:
 def score(result: Score) -> Rows:
     by_player = enumerate(result.items, 1)
     return [{"player": player, "item": item, "points": own[item]} for player, own in by_player for item in own]
+
+
+@rows_of.register
+def strategy(result: Strategy) -> Rows:
+    return [{"score": score, "chance": chance} for score, chance in (result.distribution or {}).items()]
 
 
 @rows_of.register

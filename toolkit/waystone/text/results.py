@@ -5,7 +5,6 @@ from waystone.batches.run import Batch
 from waystone.commands.dealing import Dealt
 from waystone.commands.positions import PositionText
 from waystone.game.figures import FigureData
-from waystone.game.game import game_of
 from waystone.game.position import Position
 from waystone.game.results import text_of
 from waystone.games.registry import GAMES
@@ -17,16 +16,14 @@ from waystone.reports.page import Report
 from waystone.reviews.result import Review
 from waystone.search.endgame import Endgame
 from waystone.search.perft import Perft
-from waystone.search.solve import Solution, plan_steps
 from waystone.simulation.result import Simulation, who_wins
 from waystone.statistics.decks import Stats
 from waystone.statistics.intervals import with_interval
+from waystone.text import plans  # noqa: F401 - it registers how `solve` is shown
 from waystone.text.advice import advice_text, review_text
 from waystone.text.layout import range_text, table, with_assumptions, wrapped
 from waystone.training.train import Training
 from waystone.words import plural
-
-ENGINE_TITLES = {"search": "The search", "cpsat": "CP-SAT"}
 
 
 def _last_move(shown: Position) -> list[str]:
@@ -62,46 +59,6 @@ def score(result: Score) -> str:
         lines += [f"Player {seat}: {total}", table([(f"{points:+3}", item) for item, points in items.items()])]
     winners = " and ".join(f"player {seat}" for seat in result.winners)
     lines.append(f"The game is over: {result.ending}. Won by {winners}." if result.game_over else "The game goes on.")
-    return with_assumptions(lines, result.assumed)
-
-
-def _credited_engine(result: Solution) -> str:
-    """A proof is not put down to both engines if only one has it."""
-    provers = [name for name, own in (result.engines or {}).items() if own.status == "optimal"]
-    return f"{provers[0]} alone" if len(provers) == 1 else result.engine
-
-
-@text_of.register
-def solution(result: Solution) -> str:
-    start, game = result.position, game_of(result.position)
-    display = game.display()
-    lines = [str(start), "", f"{result.headline} ({_credited_engine(result)}, {result.seconds:.2f} s)"]
-    for name, own in (result.engines or {}).items():
-        proof = "proven optimal" if own.status == "optimal" else f"not proven; no plan beats {own.bound}"
-        found = "found no gain" if own.value == result.value - result.gain < own.bound else f"scores {own.value}"
-        lines.append(f"  {ENGINE_TITLES[name]} {found}, {proof}.")
-    for turn, (before, move, total) in enumerate(plan_steps(start, result.plan), 1):
-        facts = display.explain_move(before, move) if display else []
-        lines += [f"Turn {turn}: {move}", *wrapped(facts, "    ")]
-        lines.append(f"    score {total}")
-    if not result.plan:
-        lines.append(f"There is no move: {start.ending}.")
-    if result.alternatives:
-        rows = [
-            (a.value, "proven" if a.value == a.bound else f"at most {a.bound}", a.move) for a in result.alternatives
-        ]
-        lines += [
-            "",
-            f"The best first moves that differ in {game.choice_name}:",
-            table([("score", "", "first move"), *rows]),
-        ]
-    if attempt := result.check:
-        verdict = "That is optimal." if attempt.optimal else f"That is {attempt.short_by} short of the best plan."
-        if not attempt.optimal and not attempt.short_by:
-            verdict = "That is as good as the best plan found."
-        lines += ["", f"Your attempt scores {attempt.value}. {verdict}"]
-        if attempt.best_finish > attempt.value:
-            lines.append(f"With the best use of the turns left it reaches {attempt.best_finish}.")
     return with_assumptions(lines, result.assumed)
 
 

@@ -110,7 +110,7 @@ def search_routes(searches: Searches) -> APIRouter:
             position, progress = asked.record().at(), _bounds_to(tell, "a score of")
             found = solve(position, turns=asked.turns, engine="search", limit=limit, progress=progress)
             steps = scenes.steps(position, found.plan, solo=True)
-            return {"findings": [f"{found.headline}."], "steps": steps, "notes": found.assumed}
+            return {"findings": [f"{found.finding}."], "steps": steps, "notes": found.assumed}
 
         return searches.stream(work, asked.seconds)
 

@@ -8,7 +8,18 @@ from typing import ClassVar
 from waystone.engine.compiled_game import CompiledGame, Simulation
 from waystone.engine.policies import CompiledPolicy, Hyperparameters, read_weights, registry_of
 from waystone.game.options import Options
-from waystone.game.parts import Browser, Display, Explanations, Model, Picture, Search, Shorthand, Statistics
+from waystone.game.parts import (
+    Averages,
+    Browser,
+    Conditions,
+    Display,
+    Explanations,
+    Model,
+    Picture,
+    Search,
+    Shorthand,
+    Statistics,
+)
 from waystone.games.keltis import board, files, notation
 from waystone.games.keltis.board import STAND_IN, Board, read_board
 from waystone.games.keltis.cards import MAX_PLAYERS, SWING, gap
@@ -31,6 +42,7 @@ class Keltis(CompiledGame[Position, Move]):
     plan_options = PlanOptions
     stats_options = StatsOptions
     hindsight_options: ClassVar[Options] = {"draws": "pile"}
+    honours_conditions = True
     advisor_samples = 400
     lookahead_rounds = 6
     swing = SWING
@@ -64,6 +76,9 @@ class Keltis(CompiledGame[Position, Move]):
 
     def default_turns(self, position: Position) -> int:
         return max(1, len(position.players[position.mover].hand))
+
+    def longest_plan(self, position: Position, turns: int) -> int:
+        return max(1, min(turns, len(position.pile)))
 
     def objection(self, move: Move, options: Options) -> str | None:
         return "the plan may draw face down only." if is_pile_only(options) and not move.draws_face_down else None
@@ -120,6 +135,16 @@ class Keltis(CompiledGame[Position, Move]):
         from waystone.games.keltis.engines import model
 
         return model
+
+    def conditions(self) -> Conditions[Position, Move]:
+        from waystone.games.keltis import conditions
+
+        return conditions
+
+    def averages(self) -> Averages[Position]:
+        from waystone.games.keltis.engines import average
+
+        return average
 
     def simulation(self) -> Simulation[Position, Move]:
         from waystone.games.keltis.engines import simulation

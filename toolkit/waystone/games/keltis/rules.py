@@ -245,7 +245,7 @@ class Position(Rules, base.Position[Move]):
                 yield (Bonus(colour, big), *chain), ends
         yield (), False
 
-    def _ways_out(self, card: Card) -> Iterator[Move]:
+    def ways_out(self, card: Card) -> Iterator[Move]:
         """The card's merged moves, each with a face-down draw if it has any."""
         player = self.players[self.turn]
         yield Move(card, False, draw="pile")
@@ -264,7 +264,7 @@ class Position(Rules, base.Position[Move]):
             return
         position, cards = self.with_mover_on_turn(), sorted(set(filter(None, self.players[self.mover].hand)))
         listed = []
-        for moves in zip_longest(*map(position._ways_out, cards)):
+        for moves in zip_longest(*map(position.ways_out, cards)):
             for move in filter(None, moves):
                 listed.append(move)
                 yield move

@@ -9,7 +9,18 @@ from waystone.engine.compiled_game import CompiledGame, Simulation
 from waystone.engine.policies import CompiledPolicy, Hyperparameters, read_weights, registry_of
 from waystone.errors import InputError
 from waystone.game.options import Options
-from waystone.game.parts import Browser, Display, Explanations, Model, Picture, Search, Shorthand, Statistics
+from waystone.game.parts import (
+    Averages,
+    Browser,
+    Conditions,
+    Display,
+    Explanations,
+    Model,
+    Picture,
+    Search,
+    Shorthand,
+    Statistics,
+)
 from waystone.games.labyrinth import files, notation, rules
 from waystone.games.labyrinth.cards import MAX_PLAYERS, SWING
 from waystone.games.labyrinth.deck import PROFILE, misfit, read_deck, stand_in_deck, stand_ins, varied
@@ -29,6 +40,7 @@ class Labyrinth(CompiledGame[Position, Move]):
     choice_name = "card or cell"
     setup_options = SetupOptions
     shades_choices = True
+    honours_conditions = True
     advisor_samples = 640
     lookahead_rounds = 1
     swing = SWING
@@ -108,6 +120,16 @@ class Labyrinth(CompiledGame[Position, Move]):
         from waystone.games.labyrinth.engines import model
 
         return model
+
+    def conditions(self) -> Conditions[Position, Move]:
+        from waystone.games.labyrinth import conditions
+
+        return conditions
+
+    def averages(self) -> Averages[Position]:
+        from waystone.games.labyrinth.engines import average
+
+        return average
 
     def simulation(self) -> Simulation[Position, Move]:
         from waystone.games.labyrinth.engines import simulation

@@ -49,6 +49,8 @@ def parse_card(text: str) -> Card:
 
 
 def parse_cell(text: str) -> Cell:
+    if not re.fullmatch(CELL, close_up(text)):
+        raise NotationError("this is not a cell. Write it as ROW,COLUMN, such as 2,3.")
     return Cell(*map(int, text.split(",")))
 
 

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import numpy.typing as npt
 
+from waystone.game.conditions import NO_DEMANDS, NO_LIMIT, Demands, Limits
 from waystone.games.keltis.cards import CLOVER, COLOURS, END, GOAL, MOST_STONES, STONE
 from waystone.games.keltis.house_rules import MOST_POINTS
 from waystone.games.keltis.kernels.core.layouts import STEP_BITS, figures_of
@@ -26,34 +27,67 @@ def _path_options(position: Position, colour: int, plays: int) -> Words:
     return np.array([option for option in options if option[1] <= plays], np.int64)
 
 
-def list_goals(position: Position, plays: int, above: int) -> tuple[Words, Words]:
-    """The goals that score more than `above` and that `plays` cards might reach, and their scores.
+def _big_choices(position: Position, steps: Words, every: bool) -> list[tuple[Any, Any, Any]]:
+    """For each choice of the big figure: the goals that allow it, its colour or -1, and the points that it adds.
 
-    The choice of the big figure never changes what can be reached, so each goal takes the best one.
+    The choice never changes what can be reached. So unless `every` one is wanted, each goal takes its best.
     """
-    player = position.players[position.mover]
+    player, allowed = position.players[position.mover], np.ones(steps.shape[1], bool)
+    if player.big is not None:
+        return [(allowed, player.big, 0)]
+    entering = (np.array(player.figures)[:, None] == 0) & (steps > 0)
+    extra, is_forced = (
+        np.where(entering, np.take(position.points_by_step, steps), -MOST_POINTS - 1),
+        (steps > 0).all(axis=0),
+    )
+    if every:
+        return [(~is_forced, -1, 0), *((entering[colour], colour, extra[colour]) for colour in COLOURS)]
+    used = (extra.max(axis=0) > 0) | is_forced
+    return [(allowed, np.where(used, extra.argmax(axis=0), -1), np.where(used, extra.max(axis=0), 0))]
+
+
+def _within(numbers: Any, limits: Limits) -> Any:
+    return (limits.low <= numbers) & (numbers <= limits.high)
+
+
+def list_goals(
+    position: Position, plays: int, above: int, demands: Demands = NO_DEMANDS, *, every: bool = False
+) -> tuple[Words, Words]:
+    """The goals that score more than `above`, keep the demands, and that `plays` cards might reach; and their scores.
+
+    With `every`, it includes those that another beats by its big figure alone.
+    """
+    player, score_limits = position.players[position.mover], demands.on("score")
     paths = [_path_options(position, colour, plays) for colour in COLOURS]
+    paths = [path[_within(path[:, 0], demands.on(str(colour)))] for colour, path in zip(COLOURS, paths, strict=True)]
     chosen = np.nonzero(functools.reduce(np.add.outer, [path[:, 1] for path in paths]) <= plays)
     parts = np.stack([path[index] for path, index in zip(paths, chosen, strict=True)])
     steps, (points, stones, arrivals) = parts[:, :, 0], parts[:, :, 2:].sum(axis=0).T
-    big: Any = -1 if player.big is None else player.big
-    if player.big is None:
-        entering = (np.array(player.figures)[:, None] == 0) & (steps > 0)
-        extra = np.where(entering, np.take(position.points_by_step, steps), -MOST_POINTS - 1)
-        used = (extra.max(axis=0) > 0) | (steps > 0).all(axis=0)
-        big, points = np.where(used, extra.argmax(axis=0), -1), points + np.where(used, extra.max(axis=0), 0)
-    words: Any = figures_of(0, big + 1, (steps << STEP_BITS * np.arange(len(COLOURS))[:, None]).sum(axis=0))
-    in_goal = position.in_goal + arrivals
+    all_steps, in_goal = (
+        (steps << STEP_BITS * np.arange(len(COLOURS))[:, None]).sum(axis=0),
+        position.in_goal + arrivals,
+    )
     goals, scores = [], []
-    for ender in range(-1, len(COLOURS)):
-        if ender < 0:
-            kept, unused = in_goal < position.figures_to_end, 0
-        else:
-            kept = (in_goal == position.figures_to_end) & (steps[ender] == GOAL) & (player.figures[ender] < GOAL)
-            unused = position.tiles[ender][GOAL]
-        collected = np.minimum(player.stones + stones[kept] - (unused == STONE), MOST_STONES)
-        score = player.points + points[kept] - max(unused, 0) + np.take(position.stone_points, collected)
-        goals.append((words[kept] | figures_of(ender + 1, 0, 0))[score > above])
-        scores.append(score[score > above])
+    for allowed, big, extra in _big_choices(position, steps, every or score_limits.high < NO_LIMIT):
+        words: Any = figures_of(0, big + 1, all_steps)
+        with_big = player.points + points + extra
+        for ender in range(-1, len(COLOURS)):
+            if ender < 0:
+                kept, unused = allowed & (in_goal < position.figures_to_end), 0
+            else:
+                kept = (
+                    allowed
+                    & (in_goal == position.figures_to_end)
+                    & (steps[ender] == GOAL)
+                    & (player.figures[ender] < GOAL)
+                )
+                unused = position.tiles[ender][GOAL]
+            held = player.stones + stones[kept] - (unused == STONE)
+            score = with_big[kept] - max(unused, 0) + np.take(position.stone_points, np.minimum(held, MOST_STONES))
+            is_wanted = score > above
+            if demands:
+                is_wanted &= _within(score, score_limits) & _within(held, demands.on("stones"))
+            goals.append((words[kept] | figures_of(ender + 1, 0, 0))[is_wanted])
+            scores.append(score[is_wanted])
     order = np.argsort(-np.concatenate(scores), kind="stable")
     return np.concatenate(goals)[order], np.concatenate(scores)[order]

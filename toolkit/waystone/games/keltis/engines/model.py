@@ -8,9 +8,10 @@ from collections import defaultdict
 from collections.abc import Callable
 from itertools import combinations, permutations
 
-from waystone.engine.cpsat import CpModel, Expr, OutOfTime, check_time, flag, maximise, total
+from waystone.engine.cpsat import CpModel, Expr, OutOfTime, check_time, flag, maximise, require_within, total
+from waystone.game.conditions import NO_DEMANDS, Demands
 from waystone.game.options import Options
-from waystone.game.searching import Plan
+from waystone.game.searching import NO_PLAN, Plan
 from waystone.games.keltis.cards import CLOVER, COLOURS, END, GOAL, SMALL_FIGURES, STONE, Card, Colour
 from waystone.games.keltis.options import is_pile_only
 from waystone.games.keltis.rules import Bonus, Move, Position, Source
@@ -235,6 +236,7 @@ class _Figures:
             terms.append(max(tile, 0) * used)
             if tile == STONE:
                 stones.append(used)
+        self.stones = player.stones + total(stones)
         enough = {count: flag(model) for count in range(player.stones + 1, len(stone_points))}
         for count, has in enough.items():
             model.add(total(stones) < count - player.stones).only_enforce_if(~has)
@@ -263,6 +265,23 @@ class _Figures:
         return moves
 
 
+def _require(model: CpModel, demands: Demands, cards: _Cards, figures: _Figures, score: Expr) -> None:
+    def moves_with(card: Card, *flags: dict[int, Expr]) -> Expr:
+        return total([own[number] for own in flags for number in cards.cards if cards.cards[number] == card])
+
+    model.add(cards.active[0] >= int(demands.need_a_move))
+    require_within(model, score, demands.on("score"))
+    require_within(model, figures.stones, demands.on("stones"))
+    require_within(model, total([it for turn in cards.discard for it in turn.values()]), demands.on("discards"))
+    for colour, start in zip(COLOURS, figures.player.figures, strict=True):
+        steps = total([reached for field, reached in figures.reached.items() if field[0] == colour])
+        require_within(model, start + steps, demands.on(str(colour)))
+    for card, limits in demands.about("use").items():
+        require_within(model, moves_with(card, cards.played), limits)
+    for card, limits in demands.about("keep").items():
+        require_within(model, moves_with(card, *cards.play, *cards.discard), limits)
+
+
 def _ceiling(position: Position) -> int:
     """Every figure on its best step, with every tile on the board."""
     tiles = sum(max(tile, 0) for path in position.tiles for tile in path)
@@ -270,14 +289,26 @@ def _ceiling(position: Position) -> int:
     return figures + position.players[position.mover].points + tiles + position.stone_points[-1]
 
 
-def plan(position: Position, turns: int, options: Options, clock: Clock, start: Plan[Move] | None = None) -> Plan[Move]:
+def plan(
+    position: Position,
+    turns: int,
+    options: Options,
+    clock: Clock,
+    start: Plan[Move] | None = None,
+    demands: Demands = NO_DEMANDS,
+) -> Plan[Move]:
     pile_only = is_pile_only(options)
-    start = start or Plan((), position.scores()[position.mover], _ceiling(position))
+    start = start or Plan(
+        (), position.scores()[position.mover] if demands.are_met(position) else NO_PLAN, _ceiling(position)
+    )
     turns, model = min(turns, len(position.pile)) if pile_only else turns, CpModel()
     try:
         cards = _Cards(model, position, min(turns, MAX_MODEL_TURNS), pile_only, clock)
         figures = _Figures(model, position, cards, clock)
     except OutOfTime:
         return start
-    best = maximise(model, len(cards.turns), figures.score(), start, figures.moves, clock)
+    score = figures.score()
+    if demands:
+        _require(model, demands, cards, figures, score)
+    best = maximise(model, len(cards.turns), score, start, figures.moves, clock)
     return best if turns <= MAX_MODEL_TURNS else Plan(best.moves, best.value, start.bound)

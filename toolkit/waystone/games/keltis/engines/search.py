@@ -8,11 +8,14 @@ import numpy as np
 
 from waystone.engine.threaded_search import NO_BUDGET, KernelSearcher, SearchThreads
 from waystone.engine.transposition import OPEN
+from waystone.game.conditions import NO_DEMANDS, Demands
 from waystone.game.options import Options
 from waystone.game.parts import Task
-from waystone.game.searching import Plan
+from waystone.game.searching import NO_PLAN, Plan, Solutions
+from waystone.games.keltis.cards import COLOURS, COPIES
 from waystone.games.keltis.engines.goals import list_goals
 from waystone.games.keltis.kernels.core.frames import Frame
+from waystone.games.keltis.kernels.core.layouts import UNKNOWN, card_set
 from waystone.games.keltis.kernels.core.packing import fill_state, pack_move, unpack_moves
 from waystone.games.keltis.kernels.core.perft import Counting, count_lines
 from waystone.games.keltis.kernels.core.state import OVER, State
@@ -26,6 +29,7 @@ from waystone.runtime.clock import Clock
 FIRST_GOAL_NODES = 400
 KERNELS: dict[Task, Sequence[Callable[..., Any]]] = {
     "plan": (most_plays, try_goals),
+    "conditions": (most_plays, try_goals),
     "endgame": (null_window_search, make_action, score_bounds),
     "count": (count_lines,),
 }
@@ -76,21 +80,38 @@ def searcher(position: Position, clock: Clock, threads: int) -> KeltisSearcher:
     return KeltisSearcher(position, clock, threads)
 
 
-def _plan(position: Position, turns: int, pile_only: bool, clock: Clock, best: Plan[Move], floor: int) -> Plan[Move]:
-    """Try all goals with a small budget each, then those still open and better than the best with more."""
+def _planning(position: Position, turns: int, pile_only: bool, demands: Demands) -> Planning:
     planning = Planning()
-    fill_state(_state(planning), planning.pile, position, solo=True)
+    state, terms = _state(planning), planning.terms
+    fill_state(state, planning.pile, position, solo=True)
     planning.turns, planning.supply.pile_only = min(turns, len(position.pile)) if pile_only else turns, pile_only
-    goals, scores = list_goals(position, most_plays(planning), max(best.value, floor))
+    if demands:
+        terms.apply, terms.discard_limits[:] = 1, demands.on("discards")
+        terms.step_limits = np.array([demands.on(str(colour)) for colour in COLOURS])
+        terms.stone_limits[:], terms.score_limits[:] = demands.on("stones"), demands.on("score")
+        for card, limits in demands.about("use").items():
+            terms.wanted[card.colour] |= card_set({card.value: min(limits.low, COPIES)})
+        for cards in state.seats[0].hand, state.discards, planning.pile:
+            cards[np.isin(cards, [card.number for card in demands.about("keep")])] = UNKNOWN
+    return planning
+
+
+def _plan(
+    position: Position, turns: int, pile_only: bool, demands: Demands, clock: Clock, best: Plan[Move], floor: int
+) -> Plan[Move]:
+    """Try all goals with a small budget each, then those still open and better than the best with more."""
+    planning = _planning(position, turns, pile_only, demands)
+    goals, scores = list_goals(position, most_plays(planning), max(best.value, floor), demands)
     verdicts, cursor = np.full(len(goals), OPEN, np.int64), np.zeros(2, np.int64)
     planning.goals, planning.verdicts, planning.cursor = goals, verdicts, cursor
     group, goal_nodes = SearchThreads(planning, clock, clock.threads), FIRST_GOAL_NODES
     while True:
         still_open = np.flatnonzero((verdicts == OPEN) & (scores > best.value))
         best = replace(best, bound=int(scores[still_open[0]]) if len(still_open) else max(best.value, floor))
-        if not len(still_open) or clock.expired:
+        if not len(still_open) or clock.expired or (best.moves and demands.any_plan_will_do):
             return best
-        clock.report(turns, best.value, best.bound)
+        if best.value != NO_PLAN:
+            clock.report(turns, best.value, best.bound)
         cursor[:] = still_open[0], still_open[-1] + 1
         for search in group.searches:
             search.goal_nodes = goal_nodes
@@ -100,14 +121,50 @@ def _plan(position: Position, turns: int, pile_only: bool, clock: Clock, best: P
         goal_nodes *= 4
 
 
-def plan(position: Position, turns: int, options: Options, clock: Clock, floor: int | None = None) -> Plan[Move]:
-    score, pile_only = position.scores()[position.mover], is_pile_only(options)
+def plan_within(
+    position: Position, turns: int, options: Options, demands: Demands, clock: Clock, floor: int | None = None
+) -> Plan[Move]:
+    score, pile_only = (
+        position.scores()[position.mover] if demands.are_met(position) else NO_PLAN,
+        is_pile_only(options),
+    )
     best: Plan[Move] = Plan((), score, score)
     floor = score if floor is None else floor
+    if any(limits.low > COPIES for limits in demands.about("use").values()):
+        return best
     if not pile_only:  # face-down draws alone are solved much faster, and set the mark to beat
         with clock.part(clock.left / 2), clock.quiet():
-            best = _plan(position, turns, True, clock, best, floor)
-    return _plan(position, turns, pile_only, clock, best, floor)
+            best = _plan(position, turns, True, demands, clock, best, floor)
+    return _plan(position, turns, pile_only, demands, clock, best, floor)
+
+
+def plan(position: Position, turns: int, options: Options, clock: Clock, floor: int | None = None) -> Plan[Move]:
+    return plan_within(position, turns, options, NO_DEMANDS, clock, floor)
+
+
+def solutions(
+    position: Position, turns: int, options: Options, demands: Demands, clock: Clock, listed: int
+) -> Solutions[Move]:
+    planning, found, plans = (
+        _planning(position, turns, is_pile_only(options), demands),
+        set[int](),
+        list[tuple[Move, ...]](),
+    )
+    goals, _ = list_goals(position, most_plays(planning), NO_PLAN, demands, every=True)
+    verdicts, cursor = np.full(len(goals), OPEN, np.int64), np.array([0, len(goals)])
+    planning.goals, planning.verdicts, planning.cursor = goals, verdicts, cursor
+    planning.terms.is_counting, planning.goal_nodes = 1, NO_BUDGET
+
+    def count(planning: Planning) -> int:
+        while (index := try_goals(planning)) >= 0 and len(found) < Solutions.most_kept(clock.memory):
+            if len(plans) < listed and planning.solution not in found:
+                plans.append(tuple(_line(planning)))
+            found.add(planning.solution)
+            cursor[:] = index, len(goals)
+        return 0
+
+    SearchThreads(planning, clock, 1).run(count, NO_BUDGET, first_wins=False)
+    return Solutions(len(found), tuple(plans), OPEN not in verdicts)
 
 
 def perft(position: Position, depth: int, clock: Clock) -> int | None:

@@ -5,15 +5,18 @@ from collections.abc import Sequence
 import numpy as np
 
 from waystone.engine.threaded_search import KernelSearcher, SearchThreads
+from waystone.game.conditions import Demands
 from waystone.game.options import Options
 from waystone.game.parts import Task
-from waystone.game.searching import NullWindow, Plan
+from waystone.game.searching import NullWindow, Plan, Solutions
 from waystone.games.labyrinth.cards import MAX_CARDS
+from waystone.games.labyrinth.engines import planning
 from waystone.games.labyrinth.kernels.core import packing
 from waystone.games.labyrinth.kernels.core.packing import Packing, play_move
 from waystone.games.labyrinth.kernels.core.perft import Counting, count_lines
 from waystone.games.labyrinth.kernels.search.alpha_beta import most_cards, null_window_search
 from waystone.games.labyrinth.kernels.search.node import SearchThread
+from waystone.games.labyrinth.kernels.search.planning import find_plan
 from waystone.games.labyrinth.rules import Move, Position
 from waystone.jit import machine_code
 from waystone.runtime.clock import Clock
@@ -22,8 +25,8 @@ STEP_NODES = 20_000  # a first try at one more card, before other ways to a good
 
 
 def load(task: Task) -> None:
-    own = (count_lines,) if task == "count" else (null_window_search, most_cards)
-    machine_code.load(*packing.KERNELS, *own)
+    own = count_lines if task == "count" else find_plan if task == "conditions" else null_window_search
+    machine_code.load(*packing.KERNELS, own)
 
 
 class LabyrinthSearcher(KernelSearcher[Move]):
@@ -124,6 +127,18 @@ def plan(position: Position, turns: int, options: Options, clock: Clock, floor: 
         else:
             bound = wanted - 1
     return Plan(tuple(best), won + _gain(best), won + bound)
+
+
+def plan_within(
+    position: Position, turns: int, options: Options, demands: Demands, clock: Clock, floor: int | None = None
+) -> Plan[Move]:
+    return planning.plan(position, turns, demands, clock, floor)
+
+
+def solutions(
+    position: Position, turns: int, options: Options, demands: Demands, clock: Clock, listed: int
+) -> Solutions[Move]:
+    return planning.solutions(position, turns, demands, clock, listed)
 
 
 def perft(position: Position, depth: int, clock: Clock) -> int | None:

@@ -5,6 +5,9 @@ therefore tries such *goals* in the order of their scores, and the first that ca
 
 A goal is a word of `figures`. Its `extra` is the *ender* plus 1: the colour whose arrival on step 7 ends the game, or
 -1 if none does.
+
+The pruning rules here ask only what can reach a goal, and never what scores more. So they also hold under conditions,
+and when plans are counted: holding a useful card in place of a useless one rules out no order of plays.
 """
 
 from typing import Annotated
@@ -35,6 +38,7 @@ from waystone.games.keltis.kernels.core.layouts import (
     card_of,
     colour_of,
     extra_of,
+    figures_of,
     is_big,
     kind_of,
     one_step,
@@ -56,13 +60,24 @@ from waystone.games.keltis.kernels.core.state import (
     make_child,
 )
 from waystone.games.keltis.kernels.search.supply import Supply, has_enough, sources_needed
-from waystone.jit.bits import has
+from waystone.games.keltis.kernels.search.terms import (
+    Terms,
+    are_met,
+    can_be_met,
+    discards_due,
+    may_discard,
+    progress_hash,
+    still_wanted,
+    tally,
+)
+from waystone.jit.bits import has, scramble, size
 from waystone.jit.declaring import CHECKED, helper, inline, kernel
 from waystone.jit.structs import Bytes, Ints, Struct, assign, eight_bytes, peek
 
 SKIP = -999  # the rank of an action that need not be tried
 STEP_RANK, USELESS_DISCARD_RANK, BURYING_RANK, NEEDED_SOURCE_RANK = 100, 50, 20, 4
 NO_MOST = 99  # plays of a colour whose figure ends on the end stone, where each further card gives a bonus
+KEPT_LONG = 1 << 40  # nodes, by which the table values an entry
 NEXT_GOAL, GOALS_END = range(2)  # the words of Planning.cursor
 
 
@@ -89,6 +104,8 @@ class Planning(Struct):
     pruned: Prunings
     pile: Annotated[Bytes, MAX_PILE]
     sources: Annotated[Ints, MAX_PLIES + 1]  # by the turns left after a move: the piles worth drawing from in it
+    terms: Terms
+    solution: int  # when counting: a hash of the figures and the cards played
     scratch: State
     frames: Annotated[list[Frame], MAX_FRAMES]
     supply: Supply
@@ -122,8 +139,13 @@ def _plays_needed(planning: Planning, state: State) -> int:
             ends_on_clover = False
         planning.supply.steps[colour] = there
         planning.supply.least[colour] = here == 0 and there > 0 and not state.bonus_enters
+        if planning.terms.apply:
+            planning.supply.least[colour] = max(
+                planning.supply.least[colour], size(still_wanted(planning.terms, colour))
+            )
         planning.supply.most[colour] = there - here if there < END else NO_MOST
         entries += planning.supply.least[colour]
+    ends_on_clover &= eight_bytes(seat.steps) != steps_of(goal)
     return max(need + ends_on_clover - (state.phase == BONUS_DUE), entries)
 
 
@@ -146,6 +168,8 @@ def _rank_step(planning: Planning, seat: Seat, action: int) -> int:
 @inline
 def _rank_discard(planning: Planning, state: State, card: int, spare_turns: int, sources: int) -> int:
     seat = state.seats[0]
+    if not may_discard(planning.terms):
+        return SKIP
     if spare_turns <= 0:  # every turn that is left must play a card
         planning.pruned.no_spare_turn += CHECKED
         return SKIP
@@ -193,25 +217,54 @@ def _key(planning: Planning, state: State) -> tuple[int, int]:
         if seat.steps[colour] == step_in(planning.goal, colour) < END:
             seat.last[colour], seat.low[colour], seat.high[colour] = 0, 0, 0
         for level in range(0 if planning.supply.pile_only else plain.height[colour]):
-            if not _is_useful(state, planning.goal, plain.discards[colour][level]):
+            card = plain.discards[colour][level]
+            if card != UNKNOWN and not _is_useful(state, planning.goal, card):
                 plain.discards[colour][level] = card_of(colour, ANY_VALUE)
-    return fingerprint(plain, planning.goal << 1 | planning.supply.pile_only, not planning.supply.pile_only)
+    extra = planning.goal << 1 | planning.supply.pile_only
+    if planning.terms.apply:
+        extra ^= progress_hash(planning.terms, True)
+    return fingerprint(plain, extra, not planning.supply.pile_only)
+
+
+@helper
+def _verdict_by_terms(planning: Planning, state: State, turns: int) -> int:
+    """Under conditions a plan is judged only between moves, and it may have to go on after its figures are there."""
+    terms, table = planning.terms, planning.table
+    is_there = eight_bytes(state.seats[0].steps) == steps_of(planning.goal)
+    if (state.phase == DRAW_DUE or state.phase == OVER) and (is_there or terms.is_counting) and are_met(terms, state):
+        if not terms.is_counting:
+            return HOLDS
+        if not is_there:  # a solution of another goal, and none may have a solution as its beginning
+            terms.pruned.shorter_plan += CHECKED
+            return FAILS
+        # The table holds the solutions that have been found, and those count as failures.
+        key = planning.solution = progress_hash(terms, False) ^ figures_of(
+            0, big_plus_one(planning.goal), steps_of(planning.goal)
+        )
+        if verdict_of(probe(table, key, scramble(key)), 0) == FAILS:
+            return FAILS
+        store(table, key, scramble(key), 0, FAILS, 0, KEPT_LONG)
+        return HOLDS
+    return OPEN if can_be_met(terms, state, planning.pile, turns, planning.supply.pile_only) else FAILS
 
 
 @helper
 def _reaches(planning: Planning, level: int, turns: int) -> int:
     """HOLDS, FAILS or STOPPED. `turns` is how many more cards may go out."""
-    frame, table = planning.frames[level], planning.table
+    frame, table, terms = planning.frames[level], planning.table, planning.terms
     state, first_node = frame.state, table.nodes
 
     # Step 1. The goal is reached.
-    if eight_bytes(state.seats[0].steps) == steps_of(planning.goal):
+    verdict = HOLDS if eight_bytes(state.seats[0].steps) == steps_of(planning.goal) else OPEN
+    if terms.apply:
+        verdict = _verdict_by_terms(planning, state, turns)
+    if verdict != OPEN:
         planning.line_length = level
-        return HOLDS
+        return verdict
 
     # Step 2. It needs more cards than there are turns.
     need = _plays_needed(planning, state)
-    if state.phase == OVER or need > turns or (turns == 0 and state.phase != BONUS_DUE):
+    if state.phase == OVER or need + discards_due(terms) > turns or (turns == 0 and state.phase != BONUS_DUE):
         planning.pruned.plays_needed += CHECKED * (need > turns > 0)
         return FAILS
 
@@ -245,7 +298,11 @@ def _reaches(planning: Planning, level: int, turns: int) -> int:
         if frame.ranks[index] == SKIP:
             break
         make_child(planning.frames[level + 1].state, state, planning.pile, action)
+        if terms.apply:
+            tally(terms, action, True)
         verdict = _reaches(planning, level + 1, turns_after)
+        if terms.apply:
+            tally(terms, action, False)
         if verdict != FAILS:
             return verdict
 

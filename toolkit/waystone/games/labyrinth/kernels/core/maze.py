@@ -5,6 +5,8 @@ from typing import Annotated
 from waystone.games.labyrinth.cards import MAX_CARDS
 from waystone.games.labyrinth.kernels.core.layouts import (
     ANY_CARD,
+    CELL,
+    SIDES,
     WIDTH,
     WILD,
     beside,
@@ -16,12 +18,14 @@ from waystone.games.labyrinth.kernels.core.layouts import (
     rotation_of,
     second_sides,
 )
-from waystone.jit.bits import STIR, fold, has, members, next_subset, size, without_lowest
+from waystone.jit.bit_fields import Bits, Layout
+from waystone.jit.bits import STIR, fold, has, members, next_subset, scramble, size, without_lowest
 from waystone.jit.declaring import helper, inline
 from waystone.jit.structs import Bytes, Ints, Struct
 
 EMPTY = -1
 SMALL_SPLITS, LARGE_SPLITS = 1 << 7, 1 << 10  # a card has at most ten matches
+lying_of = Layout(card=Bits(6, MAX_CARDS - 1), sides=Bits(SIDES.width), cell=Bits(CELL.width)).packer()
 
 
 class Split(Struct):
@@ -269,3 +273,12 @@ def distinct(maze: Maze, hand: int) -> int:
         for earlier in members(hand & ~(-1 << card)):
             hand &= ~((maze.face[earlier] == maze.face[card]) << card)
     return hand
+
+
+@inline
+def layout_hash(maze: Maze, cards: int, key: int, tag: int) -> tuple[int, int]:
+    """The maze's fingerprint with these cards added or removed."""
+    for card in members(cards):
+        word = scramble(lying_of(card, maze.sides[card], maze.cell[card]))
+        key, tag = key ^ word, tag ^ fold(word, STIR)
+    return key, tag

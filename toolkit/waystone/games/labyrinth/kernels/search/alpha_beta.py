@@ -18,8 +18,8 @@ from waystone.engine.transposition import (
 )
 from waystone.game.searching import UNLIMITED_PLIES
 from waystone.games.labyrinth.cards import MAX_CARDS, MAX_PLAYERS
-from waystone.games.labyrinth.kernels.core.layouts import CELL, PLACE, ROTATION_BITS, SIDES, WILD, card_of
-from waystone.games.labyrinth.kernels.core.maze import Maze, has_exit, sides_at
+from waystone.games.labyrinth.kernels.core.layouts import PLACE, ROTATION_BITS, WILD, card_of
+from waystone.games.labyrinth.kernels.core.maze import has_exit, layout_hash, sides_at
 from waystone.games.labyrinth.kernels.core.state import lead_of, make_move_with, unmake_move
 from waystone.games.labyrinth.kernels.search.bounds import most_cards_winnable
 from waystone.games.labyrinth.kernels.search.move_picker import WILD_SLOTS, history_slot, start_picking
@@ -33,7 +33,7 @@ from waystone.games.labyrinth.kernels.search.node import (
 from waystone.games.labyrinth.kernels.search.selection import LOOK_AHEAD_FROM, can_take, choose_cards, next_move
 from waystone.games.labyrinth.kernels.search.wild import has_other_rotations, may_be_closed
 from waystone.jit.bit_fields import Bits, Layout
-from waystone.jit.bits import STIR, fold, members, scramble
+from waystone.jit.bits import STIR, fold, scramble
 from waystone.jit.declaring import CHECKED, helper, inline, kernel
 
 # With fewer moves left than these, the table, sharing and wild cards cost more than they save.
@@ -49,17 +49,7 @@ horizon_of = Layout(
     mover=Bits(3, MAX_PLAYERS),
     drawn=Bits(8, MAX_CARDS),
 ).packer()
-lying_of = Layout(card=Bits(6, MAX_CARDS - 1), sides=Bits(SIDES.width), cell=Bits(CELL.width)).packer()
 assert PLACE.width <= TT_MOVE_BITS
-
-
-@inline
-def _layout(maze: Maze, cards: int, key: int, tag: int) -> tuple[int, int]:
-    """The maze's fingerprint with these cards added or removed."""
-    for card in members(cards):
-        word = scramble(lying_of(card, maze.sides[card], maze.cell[card]))
-        key, tag = key ^ word, tag ^ fold(word, STIR)
-    return key, tag
 
 
 @inline
@@ -85,7 +75,7 @@ def _search_move(
         wild.cards, wild.is_mine = wild.cards | 1 << card, state.mover == thread.bounds.me
     make_move_with(state, place, WILD if as_wild else sides_at(maze, place), taken)
     changed = 1 << card | taken if thread.plies - ply > TABLE_FROM else 0
-    next_key, next_tag = _layout(maze, changed, layout_key, layout_tag)
+    next_key, next_tag = layout_hash(maze, changed, layout_key, layout_tag)
     thread.pickers[ply + 1].history_hash = history_hash_after(picker.history_hash, card, taken)
     verdict = _search(thread, ply + 1, next_key, next_tag, may_defer)
     unmake_move(state, place, taken)
@@ -205,7 +195,7 @@ def _search(thread: SearchThread, ply: int, layout_key: int, layout_tag: int, ma
 
 @kernel
 def null_window_search(thread: SearchThread) -> int:
-    key, tag = _layout(thread.state.maze, thread.state.maze.cards, 0, 0)
+    key, tag = layout_hash(thread.state.maze, thread.state.maze.cards, 0, 0)
     root = thread.pickers[0]
     root.history_hash = scramble(root.history_hash)  # a new question: nothing settled so far applies
     state, verdict = thread.state, _search(thread, 0, key, tag, False)

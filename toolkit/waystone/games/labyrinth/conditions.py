@@ -1,0 +1,51 @@
+"""The conditions that a Labyrinth plan can be held to, and why a plan leaves a card in the maze."""
+
+from collections.abc import Sequence
+
+from waystone.game.conditions import AT_LEAST_ONCE, Condition, Kind, common_kinds
+from waystone.game.options import Options
+from waystone.games.labyrinth.cards import Cell
+from waystone.games.labyrinth.notation import parse_card, parse_cell
+from waystone.games.labyrinth.rules import Move, Position
+from waystone.words import listing
+
+
+def _no_card_at(position: Position, cell: Cell, turns: int, options: Options) -> str | None:
+    return None if cell in position.maze else f"no card lies at {cell}."
+
+
+def _takes(move: Move, cell: Cell) -> bool:
+    """The first card that is taken from a cell is the one that lay there at the start."""
+    return cell in move.take
+
+
+FATE = "won"
+KINDS = [
+    *common_kinds(parse_card, face_of=lambda card: card.face, example="NE:dragon+ring"),
+    Kind("win", "win 2,3", _takes, read=parse_cell, limits=AT_LEAST_ONCE, missing=_no_card_at),
+    Kind("leave", "leave 2,3", _takes, read=parse_cell, missing=_no_card_at),
+    Kind("avoid", "avoid 2,3", lambda move, cell: move.cell == cell, read=parse_cell),
+]
+
+
+def left_out(position: Position, plan: Sequence[Move], turns: int) -> dict[str, str]:
+    coming = filter(None, (*position.players[position.mover].hand, *position.pile[: turns - 1]))
+    names, won = {name for card in coming for name in card.treasures}, {cell for move in plan for cell in move.take}
+    twins = {cell: sorted(card.treasures & names) for cell, card in position.laid if cell not in won}
+    return {f"win {cell}": f"the {listing(shared)} at {cell}" for cell, shared in twins.items() if shared}
+
+
+def obstacle(position: Position, plan: Sequence[Move], condition: Condition) -> str | None:
+    """What stands in the way at each turn of the plan in which a twin is held."""
+    is_held = is_reached = False
+    for move in plan:
+        finder = position.take_finder()
+        for face in position.faces_in_hand():
+            is_held |= bool(face.treasures & position.maze[condition.subject].treasures)  # type: ignore[index]
+            for _, cell, matching in finder.placements(face):
+                if condition.subject in matching:
+                    is_reached = True
+                    if any(condition.subject in take for take in finder.takes(cell, matching)):
+                        return None
+        position = position.play(move, solo=True)
+    return "the maze would split" if is_reached else "no path reaches it" if is_held else None

@@ -1,0 +1,1 @@
+"""Plans on average: the best strategy when the draws are not known."""
