@@ -50,6 +50,15 @@ def cases(*patterns: str) -> Iterator[Case]:
             )
 
 
+def well_played(game: str, count: int, seed: int) -> list[waystone.Position]:
+    """Each from another game of two experts, spread evenly from the deal to the 36th or 44th move."""
+    last = 44 if game == "keltis" else 36
+    return [
+        next(waystone.deal(game, 1, after_moves=last * number // (count - 1), policy="expert", seed=seed + number))
+        for number in range(count)
+    ]
+
+
 @dataclass(frozen=True)
 class Run:
     seconds: float

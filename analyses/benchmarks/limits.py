@@ -20,6 +20,7 @@ from extremes import extreme_position
 AWKWARD = ROOT / "fixtures" / "awkward"
 FILES = ("ring60.json", "takes1024.json", "slow-first-call.json", "clover45.json", "standin-clovers.toml")
 LIMIT, GRACE, NEVER = 0.5, 1.0, 20.0
+REFUSALS = "did not finish", "no deck fits", "named nowhere", "no further copy"
 Search = Callable[..., Any]  # takes `limit`
 
 
@@ -46,6 +47,9 @@ def searches(position: waystone.Position) -> Iterator[tuple[str, Search]]:
     yield "solve --turns 200", partial(waystone.solve, position, turns=200)
     yield "solve --turns 40 --engine cpsat", partial(waystone.solve, position, turns=40, engine="cpsat")
     yield "solve --turns 2 --engine both", partial(waystone.solve, position, turns=2, engine="both")
+    yield "solve --turns 8 --all --why", partial(waystone.solve, position, turns=8, all=True, why=True)
+    yield "solve --turns 20 --target 60", partial(waystone.solve, position, turns=20, target=60)
+    yield "solve --turns 8 --average", partial(waystone.solve, position.view(), turns=8, average=True, top=3)
     if position.is_open:
         yield "endgame", partial(waystone.endgame, position)
         yield "endgame --plies 2 --top 10000", partial(waystone.endgame, position, plies=2, top=10_000)
@@ -67,7 +71,7 @@ def lateness(search: Search, seconds: float, *, by_ctrl_c: bool) -> float:
                 timer.start()
             search(limit=waystone.Limit(NEVER if by_ctrl_c else seconds))
         except waystone.InputError as error:
-            if "did not finish" not in str(error) and "no deck fits" not in str(error):
+            if not any(words in str(error) for words in REFUSALS):
                 raise
         finally:
             timer.cancel()
