@@ -32,7 +32,11 @@ def _draw_scores(axes: Axes, distribution: Mapping[int, float], title: str, targ
     bars = axes.bar(list(distribution), list(distribution.values()), color=colours)
     if max(distribution) - min(distribution) < MOST_LABELLED:
         axes.bar_label(
-            bars, [f"{it:.0%}" if it >= 0.005 else "<1%" for it in distribution.values()], fontsize=8, bbox=CLEAR
+            bars,
+            [f"{it:.0%}" if it >= 0.005 else "<1%" for it in distribution.values()],
+            fontsize=8,
+            padding=3,
+            bbox=CLEAR,
         )
     line, name = (mean, f"mean {mean:z.2f}") if target is None else (target - 0.5, f"target {target}")
     axes.axvline(line, color=INK, linestyle="--", linewidth=1, label=name, zorder=0)

@@ -182,7 +182,7 @@ def strategy(result: Strategy) -> str:
         basis = f"The estimate is from {result.samples:,} samples, with seed {result.seed}."
         lines += wrapped([f"Ask again once you have drawn. {basis}"])
     lines += ["", *_score_lines(result)]
-    lines.append(f"The most that is sure, whatever is drawn, is {result.value} ({result.gain:+}):")
+    lines.append(f"With the known cards alone, {result.value} ({result.gain:+}) is sure:")
     lines += _in_a_row(result.plan, "    ")
     if result.alternatives:
         figures = [

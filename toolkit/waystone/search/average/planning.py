@@ -17,7 +17,7 @@ from waystone.search.alternatives import best_by_choice
 from waystone.search.average.decks import estimate_over_decks
 from waystone.search.average.exact import Root
 from waystone.search.average.sampling import affordable, draws_after, rough_first_move, take_samples
-from waystone.search.average.strategy import FirstMove, Strategy
+from waystone.search.average.strategy import AverageAlternative, Strategy
 from waystone.search.endgame import DEFAULT_SECONDS
 from waystone.search.engines import LEAST_SECONDS, Engines, load_engine, with_a_move
 from waystone.search.root_moves import allowed_moves, list_candidates
@@ -103,7 +103,7 @@ class _Planning:
         if self.top and self.sure.moves:
             plans = best_by_choice(position, self.turns, self.sure, self.top, engines)[: self.top]
             self.fields["alternatives"] = tuple(
-                FirstMove(it.moves[0], *self._figures({it.value: 1.0}), self._maximised({it.bound: 1.0}))
+                AverageAlternative(it.moves[0], *self._figures({it.value: 1.0}), self._maximised({it.bound: 1.0}))
                 for it in plans
             )
 
@@ -115,7 +115,7 @@ class _Planning:
         self.fields |= {"estimate": self.figure, "estimate_interval": (self.figure, self._possible(position)[1])}
         if samples and fmean(samples) >= self.figure:
             self._set_estimate(next(iter(moves)), samples, self._possible(position))
-        firsts = {move.choice: FirstMove(move, None, None, None, moves[move]) for move in reversed(moves)}
+        firsts = {move.choice: AverageAlternative(move, None, None, None, moves[move]) for move in reversed(moves)}
         self.fields["alternatives"] = tuple(
             sorted(firsts.values(), key=lambda it: list(moves).index(it.move))[: self.top]
         )
@@ -134,7 +134,7 @@ class _Planning:
         is_proven = root.turns == turns and is_complete
         self._set_bound(self.figure if is_proven else self._bound(root, ceiling, is_complete))
         self.fields["alternatives"] = tuple(
-            FirstMove(
+            AverageAlternative(
                 it.move,
                 *self._figures(it.distribution),
                 self._maximised(it.distribution) if is_proven else self.fields["bound"],

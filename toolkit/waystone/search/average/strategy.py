@@ -20,7 +20,7 @@ WORTH_HOPING = 0.004  # above the mean of all draws
 
 
 @dataclass(frozen=True)
-class FirstMove(Result, Generic[M]):
+class AverageAlternative(Result, Generic[M]):
     """With the figures of the best strategy that begins so. `bound` is on the one that is maximised."""
 
     move: M
@@ -64,7 +64,7 @@ class Strategy(Result, Generic[M]):
     chance: float | None
     bound: float | None
     move: M | None
-    alternatives: tuple[FirstMove[M], ...]
+    alternatives: tuple[AverageAlternative[M], ...]
     distribution: Mapping[int, float] | None
     replies: tuple[Reply[M], ...]
     value: int
@@ -116,7 +116,7 @@ class Strategy(Result, Generic[M]):
         if not own or not hoped:
             return "No draw is much better than another."
         share = chance_words(sum(reply.drawn for reply in hoped))
-        return f"Hope for {own.hopes_in_words(self.position, [it.face for it in hoped])}: {share} of the draws help."
+        return f"Hope for {own.hopes_in_words(self.position, [it.face for it in hoped])}. In all, {share} of the draws help."
 
     def draw_groups(self) -> list[DrawGroup]:
         """The draws to hope for, best first, and then the others."""
@@ -135,7 +135,8 @@ class Strategy(Result, Generic[M]):
             for reply in replies:
                 follows[then(reply)] += reply.drawn  # type: ignore[assignment]
             ((usual, share),) = follows.most_common(1)
-            usual = usual if len(follows) == 1 else f"{'mostly' if 2 * share > drawn else 'often'} {usual}"
+            if len(follows) > 1:
+                usual = f"mostly {usual}" if 2 * share > drawn else "ask again with that card"
             if not name and len(faces) > MOST_NAMED and not own.family(faces[0]):
                 name = f"{faces[0]}, or one of {len(faces) - 1} others"
             worth = sum(it.drawn * it.worth for it in replies) / drawn

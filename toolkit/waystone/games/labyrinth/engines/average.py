@@ -81,7 +81,7 @@ def hopes_in_words(position: Position, cards: Sequence[Card]) -> str:
     """The treasures of which every card helps, if there are any."""
     others = {name for card in unseen_cards(position).keys() - set(cards) for name in card.treasures}
     names = [*dict.fromkeys(name for card in cards for name in sorted(card.treasures - others))]
-    return f"a card with the {listing(names[:MOST_TREASURES_NAMED], 'or')}, above all" if names else str(cards[0])
+    return f"a card with the {listing(names[:MOST_TREASURES_NAMED], 'or')}" if names else str(cards[0])
 
 
 def reply_in_words(drawn: Card, move: Move) -> str:
