@@ -1,6 +1,7 @@
 """Plans on average, on fixtures/cases/average and fresh positions from experts' games: average.py [PART...].
 
-The parts are `yardstick` (needs g++), `proofs`, `estimates` and `gaps`. It stops if a value contradicts the yardstick's.
+The parts are `yardstick` (needs g++), `proofs`, `estimates` and `gaps`.
+It stops if a value contradicts the yardstick's.
 """
 
 import random
@@ -11,7 +12,7 @@ from statistics import fmean, geometric_mean, median
 from typing import Any
 
 import waystone
-from common import CASES, well_played
+from common import CASES, well_played, with_deck
 from waystone.game.game import game_of
 from yardstick import average as yardstick
 
@@ -35,7 +36,7 @@ def against_the_yardstick() -> None:
         for position in positions(game, 4)[::2]:
             own = min((solve(position, turns, 60, threads=1) for _ in range(3)), key=lambda it: it.seconds)
             try:
-                other = yardstick.average(position.to_json(), turns, seconds=YARDSTICK_SECONDS)
+                other = yardstick.average(with_deck(position).to_json(), turns, seconds=YARDSTICK_SECONDS)
             except subprocess.TimeoutExpired:
                 other, stopped = {"value": own.expected, "seconds": YARDSTICK_SECONDS}, stopped + 1
             if abs(other["value"] - own.expected) > 1e-6:

@@ -12,6 +12,7 @@ from typing import Any
 
 import waystone
 from waystone.batches.calls import parse_command
+from waystone.game.game import game_of
 
 ROOT = Path(__file__).parents[2]
 CASES = ROOT / "fixtures" / "cases"
@@ -48,6 +49,12 @@ def cases(*patterns: str) -> Iterator[Case]:
             yield Case(
                 row["position"].removesuffix(".toml"), waystone.load(CASES / row["position"]), row["command"], *known
             )
+
+
+def with_deck(position: waystone.Position) -> waystone.Position:
+    """With the stand-in deck listed, as the yardstick needs it."""
+    own = game_of(position).averages()
+    return (own and own.with_known_deck(position)[0]) or position
 
 
 def well_played(game: str, count: int, seed: int) -> list[waystone.Position]:

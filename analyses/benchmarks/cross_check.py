@@ -16,6 +16,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import waystone
+from common import with_deck
 from conditions import some_conditions
 from yardstick import average
 from yardstick import search as yardstick
@@ -53,7 +54,7 @@ def plan_by_cpsat(turns: range) -> Judge:
 
 def average_by_yardstick(turns: range) -> Judge:
     def judge(position: waystone.Position, rng: random.Random) -> tuple[Any, Any] | None:
-        count, view = rng.choice(turns), position.view()
+        count, view = rng.choice(turns), with_deck(position.view())
         target = rng.choice([None, position.scores()[position.mover] + rng.randint(1, 2 * count)])
         own = waystone.solve(view, turns=count, average=True, target=target, limit=LIMIT)
         found, other = own.expected if target is None else own.chance, average.average(view.to_json(), count, target)
@@ -73,7 +74,12 @@ def question_by_cpsat(turns: range) -> Judge:
         tried = rng.choice(own.plans) if own.plans else ()
         options.pop("all", None)
         other = waystone.solve(position, engine="cpsat", check=tried, **options)
-        answers = [(it.status, it.value, it.turns_needed, [why.value for why in it.why or ()]) for it in (own, other)]
+        # Two best plans may leave different things.
+        both = {why.condition for why in own.why or ()} & {why.condition for why in other.why or ()}
+        answers = [
+            (it.status, it.value, it.turns_needed, [why.value for why in it.why or () if why.condition in both])
+            for it in (own, other)
+        ]
         return (answers[0], True), (answers[1], not other.check or other.check.optimal)
 
     return judge

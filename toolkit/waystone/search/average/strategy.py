@@ -116,7 +116,8 @@ class Strategy(Result, Generic[M]):
         if not own or not hoped:
             return "No draw is much better than another."
         share = chance_words(sum(reply.drawn for reply in hoped))
-        return f"Hope for {own.hopes_in_words(self.position, [it.face for it in hoped])}. In all, {share} of the draws help."
+        cards = own.hopes_in_words(self.position, [it.face for it in hoped])
+        return f"Hope for {cards}. In all, {share} of the draws help."
 
     def draw_groups(self) -> list[DrawGroup]:
         """The draws to hope for, best first, and then the others."""
