@@ -33,7 +33,7 @@ reports: .venv/installed
 	for study in analyses/studies/*.toml; do \
 		$(BIN)/waystone report $$study --output reports/$$(basename $$study .toml) || exit; \
 	done
-	for study in stand_ins keltis_openings keltis_guide labyrinth_guide; do \
+	for study in stand_ins keltis_hands keltis_openings keltis_guide labyrinth_guide; do \
 		$(BIN)/python analyses/studies/$$study.py reports/$$(echo $$study | tr _ -) || exit; \
 	done
 

@@ -17,6 +17,7 @@ STUDIES = ROOT / "analyses" / "studies"
 SHORT_RUNS = {"calibration": 60, "keltis-hindsight": 40, "scores": 80, "first-player": 120}
 SHORT_RUNS |= {"house-rules": 80, "luck-and-skill": 120}
 SHORT_SCRIPTS = {"stand_ins": 0.02, "keltis_openings": 0.12, "keltis_guide": 0.03, "labyrinth_guide": 0.03}
+SHORT_SCRIPTS |= {"keltis_hands": 0.3}
 
 
 def tables_in(folder):
