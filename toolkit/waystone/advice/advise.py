@@ -2,14 +2,17 @@
 
 import math
 from collections.abc import Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, Generic
 
+from waystone.advice.comparison import compared
+from waystone.advice.outlook import Outlook
 from waystone.advice.situation import Method, Situation
 from waystone.arguments import checked
 from waystone.engine.compiled_game import compiled
 from waystone.engine.policies import EXPERT
 from waystone.errors import IllegalMove, Interrupted, NotationError, in_range, quoted
+from waystone.game.explanations import Fact, leading_sentences
 from waystone.game.figures import speak_of_stand_in
 from waystone.game.game import game_of
 from waystone.game.position import M, Move, OneOrMoreMoves, Position, listed_moves
@@ -22,7 +25,8 @@ from waystone.records.typed_moves import moves_meant
 from waystone.records.unnamed_draws import draw_notes
 from waystone.runtime.clock import Clock, OnCount
 from waystone.runtime.limit import MAX_SAMPLES, Limit, seed_or_fresh
-from waystone.statistics.intervals import Interval
+from waystone.statistics.intervals import Interval, with_interval
+from waystone.words import plural
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -30,6 +34,7 @@ if TYPE_CHECKING:
     from waystone.advice.ranking import Ranking
 
 DEFAULT_SECONDS, DEFAULT_TOP, MAX_TOP, MAX_NAMED = 2, 5, 200, 50
+RANKING_SHARE = 0.4  # of the time, if the moves are to be explained too
 COVERS = {
     "lookahead": "The intervals cover the sampling of hidden cards, not the evaluator's own error.",
     "playouts": "The intervals cover the sampling of hidden cards, and hold only if the opponents play as assumed.",
@@ -48,6 +53,9 @@ class Candidate(Result, Generic[M]):
     samples: int
     shown: bool = False
     reasons: tuple[str, ...] = ()
+    facts: tuple[Fact, ...] = ()
+    outlook: Outlook | None = None
+    compared: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -74,20 +82,23 @@ class Advice(Result, Generic[M]):
         """The best moves on the table, with their chances."""
         if not self.moves:
             return game_of(self.position).painter().position_figure(self.position)
-        turns = [
-            (
-                self.position,
-                c.move,
-                f"{rank}. {c.move}\nwins {c.win:.0%} ({c.win_interval[0]:.0%} to "
-                f"{c.win_interval[1]:.0%}), lead {c.lead:+.1f}",
-            )
-            for rank, c in enumerate(self.shown()[:4], 1)
-        ]
+        shown = self.shown()[:4]
+        figures = (
+            f"chance to win {with_interval(it.win, it.win_interval, '.0%')}, lead {it.lead:+z.1f}" for it in shown
+        )
+        turns = [(self.position, it.move, f"{rank}. {it.move}\n{next(figures)}") for rank, it in enumerate(shown, 1)]
         against = self.opponents if self.method == "playouts" else "best play"
         title = f"Advice for player {self.position.to_move} against {against}"
         if speak_of_stand_in(self.assumed):
             title += " (stand-in deck)"
-        return game_of(self.position).painter().moves_figure(turns, title)
+        outlooks = [it.outlook for it in shown if it.outlook]
+        figure = game_of(self.position).painter().moves_figure(turns, title, boards=[it.board for it in outlooks])
+        if outlooks:
+            from waystone.plotting.outlooks import add_charts
+
+            parts = [{part.source: (part.points, part.points_interval) for part in it.parts} for it in outlooks]
+            add_charts(figure, [it.scores for it in outlooks], parts, outlooks[0].playouts)
+        return figure
 
 
 def _named_moves(position: Position, moves: OneOrMoreMoves) -> list[Move]:
@@ -119,9 +130,33 @@ def _candidates(position: Position, ranking: "Ranking", named: list[Move], top: 
     for rank, (move, win, lead, samples) in enumerate(ranking.figures):
         is_shown = move.effect in shown
         if is_shown or top is None:
-            reasons = tuple(explanations.reasons(position, move)) if is_shown or rank < DEFAULT_TOP else ()
-            candidates.append(Candidate(move, *win, *lead, samples, is_shown, reasons))
+            facts = tuple(explanations.move_facts(position, move)) if is_shown or rank < DEFAULT_TOP else ()
+            candidates.append(Candidate(move, *win, *lead, samples, is_shown, leading_sentences(facts), facts))
     return candidates
+
+
+def _explained(
+    situation: Situation,
+    candidates: list[Candidate[Any]],
+    is_proven: bool,
+    samples: int | None,
+    seed: int,
+    clock: Clock,
+) -> list[Candidate[Any]]:
+    """On other samples than those that ranked the moves, which would flatter the first."""
+    from waystone.advice.playing_out import outlooks
+
+    shown, unit = [it for it in candidates if it.shown], situation.game.outlooks().UNIT
+    found = outlooks(situation, [it.move for it in shown], samples, seed ^ 1, clock)
+    explained = {shown[0].move: replace(shown[0], outlook=found[0])}
+    for own, outlook in zip(shown[1:], found[1:], strict=True):
+        words = compared(situation, outlook, found[0], (own.win, shown[0].win), "the top move")
+        if is_proven:  # then the expert's playouts would only mislead
+            gap, is_exact = round(shown[0].lead - own.lead_interval[1]), own.lead_interval[0] == own.lead_interval[1]
+            behind = f"{'' if is_exact else 'at least '}{plural(gap, unit)} behind" if gap else "no better than"
+            words = (f"With best play it ends {behind} the top move, which is proven.",)
+        explained[own.move] = replace(own, outlook=outlook, compared=words)
+    return [explained.get(it.move, it) for it in candidates]
 
 
 @checked
@@ -134,6 +169,7 @@ def advise(
     top: int | None = None,
     samples: int | None = None,
     open: bool = False,
+    explain: bool = False,
     seed: int | None = None,
     limit: Limit | None = None,
     progress: OnCount = None,
@@ -142,6 +178,7 @@ def advise(
 
     With `top`, the answer has only that many moves that really differ. Those named in `moves` are always in it.
     With `samples`, the best moves get that many each, and the answer depends on the seed alone.
+    With `explain`, the moves that are shown are also played to the end, to say why each ranks below the first.
 
     >>> position = waystone.new("keltis", seed=7)
     >>> len(waystone.advise(position, top=3, samples=20, seed=1).moves)
@@ -163,11 +200,14 @@ def advise(
     from waystone.advice.ranking import load_for_ranking, rank_moves
 
     load_for_ranking([known])
-    clock = Clock(limit or Limit(), DEFAULT_SECONDS if samples is None else math.inf)
+    clock = Clock(limit or Limit(), DEFAULT_SECONDS * (1 + explain) if samples is None else math.inf)
     with clock.catching_ctrl_c():
         situation = Situation(known, past_of(position), own, others)
-        ranking = rank_moves(situation, named, top or DEFAULT_TOP, samples, seed, clock, progress)
+        with clock.part(clock.left * (RANKING_SHARE if explain else 1)):
+            ranking = rank_moves(situation, named, top or DEFAULT_TOP, samples, seed, clock, progress)
         candidates = _candidates(known, ranking, named, top)
+        if explain:
+            candidates = _explained(situation, candidates, ranking.method == "endgame", samples, seed, clock)
     if not ranking.complete:
         assumed += (f"There are too many moves to rank them all. These are the {len(ranking.figures):,} likeliest.",)
     rounds = situation.rounds if ranking.method == "playouts" else None
@@ -181,7 +221,7 @@ def advise(
         seconds=clock.elapsed,
         assumed=assumed,
         position=known,
-        threats=tuple(situation.game.explanations().threats(known)),
+        threats=leading_sentences(situation.game.explanations().threats(known)),
         rounds=rounds,
         intervals_cover=COVERS["lookahead" if rounds else ranking.method],
     )

@@ -113,7 +113,7 @@ def differing(moves: Iterable[Move], count: int) -> list[Move]:
     return list(firsts.values())
 
 
-def _candidates(position: Position, named: Sequence[Move], clock: Clock) -> Candidates:
+def candidates_of(position: Position, named: Sequence[Move], clock: Clock) -> Candidates:
     """The named moves come first, in their own spelling."""
     listed, complete = list_candidates(position.iter_candidates(), clock)
     effects = {move.effect for move in named}
@@ -127,7 +127,7 @@ def best_move(situation: Situation, samples: int | None, seed: int, clock: Clock
     Each sample expects somebody to end the game soon, so waiting always looks safe. After rounds of it, the player
     draws face down, unless that is sure to lose.
     """
-    moves = _candidates(situation.position, (), clock).moves
+    moves = candidates_of(situation.position, (), clock).moves
     if exact := _open_endgame(situation.position, moves, (), samples is None, clock):
         return exact[0]
     pressing_on = [move for move in moves if move.draws_face_down] if situation.is_stalling else []
@@ -170,7 +170,7 @@ def rank_moves(
     clock: Clock,
     progress: OnCount,
 ) -> Ranking:
-    moves, complete = _candidates(situation.position, named, clock)
+    moves, complete = candidates_of(situation.position, named, clock)
     if exact := _open_endgame(situation.position, moves, named, samples is None, clock):
         too_close = sum(figures.lead.value == exact[0].lead.value for figures in exact)
         return Ranking(exact, too_close, "endgame", complete and len(exact) >= len(moves))

@@ -1,7 +1,8 @@
 """What comes of candidate moves on sampled cards: by looking ahead, or near the end by exact search."""
 
 import functools
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any
 
 import numpy as np
 import numpy.typing as npt
@@ -85,20 +86,30 @@ class Sampler:
             found.append((win_share(lead), lead))
         return found
 
+    def _shared_out(self, work: Callable[[Any, range], Any], samples: range, candidates: int) -> Any:
+        """`work` gets a thread's simulator, and its part of the samples."""
+        count = len(samples)
+        with self.pace.timing(count * candidates):
+            worthwhile = 1 + int(self.pace.seconds_for(count * candidates) / THREAD_SECONDS)
+            threads = min(len(self.simulators), count, worthwhile)
+            parts = [samples[count * part // threads : count * (part + 1) // threads] for part in range(threads)]
+            done = on_threads(threads)(lambda part: work(self.simulators[part], parts[part]), range(threads))
+            return np.concatenate(list(done))
+
+    def played_out(self, first: int, count: int) -> Any:
+        """By sample and move: the game's struct of how it ends."""
+        encodings = list(map(self.encode, range(len(self.moves))))
+        return self._shared_out(
+            lambda own, part: own.play_out(self.kernel, encodings, part), range(first, first + count), len(encodings)
+        )
+
     def looked_ahead(self, candidates: Sequence[int], first: int, count: int, *, redraws: bool = False) -> Outcomes:
-        with self.pace.timing(count * len(candidates)):
-            encodings = list(map(self.encode, candidates))
-            threads = min(
-                len(self.simulators), count, 1 + int(self.pace.seconds_for(count * len(candidates)) / THREAD_SECONDS)
-            )
-            cuts = [first + count * part // threads for part in range(threads + 1)]
-            parts = on_threads(threads)(
-                lambda part: self.simulators[part].look_ahead(
-                    self.kernel, encodings, self.rounds, range(cuts[part], cuts[part + 1]), redraws
-                ),
-                range(threads),
-            )
-            return np.concatenate(list(parts))
+        encodings = list(map(self.encode, candidates))
+        return self._shared_out(
+            lambda own, part: own.look_ahead(self.kernel, encodings, self.rounds, part, redraws),
+            range(first, first + count),
+            len(candidates),
+        )
 
     def batch_size(self, candidates: int) -> int:
         """How many samples of so many candidates to ask for at once."""

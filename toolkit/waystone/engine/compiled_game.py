@@ -9,7 +9,7 @@ from waystone.engine.columns import Columns
 from waystone.engine.policies import CompiledPolicy, Hyperparameters
 from waystone.engine.seating import FIXED_SEATS, Seating
 from waystone.game.game import AnyGame, Game
-from waystone.game.parts import Display, Equipment, Explanations, Search, Shorthand
+from waystone.game.parts import Display, Equipment, Explanations, Outlooks, Search, Shorthand
 from waystone.game.position import M, Move, Moved, P, Position
 
 if TYPE_CHECKING:
@@ -77,6 +77,7 @@ class CompiledGame(Game[P, Moved]):
     lookahead_rounds: ClassVar[int]  # how many of the advised player's turns a sample plays on for
     swing: ClassVar[float]  # a typical change of the lead in a few rounds, by which points are weighed against chances
     point_grades: ClassVar[tuple[float, float, float]]  # the points lost by an inaccuracy, a mistake and a blunder
+    error_rates: ClassVar[Mapping[str, float]] = {}  # by policy, from analyses/benchmarks/reviews.py; the worst first
     varied_rules: ClassVar[tuple[str, ...]] = ()  # the house rules that `varied` changes now and then
     hyperparameters: ClassVar[Hyperparameters]
     games_a_chunk: ClassVar[int]  # about as many random games as take a tenth of a second
@@ -96,6 +97,9 @@ class CompiledGame(Game[P, Moved]):
 
     @abstractmethod
     def explanations(self) -> Explanations[P, Moved]: ...
+
+    @abstractmethod
+    def outlooks(self) -> Outlooks[P, Moved]: ...
 
     @abstractmethod
     def varied(self, equipment: Equipment, rng: random.Random) -> Equipment:

@@ -69,11 +69,19 @@ def _orders(seating: Seating, players: int) -> npt.NDArray[np.int64]:
     return np.array(seating.orders(players), np.int64)
 
 
+def _samples_of(encodings: Sequence[list[int]]) -> Samples:
+    given = Samples()
+    given.count, given.starts = len(encodings), np.cumsum([0, *map(len, encodings)], dtype=np.int64)
+    given.moves = np.array([word for words in encodings for word in words], np.int64)
+    return given
+
+
 class CompiledSimulator(ABC, Generic[P, M]):
     """Games from one start. The `struct` has a `match`, the words of a `given` move, `seat_rows` and `move_rows`."""
 
     loop: ClassVar[GameLoop]
     in_progress: ClassVar[tuple[str, ...]]  # the members of the struct that change as a game goes on
+    ending: ClassVar[type[Struct]]  # of the struct's `endings`
     struct: Any
     scores: range  # that a game from this start can end with
     match: Match
@@ -176,10 +184,14 @@ class CompiledSimulator(ABC, Generic[P, M]):
         self, kernel: Sampling, encodings: Sequence[list[int]], rounds: int, samples: range, redraws: bool = False
     ) -> npt.NDArray[np.float64]:
         """By sample and candidate: the first mover's chance of winning, and lead. All share each sample's cards."""
-        given, forecasts = Samples(), Forecast.array(len(samples) * len(encodings))
-        given.count, given.rounds, given.forecasts = len(encodings), rounds, forecasts
-        given.redraws = redraws
-        given.starts = np.cumsum([0, *map(len, encodings)], dtype=np.int64)
-        given.moves = np.array([word for words in encodings for word in words], np.int64)
+        given, forecasts = _samples_of(encodings), Forecast.array(len(samples) * len(encodings))
+        given.rounds, given.forecasts, given.redraws = rounds, forecasts, redraws
         kernel(self.struct, given, samples.start, len(samples))
         return forecasts.view(np.float64).reshape(len(samples), len(encodings), 2)
+
+    def play_out(self, kernel: Sampling, encodings: Sequence[list[int]], samples: range) -> Any:
+        """By sample and candidate: how the game ends."""
+        given, endings = _samples_of(encodings), self.ending.array(len(samples) * len(encodings))
+        given.keeps_endings, self.struct.endings = True, endings
+        kernel(self.struct, given, samples.start, len(samples))
+        return endings.reshape(len(samples), len(encodings))

@@ -2,10 +2,11 @@
 
 import random
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol, TypeVar
 
 from waystone.game.conditions import NO_DEMANDS, Condition, Demands, Kind
+from waystone.game.explanations import Fact
 from waystone.game.figures import FigureData
 from waystone.game.options import Options
 from waystone.game.position import M, Move, Moved, P, Position
@@ -166,21 +167,50 @@ class Browser(Protocol[Given, GivenMove]):
 
 
 class Explanations(Protocol[Given, GivenMove]):
-    """Sentences for the player to move, from what they can see."""
+    """Facts for the player to move, from what they can see. Those that matter most come first."""
 
-    def reasons(self, position: Given, move: GivenMove) -> list[str]:
-        """What a move wins now, and what it gives up or leaves open."""
+    def move_facts(self, position: Given, move: GivenMove) -> list[Fact]:
+        """What a move gains now, and what it gives up or leaves open."""
 
-    def threats(self, position: Given) -> list[str]: ...
+    def threats(self, position: Given) -> list[Fact]: ...
+
+    def kind_of_decision(self, position: Given, played: GivenMove, best: GivenMove) -> str:
+        """What a player got wrong, in a few words that are the same for like errors."""
+
+
+class Outlooks(Protocol[Given, GivenMove]):
+    """Reads the `endings` of a move's playouts, which are an array of its kernels' structs."""
+
+    UNIT: str  # of a score
+    SOURCES: dict[str, str]  # of points, each with the words that open a sentence about it
+
+    def items(self, position: Given, endings: Any) -> dict[str, Any]:
+        """By source: an array of the final points, by playout and seat."""
+
+    def board(self, position: Given, move: GivenMove, endings: Any) -> dict[str, Any]:
+        """What is likely to become of the pieces, as JSON."""
+
+    def harms(self, position: Given, move: GivenMove, endings: Any) -> dict[tuple[int, str], float]:
+        """The opponents' next moves that hurt: by seat and deed, the chance."""
+
+    def detail(self, position: Given, source: str, board: Mapping[str, Any], other: Mapping[str, Any]) -> str:
+        """A sentence on how one move's `board` differs from the other's in that source, if one will tell."""
 
 
 class Picture(Protocol[Given, GivenMove]):
     def position_figure(self, position: Given) -> "Figure": ...
 
     def moves_figure(
-        self, turns: Sequence[tuple[Given, GivenMove, str]], title: str, choices: Sequence[Plan[GivenMove]] = ()
+        self,
+        turns: Sequence[tuple[Given, GivenMove, str]],
+        title: str,
+        choices: Sequence[Plan[GivenMove]] = (),
+        boards: Sequence[Mapping[str, Any]] = (),
     ) -> "Figure":
-        """A panel for each (position, move, caption). `choices` are plans for the first position's first moves."""
+        """A panel for each (position, move, caption).
+
+        `choices` are plans for the first position's first moves. `boards` are those of the moves' outlooks.
+        """
 
 
 class Statistics(Protocol[Given]):

@@ -165,5 +165,6 @@ def interval_of(values: Iterable[float]) -> Interval:
 
 
 def with_interval(value: float, interval: Interval, style: str) -> str:
-    """A figure as text. One that is certain has no interval."""
-    return f"{value:{style}}" + f" ({interval[0]:{style}} to {interval[1]:{style}})" * (interval[0] < interval[1])
+    """A figure as text. An interval whose ends read the same is left out."""
+    low, high = (f"{end:{style}}" for end in interval)
+    return f"{value:{style}}" + f" ({low} to {high})" * (low != high)

@@ -15,6 +15,7 @@ from waystone.game.parts import (
     Display,
     Explanations,
     Model,
+    Outlooks,
     Picture,
     Search,
     Shorthand,
@@ -120,6 +121,11 @@ class Keltis(CompiledGame[Position, Move]):
         from waystone.games.keltis.views import explanations
 
         return explanations
+
+    def outlooks(self) -> Outlooks[Position, Move]:
+        from waystone.games.keltis.engines import outlooks
+
+        return outlooks
 
     def picture(self) -> Picture[Position, Move]:
         from waystone.games.keltis.views import picture

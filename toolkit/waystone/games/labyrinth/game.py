@@ -16,6 +16,7 @@ from waystone.game.parts import (
     Display,
     Explanations,
     Model,
+    Outlooks,
     Picture,
     Search,
     Shorthand,
@@ -105,6 +106,11 @@ class Labyrinth(CompiledGame[Position, Move]):
         from waystone.games.labyrinth.views import explanations
 
         return explanations
+
+    def outlooks(self) -> Outlooks[Position, Move]:
+        from waystone.games.labyrinth.engines import outlooks
+
+        return outlooks
 
     def picture(self) -> Picture[Position, Move]:
         from waystone.games.labyrinth.views import picture

@@ -20,6 +20,7 @@ from waystone.games.keltis.kernels.play.game_loop import LOOP
 from waystone.games.keltis.kernels.play.heuristic import Weights
 from waystone.games.keltis.kernels.play.playing import SURE, Playing
 from waystone.games.keltis.kernels.play.playouts import sample_moves, self_play
+from waystone.games.keltis.kernels.play.rows import Ending
 from waystone.games.keltis.rules import Move, Player, Position
 from waystone.jit import machine_code
 
@@ -27,6 +28,7 @@ from waystone.jit import machine_code
 class KeltisSimulator(CompiledSimulator[Position, Move]):
     loop = LOOP
     in_progress = ("now",)
+    ending = Ending
 
     def __init__(self, start: Position, board: Board | None = None) -> None:
         """With `board`, tiles are dealt afresh for each game."""

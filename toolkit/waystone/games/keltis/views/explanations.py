@@ -1,15 +1,15 @@
-"""Why a Keltis move is good or bad, in sentences. Chances are counted from the unseen cards alone."""
+"""Finding the facts of a Keltis move, those that matter most first. Chances are counted from the unseen cards."""
 
 import math
 from collections import Counter
 from collections.abc import Iterator
 
-from waystone.game.explanations import ending_reasons
+from waystone.game.explanations import Fact, ending_facts, opponents_of
 from waystone.games.keltis.cards import COLOURS, DECK, END, GOAL, STONE, VALUES, Card, Colour, Row, gap
 from waystone.games.keltis.rules import Move, Position
-from waystone.games.keltis.views.display import explain_move
-from waystone.words import chance_words, listing, plural, sentence
+from waystone.games.keltis.views import facts
 
+MANY_SHUT_OUT = 4  # unseen cards: two skipped values
 TEMPTING_GAP = 2  # a discard that follows a row this closely is mostly picked up
 
 
@@ -21,11 +21,6 @@ def _fitting(position: Position, cards: list[Card], colour: Colour, row: Row) ->
     return sorted(card for card in cards if card.colour == colour and position.fits(row, card.value))
 
 
-def _opponents(position: Position) -> list[int]:
-    """In the order of their turns."""
-    return [seat % len(position.players) for seat in range(position.mover + 1, position.mover + len(position.players))]
-
-
 def _chance_of_a_step(position: Position, seat: int, colour: Colour) -> float:
     """That the seat holds a card for its row."""
     player, unseen = position.players[seat], _unseen(position)
@@ -35,104 +30,103 @@ def _chance_of_a_step(position: Position, seat: int, colour: Colour) -> float:
     return 1 - math.comb(misses, drawn) / math.comb(len(unseen), drawn) if drawn <= len(unseen) else 0.0
 
 
-def _row_after(position: Position, card: Card) -> Iterator[str]:
-    player, unseen = position.players[position.mover], _unseen(position)
+def _last(row: Row) -> int | None:
+    return row[-1] if row else None
+
+
+def _row_facts(position: Position, after: Position, move: Move) -> Iterator[Fact]:
+    player, unseen, card = position.players[position.mover], _unseen(position), move.card
     before, held = player.rows[card.colour], list(filter(None, player.hand))
     held.remove(card)
-    row = (*before, card.value)
-    still_held, still_unseen = _fitting(position, held, card.colour, row), _fitting(position, unseen, card.colour, row)
-    either = ", which can still go either way" * (position.direction(row) == 0 and 0 < card.value < VALUES - 1)
-    fitting = [*(f"your {other}" for other in still_held), plural(len(still_unseen), "unseen card")]
-    if still_held or still_unseen:
-        yield f"Still fitting the {card.colour} row{either}: {listing(fitting)}."
-    else:
-        yield f"No card is left that fits the {card.colour} row."
-    lost = [f"your {other}" for other in _fitting(position, held, card.colour, before) if other not in still_held]
-    if passed := len(_fitting(position, unseen, card.colour, before)) - len(still_unseen):
-        lost.append(plural(passed, "unseen card"))
-    if lost:
-        yield f"Lost to the row: {listing(lost)}."
+    row, step = (*before, card.value), after.players[position.mover].figures[card.colour]
+    picked_up = [Card(card.colour, position.discards[card.colour][-1])] if move.draw is card.colour else []
+    still_held, still_unseen = (_fitting(position, cards, card.colour, row) for cards in (held + picked_up, unseen))
+    still_held.sort(key=lambda other: gap(row, other.value))
+    is_last = step + 1 == GOAL and after.in_goal == after.figures_to_end - 1  # the last figure gets no tile
+    nears_stone = still_held and step < END and after.tiles[card.colour][step + 1] == STONE and not is_last
+    if nears_stone:
+        yield facts.NearsStone(card.colour, step + 1, still_held[0])
+    lost = tuple(other for other in _fitting(position, held, card.colour, before) if other not in still_held)
+    passed = len(_fitting(position, unseen, card.colour, before)) - len(still_unseen)
+    either = position.direction(row) == 0 and 0 < card.value < VALUES - 1
+    is_told = bool(nears_stone) and len(set(still_held)) == 1
+    follow = [facts.CanFollow(tuple(dict.fromkeys(still_held)), len(still_unseen), either)] * (not is_told)
+    shut = [facts.ShutsOut(tuple(dict.fromkeys(lost)), passed)] * bool(lost or passed)
+    yield from shut + follow if lost or passed >= MANY_SHUT_OUT else follow + shut
 
 
-def _users(position: Position, card: Card) -> list[str]:
-    rows = {seat: position.players[seat].rows[card.colour] for seat in _opponents(position)}
-    return [
-        f"player {seat + 1} (after their {row[-1]})"
-        for seat, row in rows.items()
-        if row and position.fits(row, card.value)
-    ]
+def _step_facts(position: Position, after: Position, move: Move) -> Iterator[Fact]:
+    me, steps = position.mover, position.advance(move)[1]
+    for colour, step, _ in (step for step in steps if step.tile == STONE):
+        rivals = (seat + 1 for seat in opponents_of(position) if position.players[seat].figures[colour] == step - 1 > 0)
+        yield facts.TakesStone(colour, step, next(rivals, None))
+    colour, before = move.card.colour, position.players[me]
+    yield facts.Scores(
+        after.scores()[me] - position.scores()[me],
+        None if before.figures[colour] else colour,
+        after.players[me].big == colour and before.figures[colour] < END,
+        after.players[me].points - before.points,
+        tuple(bonus.colour for bonus in move.bonuses),
+    )
 
 
-def _discarding(position: Position, card: Card) -> Iterator[str]:
-    row = position.players[position.mover].rows[card.colour]
-    if not row:
-        yield f"It scores nothing now, and leaves your {card.colour} row unopened."
-    elif position.fits(row, card.value):
-        yield f"It scores nothing now, and gives up a card that fits after your {row[-1]}."
-    else:
-        yield f"It scores nothing now. The {card} no longer fits your row."
-    if users := _users(position, card):
-        yield f"The {card} can be used by {listing(users)}."
-    elif any(not position.players[seat].rows[card.colour] for seat in _opponents(position)):
-        yield f"An opponent could use the {card} only to open a row."
-    else:
-        yield f"No opponent can use the {card}."
-    for value in position.discards[card.colour][-1:]:
-        if users := _users(position, Card(card.colour, value)):
-            yield f"It covers the {Card(card.colour, value)}, which fits {listing(users)}."
+def _user(position: Position, card: Card) -> int | None:
+    """The first opponent with a row that the card fits."""
+    rows = {seat: position.players[seat].rows[card.colour] for seat in opponents_of(position)}
+    return next((seat for seat, row in rows.items() if row and position.fits(row, card.value)), None)
 
 
-def _drawing(position: Position, after: Position, move: Move) -> Iterator[str]:
-    rows = after.players[position.mover].rows
-    if isinstance(move.draw, Colour):
-        row, value = rows[move.draw], position.discards[move.draw][-1]
-        use = (
-            "could open a row"
-            if not row
-            else f"fits after your {row[-1]}"
-            if position.fits(row, value)
-            else "you cannot play"
-        )
-        yield f"It picks up the {Card(move.draw, value)}, which {use}, and the pile stays at {len(position.pile)}."
-    elif move.draw and after.is_over:
-        yield "It draws the last card."
-    elif move.draw and position.pile[0]:
-        yield f"It draws the {position.pile[0]}."
+def _discard_facts(position: Position, card: Card) -> Iterator[Fact]:
+    rows = [player.rows[card.colour] for player in position.players]
+    row, user = rows[position.mover], _user(position, card)
+    yield facts.Discards(card, not position.fits(row, card.value), _last(row))
+    could_open = not all(rows[seat] for seat in opponents_of(position))
+    player, after = (None, None) if user is None else (user + 1, rows[user][-1])
+    offer = facts.Offers(card, player, after, could_open)
+    tops = (Card(card.colour, value) for value in position.discards[card.colour][-1:])
+    covers = [facts.Covers(top, seat + 1) for top in tops if (seat := _user(position, top)) is not None]
+    yield from [*covers, offer] if user is None else [offer, *covers]
 
 
-def reasons(position: Position, move: Move) -> list[str]:
+def move_facts(position: Position, move: Move) -> list[Fact]:
     after = position.play(move)
-    return [*ending_reasons(position, after), *_effects(position, after, move)]
+    found = [*ending_facts(position, after), *(_step_facts(position, after, move) if move.played else ())]
+    if after.is_over:
+        return found
+    rest = [*(_row_facts(position, after, move) if move.played else _discard_facts(position, move.card))]
+    if isinstance(move.draw, Colour):
+        row, value = after.players[position.mover].rows[move.draw], position.discards[move.draw][-1]
+        rest.insert(not move.played, facts.PicksUp(Card(move.draw, value), position.fits(row, value), _last(row)))
+    return found + rest
 
 
-def _effects(position: Position, after: Position, move: Move) -> list[str]:
-    if not move.played:
-        return [*_discarding(position, move.card), *_drawing(position, after, move)]
-    steps = [fact for fact in explain_move(position, move) if not fact.startswith(("draws", "picks up"))]
-    gain = after.scores()[position.mover] - position.scores()[position.mover]
-    lines = [sentence(f"it scores {gain:+} now: {'; '.join(steps)}")]
-    return [*lines, *([] if after.is_over else _row_after(position, move.card)), *_drawing(position, after, move)]
-
-
-def _threats_of_a_step(position: Position, seat: int) -> Iterator[str]:
+def _steps_away(position: Position, seat: int) -> Iterator[facts.StepAway]:
     for colour, step in zip(COLOURS, position.players[seat].figures, strict=True):
         ends_game = step == GOAL - 1 and position.in_goal == position.figures_to_end - 1
         if ends_game or (0 < step < END and position.tiles[colour][step + 1] == STONE):
-            aim = (
-                f"ending the game with the {position.last_figure} in the goal area" if ends_game else "a wishing stone"
-            )
-            chance = _chance_of_a_step(position, seat, colour)
-            means = f"holds a card for it with a chance of {chance_words(chance)}" if chance else "needs a bonus for it"
-            yield f"Player {seat + 1} is one {colour} step from {aim}, and {means}."
+            yield facts.StepAway(seat + 1, colour, ends_game, _chance_of_a_step(position, seat, colour))
 
 
-def threats(position: Position) -> list[str]:
-    opponents = _opponents(position)
-    lines = [line for seat in opponents for line in _threats_of_a_step(position, seat)]
+def threats(position: Position) -> list[Fact]:
+    opponents = opponents_of(position)
+    steps = (fact for seat in opponents for fact in _steps_away(position, seat))
+    found: list[Fact] = [facts.PileRunsOut(len(position.pile))] * (len(position.pile) <= len(position.players))
+    found += sorted(steps, key=lambda fact: (not fact.ends_game, -fact.chance))
     for colour, pile, row in zip(COLOURS, position.discards, position.players[opponents[0]].rows, strict=True):
         if pile and row and position.fits(row, pile[-1]) and gap(row, pile[-1]) <= TEMPTING_GAP:
-            card = Card(colour, pile[-1])
-            lines.append(f"Player {opponents[0] + 1} is likely to take the {card}, which follows their {row[-1]}.")
-    if len(position.pile) <= len(position.players):
-        lines.append(f"The pile has {plural(len(position.pile), 'card')} left, so this may be your last turn.")
-    return lines
+            found.append(facts.TemptingDiscard(opponents[0] + 1, Card(colour, pile[-1]), row[-1]))
+    return found
+
+
+def kind_of_decision(position: Position, played: Move, best: Move) -> str:
+    rows = position.players[position.mover].rows
+    opens, should_open = (move.played and not rows[move.card.colour] for move in (played, best))
+    if (played.card, played.played) == (best.card, best.played):
+        return "the big figure" if played.big != best.big else "draws" if played.choice == best.choice else "bonuses"
+    if opens:
+        return "opening a row"
+    if played.played and gap(rows[played.card.colour], played.card.value) > 1:
+        return "skipping values"
+    if should_open:
+        return "leaving a row unopened"
+    return "the order of plays" if played.played else "discards"

@@ -1,6 +1,6 @@
 """Keltis drawn with matplotlib. A field's centre is at (step, colour), and colours run downwards."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from matplotlib.axes import Axes
@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Circle, FancyBboxPatch, Rectangle
 
 from waystone.game.searching import Plan
-from waystone.games.keltis.cards import CLOVER, COLOURS, END, GOAL, STONE, Card, tile_name
+from waystone.games.keltis.cards import CLOVER, COLOURS, END, GOAL, STONE, Card, Colour, tile_name
 from waystone.games.keltis.rules import Move, Position
 from waystone.games.keltis.views.display import row_text, stone_table
 from waystone.plotting.drawing import BLUE, GREEN, INK, literal, panels
@@ -149,11 +149,32 @@ def position_figure(position: Position) -> Figure:
     return figure
 
 
+def _draw_outlook(axes: Axes, position: Position, board: Mapping[str, Any]) -> None:
+    """Below each path, a bar as thick as the chance that the mover's figure gets so far. On each stone, its chance."""
+    me = position.mover
+    for colour in COLOURS:
+        chances = board["steps"][me][str(colour)]
+        for step in range(position.players[me].figures[colour] + 1, END + 1):
+            height = 0.3 * sum(chances[step:])
+            axes.add_patch(Rectangle((step - 0.44, colour + 0.44 - height), 0.88, height, color=INK, alpha=0.45, lw=0))
+    for stone in board["stones"]:
+        at = stone["step"], Colour[stone["colour"].upper()] + 0.02
+        _text(axes, *at, f"{stone['taken_by'][me]:.0%}", fontsize=7, fontweight="bold", zorder=5)
+
+
 @in_own_style
-def moves_figure(turns: Sequence[tuple[Position, Move, str]], title: str, choices: Sequence[Plan[Move]] = ()) -> Figure:
+def moves_figure(
+    turns: Sequence[tuple[Position, Move, str]],
+    title: str,
+    choices: Sequence[Plan[Move]] = (),
+    boards: Sequence[Mapping[str, Any]] = (),
+) -> Figure:
+    title += "\nGrey: how likely your figure is to get so far. On a stone: your chance of taking it." * bool(boards)
     figure, axes = panels(len(turns), *_inches(turns[0][0], 1), title)
     for panel, (position, move, caption) in zip(axes, turns, strict=False):
         _draw_board(panel, position, caption, 1)
         _draw_players(panel, position, [position.mover], move.card)
         _draw_move(panel, position, move)
+    for panel, board in zip(axes, boards, strict=False):
+        _draw_outlook(panel, turns[0][0], board)
     return figure

@@ -22,6 +22,7 @@ from waystone.games.labyrinth.kernels.play.game_loop import LOOP
 from waystone.games.labyrinth.kernels.play.heuristic import Weights
 from waystone.games.labyrinth.kernels.play.playing import Playing
 from waystone.games.labyrinth.kernels.play.playouts import sample_moves, self_play, watch_given
+from waystone.games.labyrinth.kernels.play.rows import Ending
 from waystone.games.labyrinth.rules import Box, Move, Position
 from waystone.jit import machine_code
 from waystone.jit.bits import word_of
@@ -48,6 +49,7 @@ def _placements(card: Card, corner: Cell) -> Callable[[int], Move]:
 class LabyrinthSimulator(CompiledSimulator[Position, Move]):
     loop = LOOP
     in_progress = ("state", "dealer", "hidden", "beliefs")
+    ending = Ending
 
     def __init__(self, start: Position, stock: Unseen, new_deal: bool = False) -> None:
         """With `new_deal`, all of the start's cards are dealt afresh, the maze's too."""

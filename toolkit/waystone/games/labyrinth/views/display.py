@@ -5,6 +5,7 @@ from waystone.game.options import Options
 from waystone.game.position_files import card_texts, hand_texts
 from waystone.games.labyrinth.maze import matches
 from waystone.games.labyrinth.rules import Move, Position
+from waystone.games.labyrinth.views.facts import matches_left
 from waystone.games.labyrinth.views.maze_text import MazeText
 from waystone.words import packed, plural
 
@@ -44,14 +45,12 @@ def rules_reminder(position: Position) -> list[str]:
 def explain_move(position: Position, move: Move) -> list[str]:
     found = matches({**position.maze, move.cell: move.card}, move.cell)
     lines = [
-        f"wins the {found[cell].treasure} at {cell} by the path {' → '.join(str(at) for at, _ in found[cell].path)}"
+        f"takes the {found[cell].treasure} at {cell} by the path {' → '.join(str(at) for at, _ in found[cell].path)}"
         for cell in move.take
     ]
-    left = " and ".join(str(cell) for cell in sorted(found) if cell not in move.take)
-    if left:
-        lines.append(f"leaves the match at {left}")
+    lines += [fact.clause for fact in matches_left(position, move)]
     if not found:
-        lines.append("wins nothing yet")
+        lines.append("takes nothing yet")
     if position.pile and position.pile[0]:
         lines.append(f"draws {position.pile[0]}")
     return lines

@@ -1,17 +1,15 @@
-"""Why a Labyrinth move is good or bad, in sentences. Chances are counted from the unseen cards alone."""
+"""Finding the facts of a Labyrinth move, those that matter most first. Chances are counted from the unseen cards."""
 
 import math
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 
-from waystone.game.explanations import ending_reasons
+from waystone.game.explanations import Fact, ending_facts, opponents_of
 from waystone.games.labyrinth.cards import Cell
 from waystone.games.labyrinth.deck import unseen
+from waystone.games.labyrinth.maze import matches
 from waystone.games.labyrinth.rules import Move, Position
 from waystone.games.labyrinth.takes import TakeFinder
-from waystone.games.labyrinth.views.display import explain_move
-from waystone.words import chance_words, listing, plural, sentence
-
-MOST_NAMED = 5
+from waystone.games.labyrinth.views import facts
 
 
 def _chance_of_holding(position: Position, seat: int, names: Collection[str]) -> float:
@@ -39,60 +37,52 @@ def _open_to(position: Position, seat: int, finder: TakeFinder) -> dict[str, set
     }
 
 
-def _treasures_at(exposed: Mapping[str, set[Cell]]) -> str:
-    named = [f"the {name} at {' and '.join(map(str, sorted(cells)))}" for name, cells in exposed.items()]
-    more = [plural(len(named) - MOST_NAMED, "more treasure")] * (len(named) > MOST_NAMED)
-    return listing(named[:MOST_NAMED] + more)
+def _exposure(position: Position, seat: int, exposed: dict[str, set[Cell]], is_threat: bool = False) -> facts.Exposes:
+    cells = tuple(sorted({cell for own in exposed.values() for cell in own}))
+    return facts.Exposes(seat + 1, tuple(exposed), cells, _chance_of_holding(position, seat, exposed), is_threat)
 
 
 def _next_opponent(position: Position) -> int | None:
-    seats = (seat % len(position.players) for seat in range(position.mover + 1, position.mover + len(position.players)))
-    return next((seat for seat in seats if position.players[seat].hand), None)
+    return next((seat for seat in opponents_of(position) if position.players[seat].hand), None)
 
 
-def reasons(position: Position, move: Move) -> list[str]:
+def move_facts(position: Position, move: Move) -> list[Fact]:
     after, rival = position.play(move), _next_opponent(position)
-    lines = [sentence(f"it {fact}") for fact in explain_move(position, move)]
-    if after.is_over:
-        return [*ending_reasons(position, after), *lines]
-    finder = after.take_finder()
-    if rival is not None:
-        exposed = _open_to(after, rival, finder)
-        chance = chance_words(_chance_of_holding(after, rival, exposed))
-        lines.append(
-            f"It leaves open {_treasures_at(exposed)}. Player {rival + 1} holds a match with a chance of {chance}."
-            if exposed
-            else f"It leaves no single card that player {rival + 1} can take."
-        )
-    kept = list(position.players[position.mover].hand)
-    kept.remove(position.players[position.mover].copy_of(move.card))
-    for card in filter(None, kept):
-        twins = sum(bool(card.treasures & other.treasures) for other in after.maze.values())
-        if most := finder.most_taken(card):
-            lines.append(f"You keep {card}, which could then take {plural(most, 'card')}.")
-        elif twins:
-            lines.append(f"You keep {card}. It has {plural(twins, 'twin')} in the maze, but could take none yet.")
-    return lines
+    found, left = matches({**position.maze, move.cell: move.card}, move.cell), [*facts.matches_left(position, move)]
+    takes = facts.Takes(tuple(found[cell].treasure for cell in move.take), move.take)
+    listed: list[Fact] = [*ending_facts(position, after), *[takes] * bool(move.take or not left), *left[:1]]
+    if not after.is_over:
+        finder, kept = after.take_finder(), list(position.players[position.mover].hand)
+        listed += [] if rival is None else [_exposure(after, rival, _open_to(after, rival, finder))]
+        kept.remove(position.players[position.mover].copy_of(move.card))
+        listed += [facts.Keeps(card, most) for card in filter(None, kept) if (most := finder.most_taken(card))]
+    return listed + left[1:]
 
 
-def threats(position: Position) -> list[str]:
-    rival, finder = _next_opponent(position), position.take_finder()
+def threats(position: Position) -> list[Fact]:
+    rival, found = _next_opponent(position), list[Fact]()
     if rival is None:
         return []
-    exposed, lines = _open_to(position, rival, finder), []
-    if exposed:
-        chance = chance_words(_chance_of_holding(position, rival, exposed))
-        lines.append(
-            f"As the maze lies, player {rival + 1} could take {_treasures_at(exposed)}, "
-            f"and holds a match with a chance of {chance}."
-        )
-    for name, cells in exposed.items():
-        if len(cells) > 1:
-            chance = chance_words(_chance_of_holding(position, rival, [name]))
-            lines.append(
-                f"The {name} is open on {len(cells)} cards, and player {rival + 1} has it with a chance of {chance}."
-            )
     if len(position.pile) < len(position.players):
-        moves = len(position.players[position.mover].hand) + len(position.pile[:1])
-        lines.append("This is your last move." if moves == 1 else f"You have {moves} moves left, counting this one.")
-    return lines
+        found.append(facts.MovesLeft(len(position.players[position.mover].hand) + len(position.pile[:1])))
+    if exposed := _open_to(position, rival, position.take_finder()):
+        found.append(_exposure(position, rival, exposed, is_threat=True))
+    return found + [
+        facts.OpenTwice(rival + 1, name, tuple(sorted(cells)), _chance_of_holding(position, rival, [name]))
+        for name, cells in exposed.items()
+        if len(cells) > 1
+    ]
+
+
+def kind_of_decision(position: Position, played: Move, best: Move) -> str:
+    if len(played.take) != len(best.take):
+        return "takes missed" if len(played.take) < len(best.take) else "taking too soon"
+    if played.card.face != best.card.face:
+        return "the card to keep"
+    if (played.cell, played.take) == (best.cell, best.take):
+        return "how a card is turned"
+    own, least = (
+        sum(fact.chance for fact in move_facts(position, move) if isinstance(fact, facts.Exposes))
+        for move in (played, best)
+    )
+    return "twins left open" if own > least else "preparing the next take"

@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import matplotlib
@@ -15,10 +15,11 @@ from matplotlib.path import Path
 from waystone.game.searching import Plan
 from waystone.games.labyrinth.cards import SIDES, Card, Cell, Corridor
 from waystone.games.labyrinth.maze import Match, Maze, frontier, matches
+from waystone.games.labyrinth.notation import parse_cell
 from waystone.games.labyrinth.rules import Move, Position
 from waystone.plotting.drawing import BLUE, GREY, INK, VERMILION, literal, panels
 from waystone.plotting.settings import in_own_style
-from waystone.words import plural
+from waystone.words import chance_words, plural
 
 Point = tuple[float, float]
 WALL, EDGE, NEW_WALL, WON_WALL = "#d3cab9", "#6b6252", "#b3d9ef", "#f7cfae"
@@ -162,7 +163,13 @@ def _shade_cells(canvas: _Canvas, choices: Sequence[Plan[Move]]) -> None:
 
 
 @in_own_style
-def moves_figure(turns: Sequence[tuple[Position, Move, str]], title: str, choices: Sequence[Plan[Move]] = ()) -> Figure:
+def moves_figure(
+    turns: Sequence[tuple[Position, Move, str]],
+    title: str,
+    choices: Sequence[Plan[Move]] = (),
+    boards: Sequence[Mapping[str, Any]] = (),
+) -> Figure:
+    title += "\nOn a card: the chance that an opponent takes it next." * bool(boards)
     first = turns[0][0]
     cells = [cell for position, move, _ in turns for cell in (*position.maze, move.cell)]
     canvas = _Canvas(cells + (frontier(first.maze) if choices else []), 1)
@@ -182,4 +189,9 @@ def moves_figure(turns: Sequence[tuple[Position, Move, str]], title: str, choice
             canvas.square(cell, fill=False, edgecolor=VERMILION, linewidth=2.5, linestyle="--", zorder=4)
             canvas.path(maze, matches(maze, move.cell)[cell])
         canvas.hand(position.players[position.mover].hand, 0, "the hand before\nsolid frame: laid\ndashed frame: won")
+    for panel, board in zip(axes, boards, strict=False):
+        canvas.axes = panel
+        for text, chance in board["given_away"].items():
+            row, column = parse_cell(text)
+            canvas.text((column, row), chance_words(chance), color="white", bbox={"color": INK, "pad": 1.5})
     return figure

@@ -18,7 +18,7 @@ from waystone.games.keltis.kernels.core.state import (
 )
 from waystone.games.keltis.kernels.eval.expert import Expert
 from waystone.games.keltis.kernels.play.heuristic import HeuristicContext
-from waystone.games.keltis.kernels.play.rows import Collected, MoveRow, SeatRow
+from waystone.games.keltis.kernels.play.rows import Collected, Ending, MoveRow, SeatRow
 from waystone.jit.declaring import helper, inline
 from waystone.jit.structs import Bytes, Ints, Struct, assign
 
@@ -59,6 +59,7 @@ class Playing(Struct):
     stratified: StratifiedRng  # for samples; in training it has no throws
     seat_rows: list[SeatRow]
     move_rows: list[MoveRow]
+    endings: list[Ending]
     match: Match
 
 

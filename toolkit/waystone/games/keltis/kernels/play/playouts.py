@@ -21,6 +21,7 @@ from waystone.games.keltis.kernels.eval.expert import (
     prepare_evaluation,
 )
 from waystone.games.keltis.kernels.play.playing import Playing, deal, take_from_pool
+from waystone.games.keltis.kernels.play.rows import Ending
 from waystone.games.keltis.kernels.play.turns import chosen_turn, evaluate_moves, given_turn, policy_turn
 from waystone.jit.declaring import helper, inline, kernel
 from waystone.jit.structs import assign
@@ -123,6 +124,30 @@ def _judge_at_once(playing: Playing, length: int, forecast: Forecast) -> None:
     forecast_actions(playing.expert, network, match, now.state, playing.given, length, forecast)
 
 
+@helper
+def _play_out(playing: Playing, length: int, ending: Ending) -> None:
+    state, match = playing.now.state, playing.match
+    while state.phase != OVER and match.moves < MAX_MOVES:
+        own, gone = ending.seats[state.mover], state.stones_gone
+        for colour in range(PATHS):
+            ending.heights[colour] = state.height[colour]
+        if match.moves:
+            offered = offer_card(playing)
+            end_turn(playing, policy_turn(policy_at(match, state.mover), playing), offered)
+        else:
+            play_given(playing, length)
+        own.stones_taken |= state.stones_gone ^ gone
+        if not own.moves:
+            own.first_stones = own.stones_taken
+            for colour in range(PATHS):
+                if state.height[colour] < ending.heights[colour]:
+                    own.picked_up = state.discards[colour][state.height[colour]] + 1
+        own.moves += 1
+    ending.moves = match.moves
+    for number in range(state.players):
+        assign(ending.seats[number].seat, state.seats[number])
+
+
 @kernel
 def sample_moves(playing: Playing, samples: Samples, first: int, count: int) -> None:
     for sample in range(count):
@@ -131,6 +156,9 @@ def sample_moves(playing: Playing, samples: Samples, first: int, count: int) -> 
             if samples.redraws:
                 _redraw(playing)
             length = give(samples, candidate, playing.given)
+            if samples.keeps_endings:
+                _play_out(playing, length, playing.endings[sample * samples.count + candidate])
+                continue
             forecast = samples.forecasts[sample * samples.count + candidate]
             if samples.rounds:
                 play_given(playing, length)

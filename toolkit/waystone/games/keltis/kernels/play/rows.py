@@ -4,10 +4,10 @@ from typing import Annotated
 
 from waystone.engine.columns import Column
 from waystone.engine.match import MoveStart, Outcome
-from waystone.games.keltis.cards import COLOURS
+from waystone.games.keltis.cards import COLOURS, MAX_PLAYERS, PATHS
 from waystone.games.keltis.kernels.core.state import NO_BIG_SLOT, Seat, State, figure_points, stone_points
 from waystone.jit.declaring import inline
-from waystone.jit.structs import Struct
+from waystone.jit.structs import Bytes, Struct
 
 ENDINGS = ("pile", "goal", "stalled")
 PILE_ENDING, GOAL_ENDING, STALLED = range(len(ENDINGS))
@@ -66,3 +66,19 @@ def describe_seat(row: SeatRow, state: State, seat: Seat) -> None:
     points.big_points = 2 * state.step_points[row.big_step]
     points.small_points = figure_points(state, seat) - points.big_points
     points.tile_points, points.stone_points = seat.points, stone_points(state, seat.stones)
+
+
+class SeatEnding(Struct):
+    seat: Seat
+    stones_taken: int  # as in `State.stones_gone`
+    moves: int
+    first_stones: int  # these two are of its first move
+    picked_up: int  # a card plus 1, or 0
+
+
+class Ending(Struct):
+    """Of a playout, for explaining the move that it starts with."""
+
+    seats: Annotated[list[SeatEnding], MAX_PLAYERS]
+    moves: int
+    heights: Annotated[Bytes, PATHS]  # scratch: of the discard piles before a move

@@ -5,6 +5,7 @@ from waystone.engine.network.model import Forecast
 from waystone.engine.network.td_learning import Learner, TrainingSample, learn_from_game, pick_rival
 from waystone.engine.random_numbers import any_member, random_below, start_sample
 from waystone.games.labyrinth.cards import SWING
+from waystone.games.labyrinth.kernels.core.layouts import card_of
 from waystone.games.labyrinth.kernels.eval.expert import describe_move, forecast_move
 from waystone.games.labyrinth.kernels.eval.exposure import find_exposure, find_holding_cards, note_treasures
 from waystone.games.labyrinth.kernels.play.determinization import deal_hidden_cards, fill_urns, kept_cards
@@ -17,6 +18,7 @@ from waystone.games.labyrinth.kernels.play.playing import (
     rewind,
     save_position,
 )
+from waystone.games.labyrinth.kernels.play.rows import STAGES, Ending
 from waystone.games.labyrinth.kernels.play.turns import evaluate_moves, look_around, policy_move
 from waystone.jit.bits import lowest, size
 from waystone.jit.declaring import helper, inline, kernel
@@ -83,6 +85,20 @@ def _redraw(playing: Playing) -> None:
         _swap_places(playing, lowest(top), other)
 
 
+@helper
+def _play_out(playing: Playing, place: int, taken: int, ending: Ending) -> None:
+    ending.laid = card_of(place)
+    while True:
+        own = ending.seats[playing.state.mover]
+        own.won[min(own.moves, STAGES - 1)] += size(taken)
+        own.first_take |= 0 if own.moves else taken
+        own.moves += 1
+        play_move(playing, place, taken)
+        if not goes_on(playing):
+            return
+        place, taken = policy_move(policy_at(playing.match, playing.state.mover), playing)
+
+
 @kernel
 def sample_moves(playing: Playing, samples: Samples, first: int, count: int) -> None:
     state, match, me = playing.state, playing.match, playing.dealer.mover
@@ -96,6 +112,10 @@ def sample_moves(playing: Playing, samples: Samples, first: int, count: int) -> 
         for candidate in range(samples.count):
             give(samples, candidate, playing.given)
             place, taken = playing.given[0], playing.given[1]
+            if samples.keeps_endings:
+                _play_out(playing, place, taken, playing.endings[sample * samples.count + candidate])
+                rewind(playing)
+                continue
             forecast = samples.forecasts[sample * samples.count + candidate]
             if samples.rounds:
                 play_move(playing, place, taken)

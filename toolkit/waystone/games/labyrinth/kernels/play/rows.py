@@ -4,8 +4,10 @@ from typing import Annotated
 
 from waystone.engine.columns import Column
 from waystone.engine.match import MoveStart, Outcome
-from waystone.jit.structs import Struct
+from waystone.games.labyrinth.cards import MAX_PLAYERS
+from waystone.jit.structs import Ints, Struct
 
+STAGES = 3
 ENDINGS = ("cards", "closed")
 CARDS_ENDING, CLOSED_ENDING = range(len(ENDINGS))
 
@@ -31,3 +33,16 @@ class MoveRow(Struct):
     matches: Annotated[int, Column("of those, the ones that a path reaches")]
     maze_size: Annotated[int, Column("cards in the maze before the move")]
     exits: Annotated[int, Column("corridor ends that open onto an empty cell, after the move")]
+
+
+class SeatEnding(Struct):
+    moves: int
+    won: Annotated[Ints, STAGES]  # by its first move, its second, and all later ones
+    first_take: int
+
+
+class Ending(Struct):
+    """Of a playout, for explaining the move that it starts with."""
+
+    seats: Annotated[list[SeatEnding], MAX_PLAYERS]
+    laid: int  # the card of that move

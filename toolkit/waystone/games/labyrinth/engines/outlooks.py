@@ -1,0 +1,59 @@
+"""When the cards of Labyrinth playouts are taken, and which ones the opponents take next."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from waystone.game.explanations import opponents_of
+from waystone.games.labyrinth.cards import Cell
+from waystone.games.labyrinth.rules import Move, Position
+from waystone.words import chance_words
+
+UNIT = "card"
+SOURCES = {"won_before": "so far", "this_round": "this round", "next_round": "next round", "later": "later on"}
+TELLING_CHANCE = 0.1  # the least difference that is worth a sentence
+
+
+def items(position: Position, endings: Any) -> dict[str, Any]:
+    won = endings["seats"]["won"][:, : len(position.players)]
+    before = np.broadcast_to(position.scores(), won.shape[:2])
+    return dict(zip(SOURCES, (before, *np.moveaxis(won, 2, 0)), strict=True))
+
+
+def _taken_next(position: Position, move: Move, endings: Any, seat: int) -> dict[Cell, float]:
+    """The kernels number the maze's cards in the order of their cells."""
+    numbers = {cell: number for number, cell in enumerate(position.maze)} | {move.cell: endings["laid"]}
+    takes = endings["seats"]["first_take"][:, seat]
+    return {cell: float((takes >> number & 1).mean()) for cell, number in numbers.items()}
+
+
+def board(position: Position, move: Move, endings: Any) -> dict[str, Any]:
+    by_seat = [_taken_next(position, move, endings, seat) for seat in opponents_of(position)]
+    chances = {str(cell): round(sum(own[cell] for own in by_seat), 4) for cell in by_seat[0]}
+    return {"given_away": {cell: chance for cell, chance in chances.items() if chance}}
+
+
+def harms(position: Position, move: Move, endings: Any) -> dict[tuple[int, str], float]:
+    def name(cell: Cell) -> str:
+        return (
+            "the card that you lay"
+            if cell == move.cell
+            else f"the {'+'.join(sorted(position.maze[cell].treasures))} card"
+        )
+
+    return {
+        (seat, f"takes {name(cell)} at {cell}"): chance
+        for seat in opponents_of(position)
+        for cell, chance in _taken_next(position, move, endings, seat).items()
+    }
+
+
+def detail(position: Position, source: str, board: Mapping[str, Any], other: Mapping[str, Any]) -> str:
+    """The card that is lost most often needs no sentence here, as it is the reply that hurts."""
+    own, theirs = board["given_away"], other["given_away"]
+    cell = max(own, key=lambda cell: own[cell] - theirs.get(cell, 0), default=None)
+    if source != "this_round" or cell is None or own[cell] - theirs.get(cell, 0) < TELLING_CHANCE:
+        return ""
+    text = f"The card at {cell} goes to an opponent at once in {chance_words(own[cell])} of the playouts."
+    return text * (own[cell] < max(own.values()))
