@@ -127,7 +127,7 @@ def review(game: str) -> None:
     with tempfile.TemporaryDirectory() as folder:
         play(game, REVIEWED_GAMES, ["advisor", "advisor"], records=folder)
         for path in sorted(Path(folder).iterdir()):
-            judged = waystone.review(waystone.load_record(path), seed=SEED, limit=waystone.Limit(30, threads=1))
+            judged = waystone.review(waystone.load_record(path))
             grades.update(move.grade for move in judged.moves)
     print(f"the grades of {grades.total()} of the advisor's moves: {dict(grades)}")
 

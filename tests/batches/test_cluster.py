@@ -79,6 +79,9 @@ def test_the_same_results_as_here_also_when_a_worker_is_killed(tmp_path, monkeyp
             for place in (address, None)
         ]
         assert scores[0] == scores[1]
+        games = ["cases/rules/keltis-record.toml", waystone.load_record("cases/rules/keltis-record.toml")]
+        careers = [waystone.review_games(games, opponents=mine, samples=8, scheduler=it) for it in (address, None)]
+        assert careers[0].by_name == careers[1].by_name
         assert (
             waystone.report(study, tmp_path / "there", scheduler=address).tables
             == waystone.report(study, tmp_path / "here").tables

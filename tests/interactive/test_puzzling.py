@@ -49,5 +49,5 @@ def test_mistakes_become_positions_to_retry(tmp_path):
     (path,) = (tmp_path / "again").iterdir()
     assert waystone.load(path) == start.view()
     typist = play(tmp_path / "again", ["r7 big", "g4 big", review["moves"][0]["best"]], samples=100)
-    assert "That is the move that was played" in typist.prose and "That wins about" in typist.prose
+    assert "That is the move that was played" in typist.prose and "That leaves you a chance of" in typist.prose
     assert typist.session.solved == 1

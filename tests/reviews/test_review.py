@@ -6,7 +6,6 @@ import waystone
 from support import AWKWARD, GAMES, case, cli, played_game, random_game
 from waystone.advice.sampler import Sampler
 from waystone.advice.successive_halving import FIRST_SAMPLES
-from waystone.reviews import move_loss as judging
 from waystone.reviews.game_summary import turning_points
 from waystone.reviews.grades import CHANCE_GRADES, grade_for
 from waystone.reviews.result import Judgement
@@ -86,7 +85,6 @@ def test_the_advisors_own_moves_raise_few_alarms(game):
     record = played_game(game, 1, "advisor,advisor", samples=60)
     review = waystone.review(waystone.Record(record.at(6), record.moves[6:36]), samples=60, seed=1)
     assert len(review.mistakes()) <= 1 and len(review.errors()) <= 5
-    assert sum(move.samples < 60 for move in review.moves) > 10  # the closer look went to the suspects
 
 
 def test_best_is_never_measured_as_worse():
@@ -138,7 +136,6 @@ def test_luck_gets_only_its_first_samples_once_the_time_is_up(monkeypatch):
         return looked_ahead(sampler, candidates, first, count, redraws=redraws)
 
     monkeypatch.setattr(Sampler, "looked_ahead", counting)
-    monkeypatch.setattr(judging, "LEAST_SECONDS", 0)
     record = played_game("labyrinth", 2)
     review = waystone.review(waystone.Record(record.start, record.moves[:1]), limit=waystone.Limit(0))
     assert review.moves[0].luck is not None
@@ -184,7 +181,9 @@ def test_the_text_leads_with_the_worst_error(tmp_path):
     assert review.players[1].skill < review.players[0].skill and review.players[0].luck is not None
     waystone.save(record, tmp_path / "game.toml")
     text = cli("review", tmp_path / "game.toml", "--at-move", 14, "--samples", 40, "--seed", 1).stdout
-    assert text.split("\n\n")[1].startswith(f"Move {review.errors()[0].number}, player 2: {review.errors()[0].grade}")
+    assert text.split("\n\n")[1].startswith(
+        f"Move {review.errors()[0].number}, player 2. {review.errors()[0].grade.title()}"
+    )
 
 
 def test_a_win_on_the_spot_is_always_best():

@@ -23,6 +23,7 @@ from waystone.records.typed_moves import extend
 from waystone.reports.page import Report
 from waystone.reports.results import figures, write_report
 from waystone.reports.sheets import puzzle
+from waystone.reviews.many_games import Careers, review_games
 from waystone.reviews.result import Review
 from waystone.reviews.retries import write_mistakes
 from waystone.reviews.review import review
@@ -48,6 +49,7 @@ from waystone.version import __version__
 __all__ = [
     "Advice",
     "Batch",
+    "Careers",
     "Endgame",
     "EngineError",
     "FileChanged",
@@ -92,6 +94,7 @@ __all__ = [
     "rank",
     "report",
     "review",
+    "review_games",
     "save",
     "score",
     "simulate",

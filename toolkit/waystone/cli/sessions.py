@@ -7,6 +7,7 @@ from waystone.cli import console, prompt
 from waystone.commands.declaring import Parameter, command
 from waystone.commands.shared import Seed, Threads
 from waystone.errors import in_range
+from waystone.game.position_files import as_name
 from waystone.interactive import sessions
 from waystone.interactive.dialogue import Dialogue
 from waystone.interactive.prompt_loop import AdviceSettings
@@ -16,6 +17,7 @@ from waystone.runtime.limit import MAX_SAMPLES, Limit, seed_or_fresh
 
 HINT_SECONDS = 0.5
 Seat = Annotated[int | None, Parameter("Which player you are. Player 1 moves first.", "N")]
+Name = Annotated[str | None, Parameter("Yours, for the record and for `review`.", "NAME")]
 PlayerCount = Annotated[int | None, Parameter("How many play, you included.")]
 HintTime = Annotated[
     float | None,
@@ -52,6 +54,7 @@ def play(
     ] = None,
     players: PlayerCount = None,
     seat: Seat = None,
+    name: Name = None,
     puzzles: Annotated[bool, Parameter("Try the game's own puzzles.")] = False,
     warn: Warn = False,
     seed: Seed = None,
@@ -66,7 +69,7 @@ def play(
     Example: waystone play keltis --against heuristic --record game.toml
     """
     request, settings = (
-        GameRequest(against, seat, players, seed, options),
+        GameRequest(against, seat, players, seed, options, name and as_name(name)),
         _advice_settings(time_limit, samples, threads, seed, warn),
     )
     subject = str(shipped_puzzles(subject)) if puzzles else subject
@@ -79,6 +82,7 @@ def follow(
     game: Annotated[str | None, Parameter("For a new file.", "GAME")] = None,
     players: PlayerCount = None,
     seat: Seat = None,
+    name: Name = None,
     rules: Annotated[list[str] | None, Parameter("A house rule, for a new file.", "KEY=VALUE", spelling="rule")] = None,
     warn: Warn = False,
     seed: Seed = None,
@@ -91,7 +95,7 @@ def follow(
 
     Example: waystone follow friday.toml
     """
-    request = GameRequest(None, seat, players, seed, {"rules": rules})
+    request = GameRequest(None, seat, players, seed, {"rules": rules}, name and as_name(name))
     return sessions.follow(
         file, game, request, _dialogue(as_json), _advice_settings(time_limit, samples, threads, seed, warn)
     )

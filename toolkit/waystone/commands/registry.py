@@ -2,7 +2,8 @@
 
 from waystone.commands.dealing import new
 from waystone.commands.positions import apply, check, moves, perft, score, show
-from waystone.commands.searches import advise, endgame, puzzle, review, solve
+from waystone.commands.reviews import review
+from waystone.commands.searches import advise, endgame, puzzle, solve
 from waystone.commands.studies import demo, report, simulate, stats
 from waystone.commands.training import train
 

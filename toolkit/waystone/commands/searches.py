@@ -1,6 +1,5 @@
 """Commands that search a position or a game."""
 
-import logging
 from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any
@@ -10,33 +9,24 @@ from waystone.advice.advise import Advice
 from waystone.commands.declaring import Parameter, command
 from waystone.commands.shared import (
     AtMove,
-    CsvStyleName,
     GameName,
     Memory,
     Players,
     PositionFile,
-    PositionSource,
-    ReportFolder,
     Seed,
     Threads,
     TimeLimit,
     limit_of,
     picture_of,
     read_position,
-    read_record,
 )
 from waystone.engine.compiled_game import CompiledGame
 from waystone.engine.policies import EXPERT
 from waystone.errors import InputError, quoted
 from waystone.game.game import game_of
 from waystone.game.results import json_fields
-from waystone.io.output import check_folder
 from waystone.puzzles.compose import Puzzles
-from waystone.records.typed_moves import extend
 from waystone.reports import sheets
-from waystone.reviews import review as reviewing
-from waystone.reviews.result import Review
-from waystone.reviews.retries import write_mistakes
 from waystone.runtime.clock import OnCount, OnProgress
 from waystone.search import endgame as endgames
 from waystone.search import solve as solving
@@ -44,7 +34,6 @@ from waystone.search.average.strategy import Strategy
 from waystone.search.endgame import Endgame
 from waystone.search.engines import ENGINES, Engine
 from waystone.search.solution import Solution
-from waystone.words import plural
 
 Top = Annotated[int, Parameter("Also give the K best first moves that really differ.", "K")]
 Opponents = Annotated[
@@ -148,8 +137,11 @@ def advise(
     opponents: Opponents = EXPERT,
     evaluator: EvaluatorFile = None,
     samples: Samples = None,
-    time_limit: Annotated[float | None, Parameter("Default: 2.", "SECONDS", field="seconds")] = None,
+    time_limit: Annotated[
+        float | None, Parameter("Default: 2, or 4 with --explain.", "SECONDS", field="seconds")
+    ] = None,
     open: Annotated[bool, Parameter("Use the other hands and the pile's order too.")] = False,
+    explain: Annotated[bool, Parameter("Play the shown moves out, and say why each ranks below the first.")] = False,
     seed: Seed = None,
     threads: Threads = None,
     memory: Memory = "1GB",
@@ -172,51 +164,11 @@ def advise(
         top=top,
         samples=samples,
         open=open,
+        explain=explain,
         seed=seed,
         limit=limit,
         progress=progress,
     )
-
-
-@command(columns=Review, counts="moves")
-def review(
-    record: Annotated[
-        PositionSource, Parameter("A position file with `moves`.", "RECORD", positional=True, role="position")
-    ],
-    opponents: Opponents = EXPERT,
-    evaluator: EvaluatorFile = None,
-    samples: Samples = None,
-    time_limit: Annotated[
-        float | None, Parameter("For the whole game. Default: 30.", "SECONDS", field="seconds")
-    ] = None,
-    seed: Seed = None,
-    threads: Threads = None,
-    memory: Memory = "1GB",
-    report: ReportFolder = None,
-    csv_style: CsvStyleName = "plain",
-    puzzles: Annotated[
-        Path | None,
-        Parameter("Write the errors there, to retry with `play`.", "DIR", role="output", check=check_folder),
-    ] = None,
-    at_move: Annotated[int | None, Parameter("Review the first K moves only.", "K")] = None,
-    progress: OnCount = None,
-) -> Review:
-    """Judge each move of a game on what its player could know.
-
-    Example: waystone review game.toml --time-limit 60 --report review
-    """
-    game, limit = read_record(record), limit_of(time_limit, threads, memory)
-    if at_move is not None:
-        game = extend(game, [], at_move=at_move)
-    result = reviewing.review(
-        game, opponents=opponents, evaluator=evaluator, samples=samples, seed=seed, limit=limit, progress=progress
-    )
-    if puzzles is not None:
-        seat = game.start.notes.info.get("seat")  # the user's, if `play` or `follow` kept the record
-        count = len(write_mistakes(result, puzzles, player=seat if isinstance(seat, int) else None))
-        done = f"Wrote {plural(count, 'position')} to retry: waystone play {puzzles}"
-        logging.getLogger("waystone").warning(done if count else "There is no error to retry, so nothing is written.")
-    return result
 
 
 @command("setup_options", counts="puzzles")

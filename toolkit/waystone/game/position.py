@@ -101,6 +101,8 @@ class Notes:
     revision: Revision | None = field(default=None, repr=False)  # of the file that it was read from
     where: tuple[str, ...] = ()  # a puzzle's conditions
     target: int | None = None
+    names: tuple[str, ...] = ()  # by seat; empty for a player without one
+    review: Mapping[str, Any] = field(default_factory=dict, repr=False)  # as `reviews/storing.py` keeps it
 
 
 class OwnGame(Protocol):

@@ -3,6 +3,7 @@
 import dataclasses
 import datetime
 import math
+import unicodedata
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any, TypeVar
 
@@ -14,7 +15,7 @@ from waystone.game.house_rules import HouseRules, rules_of
 from waystone.game.options import Option
 from waystone.game.position import Notes, Position, Record
 from waystone.io.fields import FORMAT, Fields, as_switch, as_text, key_among, whole_number
-from waystone.io.toml_layout import assignment
+from waystone.io.toml_layout import assignment, table_text
 from waystone.words import plural
 
 Card = TypeVar("Card")
@@ -22,6 +23,7 @@ MAX_TURNS = 200
 MAX_TARGET = 10**6
 MAX_RECORD_MOVES = 10_000
 MAX_CARD_LIST = 200
+MAX_NAME = 60
 KEYS = (
     "game",
     "to_move",
@@ -33,6 +35,7 @@ KEYS = (
     "target",
     "info",
     "moves",
+    "review",
     "rules",
 )
 COMMENTS = {
@@ -73,7 +76,7 @@ def read_option(option: Option, value: Any) -> Any:
 
 
 def read_seats(fields: Fields, keys: Sequence[str], most: int) -> list[Fields]:
-    seats = fields.tables("players", key_among(["hand", "seen", *keys]), most)
+    seats = fields.tables("players", key_among(["name", "hand", "seen", *keys]), most)
     if not seats:
         fields.complain("players", "there is no player. Add a [[players]] table for each.")
     return seats
@@ -129,7 +132,14 @@ def _as_info(value: Any) -> Mapping[str, Any]:
     return _plain(value)
 
 
-def finish_record(fields: Fields, position: Position, assumed: list[str]) -> Record:
+def as_name(value: Any) -> str:
+    name = " ".join(unicodedata.normalize("NFC", _plain(as_text(value))).split())
+    if len(name) > MAX_NAME:
+        raise InputError(f"this name has {len(name):,} characters. The limit is {MAX_NAME}.")
+    return name
+
+
+def finish_record(fields: Fields, position: Position, assumed: list[str], seats: Sequence[Fields] = ()) -> Record:
     """Add the keys common to all games, raise the file's problems, and check its moves by playing them."""
     source = fields.problems.source
     turn = fields.number("to_move", 1, max(1, len(position.players)), default=1) - 1
@@ -139,12 +149,14 @@ def finish_record(fields: Fields, position: Position, assumed: list[str]) -> Rec
     )
     target = fields.get("target", lambda score: whole_number(score, -MAX_TARGET, MAX_TARGET), None)
     info: Mapping[str, Any] = fields.get("info", _as_info, {})
+    review: Mapping[str, Any] = fields.get("review", _as_info, {})
+    names = tuple(seat.get("name", as_name, "") for seat in seats)
     texts = fields.items("moves", as_text, MAX_RECORD_MOVES, separators=";\n")
     fields.problems.raise_any(InvalidPosition)
     position = dataclasses.replace(position, turn=turn)
     if position.mover != turn and not position.is_over:
         assumed.append(f"Player {turn + 1} has no card and is skipped.")
-    notes = Notes(source, turns, info, tuple(assumed), where=tuple(where), target=target)
+    notes = Notes(source, turns, info, tuple(assumed), where=tuple(where), target=target, names=names, review=review)
     end = dataclasses.replace(position, notes=notes).play_all(texts)
     warnings = tuple(Problem(source, "", warning) for warning in position.game.warnings_about(end))
     position = dataclasses.replace(position, notes=dataclasses.replace(notes, warnings=warnings))
@@ -174,11 +186,12 @@ def record_table(record: Record, own: dict[str, Any]) -> dict[str, Any]:
     table |= own | {"draw_pile_size": len(position.pile), "draw_pile": card_texts(known)}
     notes = position.notes
     optional = {"turns": notes.turns, "where": list(notes.where), "target": notes.target, "info": dict(notes.info)}
-    optional["moves"] = card_texts(record.moves)
+    optional |= {"moves": card_texts(record.moves), "review": dict(notes.review) if record.moves else None}
     table |= {key: value for key, value in optional.items() if value or value == 0}
+    names = {seat: {"name": name} for seat, name in enumerate(notes.names) if name}
     table["players"] = [
-        {"hand": card_texts(player.hand), "seen": card_texts(player.seen)} | seat
-        for player, seat in zip(position.players, seats, strict=True)
+        names.get(seat, {}) | {"hand": card_texts(player.hand), "seen": card_texts(player.seen)} | own_keys
+        for seat, (player, own_keys) in enumerate(zip(position.players, seats, strict=True))
     ]
     return table
 
@@ -204,7 +217,7 @@ def table_toml(table: Mapping[str, Any], comments: Mapping[str, str] | None) -> 
             if value not in ([], {}) or key == "hand" or key in unexplained:
                 put(key, assignment(key, value))
 
-    seats, info = table.pop("players"), table.pop("info", None)
+    seats, info, review = table.pop("players"), table.pop("info", None), table.pop("review", None)
     put_all({key: value for key, value in table.items() if not isinstance(value, dict)})
     for key in [key for key in unexplained if key.endswith(" example")]:
         if (absent := key.removesuffix(" example")) in unexplained:
@@ -221,4 +234,6 @@ def table_toml(table: Mapping[str, Any], comments: Mapping[str, str] | None) -> 
         lines.append("")
         put("players", "[[players]]")
         put_all(seat)
+    if review:
+        lines += ["", table_text("review", review)]
     return "\n".join(lines) + "\n"

@@ -23,7 +23,7 @@ from waystone.text.remedies import AT_THE_PROMPT, message_of
 from waystone.words import listing, packed, plural, sentence
 
 ADVISED_MOVES, MOST_MOVES_LISTED = 3, 120
-REVIEW_HINTS = 20  # a review gets the time of so many hints
+WHY_HINTS, REVIEW_HINTS = 5, 20  # `why` and `review` get the time of so many hints
 WORDS = {
     "1, 2, 3": "make that move of the last advice",
     "hint": "advise me",
@@ -95,11 +95,14 @@ class PromptLoop:
             "help": lambda: dialogue.show(help_text(game.view, self.words)),
         }
 
-    def _advice(self, *moves: Move) -> Advice[Any]:
+    def _advice(self, *moves: Move, **options: Any) -> Advice[Any]:
         settings = self.settings
-        return self.game.advice(
-            moves=moves, top=ADVISED_MOVES, samples=settings.samples, seed=settings.seed, limit=settings.limit
-        )
+        usual = {"top": ADVISED_MOVES, "samples": settings.samples, "seed": settings.seed, "limit": settings.limit}
+        return self.game.advice(moves=moves, **usual | options)
+
+    def _longer(self, hints: int) -> Limit:
+        limit = self.settings.limit
+        return Limit(limit.seconds and hints * limit.seconds, limit.threads)
 
     def show(self, move: Move | None = None) -> None:
         self.dialogue.show("", marked_board(self.game.view, move, self.game.seat - 1))
@@ -114,11 +117,13 @@ class PromptLoop:
         if not typed and not self.advised:
             raise InputError("name a move after `why`, or a number from the last advice.")
         if move := self._move_for(typed or "1"):
-            advice = self._advice(without_got(move))
+            advice = self._advice(without_got(move), top=2, explain=True, limit=self._longer(WHY_HINTS))
             asked = next(candidate for candidate in advice.moves if candidate.move.effect == move.effect)
             lines = candidate_lines("", asked)
             if asked is not advice.moves[0]:
-                lines += ["The best move is:", *candidate_lines("", advice.moves[0])]
+                lines += ["The top move is:", *candidate_lines("", advice.moves[0])]
+            elif advice.moves[1:]:
+                lines += ["That is the top move. The next best is:", *candidate_lines("", advice.moves[1])]
             self.dialogue.show(*lines)
 
     def threats(self) -> None:
@@ -126,7 +131,7 @@ class PromptLoop:
             raise InputError("threats are told on your own turn.")
         view = self.game.view
         found = compiled(game_of(view), "advice").explanations().threats(view)
-        self.dialogue.tell(*found or ["Nothing threatens at once."])
+        self.dialogue.tell(*map(str, found) if found else ["Nothing threatens at once."])
 
     def undo(self) -> None:
         first = len(self.game.record.moves)
@@ -136,10 +141,9 @@ class PromptLoop:
         self._has_changed()
 
     def review(self) -> None:
-        settings, seconds = self.settings, self.settings.limit.seconds
-        limit = Limit(seconds and REVIEW_HINTS * seconds, settings.limit.threads)
-        self.dialogue.tell("Reviewing your moves" + (f", for up to {limit.seconds:g} s." if seconds else "."))
-        judged = self.game.review(samples=settings.samples, seed=settings.seed, limit=limit)
+        limit = self._longer(REVIEW_HINTS)
+        self.dialogue.tell("Reviewing your moves" + (f", for up to {limit.seconds:g} s." if limit.seconds else "."))
+        judged = self.game.review(samples=self.settings.samples, limit=limit)
         self.dialogue.show(
             "", review_text(judged, remedies=AT_THE_PROMPT, tells_unjudged=bool(self.game.unnamed_draws()))
         )
@@ -160,7 +164,7 @@ class PromptLoop:
         own = next(candidate for candidate in moves if candidate.move.effect == move.effect)
         if best.win - own.win < CHANCE_GRADES[-1] or own.win_interval[1] >= best.win_interval[0]:
             return True
-        self.dialogue.tell(f"That looks like a blunder: it wins {own.win:.0%}, and the best move {best.win:.0%}.")
+        self.dialogue.tell(f"That looks like a blunder: your chance would fall from {best.win:.0%} to {own.win:.0%}.")
         answers = {"y": True, "yes": True, "n": False, "no": False}
         if self.dialogue.aside("play it anyway? y/n ", lambda line: answers.get(line.lower()), ["yes", "no"]):
             return True

@@ -99,7 +99,7 @@ class Attempts:
         fault = self.task.fault_of(self.moves)
         if fault is None:
             self._explain(self.moves)
-            self.dialogue.tell("Solved.")
+            self.dialogue.tell(f"Solved. {self.task.praise(self.moves)}".strip())
             self.is_done = self.is_solved = True
         elif self.task.has_turns_after(self.moves):
             self.dialogue.show(str(self.position))
@@ -129,6 +129,6 @@ def try_puzzles(puzzles: Sequence[Position], dialogue: Dialogue, settings: Advic
         for number, start in enumerate(puzzles, 1):
             grade = f", {start.notes.info['grade']}" if "grade" in start.notes.info else ""
             dialogue.show("", f"Puzzle {number} of {len(puzzles)}{grade}", "")
-            solved += Attempts(task_of(start, settings, Limit(threads=settings.limit.threads)), dialogue).run()
+            solved += Attempts(task_of(start, Limit(threads=settings.limit.threads)), dialogue).run()
     dialogue.tell(f"You solved {solved} of {plural(len(puzzles), 'puzzle')}.")
     return solved

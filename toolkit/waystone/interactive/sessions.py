@@ -58,6 +58,14 @@ class GameRequest:
     players: int | None
     seed: int | None
     options: Mapping[str, Any]
+    name: str | None = None
+
+
+def _named(record: Record, seat: int, name: str | None) -> Record:
+    if name is None:
+        return record
+    names = dict(enumerate(record.start.notes.names, 1)) | {seat: name}
+    return record.with_notes(names=tuple(names.get(own + 1, "") for own in range(len(record.start.players))))
 
 
 def _sit(game: GameInProgress, dialogue: Dialogue, settings: AdviceSettings, notes: list[str]) -> Session:
@@ -122,7 +130,7 @@ def _play_game(
     seed = _saved(record, "seed", int) if is_resumed else None
     info = {**start.notes.info, "seat": seat, "against": against, "seed": settings.seed if seed is None else seed}
     record = record.with_notes(source=str(path), info=info, turns=start.notes.turns if is_resumed else None)
-    record = record if is_resumed else record.with_notes(revision=None)
+    record = _named(record if is_resumed else record.with_notes(revision=None), seat, request.name)
     game = GameInProgress(record, seat, [name.strip() for name in against.split(",")], path, info["seed"])
     rules.sampling_notes(start.view() if isinstance(rules, CompiledGame) else start)
     game.save()
@@ -192,7 +200,10 @@ def follow(path: Path, game: str | None, request: GameRequest, dialogue: Dialogu
     require_opponent(record.start, "follow")
     seat = request.seat if request.seat is not None else _saved(record, "seat", int) or record.start.shown_seat() + 1
     dialogue.tell(*record.start.notes.warnings)
-    return _sit(GameInProgress(record, seat, (), path, settings.seed), dialogue, settings, notes_on(record.start, ()))
+    table = GameInProgress(_named(record, seat, request.name), seat, (), path, settings.seed)
+    if request.name is not None:
+        table.save()
+    return _sit(table, dialogue, settings, notes_on(record.start, ()))
 
 
 @text_of.register

@@ -1,22 +1,18 @@
 """What a puzzle asks, and how an attempt is judged: a plan to find, or a better move than the one that was played."""
 
+import functools
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib import resources
 from pathlib import Path
 
-from waystone.advice.advise import advise
-from waystone.engine.compiled_game import compiled
 from waystone.errors import InputError
 from waystone.game.game import game_of
 from waystone.game.position import Move, Position
 from waystone.games.loading import load_record
 from waystone.games.registry import game_named
-from waystone.interactive.prompt_loop import AdviceSettings
-from waystone.records.typed_moves import move_meant
-from waystone.reviews.grades import CHANCE_GRADES, DECIDED
-from waystone.reviews.retries import is_retry
+from waystone.reviews.retries import Retry, Verdict, is_retry
 from waystone.runtime.limit import Limit
 from waystone.search.questions.attempts import unmet_by
 from waystone.search.solve import solve
@@ -37,6 +33,10 @@ class Task(ABC):
     @abstractmethod
     def fault_of(self, moves: Sequence[Move]) -> str | None:
         """Why a finished attempt is no solution."""
+
+    def praise(self, moves: Sequence[Move]) -> str:
+        """What there is to say of a solution."""
+        return ""
 
     def after(self, moves: Sequence[Move]) -> Position:
         return self.start.play_all(moves, solo=True)
@@ -91,40 +91,26 @@ class PlanTask(Task):
 
 
 class RetryTask(Task):
-    def __init__(self, start: Position, settings: AdviceSettings) -> None:
+    def __init__(self, start: Position, limit: Limit) -> None:
         super().__init__(start, 1)
-        self.settings = settings
-        self.best, self.played = (move_meant(start, str(start.notes.info[key])) for key in ("best", "played"))
+        self.retry = Retry(start)
+        self.verdict: Callable[..., Verdict] = functools.cache(lambda move: self.retry.verdict(move, limit))
 
     def wording(self) -> list[str]:
-        return [f"The move of player {self.start.to_move} was: {self.played}. Find a better one."]
+        return [f"The move of player {self.start.to_move} was: {self.retry.played}. Find a better one."]
 
     def best_from(self, moves: Sequence[Move]) -> Sequence[Move]:
-        return [self.best]
+        return [self.retry.best]
 
     def fault_of(self, moves: Sequence[Move]) -> str | None:
-        """Any move will do that would not count as an inaccuracy."""
-        effects, settings = [move.effect for move in (self.best, moves[0])], self.settings
-        if effects[1] == self.played.effect:
-            return "That is the move that was played."
-        if effects[0] == effects[1] or self.start.is_won_by(moves[0]):
-            return None
-        named = [self.best, moves[0]]
-        advice = advise(
-            self.start, moves=named, top=1, samples=settings.samples, seed=settings.seed, limit=settings.limit
-        )
-        best, own = (next(it for it in advice.moves if it.move.effect == effect) for effect in effects)
-        if best.win - own.win >= CHANCE_GRADES[0]:
-            return f"That wins about {own.win:.0%}, and the best move {best.win:.0%}."
-        least = compiled(game_of(self.start), "advice").point_grades[0]
-        if not DECIDED < best.win < 1 - DECIDED and best.lead - own.lead >= least:
-            return f"That costs about {best.lead - own.lead:.1f} points."
-        return None
+        return None if (verdict := self.verdict(moves[0])).is_solved else verdict.words
+
+    def praise(self, moves: Sequence[Move]) -> str:
+        return self.verdict(moves[0]).words
 
 
-def task_of(start: Position, settings: AdviceSettings, proving: Limit) -> Task:
-    """`proving` is for the searches of a plan."""
-    return RetryTask(start, settings) if is_retry(start) else PlanTask(start, proving)
+def task_of(start: Position, limit: Limit) -> Task:
+    return RetryTask(start, limit) if is_retry(start) else PlanTask(start, limit)
 
 
 def puzzles_in(folder: Path) -> list[Position]:

@@ -9,7 +9,7 @@ from tomlkit.items import AoT, Array, Table
 
 from waystone.io.documents import mend_toml, strings_and_comments
 from waystone.io.fields import key_name
-from waystone.io.toml_layout import assignment, value_text
+from waystone.io.toml_layout import assignment, table_text, value_text
 
 
 def _moves_text(old: Array, moves: list[str], unchanged: int) -> str:
@@ -37,7 +37,9 @@ def _add(table: Any, key: str, value: Any) -> None:
     """tomlkit would put it below the comments that introduce the next table."""
     container = table.value if isinstance(table, Table) else table
     plain = [item for name, item in container.body if name and not isinstance(item, Table | AoT)]
-    if isinstance(value, dict) and table is container:
+    if key == "review":  # at the end, and with a line for each move
+        table[key] = tomlkit.parse(table_text(key, value) + "\n")[key]
+    elif isinstance(value, dict) and table is container:
         table[key] = value
     elif plain:
         plain[-1].trivia.trail += assignment(key, value) + "\n"

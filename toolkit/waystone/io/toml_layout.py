@@ -15,7 +15,9 @@ def _inline(value: Any) -> str:
     if isinstance(value, dict):
         pairs = ", ".join(f"{_key_text(key)} = {_inline(item)}" for key, item in value.items())
         return f"{{ {pairs} }}" if value else "{}"
-    return json.dumps(value, ensure_ascii=False)
+    if isinstance(value, list):
+        return f"[{', '.join(map(_inline, value))}]"
+    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
 
 
 def value_text(key: str, value: Any) -> str:
@@ -32,3 +34,7 @@ def value_text(key: str, value: Any) -> str:
 
 def assignment(key: str, value: Any) -> str:
     return f"{_key_text(key)} = {value_text(key, value)}"
+
+
+def table_text(name: str, table: dict[str, Any]) -> str:
+    return "\n".join([f"[{name}]", *(assignment(key, value) for key, value in table.items())])

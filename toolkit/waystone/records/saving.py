@@ -62,7 +62,7 @@ def _edited_in_place(record: Record, path: FilePath, old_text: str) -> str | Non
         old_record = _record_in(old_text, path)
         old, new = _table_for(old_record, path), _table_for(record, path)
         changed = [key for key in old | new if old.get(key) != new.get(key)]
-        has_same_start = set(changed) <= {"moves", "info"}  # otherwise the defaults of keys left out may change too
+        has_same_start = set(changed) <= {"moves", "info", "review"}  # else the defaults of absent keys may change
         pairs = zip(old_record.moves, record.moves, strict=False) if has_same_start else ()
         unchanged = len(list(takewhile(lambda pair: str(without_got(pair[0])) == str(without_got(pair[1])), pairs)))
         text = edited(old_text, new, changed if has_same_start else None, unchanged)

@@ -1,5 +1,6 @@
 """Reports of single results, which need no study file."""
 
+import os
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -9,7 +10,9 @@ from waystone.games.registry import GAMES
 from waystone.io.reading import FilePath
 from waystone.io.spreadsheets import csv_style_named
 from waystone.plotting.settings import load_matplotlib
+from waystone.records.positions import picture
 from waystone.reports.page import Illustration, Page, Report, write_page
+from waystone.reviews.many_games import Careers
 from waystone.reviews.result import Review
 from waystone.simulation.result import Simulation
 from waystone.statistics.decks import Stats
@@ -32,7 +35,7 @@ def simulation_method(result: Simulation) -> list[str]:
 
 
 @checked
-def figures(result: Simulation | Stats | Review | Report) -> dict[str, "Figure"]:
+def figures(result: Simulation | Stats | Review | Careers | Report) -> dict[str, "Figure"]:
     """A result's charts by name.
 
     >>> "longest_colour" in waystone.figures(waystone.stats("keltis"))
@@ -48,7 +51,8 @@ def _review_page(result: Review) -> Page:
     items: list[FigureData | Illustration] = [*result.exhibits()]
     for move in result.errors()[:WORST_MISTAKES]:
         played, better = " ".join(move.reasons), " ".join(move.best_reasons)
-        finding = f"{move.move} lost {move.cost()}. {played} Better was {move.best}. {better}"
+        finding = f"{move.headline()} The move was {move.move}. {played} Better was {move.best}. {better}"
+        finding = " ".join([finding, *move.explanation()])
         items.append(
             Illustration(
                 f"mistake-{move.number}",
@@ -60,7 +64,7 @@ def _review_page(result: Review) -> Page:
     samples = [move.samples for move in result.moves]
     method = [
         f"Each move is judged on what its player could see, against {result.opponents} opponents.",
-        f"Each loss was measured again on {min(samples):,} to {max(samples):,} fresh, paired samples.",
+        f"Each loss was measured on {min(samples):,} to {max(samples):,} paired samples.",
         result.grading,
         result.intervals_cover,
         *result.assumed,
@@ -68,9 +72,25 @@ def _review_page(result: Review) -> Page:
     return Page("Game review", items, method, findings=result.findings(), seed=result.seed)
 
 
+def _careers_page(result: Careers) -> Page:
+    items: list[FigureData | Illustration] = [*result.exhibits()]
+    worst = [(career, career.habits[0]) for career in result.by_name.values() if career.habits]
+    for number, (career, habit) in enumerate(worst[:WORST_MISTAKES], 1):
+        position, title = habit.position.at(), f"To retry, for {career.name}: {habit.kind}"
+        task = f"Move {habit.number} of {os.path.basename(habit.record)} was {habit.played}. Find a better one."
+        items.append(Illustration(f"retry-{number}", title, task, picture(position)))
+    method = [
+        f"{plural(len(result.records), 'game')}, with each move judged on what its player could see.",
+        "The error rate is the mean winning chance lost in a judged move. Intervals are 95% and count games.",
+        "A habit's cost adds up those losses of its kind that are more than noise.",
+        *result.assumed,
+    ]
+    return Page("The players, over many games", items, method, findings=result.findings(), seed=result.seed)
+
+
 @checked
 def write_report(
-    result: Simulation | Stats | Review,
+    result: Simulation | Stats | Review | Careers,
     output: FilePath,
     *,
     formats: Sequence[str] = ("png",),
@@ -86,6 +106,8 @@ def write_report(
     elif isinstance(result, Simulation):
         title = f"{GAMES[result.game].title}: {' against '.join(result.policies)}"
         page = Page(title, result.exhibits(), simulation_method(result), seed=result.seed)
+    elif isinstance(result, Careers):
+        page = _careers_page(result)
     else:
         page = _review_page(result)
     return write_page(output, page, formats, style)

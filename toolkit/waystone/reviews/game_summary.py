@@ -44,10 +44,7 @@ def _cause(before: Judgement, after: Judgement, judged: Sequence[Judgement]) -> 
             words = f"Player {move.player}'s {move.grade} in move {move.number} cost them {move.loss:.0%}."
             parts.append((-move.loss, "error", words) if is_own else (move.loss / others, "opponent's error", words))
     rest = swing - sum(part for part, _, _ in parts)
-    between = [f"move {move.number} ({move.move})" for move in judged if before.number < move.number < after.number]
-    moves = between[0] if len(between) == 1 else f"the moves between {before.number} and {after.number}"
-    unknown = ", or a draw that the record does not name" * (before.luck is None)
-    words = f"The cause was what the opponents {'lacked' if rest > 0 else 'held'} in {moves}{unknown}."
+    words = "No error explains it, and no draw that the record names."
     _, cause, words = max([*parts, (rest, "opponents' cards", words)], key=lambda part: part[0] * swing)
     return cause, words
 

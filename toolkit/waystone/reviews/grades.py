@@ -2,6 +2,8 @@
 
 from typing import Literal, get_args
 
+from waystone.statistics.estimates import Estimate
+
 Grade = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
 GRADES: tuple[Grade, ...] = get_args(Grade)
 CHANCE_GRADES = 0.02, 0.05, 0.10  # the winning chance lost by an inaccuracy, a mistake and a blunder
@@ -18,6 +20,11 @@ def worse(a: Grade, b: Grade) -> Grade:
 
 def is_error(grade: Grade) -> bool:
     return GRADES.index(grade) >= GRADES.index("inaccuracy")
+
+
+def is_graded_on_points(loss: Estimate) -> bool:
+    """Of an error, by its loss of winning chance."""
+    return loss.value < CHANCE_GRADES[0] or not loss.interval[0]
 
 
 def grading_note(point_grades: tuple[float, float, float]) -> str:

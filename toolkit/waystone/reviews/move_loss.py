@@ -1,136 +1,164 @@
-"""Measuring what one move cost, and what its draw brought."""
+"""Measuring what one move cost, and what its draw brought.
+
+The played move and its likeliest rivals race on common samples (Maron and Moore, 1994). Each lap doubles the samples,
+and the race ends once more of them could not change the grade.
+"""
 
 import dataclasses
 import math
-import random
+from collections.abc import Sequence
 
+from waystone.advice.comparison import compared
 from waystone.advice.move_estimates import ends_the_game, own_estimate
 from waystone.advice.outcomes import WIN, MoveSamples
-from waystone.advice.ranking import best_move
+from waystone.advice.playing_out import outlooks
+from waystone.advice.ranking import candidates_of
 from waystone.advice.sampler import Sampler
 from waystone.advice.situation import Situation
 from waystone.advice.successive_halving import FIRST_SAMPLES, SuccessiveHalving, start_halving
 from waystone.errors import InputError
-from waystone.game.position import Move, Position
+from waystone.game.position import Move
 from waystone.records.replay import without_got
-from waystone.reviews.grades import CHANCE_GRADES, DECIDED, Grade, grade_for, is_error, worse
-from waystone.reviews.result import Judgement
+from waystone.reviews.grades import CHANCE_GRADES, DECIDED, GRADES, Grade, grade_for, is_error, worse
+from waystone.reviews.measurement import Decision, Measurement, rounded
 from waystone.runtime.clock import Clock
-from waystone.runtime.limit import MAX_SEED
-from waystone.search.root_moves import LEAST_SECONDS
 from waystone.statistics.estimates import Estimate, certain
 
-CHOOSING_SHARE = 0.55  # of a move's time; the rest measures the loss
+PLAYED = 0  # its place among the moves
+FIRST_LAP, LEAST_TO_SETTLE = 16, 64
+MOST_SAMPLES, MOST_WHOLE_GAMES = 8192, 512  # for a move at the edge of an error
+MOST_FOR_A_GRADE = 1024  # for a sure error at the edge of two grades
+SURE_MARGINS = 1.25  # of the 95% margin, as the race looks at its figures after every lap
 LEAST_SAMPLES = 20  # fewer cannot show an error
+LUCK_SAMPLES, EXPLAINING_PLAYOUTS = 256, 256
 NOTHING = certain(0.0)
 NO_WORSE = -0.0005  # in winning chance: a gap that rounds to nothing
-
-
-def _measured(
-    situation: Situation, moves: list[Move], samples: int | None, seed: int, clock: Clock
-) -> SuccessiveHalving:
-    halving = start_halving(situation, moves, seed, clock)
-    halving.give_first_samples(range(len(moves)), clock)
-    with clock.overtime(LEAST_SECONDS):
-        halving.sample(range(len(moves)), min(halving.sampler.budget(samples), LEAST_SAMPLES), clock)
-    halving.sample(range(len(moves)), halving.sampler.budget(samples), clock)
-    return halving
-
-
-def _losses(halving: SuccessiveHalving) -> tuple[Estimate, Estimate]:
-    """In chance and points, of the first move against the second."""
-    if ends_the_game(halving, 0) and ends_the_game(halving, 1):
-        win, lead = map(certain, (halving.priors[1] - halving.priors[0]).tolist())
-        return win, lead
-    return halving.sampled[0].shortfalls(halving.sampled[1])
 
 
 def _is_decided(win: float, loss: float) -> bool:
     return win + loss < DECIDED or win > 1 - DECIDED
 
 
-def _grade(win: float, loss: Estimate, points: Estimate, point_grades: tuple[float, float, float]) -> Grade:
-    by_chance = grade_for(loss.value * (loss.interval[0] > 0), CHANCE_GRADES)
-    by_points = grade_for(points.value * (points.interval[0] > 0), point_grades)
-    return worse(by_chance, by_points) if _is_decided(win, loss.value) else by_chance
+def _ends(estimate: Estimate) -> tuple[float, float]:
+    return estimate.value - SURE_MARGINS * estimate.margin, estimate.value + SURE_MARGINS * estimate.margin
 
 
-def is_suspect(move: Judgement, point_grades: tuple[float, float, float]) -> bool:
-    """Whether a closer look might show an error."""
-    may_lose_points = _is_decided(move.win, move.loss) and move.points_loss_interval[1] >= point_grades[0]
-    return move.loss_interval[1] >= CHANCE_GRADES[0] or may_lose_points
+class Race:
+    def __init__(self, situation: Situation, halving: SuccessiveHalving, named: int) -> None:
+        self.halving, self.point_grades = halving, situation.game.point_grades
+        winners = sorted(halving.winners, key=lambda move: -halving.priors[move, 1])
+        rivals = winners[:1] or [*range(min(named, halving.size)), *halving.shortlist()]
+        self.rivals = [] if PLAYED in winners else [move for move in dict.fromkeys(rivals) if move != PLAYED]
+
+    def gaps(self, move: int, better: int) -> tuple[Estimate, Estimate]:
+        """In chance and in points."""
+        halving = self.halving
+        if ends_the_game(halving, move) and ends_the_game(halving, better):
+            win, lead = map(certain, (halving.priors[better] - halving.priors[move]).tolist())
+            return win, lead
+        return halving.sampled[move].shortfalls(halving.sampled[better])
+
+    def grade(self, win: float, loss: float, points: float) -> Grade:
+        by_chance = grade_for(loss, CHANCE_GRADES)
+        return worse(by_chance, grade_for(points, self.point_grades)) if _is_decided(win, loss) else by_chance
+
+    def _grades_against(self, rival: int) -> set[Grade]:
+        """Those that the played move may yet get."""
+        wins = own_estimate(self.halving, PLAYED).win.interval
+        losses, points = map(_ends, self.gaps(PLAYED, rival))
+        return {self.grade(win, loss, lost) for win in wins for loss, lost in zip(losses, points, strict=True)}
+
+    def _may_matter(self, rival: int) -> bool:
+        """Whether it could both overtake the leading rival and show an error."""
+        loss, points = self.gaps(rival, self.rivals[0])
+        is_decided = _is_decided(own_estimate(self.halving, PLAYED).win.value, 0)
+        may_overtake = _ends(loss)[0] < 0 and not (is_decided and _ends(points)[0] > 0)
+        return may_overtake and any(map(is_error, self._grades_against(rival)))
+
+    def _samples_wanted(self) -> float:
+        by_rival = [self._grades_against(rival) for rival in self.rivals]
+        if not any(is_error(grade) for grades in by_rival for grade in grades):
+            return LEAST_TO_SETTLE
+        if not any(all(map(is_error, grades)) for grades in by_rival):
+            return math.inf
+        mildest, worst = (max(pick(map(GRADES.index, grades)) for grades in by_rival) for pick in (min, max))
+        return 2 * LEAST_TO_SETTLE if mildest == worst else MOST_FOR_A_GRADE if worst - mildest == 1 else math.inf
+
+    def run(self, most: int, clock: Clock) -> bool:
+        """Whether it came to its end in time."""
+        halving, target = self.halving, FIRST_LAP
+        halving.give_first_samples([PLAYED, *self.rivals[:1]], clock)
+        while True:
+            target = min(target, most)
+            halving.sample([PLAYED, *self.rivals], target, clock)
+            done = halving.sampled[PLAYED].count
+            running = [move for move in self.rivals if halving.sampled[move].count == done] or self.rivals[:1]
+            self.rivals = halving.in_order(running) if running else []
+            if done < target:
+                return False
+            if done >= min(most, self._samples_wanted()):
+                return True
+            self.rivals[1:] = filter(self._may_matter, self.rivals[1:])
+            target *= 2
 
 
-def luck_of(
-    situation: Situation, position: Position, move: Move, samples: int | None, seed: int, clock: Clock
-) -> Estimate | None:
-    """The chance with the card that came, less the chance with any. `position` is the record's own."""
-    seen, after = situation.position, position.play(move)
-    if len(after.pile) == len(position.pile) or after.is_over:
+def judge(
+    situation: Situation, move: Move, samples: int | None, seed: int, clock: Clock, rivals: Sequence[Move] = ()
+) -> Measurement:
+    """The `rivals` race even if the evaluator thinks little of them."""
+    played = without_got(move)
+    named = [played, *(rival for rival in rivals if rival.effect != played.effect)]
+    moves = candidates_of(situation.position, named, clock).moves
+    if situation.is_stalling:  # waiting always looks safe, as `best_move` explains
+        moves[len(named) :] = (other for other in moves[len(named) :] if other.draws_face_down)
+    halving = start_halving(situation, moves, seed, clock)
+    race = Race(situation, halving, len(named))
+    most = halving.sampler.budget(samples or (MOST_SAMPLES if situation.rounds else MOST_WHOLE_GAMES))
+    is_finished = race.run(most, clock)
+    own = own_estimate(halving, PLAYED)
+    loss, points = map(rounded, race.gaps(PLAYED, race.rivals[0]) if race.rivals else (NOTHING, NOTHING))
+    gives_up_points = points.value > 0 and loss.value >= NO_WORSE and _is_decided(own.win.value, loss.value)
+    grade: Grade = "best"
+    if loss.value > 0 or gives_up_points:
+        best, is_sure = moves[race.rivals[0]], own.samples >= LEAST_SAMPLES or not loss.margin
+        proven = (gap.value * (is_sure and gap.interval[0] > 0) for gap in (loss, points))
+        grade = race.grade(own.win.value, *proven)
+    else:
+        best, points = played, points.moved_to(0.0)
+    figures = rounded(own.win), loss.within(0, 1), points.within(0, math.inf)
+    return Measurement(best, grade, *figures, own.samples, provisional=not is_finished)
+
+
+def luck_of(situation: Situation, decision: Decision, samples: int | None, seed: int, clock: Clock) -> Estimate | None:
+    """The chance with the card that came, less the chance with any."""
+    seen, move = situation.position, without_got(decision.move)
+    after = seen.play(move)
+    if len(after.pile) == len(seen.pile) or after.is_over:
         return NOTHING
-    if (card := move.got or position.pile[0]) is None:
+    if decision.drawn is None:
         return None
-    told = dataclasses.replace(situation, position=dataclasses.replace(seen, pile=(card, *seen.pile[1:])))
+    told = dataclasses.replace(situation, position=dataclasses.replace(seen, pile=(decision.drawn, *seen.pile[1:])))
     try:
         situation.game.sampling_notes(told.position)
     except InputError:  # by the deck that is assumed, that card could not come
         return None
-    sampler, any_card, own_card = (
-        Sampler(told, [without_got(move)], seed, clock, may_search=False),
-        MoveSamples(),
-        MoveSamples(),
-    )
+    sampler, any_card, own_card = Sampler(told, [move], seed, clock, may_search=False), MoveSamples(), MoveSamples()
     sampler.rounds = 1 if situation.rounds else sampler.rounds  # further rounds would only add later cards' luck
-
-    def sample_until(target: int) -> None:
-        while own_card.count < target and not (own_card.count and clock.expired):
-            first = own_card.count
-            count = min(max(sampler.batch_size(2), FIRST_SAMPLES), target - first)
-            any_card.add(sampler.looked_ahead([0], first, count, redraws=True)[:, 0])
-            own_card.add(sampler.looked_ahead([0], first, count)[:, 0])
-
-    with clock.overtime(LEAST_SECONDS):
-        sample_until(min(sampler.budget(samples), LEAST_SAMPLES))
-    sample_until(sampler.budget(samples))
-    return any_card.shortfalls(own_card)[WIN].within(-1, 1)
+    target = min(sampler.budget(samples), LUCK_SAMPLES)
+    while own_card.count < target and not (own_card.count and clock.expired):
+        first = own_card.count
+        count = min(max(sampler.batch_size(2), FIRST_SAMPLES), target - first)
+        any_card.add(sampler.looked_ahead([0], first, count, redraws=True)[:, 0])
+        own_card.add(sampler.looked_ahead([0], first, count)[:, 0])
+    return rounded(any_card.shortfalls(own_card)[WIN].within(-1, 1))
 
 
-def judge(
-    number: int, situation: Situation, move: Move, samples: int | None, rng: random.Random, clock: Clock
-) -> Judgement:
-    """Find the best move as `advise` does, and measure what the played one gives up. Its luck is left open."""
-    played, game = without_got(move), situation.game
-    with clock.part(CHOOSING_SHARE * clock.left):
-        seed = rng.randrange(MAX_SEED)
-        best = played if situation.position.is_won_by(played) else best_move(situation, samples, seed, clock).move
-    # The best of many noisy estimates is too high, so both moves are measured again on new samples.
-    moves = [played] if best.effect == played.effect else [played, best]
-    halving = _measured(situation, moves, samples, rng.randrange(MAX_SEED), clock)
-    own, (loss, points) = own_estimate(halving, 0), _losses(halving) if len(moves) > 1 else (NOTHING, NOTHING)
-    gives_up_points = points.value > 0 and loss.value >= NO_WORSE and _is_decided(own.win.value, loss.value)
-    grade: Grade = "best"
-    if loss.value > 0 or gives_up_points:
-        is_sure = own.samples >= LEAST_SAMPLES or not loss.margin
-        grade = _grade(own.win.value, loss, points, game.point_grades) if is_sure else "good"
-    else:
-        best, points = played, points.moved_to(0.0)
-    loss, points = loss.within(0, 1), points.within(0, math.inf)
-    explanations, seen = game.explanations(), situation.position
-    return Judgement(
-        number=number,
-        player=seen.to_move,
-        move=move,
-        best=best,
-        loss=loss.value,
-        loss_interval=loss.interval,
-        points_loss=points.value,
-        points_loss_interval=points.interval,
-        mistake=grade in ("mistake", "blunder"),
-        win=own.win.value,
-        win_interval=own.win.interval,
-        samples=own.samples,
-        position=seen,
-        grade=grade,
-        reasons=tuple(explanations.reasons(seen, played)) if is_error(grade) else (),
-        best_reasons=tuple(explanations.reasons(seen, best)) if is_error(grade) else (),
-    )
+def explained(
+    situation: Situation, move: Move, found: Measurement, samples: int | None, seed: int, clock: Clock
+) -> Measurement:
+    """With where an error's points go, and the reply that punishes it."""
+    playouts = min(samples or EXPLAINING_PLAYOUTS, EXPLAINING_PLAYOUTS)
+    better, own = outlooks(situation, [found.best, without_got(move)], playouts, seed ^ 1, clock)
+    chances = found.win.value, found.win.value + found.loss.value
+    words = compared(situation, own, better, chances, "the better move")
+    return dataclasses.replace(found, compared=words, reply=str(own.reply or ""))

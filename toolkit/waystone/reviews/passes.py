@@ -1,75 +1,89 @@
-"""The two passes of a review: a first look at every move, and the rest of the time on the suspect ones."""
+"""Judging a game's moves side by side on threads. Under a time limit, a rough pass over all of them comes first."""
 
 import math
-import random
-from dataclasses import dataclass, field, replace
+import threading
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 
+from waystone.advice.ranking import load_for_ranking
 from waystone.advice.situation import Situation
-from waystone.engine.compiled_game import compiled
 from waystone.engine.policies import CompiledPolicy
-from waystone.game.game import game_of
-from waystone.records.replay import Past, in_public
-from waystone.reviews.move_loss import is_suspect, judge, luck_of
-from waystone.reviews.result import Judgement
+from waystone.reviews.grades import is_error
+from waystone.reviews.measurement import Decision, Measurement, seed_for
+from waystone.reviews.move_loss import explained, judge, luck_of
 from waystone.runtime.clock import Clock, OnCount
-from waystone.runtime.limit import MAX_SEED
+from waystone.runtime.limit import Limit
+from waystone.runtime.threads import on_threads
 
-FIRST_PASS_SHARE, LUCK_SHARE = 0.55, 0.25  # of the time; and of a move's time in the first pass
-FIRST_PASS_SAMPLES = 2  # one in so many
-LAST_START = 0.3  # seconds after the limit at which a move is still given its least samples
+ROUGH_SAMPLES, ROUGH_SHARE = 32, 0.6  # a move, and of the time at most
+LAST_START = 0.3  # seconds after the limit at which a move is still given its first samples
+Measured = dict[int, Measurement]  # by the move's number
 
 
-@dataclass
+@dataclass(frozen=True)
 class Reviewer:
-    past: Past  # the whole game
+    """It holds all that it needs by value, so that it can travel to a cluster."""
+
     own: CompiledPolicy
     opponents: CompiledPolicy
     samples: int | None
-    rng: random.Random
-    clock: Clock
-    progress: OnCount
-    judged: dict[int, Judgement] = field(default_factory=dict)  # by move number
-    counted: int = -1  # the last number that `progress` was given
+    seed: int
+    explains: bool
 
-    def _situation(self, number: int) -> Situation:
-        seen = self.past[number - 1][0].view().with_mover_on_turn()
-        return Situation(seen, in_public(self.past[: number - 1]), self.own, self.opponents)
+    def measure(self, decision: Decision, clock: Clock) -> Measurement:
+        situation = Situation(decision.position, decision.past, self.own, self.opponents)
+        seed = seed_for(situation, self.seed)
+        luck = luck_of(situation, decision, self.samples, seed, clock)
+        found = replace(judge(situation, decision.move, self.samples, seed, clock), luck=luck)
+        if self.explains and is_error(found.grade) and not clock.expired:
+            whole = explained(situation, decision.move, found, self.samples, seed, clock)
+            found = found if clock.expired else whole
+        return replace(found, provisional=found.provisional or clock.expired)
 
-    def _first_look(self, number: int) -> None:
-        (position, move), situation, clock = self.past[number - 1], self._situation(number), self.clock
-        samples = self.samples and max(1, self.samples // FIRST_PASS_SAMPLES)
-        with clock.part(LUCK_SHARE * clock.left):
-            luck = luck_of(situation, position, move, samples, self.rng.randrange(MAX_SEED), clock)
-        judgement = judge(number, situation, move, samples, self.rng, clock)
-        self.judged[number] = replace(judgement, luck=luck.value, luck_interval=luck.interval) if luck else judgement
+    def run(
+        self, decisions: Sequence[Decision], earlier: Mapping[int, Measurement], limit: Limit, progress: OnCount = None
+    ) -> tuple[Measured, Clock]:
+        """The `earlier` measurements of these decisions are provisional, and stay unless better ones are made."""
+        load_for_ranking(decision.position for decision in decisions)
+        clock, measured, finished, lock = Clock(limit, math.inf), dict(earlier), 0, threading.Lock()
+        rough = replace(self, samples=min(self.samples or ROUGH_SAMPLES, ROUGH_SAMPLES), explains=False)
+        unseen = [it for it in decisions if it.number not in measured and limit.seconds is not None]
+        seconds_each = ROUGH_SHARE * clock.left * clock.threads / max(len(unseen), clock.threads)
 
-    def _closer_look(self, number: int) -> None:
-        first = self.judged[number]
-        second = judge(number, self._situation(number), first.move, self.samples, self.rng, self.clock)
-        if second.samples > first.samples:  # which it has not, if the time ran out
-            self.judged[number] = replace(second, luck=first.luck, luck_interval=first.luck_interval)
+        def glance(decision: Decision, own: Clock) -> None:
+            if not (clock.interrupted or (measured and clock.overdue >= LAST_START)):
+                with own.part(seconds_each):
+                    measured[decision.number] = replace(rough.measure(decision, own), provisional=True)
 
-    def _count(self, done: float, total: int) -> None:
-        while self.progress and self.counted < int(done):
-            self.counted += 1
-            self.progress(self.counted, total)
-
-    def run(self, numbers: list[int]) -> None:
-        clock, total, start = self.clock, len(numbers), self.clock.left
-        self._count(0, total)
-        for done, number in enumerate(numbers):
-            if clock.interrupted or (done and clock.overdue >= LAST_START):
-                return
-            spare = clock.left - (1 - FIRST_PASS_SHARE) * start if start < math.inf else start
-            with clock.part(max(spare, 0) / (total - done)):
-                self._first_look(number)
-            self._count(FIRST_PASS_SHARE * (done + 1), total)
-        point_grades = compiled(game_of(self.past[0][0]), "a review").point_grades
-        suspects = [move for move in self.judged.values() if is_suspect(move, point_grades)]
-        for done, move in enumerate(sorted(suspects, key=lambda move: -move.loss)):
+        def settle(decision: Decision, own: Clock) -> None:
+            nonlocal finished
             if clock.expired:
-                break
-            with clock.part(clock.left / (len(suspects) - done)):
-                self._closer_look(move.number)
-            self._count(total * (FIRST_PASS_SHARE + (1 - FIRST_PASS_SHARE) * (done + 1) / len(suspects)), total)
-        self._count(total, total)
+                return
+            found, before = self.measure(decision, own), measured.get(decision.number)
+            if not found.provisional or (before and found.samples > before.samples):
+                measured[decision.number] = found
+            with lock:
+                finished += 1
+                if progress:
+                    progress(finished, len(decisions))
+
+        def suspicion(decision: Decision) -> float:
+            return measured[decision.number].loss.interval[1] if decision.number in measured else 0.0
+
+        with clock.catching_ctrl_c():
+            if progress:
+                progress(0, len(decisions))
+            _side_by_side(glance, unseen, clock)
+            _side_by_side(settle, sorted(decisions, key=suspicion, reverse=True), clock)
+        return measured, clock
+
+
+def _side_by_side(work: Callable[[Decision, Clock], None], decisions: Sequence[Decision], clock: Clock) -> None:
+    """Moves differ so much in their cost that each thread takes the next as soon as it is free."""
+    waiting = iter(decisions)
+
+    def take_turns(_: int) -> None:
+        for decision in waiting:
+            work(decision, clock.alone(max(clock.memory // clock.threads, 1 << 10)))
+
+    list(on_threads(clock.threads)(take_turns, range(clock.threads)))

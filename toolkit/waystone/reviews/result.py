@@ -6,11 +6,13 @@ from typing import TYPE_CHECKING, Literal
 
 from waystone.game.figures import FigureData, Point, marked
 from waystone.game.game import game_of
-from waystone.game.position import Move, Position
+from waystone.game.position import Move, Position, Record
 from waystone.game.results import Result, unlisted
-from waystone.reviews.grades import CHANCE_GRADES, GRADES, Grade, is_error
+from waystone.reviews.grades import GRADES, Grade, is_error, is_graded_on_points
+from waystone.reviews.storing import Settings
+from waystone.statistics.estimates import Estimate
 from waystone.statistics.intervals import Interval, with_interval
-from waystone.words import listing, plural
+from waystone.words import chance_words, listing, plural, sentence
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -43,16 +45,35 @@ class Judgement(Result):
     luck_interval: Interval | None = None
     reasons: tuple[str, ...] = ()
     best_reasons: tuple[str, ...] = ()
+    compared: tuple[str, ...] = ()
+    reply: str | None = None
+    kind: str | None = None  # of decision, if another move was better
+    provisional: bool = False  # whether the time ended before its sampling did
+
+    @property
+    def is_graded_on_points(self) -> bool:
+        return is_graded_on_points(Estimate(self.loss, self.loss_interval))
+
+    def headline(self) -> str:
+        """Of an error."""
+        if self.is_graded_on_points:
+            return sentence(f"{self.grade}: the game was all but decided, and it cost {self.points_loss:.1f} points")
+        before, after = map(chance_words, (min(self.win + self.loss, 1), self.win))
+        return sentence(f"{self.grade}: your chance fell from {before} to {after}")
+
+    def explanation(self) -> list[str]:
+        """Of an error: where its points go, and what may follow."""
+        return [*self.compared, *filter(None, [self.reply])]
 
     def cost(self) -> str:
         """In the terms by which it was graded."""
-        if self.loss < CHANCE_GRADES[0] or not self.loss_interval[0]:
+        if self.is_graded_on_points:
             return f"{with_interval(self.points_loss, self.points_loss_interval, '.1f')} points in a decided game"
         return f"{with_interval(self.loss, self.loss_interval, '.1%')} of winning chance"
 
     def figure(self) -> "Figure":
         turns = [(self.position, self.move, f"Played: {self.move}"), (self.position, self.best, f"Better: {self.best}")]
-        title = f"Move {self.number}, player {self.player}: {self.grade}, losing {self.cost()}"
+        title = f"Move {self.number}, player {self.player}. {self.headline()}"
         return game_of(self.position).painter().moves_figure(turns, title)
 
 
@@ -68,6 +89,7 @@ class PlayerReview(Result):
     skill_interval: Interval
     luck: float | None  # what all their known draws brought
     luck_interval: Interval | None
+    name: str = ""
 
     def summary(self) -> str:
         errors = [
@@ -75,9 +97,11 @@ class PlayerReview(Result):
             for grade, count in reversed([*self.grades.items()])
             if count and is_error(grade)
         ]
-        text = f"Player {self.player} made {listing(errors or ['no error'])} in {plural(self.moves, 'move')}."
+        who = f"Player {self.player}" + f" ({self.name})" * (self.name not in ("", f"player {self.player}"))
+        text = f"{who} made {listing(errors or ['no error'])} in {plural(self.moves, 'move')}."
         if self.skill:
-            text += f" Skill: {with_interval(self.skill, self.skill_interval, '+z.0%')} of winning chance."
+            low, high = self.skill_interval
+            text += f" In all they cost {with_interval(-self.skill, (-high, -low), 'z.0%')} of winning chance."
         if self.luck is not None and self.luck_interval:
             text += f" Luck of the draw: {with_interval(self.luck, self.luck_interval, '+z.0%')}."
         return text
@@ -108,6 +132,9 @@ class Review(Result):
     out_of_time: tuple[int, ...] = ()  # the second kind of `unjudged`
     grading: str = ""
     intervals_cover: str = ""
+    reused: int = 0  # moves that the record's saved review had already
+    record: Record | None = unlisted(default=None)
+    settings: Settings | None = unlisted(default=None)
 
     def errors(self) -> list[Judgement]:
         """The inaccuracies, mistakes and blunders, the worst first."""

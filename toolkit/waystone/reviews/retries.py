@@ -1,26 +1,118 @@
-"""A review's errors as positions to try again."""
+"""A review's errors as positions to try again, and judging the second try as that review would have."""
 
-from dataclasses import replace
+import os
+from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
+from waystone.advice.situation import Situation
 from waystone.arguments import checked
-from waystone.game.position import Notes, Position
+from waystone.engine.policies import EXPERT
+from waystone.errors import InputError
+from waystone.game.position import Move, Notes, Position, Record, updated
+from waystone.games.policies import evaluator_file, read_opponents, read_own_expert
 from waystone.io.collections import adding_to
+from waystone.io.fields import whole_number
 from waystone.io.reading import FilePath
-from waystone.records.replay import without_got
+from waystone.records.replay import ROUNDS_REMEMBERED, as_seen_by, past_of, without_got
+from waystone.records.typed_moves import move_meant
+from waystone.reviews.grades import is_error, is_graded_on_points
+from waystone.reviews.measurement import seed_for
 from waystone.reviews.result import Judgement, Review
+from waystone.runtime.clock import Clock
+from waystone.runtime.limit import MAX_SAMPLES, MAX_SEED, Limit
+from waystone.words import chance_words
 
 REVIEW_NUMBER = r"review-(\d+)"  # in the names of a second review's files, and of later ones
+MENDED = 0.5  # less than this share of the loss may be left
 
 
 def is_retry(position: Position) -> bool:
     return {"best", "played"} <= position.notes.info.keys()
 
 
-def retry_of(move: Judgement) -> Position:
-    """The position before a move, as its player saw it."""
-    info = {"grade": move.grade, "played": str(without_got(move.move)), "best": str(move.best)}
-    return replace(move.position.view(), notes=Notes(info=info))
+def _last_rounds(record: Record, move: Judgement) -> Record:
+    """Before the move, as its player saw them. They hint at the hidden cards."""
+    first = max(0, move.number - 1 - ROUNDS_REMEMBERED * len(record.start.players))
+    with suppress(InputError):
+        seen = as_seen_by(Record(record.at(first), record.moves[first : move.number - 1]), move.player - 1)
+        if None not in seen.at().players[move.player - 1].hand:
+            return seen
+    return Record(move.position)  # the record tells that hand only by the moves that follow
+
+
+def retry_of(review: Review, move: Judgement) -> Record:
+    """The position before a move, with all that is needed to judge another move as the review would."""
+    info: dict[str, Any] = {"grade": move.grade, "played": str(without_got(move.move)), "best": str(move.best)}
+    info |= {"points_loss": move.points_loss} if move.is_graded_on_points else {"loss": move.loss}
+    if settings := review.settings:
+        file = evaluator_file(settings.opponents)
+        opponents = f"{EXPERT}:{os.path.abspath(file)}" if file else settings.opponents
+        evaluator = settings.evaluator and os.path.abspath(settings.evaluator)
+        method = {"seed": settings.seed, "opponents": opponents, "evaluator": evaluator, "samples": settings.samples}
+        info |= {key: value for key, value in method.items() if value not in (None, "")}
+    seen = _last_rounds(review.record, move) if review.record else Record(move.position)
+    return Record(updated(seen.start, notes=Notes(info=info)), seen.moves)
+
+
+@dataclass(frozen=True)
+class Verdict:
+    is_solved: bool
+    words: str
+
+
+class Retry:
+    def __init__(self, position: Position) -> None:
+        self.position, self.info = position, position.notes.info
+        self.best, self.played = (move_meant(position, str(self.info[key])) for key in ("best", "played"))
+        try:
+            self.seed = whole_number(self.info.get("seed", 0), 0, MAX_SEED)
+            self.samples = whole_number(self.info["samples"], 1, MAX_SAMPLES) if "samples" in self.info else None
+            own = read_own_expert(position, str(self.info.get("evaluator", "")) or None)
+            others = read_opponents(position, str(self.info.get("opponents", EXPERT)))
+        except InputError as error:
+            raise InputError.at(position.notes.source, "info", str(error)) from None
+        self.situation = Situation(position.view().with_mover_on_turn(), past_of(position), own, others)
+
+    def _is_mended(self, key: str, left: float) -> bool:
+        return isinstance(lost := self.info.get(key), float | int) and left < MENDED * lost
+
+    def verdict(self, move: Move, limit: Limit) -> Verdict:
+        from waystone.advice.ranking import load_for_ranking
+        from waystone.reviews.move_loss import explained, judge
+
+        if move.effect == self.played.effect:
+            return Verdict(False, "That is the move that was played.")
+        if move.effect == self.best.effect:
+            return Verdict(True, "That is the review's own choice.")
+        situation, seed = self.situation, seed_for(self.situation, self.seed)
+        load_for_ranking([situation.position])
+        clock = Clock(limit, float("inf"))
+        found = judge(situation, move, self.samples, seed, clock, [self.best])
+        if not is_error(found.grade):
+            return Verdict(True, f"That is as good as the review's choice, {self.best}, or nearly so.")
+        if is_graded_on_points(found.loss):
+            cost = f"costs {found.points_loss.value:.1f} points"
+        else:
+            own, best = map(chance_words, (found.win.value, min(found.win.value + found.loss.value, 1)))
+            cost = f"leaves you a chance of {own}, where the best move keeps {best}"
+        if self._is_mended("loss", found.loss.value) or (
+            is_graded_on_points(found.loss) and self._is_mended("points_loss", found.points_loss.value)
+        ):
+            return Verdict(True, f"That mends most of the loss, though it {cost}. Best is {self.best}.")
+        reply = explained(situation, move, found, self.samples, seed, clock).reply
+        return Verdict(False, f"That {cost}. {reply}".strip())
+
+
+def add_retries(output: FilePath, retries: dict[str, Record]) -> list[str]:
+    """By the stems of their files. Gives the files."""
+    if not retries:
+        return []
+    with adding_to(output, "position") as folder:
+        prefix = f"review-{max(folder.last_number(REVIEW_NUMBER), 1) + 1}-" if folder.earlier else ""
+        names = [folder.add(f"{prefix}{stem}.toml", retry.to_toml()) for stem, retry in retries.items()]
+    return [str(Path(output, name)) for name in names]
 
 
 @checked
@@ -30,9 +122,4 @@ def write_mistakes(review: Review, output: FilePath, *, player: int | None = Non
     >>> waystone.write_mistakes(waystone.review(record), "retries")  # doctest: +SKIP
     """
     errors = sorted((move for move in review.errors() if player in (None, move.player)), key=lambda move: move.number)
-    if not errors:
-        return []
-    with adding_to(output, "position") as folder:
-        prefix = f"review-{max(folder.last_number(REVIEW_NUMBER), 1) + 1}-" if folder.earlier else ""
-        names = [folder.add(f"{prefix}move-{move.number:03}.toml", retry_of(move).to_toml()) for move in errors]
-    return [str(Path(output, name)) for name in names]
+    return add_retries(output, {f"move-{move.number:03}": retry_of(review, move) for move in errors})

@@ -1,16 +1,19 @@
 """Advice and reviews in words."""
 
+import os
 from typing import Any
 
 from waystone.advice.advise import Advice, Candidate
 from waystone.game.game import game_of
 from waystone.game.position import Move, Position
 from waystone.reviews.grades import DECIDED
+from waystone.reviews.many_games import Careers
+from waystone.reviews.players import Career
 from waystone.reviews.result import Judgement, Review
 from waystone.statistics.intervals import with_interval
 from waystone.text.layout import table, with_assumptions, wrapped
 from waystone.text.remedies import IN_A_FILE, Remedies, all_reworded
-from waystone.words import plural
+from waystone.words import listing, plural
 
 MOST_EXPLAINED = 5  # of a review's errors
 
@@ -23,8 +26,9 @@ def marked_board(position: Position, move: Move | None = None, seat: int | None 
 def candidate_lines(label: str, candidate: Candidate[Any]) -> list[str]:
     win = with_interval(candidate.win, candidate.win_interval, ".1%")
     lead = with_interval(candidate.lead, candidate.lead_interval, "+.1f")
-    figures = f"    wins {win}, lead {lead}, {plural(candidate.samples, 'sample')}"
-    return [f"{label:>3} {candidate.move}", figures, *wrapped([" ".join(candidate.reasons)], "    ")]
+    lines = [f"{label:>3} {candidate.move}", f"    chance to win {win}, lead {lead}"]
+    reply = [str(candidate.outlook.reply)] if candidate.outlook and candidate.outlook.reply else []
+    return lines + wrapped(map(" ".join, (candidate.reasons, [*candidate.compared, *reply])), "    ")
 
 
 def verdict(result: Advice[Any]) -> str:
@@ -53,7 +57,12 @@ def advice_text(result: Advice[Any]) -> str:
         lines += ["", *candidate_lines(f"{rank}.", candidate)]
     if result.threats:
         lines += ["", "Watch out:", *wrapped(result.threats, "  - ")]
-    lines += ["", *wrapped([verdict(result), result.intervals_cover]), f"Seed {result.seed}, {result.seconds:.1f} s."]
+    lines += ["", *wrapped([verdict(result), result.intervals_cover])]
+    outlook = result.moves[0].outlook
+    playouts = f", and {plural(outlook.playouts, 'playout')} to the end" if outlook else ""
+    lines.append(
+        f"Up to {plural(result.samples, 'sample')} a move{playouts}. Seed {result.seed}, {result.seconds:.1f} s."
+    )
     return with_assumptions(lines, result.assumed)
 
 
@@ -63,17 +72,18 @@ def short_advice(result: Advice[Any]) -> str:
         (number, it.move, with_interval(it.win, it.win_interval, ".0%"), f"{it.lead:+z.1f}")
         for number, it in enumerate(result.shown(), 1)
     ]
-    lines = [table([("", "advice", "wins", "lead"), *rows]), *wrapped([" ".join(result.moves[0].reasons)], "  ")]
+    lines = [table([("", "advice", "chance", "lead"), *rows]), *wrapped([" ".join(result.moves[0].reasons)], "  ")]
     return "\n".join([*lines, *wrapped(result.threats, "  ! ")])
 
 
 def _error(move: Judgement) -> list[str]:
     return [
-        *wrapped([f"Move {move.number}, player {move.player}: {move.grade}, losing {move.cost()}"]),
+        *wrapped([f"Move {move.number}, player {move.player}. {move.headline()}"]),
         f"  Played: {move.move}",
         *wrapped([" ".join(move.reasons)], "    "),
         f"  Better: {move.best}",
         *wrapped([" ".join(move.best_reasons)], "    "),
+        *wrapped([" ".join(move.explanation())], "  Why:    "),
         "",
     ]
 
@@ -89,7 +99,35 @@ def review_text(result: Review, *, tells_unjudged: bool = True, remedies: Remedi
     if tells_unjudged and (unknown := len(result.unjudged) - len(result.out_of_time)):
         notes.append(f"{plural(unknown, 'move')} not judged, as the record does not give the player's hand.")
     if late := result.out_of_time:
-        notes.append(f"Time ran out before move {late[0]}: {plural(len(late), 'move')} not judged. Raise --time-limit.")
+        notes.append(f"It stopped before move {late[0]}: {plural(len(late), 'move')} not judged.")
+    if rough := sum(move.provisional for move in result.moves):
+        notes.append(f"The time limit left the grades of {plural(rough, 'move')} provisional.")
+    if result.reused:
+        notes.append(f"The record's saved review had {plural(result.reused, 'move')} already.")
     lines += wrapped([*notes, result.grading, result.intervals_cover])
     ending = f"Seed {result.seed}, against {result.opponents} opponents, {result.seconds:.1f} s."
     return with_assumptions([*lines, ending], all_reworded(result.assumed, remedies))
+
+
+def _career(career: Career) -> list[str]:
+    lines = wrapped([" ".join(career.summary())])
+    rows = [
+        (
+            habit.kind,
+            with_interval(habit.loss, habit.loss_interval or (habit.loss, habit.loss), ".1%"),
+            habit.moves,
+            f"move {habit.number} of {os.path.basename(habit.record)}",
+        )
+        for habit in career.habits
+    ]
+    return [*lines, *([table([("costliest habits", "lost a game", "moves", "the worst"), *rows])] if rows else []), ""]
+
+
+def careers_text(result: Careers) -> str:
+    lines = [line for career in result.by_name.values() for line in _career(career)]
+    if result.scale:
+        rates = listing(f"{policy} {rate:.2%}" for policy, rate in result.scale.items())
+        lines += wrapped([f"The built-in players lose a move: {rates}."])
+    lines += wrapped(result.skipped, "Left out: ")
+    lines.append(f"{plural(len(result.records), 'game')}, seed {result.seed}, {result.seconds:.1f} s.")
+    return with_assumptions(lines, all_reworded(result.assumed, IN_A_FILE))

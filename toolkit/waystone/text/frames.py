@@ -11,6 +11,7 @@ from waystone.game.results import Result, Rows, rows_of
 from waystone.puzzles.compose import Puzzles
 from waystone.records.positions import Moves, Score
 from waystone.reports.page import Report
+from waystone.reviews.many_games import Careers
 from waystone.reviews.result import Review
 from waystone.search.average.strategy import Strategy
 from waystone.search.endgame import Endgame
@@ -83,6 +84,11 @@ def advice(result: Advice) -> Rows:
 @rows_of.register
 def review(result: Review) -> Rows:
     return _each(result.moves)
+
+
+@rows_of.register
+def careers(result: Careers) -> Rows:
+    return _each(result.by_name.values())
 
 
 @rows_of.register

@@ -13,6 +13,7 @@ from waystone.records.positions import Check, Moves, Score
 from waystone.records.replay import record_of
 from waystone.reports.demo import Demo
 from waystone.reports.page import Report
+from waystone.reviews.many_games import Careers
 from waystone.reviews.result import Review
 from waystone.search.endgame import Endgame
 from waystone.search.perft import Perft
@@ -20,7 +21,7 @@ from waystone.simulation.result import Simulation, who_wins
 from waystone.statistics.decks import Stats
 from waystone.statistics.intervals import with_interval
 from waystone.text import plans  # noqa: F401 - it registers how `solve` is shown
-from waystone.text.advice import advice_text, review_text
+from waystone.text.advice import advice_text, careers_text, review_text
 from waystone.text.layout import range_text, table, with_assumptions, wrapped
 from waystone.training.train import Training
 from waystone.words import plural
@@ -110,6 +111,7 @@ def endgame(result: Endgame) -> str:
 
 text_of.register(Advice, advice_text)
 text_of.register(Review, review_text)
+text_of.register(Careers, careers_text)
 
 
 @text_of.register

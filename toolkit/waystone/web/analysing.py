@@ -11,10 +11,9 @@ from waystone.advice.advise import advise
 from waystone.errors import InputError, Problem
 from waystone.game.game import game_of
 from waystone.game.position import Record
-from waystone.interactive.prompt_loop import AdviceSettings
 from waystone.interactive.tasks import Task, puzzles_in, shipped_puzzles, task_of
 from waystone.io.documents import parse_document
-from waystone.io.reading import file_text
+from waystone.io.reading import file_text, supplying
 from waystone.records.typed_moves import extend, moves_meant
 from waystone.reviews.review import review
 from waystone.runtime.clock import Progress
@@ -30,7 +29,7 @@ from waystone.web.scenes import SOURCE, Json
 from waystone.web.searches import Searches
 
 ADVISED_MOVES = 5
-PUZZLE_SECONDS, RETRY_SAMPLES, RETRY_SEED = 20, 400, 1
+PUZZLE_SECONDS = 20
 Tell = Callable[[str], None]
 
 
@@ -157,7 +156,8 @@ def puzzle_routes(searches: Searches) -> APIRouter:
 
     def about(asked: Attempt, answer: Callable[[Task, list[Any]], Json]) -> StreamingResponse:
         def work(limit: Limit, tell: Tell) -> Json:
-            task = task_of(asked.record().at(), AdviceSettings(limit, RETRY_SAMPLES, RETRY_SEED), limit)
+            with supplying({}):  # a position to retry may name an evaluator's file
+                task = task_of(asked.record().at(), limit)
             return answer(task, moves_meant(task.start, asked.moves, solo=True))
 
         return searches.stream(work, PUZZLE_SECONDS)
@@ -175,6 +175,7 @@ def puzzle_routes(searches: Searches) -> APIRouter:
             return {
                 "state": state,
                 "fault": fault,
+                "praise": task.praise(moves) if fault is None else "",
                 "task": task.wording(),
                 "turns": task.turns,
                 "rules": display.rules_reminder(task.start) if display else [],

@@ -110,12 +110,13 @@ def advice_json(advice: Advice[Any]) -> Json:
     return {"moves": moves, "threats": advice.threats, "notes": notes}
 
 
-def _judgement_json(judged: Judgement) -> Json:
+def _judgement_json(review: Review, judged: Judgement) -> Json:
     found: Json = {"number": judged.number, "player": judged.player, "grade": judged.grade, "win": judged.win}
     found["chance"] = with_interval(judged.win, judged.win_interval, ".0%")
     if is_error(judged.grade):
         found |= {"cost": judged.cost(), "reasons": judged.reasons, "best_reasons": judged.best_reasons}
-        found |= {"best": move_json(judged.position, judged.best), "retry": whole_table(Record(retry_of(judged)))}
+        found |= {"best": move_json(judged.position, judged.best), "retry": whole_table(retry_of(review, judged))}
+        found |= {"headline": judged.headline(), "explanation": judged.explanation(), "kind": judged.kind}
     return found
 
 
@@ -123,7 +124,7 @@ def review_json(record: Record, review: Review) -> Json:
     late = [f"Time ran out before move {review.out_of_time[0]}."] if review.out_of_time else []
     return {
         "steps": steps(record.start, [move for _, move in replayed(record)[0]]),
-        "judged": list(map(_judgement_json, review.moves)),
+        "judged": [_judgement_json(review, judged) for judged in review.moves],
         "findings": [*review.findings(), *late],
         "notes": [review.grading, review.intervals_cover, *all_reworded(review.assumed, ON_THE_PAGE)],
     }

@@ -144,7 +144,7 @@ def read(data: Mapping[str, Any], source: str, folder: Path) -> Record:
             cause = f"there are {count} copies of {card}, but the deck has two. Remove the third copy."
             fields.problems.add("hands, rows, discards and draw_pile", cause)
     _check_board(fields, position)
-    return common.finish_record(fields, position, assumed)
+    return common.finish_record(fields, position, assumed, seats)
 
 
 def _by_colour(values: Any) -> dict[str, Any]:

@@ -123,11 +123,12 @@ def _check_cards(fields: Fields, position: Position) -> None:
 def read(data: Mapping[str, Any], source: str, folder: Path) -> Record:
     fields = open_fields(data, [*common.KEYS, "maze", "origin", "gone", "deck"], source)
     maze, rules = _read_maze(fields), Rules(**common.read_rules(fields, Rules))
+    seats = common.read_seats(fields, ["won"], MAX_PLAYERS)
     players = tuple(
         Player(
             *common.read_hand(seat, parse_card, rules.hand_size, lambda card: card.face), seat.number("won", 0, MAX_WON)
         )
-        for seat in common.read_seats(fields, ["won"], MAX_PLAYERS)
+        for seat in seats
     )
     deck = fields.get("deck", lambda value: _read_deck(value, folder), None)
     dealt = len(maze) + sum(len(player.hand) + player.won for player in players)
@@ -138,7 +139,7 @@ def read(data: Mapping[str, Any], source: str, folder: Path) -> Record:
         players=players, pile=pile, laid=tuple(sorted(maze.items())), gone=gone, deck=deck, **rules.house_rules
     )
     _check_cards(fields, position)
-    return common.finish_record(fields, position, assumed)
+    return common.finish_record(fields, position, assumed, seats)
 
 
 def table(position: Position) -> dict[str, Any]:

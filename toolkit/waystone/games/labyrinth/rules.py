@@ -64,6 +64,9 @@ class Deck:
     cards: tuple[Card, ...]
     path: str | None = field(default=None, compare=False)  # how a position file names it
 
+    def __str__(self) -> str:
+        return " ".join(map(str, self.cards))
+
 
 @dataclass(frozen=True)
 class Box(Rules):

@@ -1,0 +1,157 @@
+"""A player over many games: the error rate and its trend, their luck, and what kinds of decision cost them most."""
+
+import itertools
+import math
+import statistics
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from waystone.game.position import Move, Record
+from waystone.game.results import Result
+from waystone.records.replay import without_got
+from waystone.reviews.grades import GRADES, Grade, is_error
+from waystone.reviews.result import Judgement, Review
+from waystone.reviews.retries import retry_of
+from waystone.statistics.estimates import Estimate
+from waystone.statistics.intervals import Interval, t_factor, with_interval
+from waystone.words import plural
+
+LEAST_GAMES = 3  # from which an interval can count games, and a trend be told
+MOST_HABITS = 3
+NEAR = 1.15  # a rate within this factor of a policy's is about the same
+
+
+@dataclass(frozen=True)
+class Habit(Result):
+    """A kind of decision, with the worst move of that kind as a `position` to retry."""
+
+    kind: str
+    moves: int
+    loss: float  # in winning chance, a game
+    loss_interval: Interval | None
+    record: str
+    number: int
+    played: Move
+    best: Move
+    position: Record
+
+
+@dataclass(frozen=True)
+class Career(Result):
+    name: str
+    games: int
+    moves: int
+    error_rate: float
+    error_rate_interval: Interval
+    level: str  # among the built-in policies
+    by_game: tuple[float, ...]
+    trend: float | None  # the change of the error rate from one game to the next
+    trend_interval: Interval | None
+    luck: float | None  # in winning chance, a game
+    luck_interval: Interval | None
+    grades: Mapping[Grade, int]
+    habits: tuple[Habit, ...]
+
+    def summary(self) -> list[str]:
+        rate = with_interval(self.error_rate, self.error_rate_interval, ".2%")
+        played = f"{plural(self.moves, 'move')} of {plural(self.games, 'game')}"
+        lines = [f"{self.name} lost {rate} of winning chance a move, in {played}."]
+        lines += [f"That is {self.level}."] * bool(self.level)
+        if self.trend is not None and self.trend_interval:
+            low, high = self.trend_interval
+            way = "falling" if high < 0 else "rising" if low > 0 else ""
+            change = with_interval(self.trend, self.trend_interval, "+z.3%")
+            lines.append(f"The rate is {way}: {change} a game." if way else "The rate shows no clear trend.")
+        if self.luck is not None:
+            luck = with_interval(self.luck, self.luck_interval or (self.luck, self.luck), "+z.0%")
+            lines.append(f"The draws brought {luck} a game.")
+        return lines
+
+
+def _ratio(totals: Sequence[float], counts: Sequence[int]) -> Estimate:
+    """Of their sums, with the interval of a cluster sample (Cochran, 1977)."""
+    size, ratio = len(totals), sum(totals) / sum(counts)
+    if size < 2:
+        return Estimate(ratio, (-math.inf, math.inf))
+    squares = sum((total - ratio * count) ** 2 for total, count in zip(totals, counts, strict=True))
+    margin = t_factor(size) * math.sqrt(squares * size / (size - 1)) / sum(counts)
+    return Estimate(ratio, (ratio - margin, ratio + margin))
+
+
+def _a_game(totals: Sequence[float], least: float = -math.inf) -> tuple[float, Interval | None]:
+    mean = _ratio(totals, [1] * len(totals)).within(least, math.inf)
+    return mean.value, mean.interval if len(totals) >= LEAST_GAMES else None
+
+
+def _error_rate(games: Sequence[Sequence[Judgement]]) -> Estimate:
+    """Games count if there are enough, for a game's moves are not independent: a close one has more to lose."""
+    units = games if len(games) >= LEAST_GAMES else [[move] for moves in games for move in moves]
+    return _ratio([sum(move.loss for move in unit) for unit in units], list(map(len, units))).within(0, 1)
+
+
+def _trend(rates: Sequence[float]) -> tuple[float | None, Interval | None]:
+    """The slope of the least-squares line."""
+    if len(rates) < LEAST_GAMES:
+        return None, None
+    order = range(len(rates))
+    slope, start = statistics.linear_regression(order, rates)
+    scatter = sum((rate - start - slope * game) ** 2 for game, rate in enumerate(rates)) / (len(rates) - 2)
+    margin = t_factor(len(rates) - 1) * math.sqrt(scatter / (statistics.pvariance(order) * len(rates)))
+    return slope, (slope - margin, slope + margin)
+
+
+def level_of(rate: float, scale: Mapping[str, float]) -> str:
+    """The `scale` has the policies' own rates, the worst first."""
+    if not scale:
+        return ""
+    nearest = min(scale, key=lambda policy: abs(math.log(max(rate, 1e-9) / scale[policy])))
+    if 1 / NEAR <= rate / scale[nearest] <= NEAR:
+        return f"about the level of {nearest}"
+    for weaker, stronger in itertools.pairwise(scale):
+        if scale[stronger] < rate < scale[weaker]:
+            return f"between {weaker} and {stronger}"
+    return f"{'worse' if rate > scale[nearest] else 'better'} than {nearest}"
+
+
+def _habits(games: Sequence[tuple[Review, Sequence[Judgement]]]) -> tuple[Habit, ...]:
+    """Small losses count too if they are more than noise, for a habit may cost a little at every move."""
+    by_kind = defaultdict[str, list[tuple[int, Judgement]]](list)
+    for game, (_, moves) in enumerate(games):
+        for move in moves:
+            if move.kind and move.loss_interval[0] > 0:
+                by_kind[move.kind].append((game, move))
+    habits: list[Habit] = []
+    for kind in sorted(by_kind, key=lambda kind: -sum(move.loss for _, move in by_kind[kind])):
+        totals = [0.0] * len(games)
+        for game, move in by_kind[kind]:
+            totals[game] += move.loss
+        game, worst = max(by_kind[kind], key=lambda pair: pair[1].loss)
+        if is_error(worst.grade) and len(habits) < MOST_HABITS:
+            retry, source = retry_of(games[game][0], worst), worst.position.notes.source
+            example = source, worst.number, without_got(worst.move), worst.best, retry
+            loss, interval = _a_game(totals, least=0)
+            habits.append(Habit(kind, len(by_kind[kind]), loss, interval, *example))
+    return tuple(habits)
+
+
+def career_of(name: str, games: Sequence[tuple[Review, Sequence[Judgement]]], scale: Mapping[str, float]) -> Career:
+    """`games` are in the order of play, each with this player's moves."""
+    by_game = [moves for _, moves in games]
+    rate, rates = _error_rate(by_game), [statistics.fmean(move.loss for move in moves) for moves in by_game]
+    lucks = [sum(known) for moves in by_game if (known := [move.luck for move in moves if move.luck is not None])]
+    luck, luck_interval = _a_game(lucks) if lucks else (None, None)
+    grades = {grade: sum(move.grade == grade for moves in by_game for move in moves) for grade in GRADES}
+    return Career(
+        name,
+        len(games),
+        sum(map(len, by_game)),
+        *rate,
+        level_of(rate.value, scale),
+        tuple(rates),
+        *_trend(rates),
+        luck,
+        luck_interval,
+        grades,
+        _habits(games),
+    )

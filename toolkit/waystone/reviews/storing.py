@@ -1,0 +1,112 @@
+"""Keeping a review in its record, under the key `review`. Each move's entry is found again by its Decision's key."""
+
+import hashlib
+import os
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from waystone.engine.policies import CompiledPolicy
+from waystone.errors import InputError
+from waystone.game.position import Record
+from waystone.games.loading import load_record
+from waystone.io.fields import as_text, whole_number
+from waystone.records.saving import write_record
+from waystone.reviews.grades import GRADES
+from waystone.reviews.measurement import Decision, Measurement, decisions_of
+from waystone.runtime.limit import MAX_SAMPLES, MAX_SEED
+from waystone.statistics.estimates import Estimate
+
+FIGURES = {"win": (0, 1), "loss": (0, 1), "points_loss": (0, 10**6), "luck": (-1, 1)}  # and their ranges
+DAMAGE = InputError, KeyError, TypeError, ValueError
+
+
+@dataclass(frozen=True)
+class Settings:
+    """What a review's figures depend on, beside the game."""
+
+    seed: int
+    opponents: str
+    evaluator: str = ""  # the user's own file
+    samples: int | None = None
+    checksum: str = ""  # of the evaluators' weights
+
+    @staticmethod
+    def of(own: CompiledPolicy, opponents: CompiledPolicy, samples: int | None, seed: int) -> "Settings":
+        weights = b"".join(policy.learned_weights() or b"" for policy in (own, opponents))
+        return Settings(seed, str(opponents), own.file, samples, hashlib.sha256(weights).hexdigest()[:12])
+
+
+def saved_settings(record: Record) -> Settings | None:
+    """None too if they are damaged, and the game is then judged afresh."""
+    table = record.start.notes.review
+    with suppress(*DAMAGE):
+        samples = whole_number(table["samples"], 1, MAX_SAMPLES) if "samples" in table else None
+        opponents, evaluator, checksum = (as_text(table.get(key, "")) for key in ("opponents", "evaluator", "checksum"))
+        return Settings(whole_number(table["seed"], 0, MAX_SEED), opponents, evaluator, samples, checksum)
+    return None
+
+
+def _estimate(numbers: Sequence[Any], least: float, most: float) -> Estimate:
+    value, low, high = map(float, numbers)
+    if not least <= low <= value <= high <= most:
+        raise ValueError(numbers)
+    return Estimate(value, (low, high))
+
+
+def _measurement(entry: Mapping[str, Any], decision: Decision) -> Measurement:
+    best = decision.position.game.parse_move(as_text(entry["best"]))
+    decision.position.play(best)
+    figures = {name: _estimate(entry[name], *within) for name, within in FIGURES.items() if name in entry}
+    return Measurement(
+        best,
+        GRADES[GRADES.index(entry["grade"])],
+        samples=whole_number(entry["samples"], 1, MAX_SAMPLES),
+        provisional=bool(entry.get("provisional")),
+        compared=tuple(map(as_text, entry.get("compared", ()))),
+        reply=as_text(entry.get("reply", "")),
+        **figures,
+    )
+
+
+def saved_measurements(record: Record, decisions: Sequence[Decision]) -> dict[int, Measurement]:
+    """By move number. A move whose entry is damaged has none."""
+    listed = record.start.notes.review.get("judged")
+    entries = {str(it.get("key")): it for it in listed if isinstance(it, dict)} if isinstance(listed, list) else {}
+    found = {}
+    for decision in decisions if entries else ():
+        with suppress(*DAMAGE):
+            found[decision.number] = _measurement(entries[decision.key], decision)
+    return found
+
+
+def _entry(decision: Decision, found: Measurement) -> dict[str, Any]:
+    entry: dict[str, Any] = {
+        "move": decision.number,
+        "grade": found.grade,
+        "best": str(found.best),
+        "samples": found.samples,
+    }
+    figures = {name: getattr(found, name) for name in FIGURES}
+    entry |= {name: [figure.value, *figure.interval] for name, figure in figures.items() if figure}
+    rest = {"provisional": found.provisional, "compared": list(found.compared), "reply": found.reply}
+    return entry | {name: value for name, value in rest.items() if value} | {"key": decision.key}
+
+
+def file_of(record: Record) -> str:
+    if (revision := record.start.notes.revision) is None or not os.path.isfile(revision.path):
+        raise InputError("a review can only be saved in the file that its record was loaded from.", field="save")
+    return revision.path
+
+
+def save_review(path: str, settings: Settings, by_key: Mapping[str, Measurement]) -> None:
+    """The file is read again: the game may have gone on meanwhile, or only its first moves were reviewed."""
+    record = load_record(path)
+    decisions = decisions_of(record)
+    kept = saved_measurements(record, decisions) if saved_settings(record) == settings else {}
+    pairs = ((decision, by_key.get(decision.key, kept.get(decision.number))) for decision in decisions)
+    table = {name: value for name, value in vars(settings).items() if value not in (None, "")}
+    table["judged"] = [_entry(decision, found) for decision, found in pairs if found]
+    if table["judged"] and table != record.start.notes.review:
+        write_record(record.with_notes(review=table), path)
