@@ -198,7 +198,21 @@ class Outlooks(Protocol[Given, GivenMove]):
 
 
 class Picture(Protocol[Given, GivenMove]):
-    def position_figure(self, position: Given) -> "Figure": ...
+    def position_figure(self, position: Given, *, bare: bool = False) -> "Figure":
+        """A `bare` figure is for a sheet, which has the words."""
+
+    def key_figure(self, positions: Sequence[Given]) -> "Figure":
+        """What the icons in these positions' pictures mean."""
+
+    def plan_figure(
+        self,
+        turns: Sequence[tuple[Given, GivenMove, str]],
+        title: str,
+        choices: Sequence[Plan[GivenMove]] = (),
+        *,
+        bare: bool = False,
+    ) -> "Figure":
+        """As `moves_figure`, for moves that follow one another."""
 
     def moves_figure(
         self,

@@ -26,6 +26,7 @@ BLUE, ORANGE, GREEN, VERMILION, PURPLE, SKY, YELLOW = (
 )
 INK, GREY = "#222222", "#888888"
 MAX_PANELS = 48
+ICON_DPI = 200  # in a vector file
 _NO_DATES: dict[str, dict[str, Any]] = {"png": {"Software": None}, "svg": {"Date": None}, "pdf": {"CreationDate": None}}
 
 
@@ -35,10 +36,11 @@ def literal(text: object, width: int = 0) -> str:
     return "\n".join(textwrap.fill(line, width) if width else line for line in lines).replace("$", r"\$")
 
 
-def panels(count: int, width: float, height: float, title: str = "") -> tuple[Figure, list[Axes]]:
+def panels(count: int, width: float, height: float, title: str = "", columns: int = 0) -> tuple[Figure, list[Axes]]:
     """A figure of bare panels, each `width` by `height` inches, in rows of up to four."""
     shown = min(count, MAX_PANELS)
-    columns = shown if shown <= 3 and shown * width < 20 else 2 if shown <= 4 or width > 8 else 3 if shown <= 9 else 4
+    usual = shown if shown <= 3 and shown * width < 20 else 2 if shown <= 4 or width > 8 else 3 if shown <= 9 else 4
+    columns = columns or usual
     rows = math.ceil(shown / columns)
     size = (columns * width, rows * height + 0.7 * bool(title))
     figure = Figure(figsize=size, dpi=min(110, 6000 / max(size)), layout="constrained")
@@ -51,12 +53,14 @@ def panels(count: int, width: float, height: float, title: str = "") -> tuple[Fi
     return figure, axes
 
 
-def figure_bytes(figure: Figure, kind: str) -> bytes:
+def figure_bytes(figure: Figure, kind: str, dpi: float | None = None) -> bytes:
     """The same figure always gives the same bytes."""
     image = io.BytesIO()
     with own_settings(), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing|.*does not support .* natively")  # said once, in fonts.py
-        figure.savefig(image, format=kind, metadata=_NO_DATES[kind])
+        figure.savefig(
+            image, format=kind, metadata=_NO_DATES[kind], dpi=dpi or (figure.dpi if kind == "png" else ICON_DPI)
+        )
     return image.getvalue()
 
 

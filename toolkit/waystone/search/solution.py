@@ -94,14 +94,13 @@ class Solution(Result, Generic[M]):
         return f"Best plan of up to {turns}{' under the conditions' * bool(self.where)}: {score}, {proof}{caveat}"
 
     def figure(self) -> "Figure":
-        """A panel a turn."""
         picture = game_of(self.position).painter()
         turns = [
             (before, move, f"Turn {n}: {move}\nscore {score}")
             for n, (before, move, score) in enumerate(plan_steps(self.position, self.plan), 1)
         ]
         return (
-            picture.moves_figure(turns, self.finding, self.choices) if turns else picture.position_figure(self.position)
+            picture.plan_figure(turns, self.finding, self.choices) if turns else picture.position_figure(self.position)
         )
 
 

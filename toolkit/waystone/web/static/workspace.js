@@ -1,11 +1,13 @@
 // What the screens share: the games, and the position in hand. That outlasts a reload.
 
 import { button, html } from "./dom.js";
+import { adoptLook } from "./look.js";
 import { ask } from "./server.js";
 
 export const { games, folder, opened } = await ask("start");
 
 for (const [name, game] of Object.entries(games)) {
+  adoptLook(name, game.palette);
   document.head.append(html("link", { rel: "stylesheet", href: `games/${name}/board.css` }));
   Object.assign(game, await import(`./games/${name}/board.js`), await import(`./games/${name}/editor.js`));
 }

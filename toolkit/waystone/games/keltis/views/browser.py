@@ -6,6 +6,7 @@ from waystone.games.keltis.cards import COLOURS, END, GOAL, VALUES, Card, Colour
 from waystone.games.keltis.house_rules import Rules
 from waystone.games.keltis.rules import Move, Position
 from waystone.games.keltis.views.display import row_text, stone_table
+from waystone.games.keltis.views.look import HUES, ICONS, TINTS
 from waystone.games.keltis.views.shorthand import left_unused
 
 
@@ -41,4 +42,6 @@ def move_facts(position: Position, move: Move) -> dict[str, Any]:
 
 
 def palette() -> dict[str, Any]:
-    return {"values": VALUES, "steps": END, "goal": GOAL, "step_points": Rules().step_points}
+    colours = HUES | {f"{name}-tint": tint for name, tint in TINTS.items()}
+    board = {"values": VALUES, "steps": END, "goal": GOAL, "step_points": Rules().step_points}
+    return board | {"colours": colours, "icons": ICONS}

@@ -1,10 +1,10 @@
 """Keltis drawn with matplotlib. A field's centre is at (step, colour), and colours run downwards."""
 
 from collections.abc import Mapping, Sequence
+from itertools import takewhile
 from typing import Any
 
 from matplotlib.axes import Axes
-from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 from matplotlib.patches import Circle, FancyBboxPatch, Rectangle
 
@@ -12,32 +12,36 @@ from waystone.game.searching import Plan
 from waystone.games.keltis.cards import CLOVER, COLOURS, END, GOAL, STONE, Card, Colour, tile_name
 from waystone.games.keltis.rules import Move, Position
 from waystone.games.keltis.views.display import row_text, stone_table
-from waystone.plotting.drawing import BLUE, GREEN, INK, literal, panels
+from waystone.games.keltis.views.look import HUES, ICONS, TINTS
+from waystone.plotting.drawing import INK, literal, panels
+from waystone.plotting.icons import draw_icon
 from waystone.plotting.settings import in_own_style
 from waystone.words import plural
 
-PAINT = ("#D7141A", "#E0B800", "#F07CC0", GREEN, BLUE)
-SOFT = "#666666"
-INCHES_A_FIELD = 0.46
-LEFT, TOP, BELOW_THE_BOARD = -1.3, -1.4, 4.7
-COLUMN_WIDTH, LETTERS_A_LINE = 2.3, 15  # of the rows and discards beside the board
-LINE, STRIP = 0.42, 1.15  # the heights of a line of text and of a hand
-SMALL_RADIUS, BIG_RADIUS = 0.17, 0.28
+Turns = Sequence[tuple[Position, Move, str]]
+Point = tuple[float, float]
+SOFT = "#555555"
+INCHES_A_FIELD = 0.54
+LEFT, TOP, BELOW_THE_BOARD = -0.9, -1.4, 4.7
+COLUMN_WIDTH, LETTERS_A_LINE = 1.95, 12  # of the rows and discards beside the board
+LINE, STRIP = 0.42, 1.2  # the heights of a line of text and of a hand
+SMALL_RADIUS, BIG_RADIUS = 0.17, 0.26
+FIRST_DRAW, MOST_DRAWS = 10, 5  # where the known draws stand beside the first hand
 
 
 def _text(axes: Axes, x: float, y: float, text: object, **style: Any) -> None:
-    axes.text(x, y, str(text), **{"ha": "center", "va": "center", "fontsize": 7.5, "color": INK, **style})
+    axes.text(x, y, str(text), **{"ha": "center", "va": "center", "fontsize": 9, "color": INK, **style})
 
 
 def _extent(position: Position, hands: int) -> tuple[float, float]:
     """The right and the lower edge."""
     players = len(position.players)
-    return END + 0.8 + COLUMN_WIDTH * (players + 1), BELOW_THE_BOARD + LINE * (players + 2) + STRIP * hands
+    return END + 0.8 + COLUMN_WIDTH * (max(players, 2) + 1), BELOW_THE_BOARD + LINE * (players + 1) + STRIP * hands
 
 
 def _inches(position: Position, hands: int) -> tuple[float, float]:
     right, bottom = _extent(position, hands)
-    return INCHES_A_FIELD * (right - LEFT), INCHES_A_FIELD * (bottom - TOP) + 0.55
+    return INCHES_A_FIELD * (right - LEFT), INCHES_A_FIELD * (bottom - TOP) + 0.3
 
 
 def _discs(position: Position, colour: int, step: int) -> dict[int, float]:
@@ -47,18 +51,20 @@ def _discs(position: Position, colour: int, step: int) -> dict[int, float]:
     return {seat: step + (index - (len(here) - 1) / 2) * min(0.42, 0.9 / len(here)) for index, seat in enumerate(here)}
 
 
-def _draw_field(axes: Axes, position: Position, colour: int, step: int) -> None:
-    tile, paint = position.tiles[colour][step], PAINT[colour]
-    style: dict[str, Any] = {"facecolor": to_rgba(paint, 0.5 if tile else 0.25), "edgecolor": paint, "linewidth": 1.3}
-    axes.add_patch(FancyBboxPatch((step - 0.37, colour - 0.37), 0.74, 0.74, "round,pad=0.07", **style))
-    if tile:
-        _text(axes, step, colour - 0.25, {STONE: "◆", CLOVER: "♣"}.get(tile, tile_name(tile)), fontsize=8.5)
+def _paint(colour: Colour) -> dict[str, Any]:
+    return {"facecolor": TINTS[str(colour)], "edgecolor": HUES[str(colour)], "linewidth": 1.2}
+
+
+def _draw_field(axes: Axes, position: Position, colour: Colour, step: int) -> None:
+    axes.add_patch(FancyBboxPatch((step - 0.38, colour - 0.38), 0.76, 0.76, "round,pad=0.07", **_paint(colour)))
+    if (tile := position.tiles[colour][step]) in (STONE, CLOVER):
+        draw_icon(axes, ICONS[tile_name(tile)], step, colour - 0.2, 0.42, zorder=2)
+    elif tile:
+        _text(axes, step, colour - 0.2, tile_name(tile), fontsize=11, fontweight="bold")
     for seat, x in _discs(position, colour, step).items():
         is_own, radius = seat == position.mover, BIG_RADIUS if position.players[seat].big == colour else SMALL_RADIUS
-        axes.add_patch(
-            Circle((x, colour + 0.16), radius, facecolor=INK if is_own else "white", edgecolor=INK, zorder=3)
-        )
-        _text(axes, x, colour + 0.18, seat + 1, color="white" if is_own else INK, fontsize=7, zorder=4)
+        axes.add_patch(Circle((x, colour + 0.2), radius, facecolor=INK if is_own else "white", edgecolor=INK, zorder=3))
+        _text(axes, x, colour + 0.22, seat + 1, color="white" if is_own else INK, fontsize=9, zorder=4)
 
 
 def _draw_columns(axes: Axes, position: Position) -> None:
@@ -74,7 +80,7 @@ def _draw_columns(axes: Axes, position: Position) -> None:
         _text(axes, x, -0.92, heading, ha="left", color=SOFT)
         for colour, text in enumerate(texts):
             weight = "bold" if number == position.mover else "normal"
-            _text(axes, x, colour, literal(text, LETTERS_A_LINE), ha="left", fontweight=weight, linespacing=1)
+            _text(axes, x, colour, literal(text, LETTERS_A_LINE), ha="left", fontweight=weight, linespacing=1.05)
 
 
 def _draw_board(axes: Axes, position: Position, caption: str, hands: int) -> None:
@@ -82,70 +88,92 @@ def _draw_board(axes: Axes, position: Position, caption: str, hands: int) -> Non
     axes.set(xlim=(LEFT, right), ylim=(bottom, TOP), aspect="equal")
     axes.set_title(literal(caption, 90), fontsize=10)
     axes.add_patch(Rectangle((GOAL - 0.5, -1.35), END - GOAL + 1, 5.87, facecolor="#ececec"))
-    _text(axes, -0.5, -0.92, "step\npoints", color=SOFT)
+    _text(axes, -0.2, -0.92, "step\npoints", color=SOFT)
     for step in range(1, END + 1):
         _text(axes, step, -0.92, f"{step}\n{position.points_by_step[step]:+}", color=SOFT)
     for colour in COLOURS:
-        _text(axes, -0.5, colour, colour, fontsize=9)
+        _text(axes, -0.3, colour, colour, fontsize=10)
         for step in range(1, END + 1):
             _draw_field(axes, position, colour, step)
     _draw_columns(axes, position)
-    _text(
-        axes, LEFT + 0.2, bottom - 1.4 * LINE, "A large disc is a big figure. ♣ clover. ◆ stone.", ha="left", color=SOFT
-    )
-    _text(axes, LEFT + 0.2, bottom - 0.5 * LINE, f"Stones score {stone_table(position)}.", ha="left", color=SOFT)
+    key = f"A large disc is a big figure. Wishing stones score {stone_table(position)}."
+    _text(axes, LEFT + 0.1, bottom - 0.5 * LINE, key, ha="left", color=SOFT, fontsize=8.5)
 
 
-def _draw_hand(axes: Axes, y: float, cards: Sequence[Card], chosen: Card | None) -> None:
-    for x, card in enumerate(sorted(cards), 1):
-        is_chosen, paint = card == chosen, PAINT[card.colour]
-        edge: dict[str, Any] = {"edgecolor": INK if is_chosen else paint, "linewidth": 2.6 if is_chosen else 1.3}
-        axes.add_patch(Rectangle((x - 0.44, y - 0.48), 0.88, 0.96, facecolor=to_rgba(paint, 0.4), **edge))
-        _text(axes, x, y, f"{card.colour}\n{card.value}", fontsize=7)
-        chosen = None if is_chosen else chosen
+def _draw_card(axes: Axes, x: float, y: float, card: Card) -> None:
+    axes.add_patch(FancyBboxPatch((x - 0.39, y - 0.43), 0.78, 0.86, "round,pad=0.06", **_paint(card.colour)))
+    _text(axes, x, y - 0.12, card.value, fontsize=14, fontweight="bold")
+    _text(axes, x, y + 0.29, card.colour, fontsize=8)
 
 
-def _draw_players(axes: Axes, position: Position, with_hands: Sequence[int], chosen: Card | None = None) -> None:
-    """Unknown cards are only counted."""
-    y = BELOW_THE_BOARD + LINE / 2
+def _draw_number(axes: Axes, x: float, y: float, number: int) -> None:
+    """Of a move. It is square, to differ from the figures."""
+    box = {"boxstyle": "square,pad=0.18", "facecolor": "white", "edgecolor": INK, "linewidth": 1.3}
+    _text(axes, x, y, number, bbox=box, fontweight="bold", fontsize=9.5, zorder=7)
+
+
+def _draw_players(axes: Axes, position: Position, with_hands: Sequence[int]) -> dict[int, list[tuple[Card, Point]]]:
+    """Unknown cards are only counted. Gives where each seat's cards lie."""
+    y, places = BELOW_THE_BOARD + LINE / 2, dict[int, list[tuple[Card, Point]]]()
     for seat, player in enumerate(position.players):
         stones = f"{plural(player.stones, 'stone')} ({position.points_for_stones(player.stones):+})"
         unknown = f", {plural(player.hand.count(None), 'unknown card')}" * (None in player.hand)
         line = f"Player {seat + 1}: score {position.scores()[seat]}, with {stones} and {player.points} from tiles"
-        _text(axes, LEFT + 0.2, y, line + unknown, ha="left", fontsize=8)
-        if seat in with_hands:
-            _draw_hand(axes, y + (LINE + STRIP) / 2, list(filter(None, player.hand)), chosen)
+        _text(axes, LEFT + 0.1, y, line + unknown, ha="left", fontsize=9.5)
+        cards = sorted(filter(None, player.hand)) if seat in with_hands else []
+        places[seat] = [(card, (x, y + (LINE + STRIP) / 2)) for x, card in enumerate(cards, 1)]
+        for card, at in places[seat]:
+            _draw_card(axes, *at, card)
         y += LINE + STRIP * (seat in with_hands)
+    return places
 
 
-def _draw_move(axes: Axes, position: Position, move: Move) -> None:
+def _draw_draws(axes: Axes, position: Position, first_hand: int, count: int) -> list[tuple[Card, Point]]:
+    y, cards = BELOW_THE_BOARD + LINE * (first_hand + 0.5), list(takewhile(bool, position.pile[:count]))
+    places = [(card, (float(x), y + (LINE + STRIP) / 2)) for x, card in enumerate(filter(None, cards), FIRST_DRAW + 1)]
+    if places:
+        _text(axes, FIRST_DRAW + 0.55, y, "next draws, from the left" if cards[1:] else "next draw", ha="left")
+    for card, at in places:
+        _draw_card(axes, *at, card)
+    return places
+
+
+def _draw_move(axes: Axes, position: Position, move: Move, start: Position, number: int | None = None) -> None:
+    """On the board of the `start`."""
     after, steps = position.advance(move) if move.played else (position, [])
     for colour, step, _ in steps:
-        is_big = after.players[position.mover].big == colour
-        arrow = {"arrowstyle": "-|>", "color": INK, "linewidth": 3.2 if is_big else 1.6, "shrinkA": 2, "shrinkB": 0}
-        start = _discs(position, colour, step - 1).get(position.mover, step - 1 + 0.1 * (step == 1))
-        end = min([step + 0.2, *_discs(position, colour, step).values()]) - 0.2  # short of figures that are there
-        axes.annotate("", (end, colour + 0.16), (start, colour + 0.16), arrowprops=arrow, zorder=2.5)
-        if step == 1 or is_big:
-            box = {"boxstyle": "round,pad=0.1", "facecolor": "white", "linewidth": 0}
-            _text(
-                axes,
-                step - 0.55,
-                colour - 0.17,
-                "big" if is_big else "small",
-                bbox=box,
-                fontweight="bold",
-                fontsize=6.5,
-            )
+        is_big, y = after.players[position.mover].big == colour, colour + 0.2
+        arrow = {"arrowstyle": "-|>", "color": INK, "linewidth": 3 if is_big else 1.5, "shrinkA": 0, "shrinkB": 0}
+        tail = max([step - 1.05 + 0.3 * (step == 1), *_discs(start, colour, step - 1).values()]) + 0.15
+        head = min([step + 0.15, *_discs(start, colour, step).values()]) - 0.17  # short of figures that are there
+        axes.annotate("", (head, y), (tail, y), arrowprops=arrow, zorder=2.5)
+        if number:
+            _draw_number(axes, step - 0.5, colour - 0.17 - 0.2 * (position.mover != start.mover), number)
+        if step == 1:
+            _text(axes, -0.3, colour + 0.33, "big" if is_big else "small", fontweight="bold", fontsize=8)
 
 
 @in_own_style
-def position_figure(position: Position) -> Figure:
+def position_figure(position: Position, *, bare: bool = False) -> Figure:
     with_hands = list(filter(position.has_known_card, range(len(position.players))))
     figure, (axes,) = panels(1, *_inches(position, len(with_hands)))
     state = f"game over: {position.ending}" if position.is_over else f"player {position.to_move} to move"
-    _draw_board(axes, position, f"Keltis, {state}, {len(position.pile)} in the pile", len(with_hands))
+    _draw_board(axes, position, f"Keltis, {state}, {len(position.pile)} in the pile" * (not bare), len(with_hands))
     _draw_players(axes, position, with_hands)
+    if with_hands:
+        _draw_draws(axes, position, with_hands[0], MOST_DRAWS)
+    return figure
+
+
+@in_own_style
+def key_figure(positions: Sequence[Position]) -> Figure:
+    figure, (axes,) = panels(1, 8, 0.6)
+    axes.set(xlim=(0, 16), ylim=(1, 0), aspect="equal")
+    for x, icon, words in (0.5, "stone", "a wishing stone"), (5.5, "clover", "a clover"):
+        draw_icon(axes, ICONS[icon], x, 0.5, 0.8)
+        _text(axes, x + 0.7, 0.5, words, ha="left", fontsize=12)
+    _text(axes, 9.5, 0.5, "+2", fontsize=14, fontweight="bold")
+    _text(axes, 10.2, 0.5, "a tile of two points", ha="left", fontsize=12)
     return figure
 
 
@@ -155,16 +183,16 @@ def _draw_outlook(axes: Axes, position: Position, board: Mapping[str, Any]) -> N
     for colour in COLOURS:
         chances = board["steps"][me][str(colour)]
         for step in range(position.players[me].figures[colour] + 1, END + 1):
-            height = 0.3 * sum(chances[step:])
-            axes.add_patch(Rectangle((step - 0.44, colour + 0.44 - height), 0.88, height, color=INK, alpha=0.45, lw=0))
+            height = 0.4 * sum(chances[step:])
+            axes.add_patch(Rectangle((step - 0.44, colour + 0.44 - height), 0.88, height, color=INK, alpha=0.3, lw=0))
     for stone in board["stones"]:
-        at = stone["step"], Colour[stone["colour"].upper()] + 0.02
-        _text(axes, *at, f"{stone['taken_by'][me]:.0%}", fontsize=7, fontweight="bold", zorder=5)
+        at = stone["step"], Colour[stone["colour"].upper()] + 0.2
+        _text(axes, *at, f"{stone['taken_by'][me]:.0%}", fontsize=8, fontweight="bold", zorder=5)
 
 
 @in_own_style
 def moves_figure(
-    turns: Sequence[tuple[Position, Move, str]],
+    turns: Turns,
     title: str,
     choices: Sequence[Plan[Move]] = (),
     boards: Sequence[Mapping[str, Any]] = (),
@@ -173,8 +201,34 @@ def moves_figure(
     figure, axes = panels(len(turns), *_inches(turns[0][0], 1), title)
     for panel, (position, move, caption) in zip(axes, turns, strict=False):
         _draw_board(panel, position, caption, 1)
-        _draw_players(panel, position, [position.mover], move.card)
-        _draw_move(panel, position, move)
+        for x, y in [
+            at for card, at in _draw_players(panel, position, [position.mover])[position.mover] if card == move.card
+        ][:1]:
+            panel.add_patch(Rectangle((x - 0.47, y - 0.51), 0.94, 1.02, fill=False, edgecolor=INK, linewidth=2.6))
+        _draw_move(panel, position, move, position)
     for panel, board in zip(axes, boards, strict=False):
         _draw_outlook(panel, turns[0][0], board)
+    return figure
+
+
+@in_own_style
+def plan_figure(turns: Turns, title: str, choices: Sequence[Plan[Move]] = (), *, bare: bool = False) -> Figure:
+    """One board, on which each move's number stands at its card and at its steps."""
+    start, movers = turns[0][0], sorted({position.mover for position, _, _ in turns})
+    captions = [] if bare else [literal(caption.replace("\n", ", "), 110) for _, _, caption in turns]
+    width, height = _inches(start, len(movers))
+    figure, (axes,) = panels(1, width, height + 0.19 * "\n".join(["", *captions]).count("\n"), title)
+    _draw_board(axes, start, "", len(movers))
+    hands = _draw_players(axes, start, movers)
+    draws = _draw_draws(axes, start, movers[0], min(len(turns) - 1, MOST_DRAWS))
+    for number, (position, move, _) in enumerate(turns, 1):
+        _draw_move(axes, position, move, start, number)
+        hand = hands[position.mover]
+        if held := next((it for it in hand if it[0] == move.card), None):
+            hand.remove(held)
+            _draw_number(axes, held[1][0] + 0.36, held[1][1] - 0.4, number)
+        if move.draw == "pile" and draws:
+            hand.append(draws.pop(0))
+    if captions:
+        figure.supxlabel("\n".join(captions), x=0.02, ha="left", fontsize=10)
     return figure

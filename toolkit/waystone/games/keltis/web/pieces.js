@@ -1,6 +1,7 @@
 // Keltis's cards, tiles, figures and paths. A colour always comes with its name or its initial.
 
 import { html, range, signed, svg } from "../../dom.js";
+import { icon, looks } from "../../look.js";
 
 export const COLOURS = ["red", "yellow", "pink", "green", "blue"];
 
@@ -28,19 +29,9 @@ export function card(text, attributes = {}, ...more) {
 }
 
 export function tile(name) {
-  const drawing = (...parts) =>
-    svg("svg.tile", { viewBox: "0 0 24 24", role: "img", "aria-label": name }, svg("title", {}, name), parts);
-  if (name === "stone")
-    return drawing(
-      svg("path.stone", { d: "M7 4h10l5 6-10 11L2 10z" }),
-      svg("path.facets", { d: "M2 10h20M9 10l3 11 3-11-3-6z" }),
-    );
-  const leaves = [
-    [12, 6.5],
-    [6.8, 13],
-    [17.2, 13],
-  ].map(([cx, cy]) => svg("circle.leaf", { cx, cy, r: 4.7 }));
-  return name === "clover" ? drawing(svg("path.stem", { d: "M12 11q0 8 3 11" }), leaves) : html("b.tile", {}, name);
+  const emoji = looks.keltis.icons[name];
+  const about = { viewBox: "0 0 24 24", role: "img", "aria-label": name };
+  return emoji ? svg("svg.tile", about, svg("title", {}, name), icon(emoji, [12, 12, 24])) : html("b.tile", {}, name);
 }
 
 /** Without a figure in the file, a row's length says where it stands. */
@@ -60,18 +51,18 @@ export function paths({ tiles = {}, players = [] }, { step_points, goal }, decor
   const field = (colour, step) => {
     const figure = (player, index) => {
       const title = `Player ${index + 1}'s ${player.big === colour ? "big " : ""}figure`;
-      const looks = [`seat-${index + 1}`, player.big === colour && "big"];
+      const classes = [`seat-${index + 1}`, player.big === colour && "big"];
       return (
         stepOf(player, colour, steps.length) === step &&
-        html("span.figure", { class: looks, title, role: "img", "aria-label": title }, index + 1)
+        html("span.figure", { class: classes, title, role: "img", "aria-label": title }, index + 1)
       );
     };
     const [attributes, ...more] = decorate(colour, step);
     const own = tiles[colour]?.[step];
-    const looks = [colour, step >= goal && "goal", attributes.class];
+    const classes = [colour, step >= goal && "goal", attributes.class];
     return html(
       attributes.onclick ? "button.field-stone" : "div.field-stone",
-      { ...attributes, class: looks },
+      { ...attributes, class: classes },
       own && tile(own),
       html("span.figures", {}, players.map(figure)),
       more,

@@ -6,6 +6,7 @@ from waystone.games.labyrinth.cards import SIDE_LETTERS, Cell
 from waystone.games.labyrinth.deck import stand_in_deck
 from waystone.games.labyrinth.maze import Way, matches
 from waystone.games.labyrinth.rules import Move, Position
+from waystone.games.labyrinth.views import look
 
 
 def facts(position: Position) -> dict[str, Any]:
@@ -18,8 +19,13 @@ def _way(way: Way) -> dict[str, Any]:
 
 
 def move_facts(position: Position, move: Move) -> dict[str, Any]:
-    found = matches({**position.maze, move.cell: move.card}, move.cell) if move.take else dict[Cell, Any]()
-    take = [{"cell": at, "treasure": found[at].treasure, "path": list(map(_way, found[at].path))} for at in move.take]
+    maze = {**position.maze, move.cell: move.card}
+    found = matches(maze, move.cell) if move.take else dict[Cell, Any]()
+    take = [
+        {"cell": at, "treasure": found[at].treasure, "path": list(map(_way, found[at].path))}
+        | {"line": look.path_points(maze, found[at])}
+        for at in move.take
+    ]
     return {"card": str(move.card), "cell": move.cell, "take": take}
 
 
@@ -28,4 +34,5 @@ def palette() -> dict[str, Any]:
     return {
         "shapes": sorted({str(card.shape) for card in cards}, key=lambda shape: ("/" in shape, len(shape), shape)),
         "treasures": sorted({name for card in cards for name in card.treasures}),
+        **look.as_json(),
     }

@@ -3,14 +3,13 @@
 import { BoardBase } from "../../board.js";
 import { button, html, plural, pointable, primary, svg } from "../../dom.js";
 import {
-  cardDrawing,
   cardPicture,
   cellsAround,
+  floorDrawing,
   frame,
   grid,
-  middleOf,
-  parseCard,
   readMaze,
+  treasuresDrawing,
   treasuresOf,
 } from "./cards.js";
 import { cardPicker } from "./editor.js";
@@ -21,17 +20,11 @@ const badge = (text) => [
   svg("text.badge", { x: 50, y: 57 }, text),
 ];
 
-/** From the middle of the laid card's corridor to that of its twin's. */
-function pathLine(path, cards, corner) {
-  const points = path.flatMap(({ cell, sides }, index) => {
-    const [here, middle] = [corner(`${cell}`), middleOf(sides, parseCard(cards.get(`${cell}`)).length > 1)];
-    const next = path[index + 1] && corner(`${path[index + 1].cell}`);
-    return [
-      here.map((place, axis) => place + middle[axis]),
-      next && here.map((place, axis) => (place + next[axis]) / 2 + 50),
-    ];
-  });
-  return svg("polyline.path", { points: points.filter(Boolean).join(" ") });
+/** From the treasure on the laid card to its twin, which both get a ring. */
+function pathLine(points, corner) {
+  const ring = ([cx, cy]) => svg("circle.end", { cx, cy, r: 23 });
+  const parts = [svg("polyline.path", { points: points.join(" ") }), ring(points[0]), ring(points.at(-1))];
+  return svg("g", { transform: `translate(${corner("0,0")})` }, parts);
 }
 
 export class Board extends BoardBase {
@@ -71,7 +64,7 @@ export class Board extends BoardBase {
         cell,
         { ...pointing, "data-next": !index && !this.chosen.move },
         frame("target"),
-        wins ? badge(`wins ${wins}`) : svg("text.plus", { x: 50, y: 62 }, "+"),
+        wins ? badge(`takes ${wins}`) : svg("text.plus", { x: 50, y: 62 }, "+"),
       );
     });
   }
@@ -92,14 +85,14 @@ export class Board extends BoardBase {
     return [...byCell].map(([cell, [best]]) => shade(cell, best));
   }
 
-  moveMarks(move, maze, at, corner) {
-    const cards = new Map([...maze, [`${move.cell}`, move.card]]);
+  moveMarks(move, at, corner) {
     return svg(
       "g.marks",
       {},
-      at(`${move.cell}`, {}, cardDrawing(move.card), frame("laid")),
+      at(`${move.cell}`, {}, floorDrawing(move.card), frame("laid")),
       move.take.map(({ cell }) => at(`${cell}`, {}, frame("taken"))),
-      move.take.map(({ path }) => pathLine(path, cards, corner)),
+      move.take.map(({ line }) => pathLine(line, corner)),
+      at(`${move.cell}`, {}, treasuresDrawing(move.card)),
     );
   }
 
@@ -137,12 +130,13 @@ export class Board extends BoardBase {
       move || !this.last ? [] : this.last.take.map(({ cell }) => `${cell}`).filter((cell) => !maze.has(cell));
     const drawing = grid([...maze.keys(), ...cellsAround(maze), ...gone], (at, corner) => [
       [...maze].map(([cell, card]) =>
-        at(cell, { role: "img", "aria-label": `${card} at ${cell}` }, cardDrawing(card, marked)),
+        at(cell, { role: "img", "aria-label": `${card} at ${cell}` }, floorDrawing(card)),
       ),
       !this.chosen && gone.map((cell) => at(cell, {}, frame("gone"), svg("text.axis", { x: 50, y: 56 }, "won"))),
       !move && this.last && at(`${this.last.cell}`, {}, frame("last")),
       this.chosen ? this.targets(at) : this.shades(at),
-      move && this.moveMarks(move, maze, at, corner),
+      move && this.moveMarks(move, at, corner),
+      [...maze].map(([cell, card]) => at(cell, {}, treasuresDrawing(card, marked))),
     ]);
     return [this.players(), html("div.scrolling", { "data-key": "maze" }, drawing)];
   }
@@ -154,7 +148,7 @@ export class Board extends BoardBase {
     const takeText = ({ take }) =>
       `Take ${take.map(({ treasure, cell }) => `${treasure} ${cell}`).join(" and ") || "nothing"}`;
     return this.question(
-      move.take.length ? `It wins ${plural(move.take.length, "card")} here.` : "It wins nothing here.",
+      move.take.length ? `It takes ${plural(move.take.length, "card")} here.` : "It takes nothing here.",
       primary("Lay it", () => this.play(move), { "data-next": true }),
       button("Turn", () => this.turn(), { disabled: this.rotations.size === 1 }),
       takes.length > 1 &&

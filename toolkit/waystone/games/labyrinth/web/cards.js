@@ -1,17 +1,16 @@
 // Labyrinth's cards and maze: reading their notation, and drawing them. A card is 100 units wide.
 
 import { svg } from "../../dom.js";
+import { icon, looks } from "../../look.js";
 
 export const SIZE = 100;
 const SIDES = "NESW";
-const EDGES = { N: [50, 0], E: [100, 50], S: [50, 100], W: [0, 50] };
 const NEIGHBOURS = [
   [-1, 0],
   [0, 1],
   [1, 0],
   [0, -1],
 ];
-const WIDEST_NAME = 8; // letters, beyond which a name is squeezed
 
 export function parseCard(text) {
   return text.split("/").map((part) => {
@@ -59,74 +58,50 @@ export function cellsAround(maze) {
   return [...new Set(around)].filter((cell) => !maze.has(cell));
 }
 
-/** The point of a corridor that a path runs through. Two corners keep apart, so neither has the centre. */
-export function middleOf(sides, isOneOfTwo) {
-  const points = [...sides].map((side) => EDGES[side]);
-  if (!isOneOfTwo || points.length > 2) return [50, 50];
-  return [0, 1].map((axis) => (points.reduce((sum, point) => sum + point[axis], 0) + 100) / (points.length + 2));
+/** For a name without an icon. Of a long one, the start and the end tell most. */
+function badge(name, [x, y, size]) {
+  const [letters, most] = [[...name], looks.labyrinth.badge_letters];
+  const half = Math.min(most, Math.ceil(letters.length / 2));
+  const parts = letters.length < most ? [letters] : [letters.slice(0, half), letters.slice(half).slice(-half)];
+  const height = size / Math.max(2, 0.72 * parts[0].length, 1.5 * parts.length);
+  const line = (part, index) =>
+    svg("text", { x, y: y + height * (index + 0.85 - parts.length / 2), "font-size": height }, part.join(""));
+  return [svg("circle.badge", { cx: x, cy: y, r: size / 2 }), parts.map(line)];
 }
 
-function corridorPath(sides, isOneOfTwo) {
-  const [first, second] = [...sides].map((side) => EDGES[side]);
-  if (isOneOfTwo && sides.length === 2) return `M${first} Q50,50 ${second}`;
-  const middle = middleOf(sides, isOneOfTwo);
-  return [...sides].map((side, index) => `M${EDGES[side]} L${middle} L${EDGES[sides.at(index - 1)]}`).join(" ");
+/** The treasure's icon, or else a badge of its letters. */
+export function treasureDrawing(name, spot) {
+  const { icons } = looks.labyrinth;
+  return svg("g.treasure", {}, Object.hasOwn(icons, name) ? icon(icons[name], spot) : badge(name, spot));
 }
 
-/** Whether each name goes at the top, and on the left. With two corridors, a name lies by its own. */
-function corners(corridors) {
-  if (corridors.length === 1)
-    return [
-      [true, true],
-      [false, false],
-    ];
-  const places = corridors.map(({ sides }) => [sides.includes("N"), !sides.includes("E") || sides === "EW"]);
-  if (places[0][0] === places[1][0]) places[1][0] = !places[0][0];
-  return corridors.flatMap(({ treasures }, index) =>
-    treasures.map((_, own) => (own ? places[index].map((side) => !side) : places[index])),
-  );
+/** The corridors in the order in which they are drawn, each with its layout. */
+function laidOut(text) {
+  const corridors = parseCard(text).toSorted((a, b) => SIDES.indexOf(a.sides[0]) - SIDES.indexOf(b.sides[0]));
+  const key = (sides) => sides + (corridors.length > 1 ? "/" : "");
+  return corridors.map((corridor) => ({ ...corridor, ...looks.labyrinth.layouts[key(corridor.sides)] }));
 }
 
-/** The treasures in `marked` are underlined. */
-export function cardDrawing(text, marked = []) {
-  if (text === "?")
-    return svg(
-      "g.card.back",
-      {},
-      svg("rect", { width: SIZE, height: SIZE, rx: 6 }),
-      svg("text", { x: 50, y: 66 }, "?"),
-    );
-  const corridors = parseCard(text);
-  const [places, hasTwo] = [corners(corridors), corridors.length > 1];
-  const corridor = ({ sides }, index) => {
-    const d = corridorPath(sides, hasTwo);
-    return svg(
-      "g",
-      { class: index && "second" },
-      svg("path.wall", { d }),
-      svg("path.floor", { d }),
-      index > 0 && svg("path.dots", { d }),
-    );
-  };
-  const names = corridors.flatMap(({ sides, treasures }, index) => {
-    const way = hasTwo && { NS: "↕", EW: "↔" }[sides];
-    return treasures.map((name) => ({ name, label: way ? way + name : name, index }));
-  });
-  const nameText = ({ name, label, index }, order) => {
-    const [isTop, isLeft] = places[order];
-    const place = { x: isLeft ? 4 : 96, y: isTop ? 22 : 90, "text-anchor": isLeft ? "start" : "end" };
-    const squeezed = label.length > WIDEST_NAME && { textLength: 84, lengthAdjust: "spacingAndGlyphs" };
-    return svg("text", { class: [index && "second", marked.includes(name) && "marked"], ...place, ...squeezed }, label);
-  };
-  return svg(
-    "g.card",
-    {},
-    svg("title", {}, text),
-    svg("rect", { width: SIZE, height: SIZE, rx: 4 }),
-    corridors.map(corridor),
-    names.map(nameText),
-  );
+/** Without its treasures, so that a path can run under those. */
+export function floorDrawing(text) {
+  const corridor = ({ outline }, index) => svg("polygon", { class: index && "second", points: outline.join(" ") });
+  const square = { width: SIZE, height: SIZE };
+  const parts = text === "?" ? svg("text.back", { x: 50, y: 66 }, "?") : laidOut(text).map(corridor);
+  return svg("g.card", {}, svg("title", {}, text), svg("rect.wall", square), parts, svg("rect.edge", square));
 }
+
+/** The treasures in `marked` get a ring. */
+export function treasuresDrawing(text, marked = []) {
+  const drawn = (name, [x, y, size]) => [
+    marked.includes(name) && svg("circle.twin", { cx: x, cy: y, r: 0.62 * size }),
+    treasureDrawing(name, [x, y, size]),
+  ];
+  const own = ({ treasures, spots }) =>
+    treasures.toSorted().map((name, index) => drawn(name, spots[treasures.length - 1][index]));
+  return svg("g.card.treasures", {}, text !== "?" && laidOut(text).map(own));
+}
+
+export const cardDrawing = (text, marked = []) => [floorDrawing(text), treasuresDrawing(text, marked)];
 
 export const cardPicture = (text) =>
   svg("svg.single", { viewBox: `0 0 ${SIZE} ${SIZE}`, "aria-hidden": true }, cardDrawing(text));

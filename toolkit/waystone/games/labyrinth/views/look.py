@@ -1,0 +1,139 @@
+"""How cards look, for the pictures and the browser's board alike. A card is 100 units wide, with y downwards."""
+
+import itertools
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from waystone.games.labyrinth.cards import SIDE_LETTERS, SIDES, Card, Cell, Side, opposite
+from waystone.games.labyrinth.maze import Match, Maze
+
+Point = tuple[float, float]
+# In grey, the edge, the walls, a second corridor, the floor and the paper are five distinct shades.
+COLOURS = {
+    "edge": "#2b2620",
+    "wall": "#8b7d66",
+    "floor": "#f8ebc6",
+    "second-floor": "#bcd6cc",
+    "laid": "#0072b2",
+    "won": "#d55e00",
+    "path": "#b3200e",
+}
+HALF_WIDTH = 19  # of a corridor
+BADGE_LETTERS = 5  # in each of a badge's two lines
+_ICONS = {  # with the German and the Dutch names
+    "\N{BAT}": "bat fledermaus vleermuis",
+    "\N{BEETLE}": "beetle käfer kaefer kever",
+    "\N{BOOKS}": "book buch boek",
+    "\N{CANDLE}": "candle kerze leuchter kerzenleuchter kaars kandelaar",
+    "\U0001fa8e": "chest truhe schatztruhe kiste schatzkiste kist schatkist",
+    "\N{COIN}": "coins coin münzen muenzen münze geld geldbeutel goldsack munten munt geldbuidel",
+    "\N{CROWN}": "crown krone kroon",
+    "\N{DRAGON}": "dragon drache draak",
+    "\N{FAIRY}": "fairy fee elfe elf",
+    "\N{GEM STONE}": "gem edelstein smaragd diamant edelsteen",
+    "\N{GENIE}": "genie flaschengeist dschinn djinn flessengeest",
+    "\N{GHOST}": "ghost gespenst geist spook geest",
+    "\N{MILITARY HELMET}": "helmet helm ritterhelm",
+    "\N{KEY}": "key schlüssel schluessel sleutel sleutels",
+    "\N{LIZARD}": "lizard eidechse salamander hagedis",
+    "\N{WORLD MAP}": "map karte schatzkarte landkarte kaart schatkaart",
+    "\N{BUTTERFLY}": "moth motte falter schmetterling mot vlinder",
+    "\N{MOUSE}": "mouse maus ratte muis rat",
+    "\N{OWL}": "owl eule uil",
+    "\N{TEST TUBE}": "potion trank zaubertrank drank toverdrank",
+    "\N{RING}": "ring",
+    "\N{SKULL}": "skull totenkopf schädel schaedel schedel doodshoofd",
+    "\N{SPIDER}": "spider spinne spin",
+    "\N{DAGGER KNIFE}": "sword schwert zwaard",
+    "\N{TROLL}": "troll kobold gnom zwerg trol kabouter",
+}
+ICONS = {name: icon for icon, names in _ICONS.items() for name in names.split()}
+
+
+class Spot(NamedTuple):
+    x: float
+    y: float
+    size: float
+
+
+class Layout(NamedTuple):
+    """Of one corridor. Paths run through its `hub`. `spots` are for one treasure, and for two."""
+
+    outline: list[Point]
+    hub: Point
+    spots: tuple[list[Spot], list[Spot]]
+
+
+def _at(side: Side, out: float, across: float = 0) -> Point:
+    """So far from the card's middle towards a side, and then clockwise along it."""
+    x, y = across, -out
+    for _ in range(side):
+        x, y = -y, x
+    return 50 + x, 50 + y
+
+
+def layout(sides: Sequence[Side], is_one_of_two: bool) -> Layout:
+    half, middle = HALF_WIDTH, (50.0, 50.0)
+    straight = next((side for side in sides if opposite(side) in sides), None)
+    first = next(side for side in sides if (side - 1) % 4 not in sides or len(sides) == 4)
+    if is_one_of_two and len(sides) == 1:  # a stub
+        outline = [_at(first, out, across) for out, across in ((50, -half), (50, half), (23, half), (23, -half))]
+        pair = [Spot(*_at(first, 37, across), 18) for across in (-9, 9)]
+        return Layout(outline, _at(first, 37), ([Spot(*_at(first, 37), 25)], pair))
+    if is_one_of_two and straight is None:  # a corner that keeps clear of the middle
+        corners = (50, -half), (50, half), (half, 50), (-half, 50), (-half, 33), (33, -half)
+        pair = [Spot(*_at(first, out, across), 26) for out, across in ((33, 8), (8, 33))]
+        hub = _at(first, 21, 21)
+        return Layout([_at(first, *corner) for corner in corners], hub, ([Spot(*hub, 35)], pair))
+    outline = []
+    for side in SIDES:
+        outline += [_at(side, half, -half), *[_at(side, 50, -half), _at(side, 50, half)] * (side in sides)]
+    if is_one_of_two and straight is not None:  # the middle may lie under a bridge
+        pair = [Spot(*_at(side, 34), 30) for side in (straight, opposite(straight))]
+        return Layout(outline, middle, (pair[:1], pair))
+    arms = [(first, 29), (first + 1, 29)] if len(sides) == 2 else [(first, 31), (first, -2)]
+    arms = arms if straight is None else [(straight, 24), (opposite(straight), 24)]
+    size = 33 if len(sides) == 1 else 38
+    return Layout(outline, middle, ([Spot(*middle, 38)], [Spot(*_at(side % 4, out), size) for side, out in arms]))
+
+
+def treasure_spots(card: Card) -> dict[str, Spot]:
+    spots: dict[str, Spot] = {}
+    for sides, names in (corridor for corridor in card.corridors if corridor.treasures):
+        spots.update(zip(names, layout(sides, len(card.corridors) > 1).spots[len(names) - 1], strict=True))
+    return spots
+
+
+def badge_lines(name: str) -> list[str]:
+    """For a name without an icon. Of a long one, the start and the end tell most."""
+    half = min(BADGE_LETTERS, -(-len(name) // 2))
+    return [name] if len(name) < BADGE_LETTERS else [name[:half], name[max(half, len(name) - half) :]]
+
+
+def path_points(maze: Maze, match: Match) -> list[Point]:
+    """From the treasure on the laid card to its twin. The card at 0,0 has its top left corner at 0, 0."""
+
+    def placed(cell: Cell, point: Sequence[float]) -> Point:
+        return 100 * cell.column + point[0], 100 * cell.row + point[1]
+
+    hubs = [placed(cell, layout(way.sides, len(maze[cell].corridors) > 1).hub) for cell, way in match.path]
+    cells = [cell for cell, _ in match.path]
+    points = hubs[:1]
+    for (before, cell), hub in zip(itertools.pairwise(cells), hubs[1:], strict=True):
+        points += [(50 * (before.column + cell.column + 1), 50 * (before.row + cell.row + 1)), hub]
+    for cell in cells[0], cells[-1]:
+        spot, (hub_x, hub_y), (door_x, door_y) = placed(cell, treasure_spots(maze[cell])[match.treasure]), *points[:2]
+        is_on_the_way = (spot[0] - hub_x) * (door_x - hub_x) + (spot[1] - hub_y) * (door_y - hub_y) > 0
+        points = [spot, *points[is_on_the_way:]][::-1]
+    return points
+
+
+def as_json() -> dict[str, Any]:
+    """The layouts are by a corridor's sides, with a / after those of one of two."""
+    every = [sides for count in range(1, 5) for sides in itertools.combinations(SIDES, count)]
+    layouts = {
+        "".join(SIDE_LETTERS[side] for side in sides) + "/" * is_paired: layout(sides, is_paired)._asdict()
+        for sides in every
+        for is_paired in (False, True)
+    }
+    return {"colours": COLOURS, "icons": ICONS, "layouts": layouts, "badge_letters": BADGE_LETTERS}
