@@ -16,6 +16,12 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.fixture(autouse=True, scope="session")
+def own_data_folder(tmp_path_factory):
+    """Solved puzzles are not the developer's."""
+    os.environ["WAYSTONE_DATA"] = str(tmp_path_factory.mktemp("data"))
+
+
 @pytest.fixture
 def prunings(monkeypatch):
     """A function that tells how often each pruning rule has been used, by all of the test's searches so far."""

@@ -1,7 +1,7 @@
 """How far reviews can be trusted: reviews.py GAME stability|scale|habits [GAMES]
 
 stability  how often a grade changes with the seed, in games of the heuristic against the expert
-scale      the error rates of the built-in policies against the expert, which are each game's `error_rates`
+scale      the error rates of the built-in policies against the expert; the even ones are each game's `error_rates`
 habits     whether the bad habits of the strategy guides' players are found
 """
 
@@ -52,7 +52,8 @@ def stability(game: str, games: int = 10) -> None:
 def scale(game: str, games: int = 20) -> None:
     for policy in "random", "greedy", "heuristic", "expert":
         own = career(game, games, policy, QUICK_SAMPLES)
-        print(f"{game}, {policy}: {with_interval(own.error_rate, own.error_rate_interval, '.3%')}", flush=True)
+        even = with_interval(own.even_rate, own.even_rate_interval, ".2%")
+        print(f"{game}, {policy}: {own.error_rate:.2%}, and in an even game {even}", flush=True)
 
 
 def habits(game: str, games: int = 6) -> None:

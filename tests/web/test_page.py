@@ -9,7 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 
 import waystone
 from support import AWKWARD, CASES, GAMES
-from waystone.interactive.tasks import puzzles_in, shipped_puzzles
+from waystone.puzzles.folders import puzzles_in, shipped_puzzles
 from waystone.web.scenes import move_json
 
 # In CI a missing browser must fail these tests, or they could be skipped for ever unnoticed.
@@ -246,7 +246,7 @@ def test_puzzles(visitor, game):
 
     visitor.press(game.title())
     visitor.press_at_the_top("Puzzles")
-    visitor.point(visitor.page.get_by_role("link", name="Puzzle 1"))
+    visitor.point(visitor.page.get_by_role("link", name="Puzzle 1:"))
     make(lambda at, best: next(move for move in at.legal_moves() if move.action != best.action))
     visitor.press("Try again", "Hint")
     visitor.sees("Use the card")
@@ -275,7 +275,7 @@ def test_users_text_stays_text_and_a_bad_file_says_why(visitor):
     visitor.press("Cancel")
     visitor.paste('game = "labyrinth"\nmaze = "EW:<img>"\n[[players]]\nhand = ["EW:<img>"]')
     visitor.press("Best plan")
-    visitor.sees("Wins the <img> at 1,1")
+    visitor.sees("Takes the <img> at 1,1")
     assert not visitor.page.locator("main img").count()
     visitor.paste((AWKWARD / "odd-names.json").read_text())
     visitor.press("Edit")

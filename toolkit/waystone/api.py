@@ -16,10 +16,11 @@ from waystone.errors import (
 from waystone.game.position import Move, Position, Record
 from waystone.games.loading import load, load_record, loads
 from waystone.interactive.game_in_progress import GameInProgress
-from waystone.puzzles.compose import Puzzles
+from waystone.puzzles.result import Booklet, Puzzles
 from waystone.records.positions import apply, check, moves, picture, score
 from waystone.records.saving import save
 from waystone.records.typed_moves import extend
+from waystone.reports.booklet import booklet
 from waystone.reports.page import Report
 from waystone.reports.results import figures, write_report
 from waystone.reports.sheets import puzzle
@@ -49,6 +50,7 @@ from waystone.version import __version__
 __all__ = [
     "Advice",
     "Batch",
+    "Booklet",
     "Careers",
     "Endgame",
     "EngineError",
@@ -77,6 +79,7 @@ __all__ = [
     "advise",
     "apply",
     "batch",
+    "booklet",
     "check",
     "choose",
     "deal",

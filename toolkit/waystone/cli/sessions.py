@@ -12,7 +12,7 @@ from waystone.interactive import sessions
 from waystone.interactive.dialogue import Dialogue
 from waystone.interactive.prompt_loop import AdviceSettings
 from waystone.interactive.sessions import GameRequest, Session
-from waystone.interactive.tasks import shipped_puzzles
+from waystone.puzzles.folders import shipped_puzzles
 from waystone.runtime.limit import MAX_SAMPLES, Limit, seed_or_fresh
 
 HINT_SECONDS = 0.5

@@ -2,8 +2,9 @@
 
 from waystone.commands.dealing import new
 from waystone.commands.positions import apply, check, moves, perft, score, show
+from waystone.commands.puzzles import booklet, puzzle
 from waystone.commands.reviews import review
-from waystone.commands.searches import advise, endgame, puzzle, solve
+from waystone.commands.searches import advise, endgame, solve
 from waystone.commands.studies import demo, report, simulate, stats
 from waystone.commands.training import train
 
@@ -12,7 +13,7 @@ COMMANDS = {
     for command in (
         *(demo, new),
         *(check, show, moves, apply, score, perft),
-        *(solve, endgame, advise, review, puzzle),
+        *(solve, endgame, advise, review, puzzle, booklet),
         *(simulate, stats, report, train),
     )
 }

@@ -9,9 +9,7 @@ from waystone.advice.advise import Advice
 from waystone.commands.declaring import Parameter, command
 from waystone.commands.shared import (
     AtMove,
-    GameName,
     Memory,
-    Players,
     PositionFile,
     Seed,
     Threads,
@@ -25,8 +23,6 @@ from waystone.engine.policies import EXPERT
 from waystone.errors import InputError, quoted
 from waystone.game.game import game_of
 from waystone.game.results import json_fields
-from waystone.puzzles.compose import Puzzles
-from waystone.reports import sheets
 from waystone.runtime.clock import OnCount, OnProgress
 from waystone.search import endgame as endgames
 from waystone.search import solve as solving
@@ -168,37 +164,4 @@ def advise(
         seed=seed,
         limit=limit,
         progress=progress,
-    )
-
-
-@command("setup_options", counts="puzzles")
-def puzzle(
-    game: GameName,
-    output: Annotated[Path, Parameter("For the position files and the sheets.", "DIR", role="output")],
-    turns: Annotated[int, Parameter("Turns in a row.")] = 2,
-    count: Annotated[int, Parameter("How many puzzles.")] = 5,
-    grade: Annotated[str | None, Parameter("Keep only those of this grade.", "easy|medium|hard")] = None,
-    players: Players = 2,
-    seed: Seed = None,
-    time_limit: TimeLimit = None,
-    threads: Annotated[int | None, Parameter("Accepted, but composing uses one, to be repeatable.")] = None,
-    progress: OnCount = None,
-    **options: Any,
-) -> Puzzles:
-    """Compose puzzles with exactly one best first move.
-
-    Example: waystone puzzle labyrinth --turns 2 --count 6 --output puzzles
-    """
-    limit = limit_of(time_limit, threads)
-    return sheets.puzzle(
-        game,
-        turns=turns,
-        count=count,
-        grade=grade,
-        output=output,
-        players=players,
-        seed=seed,
-        limit=limit,
-        progress=progress,
-        **options,
     )

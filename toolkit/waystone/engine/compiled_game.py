@@ -9,7 +9,7 @@ from waystone.engine.columns import Columns
 from waystone.engine.policies import CompiledPolicy, Hyperparameters
 from waystone.engine.seating import FIXED_SEATS, Seating
 from waystone.game.game import AnyGame, Game
-from waystone.game.parts import Display, Equipment, Explanations, Outlooks, Search, Shorthand
+from waystone.game.parts import Display, Equipment, Explanations, Outlooks, Puzzling, Search, Shorthand
 from waystone.game.position import M, Move, Moved, P, Position
 
 if TYPE_CHECKING:
@@ -100,6 +100,9 @@ class CompiledGame(Game[P, Moved]):
 
     @abstractmethod
     def outlooks(self) -> Outlooks[P, Moved]: ...
+
+    @abstractmethod
+    def puzzling(self) -> Puzzling[P, Moved]: ...
 
     @abstractmethod
     def varied(self, equipment: Equipment, rng: random.Random) -> Equipment:

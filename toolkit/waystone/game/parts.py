@@ -117,6 +117,9 @@ class Display(Protocol[Given, GivenMove]):
     def rules_reminder(self, position: Given) -> list[str]:
         """Enough to solve a puzzle on paper."""
 
+    def rules_for_sheet(self, position: Given) -> list[str]:
+        """The same, and how to read the pictures and the moves."""
+
     def explain_move(self, position: Given, move: GivenMove) -> list[str]:
         """What a move wins and why, a line a fact."""
 
@@ -201,6 +204,9 @@ class Picture(Protocol[Given, GivenMove]):
     def position_figure(self, position: Given, *, bare: bool = False) -> "Figure":
         """A `bare` figure is for a sheet, which has the words."""
 
+    def unshown_facts(self, position: Given, turns: int, counts_cards: bool) -> list[str]:
+        """What a solver needs for so many turns that the position's figure lacks; also if they count cards."""
+
     def key_figure(self, positions: Sequence[Given]) -> "Figure":
         """What the icons in these positions' pictures mean."""
 
@@ -225,6 +231,27 @@ class Picture(Protocol[Given, GivenMove]):
 
         `choices` are plans for the first position's first moves. `boards` are those of the moves' outlooks.
         """
+
+
+class Idea(NamedTuple):
+    theme: str
+    title: str  # for a puzzle that turns on it
+    words: str
+
+
+class Puzzling(Protocol[P, GivenMove]):
+    THEMES: dict[str, str]  # each with its meaning, the most striking first
+
+    def ideas(self, line: Sequence[tuple[P, GivenMove]]) -> list[Idea]:
+        """In the first mover's moves of a solution. Each move comes with the position before it."""
+
+    def for_sheet(self, position: P, moves: Sequence[GivenMove] = ()) -> P:
+        """The same puzzle, with places that count from 1, also those of the moves."""
+
+    def as_endgame(self, position: P, turns: int) -> P | None:
+        """A position like it in which the mover has about so many turns left, if there is one."""
+
+    def condition_in_words(self, condition: Condition) -> str: ...
 
 
 class Statistics(Protocol[Given]):

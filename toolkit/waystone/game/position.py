@@ -6,7 +6,7 @@ import itertools
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Generic, Protocol, Self, runtime_checkable
+from typing import Any, ClassVar, Generic, Literal, Protocol, Self, get_args, runtime_checkable
 
 from typing_extensions import TypeVar
 
@@ -18,6 +18,8 @@ from waystone.io.revisions import Revision
 Card = TypeVar("Card")
 Frozen = TypeVar("Frozen")
 MAX_LISTED_MOVES = 300_000
+PuzzleKind = Literal["plan", "average", "endgame"]
+PUZZLE_KINDS: tuple[PuzzleKind, ...] = get_args(PuzzleKind)
 
 
 @runtime_checkable
@@ -101,6 +103,7 @@ class Notes:
     revision: Revision | None = field(default=None, repr=False)  # of the file that it was read from
     where: tuple[str, ...] = ()  # a puzzle's conditions
     target: int | None = None
+    kind: PuzzleKind | None = None
     names: tuple[str, ...] = ()  # by seat; empty for a player without one
     review: Mapping[str, Any] = field(default_factory=dict, repr=False)  # as `reviews/storing.py` keeps it
 

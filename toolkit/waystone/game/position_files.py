@@ -9,11 +9,11 @@ from typing import Any, TypeVar
 
 import tomli_w
 
-from waystone.errors import InputError, InvalidPosition, Problem
+from waystone.errors import InputError, InvalidPosition, Problem, one_of
 from waystone.game.conditions import MAX_CONDITIONS
 from waystone.game.house_rules import HouseRules, rules_of
 from waystone.game.options import Option
-from waystone.game.position import Notes, Position, Record
+from waystone.game.position import PUZZLE_KINDS, Notes, Position, Record
 from waystone.io.fields import FORMAT, Fields, as_switch, as_text, key_among, whole_number
 from waystone.io.toml_layout import assignment, table_text
 from waystone.words import plural
@@ -33,6 +33,7 @@ KEYS = (
     "turns",
     "where",
     "target",
+    "kind",
     "info",
     "moves",
     "review",
@@ -149,6 +150,7 @@ def finish_record(fields: Fields, position: Position, assumed: list[str], seats:
     )
     target = fields.get("target", lambda score: whole_number(score, -MAX_TARGET, MAX_TARGET), None)
     info: Mapping[str, Any] = fields.get("info", _as_info, {})
+    kind = fields.get("kind", lambda word: one_of("a puzzle's kind", word, PUZZLE_KINDS), None)
     review: Mapping[str, Any] = fields.get("review", _as_info, {})
     names = tuple(seat.get("name", as_name, "") for seat in seats)
     texts = fields.items("moves", as_text, MAX_RECORD_MOVES, separators=";\n")
@@ -156,7 +158,9 @@ def finish_record(fields: Fields, position: Position, assumed: list[str], seats:
     position = dataclasses.replace(position, turn=turn)
     if position.mover != turn and not position.is_over:
         assumed.append(f"Player {turn + 1} has no card and is skipped.")
-    notes = Notes(source, turns, info, tuple(assumed), where=tuple(where), target=target, names=names, review=review)
+    notes = Notes(
+        source, turns, info, tuple(assumed), where=tuple(where), target=target, kind=kind, names=names, review=review
+    )
     end = dataclasses.replace(position, notes=notes).play_all(texts)
     warnings = tuple(Problem(source, "", warning) for warning in position.game.warnings_about(end))
     position = dataclasses.replace(position, notes=dataclasses.replace(notes, warnings=warnings))
@@ -185,8 +189,17 @@ def record_table(record: Record, own: dict[str, Any]) -> dict[str, Any]:
         own["rules"] = rules
     table |= own | {"draw_pile_size": len(position.pile), "draw_pile": card_texts(known)}
     notes = position.notes
-    optional = {"turns": notes.turns, "where": list(notes.where), "target": notes.target, "info": dict(notes.info)}
-    optional |= {"moves": card_texts(record.moves), "review": dict(notes.review) if record.moves else None}
+    optional: dict[str, Any] = {
+        "turns": notes.turns,
+        "where": list(notes.where),
+        "target": notes.target,
+        "info": dict(notes.info),
+    }
+    optional |= {
+        "kind": notes.kind,
+        "moves": card_texts(record.moves),
+        "review": dict(notes.review) if record.moves else None,
+    }
     table |= {key: value for key, value in optional.items() if value or value == 0}
     names = {seat: {"name": name} for seat, name in enumerate(notes.names) if name}
     table["players"] = [

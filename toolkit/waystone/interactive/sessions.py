@@ -2,6 +2,7 @@
 
 import itertools
 import os
+import sys
 from collections.abc import Mapping
 from contextlib import suppress
 from contextvars import Context
@@ -25,9 +26,9 @@ from waystone.interactive.game_in_progress import GameInProgress
 from waystone.interactive.interview import Interview
 from waystone.interactive.prompt_loop import AdviceSettings, PromptLoop
 from waystone.interactive.puzzle_prompt import try_puzzles
-from waystone.interactive.tasks import puzzles_in
 from waystone.io.output import check_file, check_folder
 from waystone.io.revisions import Revision
+from waystone.puzzles.folders import puzzles_in
 from waystone.records.positions import require_known_card, require_opponent
 from waystone.records.saving import write_record
 from waystone.reviews.retries import is_retry
@@ -129,7 +130,7 @@ def _play_game(
     seat = request.seat if request.seat is not None else _saved(record, "seat", int) or start.to_move
     seed = _saved(record, "seed", int) if is_resumed else None
     info = {**start.notes.info, "seat": seat, "against": against, "seed": settings.seed if seed is None else seed}
-    record = record.with_notes(source=str(path), info=info, turns=start.notes.turns if is_resumed else None)
+    record = record.with_notes(source=str(path), info=info, turns=start.notes.turns if is_resumed else None, kind=None)
     record = _named(record if is_resumed else record.with_notes(revision=None), seat, request.name)
     game = GameInProgress(record, seat, [name.strip() for name in against.split(",")], path, info["seed"])
     rules.sampling_notes(start.view() if isinstance(rules, CompiledGame) else start)
@@ -144,7 +145,7 @@ def _play_puzzles(puzzles: list[Position], dialogue: Dialogue, settings: AdviceS
         if puzzle.is_over:
             raise InputError.at(puzzle.notes.source, "", "the game is over, so this is no puzzle.")
     dialogue.tell("Type your moves, or `help`.")
-    solved = try_puzzles(puzzles, dialogue, settings)
+    solved = try_puzzles(puzzles, dialogue, settings, resumes=sys.stdin.isatty())  # a script expects the same order
     notes = dict.fromkeys(str(it.notes.info["stand_in"]) for it in puzzles if "stand_in" in it.notes.info)
     return Session(None, 0, False, (), solved, settings.seed, tuple(notes))
 
@@ -172,7 +173,7 @@ def play(
     if is_saved_play(record) and position == record.at():
         is_in_place = path is None or os.path.realpath(path) == os.path.realpath(subject)
         return _play_game(record, path or Path(subject), is_in_place, request, dialogue, settings)
-    if (position.notes.turns or is_retry(position)) and not request.against:
+    if (position.notes.turns or position.notes.kind or is_retry(position)) and not request.against:
         return _play_puzzles([position], dialogue, settings)
     dealt = replace(with_all_cards(position, settings.seed), notes=position.notes)
     return _play_game(Record(dealt), path or _free_name(position.game.name), False, request, dialogue, settings)

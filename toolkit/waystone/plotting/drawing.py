@@ -8,6 +8,7 @@ from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from PIL import Image
 
 from waystone.io.output import picture_format, replacing
 from waystone.io.reading import FilePath
@@ -68,3 +69,12 @@ def save_figure(figure: Figure, path: FilePath) -> None:
     image = figure_bytes(figure, picture_format(path))
     with replacing(path) as draft:
         draft.write_bytes(image)
+
+
+def small_image(figure: Figure, dpi: float | None = None) -> Image.Image:
+    """With a palette, which makes its file a third of the size. The paper stays white."""
+    image = (
+        Image.open(io.BytesIO(figure_bytes(figure, "png", dpi))).convert("RGB").quantize(128, Image.Quantize.FASTOCTREE)
+    )
+    image.putpalette([255 if level > 249 else level for level in image.getpalette() or ()])
+    return image

@@ -29,19 +29,29 @@ def _family_with(character: str) -> str | None:
     return next((family for family in families if ord(character) in _characters_of(family)), None)
 
 
-def add_fallback_fonts(figure: Figure) -> None:
-    """Warns once in a process if a character is in no font."""
+def _other_families(text: str) -> list[str]:
+    """Those that the text needs beside matplotlib's own. Warns once in a process if a character is in no font."""
     global _has_warned
-    missing: set[str] = set()
-    for text in figure.findobj(Text):
-        families = {sign: _family_with(sign) for sign in text.get_text() if not sign.isascii() and sign.isprintable()}
-        missing |= {sign for sign, family in families.items() if family is None}
-        if others := sorted({family for family in families.values() if family} - {OWN_FAMILY}):
-            text.set_fontfamily([OWN_FAMILY, *others])
-    if missing and not _has_warned:
+    families = {sign: _family_with(sign) for sign in text if not sign.isascii() and sign.isprintable()}
+    if (missing := sorted(sign for sign, family in families.items() if family is None)) and not _has_warned:
         _has_warned = True
         logging.getLogger("waystone").warning(
             "No installed font has %s, so pictures show boxes there. Install one that does, such as Noto Sans, "
             "and delete matplotlib's font cache.",
-            " ".join(sorted(missing)[:10]),
+            " ".join(missing[:10]),
         )
+    return sorted({family for family in families.values() if family} - {OWN_FAMILY})
+
+
+def add_fallback_fonts(figure: Figure) -> None:
+    texts = figure.findobj(Text)
+    _other_families("".join(text.get_text() for text in texts))  # so that one warning names all that is missing
+    for text in texts:
+        if others := _other_families(text.get_text()):
+            text.set_fontfamily([OWN_FAMILY, *others])
+
+
+def font_files(text: str) -> list[str]:
+    """Of the usual font, of its bold form, and of the others that the text needs."""
+    wanted = [(OWN_FAMILY, "normal"), (OWN_FAMILY, "bold"), *((family, "normal") for family in _other_families(text))]
+    return [str(font_manager.findfont(font_manager.FontProperties([name], weight=weight))) for name, weight in wanted]

@@ -9,7 +9,6 @@ from matplotlib.axes import Axes
 from matplotlib.image import AxesImage
 from PIL import Image, ImageDraw, ImageFont
 
-CREDIT = "The icons are by OpenMoji, the open-source emoji and icon project, under the licence CC BY-SA 4.0."
 PIXELS = 128
 
 

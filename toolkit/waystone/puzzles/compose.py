@@ -1,122 +1,154 @@
 """Composing puzzles: positions from well-played games with exactly one best first move."""
 
 import itertools
-import math
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from waystone.engine.compiled_game import compiled
 from waystone.engine.policies import EXPERT
-from waystone.errors import Interrupted, in_range, one_of
-from waystone.game.game import game_of
+from waystone.errors import InputError, Interrupted, in_range, one_of
+from waystone.game.game import AnyGame, game_of
 from waystone.game.options import Options
-from waystone.game.position import Move, Notes, Position, Record
-from waystone.game.results import Result, unlisted
-from waystone.game.searching import Plan
-from waystone.games.options import equipment_notes, settled
+from waystone.game.position import PUZZLE_KINDS, Notes, Position, PuzzleKind, Record
+from waystone.games.options import equipment_notes
 from waystone.games.registry import game_named
+from waystone.puzzles import grading
+from waystone.puzzles.kinds import (
+    AverageQuestion,
+    EndgameQuestion,
+    PlanQuestion,
+    Question,
+    load_for_puzzles,
+    question_of,
+)
+from waystone.puzzles.result import Puzzle, Puzzles
 from waystone.runtime.clock import Clock, OnCount
 from waystone.runtime.limit import Limit, seed_or_fresh
 from waystone.search.endgame import DEFAULT_SECONDS
-from waystone.search.engines import Engines, load_engine
 from waystone.simulation.dealing import stand_in_info
 from waystone.simulation.setup import prepare
 
 MAX_PUZZLE_TURNS, MAX_PUZZLES = 12, 1000
 LEAST_FIRST_MOVES = 10
-MOST_MOVES = 2000  # with more, proving the others wrong takes too long
 TRIES_A_GAME = 8
-GRADES = ((9, "easy"), (14, "medium"), (math.inf, "hard"))
-MEASURE = (
-    "Difficulty is log2(first moves) + (turns - 1) * log2(1 + decoys), where a decoy is a wrong first move that "
-    "scores at least as much at once as the right one. Below 9 is easy, and from 14 hard."
-)
+LEAST_MARGIN = 0.02  # of the game's swing, by which the best move on average beats the next
+TABLE_BYTES = 1 << 24  # the searches are small and many, and a table takes time to set up
 
 
 @dataclass(frozen=True)
-class Puzzle(Result):
-    position: str | None  # the file's path, once it is written
+class Wishes:
     turns: int
-    value: int
-    gain: int
-    solution: tuple[Move, ...]
-    first_moves: int
-    decoys: int
-    difficulty: float
-    grade: str
-    start: Position = unlisted()
+    grade: str | None = None
+    kind: PuzzleKind = "plan"
+    theme: str | None = None
+    unique: bool = False
+    where: Sequence[str] = ()
+    conditions: bool = False  # whether each puzzle gets one of its own
+
+    def settled(self, game: AnyGame) -> "Wishes":
+        """Raises InputError for what cannot be had."""
+        in_range("turns", self.turns, 1, MAX_PUZZLE_TURNS)
+        kind, themes = one_of("kind", self.kind, PUZZLE_KINDS), compiled(game, "a puzzle").puzzling().THEMES
+        if kind != "plan" and (self.where or self.conditions):
+            raise InputError("only plans have conditions.", field="where" if self.where else "conditions")
+        if kind == "average":
+            in_range("turns", self.turns, 2, MAX_PUZZLE_TURNS)
+        try:
+            where = [game.read_condition(text).text for text in self.where]
+        except InputError as error:
+            raise InputError(str(error), field="where") from None
+        grade = self.grade and one_of("grade", self.grade, [name for _, name in grading.GRADES])
+        theme = self.theme and one_of("theme", self.theme, [grading.GAMBLE] if kind == "average" else themes)
+        return replace(self, kind=kind, grade=grade, theme=theme, where=where)
 
 
-@dataclass(frozen=True)
-class Puzzles(Result):
-    puzzles: tuple[Puzzle, ...]
-    wanted: int
-    complete: bool
-    measure: str
-    seed: int
-    seconds: float
-    assumed: tuple[str, ...]
-    files: tuple[str, ...] = ()
+def _as_shown(position: Position, wishes: Wishes) -> Position | None:
+    """Of a plan: the player's own view, with the cards that it will draw."""
+    own, turns = compiled(game_of(position), "a puzzle").puzzling(), wishes.turns
+    if wishes.kind == "endgame":
+        shown, notes = own.as_endgame(position, turns), Notes(kind="endgame")
+    else:
+        seen, known = position.view(), (turns - 1) * (wishes.kind == "plan")
+        shown = replace(seen, pile=position.pile[:known] + seen.pile[known:])
+        notes = Notes(turns=turns, kind=None if wishes.kind == "plan" else wishes.kind)
+    return shown and own.for_sheet(replace(shown, notes=notes))
 
 
-def _as_shown(position: Position, turns: int) -> Position:
-    """The player's own view, with the cards that the plan will draw."""
-    seen = position.view()
-    return replace(seen, pile=position.pile[: turns - 1] + seen.pile[turns - 1 :], notes=Notes(turns=turns))
+def _with_conditions(question: PlanQuestion, wishes: Wishes, rng: random.Random) -> Question | None:
+    """A puzzle's own condition forces something that the best plan would leave."""
+    start, where, own = question.start, list(wishes.where), question.game.conditions()
+    if wishes.conditions:
+        if not own or not (forcing := own.left_out(start, question.answer.moves, wishes.turns)):
+            return None
+        where.append(rng.choice(sorted(forcing)))
+    return PlanQuestion(replace(start, notes=replace(start.notes, where=tuple(where))), question.clock)
 
 
-def _is_dull(position: Position, best: Plan, engines: Engines) -> bool:
-    """Whether the plan is the first that anyone would try, or needs no thought beyond each turn."""
-    game, key = game_of(position), best.moves[0]
-    if game.is_obvious(best.moves):
-        return True
-    if len(best.moves) == 1:
+def _is_dull(question: Question) -> bool:
+    """Whether the solution is the first that anyone would try, or needs no thought beyond each turn."""
+    start, game, answer = question.start, question.game, question.answer
+    if isinstance(question, AverageQuestion):
+        is_sure_too = any(move.choice == answer.moves[0].choice for move in question.best.plan[:1])
+        return is_sure_too or question.margin() < LEAST_MARGIN * game.swing
+    if not isinstance(question, PlanQuestion):
         return False
-    return any(move.action == key.action for move in (*game.greedy_moves(position), *engines.plan(position, 1).moves))
+    if answer.value <= start.scores()[start.mover] or len(answer.moves) < answer.turns or game.is_obvious(answer.moves):
+        return True
+    greedy = (*game.greedy_moves(start), *question.engines.plan(start, 1).moves) if answer.turns > 1 else ()
+    return any(move.action == answer.moves[0].action for move in greedy)
 
 
-def as_puzzle(position: Position, turns: int, engines: Engines) -> Puzzle | None:
-    """The puzzle, if it is proven that one first move alone reaches the optimum, and if it is not dull."""
-    me, moves = position.mover, list(itertools.islice(position.iter_moves(), MOST_MOVES + 1))
-    first_moves, score = len({move.action for move in moves}), position.scores()[position.mover]
-    if first_moves < LEAST_FIRST_MOVES or len(moves) > MOST_MOVES or engines.clock.expired:
+def _has_one_key(question: Question) -> bool:
+    moves, key = grading.first_moves(question), question.answer.moves[0]
+    if isinstance(question, EndgameQuestion):
+        return all(question.wins(move) is False for move in moves if move.choice != key.choice)
+    return not isinstance(question, PlanQuestion) or question.is_only_start(moves)
+
+
+def as_puzzle(question: Question, wishes: Wishes) -> Puzzle | None:
+    """The quickest tests come first."""
+    start, answer = question.start, question.answer
+    if not answer.is_proven or answer.turns != wishes.turns or _is_dull(question):
         return None
-    best = engines.plan(position, turns)
-    if best.value < best.bound or best.value <= score or len(best.moves) < turns:
+    if question.game.puzzling().for_sheet(start, answer.moves) != start:  # its cells would give the solution away
         return None
-    key = best.moves[0]
-    if _is_dull(position, best, engines):
+    puzzle = grading.graded(question, wishes.theme)
+    is_wanted = wishes.grade in (None, puzzle.grade) and wishes.theme in (None, *puzzle.themes)
+    if not is_wanted or puzzle.first_moves < LEAST_FIRST_MOVES or (wishes.unique and not puzzle.themes):
         return None
-    at_once = {}
-    for move in sorted(
-        moves, key=lambda move: (move.choice != key.choice, move.card != key.card)
-    ):  # likely rivals first
-        if engines.clock.expired:
-            return None
-        after = position.play(move, solo=True)
-        at_once[move.action] = after.scores()[me]
-        if move.action != key.action and engines.plan(after, turns - 1, best.value - 1).bound >= best.value:
-            return None
-    decoys = sum(value >= at_once[key.action] for value in at_once.values()) - 1
-    difficulty = round(math.log2(first_moves) + (turns - 1) * math.log2(1 + decoys), 1)
-    grade = next(name for below, name in GRADES if difficulty < below)
-    return Puzzle(
-        None, turns, best.value, best.value - score, best.moves, first_moves, decoys, difficulty, grade, position
-    )
+    has_conditions = bool(
+        start.notes.where
+    )  # those seldom fix the order of the moves, so they get one solution instead
+    if not has_conditions and not _has_one_key(question):
+        return None
+    puzzle = grading.with_solutions(question, puzzle)
+    if not puzzle.proven or (puzzle.solutions != 1 and (wishes.unique or has_conditions or wishes.kind != "plan")):
+        return None
+    ideas = sorted(grading.ideas_of(question), key=lambda idea: idea.theme != wishes.theme)
+    return replace(puzzle, tempting=grading.why_not(question), title=ideas[0].title if ideas else "")
 
 
-def _positions_to_try(record: Record, turns: int, rng: random.Random) -> Iterator[Position]:
+def _puzzles_in(record: Record, wishes: Wishes, rng: random.Random, clock: Clock) -> Iterator[Puzzle]:
     positions = list(itertools.accumulate(record.moves[:-1], lambda at, move: at.play(move), initial=record.start))
-    for position in rng.sample(positions, min(TRIES_A_GAME, len(positions))):
-        yield _as_shown(position, turns)
+    tries = positions[-TRIES_A_GAME - 2 * wishes.turns :] if wishes.kind == "endgame" else positions
+    for position in rng.sample(tries, min(TRIES_A_GAME, len(tries))):
+        if clock.expired or not (shown := _as_shown(position, wishes)):
+            continue
+        with suppress(InputError):  # it has no solution, or lacks what a condition names
+            question: Question | None = question_of(shown, clock)
+            if isinstance(question, PlanQuestion) and (wishes.where or wishes.conditions):
+                question = _with_conditions(question, wishes, rng)
+            is_small = question and len(grading.first_moves(question)) <= grading.MOST_MOVES
+            if question and is_small and (puzzle := as_puzzle(question, wishes)) and not clock.expired:
+                yield puzzle
 
 
 def compose(
     game: str,
-    turns: int,
+    wishes: Wishes,
     count: int,
-    grade: str | None,
     players: int,
     options: Options,
     seed: int | None,
@@ -125,34 +157,36 @@ def compose(
 ) -> Puzzles:
     """At most one puzzle a game, so that no two look alike. The searches use one thread, to be repeatable."""
     rules, seed = compiled(game_named(game), "a puzzle"), seed_or_fresh(seed)
-    in_range("turns", turns, 1, MAX_PUZZLE_TURNS)
+    wishes, limit = wishes.settled(rules), limit or Limit()
     in_range("count", count, 1, MAX_PUZZLES)
-    grades = [name for _, name in GRADES]
-    grades = grades if grade is None else [one_of("grade", grade, grades)]
     in_range("players", players, 2, rules.max_players)
     setup = prepare(rules, [EXPERT] * players, options, seed)
     from waystone.simulation.chunks import records_of
 
     records = records_of(setup)
-    load_engine(rules, "search")
-    clock = Clock(replace(limit or Limit(), threads=1), DEFAULT_SECONDS)
-    engines = Engines("search", settled(rules, "plan_options", {}), clock)
+    load_for_puzzles(rules, wishes.kind)
+    clock = Clock(replace(limit, threads=1, memory=min(limit.memory, TABLE_BYTES)), DEFAULT_SECONDS)
     found: list[Puzzle] = []
     with clock.catching_ctrl_c():
         for index, record in enumerate(records):
             if len(found) == count or clock.expired:
                 break
-            positions = _positions_to_try(record, turns, random.Random(f"{seed} {index}"))
-            puzzles = (as_puzzle(position, turns, engines) for position in positions)
-            if puzzle := next((puzzle for puzzle in puzzles if puzzle and puzzle.grade in grades), None):
-                info = {"grade": puzzle.grade, "difficulty": puzzle.difficulty, "seed": seed, "game": index + 1}
-                notes = Notes(turns=turns, info=info | stand_in_info(setup))
+            if puzzle := next(_puzzles_in(record, wishes, random.Random(f"{seed} {index}"), clock), None):
+                about = {"title": puzzle.title, "theme": puzzle.themes[0]} if puzzle.themes else {}
+                info = {
+                    **about,
+                    "grade": puzzle.grade,
+                    "difficulty": puzzle.difficulty,
+                    "seed": seed,
+                    "game": index + 1,
+                }
+                notes = replace(puzzle.start.notes, info=info | stand_in_info(setup))
                 found.append(replace(puzzle, start=replace(puzzle.start, notes=notes)))
                 if progress:
                     progress(len(found), count)
     found.sort(key=lambda puzzle: puzzle.difficulty)
     notes_on_all = tuple(equipment_notes(rules, setup.equipment))
-    result = Puzzles(tuple(found), count, len(found) == count, MEASURE, seed, clock.elapsed, notes_on_all)
+    result = Puzzles(tuple(found), count, len(found) == count, grading.MEASURE, seed, clock.elapsed, notes_on_all)
     if clock.interrupted:
         raise Interrupted(result)
     return result

@@ -79,15 +79,11 @@ def render(template: str, **values: Any) -> str:
 
 
 def embedded(figure: "Figure") -> str:
-    """The figure as a data URL. A palette makes it a third of the size."""
-    from PIL import Image
-
-    from waystone.plotting.drawing import figure_bytes
+    """The figure as a data URL."""
+    from waystone.plotting.drawing import small_image
 
     small = io.BytesIO()
-    Image.open(io.BytesIO(figure_bytes(figure, "png"))).convert("RGB").quantize(128, Image.Quantize.FASTOCTREE).save(
-        small, "png"
-    )
+    small_image(figure).save(small, "png")
     return "data:image/png;base64," + base64.b64encode(small.getvalue()).decode()
 
 

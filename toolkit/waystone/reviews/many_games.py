@@ -1,12 +1,10 @@
 """Reviewing several games, on all cores or a cluster, and summing them up by the players' names."""
 
 import os
-import re
 import time
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from waystone.arguments import checked
@@ -18,7 +16,7 @@ from waystone.game.game import game_of
 from waystone.game.position import Record
 from waystone.game.results import Result, unlisted
 from waystone.games.loading import load_record
-from waystone.io.reading import FilePath
+from waystone.io.reading import FilePath, documents_in
 from waystone.reviews.measurement import Decision
 from waystone.reviews.players import LEAST_GAMES, Career, career_of
 from waystone.reviews.result import Judgement, Review
@@ -40,7 +38,7 @@ class Careers(Result):
     by_name: Mapping[str, Career]  # the lowest error rate first
     records: tuple[str, ...]
     skipped: tuple[str, ...]  # why files of a folder are left out
-    scale: Mapping[str, float]  # the built-in policies' error rates
+    scale: Mapping[str, float]  # the built-in policies' error rates in an even game
     seed: int
     seconds: float
     assumed: tuple[str, ...]
@@ -55,7 +53,7 @@ class Careers(Result):
     def exhibits(self) -> list[FigureData]:
         careers = list(self.by_name.values())
         busiest = sorted(careers, key=lambda career: -career.games)[:MOST_DRAWN]
-        rates = [Point(it.name, it.error_rate, "", *it.error_rate_interval, it.moves) for it in careers]
+        rates = [Point(it.name, it.even_rate, "", *it.even_rate_interval, it.moves) for it in careers]
         rates += [Point(f"scale: {policy}", rate) for policy, rate in reversed([*self.scale.items()])]
         by_game = [Point(game, rate, it.name) for it in busiest for game, rate in enumerate(it.by_game, 1)]
         habits = [
@@ -66,7 +64,7 @@ class Careers(Result):
         ]
         loss = "winning chance lost a move"
         tables = (
-            ("error_rates", "Error rates, beside the built-in players", "player", loss, rates, "dots"),
+            ("error_rates", "Error rates in an even game, beside the built-in players", "player", loss, rates, "dots"),
             ("trend", "The error rate, game by game", "game", loss, by_game, "lines"),
             ("habits", "The costliest habits", "kind of decision", "winning chance lost a game", habits, "dots"),
         )
@@ -76,11 +74,6 @@ class Careers(Result):
             if points
         )
         return marked(exhibits, self.assumed)
-
-
-def _in_natural_order(path: Path) -> list[object]:
-    """So that game-9 comes before game-10."""
-    return [int(part) if number % 2 else part for number, part in enumerate(re.split(r"([0-9]+)", path.name))]
 
 
 def _opened(
@@ -99,9 +92,8 @@ def _opened(
         if isinstance(source, Record) or not os.path.isdir(source):
             open_once(source)
             continue
-        files = (path for path in Path(source).glob("[!.]*") if path.suffix.lower() in (".toml", ".json"))
         before, own_skipped = len(seen), list[str]()
-        for path in sorted(files, key=_in_natural_order):
+        for path in documents_in(source):
             try:
                 open_once(path)
             except InputError as error:

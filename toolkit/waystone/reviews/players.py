@@ -4,7 +4,7 @@ import itertools
 import math
 import statistics
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from waystone.game.position import Move, Record
@@ -19,6 +19,7 @@ from waystone.words import plural
 
 LEAST_GAMES = 3  # from which an interval can count games, and a trend be told
 MOST_HABITS = 3
+LEAST_STAKE = 0.02
 NEAR = 1.15  # a rate within this factor of a policy's is about the same
 
 
@@ -44,7 +45,9 @@ class Career(Result):
     moves: int
     error_rate: float
     error_rate_interval: Interval
-    level: str  # among the built-in policies
+    even_rate: float  # what it would be if all games stayed even
+    even_rate_interval: Interval
+    level: str  # of that, among the built-in policies
     by_game: tuple[float, ...]
     trend: float | None  # the change of the error rate from one game to the next
     trend_interval: Interval | None
@@ -57,7 +60,7 @@ class Career(Result):
         rate = with_interval(self.error_rate, self.error_rate_interval, ".2%")
         played = f"{plural(self.moves, 'move')} of {plural(self.games, 'game')}"
         lines = [f"{self.name} lost {rate} of winning chance a move, in {played}."]
-        lines += [f"That is {self.level}."] * bool(self.level)
+        lines += [f"In an even game that makes {self.even_rate:.2%}, which is {self.level}."] * bool(self.level)
         if self.trend is not None and self.trend_interval:
             low, high = self.trend_interval
             way = "falling" if high < 0 else "rising" if low > 0 else ""
@@ -69,7 +72,7 @@ class Career(Result):
         return lines
 
 
-def _ratio(totals: Sequence[float], counts: Sequence[int]) -> Estimate:
+def _ratio(totals: Sequence[float], counts: Sequence[float]) -> Estimate:
     """Of their sums, with the interval of a cluster sample (Cochran, 1977)."""
     size, ratio = len(totals), sum(totals) / sum(counts)
     if size < 2:
@@ -84,10 +87,17 @@ def _a_game(totals: Sequence[float], least: float = -math.inf) -> tuple[float, I
     return mean.value, mean.interval if len(totals) >= LEAST_GAMES else None
 
 
-def _error_rate(games: Sequence[Sequence[Judgement]]) -> Estimate:
+def _at_stake(move: Judgement) -> float:
+    """Against an even game. A slip costs less, the more lopsided a game is, which would flatter a weak player."""
+    chance = min(move.win + move.loss, 1)
+    return max(4 * chance * (1 - chance), LEAST_STAKE)
+
+
+def _error_rate(games: Sequence[Sequence[Judgement]], weight: Callable[[Judgement], float]) -> Estimate:
     """Games count if there are enough, for a game's moves are not independent: a close one has more to lose."""
     units = games if len(games) >= LEAST_GAMES else [[move] for moves in games for move in moves]
-    return _ratio([sum(move.loss for move in unit) for unit in units], list(map(len, units))).within(0, 1)
+    losses, weights = [sum(move.loss for move in unit) for unit in units], [sum(map(weight, unit)) for unit in units]
+    return _ratio(losses, weights).within(0, 1)
 
 
 def _trend(rates: Sequence[float]) -> tuple[float | None, Interval | None]:
@@ -138,7 +148,8 @@ def _habits(games: Sequence[tuple[Review, Sequence[Judgement]]]) -> tuple[Habit,
 def career_of(name: str, games: Sequence[tuple[Review, Sequence[Judgement]]], scale: Mapping[str, float]) -> Career:
     """`games` are in the order of play, each with this player's moves."""
     by_game = [moves for _, moves in games]
-    rate, rates = _error_rate(by_game), [statistics.fmean(move.loss for move in moves) for moves in by_game]
+    rate, even_rate = _error_rate(by_game, lambda _: 1), _error_rate(by_game, _at_stake)
+    rates = [statistics.fmean(move.loss for move in moves) for moves in by_game]
     lucks = [sum(known) for moves in by_game if (known := [move.luck for move in moves if move.luck is not None])]
     luck, luck_interval = _a_game(lucks) if lucks else (None, None)
     grades = {grade: sum(move.grade == grade for moves in by_game for move in moves) for grade in GRADES}
@@ -147,7 +158,8 @@ def career_of(name: str, games: Sequence[tuple[Review, Sequence[Judgement]]], sc
         len(games),
         sum(map(len, by_game)),
         *rate,
-        level_of(rate.value, scale),
+        *even_rate,
+        level_of(even_rate.value, scale),
         tuple(rates),
         *_trend(rates),
         luck,

@@ -8,7 +8,7 @@ from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from typing import TypeVar
 
-from waystone.runtime.limit import Limit, thread_count
+from waystone.runtime.limit import MAX_SECONDS, Limit, thread_count
 from waystone.runtime.signals import on_ctrl_c
 from waystone.runtime.threads import given_up_test
 
@@ -105,8 +105,15 @@ class Clock:
             self._paused = was_paused
             self._start += 0 if was_paused else time.perf_counter() - before
 
-    def _on_ctrl_c(self) -> None:
+    def interrupt(self) -> None:
         self.interrupted, self._limit = True, min(self._limit, self.elapsed)
+
+    def as_limit(self) -> Limit:
+        """For a search with a clock of its own, in the time that is left."""
+        return Limit(min(self.left, MAX_SECONDS), self.threads, self.memory, cancellation=self._cancellation)
+
+    def _on_ctrl_c(self) -> None:
+        self.interrupt()
         if self._paused:  # there is no answer to wait for
             raise KeyboardInterrupt
 

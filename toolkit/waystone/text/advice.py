@@ -127,7 +127,7 @@ def careers_text(result: Careers) -> str:
     lines = [line for career in result.by_name.values() for line in _career(career)]
     if result.scale:
         rates = listing(f"{policy} {rate:.2%}" for policy, rate in result.scale.items())
-        lines += wrapped([f"The built-in players lose a move: {rates}."])
+        lines += wrapped([f"In an even game, the built-in players lose: {rates}."])
     lines += wrapped(result.skipped, "Left out: ")
     lines.append(f"{plural(len(result.records), 'game')}, seed {result.seed}, {result.seconds:.1f} s.")
     return with_assumptions(lines, all_reworded(result.assumed, IN_A_FILE))

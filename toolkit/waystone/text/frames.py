@@ -8,7 +8,7 @@ from waystone.advice.advise import Advice
 from waystone.batches.run import Batch
 from waystone.game.figures import FigureData
 from waystone.game.results import Result, Rows, rows_of
-from waystone.puzzles.compose import Puzzles
+from waystone.puzzles.result import Booklet, Puzzles
 from waystone.records.positions import Moves, Score
 from waystone.reports.page import Report
 from waystone.reviews.many_games import Careers
@@ -92,7 +92,7 @@ def careers(result: Careers) -> Rows:
 
 
 @rows_of.register
-def puzzles(result: Puzzles) -> Rows:
+def puzzles(result: Puzzles | Booklet) -> Rows:
     return _each(result.puzzles)
 
 

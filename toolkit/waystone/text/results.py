@@ -1,5 +1,7 @@
 """Results in words, for people."""
 
+from collections.abc import Sequence
+
 from waystone.advice.advise import Advice
 from waystone.batches.run import Batch
 from waystone.commands.dealing import Dealt
@@ -8,7 +10,7 @@ from waystone.game.figures import FigureData
 from waystone.game.position import Position
 from waystone.game.results import text_of
 from waystone.games.registry import GAMES
-from waystone.puzzles.compose import Puzzles
+from waystone.puzzles.result import Booklet, Puzzle, Puzzles
 from waystone.records.positions import Check, Moves, Score
 from waystone.records.replay import record_of
 from waystone.reports.demo import Demo
@@ -114,10 +116,20 @@ text_of.register(Review, review_text)
 text_of.register(Careers, careers_text)
 
 
+def _puzzle_table(puzzles: Sequence[Puzzle]) -> str:
+    rows = [(it.position, it.grade, it.difficulty, it.solutions, "".join(it.themes[:1])) for it in puzzles]
+    return table([("puzzle", "grade", "difficulty", "solutions", "idea"), *rows])
+
+
+@text_of.register
+def booklet(result: Booklet) -> str:
+    done = f"Wrote {result.output}: {plural(len(result.puzzles), 'puzzle')} on {plural(result.pages, 'page')}."
+    return with_assumptions([_puzzle_table(result.puzzles), done], result.assumed)
+
+
 @text_of.register
 def puzzles(result: Puzzles) -> str:
-    rows = [(p.position, p.grade, p.difficulty, p.first_moves, f"{p.gain:+}") for p in result.puzzles]
-    lines = [table([("puzzle", "grade", "difficulty", "first moves", "gain"), *rows]), result.measure] * bool(rows)
+    lines = [_puzzle_table(result.puzzles), *wrapped([result.measure])] * bool(result.puzzles)
     lines += [f"Wrote {file}" for file in result.files]
     return with_assumptions([*lines, f"Seed {result.seed}, {result.seconds:.1f} s."], result.assumed)
 

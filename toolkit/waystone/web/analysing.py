@@ -11,9 +11,11 @@ from waystone.advice.advise import advise
 from waystone.errors import InputError, Problem
 from waystone.game.game import game_of
 from waystone.game.position import Record
-from waystone.interactive.tasks import Task, puzzles_in, shipped_puzzles, task_of
 from waystone.io.documents import parse_document
 from waystone.io.reading import file_text, supplying
+from waystone.puzzles.folders import puzzles_in, shipped_puzzles
+from waystone.puzzles.solved import key_of, remember, solved_keys
+from waystone.puzzles.tasks import Task, task_of
 from waystone.records.typed_moves import extend, moves_meant
 from waystone.reviews.review import review
 from waystone.runtime.clock import Progress
@@ -158,7 +160,10 @@ def puzzle_routes(searches: Searches) -> APIRouter:
         def work(limit: Limit, tell: Tell) -> Json:
             with supplying({}):  # a position to retry may name an evaluator's file
                 task = task_of(asked.record().at(), limit)
-            return answer(task, moves_meant(task.start, asked.moves, solo=True))
+            moves: list[Any] = []
+            for text in asked.moves:
+                moves += moves_meant(task.after(moves), [text], solo=task.is_solo, first=len(moves) + 1)
+            return answer(task, moves)
 
         return searches.stream(work, PUZZLE_SECONDS)
 
@@ -166,20 +171,28 @@ def puzzle_routes(searches: Searches) -> APIRouter:
     def shipped(game: str) -> list[Json]:
         return [Record(puzzle).to_json() for puzzle in puzzles_in(shipped_puzzles(game))]
 
+    @router.get("/solved/{game}")
+    def solved(game: str) -> list[bool]:
+        keys = solved_keys()
+        return [key_of(puzzle) in keys for puzzle in puzzles_in(shipped_puzzles(game))]
+
     @router.post("/attempt")
     def attempt(asked: Attempt) -> StreamingResponse:
         def answer(task: Task, moves: list[Any]) -> Json:
             fault = task.fault_of(moves) if moves else ""
             state = "solved" if fault is None else "open" if task.has_turns_after(moves) else "failed"
             display = game_of(task.start).display()
+            if state == "solved":
+                remember(task.start)
             return {
                 "state": state,
                 "fault": fault,
                 "praise": task.praise(moves) if fault is None else "",
                 "task": task.wording(),
                 "turns": task.turns,
+                "is_solo": task.is_solo,
                 "rules": display.rules_reminder(task.start) if display else [],
-                "steps": scenes.steps(task.start, moves, solo=True),
+                "steps": scenes.steps(task.start, task.with_replies(moves), solo=task.is_solo),
                 "position": task.after(moves).to_json(),
             }
 
@@ -191,6 +204,9 @@ def puzzle_routes(searches: Searches) -> APIRouter:
 
     @router.post("/solution")
     def solution(asked: Attempt) -> StreamingResponse:
-        return about(asked, lambda task, _: {"steps": scenes.steps(task.start, task.best_from(()), solo=True)})
+        def answer(task: Task, _: list[Any]) -> Json:
+            return {"steps": scenes.steps(task.start, task.best_from(()), solo=task.is_solo), "lesson": task.lesson()}
+
+        return about(asked, answer)
 
     return router

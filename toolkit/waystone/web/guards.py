@@ -51,9 +51,11 @@ class Guard:
         return None
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        kept = {"Cache-Control": "max-age=86400"} if scope.get("path", "").startswith(f"/{self.token}/icons/") else {}
+
         async def send_safely(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(SAFETY_HEADERS)
+                MutableHeaders(scope=message).update(SAFETY_HEADERS | kept)
             await send(message)
 
         if scope["type"] != "http":

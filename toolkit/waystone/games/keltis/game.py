@@ -17,6 +17,7 @@ from waystone.game.parts import (
     Model,
     Outlooks,
     Picture,
+    Puzzling,
     Search,
     Shorthand,
     Statistics,
@@ -126,6 +127,11 @@ class Keltis(CompiledGame[Position, Move]):
         from waystone.games.keltis.engines import outlooks
 
         return outlooks
+
+    def puzzling(self) -> Puzzling[Position, Move]:
+        from waystone.games.keltis.views import puzzling
+
+        return puzzling
 
     def picture(self) -> Picture[Position, Move]:
         from waystone.games.keltis.views import picture

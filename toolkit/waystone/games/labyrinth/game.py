@@ -18,6 +18,7 @@ from waystone.game.parts import (
     Model,
     Outlooks,
     Picture,
+    Puzzling,
     Search,
     Shorthand,
     Statistics,
@@ -111,6 +112,11 @@ class Labyrinth(CompiledGame[Position, Move]):
         from waystone.games.labyrinth.engines import outlooks
 
         return outlooks
+
+    def puzzling(self) -> Puzzling[Position, Move]:
+        from waystone.games.labyrinth.views import puzzling
+
+        return puzzling
 
     def picture(self) -> Picture[Position, Move]:
         from waystone.games.labyrinth.views import picture

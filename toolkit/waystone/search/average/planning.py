@@ -120,9 +120,9 @@ class _Planning:
             sorted(firsts.values(), key=lambda it: list(moves).index(it.move))[: self.top]
         )
 
-    def with_deck(self, position: Position, engines: Engines) -> None:
+    def with_deck(self, position: Position, engines: Engines, first: Move | None) -> None:
         clock, turns, averager = self.clock, self.turns, self.own.averager(position, self.target, self.clock)
-        moves, is_complete = list_candidates(allowed_moves(position, engines.options), clock)
+        moves, is_complete = list_candidates([first] if first else allowed_moves(position, engines.options), clock)
         ceiling = self._maximised({self.own.ceiling(position, turns): 1.0})
         root = Root(
             averager, position, moves if self.top else averager.worth_trying(position, moves), max(self.top, 1), clock
@@ -182,8 +182,16 @@ def _require_enough_cards(own: Averages[Any], position: Position, turns: int) ->
 
 
 def best_strategy(
-    position: Position, turns: int, target: int | None, top: int, seed: int | None, limit: Limit, progress: OnProgress
+    position: Position,
+    turns: int,
+    target: int | None,
+    top: int,
+    seed: int | None,
+    limit: Limit,
+    progress: OnProgress,
+    first: Move | None = None,
 ) -> Strategy[Any]:
+    """With `first`, the best that begins with this move. That needs unknown draws, and a known deck."""
     game, start = game_of(position), position.with_mover_on_turn()
     if (own := game.averages()) is None:
         raise game.lacks("plans on average")
@@ -214,7 +222,7 @@ def best_strategy(
         if not has_chance:
             planning.without_chance(start, engines)
         elif with_deck:
-            planning.with_deck(with_deck, engines)
+            planning.with_deck(with_deck, engines, first)
         else:
             planning.over_decks(start)
     strategy: Strategy[Any] = Strategy(

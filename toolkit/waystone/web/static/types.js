@@ -74,6 +74,8 @@
  * @property {string | null} fault
  * @property {string[]} task
  * @property {number} turns
+ * @property {boolean} is_solo
+ * @property {string} praise
  * @property {string[]} rules
  * @property {Step[]} steps
  * @property {PositionTable} position

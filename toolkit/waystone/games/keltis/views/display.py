@@ -107,6 +107,18 @@ def rules_reminder(position: Position) -> list[str]:
     ]
 
 
+def rules_for_sheet(position: Position) -> list[str]:
+    return [
+        *rules_reminder(position),
+        "Whoever reaches a wishing stone keeps it. Other tiles stay. The game also ends when the last face-down card "
+        "is drawn. Your figures are the black discs. Beside each path stand the values in each player's row, with an "
+        "arrow once its way is fixed.",
+        "In a solution, “play red6 bonus blue draw pile” means: play the red 6, move your blue figure with the bonus, "
+        "and draw face down. “Draw green” means the top of the green discards. In the picture, a move's number "
+        "stands at its card and at its steps.",
+    ]
+
+
 def _explain_step(position: Position, step: Step, is_big: bool, stones: int) -> str:
     """`stones` is how many the player has before it."""
     points = (position.points_by_step[step.step] - position.points_by_step[step.step - 1]) * (2 if is_big else 1)

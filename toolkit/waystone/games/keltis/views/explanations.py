@@ -123,10 +123,15 @@ def kind_of_decision(position: Position, played: Move, best: Move) -> str:
     opens, should_open = (move.played and not rows[move.card.colour] for move in (played, best))
     if (played.card, played.played) == (best.card, best.played):
         return "the big figure" if played.big != best.big else "draws" if played.choice == best.choice else "bonuses"
+    if not best.draws_face_down and played.draw != best.draw:
+        return "draws"
+    if played.big != best.big:
+        return "the big figure"
     if opens:
         return "opening a row"
-    if played.played and gap(rows[played.card.colour], played.card.value) > 1:
-        return "skipping values"
     if should_open:
         return "leaving a row unopened"
-    return "the order of plays" if played.played else "discards"
+    if not played.played:
+        return "discards"
+    own, least = (gap(rows[move.card.colour], move.card.value) if move.played else 1 for move in (played, best))
+    return "skipping values" if own > max(least, 1) else "the order of plays"

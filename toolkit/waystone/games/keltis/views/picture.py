@@ -8,6 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Circle, FancyBboxPatch, Rectangle
 
+from waystone.game.position_files import card_texts
 from waystone.game.searching import Plan
 from waystone.games.keltis.cards import CLOVER, COLOURS, END, GOAL, STONE, Card, Colour, tile_name
 from waystone.games.keltis.rules import Move, Position
@@ -232,3 +233,9 @@ def plan_figure(turns: Turns, title: str, choices: Sequence[Plan[Move]] = (), *,
     if captions:
         figure.supxlabel("\n".join(captions), x=0.02, ha="left", fontsize=10)
     return figure
+
+
+def unshown_facts(position: Position, turns: int, counts_cards: bool) -> list[str]:
+    later = card_texts(position.pile[MOST_DRAWS : turns - 1])
+    facts = [f"The further draws: {', '.join(later)}."] * bool(later)
+    return facts + [f"The pile has {plural(len(position.pile), 'card')}."] * (len(position.pile) <= turns)

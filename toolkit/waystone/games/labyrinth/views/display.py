@@ -36,9 +36,20 @@ def rules_reminder(position: Position) -> list[str]:
     limit = f" You may take at most {position.max_take} in a turn." * bool(position.max_take)
     return [
         "Lay a hand card on a free cell, turned as you like, so that one of its openings meets a neighbour's.",
-        "You win each card to which a path leads from a treasure on the laid card to the same treasure, as long as the "
-        f"cards that are left stay joined edge to edge. The laid card stays.{limit}",
-        "Then draw the next card. Each card won counts 1.",
+        "You may take each card to which a path leads from a treasure on the laid card to the same treasure, as long "
+        f"as the cards that are left stay joined edge to edge. The laid card stays.{limit}",
+        "Then draw the next card. Each card taken counts 1.",
+    ]
+
+
+def rules_for_sheet(position: Position) -> list[str]:
+    return [
+        *rules_reminder(position),
+        "A path follows the light corridors, past any other treasure. The two corridors of one card do not meet. "
+        "You need not take all that you could. Dotted squares are the free cells that a corridor opens onto.",
+        "A cell is its row and then its column. In a solution, “NE:bat+key at 2,3 take 4,1” means: lay the card with "
+        "the bat and the key on 2,3, open to the north and the east, and take the card on 4,1. North is up. The laid "
+        "card has a solid frame, and a taken one a dashed frame.",
     ]
 
 

@@ -10,8 +10,10 @@ from matplotlib.colors import Normalize
 from matplotlib.figure import Figure
 from matplotlib.patches import Circle, Polygon, Rectangle
 
+from waystone.game.position_files import card_texts
 from waystone.game.searching import Plan
 from waystone.games.labyrinth.cards import Card, Cell
+from waystone.games.labyrinth.deck import unseen
 from waystone.games.labyrinth.maze import Match, Maze, frontier, matches
 from waystone.games.labyrinth.notation import parse_cell
 from waystone.games.labyrinth.rules import Move, Position
@@ -206,3 +208,13 @@ def plan_figure(turns: Turns, title: str, choices: Sequence[Plan[Move]] = (), *,
         canvas.frame(panel, f"Move {number}", 20)
         canvas.move(position, move)
     return figure
+
+
+def unshown_facts(position: Position, turns: int, counts_cards: bool) -> list[str]:
+    later = card_texts(position.pile[MOST_DRAWS : turns - 1])
+    facts = [f"The further draws: {', '.join(later)}."] * bool(later)
+    if counts_cards:
+        copies = unseen(position).copies()
+        names = sorted({name for card in position.cards_in_play() if card for name in card.treasures})
+        facts.append(f"Unseen treasures: {', '.join(f'{name} {copies[name]}' for name in names)}.")
+    return facts + ["The pile is empty."] * (not position.pile)

@@ -21,7 +21,7 @@ async function attempt(screen, signal, title, position, onward) {
   async function tryMoves(next) {
     state = await about("attempt", { moves: next });
     [moves, hints, remark] = [next, 0, null];
-    if (state.state === "solved") showLine("Solved", state.steps, state.steps.length - 1);
+    if (state.state === "solved") showLine("Solved", state.steps, state.steps.length - 1, state.praise);
     else draw();
   }
 
@@ -30,13 +30,14 @@ async function attempt(screen, signal, title, position, onward) {
     draw();
   }
 
-  function showLine(heading, steps, index) {
-    const go = (place) => showLine(heading, steps, place);
+  function showLine(heading, steps, index, lesson) {
+    const go = (place) => showLine(heading, steps, place, lesson);
     board.show({ ...steps[index], last: steps[index - 1]?.move, stepping: stepButtons(steps, index, go) });
     redraw(
       side,
       panel(
         heading,
+        html("p", {}, lesson),
         stepList(steps, index, go),
         row(
           onward,
@@ -56,13 +57,16 @@ async function attempt(screen, signal, title, position, onward) {
       html(
         "p",
         { role: "status", class: hasFailed && "threat" },
-        hasFailed ? state.fault : `Turn ${moves.length + 1} of ${state.turns}.`,
+        hasFailed ? state.fault : `Turn ${moves.length + 1}${state.is_solo ? ` of ${state.turns}` : ""}.`,
       ),
       remark && html("p.fine", { role: "status" }, remark),
       row(
         hasFailed ? button("Try again", () => tryMoves([]), { class: "primary" }) : button("Hint", hint),
         button("Take back", () => tryMoves(moves.slice(0, -1)), { disabled: !moves.length }),
-        button("Solution", async () => showLine("The solution", (await about("solution")).steps, 0)),
+        button("Solution", async () => {
+          const { steps, lesson } = await about("solution");
+          showLine("The solution", steps, 0, lesson);
+        }),
         onward,
       ),
     );
@@ -93,14 +97,19 @@ export async function puzzles(screen, signal, game = workspace.game, number = nu
     const onward = all[number]
       ? link("Next puzzle", `#puzzles/${game}/${Number(number) + 1}`)
       : link("All puzzles", "#puzzles");
-    return attempt(screen, signal, `Puzzle ${number}, ${all[number - 1].info.grade}`, all[number - 1], onward);
+    return attempt(screen, signal, `Puzzle ${number}: ${all[number - 1].info.title}`, all[number - 1], onward);
   }
+  const solved = await ask(`puzzles/solved/${encodeURIComponent(game)}`, undefined, signal);
   const item = ({ info, turns }, index) => {
     const words = html(
       "span",
       {},
-      html("b", {}, `Puzzle ${index + 1}`),
-      html("small", {}, `${info.grade}, ${plural(turns, "turn")}`),
+      html("b", {}, `Puzzle ${index + 1}: ${info.title}`),
+      html(
+        "small",
+        {},
+        `${info.grade}, ${turns ? plural(turns, "turn") : "endgame"}${solved[index] ? ", solved" : ""}`,
+      ),
     );
     return html(
       "li",
