@@ -33,9 +33,10 @@ reports: .venv/installed
 	for study in analyses/studies/*.toml; do \
 		$(BIN)/waystone report $$study --output reports/$$(basename $$study .toml) || exit; \
 	done
-	for study in stand_ins keltis_hands keltis_openings keltis_guide labyrinth_guide; do \
+	for study in calibration fair_seats keltis_guide keltis_hands keltis_openings labyrinth_guide luck_and_skill stand_ins; do \
 		$(BIN)/python analyses/studies/$$study.py reports/$$(echo $$study | tr _ -) || exit; \
 	done
+	$(BIN)/python analyses/write_report_index.py
 
 docs: .venv/installed
 	$(BIN)/python analyses/write_column_docs.py > docs/columns.md

@@ -26,9 +26,9 @@ MOST_LINES = 6  # rows or columns of a maze, so that two puzzles fit a page
 SETS = {
     "labyrinth": "2 1 prop, 2 1 double, 3 1 detour, 3 2 decline, 3 2 bridge, 2 2 unlock, 2 2 gap, 2 2 bait, "
     "2 3 bridge, 2 3 decline, 1 3 unlock, 1 3 bait, 4 2 endgame, 1 3 endgame, 2 2 conditions, 2 2 average",
-    "keltis": "2 1 clovers, 1 1 end-stone, 2 2 ending, 2 2 pickup, 1 2 stones, 1 3 wait, 1 2 bonus, 2 3 clovers, "
-    "2 3 pickup, 1 3 ending, 1 3 investment, 1 3 end-stone, 1 3 stones, 1 4 clovers, 1 4 investment, 1 4 pickup, "
-    "1 4 stones, 3 5 bonus, 3 2 endgame, 2 3 endgame, 2 3 conditions, 2 3 average",
+    "keltis": "2 1 clovers, 1 1 end-stone, 2 2 ending, 2 2 pickup, 1 2 stones, 2 2 bonus, 2 3 clovers, "
+    "2 3 pickup, 1 3 ending, 1 3 bonus, 1 3 end-stone, 1 3 stones, 1 4 clovers, 1 4 investment, 1 4 pickup, "
+    "1 4 stones, 2 5 bonus, 1 5 investment, 3 2 endgame, 2 3 endgame, 2 3 conditions, 2 3 average",
 }
 
 

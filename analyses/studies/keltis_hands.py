@@ -10,11 +10,17 @@ from waystone.games.keltis.cards import COLOURS, gap
 
 SEED, HANDS, TURNS, PLAYOUTS = 8, 600, 5, 60
 ABOUT = f"""
-A hand's *worth* is the mean score after {TURNS} turns of the best strategy over the unknown draws, as `solve --average`
+A hand's worth is the mean score after {TURNS} turns of the best strategy over the unknown draws, as solve --average
 proves it. The opponent passes meanwhile, and the tiles are laid afresh for each hand.
 
 A real game is far longer, so each hand is also played to the end {PLAYOUTS} times by two experts, with the other cards
 shuffled anew. The hand belongs to the first player."""
+SUMMARY = """
+{{ claim(scores.rises(), wins.at(4) > wins.at(2), ends.at(5) > ends.at(1)) }}
+Played as well as can be, an opening hand reaches {{ mean.at().short }} points in five turns, on average. A long colour
+makes a good hand: with four cards of one colour it wins {{ wins.at(4).short }} of its games, and with no more than two
+{{ wins.at(2).short }}. So do cards near 0 and 10: five of them win {{ ends.at(5).short }}, and one wins
+{{ ends.at(1).short }}."""
 
 
 def describe(position: keltis.Position) -> dict[str, Any]:
@@ -46,21 +52,29 @@ def figures() -> list[dict[str, Any]]:
     wins = {"measure": "win", "label": "the share of games won", "percent": True, "reference": 0.5}
     longest = {"group_by": "longest", "x_label": "the cards of the longest colour", "x_phrase": "{} of a colour"}
     ends = {"group_by": "ends", "x_label": "the cards of 0, 1, 9 or 10", "x_phrase": "{} such cards"}
-    return [
-        worth | {"title": "What is a hand worth?", "show": "distribution", "bin": {"worth": 1}},
-        worth | longest | {"title": "Does a long colour score?"},
-        worth | ends | {"title": "Do cards near 0 and 10 score?"},
-        wins | longest | {"title": "Does a long colour win games?"},
-        wins | ends | {"title": "Do cards near 0 and 10 win games?"},
-        wins
-        | {"title": "Does a good start last?", "group_by": "worth", "bin": {"worth": 3}, "x_label": "the hand's worth"},
-    ]
+    findings = {
+        "scores": "With two cards in its longest colour a hand is worth {{ at(2) }}, and with four {{ at(4) }}.",
+        "wins": "With two it wins {{ at(2) }} of its games, and with four {{ at(4) }}.",
+        "ends": "A hand with one such card wins {{ at(1) }} of its games, and one with five wins {{ at(5) }}.",
+        "mean": "A hand is worth {{ at() }} on average. A player starts at -4, for having no wishing stone.",
+        "lasts": "{{ claim(rises()) }} Yes. The worst hands win {{ lowest() }}, and the best {{ highest() }}.",
+    }
+    figures: dict[str, dict[str, Any]] = {
+        "scores": worth | longest | {"title": "Does a long colour score?"},
+        "wins": wins | longest | {"title": "Does a long colour win games?"},
+        "ends": wins | ends | {"title": "Do cards near 0 and 10 win games?"},
+        "lasts": wins | {"title": "Does a good start last?", "group_by": "worth", "bin": {"worth": 4}},
+        "mean": worth | {"title": "What is a hand worth?", "chart": "none"},
+    }
+    figures["lasts"] |= {"x_label": "the hand's worth"}
+    return [figure | {"name": name, "finding": findings[name]} for name, figure in figures.items()]
 
 
 def write(output: str, games: float = 1.0) -> waystone.Report:
     """`games` scales the number of hands."""
     study = {
         "title": "Keltis: what is an opening hand worth, and what makes a good one?",
+        "summary": SUMMARY,
         "about": ABOUT,
         "seed": SEED,
         "batch": {"name": "hands", "results": list(hands(int(HANDS * games)))},

@@ -25,28 +25,32 @@ def best_that(position: Any, allowed: Callable[[Any], bool], otherwise: Any) -> 
     return next((ranked.move for ranked in waystone.rank(position) if allowed(ranked.move)), otherwise)
 
 
-def _finding(tip: Tip) -> dict[str, Any]:
-    return {
-        "title": tip.habit,
-        "measure": "win",
-        "label": f"with the habit of {tip.habit}, the share of wins",
-        "where": f'policy == "{tip.habit}"',
-        "reference": 0.5,
-        "chart": "none",
-        "answer": {"below": tip.advice, "unclear": "This makes no clear difference", "above": "This even helps"},
-    }
+SUMMARY = """
+{% set costly = habits.below(0.5) %}{{ claim(habits.lowest() < 0.5) }}
+{% if costly | length == COUNT %}All NUMBER habits cost games.{% else %}{{ costly | length }} of the NUMBER habits
+clearly cost games.{% endif %} The habit of {{ habits.lowest().case }} costs most: it wins {{ habits.lowest().short }}
+of its games."""
+NUMBERS = {5: "five", 6: "six"}
+
+
+def _advice(tips: Sequence[Tip]) -> str:
+    return "\n\n".join(
+        f"{{% set it = at('{tip.habit}') %}}{{% if it < 0.5 %}}{tip.advice} {{% endif %}}"
+        f"A player with the habit of {tip.habit} wins {{{{ it }}}}"
+        f"{{{{ '.' if it < 0.5 else ', so that makes no clear difference.' }}}}"
+        for tip in tips
+    )
 
 
 def write_guide(output: str, game: str, tips: Sequence[Tip], games: int, seed: int) -> waystone.Report:
-    overview = {"title": "What each habit costs", "measure": "win", "group_by": "policy", "x_label": "habit"}
+    figure = {"name": "habits", "title": "What each habit costs", "measure": "win", "group_by": "policy"}
     study = {
-        "title": f"How to play {game.title()} better",
+        "title": f"How do I play {game.title()} better?",
+        "summary": SUMMARY.replace("COUNT", str(len(tips))).replace("NUMBER", NUMBERS[len(tips)]),
         "about": ABOUT,
         "seed": seed,
         "simulate": {"game": game, "games": games, "paired": True, "policies": [[tip.habit, "expert"] for tip in tips]},
-        "figure": [
-            *map(_finding, tips),
-            overview | {"where": "policy != 'expert'", "reference": 0.5, "headline": False},
-        ],
+        "figure": figure
+        | {"x_label": "habit", "where": "policy != 'expert'", "reference": 0.5, "finding": _advice(tips)},
     }
     return waystone.report(study, output, policies={tip.habit: tip.play for tip in tips})

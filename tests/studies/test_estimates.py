@@ -51,7 +51,7 @@ def test_it_covers_and_is_no_wider_than_it_must_be(figure, at, truth):
 def test_many_equal_groups_are_seldom_called_different():
     asked, rng, deals = question(group_by="stones"), np.random.default_rng(2), np.arange(800)
     findings = [answered(asked, deals, stones=deals % 8, score=rng.normal(size=800)).finding for _ in range(200)]
-    assert 190 <= sum("does not clearly depend" in finding for finding in findings) < 200
+    assert 190 <= sum("may be chance" in finding for finding in findings) < 200
 
 
 def test_a_few_games_are_marked_and_stay_in_range():
@@ -74,7 +74,7 @@ def test_two_equal_shares_are_seldom_called_different(measure, chance, sizes):
     asked, rng = question(measure=measure, group_by="seat"), np.random.default_rng(3)
     rows = {"deals": np.arange(sum(sizes)), "seat": np.repeat([1, 2], sizes)}
     told = [answered(asked, **rows, score=(rng.random(sum(sizes)) < chance).astype(int)).finding for _ in range(200)]
-    assert sum("clearly higher" in finding for finding in told) <= 14
+    assert sum("gap is clear" in finding for finding in told) <= 14
 
 
 @pytest.mark.parametrize(("measure", "reference"), [("score > 0", 0.01), ("100 * (score > 0)", 1)])
@@ -89,4 +89,4 @@ def test_rare_shares_that_do_differ_are_told_apart():
     shown = answered(
         question(measure="score > 0", group_by="seat"), range(5040), seat=[1] * 5000 + [2] * 40, score=score
     )
-    assert "clearly higher for seat 2" in shown.finding
+    assert "highest for seat 2" in shown.finding and "gap is clear" in shown.finding

@@ -1,6 +1,9 @@
+import re
+
 import numpy as np
 import pytest
 
+import waystone
 from studies.answering import answered, question
 
 DEALS = np.repeat(np.arange(200), 2)
@@ -14,12 +17,13 @@ def finding(columns, **figure):
     return answered(question(**figure), DEALS, **columns).finding.removeprefix("T — ")
 
 
-def test_a_difference_is_tested_though_the_intervals_overlap():
+def test_the_plain_finding_gives_the_levels_and_tests_their_gap_though_the_intervals_overlap():
     shown = answered(question(group_by="seat"), DEALS, seat=SEATS, score=LUCK + NOISE + 0.5 * SEATS)
     assert shown.points[1].low < shown.points[0].high
-    assert shown.finding.startswith("T — The mean score is clearly higher for seat 2 than for seat 1, by 0.")
-    assert shown.finding.count("(") == 1
-    assert "does not differ clearly" in finding({"seat": SEATS, "score": LUCK + NOISE}, group_by="seat")
+    assert re.fullmatch(
+        r"T — The mean score is highest for seat 2, at .*, and lowest for seat 1, .* is clear\.", shown.finding
+    )
+    assert "may be chance" in finding({"seat": SEATS, "score": LUCK + NOISE}, group_by="seat")
 
 
 @pytest.mark.parametrize(
@@ -29,37 +33,110 @@ def test_the_data_choose_among_the_authors_openings(shift, opening):
     assert finding({"score": NOISE + shift}, reference=0, answer=OPENINGS).startswith(opening)
 
 
-def test_only_groups_of_one_series_are_compared():
-    policy = np.repeat(["random", "greedy"], 200)
-    score = NOISE + np.where(policy == "greedy", 50 - 2 * SEATS, SEATS)
-    told = finding({"seat": SEATS, "policy": policy, "score": score}, group_by=["seat", "policy"])
-    assert told.startswith("For random, the mean score is clearly higher for seat 2 than for seat 1, by ")
-    assert told.endswith("For greedy it is the other way round.")
+STONES = {"stones": DEALS % 5, "score": NOISE / 4 + DEALS % 5 - 2.5}
 
 
-def test_a_trend_is_told_only_if_nothing_goes_against_it():
-    stones = DEALS % 5
-    told = finding({"stones": stones, "score": NOISE + stones - 2}, group_by="stones", reference=0)
-    assert told.startswith("The mean score rises with the stones: for 4 stones it is ")
-    assert told.endswith("It is clearly above 0 from 3 stones up.")
-    hill = finding({"stones": stones, "score": NOISE + stones - 3 * (stones == 4)}, group_by="stones")
-    assert hill.startswith("The mean score is highest for 3 stones, and ")
+def written(text, columns=STONES, **figure):
+    return finding(columns, group_by="stones", finding=text, **figure)
+
+
+@pytest.mark.parametrize(
+    ("text", "pattern"),
+    [
+        ("{{ at(4) }}", r"1\.\d\d \(1\.\d\d to 1\.\d\d\)"),
+        ("{{ at(stones=0).short }}", r"-2\.[456]"),
+        ("{{ at(1) - at(3) }}; {{ (at(1) - at(3)).size.short }}", r"-[12]\.\d\d \(.*\); (1\.9|2\.[01])"),
+        ("{{ highest().case }}, {{ lowest().x }}", "4 stones, 0"),
+        ("{{ crossing(0) }}", r"2\.5( \(2\.[45] to 2\.[56]\))?"),
+        ("{{ above(0) }}; {{ below(at(1)) }}", "4 stones and 3 stones; 0 stones"),
+        ("{% if at(2) > 0 %}up{% elif at(2) < 0 %}down{% endif %}", "down"),
+        ("{% for it in cases() %}{{ it.x }}{{ '' if loop.last else '-' }}{% endfor %}", "0-1-2-3-4"),
+        ("{{ claim(rises(), at(4) > at(3), near(at(2), -0.5, 0.2)) }}\n  So\nit is.", "So it is."),
+    ],
+)
+def test_the_data_fill_a_finding_in(text, pattern):
+    assert re.fullmatch(pattern, written(text))
+
+
+@pytest.mark.parametrize(
+    ("claim", "doubt"),
+    [
+        ("claim(at(3) > at(4))", "It claims that 3 stones is higher than 4 stones, but the difference is -"),
+        ("claim(falls())", "It claims that the curve falls from 0 stones to 4 stones"),
+        ("claim(near(at(2), 0, 0.2))", "It claims that 2 stones is within 0.2 of 0"),
+        ("crossing(9)", "It speaks of where the curve crosses 9, which it never does."),
+        ("at(7)", "It speaks of stones = 7"),
+    ],
+)
+def test_a_finding_that_the_data_do_not_bear_out_is_not_shown(claim, doubt):
+    told = written("Obviously. {{ " + claim + " }}")
+    assert told.startswith("The data no longer bear out the author's finding. " + doubt)
+    assert "Obviously" not in told and "The mean score is highest for 4 stones" in told
+
+
+def test_a_claim_about_the_highest_of_many_equals_seldom_holds():
+    rng, text = np.random.default_rng(5), "{{ claim(highest() > lowest()) }}Yes."
+    told = [written(text, {"stones": DEALS % 5, "score": rng.normal(size=400)}) for _ in range(100)]
+    assert told.count("Yes.") <= 7
+
+
+def test_a_rise_with_a_clear_dip_is_none():
+    assert "no longer" in written("{{ claim(rises()) }}", STONES | {"score": STONES["score"] - 3 * (DEALS % 5 == 3)})
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "{{ at.__globals__ }}",
+        "{{ at(1).statistic }}",
+        "{{ at(1)['statistic'] }}",
+        "{{ 'x'.ljust(999999999) }}",
+        "{{ 'x' * 999999999 }}",
+        "{{ 9 ** 9 ** 9 }}",
+        "{{ range(10) }}",
+        "{{ lipsum() }}",
+        "{{ self }}",
+        "{{ 'x' | center(999999999) }}",
+        "{{ 5 | round(-999999999) }}",
+        "{% set a = 'x' %}{% set a = a ~ a %}",
+        "{% set a = [1] %}{% set a = [a, a] %}",
+        "{% for a in cases() %}{% for b in cases() %}{% endfor %}{% endfor %}",
+        "{% for a in '" + "x" * 2000 + "' %}{{ at(1).x }}{% endfor %}",
+        "{% for a in '" + "x" * 2000 + "' %}long{{ a }}{% endfor %}",
+        "{% macro f() %}{{ f() }}{% endmacro %}",
+        "{% include 'base.html' %}",
+        "{{ " + "(" * 1500 + "1" + ")" * 1500 + " }}",
+        "{{ at(1) ",
+        "{{ hihgest() }}",
+        "{{ highest }}",
+        "{{ at(seat=1) }}",
+        "{{ at(1) > at(2) }}",
+        "{{ at(1) * at(2) }}",
+        "{{ near(1, 2, 3) }}",
+        "{{ 1 / 0 }}",
+    ],
+    ids=lambda text: text[:40],
+)
+def test_a_template_can_do_no_harm_and_its_faults_are_placed(text):
+    with pytest.raises(waystone.InputError, match=r"the study, figure\[1\]\.finding: "):
+        written(text)
 
 
 def test_changes_from_a_baseline():
     rows = {"policy": np.tile(["random", "greedy"], 200), "score": LUCK + NOISE + 2 * SEATS}
     shown = answered(question(group_by="policy", baseline={"policy": "Greedy"}), DEALS, **rows)
     assert [(point.x, round(point.y)) for point in shown.points] == [("random", -2)]
-    assert shown.finding.startswith("T — Next to greedy, the mean score is clearly lower for random. The change is -")
+    assert "is highest for greedy" in shown.finding and "The largest change from greedy is -" in shown.finding
 
 
 def test_bins_are_centred_and_calibration_stands_at_the_mean_forecast():
     shown = answered(question(table="moves", group_by="pile", bin={"pile": 4}), DEALS, pile=DEALS % 8, score=NOISE)
     assert [(point.x, point.note) for point in shown.points] == [(1.5, "0 to 3"), (5.5, "4 to 7")]
-    asked = question(table="moves", measure="win", group_by="forecast", bin={"forecast": 0.5}, reference="diagonal")
+    figure = {"group_by": "forecast", "bin": {"forecast": 0.5}, "reference": "diagonal", "finding": "{{ error(0.2) }}"}
+    asked = question(table="moves", measure="win", **figure)
     shown = answered(asked, DEALS, forecast=np.where(SEATS == 1, 0.1, 1.0), win=(SEATS == 2) | (DEALS % 2 == 0))
     assert [(point.x, point.y) for point in shown.points] == [(0.1, 0.5), (1, 1)]
-    assert "clearly above it for a forecast near 25.0%. The widest gap is +40.0 percentage points" in shown.finding
+    assert shown.finding.startswith("+40.0 percentage points")
 
 
 def test_a_distribution_is_told_by_its_middle_or_its_commonest_value():

@@ -2,22 +2,23 @@
 
 import csv
 import importlib
+import json
 import math
 import re
+import runpy
 import tomllib
 
 import pytest
 
 import waystone
 from support import ROOT
-from waystone.game.figures import THIN
+from waystone.game.figures import THIN, FigureData
 
 STUDIES = ROOT / "analyses" / "studies"
 # The studies that take too long for a test: the games to play instead, or for a script the share of its games.
-SHORT_RUNS = {"calibration": 60, "keltis-hindsight": 40, "scores": 80, "first-player": 120}
-SHORT_RUNS |= {"house-rules": 80, "luck-and-skill": 120}
-SHORT_SCRIPTS = {"stand_ins": 0.02, "keltis_openings": 0.12, "keltis_guide": 0.03, "labyrinth_guide": 0.03}
-SHORT_SCRIPTS |= {"keltis_hands": 0.3}
+SHORT_RUNS = {"scores": 80, "first-player": 120, "house-rules": 80}
+SHORT_SCRIPTS = {"stand_ins": 0.04, "keltis_openings": 0.16, "keltis_guide": 0.03, "labyrinth_guide": 0.03}
+SHORT_SCRIPTS |= {"keltis_hands": 0.3, "luck_and_skill": 0.04, "calibration": 0.14, "fair_seats": 0.01}
 
 
 def tables_in(folder):
@@ -50,7 +51,19 @@ def disagreements(today, then):
     return [place for place, new, error, old, old_error in pairs if abs(new - old) > 4.5 * math.hypot(error, old_error)]
 
 
+def findings_in(folder):
+    return json.loads((folder / "findings.json").read_text())["findings"]
+
+
+def check_findings(folder, name):
+    """The shipped report was made from today's templates, and all their claims held."""
+    fresh, shipped = findings_in(folder), findings_in(ROOT / "reports" / name.replace("_", "-"))
+    assert [it["template"].split() for it in fresh] == [it["template"].split() for it in shipped]
+    assert shipped[0]["figure"] == "summary" and all(it["holds"] for it in shipped)
+
+
 def check_agreement(folder, name):
+    check_findings(folder, name)
     fresh, shipped = tables_in(folder), tables_in(ROOT / "reports" / name.replace("_", "-"))
     assert sorted(fresh) == sorted(shipped)
     today, then = (
@@ -74,20 +87,52 @@ def test_the_exact_report_is_remade_to_the_digit(tmp_path):
     assert text_in(tmp_path) == text_in(shipped)
 
 
-@pytest.mark.parametrize("name", SHORT_RUNS)
-def test_a_long_report_agrees_with_a_short_run(name, tmp_path):
-    study = tomllib.loads((STUDIES / f"{name}.toml").read_text())
+def run_briefly(text, games, folder):
+    study = tomllib.loads(text)
     for run in study["simulate"]:
-        run |= {"games": SHORT_RUNS[name], "samples": 8}
-        if name == "calibration":  # its games are slow, and unpaired each counts as a deal
-            run |= {"paired": False, "rotate_seats": True}
+        run["games"] = games
+        run.pop("train", None)
     for figure in study["figure"]:
         figure["chart"] = "none"
-    waystone.report(study, tmp_path)
+    return waystone.report(study, folder)
+
+
+@pytest.mark.parametrize("name", SHORT_RUNS)
+def test_a_long_report_agrees_with_a_short_run(name, tmp_path):
+    run_briefly((STUDIES / f"{name}.toml").read_text(), SHORT_RUNS[name], tmp_path)
     check_agreement(tmp_path, name)
+
+
+def test_a_claim_that_is_turned_round_fails(tmp_path):
+    text, claim = (STUDIES / "scores.toml").read_text(), 'at(2, "greedy") > at(2, "expert")'
+    assert text.count(claim) == 1
+    report = run_briefly(text.replace(claim, claim.replace(">", "<")), 80, tmp_path)
+    assert any("It claims that 2 players with greedy is lower than" in doubt for doubt in report.doubts)
+    assert "no longer bear out" in (tmp_path / "index.html").read_text()
+    with pytest.raises(AssertionError):
+        check_findings(tmp_path, "scores")
+
+
+def shipped_changes(module):
+    """Those that the shipped report has tried."""
+    changes = {table: module.Change(0, 0, (0,) * table[1]) for table in module.TABLES}
+    for finding in findings_in(ROOT / "reports" / "fair-seats")[1:]:
+        game, players, _ = finding["figure"].lower().replace(",", "").split()
+        aside, starts = (re.search(it, finding["text"]) for it in (r"set (\d+) card", r"head starts of ([\d, ]+\d)"))
+        start = tuple(map(int, starts[1].split(","))) if starts else ()
+        changes[game, int(players)] = module.Change(0, int(aside[1]) if aside else 0, start)
+    return changes
 
 
 @pytest.mark.parametrize("name", SHORT_SCRIPTS)
-def test_a_scripted_report_agrees_with_a_short_run(name, tmp_path):
-    importlib.import_module(name).write(tmp_path, SHORT_SCRIPTS[name])
+def test_a_scripted_report_agrees_with_a_short_run(name, tmp_path, monkeypatch):
+    monkeypatch.setattr(FigureData, "shows_nothing", lambda _: True)  # drawing would only take time
+    module = importlib.import_module(name)
+    module.write(tmp_path, SHORT_SCRIPTS[name], *[shipped_changes(module)] if name == "fair_seats" else [])
     check_agreement(tmp_path, name)
+
+
+def test_the_index_is_up_to_date():
+    index = runpy.run_path(ROOT / "analyses" / "write_report_index.py")
+    assert {name: (ROOT / "reports" / name).read_text() for name in index["pages"]()} == index["pages"]()
+    assert {path.parent.name for path in ROOT.glob("reports/*/findings.json")} == set(index["ORDER"].split())

@@ -24,7 +24,7 @@ def tables(tmp_path):
 
 def test_a_gap_between_seats_is_told_as_its_lead_is_and_printed_once(tmp_path):
     by_seat, lead = waystone.report(AWKWARD / "overlap.toml", tmp_path).tables
-    assert "clearly higher for seat 1" in by_seat.finding and "clearly above 0" in lead.finding
+    assert "highest for seat 1" in by_seat.finding and "clearly above 0" in lead.finding
     assert (tmp_path / "index.html").read_text().count("clearly above 0") == 1
 
 

@@ -17,6 +17,7 @@ from waystone.game.position import Move, Position, Record
 from waystone.games.loading import load, load_record, loads
 from waystone.interactive.game_in_progress import GameInProgress
 from waystone.puzzles.result import Booklet, Puzzles
+from waystone.records.equipment import write_equipment
 from waystone.records.positions import apply, check, moves, picture, score
 from waystone.records.saving import save
 from waystone.records.typed_moves import extend
@@ -104,6 +105,7 @@ __all__ = [
     "solve",
     "stats",
     "train",
+    "write_equipment",
     "write_mistakes",
     "write_report",
 ]

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from waystone.batches.headlines import headline_names
 from waystone.batches.rows import RESERVED, CsvRows, JsonRows, Row, RowFormat, flat, free_name
 from waystone.batches.tasks import FINGERPRINT_LENGTH, Outcome, Task
-from waystone.commands.declaring import WHOLE
+from waystone.commands.declaring import WHOLE, Command
 from waystone.errors import InputError
 from waystone.io.output import replacing
 from waystone.io.spreadsheets import CsvStyle
@@ -38,9 +39,9 @@ def subject_of(fields: Mapping[str, Any]) -> bytes:
 
 class ResultsFile:
     def __init__(
-        self, path: Path, batch: str, job_keys: Sequence[str], result_keys: Sequence[str], style: CsvStyle
+        self, path: Path, batch: str, job_keys: Sequence[str], commands: Sequence[Command], style: CsvStyle
     ) -> None:
-        self.path, self.batch, self.result_keys, self.style = path, batch, result_keys, style
+        self.path, self.batch, self.commands, self.style = path, batch, commands, style
         taken = {*RESERVED, *job_keys}
         self.renamed = {key: free_name(key, "input_", taken) for key in job_keys if key in RESERVED}
         self.job_keys = [self.renamed.get(key, key) for key in job_keys]
@@ -48,8 +49,11 @@ class ResultsFile:
         self.is_whole = False  # whether the file ends where a row does
 
     def _new_format(self) -> RowFormat:
-        is_csv = self.path.suffix.lower() == ".csv"
-        return CsvRows(self.job_keys, self.result_keys, self.style) if is_csv else JsonRows(self.job_keys)
+        if self.path.suffix.lower() != ".csv":
+            return JsonRows(self.job_keys)
+        result_keys = dict.fromkeys(key for command in self.commands for key in command.columns)
+        headlines = dict.fromkeys(name for command in self.commands for name in headline_names(command.name))
+        return CsvRows(self.job_keys, result_keys, headlines, self.style)
 
     def foreign(self, cause: str = "") -> InputError:
         return InputError(

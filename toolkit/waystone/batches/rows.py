@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from typing import IO, Any, Protocol
 
+from waystone.batches.headlines import headline_of
 from waystone.io.decoding import LINE_ENCODINGS, encoding_notes, encoding_of, sample_of, warn_once
 from waystone.io.spreadsheets import CsvStyle, csv_cell
 
@@ -56,6 +57,7 @@ class JsonRows:
     is_current = True
 
     def __init__(self, job_keys: Collection[str]) -> None:
+        self.job_keys = job_keys
         self.own_keys = {*job_keys, *RESERVED, *POSITION_FIGURES}
 
     def opening(self) -> bytes:
@@ -78,19 +80,26 @@ class JsonRows:
         return fields
 
     def result_cells(self, result: dict[str, Any], in_one_cell: bool) -> Row:
-        return {"result": result}
+        return {key: value for key, value in headline_of(result).items() if key not in self.job_keys} | {
+            "result": result
+        }
 
     def added_by_user(self, row: Row) -> Row:
-        return {key: value for key, value in row.items() if key not in self.own_keys}
+        ours = headline_of(row.get("result")).items()
+        return {key: value for key, value in row.items() if key not in self.own_keys and (key, value) not in ours}
 
 
 class CsvRows:
     """The file may have been through a spreadsheet. Its columns, separator and line ends stay as they are."""
 
-    def __init__(self, job_keys: Sequence[str], result_keys: Iterable[str], style: CsvStyle) -> None:
+    def __init__(
+        self, job_keys: Sequence[str], result_keys: Iterable[str], headlines: Iterable[str], style: CsvStyle
+    ) -> None:
         self.result_columns = {key: free_name(key, "result_", job_keys) for key in result_keys}
         figures = [key for key in POSITION_FIGURES if key not in job_keys] * ("position" in job_keys)
         self.own_columns = ["job", *job_keys, *self.result_columns.values(), *figures, "error", *STAMP]
+        self.headlines = [name for name in headlines if name not in self.own_columns]
+        self.own_columns += self.headlines
         self.columns: list[str | int] = list(self.own_columns)
         self.header = [flat(name) for name in self.own_columns]
         self.style, self.encoding = style, "utf_8"
@@ -116,6 +125,10 @@ class CsvRows:
         header = self._cells(file)
         if not {"job", *STAMP} <= set(header):
             raise ValueError
+        if not set(self.headlines) <= set(
+            header
+        ):  # an earlier release wrote it, so a column of such a name is the user's
+            self.own_columns, self.headlines = [it for it in self.own_columns if it not in self.headlines], []
         unplaced = {flat(name): name for name in self.own_columns}
         self.columns = [unplaced.pop(title, index) for index, title in enumerate(header)]
         self.columns += unplaced.values()
@@ -152,8 +165,9 @@ class CsvRows:
         return {key: self.style.spelled(flat(value)) for key, value in fields.items()}
 
     def result_cells(self, result: dict[str, Any], in_one_cell: bool) -> Row:
-        parts = {"result": result} if in_one_cell else result
-        return self.cells({column: parts.get(key) for key, column in self.result_columns.items()})
+        parts = {"result": result} if in_one_cell else result | headline_of(result)
+        columns = self.result_columns | {name: name for name in self.headlines}
+        return self.cells({column: parts.get(key) for key, column in columns.items()})
 
     def added_by_user(self, row: Row) -> Row:
         return {column: cell for column, cell in row.items() if isinstance(column, int)}

@@ -19,6 +19,7 @@ from waystone.batches.pools import as_they_end, cluster_pool, local_pool
 from waystone.batches.results import SUFFIXES, ResultsFile
 from waystone.batches.resuming import take_up
 from waystone.batches.tasks import Task, pack
+from waystone.commands.declaring import Command
 from waystone.errors import InputError, Interrupted, in_range
 from waystone.game.results import Result
 from waystone.io.output import check_file, relative_path, writing
@@ -70,17 +71,18 @@ def _identity(inputs: Sequence[Input], output: Path) -> str:
     return "b" + hashlib.sha256(json.dumps(sorted(places)).encode()).hexdigest()[:11]
 
 
-def _survey(jobs: Iterable[Job]) -> tuple[int, list[str], list[str]]:
+def _survey(jobs: Iterable[Job]) -> tuple[int, list[str], list[Command]]:
     """How many jobs there are, their keys, and the keys of their results."""
     total = 0
     job_keys: dict[str, None] = {}
-    result_keys: dict[str, None] = {}
+    commands: dict[str, Command] = {}
     for job in jobs:
         total += 1
         job_keys |= dict.fromkeys(job.fields)
         with suppress(InputError):
-            result_keys |= dict.fromkeys(parse_command(str(job.fields.get("command"))).command.columns)
-    return total, list(job_keys), list(result_keys)
+            call = parse_command(str(job.fields.get("command")))
+            commands[call.name] = call.command
+    return total, list(job_keys), list(commands.values())
 
 
 @checked
@@ -117,11 +119,11 @@ def batch(
     seed_or_fresh(seed)
     if command is not None:
         parse_command(command)
-    total, job_keys, result_keys = _survey(read_jobs(inputs, command, path))
+    total, job_keys, commands = _survey(read_jobs(inputs, command, path))
     if not total:
         raise InputError(f"{', '.join(map(str, inputs)) or 'jobs'}: there are no jobs here.")
     check_file(path, edit=True)
-    results = ResultsFile(path, _identity(inputs, path), job_keys, result_keys, csv_style_named(csv_style))
+    results = ResultsFile(path, _identity(inputs, path), job_keys, commands, csv_style_named(csv_style))
     folders = [Path(item) for item in inputs if not isinstance(item, Mapping) and os.path.isdir(item)]
     counts: Counter[str] = Counter()
     errors: list[str] = []

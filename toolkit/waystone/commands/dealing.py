@@ -14,6 +14,7 @@ from waystone.game.position import Position, Record
 from waystone.game.results import Result
 from waystone.io.collections import adding_to
 from waystone.io.output import replacing
+from waystone.records.equipment import ShownEquipment, write_equipment
 from waystone.records.saving import write_record
 from waystone.runtime.clock import OnCount
 from waystone.runtime.limit import seed_or_fresh
@@ -80,3 +81,15 @@ def new(
     else:
         _write_folder(_counted(dealt, count, progress), len(str(count)), output)
     return Dealt(count, str(output), seed)
+
+
+@command()
+def deck(
+    records: Annotated[list[str], Parameter("Games with your set, or folders of them.", "RECORD...", positional=True)],
+    output: Annotated[Path, Parameter("The file to write, for --deck or --board.", "FILE", role="output")],
+) -> ShownEquipment:
+    """Write the Labyrinth cards, or the Keltis board, that games have shown.
+
+    Example: waystone deck friday.toml --output my-deck.toml
+    """
+    return write_equipment(records, output)

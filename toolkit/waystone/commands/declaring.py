@@ -129,14 +129,17 @@ def _from_game(option: Option, games: str) -> Parameter:
 
 
 def command(
-    *options: Kind, columns: type[Result] | tuple[str, ...] = (), counts: str = ""
+    *options: Kind, columns: type[Result] | tuple[str, ...] = (), counts: str = "", only_files: bool = False
 ) -> Callable[[Callable[..., Any]], Command]:
     """The function's docstring is the command's help. Its **options get the games' own of those kinds."""
 
     def declare(function: Callable[..., Any]) -> Command:
         own = [it for it in inspect.signature(function).parameters.values() if it.name not in FROM_THE_FRONT_END]
         parameters = [_from_signature(declared) for declared in own]
-        parameters += [_from_game(option, owners(name, *options)) for name, option in all_options(*options).items()]
+        parameters += [
+            _from_game(option, owners(name, *options))
+            for name, option in all_options(*options, only_files=only_files).items()
+        ]
         names = {parameter.name for parameter in parameters}
         parameters += [idle for idle in IDLE_PARAMETERS if columns and idle.name not in names]
         titles = columns if isinstance(columns, tuple) else json_fields(columns)

@@ -1,6 +1,6 @@
 """The list of commands, in the order of the help page. `batch` runs these, and so is declared in `batches`."""
 
-from waystone.commands.dealing import new
+from waystone.commands.dealing import deck, new
 from waystone.commands.positions import apply, check, moves, perft, score, show
 from waystone.commands.puzzles import booklet, puzzle
 from waystone.commands.reviews import review
@@ -14,6 +14,6 @@ COMMANDS = {
         *(demo, new),
         *(check, show, moves, apply, score, perft),
         *(solve, endgame, advise, review, puzzle, booklet),
-        *(simulate, stats, report, train),
+        *(simulate, stats, report, train, deck),
     )
 }

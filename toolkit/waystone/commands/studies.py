@@ -133,7 +133,7 @@ def stats(
     return decks.stats(read_position(subject, at_move), **options)
 
 
-@command(counts="games")
+@command("setup_options", counts="games", only_files=True)
 def report(
     study: Annotated[str, Parameter("A TOML study file.", "STUDY", positional=True, role="input")],
     output: Annotated[Path, Parameter("For index.html, the figures and their CSV.", "DIR", role="output")],
@@ -145,6 +145,7 @@ def report(
     threads: Threads = None,
     scheduler: Scheduler = None,
     progress: OnCount = None,
+    **options: Any,
 ) -> Report:
     """Run a study file and write its report.
 
@@ -160,4 +161,5 @@ def report(
         threads=threads,
         scheduler=scheduler,
         progress=progress,
+        **options,
     )

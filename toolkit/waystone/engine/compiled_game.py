@@ -9,8 +9,8 @@ from waystone.engine.columns import Columns
 from waystone.engine.policies import CompiledPolicy, Hyperparameters
 from waystone.engine.seating import FIXED_SEATS, Seating
 from waystone.game.game import AnyGame, Game
-from waystone.game.parts import Display, Equipment, Explanations, Outlooks, Puzzling, Search, Shorthand
-from waystone.game.position import M, Move, Moved, P, Position
+from waystone.game.parts import Display, Equipment, Explanations, Outlooks, Puzzling, Search, Shorthand, Shown
+from waystone.game.position import M, Move, Moved, P, Position, Record
 
 if TYPE_CHECKING:
     from waystone.engine.simulator import CompiledSimulator, Sampling
@@ -103,6 +103,9 @@ class CompiledGame(Game[P, Moved]):
 
     @abstractmethod
     def puzzling(self) -> Puzzling[P, Moved]: ...
+
+    @abstractmethod
+    def shown_in(self, records: Sequence[Record]) -> Shown: ...
 
     @abstractmethod
     def varied(self, equipment: Equipment, rng: random.Random) -> Equipment:

@@ -26,6 +26,9 @@ class Outcome(Struct):
     lead: Annotated[int, Column("its final score less the best opponent's")]
 
 
+HEAD_START = Column("the points of the house rule head_start", added=2)
+
+
 class MoveStart(Struct):
     """A game's MoveRow starts with this."""
 
@@ -35,6 +38,7 @@ class MoveStart(Struct):
     pile: Annotated[int, Column("face-down cards before the move", phrase="a pile of {}")]
     score_before: Annotated[int, Column("the mover's score before the move")]
     gain: Annotated[int, Column("what the move added to that")]
+    lead_before: Annotated[int, Column("that score less the best opponent's", phrase="a lead of {}", added=2)]
 
 
 class Match(Struct):
@@ -47,6 +51,7 @@ class Match(Struct):
     watches: int  # whether any of them has a network, and so learns from the others' moves
     networks: list[Network]
     network_of: Annotated[Ints, MAX_SEATS]  # by place in the line-up
+    head_start: Annotated[Ints, MAX_SEATS]  # by seat. A game's state counts it with other points.
 
     index: int  # of the game in hand
     place: Annotated[Ints, MAX_SEATS]  # by seat: whose place in the line-up it is, in this game
@@ -131,9 +136,9 @@ def log(match: Match, word: int) -> None:
 
 
 @inline
-def start_move_row(match: Match, row: MoveStart, seat: int, pile: int, before: int, after: int) -> None:
+def start_move_row(match: Match, row: MoveStart, seat: int, pile: int, before: int, after: int, lead: int) -> None:
     row.game, row.move, row.seat = match.index + 1, match.moves + 1, seat + 1
-    row.pile, row.score_before, row.gain = pile, before, after - before
+    row.pile, row.score_before, row.gain, row.lead_before = pile, before, after - before, lead
     match.moves_kept += 1
 
 

@@ -84,6 +84,7 @@ class CompiledSimulator(ABC, Generic[P, M]):
     ending: ClassVar[type[Struct]]  # of the struct's `endings`
     struct: Any
     scores: range  # that a game from this start can end with
+    head_start: Sequence[int] = ()
     match: Match
     totals: Totals
     deputies: dict[tuple[CompiledPolicy, int], "CompiledSimulator[P, M]"]  # for `choice_of`, by policy and seat
@@ -120,6 +121,7 @@ class CompiledSimulator(ABC, Generic[P, M]):
         match = twin.match = twin.struct.match
         match.players, match.seed, match.games_a_deal = len(lineup), seed, seating.games_a_deal(len(lineup))
         match.orders, match.order_count = _orders(seating, len(lineup)), len(seating.orders(len(lineup)))
+        match.head_start[: len(self.head_start)] = self.head_start
         match.watches = None in lineup  # such a seat may ask an expert
         for place, policy in enumerate(lineup):
             match.lineup[place] = self.loop.policies.index(policy.name) if policy else OUTSIDE

@@ -10,14 +10,15 @@ That gives position files, `--rule`, studies and Python the rule, with its check
 import functools
 import re
 from collections.abc import Callable, Hashable, Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from itertools import pairwise
-from typing import Any, cast, get_args, get_type_hints
+from typing import Annotated, Any, cast, get_args, get_type_hints
 
 from waystone.errors import InputError, quoted
 from waystone.io.fields import as_text, key_among, whole_number
-from waystone.words import listing
+from waystone.words import listing, plural
 
+MOST_HEAD_START = 50
 Reader = Callable[[Any], Any]  # from a value as a file or a command line spells it. Raises InputError.
 Changes = Mapping[str, Any]  # by name: the rules that differ from the printed game
 
@@ -52,11 +53,48 @@ def between(low: int, high: int) -> Reader:
     return lambda value: whole_number(value, low, high)
 
 
+def _listed(value: Any) -> Any:
+    """A list may be text with commas."""
+    return re.split(r"\s*[,;]\s*|\s+", value.strip(" [](),")) if isinstance(value, str) else value
+
+
+def _head_starts(value: Any) -> tuple[int, ...]:
+    if not isinstance(items := _listed(value), list | tuple):
+        raise InputError(f"{quoted(value)} is not a list. Give a number for each seat, with commas between.")
+    return tuple(whole_number(item, 0, MOST_HEAD_START) for item in items)
+
+
+@dataclass(frozen=True, kw_only=True)
+class SeatRules(HouseRules):
+    """Checkpoints of format 1 hold a digest of their equipment's repr, so later rules stay out of that."""
+
+    head_start: Annotated[tuple[int, ...], Rule("added to each seat's score", _head_starts)] = field(
+        default=(), repr=False
+    )
+
+    def head_start_of(self, seat: int) -> int:
+        return self.head_start[seat] if seat < len(self.head_start) else 0
+
+    def head_start_items(self, seat: int) -> dict[str, int]:
+        return {"head start": self.head_start_of(seat)} if self.head_start else {}
+
+    def misfit_of_seats(self, players: int) -> str | None:
+        if len(self.head_start) in (0, players):
+            return None
+        return (
+            f"it has {plural(len(self.head_start), 'number')}, for {plural(players, 'player')}. Give one for each seat."
+        )
+
+    def require_seats(self, players: int) -> None:
+        if cause := self.misfit_of_seats(players):
+            raise InputError(f"head_start: {cause}", field="rules")
+
+
 def never_falling(count: int, low: int, high: int) -> Reader:
     """A scoring table, as a list or as text with commas."""
 
     def read(value: Any) -> tuple[int, ...]:
-        items = re.split(r"\s*[,;]\s*|\s+", value.strip(" [](),")) if isinstance(value, str) else value
+        items = _listed(value)
         if not isinstance(items, list | tuple) or len(items) != count:
             raise InputError(f"{quoted(value)} is not {count} numbers. Give {count}, with commas between.")
         numbers = tuple(whole_number(item, low, high) for item in items)

@@ -254,6 +254,15 @@ class Puzzling(Protocol[P, GivenMove]):
     def condition_in_words(self, condition: Condition) -> str: ...
 
 
+class Shown(NamedTuple):
+    """Equipment, as far as some games have shown it."""
+
+    table: dict[str, Any]  # of its file
+    found: int  # cards, or fields
+    missing: int
+    notes: list[str]  # what was found, and what is still lacking
+
+
 class Statistics(Protocol[Given]):
     def of_deck(self, equipment: Equipment) -> list[FigureData]: ...
 

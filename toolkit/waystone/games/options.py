@@ -44,14 +44,14 @@ def own_options(game: AnyGame, kind: Kind) -> dict[str, Option]:
 
 
 @functools.cache
-def all_options(*kinds: Kind) -> Mapping[str, Option]:
+def all_options(*kinds: Kind, only_files: bool = False) -> Mapping[str, Option]:
     """Two games may have an option of the same name. The first one's then describes it."""
     found: dict[str, Option] = {}
     for kind in kinds:
         for game in GAMES.values():
             for name, option in own_options(game, kind).items():
                 found.setdefault(name, option)
-    return found
+    return {name: option for name, option in found.items() if option.is_file or not only_files}
 
 
 def owners(name: str, *kinds: Kind) -> str:
@@ -110,11 +110,11 @@ def with_options(position: Position, given: Options) -> Position:
     return replace(game.read(table, source, Path()).start, notes=replace(position.notes, record=None))
 
 
-def taking(*kinds: Kind) -> Callable[[F], F]:
+def taking(*kinds: Kind, only_files: bool = False) -> Callable[[F], F]:
     """For a function with **options: refuses names that no game has, and shows the others in its signature."""
 
     def decorate(function: Any) -> Any:
-        signature, options = inspect.signature(function), all_options(*kinds)
+        signature, options = inspect.signature(function), all_options(*kinds, only_files=only_files)
         *fixed, _ = signature.parameters.values()
         added = [
             inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=option.default, annotation=option.hint)

@@ -76,5 +76,5 @@ def small_image(figure: Figure, dpi: float | None = None) -> Image.Image:
     image = (
         Image.open(io.BytesIO(figure_bytes(figure, "png", dpi))).convert("RGB").quantize(128, Image.Quantize.FASTOCTREE)
     )
-    image.putpalette([255 if level > 249 else level for level in image.getpalette() or ()])
+    image.putpalette(bytes(255 if level > 249 else level for level in image.getpalette() or ()))
     return image

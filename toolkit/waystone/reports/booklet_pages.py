@@ -108,7 +108,7 @@ def _rules(pages: _Pages, puzzles: Sequence[Puzzle], notes: Sequence[str]) -> No
 def _task(pages: _Pages, number: int, puzzle: Puzzle) -> None:
     """Two to a page, unless the picture would get too small."""
     figure, lines = sheets.task_figure(puzzle), sheets.task_lines(puzzle)
-    title = [f"{sheets.heading(number, puzzle)} ({puzzle.grade})"]
+    title = [f"{sheets.heading(number, puzzle)} · {puzzle.grade}"]
     words = pages.paragraphs(title, 13, style="B", dry=True) + pages.paragraphs(lines, 10.5, dry=True)
     half = (pages.eph - GAP) / 2 - words - 1
     least = _fitted(figure, LEAST_SCALE, pages.epw, pages.eph)[1]

@@ -3,8 +3,9 @@
 import base64
 import io
 import itertools
+import json
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -21,7 +22,7 @@ from waystone.words import printable
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-MAX_PAGE_ROWS = 300
+MAX_PAGE_ROWS, SMALL_TABLE = 300, 8
 STAND_IN = "These figures are for a stand-in deck or board, which may differ from the printed one."
 _GENERATED = "<!-- written by waystone -->\n"
 
@@ -48,9 +49,14 @@ class Page:
     about: str = ""
     findings: Sequence[str] = ()  # to open with, in place of the items' own
     seed: int | None = None
+    summary: str = ""  # the same, in its author's words
+    doubts: Sequence[str] = ()
+    claims: Sequence[Mapping[str, Any]] = ()  # each template, with what came of its tests
 
     def headlines(self) -> dict[str, str]:
         """Each with the name of its section, if it has one."""
+        if self.summary:
+            return {}
         leading = (item for item in self.items if isinstance(item, Illustration) or item.is_headline)
         return dict.fromkeys(self.findings, "") or {item.finding: item.name * _has_section(item) for item in leading}
 
@@ -61,6 +67,8 @@ class Report(Result):
     findings: tuple[str, ...]
     seed: int | None
     tables: tuple[FigureData, ...] = unlisted()
+    summary: tuple[str, ...] = ()
+    doubts: tuple[str, ...] = ()
 
     def exhibits(self) -> list[FigureData]:
         return list(self.tables)
@@ -107,6 +115,7 @@ def _section(item: FigureData | Illustration, folder: Path, formats: Sequence[st
         is_level = item.shows_nothing() and item.points
         level = [f"All {len(item.points)} figures are {item.number(item.points[0].y)}."] if is_level else []
         section["rows"], section["note"] = item.rows(as_text=True)[: MAX_PAGE_ROWS + 1], " ".join([*level, item.note])
+        section["is_small"] = 1 < len(item.points) <= SMALL_TABLE
         section["paragraphs"] = paragraphs(item.text)
     return section
 
@@ -130,19 +139,38 @@ def write_page(output: FilePath, page: Page, formats: Sequence[str] = ("png",), 
     formats, headlines = picture_formats(formats) or ["png"], page.headlines()
     seed = [] if page.seed is None else [f"Seed: {page.seed}."]
     tables = tuple(item for item in page.items if isinstance(item, FigureData))
-    notes = [f"On “{table.title}”: {table.note}" for table in tables if table.note and not _has_section(table)]
+    notes = [
+        f"On “{table.title}”: {table.note}"
+        for table in tables
+        if table.note and not (page.summary or _has_section(table))
+    ]
     method = [*seed, *dict.fromkeys(page.method), *notes, f"Made with waystone {__version__}."]
+    summary = tuple(paragraphs(page.summary))
     with filling(output) as folder:
         sections = [_section(item, folder, formats, style) for item in page.items]
-        sections = list(itertools.compress(sections, map(_has_section, page.items)))
+        if not summary:  # else no list of findings stands at the top
+            sections = list(itertools.compress(sections, map(_has_section, page.items)))
         for section in sections:  # each finding is printed once
             is_told = section["finding"] in headlines
             section["finding"] = "" if is_told else section["finding"].removeprefix(f"{section['title']} — ")
+            section["paragraphs"] = paragraphs(section["finding"]) + section.get("paragraphs", [])
         about = [STAND_IN] * any(table.stand_in for table in tables) + paragraphs(page.about)
-        values = {"title": page.title, "about": about, "headlines": headlines, "sections": sections, "method": method}
+        values: dict[str, Any] = {
+            "title": page.title,
+            "about": about,
+            "headlines": headlines,
+            "sections": sections,
+            "method": method,
+        }
+        values |= {"summary": summary, "is_doubted": bool(page.doubts)}
+        if page.claims:
+            record = {"title": page.title, "findings": page.claims}
+            write_text(folder / "findings.json", json.dumps(record, indent=1, ensure_ascii=False) + "\n")
         write_text(folder / "index.html", render("report.html", **values))
         if _is_ours(Path(output, "README.md")):
             write_text(folder / "README.md", _GENERATED + render("report.md", suffix=formats[0], **values))
         names = sorted((file.name for file in folder.iterdir()), key=lambda name: (name != "index.html", name))
     findings = tuple(page.findings or (item.finding for item in page.items))
-    return Report(tuple(str(Path(output, name)) for name in names), findings, page.seed, tables)
+    return Report(
+        tuple(str(Path(output, name)) for name in names), findings, page.seed, tables, summary, tuple(page.doubts)
+    )

@@ -60,7 +60,7 @@ def solution_figure(puzzle: Puzzle) -> "Figure":
 
 
 def _question(number: int, puzzle: Puzzle) -> dict[str, Any]:
-    title = f"{heading(number, puzzle)} ({puzzle.grade})"
+    title = f"{heading(number, puzzle)} · {puzzle.grade}"
     return {"title": title, "lines": task_lines(puzzle), "image": embedded(task_figure(puzzle))}
 
 

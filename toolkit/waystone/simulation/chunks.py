@@ -77,7 +77,7 @@ def play_chunk(setup: Setup, span: range) -> Chunk:
         chunk.records = [record for record, _ in played]
     if needs_table:
         names = list(map(policy_name, setup.policies))
-        games = chunk.tables["games"] = with_policies(simulator.game_table(), names, setup.seating)
+        games = chunk.tables["games"] = with_policies(simulator.game_table(), names, setup.seating, columns)
     if setup.keeps_moves:
         forecasts = np.array([forecast for _, own in played for forecast in own])
         chunk.tables["moves"] = with_movers(simulator.move_table(), games, forecasts, columns)

@@ -51,6 +51,7 @@ class Estimator:
         longest = game_of(layout).longest_game(layout)
         self.lengths = range(1 + (MAX_MOVES if longest is None else longest))
         self.score_range, self.item_ranges = layout.score_range(), layout.item_ranges()
+        self.idle_items = {"head_start"} - layout.house_rules.keys()
         self.wins = (_by_side(totals.wins) / WHOLE_WIN).tolist()
         self.scores = [_table(counts, totals.lowest_score) for counts in _by_side(totals.scores)]
 
@@ -80,10 +81,11 @@ class Estimator:
             win_interval=self._share(wins, None if win_squares is None else win_squares / WHOLE_WIN**2),
             mean_score=_power_sum(scores, 1) / self.games,
             score_interval=self._mean(_power_sum(scores, 1), score_squares, self.score_range),
-            points={item: total / self.games for item, total in points.items()},
+            points={item: total / self.games for item, total in points.items() if item not in self.idle_items},
             points_interval={
                 item: self._mean(total, squares, self.item_ranges.get(item, whole))
                 for (item, total), squares in zip(points.items(), item_squares, strict=True)
+                if item not in self.idle_items
             },
             scores=scores,
         )

@@ -63,7 +63,15 @@ class PlainSimulator:
             score = before.scores()[before.mover]
             gain = self.position.scores()[before.mover] - score
             self.rows[MoveStart].append(
-                (self.index + 1, len(self.moves), before.to_move, len(before.pile), score, gain)
+                (
+                    self.index + 1,
+                    len(self.moves),
+                    before.to_move,
+                    len(before.pile),
+                    score,
+                    gain,
+                    before.lead(before.mover),
+                )
             )
         over = self.position.is_over or len(self.moves) == MAX_MOVES
         if over:

@@ -3,9 +3,10 @@
 import functools
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 from waystone.engine.seating import Seating
+from waystone.errors import InputError, one_of
 from waystone.game.figures import FigureData, Point, marked
 from waystone.game.results import Result, unlisted
 from waystone.statistics.intervals import LEVEL, Interval, with_interval
@@ -98,6 +99,19 @@ class Simulation(Result):
     def distributions(self) -> dict[str, tuple[Point, ...]]:
         """Worked out when they are first wanted, since their rare values need SciPy."""
         return self.estimate_distributions()
+
+    def to_frame(self, table: Literal["games", "moves"] | None = None) -> Any:
+        """By default the policies and the seats. "games" has a row for each seat of a game, and "moves" for a move."""
+        if table is None:
+            return super().to_frame()
+        import pandas as pd
+
+        from waystone.simulation.rows import by_seat
+
+        if not (arrays := self.per_game if one_of("table", table, ("games", "moves")) == "games" else self.per_move):
+            raise InputError(f'the {table} were not kept. Simulate with keep=["games", "moves"].', field="table")
+        frame = pd.DataFrame(by_seat(arrays) if arrays is self.per_game else arrays)
+        return frame[list(dict.fromkeys(["game", *["move"] * ("move" in frame), "seat", *frame]))]
 
     def seating(self) -> Seating:
         return Seating(self.rotate_seats, self.paired)

@@ -19,7 +19,7 @@ POLICY = Column("the seat's policy", phrase="{}", path=("policy",))
 FORECAST = Column(
     "the advisor's estimate of its winning chance; empty for other policies", phrase="a forecast {}", path=("forecast",)
 )
-DEAL = Column("the number of its deal, which paired games share", is_appended=True, path=("deal",))
+DEAL = Column("the number of its deal, which paired games share", added=1, path=("deal",))
 MOVERS_COLUMNS = (POLICY, *columns_of(Outcome))  # a move's row repeats these of its seat's
 
 
@@ -29,12 +29,12 @@ def columns_of_game(game: AnyGame) -> Columns:
     return Columns((*own.game, DEAL), (POLICY, *own.seat), (*own.move, *MOVERS_COLUMNS, FORECAST))
 
 
-def with_policies(games: ColumnArrays, names: Sequence[str], seating: Seating) -> ColumnArrays:
+def with_policies(games: ColumnArrays, names: Sequence[str], seating: Seating, columns: Columns) -> ColumnArrays:
     """A row a game. The seats' columns have a second axis."""
     orders, index = np.array(seating.orders(len(names))), games["game"] - 1
     policies, deals = np.array(names)[orders[index % len(orders)]], index // seating.games_a_deal(len(names)) + 1
-    once_a_game = {name: values for name, values in games.items() if values.ndim == 1}
-    return once_a_game | {POLICY.name: policies} | games | {DEAL.name: deals}
+    games = games | {POLICY.name: policies, DEAL.name: deals}
+    return {it.name: games[it.name] for it in sorted((*columns.game, *columns.seat), key=lambda column: column.added)}
 
 
 def with_movers(moves: ColumnArrays, games: ColumnArrays, forecasts: Any, columns: Columns) -> ColumnArrays:
@@ -42,7 +42,7 @@ def with_movers(moves: ColumnArrays, games: ColumnArrays, forecasts: Any, column
     mover = moves["game"] - games["game"][0], moves["seat"] - 1
     repeated = {column.name: games[column.name][mover] for column in MOVERS_COLUMNS}
     moves = moves | repeated | {FORECAST.name: forecasts if len(forecasts) else np.full(len(moves["game"]), np.nan)}
-    return {column.name: moves[column.name] for column in sorted(columns.move, key=lambda column: column.is_appended)}
+    return {column.name: moves[column.name] for column in sorted(columns.move, key=lambda column: column.added)}
 
 
 def joined(tables: Sequence[ColumnArrays]) -> ColumnArrays:

@@ -8,9 +8,10 @@ from waystone.game.figures import THIN, FigureData, Point, Value, marked
 from waystone.statistics.buckets import Cell
 from waystone.statistics.clustered import Statistic, gap, mean_of, quantile_of, spread_of
 from waystone.statistics.intervals import MANY, Interval
-from waystone.studies import findings
-from waystone.studies.findings import MOST_NAMED, Wording, bin_end, bin_text
+from waystone.studies.expressions import condition_in_words
+from waystone.studies.findings import MOST_NAMED, Wording, bin_end, bin_text, plain_finding
 from waystone.studies.sums import Key, Sums
+from waystone.studies.vocabulary import Points, Written, written
 from waystone.words import listing, plural, sentence
 
 MAX_SERIES = 40
@@ -38,6 +39,10 @@ class Answer:
         self.words, self.is_distribution = Wording(sums.question, self.columns), sums.question.show == "distribution"
         first = 0 if self.is_distribution else 1  # of the parts that name a series
         self.cells = {key: cells[key] for key in sorted(cells, key=lambda key: self._ranks(key, first))}
+        self.points = Points(
+            self.columns, {}, self.words.part, self.question.is_percent, self.possible, self.question.bins
+        )
+        self.written: Written | None = None  # these two are set by `exhibit`
         if len({key[first:] for key in cells}) > MAX_SERIES:
             raise InputError.at(
                 sums.source,
@@ -89,26 +94,22 @@ class Answer:
         return Point(x, estimate.value, ", ".join(map(str, series)), low, high, estimate.deals, ", ".join(notes))
 
     def _along_the_axis(self) -> tuple[list[Point], str]:
-        question, baseline = self.question, ""
+        question, changes, baseline = self.question, dict[Key, Statistic](), ""
         estimates = {key: self._estimate(cell) for key, cell in self.cells.items()}
         if question.baseline:
-            estimates, baseline = self._changes(estimates)
-        width = question.bins.get(self.columns[0]) if self.columns else None
-        points = [self._point(key[0] if key else "all", width, key[1:], found) for key, found in estimates.items()]
-        reliable = _reliable(estimates)
-        if not estimates:
+            changes, baseline = self._changes(estimates)
+        width, drawn = question.bins.get(self.columns[0]) if self.columns else None, changes if baseline else estimates
+        points = [self._point(key[0] if key else "all", width, key[1:], found) for key, found in drawn.items()]
+        self.points = replace(self.points, estimates=_reliable(estimates))
+        if not drawn:
             return points, "There is nothing to compare with the baseline."
         if question.reference == "diagonal" and question.show == "mean" and not isinstance(points[0].x, str):
             places = {key: mean_of(cell.places, cell) for key, cell in self.cells.items()}
             points = [replace(point, x=round(at.value, 4)) for point, at in zip(points, places.values(), strict=True)]
-            if reliable:
-                errors = {key: gap(reliable[key], places[key], self.possible) for key in reliable}
-                return points, findings.about_forecasts(self.words, errors)
-        if not reliable:
+            self.points = replace(self.points, places=places)
+        if not _reliable(drawn):
             return points, f"No group has the {MANY} deals that an answer needs."
-        if question.baseline:
-            return points, findings.about_changes(self.words, reliable, baseline)
-        return points, findings.about_estimates(self.words, reliable, self.possible)
+        return points, plain_finding(self.words, self.points.estimates, _reliable(changes), baseline, self.possible)
 
     @property
     def _value_width(self) -> float | None:
@@ -136,6 +137,10 @@ class Answer:
             for value, share in self._shares(cell).items()
         ]
         keys = [key for key, cell in self.cells.items() if cell.deals >= MANY] or list(self.cells)
+        shares = {(value, *key): share for key in keys for value, share in self._shares(self.cells[key]).items()}
+        name = self.question.measure_name
+        bins = {**self.question.bins, name: self._value_width or 0}
+        self.points = Points((name, *self.columns), shares, self.words.part, True, (0, 1), bins)
         told = keys if len(keys) < MOST_NAMED else (keys[0], keys[-1])
         return points, " ".join(sentence(self._usual_values(key)) for key in told)
 
@@ -146,8 +151,11 @@ class Answer:
             yield f"The cases differ in {listing(added)}, so they are shown apart."
         if pooled := [name for name in self.sums.pooled if name != "run" or len(self.sums.pooled) == 1]:
             yield f"Each point averages over cases that differ in {listing(pooled)}."
-        if self.question.where:
-            yield f"It uses the rows where {self.question.where_text}."
+
+    def method(self) -> list[str]:
+        question = self.question
+        where = condition_in_words(question.where_text) if question.where else ""
+        return [f"“{question.look.title}” counts only the {question.rows_name} in which {where}."] * bool(where)
 
     def _labels(self) -> tuple[str, str, str]:
         """Of the two axes and the series."""
@@ -164,6 +172,9 @@ class Answer:
         points, finding = list[Point](), "No row meets the condition."
         if self.cells:
             points, finding = self._distributions() if self.is_distribution else self._along_the_axis()
+        if look.finding:
+            self.written = written(look.finding, self.points.functions(), "finding")
+            finding = f"{self.written.doubt} {finding}" if self.written.doubt else self.written.text
         if left_out := self.sums.divided_by_zero:
             whole = left_out + round(sum(cell.rows.sum() for cell in self.cells.values()))
             finding += f" That leaves out {left_out:,} of {plural(whole, 'row')}, which divide by zero."
@@ -171,6 +182,7 @@ class Answer:
         many_numbers = len(places) > 6 and not any(isinstance(place, str) for place in places)
         x_label, y_label, series_label = self._labels()
         is_opened = any(finding.startswith(opening.strip().rstrip(":")) for opening in look.answers.values())
+        is_opened |= bool(self.written and not self.written.doubt)
         exhibit = FigureData(
             name="",
             title=look.title,

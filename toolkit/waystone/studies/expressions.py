@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from waystone.errors import InputError, quoted, suggestion
-from waystone.words import fold_word
+from waystone.words import fold_word, listing
 
 Kinds = Mapping[str, tuple[str, ...] | None]  # by column: its words, or None if it holds numbers
 MAX_LENGTH, MAX_DEPTH = 500, 120
@@ -211,3 +211,29 @@ def parse_measure(text: str, kinds: Kinds) -> Expression:
         return _column(column_named(text, kinds))
     parser = _Parser(kinds)
     return parser.number(_tree(text))._replace(is_known=_known_in(parser.used))
+
+
+_SIGNS_IN_WORDS: dict[type, str] = {ast.Eq: "is", ast.NotEq: "is not", ast.In: "is", ast.NotIn: "is not"}
+_SIGNS_IN_WORDS |= {ast.Lt: "is under", ast.LtE: "is at most", ast.Gt: "is over", ast.GtE: "is at least"}
+
+
+def _in_words(node: ast.expr, is_nested: bool = False) -> str:
+    match node:
+        case ast.BoolOp(sign, parts):
+            joined = listing((_in_words(part, True) for part in parts), "or" if isinstance(sign, ast.Or) else "and")
+            return f"({joined})" if is_nested else joined
+        case ast.UnaryOp(ast.Not(), operand):
+            return f"it is not so that {_in_words(operand, True)}"
+        case ast.Compare(left, signs, rights):
+            steps = zip([left, *rights], signs, rights, strict=False)
+            return listing(f"{_in_words(a)} {_SIGNS_IN_WORDS[type(sign)]} {_in_words(b)}" for a, sign, b in steps)
+        case ast.List(items) | ast.Tuple(items):
+            return listing([*map(_in_words, items)] or ["anything"], "or")
+        case ast.Constant(str() as word):
+            return f"“{word}”"
+    return ast.unparse(node).replace("_", " ")
+
+
+def condition_in_words(text: str) -> str:
+    """Of one that `parse_condition` has accepted."""
+    return _in_words(_tree(text))

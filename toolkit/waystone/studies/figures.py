@@ -1,21 +1,26 @@
 """A study's [[figure]] tables: what to measure, how to group it, and what to say of it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
-from typing import Any, get_args
+from typing import TYPE_CHECKING, Any, get_args
 
-from waystone.errors import InputError, one_of
+from waystone.errors import InputError, one_of, quoted, suggestion
 from waystone.game.figures import Value
 from waystone.io.fields import Fields, as_switch, as_text, key_among
 from waystone.studies.expressions import Expression, Kinds, column_named, parse_condition, parse_measure
 from waystone.studies.plan import SHARES, Look, Question, Show, Source
 from waystone.words import fold_word
 
+if TYPE_CHECKING:
+    from waystone.studies.templates import Template
+
 MAX_SOURCES = 40
 FIGURE_KEYS = (
     *("data", "table", "measure", "show", "quantile", "group_by", "pool", "baseline", "bin", "where", "reference"),
-    *("title", "text", "label", "x_label", "x_phrase", "chart", "percent", "answer", "headline"),
+    *("title", "text", "label", "x_label", "x_phrase", "chart", "percent", "answer", "headline", "name", "finding"),
 )
+WORDS_OF_ANY_FINDING = ("claim", "near")
+FUNCTIONS = ("at", "highest", "lowest", "cases", "above", "below", "crossing", "rises", "falls", "error")
 VERDICTS = ("above", "below", "unclear")
 
 
@@ -88,7 +93,39 @@ def _read_look(table: Fields, usual_title: str) -> Look:
         chart=table.get("chart", lambda word: one_of("chart", word, ("bars", "dots", "lines", "none")), None),
         answers={verdict: answers.get(verdict, as_text, "") for verdict in answers.values},
         is_headline=table.get("headline", as_switch, True),
+        name=table.get("name", _as_name, ""),
     )
+
+
+def _as_name(value: Any) -> str:
+    if not as_text(value).isidentifier() or value in WORDS_OF_ANY_FINDING:
+        raise InputError(f"{quoted(value)} will not do for the summary. Use one word of letters, digits and _.")
+    return value
+
+
+def read_template(
+    table: Fields, key: str, names: Collection[str] | None, kinds: Kinds | None = None
+) -> "Template | None":
+    """With the `kinds` of a figure's groups, its calls may name only those, and only their words."""
+    if key not in table:
+        return None
+    from waystone.studies.templates import Template
+
+    def check_keyword(name: str, value: Any) -> None:
+        assert kinds is not None
+        if name not in kinds:
+            raise InputError(
+                f"the figure is not grouped by {quoted(name)}. {suggestion(name, kinds) if kinds else ''}".strip()
+            )
+        if (words := kinds[name]) and value is not None:
+            one_of(name, value, list(map(fold_word, words)))
+
+    template = Template(table.get(key, as_text, ""), table.problems.source, table.path(key))
+    with table.problems.at(table.path(key)):
+        template.check(
+            names if names is None else [*names, *WORDS_OF_ANY_FINDING], None if kinds is None else check_keyword
+        )
+    return template
 
 
 def _check_together(table: Fields, question: Question) -> None:
@@ -152,4 +189,11 @@ def read_figure(table: Fields, sources: Sequence[Source]) -> list[Question]:
         phrases={name: phrase for source in chosen for name, phrase in source.phrases(kind).items()} | own_phrase,
     )
     _check_together(table, question)
-    return _for_each_game(question)
+    grouped = {name: kinds.get(name) for name in (*group_by, *question.kept_apart)}
+    finding = read_template(table, "finding", FUNCTIONS, grouped)
+    questions = _for_each_game(replace(question, look=replace(question.look, finding=finding)))
+    if question.look.name and questions[1:]:
+        table.complain("name", "this figure becomes one for each game. Give it the `data` of one.")
+    if finding and question.look.answers:
+        table.complain("answer", "a `finding` says it all. Keep one of them.")
+    return questions

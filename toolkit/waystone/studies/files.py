@@ -6,6 +6,7 @@ from pathlib import Path
 
 from waystone.engine.policies import PolicyFunction
 from waystone.errors import InputError, one_of
+from waystone.game.options import Options
 from waystone.games import loading
 from waystone.io.documents import read_document
 from waystone.io.fields import Fields, as_text, key_among, open_fields, whole_number
@@ -13,13 +14,13 @@ from waystone.io.output import FORMATS
 from waystone.io.reading import source_name
 from waystone.runtime.limit import MAX_SEED
 from waystone.studies.datasets import Dataset, datasets_of, stored_rows
-from waystone.studies.figures import FIGURE_KEYS, read_figure
+from waystone.studies.figures import FIGURE_KEYS, read_figure, read_template
 from waystone.studies.plan import Source, Study
 from waystone.studies.runs import COUNT_OPTIONS, RUN_KEYS, named_policies, read_count, read_run
 from waystone.words import fold_word
 
 MAX_RUNS, MAX_FIGURES, MAX_METHOD_LINES = 20, 60, 100
-KEYS = ("title", "about", "method", "seed", "formats", "info", "simulate", "batch", "stats", "figure")
+KEYS = ("title", "summary", "about", "method", "seed", "formats", "info", "simulate", "batch", "stats", "figure")
 
 
 def _read_batch(table: Fields, folder: Path) -> list[Dataset]:
@@ -40,8 +41,10 @@ def _add(sources: list[Source], new: Sequence[Source]) -> None:
     sources += new
 
 
-def read_study(source: loading.Source, policies: Mapping[str, PolicyFunction] | None = None) -> Study:
-    """From a file's path, or from the table that such a file holds."""
+def read_study(
+    source: loading.Source, policies: Mapping[str, PolicyFunction] | None = None, files: Options | None = None
+) -> Study:
+    """From a file's path, or from the table that such a file holds. `files` of equipment replace the stand-ins."""
     own = named_policies(policies or {})
     if isinstance(source, Mapping):
         data, name, folder = source, "the study", Path()
@@ -53,13 +56,13 @@ def read_study(source: loading.Source, policies: Mapping[str, PolicyFunction] | 
     batches = top.tables("batch", key_among(["name", "results"]), MAX_RUNS)
     for table in runs:
         with problems.at(table.place):
-            _add(sources, [read_run(table, folder, own)])
+            _add(sources, [read_run(table, folder, own, files or {})])
     for table in batches:
         with problems.at(table.place):
             _add(sources, _read_batch(table, folder))
     for table in top.tables("stats", key_among(["game", "position", *COUNT_OPTIONS]), MAX_RUNS):
         with problems.at(table.place):
-            counts.append(read_count(table, folder))
+            counts.append(read_count(table, folder, files or {}))
     for table in top.tables("figure", key_among(FIGURE_KEYS), MAX_FIGURES):
         if len({source.name for source in sources}) == len(runs) + len(batches):  # else its columns are not known
             with problems.at(table.place):
@@ -67,7 +70,14 @@ def read_study(source: loading.Source, policies: Mapping[str, PolicyFunction] | 
     if not counts and not questions and not problems.found:
         problems.add("", "the study shows nothing. Add a [[figure]] or a [[stats]] table.")
     formats = tuple(top.items("formats", lambda word: one_of("formats", word, FORMATS), len(FORMATS))) or ("png",)
+    names = [question.look.name for question in questions if question.look.name]
+    for twice in {name for name in names if names.count(name) > 1}:
+        problems.add("figure", f"two figures have the name {twice}. Give each its own.")
+    summary = read_template(
+        top, "summary", None if counts or problems.found else names
+    )  # counted tables name themselves
     study = Study(
+        summary=summary,
         source=name,
         title=top.get("title", as_text, Path(name).stem),
         about=top.get("about", as_text, ""),

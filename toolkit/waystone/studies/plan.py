@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from waystone.engine.columns import Column
 from waystone.game.figures import Value
@@ -13,6 +13,9 @@ from waystone.games.policies import offered, policy_name
 from waystone.simulation.setup import Setup
 from waystone.studies.datasets import Dataset
 from waystone.studies.expressions import Expression, Kinds
+
+if TYPE_CHECKING:
+    from waystone.studies.templates import Template
 
 Show = Literal["mean", "difference", "median", "quantile", "spread", "distribution"]
 RUN_OPTIONS = all_options("setup_options", "start_options")
@@ -44,6 +47,7 @@ class Run:
     games: int
     turns: int  # how many of each seat's turns to solve; 0 for none
     cases: tuple[Case, ...]
+    training_games: int = 0  # for the expert, in each case
 
     @property
     def game_title(self) -> str:
@@ -63,7 +67,9 @@ class Run:
         from waystone.simulation.rows import columns_of_game
 
         own = columns_of_game(self.game)
-        return own.move if table == "moves" else (*own.game, *own.seat, DEAL_WIN, *SOLVE_COLUMNS * (self.turns > 0))
+        if table == "moves":
+            return tuple(column for column in own.move if not column.is_text)
+        return (*own.game, *own.seat, DEAL_WIN, *SOLVE_COLUMNS * (self.turns > 0))
 
     def kinds(self, table: str) -> Kinds:
         kinds = {column.name: column.labels or None for column in self.columns(table)}
@@ -92,6 +98,8 @@ class Look:
     chart: str | None
     answers: Mapping[str, str]  # how its finding opens, if the effect is "above", "below" or "unclear"
     is_headline: bool
+    name: str = ""  # by which the summary knows it
+    finding: "Template | None" = None
 
 
 @dataclass(frozen=True)
@@ -161,3 +169,4 @@ class Study:
     sources: tuple[Source, ...]
     counts: tuple[Callable[[], Any], ...]  # each gives a Stats
     questions: tuple[Question, ...]
+    summary: "Template | None" = None

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
+from waystone.game.house_rules import rules_notes, rules_of, spelled
 from waystone.games.policies import ADVISOR
 from waystone.runtime.limit import MAX_SEED
 from waystone.runtime.threads import Mapper
@@ -18,7 +19,7 @@ from waystone.simulation.setup import Setup, cut_up
 from waystone.studies.datasets import Dataset
 from waystone.studies.plan import DEAL_WIN, SOLVE_COLUMNS, Case, Run
 from waystone.studies.sums import DEAL, Sums
-from waystone.words import plural
+from waystone.words import listing, plural
 
 ROWS_AT_ONCE = 400_000
 MOVES_A_GAME = 70  # roughly
@@ -44,16 +45,35 @@ def _play_and_solve(piece: Piece) -> tuple[int, int, dict[str, ColumnArrays]]:
     return piece.block, piece.case, chunk.tables | {"games": games}
 
 
+def _who_plays(run: Run) -> str:
+    lineups = dict.fromkeys(case.labels["policies"] for case in run.cases)
+    told = (lineup.replace(", ", " against ") if ", " in lineup else f"{lineup} in every seat" for lineup in lineups)
+    counts = listing(dict.fromkeys(case.labels["players"] for case in run.cases), "or")
+    return f"There are {counts} players: {'; or '.join(told)}."
+
+
+def _rules_of_cases(run: Run) -> list[str]:
+    meanings, lines = rules_of(run.game.position_type), {}
+    for case in run.cases:
+        rules = case.setup.layout().house_rules
+        told = [f"{text} ({meanings[name].meaning})" for name, text in zip(rules, spelled(rules), strict=True)]
+        lines[f"{run.game.title}, “{case.labels['rules']}”: {listing(told or ['the printed rules'])}."] = bool(rules)
+    return list(lines) if any(lines.values()) else []
+
+
 def method_of(run: Run) -> list[str]:
     first, counts = run.cases[0].setup, {case.setup.in_whole_deals(run.games) for case in run.cases}
     games = plural(min(counts), "game") + " or more" * (len(counts) > 1)
     each = f" for each of {len(run.cases)} cases" * (len(run.cases) > 1)
-    lines = [f"Run {run.name}: {games} of {run.game.title}{each}, {first.seating}."]
+    lines = [f"Run “{run.name}”: {games} of {run.game.title}{each}, {first.seating}. {_who_plays(run)}"]
+    if run.training_games:
+        lines[0] += f" For each case, the expert first trained on for {plural(run.training_games, 'game')}."
     if any(ADVISOR in case.setup.policies for case in run.cases):
         lines.append(f"The advisor has {first.samples} samples a move.")
     if run.turns:
         lines.append("Each seat's best plan gets the cards that the seat drew, in order, and the board to itself.")
-    return lines + [note for case in run.cases for note in case.setup.notes]
+    told = {note for case in run.cases for note in rules_notes(case.setup.layout().house_rules)}
+    return lines + _rules_of_cases(run) + [note for case in run.cases for note in case.setup.notes if note not in told]
 
 
 def _pieces(cases: Sequence[tuple[Run, Case]], sums: Sequence[Sums], seed: int) -> Iterator[Piece]:
@@ -81,9 +101,8 @@ def _frames(tables: dict[str, ColumnArrays], case: Case) -> dict[str, Any]:
 
 
 def play_runs(
-    runs: Sequence[Run], sums: Sequence[Sums], seed: int, mapper: Mapper, advance: Callable[[int], None]
+    cases: Sequence[tuple[Run, Case]], sums: Sequence[Sums], seed: int, mapper: Mapper, advance: Callable[[int], None]
 ) -> None:
-    cases = [(run, case) for run in runs for case in run.cases]
     played = mapper(_play_and_solve, _pieces(cases, sums, seed))
     for _, block in itertools.groupby(played, lambda result: result[0]):
         for _, number, tables in block:

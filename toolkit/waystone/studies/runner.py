@@ -1,13 +1,16 @@
 """Running a study."""
 
+import logging
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any, Unpack
 
 from waystone.arguments import checked
 from waystone.engine.policies import PolicyFunction
 from waystone.game.figures import FigureData
 from waystone.games.loading import Source
+from waystone.games.options import SetupOptions, taking
 from waystone.games.registry import GAMES
 from waystone.io.output import picture_formats
 from waystone.io.reading import FilePath, protecting_inputs
@@ -20,10 +23,13 @@ from waystone.runtime.limit import seed_or_fresh, thread_count
 from waystone.studies.files import read_study
 from waystone.studies.plan import Run, Study
 
+if TYPE_CHECKING:
+    from waystone.studies.vocabulary import Written
+
 INTERVALS = (
     "Intervals are 95%. All cases play the same deals, as far as they can. Intervals count deals, since the seats, "
-    "moves and replays of one deal depend on each other. “Clearly” means that a test at the 5% level says so, allowing "
-    "for the number of comparisons in the figure."
+    "moves and replays of one deal depend on each other. A claim that one figure is higher than another is tested at "
+    "the 5% level. One about the highest or the lowest of several allows for their number."
 )
 
 
@@ -31,23 +37,37 @@ def _file_name(number: int, title: str) -> str:
     return "-".join([f"{number:02}", *re.findall("[a-z0-9]+", title.lower())])[:48].rstrip("-")
 
 
-def _counted(plan: Study, method: list[str]) -> list[FigureData]:
-    exhibits = []
+@dataclass
+class _Findings:
+    """What a study has come to so far."""
+
+    method: list[str]
+    exhibits: list[FigureData] = field(default_factory=list)
+    by_name: dict[str, Any] = field(default_factory=dict)  # each named figure's Points, for the summary
+    written: list[tuple[str, "Written"]] = field(default_factory=list)  # by the title of its figure
+
+
+def _count(plan: Study, found: _Findings) -> None:
     for counted in (count() for count in plan.counts):
         game = GAMES[counted.game].title
-        exhibits += [replace(it, title=f"{game}: {it.title}", finding=f"{game}: {it.finding}") for it in counted.tables]
-        method += [EXACT, *counted.assumed]
-    return exhibits
+        found.exhibits += [
+            replace(it, title=f"{game}: {it.title}", finding=f"{game}: {it.finding}") for it in counted.tables
+        ]
+        found.method += [EXACT, *counted.assumed]
+        if plan.summary:
+            from waystone.studies.vocabulary import exact_points
+
+            found.by_name |= {f"{counted.game}_{table.name}": exact_points(table) for table in counted.tables}
 
 
-def _answered(
-    plan: Study, method: list[str], seed: int, threads: int, scheduler: str | None, progress: OnCount
-) -> list[FigureData]:
-    from waystone.studies import answers, playing, sums
+def _answer(plan: Study, found: _Findings, seed: int, threads: int, scheduler: str | None, progress: OnCount) -> None:
+    from waystone.studies import answers, playing, retraining, sums
 
     every = [sums.Sums(question, plan.source) for question in plan.questions]
     runs = [source for source in plan.sources if isinstance(source, Run)]
-    setups = [(run, case.setup) for run in runs for case in run.cases]
+    trained = {run.name: retraining.retrained_cases(run, threads) for run in runs}
+    cases = [(run, case) for run in runs for case in trained[run.name]]
+    setups = [(run, case.setup) for run, case in cases]
     done, total = 0, sum(setup.in_whole_deals(run.games) for run, setup in setups)
 
     def advance(games: int) -> None:
@@ -57,20 +77,49 @@ def _answered(
             progress(done, total)
 
     for source in plan.sources:
-        method += playing.method_of(source) if isinstance(source, Run) else source.notes
-        if not isinstance(source, Run):
+        if isinstance(source, Run):
+            found.method += playing.method_of(replace(source, cases=trained[source.name]))
+        else:
+            found.method += source.notes
             playing.read_data(source, every)
     if runs:
         # Users' functions need not be safe for threads.
         has_functions = any(callable(policy) for _, setup in setups for policy in setup.policies)
         with workforce(1 if has_functions else threads, scheduler) as (mapper, _):
-            playing.play_runs(runs, every, seed, mapper, advance)
+            playing.play_runs(cases, every, seed, mapper, advance)
     for own in every:
         own.add_up()
-    method.append(INTERVALS)
-    return [answers.Answer(own).exhibit() for own in every]
+        answer, look = answers.Answer(own), own.question.look
+        found.exhibits.append(answer.exhibit())
+        found.method += answer.method()
+        found.by_name[look.name] = answer.points
+        found.written += [(look.title, answer.written)] if answer.written else []
+    found.method.append(INTERVALS)
 
 
+def _page(plan: Study, found: _Findings, seed: int | None) -> Page:
+    summary = ""
+    if plan.summary:
+        from waystone.studies.vocabulary import written
+
+        own = written(plan.summary, found.by_name, "summary")
+        found.written.insert(0, ("summary", own))
+        summary = own.doubt or own.text
+    doubts = [f"{title}: {own.doubt}" for title, own in found.written if own.doubt]
+    for doubt in doubts:
+        logging.getLogger("waystone").warning("warning: %s", doubt)
+    claims = [
+        {"figure": title, "template": own.template, "text": own.doubt or own.text, "holds": not own.doubt}
+        | {"claims": [vars(claim) for claim in own.claims]}
+        for title, own in found.written
+    ]
+    exhibits = [replace(it, name=_file_name(number, it.title)) for number, it in enumerate(found.exhibits, 1)]
+    return Page(
+        plan.title, exhibits, found.method, plan.about, seed=seed, summary=summary, doubts=doubts, claims=claims
+    )
+
+
+@taking("setup_options", only_files=True)
 @checked
 @protecting_inputs()
 def report(
@@ -84,21 +133,23 @@ def report(
     threads: int | None = None,
     scheduler: str | None = None,
     progress: OnCount = None,
+    **files: Unpack[SetupOptions],
 ) -> Report:
     """Run a study, given as a path or as the table that its file holds, and write its report into `output`.
 
-    `policies` are your own, under the names by which the study calls them.
+    `policies` are your own, under the names by which the study calls them. A `deck` or a `board` takes the
+    place of the stand-in.
 
     >>> waystone.report("study.toml", "out")  # doctest: +SKIP
     """
-    plan, style = read_study(study, policies), csv_style_named(csv_style)
+    files_given = {name: file for name, file in files.items() if file is not None}
+    plan, style = read_study(study, policies, files_given), csv_style_named(csv_style)
     formats = picture_formats(formats) or plan.formats
     seed, threads = seed_or_fresh(plan.seed if seed is None else seed), thread_count(threads)
     check_report_folder(output)
-    method = list(plan.method)
-    exhibits = _counted(plan, method)
-    exhibits += _answered(plan, method, seed, threads, scheduler, progress) if plan.questions else []
-    exhibits = [replace(exhibit, name=_file_name(number, exhibit.title)) for number, exhibit in enumerate(exhibits, 1)]
+    found = _Findings(list(plan.method))
+    _count(plan, found)
+    if plan.questions:
+        _answer(plan, found, seed, threads, scheduler, progress)
     is_seeded = any(isinstance(source, Run) for source in plan.sources) or plan.seed is not None
-    page = Page(plan.title, exhibits, method, about=plan.about, seed=seed if is_seeded else None)
-    return write_page(output, page, formats, style)
+    return write_page(output, _page(plan, found, seed if is_seeded else None), formats, style)

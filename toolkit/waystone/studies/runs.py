@@ -9,12 +9,12 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
-from waystone.engine.policies import Policy, PolicyFunction
+from waystone.engine.policies import EXPERT, Policy, PolicyFunction
 from waystone.engine.seating import Seating
 from waystone.errors import InputError, quoted
 from waystone.game.game import AnyGame, game_of
 from waystone.game.house_rules import given_rules, spelled
-from waystone.game.options import Option
+from waystone.game.options import Option, Options
 from waystone.game.position import Position
 from waystone.game.position_files import MAX_TURNS, read_option
 from waystone.games.loading import load
@@ -26,13 +26,14 @@ from waystone.runtime.limit import MAX_SAMPLES
 from waystone.simulation.setup import prepare
 from waystone.statistics.decks import stats
 from waystone.studies.plan import RUN_OPTIONS, Case, Run
+from waystone.training.train import MAX_GAMES
 from waystone.words import fold_word
 
 MAX_CASES, MAX_STUDY_GAMES = 200, 10**10
 STAND_IN, NEW_DEAL, PRINTED = "stand-in", "new deal", "printed"
 COUNT_OPTIONS = all_options("setup_options", "stats_options")
 RUN_KEYS = (
-    *("name", "game", "games", "rotate_seats", "paired", "samples", "solve", "turns"),
+    *("name", "game", "games", "rotate_seats", "paired", "samples", "solve", "turns", "train"),
     *("from", "players", "policies", *RUN_OPTIONS),
 )
 Choices = list[tuple[Any, Any]]  # each value that a run gives a key, after its label
@@ -87,9 +88,15 @@ def _rule_choices(table: Fields, game: AnyGame) -> Choices:
     return [*cases] or [(PRINTED, None)]
 
 
-def _option_choices(table: Fields, option: Option, game: AnyGame, folder: Path) -> Choices:
+def _option_choices(table: Fields, option: Option, game: AnyGame, folder: Path, files: Options) -> Choices:
     if option.is_file:
-        return _file_choices(table, option.name, folder, STAND_IN)
+        choices, own = _file_choices(table, option.name, folder, STAND_IN), files.get(option.name)
+        if own is None or option.name not in game.file_keys or "from" in table or "position" in table:
+            return choices
+        label = Path(own).stem if isinstance(own, str | os.PathLike) else "given"
+        return [
+            (label if name == STAND_IN else name, own) if value is None else (name, value) for name, value in choices
+        ]
     if option.name == "rules":
         return _rule_choices(table, game)
     values = table.items(option.name, functools.partial(read_option, option), MAX_CASES) or [option.default]
@@ -102,12 +109,18 @@ def _lineup(entry: Any, own: Mapping[str, NamedPolicy]) -> list[Policy]:
 
 
 def _read_cases(
-    table: Fields, name: str, game: AnyGame, starts: Choices, folder: Path, own: Mapping[str, NamedPolicy]
+    table: Fields,
+    name: str,
+    game: AnyGame,
+    starts: Choices,
+    folder: Path,
+    own: Mapping[str, NamedPolicy],
+    files: Options,
 ) -> tuple[Case, ...]:
     counts = table.items("players", lambda value: whole_number(value, 2, game.max_players), MAX_CASES)
     lineups = table.items("policies", lambda entry: _lineup(entry, own), MAX_CASES, ";\n")
     choices: list[list[Any]] = [counts or [None], [*lineups] or [None], starts]
-    choices += [_option_choices(table, option, game, folder) for option in RUN_OPTIONS.values()]
+    choices += [_option_choices(table, option, game, folder, files) for option in RUN_OPTIONS.values()]
     combinations = list(itertools.islice(itertools.product(*choices), MAX_CASES + 1))
     if len(combinations) > MAX_CASES:
         raise InputError(f"it varies in more than {MAX_CASES} ways. Vary less.")
@@ -136,7 +149,7 @@ def _position(source: Any) -> Position | None:
     return source if source is None or isinstance(source, Position) else load(source)
 
 
-def read_run(table: Fields, folder: Path, own: Mapping[str, NamedPolicy]) -> Run:
+def read_run(table: Fields, folder: Path, own: Mapping[str, NamedPolicy], files: Options) -> Run:
     starts = [(label, _position(source)) for label, source in _file_choices(table, "from", folder, NEW_DEAL)]
     first = next(filter(None, (start for _, start in starts)), None)
     game = game_of(first) if first and "game" not in table else _required_game(table)
@@ -148,14 +161,17 @@ def read_run(table: Fields, folder: Path, own: Mapping[str, NamedPolicy]) -> Run
         table.complain("solve", f"{cause}. Remove `solve` and `turns`.")
     if "turns" in table and not turns:
         table.complain("turns", "it only applies with solve = true. Add that, or remove this.")
-    return Run(name, game, games, turns, _read_cases(table, name, game, starts, folder, own))
+    cases, training = _read_cases(table, name, game, starts, folder, own, files), table.number("train", 1, MAX_GAMES)
+    if training and (first or not any(policy_name(it) == EXPERT for case in cases for it in case.setup.policies)):
+        table.complain("train", "it trains the policy expert for new deals. Let that play, and leave out `from`.")
+    return Run(name, game, games, turns, cases, training)
 
 
-def read_count(table: Fields, folder: Path) -> Callable[[], Any]:
+def read_count(table: Fields, folder: Path, files: Options) -> Callable[[], Any]:
     position = load(_path(as_text(table.values["position"]), folder)) if "position" in table else None
     game = game_of(position) if position else _required_game(table)
-    given = [option for option in COUNT_OPTIONS.values() if option.name in table]
-    options = {option.name: _option_choices(table, option, game, folder)[0][1] for option in given}
+    given = [option for option in COUNT_OPTIONS.values() if option.name in table or option.name in files]
+    options = {option.name: _option_choices(table, option, game, folder, files)[0][1] for option in given}
     if position:
         with_options(position, options)
     else:

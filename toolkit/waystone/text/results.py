@@ -11,6 +11,7 @@ from waystone.game.position import Position
 from waystone.game.results import text_of
 from waystone.games.registry import GAMES
 from waystone.puzzles.result import Booklet, Puzzle, Puzzles
+from waystone.records.equipment import ShownEquipment
 from waystone.records.positions import Check, Moves, Score
 from waystone.records.replay import record_of
 from waystone.reports.demo import Demo
@@ -217,11 +218,17 @@ def report(result: Report) -> str:
     seed = [] if result.seed is None else [f"Seed {result.seed}."]
     return with_assumptions(
         [
+            *wrapped(result.summary),
             *(f"- {finding}" for finding in result.findings),
             *seed,
             f"Wrote {result.files[0]} and {len(result.files) - 1} more files.",
         ]
     )
+
+
+@text_of.register
+def equipment(result: ShownEquipment) -> str:
+    return "\n".join([*wrapped(result.findings), f"Wrote {result.output}"])
 
 
 @text_of.register

@@ -95,11 +95,11 @@ def _command(game: CompiledGame[Any, Any], given: Options) -> str:
     return shlex.join(words)
 
 
-def _contents(value: Any) -> Any:
+def contents_of(value: Any) -> Any:
     """Without the fields that do not count in a comparison, such as a deck's path."""
     if is_dataclass(value):
-        return [_contents(getattr(value, field.name)) for field in fields(value) if field.compare]
-    return list(map(_contents, value)) if isinstance(value, tuple) else value
+        return [contents_of(getattr(value, field.name)) for field in fields(value) if field.compare]
+    return list(map(contents_of, value)) if isinstance(value, tuple) else value
 
 
 def _digest(value: Any) -> str:
@@ -109,7 +109,7 @@ def _digest(value: Any) -> str:
 def _settings(config: "TrainingConfig") -> dict[str, str]:
     """All that decides what is learned, but for the seed, as a message would name it."""
     files = (field.name for field in fields(config.equipment) if field.name not in rules_of(type(config.equipment)))
-    contents = _digest([_contents(getattr(config.equipment, name)) for name in files])
+    contents = _digest([contents_of(getattr(config.equipment, name)) for name in files])
     return {
         "the game": config.game.name,
         "`games`": str(config.games),
@@ -143,7 +143,7 @@ def _check_fits(earlier: Checkpoint, config: "TrainingConfig", output: FilePath)
         )
 
 
-def _train_to_the_end(trainer: "Trainer", threads: int, save: Callable[[], None], progress: OnCount) -> bool:
+def _train_to_the_end(trainer: "Trainer", threads: int, save: Callable[[], None] | None, progress: OnCount) -> bool:
     """Until the course ends, which it then tells, or Ctrl-C. Either way the last step is saved."""
     from threadpoolctl import threadpool_limits
 
@@ -153,7 +153,7 @@ def _train_to_the_end(trainer: "Trainer", threads: int, save: Callable[[], None]
             while trainer.games < trainer.config.games:
                 with postponing_ctrl_c():
                     trainer.take_step(mapper)
-                    if time.monotonic() - saved > CHECKPOINT_SECONDS:
+                    if save and time.monotonic() - saved > CHECKPOINT_SECONDS:
                         save()
                         saved = time.monotonic()
                         if not progress:
@@ -164,8 +164,22 @@ def _train_to_the_end(trainer: "Trainer", threads: int, save: Callable[[], None]
         return False
     finally:
         with postponing_ctrl_c():
-            save()
+            if save:
+                save()
     return True
+
+
+def train_on(
+    game: CompiledGame[Any, Any], equipment: Equipment, players: int, games: int, seed: int, threads: int
+) -> Evaluator:
+    """From the shipped expert, for one table, and without files."""
+    from waystone.training.trainer import LEARNERS, Trainer, TrainingConfig
+
+    start = game.policies[EXPERT].learned_weights()
+    trainer = Trainer(TrainingConfig(game, equipment, (players,), False, games, seed, start, _width(None, start)))
+    if not _train_to_the_end(trainer, min(threads, LEARNERS), None, None):
+        raise KeyboardInterrupt
+    return Evaluator(game.name, trainer.learned_weights(), {"rules": spelled(equipment.house_rules), "games": games})
 
 
 def _test(trainer: "Trainer", options: Options, threads: int) -> tuple[int, float]:

@@ -1,19 +1,24 @@
 """Board files: which fields are dark, and the tiles that are dealt onto them."""
 
+import itertools
 import random
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from waystone.arguments import check_argument
 from waystone.errors import InputError, one_of
-from waystone.games.keltis.cards import CLOVER, COLOURS, DECK, END, NO_TILE, STONE, Tile
+from waystone.game.parts import Shown
+from waystone.game.position import Record
+from waystone.games.keltis.cards import CLOVER, COLOURS, DECK, END, NO_TILE, STONE, Tile, tile_name
 from waystone.games.keltis.house_rules import Rules
 from waystone.games.keltis.notation import parse_colour, parse_tile
 from waystone.games.keltis.rules import Player, Position
 from waystone.io.documents import read_document
 from waystone.io.fields import open_fields, whole_number
 from waystone.io.reading import FilePath
+from waystone.words import plural
 
 STAND_IN = "The Keltis board is a stand-in: which fields are dark is waystone's own choice."
 
@@ -58,7 +63,34 @@ def read_board(source: Any) -> Board:
     return board
 
 
+def shown_in(records: Sequence[Record]) -> Shown:
+    """A field is dark if any game starts with a tile on it. Of each kind there are as many as one game has shown."""
+    fields, mix = [{END} for _ in COLOURS], Counter[Tile]()
+    for start in (record.start for record in records):
+        assert isinstance(start, Position)
+        mix |= Counter(tile for path in start.tiles for tile in path if tile)
+        for steps, path in zip(fields, start.tiles, strict=True):
+            steps.update(step for step, tile in enumerate(path) if tile)
+    if not mix:
+        raise InputError.at(records[0].start.notes.source, "tiles", "there are none, so the board is not shown.")
+    places, printed = sum(map(len, fields)), len(Board().tiles)
+    notes = [f"The games show {places} dark fields and end stones, and the printed board has {printed}."]
+    notes += [f"Still missing: {plural(printed - places, 'field')}, perhaps of stones that were taken."] * (
+        places < printed
+    )
+    notes += ["The games may be from different boards, or a tile may be mistyped."] * (places > printed)
+    if mix.total() != places:
+        notes.append(f"They show {plural(mix.total(), 'tile')} for those, so the mix is fitted to the printed one.")
+        spare = itertools.chain((Counter(Board().tiles) - mix).elements(), itertools.cycle(Board().tiles))
+        usual_first = [*(mix & Counter(Board().tiles)).elements(), *(mix - Counter(Board().tiles)).elements()]
+        mix = Counter(itertools.islice(itertools.chain(usual_first, spare), places))
+    table = {"fields": {str(colour): sorted(steps - {END}) for colour, steps in zip(COLOURS, fields, strict=True)}}
+    tiles = {tile_name(tile): count for tile, count in sorted(mix.items())}
+    return Shown({**table, "tiles": tiles}, places, max(printed - places, 0), notes)
+
+
 def deal(equipment: Board, players: int, rng: random.Random) -> Position:
+    equipment.require_seats(players)
     if cause := equipment.lack_of_a_pile(players):
         raise InputError(f"set_aside: {cause}", field="rules")
     tiles, cards = rng.sample(equipment.tiles, len(equipment.tiles)), rng.sample(DECK, len(DECK))

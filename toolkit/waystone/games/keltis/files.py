@@ -127,6 +127,8 @@ def read(data: Mapping[str, Any], source: str, folder: Path) -> Record:
     guessed: list[Fields] = []
     seats = common.read_seats(fields, ["rows", "figures", "big", "stones", "points"], MAX_PLAYERS)
     players = tuple(_read_player(seat, rules, guessed) for seat in seats)
+    if cause := rules.misfit_of_seats(len(players)):
+        fields.complain("rules.head_start", cause)
     if cause := rules.lack_of_a_pile(len(players)):
         fields.complain("rules.set_aside", cause)
     tiles, discards = _read_tiles(fields), _read_rows(fields, "discards")

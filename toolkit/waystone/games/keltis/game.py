@@ -64,6 +64,7 @@ class Keltis(CompiledGame[Position, Move]):
     parse_card = staticmethod(notation.parse_card)
     parse_move = staticmethod(notation.parse_move)
     deal = staticmethod(board.deal)
+    shown_in = staticmethod(board.shown_in)
     varied = staticmethod(board.varied)
 
     def equipment(self, options: Options) -> Board:

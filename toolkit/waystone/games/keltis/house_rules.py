@@ -4,19 +4,18 @@ from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from waystone.errors import one_of
-from waystone.game.house_rules import HouseRules, Rule, between, never_falling
+from waystone.game.house_rules import Rule, SeatRules, between, never_falling
 from waystone.games.keltis.cards import DECK_SIZE, END, MAX_HAND, MOST_STONES, Row, direction
 from waystone.io.fields import as_switch
 
 MOST_FIGURES_TO_END = 10
 MOST_POINTS = 50  # for a step, or for the stones
-MOST_FIGURES_TO_END = 10
 SET_ASIDE_BY_TWO = 30
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 
 
 @dataclass(frozen=True, kw_only=True)
-class Rules(HouseRules):
+class Rules(SeatRules):
     bonus_enters: Annotated[bool, Rule("whether a bonus may bring a new figure in", as_switch)] = False
     hand_size: Annotated[int, Rule("cards in a hand", between(1, MAX_HAND))] = 8
     set_aside: Annotated[int | None, Rule("cards that leave the game unseen", between(0, DECK_SIZE - 2))] = None

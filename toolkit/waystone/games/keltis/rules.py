@@ -124,6 +124,7 @@ class Position(Rules, base.Position[Move]):
         return items | {
             "tiles": player.points,
             f"wishing stones: {player.stones}": self.points_for_stones(player.stones),
+            **self.head_start_items(seat),
         }
 
     def score_range(self) -> range:
@@ -138,6 +139,7 @@ class Position(Rules, base.Position[Move]):
             "big_points": range(2 * low, 2 * high + 1),
             "tile_points": range(min(points), max(points) + tiles + 1),
             "stone_points": range(self.stone_points[0], self.stone_points[-1] + 1),
+            "head_start": range(min(self.head_start, default=0), max(self.head_start, default=0) + 1),
         }
 
     def known_cards(self) -> Counter[Card]:

@@ -3,19 +3,22 @@
 import functools
 import random
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from waystone.arguments import check_argument
 from waystone.errors import one_of
+from waystone.game.parts import Shown
+from waystone.game.position import Record
 from waystone.games.labyrinth.cards import MAX_CARDS, PRINTED_CARDS, PRINTED_COPIES, PRINTED_TREASURES, Card
 from waystone.games.labyrinth.notation import parse_card
 from waystone.games.labyrinth.rules import Box, Deck, Position, broken_limits
 from waystone.io.documents import parse_document, read_document
 from waystone.io.fields import as_text, open_fields
 from waystone.io.reading import FilePath
+from waystone.words import listing, plural
 
 STAND_IN = "The Labyrinth deck is a stand-in: its mix of shapes and its pairing of treasures are waystone's own."
 PROFILE = (
@@ -50,6 +53,31 @@ def stand_in_deck() -> Deck:
 
 def stand_ins(equipment: Box) -> list[str]:
     return [STAND_IN] if equipment.deck == stand_in_deck() else []
+
+
+def shown_in(records: Sequence[Record]) -> Shown:
+    """A card is in the deck as often as one game has shown it."""
+    cards = Counter[Card]()
+    for end in (record.at() for record in records):
+        assert isinstance(end, Position)
+        cards |= Counter(card.face for card in end.known_cards())
+    copies, missing = (
+        Counter(name for card in cards.elements() for name in card.treasures),
+        PRINTED_CARDS - cards.total(),
+    )
+    notes = [f"The games show {plural(cards.total(), 'card')}, and the printed deck has {PRINTED_CARDS}."]
+    if missing > 0:
+        lacking = [
+            f"{name} {PRINTED_COPIES - count}" for name, count in sorted(copies.items()) if count < PRINTED_COPIES
+        ]
+        lacking += [f"{plural(PRINTED_TREASURES - len(copies), 'other treasure')}"] * (len(copies) < PRINTED_TREASURES)
+        notes.append(f"Still missing: {plural(missing, 'card')}" + (f", with {listing(lacking)}." if lacking else "."))
+    for name in (name for name, count in sorted(copies.items()) if count > PRINTED_COPIES):
+        suspects = listing(card for card in sorted(cards) if name in card.treasures)
+        notes.append(f"The {name} is on more than {PRINTED_COPIES} cards, so one may be mistyped: {suspects}.")
+    table = {"cards": list(map(str, sorted(cards.elements())))}
+    read_deck(table)
+    return Shown(table, cards.total(), max(missing, 0), notes)
 
 
 @functools.lru_cache(4096)

@@ -131,9 +131,16 @@ def read(data: Mapping[str, Any], source: str, folder: Path) -> Record:
         for seat in seats
     )
     deck = fields.get("deck", lambda value: _read_deck(value, folder), None)
-    dealt = len(maze) + sum(len(player.hand) + player.won for player in players)
+    size = len(deck.cards) if deck else PRINTED_CARDS
+    for rule, cause in (
+        ("head_start", rules.misfit_of_seats(len(players))),
+        ("set_aside", rules.lack_of_cards(size, len(players))),
+    ):
+        if cause:
+            fields.complain(f"rules.{rule}", cause)
+    dealt = rules.set_aside + len(maze) + sum(len(player.hand) + player.won for player in players)
     assumed: list[str] = []
-    pile = common.read_pile(fields, parse_card, (len(deck.cards) if deck else PRINTED_CARDS) - dealt, assumed)
+    pile = common.read_pile(fields, parse_card, size - dealt, assumed)
     gone = tuple(fields.items("gone", lambda text: parse_card(as_text(text)), common.MAX_CARD_LIST))
     position = Position(
         players=players, pile=pile, laid=tuple(sorted(maze.items())), gone=gone, deck=deck, **rules.house_rules

@@ -25,7 +25,7 @@ from waystone.game.parts import (
 )
 from waystone.games.labyrinth import files, notation, rules
 from waystone.games.labyrinth.cards import MAX_PLAYERS, SWING
-from waystone.games.labyrinth.deck import PROFILE, misfit, read_deck, stand_in_deck, stand_ins, varied
+from waystone.games.labyrinth.deck import PROFILE, misfit, read_deck, shown_in, stand_in_deck, stand_ins, varied
 from waystone.games.labyrinth.files import warnings_about
 from waystone.games.labyrinth.options import SetupOptions
 from waystone.games.labyrinth.rules import Box, Move, Position
@@ -61,6 +61,7 @@ class Labyrinth(CompiledGame[Position, Move]):
     parse_card = staticmethod(notation.parse_card)
     parse_move = staticmethod(notation.parse_move)
     stand_ins = staticmethod(stand_ins)
+    shown_in = staticmethod(shown_in)
     varied = staticmethod(varied)
 
     def equipment(self, options: Options) -> Box:
@@ -73,6 +74,9 @@ class Labyrinth(CompiledGame[Position, Move]):
                 f"{deck.path or 'the deck'}: {len(deck.cards)} cards are too few to deal. "
                 f"{players} players need {needed}."
             )
+        if cause := equipment.lack_of_cards(len(deck.cards), players):
+            raise InputError(f"set_aside: {cause}", field="rules")
+        equipment.require_seats(players)
         position = rules.deal(equipment, players, rng)
         return position if deck is stand_in_deck() else replace(position, deck=deck)
 

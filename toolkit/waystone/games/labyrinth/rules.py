@@ -103,7 +103,7 @@ class Position(Rules, base.Position[Move]):
         return None if has_exit(dict(self.laid)) else "no corridor opens onto an empty cell"
 
     def score_items(self, seat: int) -> dict[str, int]:
-        return {"cards won": self.players[seat].won}
+        return {"cards won": self.players[seat].won} | self.head_start_items(seat)
 
     def score_range(self) -> range:
         return range(min(self.scores()), max(self.scores()) + len(self.cards_in_play()) + 1)
@@ -138,7 +138,7 @@ class Position(Rules, base.Position[Move]):
             yield from (Move(card, cell, take) for take in takes)
 
     def score_after(self, move: Move) -> int:
-        return self.players[self.mover].won + len(move.take)
+        return self.players[self.mover].won + self.head_start_of(self.mover) + len(move.take)
 
     def _check_unseen(self, card: Card) -> None:
         if self.deck:
@@ -211,4 +211,4 @@ def deal(box: Box, players: int, rng: random.Random) -> Position:
     cards = rng.sample(box.deck.cards, len(box.deck.cards))
     seats = tuple(Player(tuple(cards.pop() for _ in range(box.hand_size))) for _ in range(players))
     square = tuple((Cell(row, column), cards.pop().turned(rng.randrange(4))) for row in (1, 2) for column in (1, 2))
-    return Position(players=seats, pile=tuple(cards), laid=square, **box.house_rules)
+    return Position(players=seats, pile=tuple(cards[box.set_aside :]), laid=square, **box.house_rules)

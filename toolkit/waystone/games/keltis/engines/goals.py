@@ -70,7 +70,7 @@ def list_goals(
     goals, scores = [], []
     for allowed, big, extra in _big_choices(position, steps, every or score_limits.high < NO_LIMIT):
         words: Any = figures_of(0, big + 1, all_steps)
-        with_big = player.points + points + extra
+        with_big = player.points + position.head_start_of(position.mover) + points + extra
         for ender in range(-1, len(COLOURS)):
             if ender < 0:
                 kept, unused = allowed & (in_goal < position.figures_to_end), 0

@@ -286,7 +286,8 @@ def _ceiling(position: Position) -> int:
     """Every figure on its best step, with every tile on the board."""
     tiles = sum(max(tile, 0) for path in position.tiles for tile in path)
     figures = (len(COLOURS) + 1) * max(position.points_by_step)
-    return figures + position.players[position.mover].points + tiles + position.stone_points[-1]
+    so_far = position.players[position.mover].points + position.head_start_of(position.mover)
+    return figures + so_far + tiles + position.stone_points[-1]
 
 
 def plan(

@@ -12,7 +12,7 @@ from waystone.words import chance_words
 
 UNIT = "point"
 SOURCES = {str(colour): f"on the {colour} path" for colour in COLOURS}
-SOURCES |= {"stones": "from the wishing stones", "tiles": "from the tiles"}
+SOURCES |= {"stones": "from the wishing stones", "tiles": "from the tiles", "head_start": "from the head start"}
 TELLING_CHANCE, TELLING_STEPS = 0.15, 0.5  # the least differences that are worth a sentence
 
 
@@ -31,7 +31,9 @@ def items(position: Position, endings: Any) -> dict[str, Any]:
     seats, by_step = _seats(position, endings)["seat"], np.array(position.points_by_step)
     paths = {str(it): by_step[seats["steps"][..., it]] * (1 + (seats["big"] == it)) for it in COLOURS}
     stones = np.array(position.stone_points)[np.minimum(seats["stones"], MOST_STONES)]
-    return paths | {"stones": stones, "tiles": seats["points"]}
+    head_start = np.broadcast_to(position.head_start or 0, stones.shape)  # the kernels count it with the tiles
+    found = paths | {"stones": stones, "tiles": seats["points"] - head_start}
+    return found | ({"head_start": head_start} if position.head_start else {})
 
 
 def board(position: Position, move: Move, endings: Any) -> dict[str, Any]:
@@ -73,7 +75,7 @@ def detail(position: Position, source: str, board: Mapping[str, Any], other: Map
         place, chances = f"{stone['colour']} step {stone['step']}", map(chance_words, (own, theirs))
         text = f"The stone on {place} becomes yours in {' of the playouts, against '.join(chances)}."
         return text * (abs(own - theirs) >= TELLING_CHANCE)
-    if source == "tiles":
+    if source in ("tiles", "head_start"):
         return ""
     own, theirs = (float(np.dot(it["steps"][me][source], range(END + 1))) for it in (board, other))
     text = f"Your {source} figure ends near step {own:.1f} on average, against {theirs:.1f}."

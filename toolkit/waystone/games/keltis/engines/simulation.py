@@ -33,7 +33,7 @@ class KeltisSimulator(CompiledSimulator[Position, Move]):
     def __init__(self, start: Position, board: Board | None = None) -> None:
         """With `board`, tiles are dealt afresh for each game."""
         self.start, self.struct = start, Playing()
-        self.scores = start.score_range()
+        self.scores, self.head_start = start.score_range(), start.head_start
         deal = self.struct.start
         fill_state(deal.state, deal.pile, start)
         for seat, player in zip(deal.state.seats, start.players, strict=False):

@@ -18,7 +18,6 @@ THEMES = {
     "end-stone": "a card for a figure on the end stone moves another",
     "stones": "two wishing stones or more",
     "investment": "a new figure costs points first, and repays them",
-    "wait": "a discard that keeps a row open for a better card",
     "bonus": "a bonus goes to the right figure",
 }
 
@@ -58,9 +57,6 @@ def _over_several_moves(own: Own) -> Iterator[Idea]:
         if move.played and not player.figures[colour] and position.points_by_step[end.figures[colour]] > 0:
             words = f"The new {colour} figure starts at a loss, but gets to step {end.figures[colour]}."
             yield Idea("investment", f"An outlay on {colour}", words)
-        drawn = position.pile[0] if move.draw == "pile" else None
-        if not move.played and drawn and any(it.card == drawn for _, it in later):
-            yield Idea("wait", f"Waiting for the {drawn}", f"Move {number} only discards, and waits for the {drawn}.")
 
 
 def ideas(line: Line) -> list[Idea]:

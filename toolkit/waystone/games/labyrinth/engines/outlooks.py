@@ -12,13 +12,18 @@ from waystone.words import chance_words
 
 UNIT = "card"
 SOURCES = {"won_before": "so far", "this_round": "this round", "next_round": "next round", "later": "later on"}
+SOURCES |= {"head_start": "from the head start"}
 TELLING_CHANCE = 0.1  # the least difference that is worth a sentence
 
 
 def items(position: Position, endings: Any) -> dict[str, Any]:
     won = endings["seats"]["won"][:, : len(position.players)]
-    before = np.broadcast_to(position.scores(), won.shape[:2])
-    return dict(zip(SOURCES, (before, *np.moveaxis(won, 2, 0)), strict=True))
+    before, head_start = (
+        np.broadcast_to(points, won.shape[:2])
+        for points in ([own.won for own in position.players], position.head_start or 0)
+    )
+    found = before, *np.moveaxis(won, 2, 0), *[head_start] * bool(position.head_start)
+    return dict(zip(SOURCES, found, strict=False))
 
 
 def _taken_next(position: Position, move: Move, endings: Any, seat: int) -> dict[Cell, float]:

@@ -6,14 +6,16 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import compress, count, islice
 
+import numpy as np
+
 from waystone.engine.columns import Columns
 from waystone.engine.compiled_game import SelfPlay
-from waystone.engine.simulator import CompiledSimulator, Sampling
+from waystone.engine.simulator import ColumnArrays, CompiledSimulator, Sampling
 from waystone.games.labyrinth.cards import MAX_CARDS, Card, Cell
 from waystone.games.labyrinth.deck import Unseen, dressed, misfit, unseen
 from waystone.games.labyrinth.kernels.core import packing
 from waystone.games.labyrinth.kernels.core.dealing import NO_TREASURE, STOCK
-from waystone.games.labyrinth.kernels.core.layouts import cell_of, rotation_of
+from waystone.games.labyrinth.kernels.core.layouts import cell_of, first_sides, rotation_of, second_sides
 from waystone.games.labyrinth.kernels.core.listing import TOO_MANY, Listing, list_moves
 from waystone.games.labyrinth.kernels.core.packing import Packing, cell_at, turned_sides
 from waystone.games.labyrinth.kernels.eval.exposure import ANY_TREASURE
@@ -22,10 +24,10 @@ from waystone.games.labyrinth.kernels.play.game_loop import LOOP
 from waystone.games.labyrinth.kernels.play.heuristic import Weights
 from waystone.games.labyrinth.kernels.play.playing import Playing
 from waystone.games.labyrinth.kernels.play.playouts import sample_moves, self_play, watch_given
-from waystone.games.labyrinth.kernels.play.rows import Ending
+from waystone.games.labyrinth.kernels.play.rows import LAID_CARD, Ending
 from waystone.games.labyrinth.rules import Box, Move, Position
 from waystone.jit import machine_code
-from waystone.jit.bits import word_of
+from waystone.jit.bits import numbers_in, word_of
 
 MOVES_WATCHED = 2  # of each opponent; a card is seldom kept for longer
 
@@ -54,7 +56,7 @@ class LabyrinthSimulator(CompiledSimulator[Position, Move]):
     def __init__(self, start: Position, stock: Unseen, new_deal: bool = False) -> None:
         """With `new_deal`, all of the start's cards are dealt afresh, the maze's too."""
         self.start, self.struct = _in_order(start), Playing()
-        self.scores = start.score_range()
+        self.scores, self.head_start = start.score_range(), start.head_start
         self.packing, self.loose = Packing(self.start), stock.treasures is not None
         state, dealer = self.struct.state, self.struct.dealer
         self.packing.fill(state)
@@ -124,6 +126,20 @@ class LabyrinthSimulator(CompiledSimulator[Position, Move]):
                 own[index] = Move(own[index].card, own[index].cell, unpacked[takes[index]])
             moves += own
         return moves
+
+    def _card_text(self, code: int) -> str:
+        sides, *treasures, first, second = (LAID_CARD.reader(name)(code) for name in LAID_CARD.fields)
+        held = [
+            (self.names[name], way) for name, way in zip(treasures, (first, second), strict=True) if name != NO_TREASURE
+        ]
+        corridors = enumerate(filter(None, (first_sides(sides), second_sides(sides))))
+        return str(Card.of((numbers_in(own), [name for name, at in held if at == way]) for way, own in corridors))
+
+    def move_table(self) -> ColumnArrays:
+        table, corner = super().move_table(), self.packing.corner
+        codes, index = np.unique(table["card"], return_inverse=True)
+        cards = np.array([self._card_text(code) for code in codes.tolist()], str)[index]
+        return table | {"card": cards, "row": table["row"] + corner.row, "column": table["column"] + corner.column}
 
     def keep_rows(self, games: int, with_moves: bool) -> None:
         super().keep_rows(games, with_moves)

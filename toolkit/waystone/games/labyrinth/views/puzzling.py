@@ -63,7 +63,7 @@ def _between_moves(
             yield Idea("bridge", f"A bridge to the {name}", words)
         if is_still_there and cell == laid.cell:
             words = f"Move {first} lays the {name} at {cell} as bait, for its twin to take in move {second}."
-            yield Idea("bait", f"The {name} comes back", words)
+            yield Idea("bait", f"The {name} as bait", words)
         is_same = before.maze.get(cell) == position.maze[cell]
         if is_same and not is_joined(before.maze.keys() - {cell}) and is_joined(cells_after - {cell}):
             words = f"The {name} at {cell} holds the maze together until move {first}. Then move {second} can take it."

@@ -60,8 +60,8 @@ def _fill_seat(seat: Seat, player: Player, rules: Rules) -> None:
 
 def fill_state(state: State, pile: Bytes, position: Position, solo: bool = False) -> None:
     """With `solo` the mover is the only player, though everyone's figures count towards the end."""
-    players = [position.players[position.mover]] if solo else position.players
-    state.players, state.mover = len(players), 0 if solo else position.mover
+    numbers = [position.mover] if solo else range(len(position.players))
+    state.players, state.mover = len(numbers), 0 if solo else position.mover
     state.phase, state.drawn, state.pile_size = OVER if position.is_over else CARD_DUE, 0, len(position.pile)
     state.in_goal, state.bonus_enters, state.stones_gone = position.in_goal, position.bonus_enters, 0
     state.step_points[:], state.stone_points[:] = position.points_by_step, position.stone_points
@@ -70,8 +70,9 @@ def fill_state(state: State, pile: Bytes, position: Position, solo: bool = False
     for colour, values in zip(COLOURS, position.discards, strict=True):
         state.height[colour] = len(values)
         state.discards[colour, : len(values)] = [card_of(colour, value) for value in values]
-    for seat, player in zip(state.seats, players, strict=False):
-        _fill_seat(seat, player, position)
+    for seat, number in zip(state.seats, numbers, strict=False):
+        _fill_seat(seat, position.players[number], position)
+        seat.points += position.head_start_of(number)
     pile[:] = UNKNOWN
     pile[: len(position.pile)] = _numbers(position.pile)
 

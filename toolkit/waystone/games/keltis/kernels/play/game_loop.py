@@ -18,6 +18,7 @@ from waystone.games.keltis.kernels.play.rows import (
     STALLED,
     MoveRow,
     SeatRow,
+    describe_hand,
     describe_seat,
 )
 from waystone.games.keltis.kernels.play.turns import POLICIES, given_turn, play_all_at_random, policy_turn
@@ -48,7 +49,11 @@ def _keep_move(playing: Playing, seat: Seat, first_action: int, pile: int) -> No
     match, state, before = playing.match, playing.now.state, playing.before
     first, last = match.log[first_action], match.log[match.logged - 1]
     row, card, drew = playing.move_rows[match.moves_kept], operand_of(first), kind_of(last) == DRAW
-    start_move_row(match, row.start, state.mover, pile, score(state, before), score(state, seat))
+    own, best_other = score(state, before), match.lowest_score if state.players > 1 else 0
+    for other in range(state.players):
+        if other != state.mover:
+            best_other = max(best_other, score(state, state.seats[other]))
+    start_move_row(match, row.start, state.mover, pile, own, score(state, seat), own - best_other)
     row.colour, row.value, row.gap = colour_of(card), value_of(card), gap(before, card)
     row.action = DISCARDED if kind_of(first) == DISCARD else OPENED if before.last[row.colour] < 0 else PLAYED
     row.in_hand = 0
@@ -95,7 +100,7 @@ def _close(playing: Playing) -> None:
     state, match = playing.now.state, playing.match
     for number in range(state.players):
         seat_row = playing.seat_rows[seat_row_index(match, number)]
-        describe_seat(seat_row, state, state.seats[number])
+        describe_seat(seat_row, state, state.seats[number], match.head_start[number])
         close_seat(match, number, seat_row.outcome, words_of(seat_row.points))
     for index in range(match.moves_kept - match.moves * match.keeps_moves, match.moves_kept):
         row = playing.move_rows[index]
@@ -106,6 +111,13 @@ def _close(playing: Playing) -> None:
     close_game(match, ending if state.phase == OVER else STALLED)
 
 
+@helper
+def _keep_hands(playing: Playing) -> None:
+    state = playing.now.state
+    for number in range(state.players):
+        describe_hand(playing.seat_rows[seat_row_index(playing.match, number)].hand, state.seats[number])
+
+
 @kernel
 def play_games(playing: Playing, first: int, count: int) -> None:
     all_random = playing.start.state.phase != OVER and not playing.match.keeps_moves
@@ -113,6 +125,8 @@ def play_games(playing: Playing, first: int, count: int) -> None:
         all_random &= playing.match.lineup[place] == RANDOM
     for index in range(first, first + count):
         deal(playing, index)
+        if playing.match.keeps_games:
+            _keep_hands(playing)
         if all_random:
             play_all_at_random(playing)
         _play_on(playing, 0)
@@ -122,6 +136,7 @@ def play_games(playing: Playing, first: int, count: int) -> None:
 @kernel
 def begin_game(playing: Playing, index: int) -> None:
     deal(playing, index)
+    _keep_hands(playing)
     deal_pile(playing)
 
 

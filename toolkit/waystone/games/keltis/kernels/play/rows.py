@@ -3,11 +3,12 @@
 from typing import Annotated
 
 from waystone.engine.columns import Column
-from waystone.engine.match import MoveStart, Outcome
-from waystone.games.keltis.cards import COLOURS, MAX_PLAYERS, PATHS
+from waystone.engine.match import HEAD_START, MoveStart, Outcome
+from waystone.games.keltis.cards import COLOURS, MAX_PLAYERS, PATHS, VALUES
+from waystone.games.keltis.kernels.core.layouts import colour_of, value_of
 from waystone.games.keltis.kernels.core.state import NO_BIG_SLOT, Seat, State, figure_points, stone_points
 from waystone.jit.declaring import inline
-from waystone.jit.structs import Bytes, Struct
+from waystone.jit.structs import Bytes, Struct, clear
 
 ENDINGS = ("pile", "goal", "stalled")
 PILE_ENDING, GOAL_ENDING, STALLED = range(len(ENDINGS))
@@ -23,6 +24,17 @@ class Points(Struct):
     big_points: Annotated[int, Column("points from the big figure, doubled")]
     tile_points: Annotated[int, Column("points from tiles")]
     stone_points: Annotated[int, Column("points from wishing stones")]
+    head_start: Annotated[int, HEAD_START]
+
+
+class Hand(Struct):
+    """At the start."""
+
+    hand_longest: Annotated[
+        int, Column("cards of the starting hand's largest colour", phrase="{} of a colour", added=2)
+    ]
+    hand_colours: Annotated[int, Column("colours in that hand", phrase="{} colours", added=2)]
+    hand_ends: Annotated[int, Column("its cards of 0, 1, 9 or 10", phrase="{} cards near an end", added=2)]
 
 
 class SeatRow(Struct):
@@ -32,14 +44,15 @@ class SeatRow(Struct):
     figures: Annotated[int, Column("figures on the board")]
     big_step: Annotated[int, Column("the big figure's step, or 0")]
     big_colour: Annotated[int, Column("the big figure's path", ("none", *_COLOURS), phrase="{}")]
+    hand: Hand
 
 
 class Collected(Struct):
     """By one figure, over the whole game."""
 
-    path_tile_points: Annotated[int, Column("the points from tiles that it collects in the game", is_appended=True)]
-    path_stones: Annotated[int, Column("the wishing stones that it collects", is_appended=True)]
-    path_clovers: Annotated[int, Column("the clovers that it reaches", is_appended=True)]
+    path_tile_points: Annotated[int, Column("the points from tiles that it collects in the game", added=1)]
+    path_stones: Annotated[int, Column("the wishing stones that it collects", added=1)]
+    path_clovers: Annotated[int, Column("the clovers that it reaches", added=1)]
 
 
 class MoveRow(Struct):
@@ -55,17 +68,31 @@ class MoveRow(Struct):
     step: Annotated[int, Column("the step of that path's figure after the move")]
     path_points: Annotated[int, Column("what that path's figure scores at the end of the game")]
     collected: Collected
-    bonus_entries: Annotated[int, Column("figures that the move's bonuses brought in", is_appended=True)]
+    bonus_entries: Annotated[int, Column("figures that the move's bonuses brought in", added=1)]
 
 
 @inline
-def describe_seat(row: SeatRow, state: State, seat: Seat) -> None:
+def describe_hand(hand: Hand, seat: Seat) -> None:
+    clear(hand)
+    for colour in range(PATHS):
+        held = 0
+        for slot in range(seat.held):
+            value, is_own = value_of(seat.hand[slot]), colour_of(seat.hand[slot]) == colour
+            held += is_own
+            hand.hand_ends += is_own and min(value, VALUES - 1 - value) <= 1
+        hand.hand_longest = max(hand.hand_longest, held)
+        hand.hand_colours += held > 0
+
+
+@inline
+def describe_seat(row: SeatRow, state: State, seat: Seat, head_start: int) -> None:
     row.big_step, row.big_colour = seat.steps[seat.big & NO_BIG_SLOT], seat.big + 1
     row.stones, row.figures = seat.stones, seat.out
     points = row.points
     points.big_points = 2 * state.step_points[row.big_step]
     points.small_points = figure_points(state, seat) - points.big_points
-    points.tile_points, points.stone_points = seat.points, stone_points(state, seat.stones)
+    points.tile_points, points.stone_points = seat.points - head_start, stone_points(state, seat.stones)
+    points.head_start = head_start
 
 
 class SeatEnding(Struct):

@@ -89,7 +89,8 @@ class Packing:
         for number, (cell, _) in enumerate(self.position.laid):
             lay_card(state, number, self.pack_cell(cell))
         numbers = iter(range(len(self.position.laid), len(self.cards)))
-        seats = [(word_of([next(numbers) for _ in player.hand]), player.won) for player in self.position.players]
+        hands = [word_of([next(numbers) for _ in player.hand]) for player in self.position.players]
+        seats = list(zip(hands, self.position.scores(), strict=True))
         if solo:
             seats = [seats[self.position.mover]]
         state.players, state.mover = len(seats), 0 if solo else self.position.mover

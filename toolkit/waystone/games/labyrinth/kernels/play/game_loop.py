@@ -12,12 +12,33 @@ from waystone.engine.match import (
 )
 from waystone.engine.simulator import GameLoop
 from waystone.games.labyrinth.kernels.core.dealing import deal, lay_out
-from waystone.games.labyrinth.kernels.core.layouts import card_of, open_sides, second_sides
+from waystone.games.labyrinth.kernels.core.layouts import (
+    card_of,
+    cell_of,
+    column_of,
+    first_sides,
+    open_sides,
+    row_of,
+    second_sides,
+)
 from waystone.games.labyrinth.kernels.core.maze import count_exits, matches_at, sides_at
+from waystone.games.labyrinth.kernels.core.state import lead_of
 from waystone.games.labyrinth.kernels.play.playing import Playing, goes_on, note_scores, play_move
-from waystone.games.labyrinth.kernels.play.rows import CARDS_ENDING, CLOSED_ENDING, ENDINGS, MoveRow, SeatRow
+from waystone.games.labyrinth.kernels.play.rows import (
+    BRIDGE,
+    CARDS_ENDING,
+    CLOSED_ENDING,
+    EAST_WEST,
+    ENDINGS,
+    NORTH_SOUTH,
+    STRAIGHT,
+    TWO_CORRIDORS,
+    MoveRow,
+    SeatRow,
+    laid_card,
+)
 from waystone.games.labyrinth.kernels.play.turns import POLICIES, policy_move
-from waystone.jit.bits import size
+from waystone.jit.bits import members, size
 from waystone.jit.declaring import helper, inline, kernel
 from waystone.jit.structs import assign, clear, words_of
 
@@ -34,7 +55,13 @@ def begin_game(playing: Playing, index: int) -> None:
     for seat in range(playing.state.players):
         row = playing.seat_rows[seat_row_index(playing.match, seat)]
         clear(row)
-        row.points.won_before = playing.state.won[seat]
+        row.points.head_start = playing.match.head_start[seat]
+        row.points.won_before = playing.state.won[seat] - row.points.head_start
+        maze, twins = playing.state.maze, 0
+        for card in members(playing.state.hands[seat] if playing.match.keeps_games else 0):
+            twins |= maze.partners[card] & maze.cards
+            row.hand_openings += size(open_sides(maze.turned[card][0]))
+        row.hand_twins = size(twins)
 
 
 @helper
@@ -44,10 +71,17 @@ def _keep_move(playing: Playing, place: int, taken: int) -> None:
     log(match, place)
     log(match, taken)
     row, sides, won = playing.move_rows[match.moves_kept], sides_at(maze, place), state.won[state.mover]
-    start_move_row(match, row.start, state.mover, max(0, playing.pile_size - state.drawn), won, won + size(taken))
+    pile, dealer = max(0, playing.pile_size - state.drawn), playing.dealer
+    start_move_row(match, row.start, state.mover, pile, won, won + size(taken), lead_of(state, state.mover))
     row.openings, row.corridors = size(open_sides(sides)), 2 if second_sides(sides) else 1
     row.partners, row.matches = size(maze.partners[card_of(place)] & maze.cards), size(matches_at(maze, place))
-    row.maze_size = size(maze.cards)
+    row.maze_size, row.row, row.column = size(maze.cards), row_of(cell_of(place)), column_of(cell_of(place))
+    is_straight = first_sides(sides) == NORTH_SOUTH or first_sides(sides) == EAST_WEST
+    row.shape = STRAIGHT if is_straight else row.openings - 1
+    if second_sides(sides):
+        row.shape = BRIDGE if is_straight and row.openings == 4 else TWO_CORRIDORS
+    treasures, corridors = dealer.treasures[card_of(place)], dealer.designs[dealer.design_of[card_of(place)]].corridors
+    row.card = laid_card(sides, treasures[0], treasures[1], corridors[0], corridors[1])
 
 
 @inline

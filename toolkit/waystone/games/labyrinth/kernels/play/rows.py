@@ -3,11 +3,17 @@
 from typing import Annotated
 
 from waystone.engine.columns import Column
-from waystone.engine.match import MoveStart, Outcome
+from waystone.engine.match import HEAD_START, MoveStart, Outcome
 from waystone.games.labyrinth.cards import MAX_PLAYERS
+from waystone.jit.bit_fields import Bits, Layout
 from waystone.jit.structs import Ints, Struct
 
 STAGES = 3
+SHAPES = ("dead end", "corner", "junction", "crossing", "straight", "bridge", "two corridors")  # the first by openings
+STRAIGHT, BRIDGE, TWO_CORRIDORS = map(SHAPES.index, SHAPES[-3:])
+NORTH_SOUTH, EAST_WEST = 0b0101, 0b1010
+LAID_CARD = Layout(sides=Bits(8), first=Bits(8), second=Bits(8), first_corridor=Bits(1), second_corridor=Bits(1))
+laid_card = LAID_CARD.packer()
 ENDINGS = ("cards", "closed")
 CARDS_ENDING, CLOSED_ENDING = range(len(ENDINGS))
 
@@ -16,6 +22,7 @@ class Points(Struct):
     won_singly: Annotated[int, Column("cards won one at a time")]
     won_together: Annotated[int, Column("cards won two or more at a time")]
     won_before: Annotated[int, Column("cards already won in the starting position")]
+    head_start: Annotated[int, HEAD_START]
 
 
 class SeatRow(Struct):
@@ -23,6 +30,8 @@ class SeatRow(Struct):
     points: Points
     takes: Annotated[int, Column("turns that won a card")]
     best_take: Annotated[int, Column("the most cards won in one turn")]
+    hand_twins: Annotated[int, Column("maze cards that share a treasure with the starting hand", added=2)]
+    hand_openings: Annotated[int, Column("open sides of that hand's cards", added=2)]
 
 
 class MoveRow(Struct):
@@ -33,6 +42,10 @@ class MoveRow(Struct):
     matches: Annotated[int, Column("of those, the ones that a path reaches")]
     maze_size: Annotated[int, Column("cards in the maze before the move")]
     exits: Annotated[int, Column("corridor ends that open onto an empty cell, after the move")]
+    card: Annotated[int, Column("the laid card, as it lies; not in studies", added=2, is_text=True)]
+    shape: Annotated[int, Column("its shape", SHAPES, phrase="a {}", added=2)]
+    row: Annotated[int, Column("its cell's row", added=2)]
+    column: Annotated[int, Column("its cell's column", added=2)]
 
 
 class SeatEnding(Struct):

@@ -1,0 +1,63 @@
+"""The cards or the board that games at a real table have shown, as a file for `--deck` or `--board`."""
+
+import json
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from waystone.arguments import checked
+from waystone.engine.compiled_game import compiled
+from waystone.errors import InputError
+from waystone.game.game import game_of
+from waystone.game.position import Record
+from waystone.game.results import Result
+from waystone.games.loading import load_record
+from waystone.io.fields import FORMAT
+from waystone.io.output import write_text
+from waystone.io.reading import FilePath, documents_in, protecting_inputs
+from waystone.io.toml_layout import assignment, table_text
+
+
+@dataclass(frozen=True)
+class ShownEquipment(Result):
+    game: str
+    output: str
+    records: int
+    found: int
+    missing: int
+    complete: bool
+    findings: tuple[str, ...]
+
+
+@checked
+@protecting_inputs()
+def write_equipment(records: Sequence[Record | FilePath] | Record | FilePath, output: FilePath) -> ShownEquipment:
+    """Write the Labyrinth cards or the Keltis board that these records, files or folders of them have shown.
+
+    >>> waystone.write_equipment(waystone.Record(waystone.new("labyrinth", seed=1)), "my-deck.toml").complete
+    True
+    """
+    games: list[Record] = []
+    for source in [records] if isinstance(records, Record | str | os.PathLike) else records:
+        if isinstance(source, Record):
+            games.append(source)
+        else:
+            games += map(load_record, documents_in(source) if os.path.isdir(source) else [source])
+    if not games:
+        raise InputError("name at least one game.", field="records")
+    game = compiled(game_of(games[0].start), "a file of equipment")
+    for other in (record.start for record in games if record.start.game is not game):
+        raise InputError.at(
+            other.notes.source, "", f"this is a game of {other.game.title}, and the first is {game.title}."
+        )
+    shown = game.shown_in(games)
+    table = {"game": game.name, "format": FORMAT, **shown.table}
+    lines = [
+        table_text(key, value) if isinstance(value, dict) else assignment(key, value) for key, value in table.items()
+    ]
+    text = json.dumps(table, indent=2) if Path(output).suffix.lower() == ".json" else "\n".join(lines)
+    write_text(output, text + "\n")
+    return ShownEquipment(
+        game.name, str(output), len(games), shown.found, shown.missing, not shown.missing, tuple(shown.notes)
+    )
