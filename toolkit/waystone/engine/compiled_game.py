@@ -14,6 +14,7 @@ from waystone.game.position import M, Move, Moved, P, Position, Record
 
 if TYPE_CHECKING:
     from waystone.engine.simulator import CompiledSimulator, Sampling
+    from waystone.engine.steps import Steps
     from waystone.engine.totals import Totals
 
 
@@ -50,6 +51,9 @@ class Simulation(Protocol[P, M]):
     def load_self_play(self) -> SelfPlay: ...
 
     def load_sampling(self) -> "Sampling": ...
+
+    def load_steps(self) -> "Steps":
+        """The game action by action, for `waystone.env`."""
 
     def columns(self) -> Columns: ...
 

@@ -19,6 +19,7 @@ class Declared:
         self.function, self.is_kernel, self.is_inline, self.is_rough = function, is_kernel, is_inline, False
         self.module, self.symbol = function.__module__, f"{function.__module__}.{function.__name__}"
         self.loaded: Callable[..., Any] | None = None
+        self.address = 0  # of its machine code, once it is loaded
 
     def __call__(self, *arguments: Any) -> Any:
         if self.loaded is None:  # rather than compile on somebody's clock

@@ -3,7 +3,7 @@
 import ctypes
 import pickle
 from collections.abc import Callable
-from typing import Any, get_args, get_type_hints
+from typing import Any, cast, get_args, get_type_hints
 
 import llvmlite.binding as llvm
 
@@ -55,6 +55,20 @@ def _caller(kernel: Declared, address: int) -> Callable[..., Any]:
     return call
 
 
+def bound(kernel: Callable[[Any, int], int], struct: Any) -> Callable[[int], int]:
+    """A loaded kernel with its struct filled in, for a tight loop of short calls. It keeps the GIL."""
+    shape = ctypes.PYFUNCTYPE(ctypes.c_int32, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_int64)
+    function, result, exception = shape(cast(Declared, kernel).address), ctypes.c_int64(), ctypes.c_void_p()
+    to_result, to_exception, to_struct = ctypes.byref(result), ctypes.byref(exception), ctypes.c_void_p(struct.address)
+
+    def call(number: int, _keeps_alive: Any = struct) -> int:
+        if function(to_result, to_exception, to_struct, number):
+            _raise(exception.value or 0)
+        return result.value
+
+    return call
+
+
 class Unit:
     def __init__(self, names: dict[str, Any]) -> None:
         """Of the module with those globals."""
@@ -66,5 +80,6 @@ class Unit:
         engine.add_object_file(llvm.ObjectFileRef.from_data(code))
         engine.finalize_object()
         for kernel in self.kernels:
-            kernel.loaded = _caller(kernel, engine.get_function_address(kernel.symbol))
+            kernel.address = engine.get_function_address(kernel.symbol)
+            kernel.loaded = _caller(kernel, kernel.address)
         engine.detach()  # never freed, since a thread may still run the code when Python ends

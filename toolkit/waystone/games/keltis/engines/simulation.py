@@ -11,6 +11,7 @@ import numpy as np
 from waystone.engine.columns import Columns
 from waystone.engine.compiled_game import SelfPlay
 from waystone.engine.simulator import CompiledSimulator, Sampling
+from waystone.engine.steps import Steps
 from waystone.games.keltis.board import Board
 from waystone.games.keltis.cards import DECK, NO_TILE, PATHS, VALUES, Card
 from waystone.games.keltis.engines.inference import beliefs
@@ -21,6 +22,7 @@ from waystone.games.keltis.kernels.play.heuristic import Weights
 from waystone.games.keltis.kernels.play.playing import SURE, Playing
 from waystone.games.keltis.kernels.play.playouts import sample_moves, self_play
 from waystone.games.keltis.kernels.play.rows import Ending
+from waystone.games.keltis.kernels.play.steps import STEPS
 from waystone.games.keltis.rules import Move, Player, Position
 from waystone.jit import machine_code
 
@@ -87,6 +89,11 @@ def load_self_play() -> SelfPlay:
 def load_sampling() -> Sampling:
     machine_code.load(sample_moves)
     return sample_moves
+
+
+def load_steps() -> Steps:
+    machine_code.load(*STEPS.kernels)
+    return STEPS
 
 
 def columns() -> Columns:

@@ -11,6 +11,7 @@ import numpy as np
 from waystone.engine.columns import Columns
 from waystone.engine.compiled_game import SelfPlay
 from waystone.engine.simulator import ColumnArrays, CompiledSimulator, Sampling
+from waystone.engine.steps import Steps
 from waystone.games.labyrinth.cards import MAX_CARDS, Card, Cell
 from waystone.games.labyrinth.deck import Unseen, dressed, misfit, unseen
 from waystone.games.labyrinth.kernels.core import packing
@@ -25,6 +26,7 @@ from waystone.games.labyrinth.kernels.play.heuristic import Weights
 from waystone.games.labyrinth.kernels.play.playing import Playing
 from waystone.games.labyrinth.kernels.play.playouts import sample_moves, self_play, watch_given
 from waystone.games.labyrinth.kernels.play.rows import LAID_CARD, Ending
+from waystone.games.labyrinth.kernels.play.steps import STEPS
 from waystone.games.labyrinth.rules import Box, Move, Position
 from waystone.jit import machine_code
 from waystone.jit.bits import numbers_in, word_of
@@ -161,6 +163,11 @@ def load_self_play() -> SelfPlay:
 def load_sampling() -> Sampling:
     machine_code.load(sample_moves, watch_given)
     return sample_moves
+
+
+def load_steps() -> Steps:
+    machine_code.load(*STEPS.kernels)
+    return STEPS
 
 
 def columns() -> Columns:
