@@ -20,7 +20,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_examples_run(page, tmp_path, monkeypatch):
-    """A `toml` block that starts with a file's name is saved, `console` lines with $ are run, and `pycon` is a doctest.
+    """A block that starts with a file's name is saved, `console` lines with $ are run, and `pycon` is a doctest.
 
     Each line shown after a command must be in its output; ... stands for anything.
     """
@@ -30,7 +30,7 @@ def test_examples_run(page, tmp_path, monkeypatch):
         (tmp_path / folder).symlink_to(ROOT / folder)
     names = {}
     for kind, block in re.findall(r"```(\w+)\n(.*?)```", page.read_text(), re.DOTALL):
-        if kind == "toml" and (name := re.match(r"# (\S+\.toml)\n", block)):
+        if name := re.match(r"(?:#|//) (\S+\.(?:toml|py|js))\n", block):
             Path(name[1]).write_text(block)
         elif kind == "console":
             for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE):

@@ -10,6 +10,7 @@ from waystone.errors import (
     Interrupted,
     InvalidPosition,
     NotationError,
+    PlayerFailed,
     UnclearMove,
     WaystoneError,
 )
@@ -29,6 +30,7 @@ from waystone.reviews.many_games import Careers, review_games
 from waystone.reviews.result import Review
 from waystone.reviews.retries import write_mistakes
 from waystone.reviews.review import review
+from waystone.rl.making import env
 from waystone.runtime.limit import Limit
 from waystone.search.average.strategy import Strategy
 from waystone.search.endgame import Endgame, endgame
@@ -64,6 +66,7 @@ __all__ = [
     "Limit",
     "Move",
     "NotationError",
+    "PlayerFailed",
     "Position",
     "Puzzles",
     "Record",
@@ -85,6 +88,7 @@ __all__ = [
     "choose",
     "deal",
     "endgame",
+    "env",
     "extend",
     "figures",
     "load",

@@ -104,6 +104,12 @@ class FileChanged(InputError):
     """A file that was to be edited has changed since it was read. Nothing was written."""
 
 
+class PlayerFailed(InputError):
+    """An outside player crashed, hung or gave no legal move. `result` sums up the games that were finished, if any."""
+
+    result: Any = None
+
+
 class EngineError(WaystoneError):
     """An engine's answer failed its check against the rules or the other engine: a fault in waystone."""
 

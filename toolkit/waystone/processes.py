@@ -20,6 +20,21 @@ _OWN_GROUP = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)  # on Windows, t
 Submit = Callable[..., "Future[Any]"]
 
 
+def python_running(code: str) -> list[str]:
+    """The command for a Python that finds the same modules as this one."""
+    return [sys.executable, "-c", _START + code, *map(os.path.abspath, sys.path)]
+
+
+def end_descendants(process_id: int) -> None:
+    """Kill all that a process has started, and all that those have started."""
+    import psutil
+
+    with suppress(psutil.Error):
+        for descendant in psutil.Process(process_id).children(recursive=True):
+            with suppress(psutil.Error):
+                descendant.kill()
+
+
 class Died(Exception):
     """A child ended without an answer."""
 
@@ -30,9 +45,8 @@ class Died(Exception):
 class Child:
     """A process that runs `code`, which must call `answer_tasks`. It starts when needed, and again if it has died."""
 
-    def __init__(self, code: str, **popen_options: Any) -> None:
-        self.command = [sys.executable, "-c", _START + code, *map(os.path.abspath, sys.path)]
-        self.options = popen_options
+    def __init__(self, code: str, *, may_have_children: bool = False, **popen_options: Any) -> None:
+        self.command, self.options, self.may_have_children = python_running(code), popen_options, may_have_children
         self.process: subprocess.Popen[bytes] | None = None
         self.is_closed = False
 
@@ -54,6 +68,8 @@ class Child:
             return None
         with suppress(subprocess.TimeoutExpired):
             process.wait(0 if self.is_closed else 1)
+        if self.may_have_children and process.poll() is None:
+            end_descendants(process.pid)
         process.kill()
         for pipe in filter(None, (process.stdin, process.stdout)):
             with suppress(OSError):

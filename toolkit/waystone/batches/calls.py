@@ -4,6 +4,7 @@ import argparse
 import functools
 import shlex
 from collections.abc import Iterator, Mapping
+from contextlib import chdir, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NoReturn
@@ -14,6 +15,7 @@ from waystone.errors import InputError, quoted, suggestion
 from waystone.game.position import Record
 from waystone.games.loading import load_record
 from waystone.games.policies import evaluator_file
+from waystone.outside.policies import is_outside
 
 JOB_COMMANDS = {name: command for name, command in COMMANDS.items() if command.columns}
 
@@ -39,10 +41,17 @@ class Call:
                 if parameter.role == role and not parameter.positional and parameter.name in self.values:
                     yield parameter, self.values[parameter.name]
 
-    def evaluator_files(self) -> Iterator[str]:
+    def policies(self) -> Iterator[str]:
         for parameter in self.command.parameters:
             if parameter.role == "policies":
-                yield from filter(None, map(evaluator_file, self.values.get(parameter.name, "").split(",")))
+                yield from self.values.get(parameter.name, "").split(",")
+
+    def evaluator_files(self) -> Iterator[str]:
+        return filter(None, map(evaluator_file, self.policies()))
+
+    def outside_players(self) -> list[str]:
+        """Those that it would start. As `opponents`, they are refused anyway."""
+        return [] if "opponents" in self.values else list(filter(is_outside, self.policies()))
 
 
 def _split(text: str) -> list[str]:
@@ -118,5 +127,6 @@ def run_call(call: Call, record: Record | None, folder: Path, seed: int, memory:
             if parameter.role == "position" and not parameter.may_be_a_game:
                 raise InputError(f"{call.name} needs one. Give the job a `position`.", field="position")
             raise InputError(f"{call.name} needs a game, as in `{call.name} keltis`.", field="command")
-    with command.own_spelling():
+    # A job's paths count from its folder, and a worker does one job at a time.
+    with command.own_spelling(), chdir(folder) if call.outside_players() else nullcontext():
         return command.run(values).to_json()

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from waystone.batches import run
 from waystone.commands.declaring import Parameter, command
-from waystone.commands.shared import CsvStyleName, Scheduler, Seed
+from waystone.commands.shared import AllowCode, CsvStyleName, Scheduler, Seed
 from waystone.runtime.clock import OnCount
 from waystone.runtime.limit import parse_memory
 
@@ -25,6 +25,7 @@ def batch(
     seed: Seed = None,
     memory: Annotated[str, Parameter("For search tables, shared out among the workers.", "SIZE")] = "1GB",
     timeout: Annotated[float, Parameter("End a job that takes longer.", "SECONDS")] = run.DEFAULT_TIMEOUT,
+    allow_code: AllowCode = False,
     csv_style: CsvStyleName = "plain",
     progress: OnCount = None,
 ) -> run.Batch:
@@ -41,6 +42,7 @@ def batch(
         seed=seed,
         memory=parse_memory(memory),
         timeout=timeout,
+        allow_code=allow_code,
         csv_style=csv_style,
         progress=progress,
     )

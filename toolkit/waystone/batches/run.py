@@ -25,6 +25,7 @@ from waystone.game.results import Result
 from waystone.io.output import check_file, relative_path, writing
 from waystone.io.reading import FilePath
 from waystone.io.spreadsheets import csv_style_named
+from waystone.outside.policies import refuse_code
 from waystone.runtime.clock import OnCount
 from waystone.runtime.limit import MAX_SECONDS, MAX_THREADS, Limit, core_count, seed_or_fresh
 
@@ -71,6 +72,17 @@ def _identity(inputs: Sequence[Input], output: Path) -> str:
     return "b" + hashlib.sha256(json.dumps(sorted(places)).encode()).hexdigest()[:11]
 
 
+def _without_code(jobs: Iterable[Job], trusted: str | None) -> Iterator[Job]:
+    """`trusted` is the command that the user has given for all jobs."""
+    for job in jobs:
+        policies = []
+        if (command := job.fields.get("command")) != trusted:
+            with suppress(InputError):
+                policies = parse_command(str(command)).outside_players()
+        refuse_code(policies, job.place)
+        yield job
+
+
 def _survey(jobs: Iterable[Job]) -> tuple[int, list[str], list[Command]]:
     """How many jobs there are, their keys, and the keys of their results."""
     total = 0
@@ -96,10 +108,13 @@ def batch(
     seed: int | None = None,
     memory: int = Limit.memory,
     timeout: float = DEFAULT_TIMEOUT,
+    allow_code: bool = False,
     csv_style: str = "plain",
     progress: OnCount = None,
 ) -> Batch:
     """Run the jobs that `output` lacks. `jobs` are jobs files or job tables, or with `command` files and folders.
+
+    A job's own command may name outside players only with `allow_code`.
 
     >>> waystone.batch([{"command": "stats keltis"}], "results.jsonl", workers=1).done
     1
@@ -119,7 +134,12 @@ def batch(
     seed_or_fresh(seed)
     if command is not None:
         parse_command(command)
-    total, job_keys, commands = _survey(read_jobs(inputs, command, path))
+
+    def all_jobs() -> Iterator[Job]:
+        every = iter(read_jobs(inputs, command, path))
+        return every if allow_code else _without_code(every, command)
+
+    total, job_keys, commands = _survey(all_jobs())
     if not total:
         raise InputError(f"{', '.join(map(str, inputs)) or 'jobs'}: there are no jobs here.")
     check_file(path, edit=True)
@@ -134,7 +154,7 @@ def batch(
         batch_seed = seed_or_fresh(entries[0].seed if entries and seed is None else seed)
 
         def tasks_but(numbers: Container[int]) -> Iterator[Task]:
-            others = (job for job in read_jobs(inputs, command, path) if job.number not in numbers)
+            others = (job for job in all_jobs() if job.number not in numbers)
             return (pack(job, batch_seed, max(1 << 10, memory // width), timeout) for job in others)
 
         earlier = take_up(results, entries, tasks_but, total, folders, command)

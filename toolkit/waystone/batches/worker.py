@@ -9,7 +9,7 @@ import psutil
 
 from waystone.batches.tasks import Outcome, Task, run_task
 from waystone.jit.loading import is_loading
-from waystone.processes import Child, Died, answer_tasks
+from waystone.processes import Child, Died, answer_tasks, end_descendants
 
 TIMED_OUT = 124
 WATCH_SECONDS = 0.05
@@ -17,7 +17,7 @@ _own = threading.local()
 
 
 def new_worker() -> Child:
-    return Child(f"from waystone.batches.worker import serve; serve({os.getpid()})")
+    return Child(f"from waystone.batches.worker import serve; serve({os.getpid()})", may_have_children=True)
 
 
 def run_on(worker: Child, task: Task) -> Outcome:
@@ -59,6 +59,7 @@ def serve(owner_id: int) -> None:
             time.sleep(WATCH_SECONDS)
             if is_loading():  # that time is no job's
                 deadline += time.monotonic() - before
+        end_descendants(os.getpid())
         os._exit(TIMED_OUT)
 
     def answer(task: Task) -> Outcome:

@@ -11,11 +11,11 @@ from waystone.api import Puzzles
 from waystone.batches.calls import parse_command
 from waystone.batches.command import batch
 from waystone.batches.run import Batch
-from waystone.cli import console, serving, sessions
+from waystone.cli import console, engine, serving, sessions
 from waystone.commands.declaring import Command, Parameter
 from waystone.commands.positions import PositionText
 from waystone.commands.registry import COMMANDS
-from waystone.errors import Interrupted
+from waystone.errors import Interrupted, PlayerFailed
 from waystone.game.results import text_of
 from waystone.games.registry import GAMES
 from waystone.records.positions import Moves
@@ -92,6 +92,10 @@ def _answer(command: Command, values: Mapping[str, Any]) -> None:
             result, interrupted = command.run(values, progress), False
     except Interrupted as stop:
         result, interrupted = stop.result, True
+    except PlayerFailed as failure:
+        if failure.result:
+            _show(failure.result, as_json=values[JSON.name])
+        raise
     try:
         if not interrupted:
             _write_outputs(command, values, result)
@@ -131,5 +135,5 @@ def _callback(command: Command) -> Callable[..., None]:
     return call
 
 
-for declared_command in (sessions.play, sessions.follow, serving.serve, *COMMANDS.values(), batch):
+for declared_command in (sessions.play, sessions.follow, serving.serve, *COMMANDS.values(), batch, engine.engine):
     app.command()(_callback(declared_command))

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from waystone.cli import console, prompt
 from waystone.commands.declaring import Parameter, command
-from waystone.commands.shared import Seed, Threads
+from waystone.commands.shared import AllowCode, Seed, Threads
 from waystone.errors import in_range
 from waystone.game.position_files import as_name
 from waystone.interactive import sessions
@@ -56,6 +56,7 @@ def play(
     seat: Seat = None,
     name: Name = None,
     puzzles: Annotated[bool, Parameter("Try the game's own puzzles.")] = False,
+    allow_code: AllowCode = False,
     warn: Warn = False,
     seed: Seed = None,
     time_limit: HintTime = None,
@@ -69,7 +70,7 @@ def play(
     Example: waystone play keltis --against heuristic --record game.toml
     """
     request, settings = (
-        GameRequest(against, seat, players, seed, options, name and as_name(name)),
+        GameRequest(against, seat, players, seed, options, name and as_name(name), allow_code),
         _advice_settings(time_limit, samples, threads, seed, warn),
     )
     subject = str(shipped_puzzles(subject)) if puzzles else subject

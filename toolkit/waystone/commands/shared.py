@@ -55,6 +55,7 @@ TimeLimit = Annotated[
 Threads = Annotated[int | None, Parameter("Default: all cores.")]
 Memory = Annotated[str, Parameter("For the search's tables, as in 512MB.", "SIZE", check=parse_memory)]
 Scheduler = Annotated[str | None, Parameter("Run on this Dask cluster.", "ADDRESS", role="output")]
+AllowCode = Annotated[bool, Parameter("Start the py: and run: policies that the file names. Only if you trust it.")]
 CsvStyleName = Annotated[
     str,
     Parameter(

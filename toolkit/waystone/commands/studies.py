@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 from waystone.commands.declaring import Parameter, command
 from waystone.commands.shared import (
+    AllowCode,
     AtMove,
     CsvStyleName,
     PositionSource,
@@ -53,7 +54,8 @@ def simulate(
     policies: Annotated[
         str | None,
         Parameter(
-            "One a seat, or one for all: random, greedy, heuristic (the default), expert, expert:FILE, advisor.",
+            "One a seat, or one for all: random, greedy, heuristic (the default), expert, expert:FILE, advisor, "
+            "py:FILE:FUNCTION, run:COMMAND.",
             "A,B",
             role="policies",
         ),
@@ -61,6 +63,10 @@ def simulate(
     players: Annotated[int | None, Parameter("With one policy: how many seats. Default: 2.")] = None,
     rotate_seats: Annotated[bool, Parameter("Go through every order of the policies.")] = False,
     paired: Annotated[bool, Parameter("Play each deal in all those orders.")] = False,
+    until_clear: Annotated[bool, Parameter("End a paired match of two once it is decided, or at --games.")] = False,
+    margin: Annotated[
+        float | None, Parameter("How near to half the wins counts as level. Default: 0.02.", "SHARE")
+    ] = None,
     seed: Seed = None,
     start: Annotated[
         PositionSource | None, Parameter("Play on from this position.", "POSITION", role="position", spelling="from")
@@ -70,6 +76,9 @@ def simulate(
     per_game: Annotated[Path | None, Parameter("Write a CSV row for each game.", "FILE", role="output")] = None,
     per_move: Annotated[Path | None, Parameter("Write a CSV row for each move.", "FILE", role="output")] = None,
     records: Annotated[Path | None, Parameter("Save each game as a record.", "DIR", role="output")] = None,
+    checkpoint: Annotated[
+        Path | None, Parameter("Save the run there, so that the same command goes on with it.", "FILE", role="output")
+    ] = None,
     report: ReportFolder = None,
     csv_style: CsvStyleName = "plain",
     threads: Threads = None,
@@ -93,6 +102,8 @@ def simulate(
         players=players,
         rotate_seats=rotate_seats,
         paired=paired,
+        until_clear=until_clear,
+        margin=margin,
         seed=seed,
         start=position,
         samples=samples,
@@ -100,6 +111,7 @@ def simulate(
         per_game=per_game,
         per_move=per_move,
         records=records,
+        checkpoint=checkpoint,
         csv_style=csv_style,
         threads=threads,
         scheduler=scheduler,
@@ -141,6 +153,7 @@ def report(
     formats: Annotated[
         str, Parameter("Of the figures, in place of the study's.", "png,svg,pdf", spelling="format")
     ] = "",
+    allow_code: AllowCode = False,
     csv_style: CsvStyleName = "plain",
     threads: Threads = None,
     scheduler: Scheduler = None,
@@ -157,6 +170,7 @@ def report(
         output,
         seed=seed,
         formats=chosen,
+        allow_code=allow_code,
         csv_style=csv_style,
         threads=threads,
         scheduler=scheduler,

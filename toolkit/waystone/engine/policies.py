@@ -1,6 +1,7 @@
 """A game's built-in players: an entry each in its registry, with any weights in a data file."""
 
 import functools
+import inspect
 import random
 import tomllib
 from collections.abc import Callable, Mapping
@@ -48,9 +49,20 @@ class Hyperparameters:
     eagerness: float = 0.0
 
 
-PolicyFunction = Callable[[Any, random.Random], Any]  # from a position to a move or its text
+# From a position, and if it asks for them the moves so far, to a move or its text.
+PolicyFunction = Callable[[Any, random.Random], Any] | Callable[[Any, random.Random, Any], Any]
 Policy = str | PolicyFunction
-Seated = Policy | CompiledPolicy  # once it is read: the name of a policy that Python plays, a function or a kernel
+
+
+def wants_history(function: PolicyFunction) -> bool:
+    """Whether it needs a third argument. One with a default is the function's own business."""
+    try:
+        inspect.signature(function).bind(None, None)
+    except TypeError:
+        return True
+    except ValueError:  # a built-in function need not tell
+        pass
+    return False
 
 
 @functools.cache

@@ -5,17 +5,19 @@ from pathlib import Path
 
 from waystone.engine.compiled_game import CompiledGame, compiled
 from waystone.engine.network.evaluator_files import read_evaluator
-from waystone.engine.policies import EXPERT, CompiledPolicy, Policy, Seated
+from waystone.engine.policies import EXPERT, CompiledPolicy, Policy
 from waystone.errors import InputError, in_range, one_of
 from waystone.game.game import AnyGame, game_of
 from waystone.game.house_rules import spelled
 from waystone.game.position import Position
 from waystone.io.reading import FilePath
+from waystone.outside.policies import OutsidePolicy, is_outside, read_outside
 from waystone.words import listing
 
 ADVISOR = "advisor"  # `advise` as a player, in any game that has compiled policies
 PLAIN = ("random", "greedy")  # in a game that has none
 Policies = Sequence[Policy] | Policy | None
+Seated = Policy | CompiledPolicy | OutsidePolicy  # a policy once it is read. A name is that of one that Python plays.
 
 
 def offered(game: AnyGame) -> tuple[str, ...]:
@@ -44,9 +46,11 @@ def expert_with(game: AnyGame, file: FilePath, field: str, folder: Path = Path()
 
 
 def read_policy(game: AnyGame, policy: Policy, field: str, folder: Path = Path()) -> Seated:
-    """The file of expert:FILE is read here, from `folder`."""
+    """The file of expert:FILE is read here, from `folder`. An outside player is not started yet."""
     if callable(policy):
         return policy
+    if is_outside(policy):
+        return read_outside(policy, field, folder)
     if (file := evaluator_file(str(policy))) is not None:
         return expert_with(game, file, field, folder)
     return one_of(field, policy, offered(game))
@@ -72,6 +76,9 @@ def read_policies(
 def read_opponents(position: Position, opponents: str) -> CompiledPolicy:
     """Who plays the other seats when the advisor looks ahead."""
     game = compiled(game_of(position), "advice")
+    if is_outside(opponents):
+        cause = "an outside player is too slow to look ahead with. Name a built-in policy, or expert:FILE."
+        raise InputError(cause, field="opponents")
     if (file := evaluator_file(opponents)) is not None:
         return expert_with(game, file, "opponents")
     return game.policies[one_of("opponents", opponents, game.policies)]

@@ -7,13 +7,14 @@ from dataclasses import replace
 from typing import Any
 
 from waystone.advice.advise import Advice, advise
-from waystone.errors import FileChanged, IllegalMove, InputError, NotationError, UnclearMove, in_range
+from waystone.errors import FileChanged, IllegalMove, InputError, NotationError, UnclearMove, in_range, quoted
 from waystone.game.game import game_of
 from waystone.game.position import Move, Position, Record
 from waystone.games.loading import load_record
 from waystone.games.policies import read_policy
 from waystone.io.reading import FilePath, read_text
 from waystone.io.revisions import Revision
+from waystone.outside.policies import OutsidePolicy, is_outside
 from waystone.records.replay import as_seen_by, replayed, without_got
 from waystone.records.saving import write_record
 from waystone.records.typed_moves import cause_of_refusal, move_meant
@@ -29,11 +30,19 @@ class GameInProgress:
 
     Without them it is a real table, where the user enters everybody's moves. With them, all cards of the record must
     be known. With a `path`, every change is saved there. If the game has gone on elsewhere meanwhile, the
-    change is not made: the game is read again, and FileChanged is raised.
+    change is not made: the game is read again, and FileChanged is raised. Without `allow_code` an outside
+    opponent is never started, and so cannot reply.
     """
 
     def __init__(
-        self, record: Record, seat: int = 1, opponents: Sequence[str] = (), path: FilePath | None = None, seed: int = 0
+        self,
+        record: Record,
+        seat: int = 1,
+        opponents: Sequence[str] = (),
+        path: FilePath | None = None,
+        seed: int = 0,
+        *,
+        allow_code: bool = True,
     ) -> None:
         start, players = record.start, len(record.start.players)
         in_range("seat", seat, 1, players)
@@ -41,8 +50,8 @@ class GameInProgress:
         if opponents and (len(self.opponents) != players - 1 or not start.is_open):
             cause = f"name one policy, or one for each of {players - 1} opponents." if start.is_open else ""
             raise InputError(cause or "the engine needs a game in which all cards are known.", field="against")
-        for policy in self.opponents:
-            read_policy(game_of(start), policy, "against")
+        usable = (name for name in self.opponents if allow_code or not is_outside(name))
+        self._policies = {name: read_policy(game_of(start), name, "against") for name in usable}
         self.seat, self.path, self.seed = seat, path, seed
         if path is not None:
             read = start.notes.revision
@@ -123,7 +132,17 @@ class GameInProgress:
         if not self.is_engines_turn:
             raise IllegalMove("it is not the engine's turn.")
         mover, rng = self._position.mover, random.Random(f"{self.seed} {len(self.record.moves)}")
-        move = choose(self.record.at(), self.opponents[mover - (mover >= self.seat)], rng)
+        name = self.opponents[mover - (mover >= self.seat)]
+        if name not in self._policies:
+            remedy = f"Go on in a terminal: waystone play {self.path or 'FILE'} --allow-code"
+            raise InputError(f"The opponent {quoted(name)} is a program, and none is started from here. {remedy}")
+        if isinstance(policy := self._policies[name], OutsidePolicy):
+            from waystone.simulation.stepwise import question_for
+
+            occasion = f" of {self.path or 'the game'} with seed {self.seed}"
+            move = policy.move_for(question_for(self._position, self._past, rng), occasion)
+        else:
+            move = choose(self.record.at(), name, rng)
         self._change_to((*self.record.moves, move))
         return move
 

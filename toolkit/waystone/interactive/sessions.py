@@ -28,6 +28,7 @@ from waystone.interactive.prompt_loop import AdviceSettings, PromptLoop
 from waystone.interactive.puzzle_prompt import try_puzzles
 from waystone.io.output import check_file, check_folder
 from waystone.io.revisions import Revision
+from waystone.outside.policies import refuse_code
 from waystone.puzzles.folders import puzzles_in
 from waystone.records.positions import require_known_card, require_opponent
 from waystone.records.saving import write_record
@@ -60,6 +61,7 @@ class GameRequest:
     seed: int | None
     options: Mapping[str, Any]
     name: str | None = None
+    allow_code: bool = False
 
 
 def _named(record: Record, seat: int, name: str | None) -> Record:
@@ -127,6 +129,8 @@ def _play_game(
     require_opponent(start, "play")
     usual = EXPERT if EXPERT in offered(rules) else "greedy"
     against = request.against or _saved(record, "against", str) or usual
+    if not request.against and not request.allow_code:
+        refuse_code(against.split(","), f"{start.notes.source}, info, against")
     seat = request.seat if request.seat is not None else _saved(record, "seat", int) or start.to_move
     seed = _saved(record, "seed", int) if is_resumed else None
     info = {**start.notes.info, "seat": seat, "against": against, "seed": settings.seed if seed is None else seed}

@@ -33,19 +33,23 @@ def replayed(record: Record) -> tuple[list[tuple[Position, Move]], Position]:
     return past, position
 
 
-def as_seen_by(record: Record, seat: int) -> Record:
-    """With no card that the player cannot see, and with each that they drew."""
-    past, moves = replayed(record)[0], []
-    for before, move in past:
-        drew = before.mover == seat and len(before.play(move).pile) < len(before.pile)
+def history_for(seat: int, past: Past, now: Position) -> Record:
+    """The moves that led to `now`, with no card that the player cannot see, and with each that they drew."""
+    moves, positions = [], [*(before for before, _ in past), now]
+    for (before, move), after in zip(past, positions[1:], strict=True):
+        drew = before.mover == seat and len(after.pile) < len(before.pile)
         moves.append(dataclasses.replace(move, got=before.pile[0] or move.got) if drew else without_got(move))  # type: ignore[type-var]
-    return Record(record.start.view_of(seat), tuple(moves))
+    return Record(positions[0].view_of(seat), tuple(moves))
+
+
+def as_seen_by(record: Record, seat: int) -> Record:
+    return history_for(seat, *replayed(record))
 
 
 def record_of(position: Position) -> Record | None:
-    """None, unless the position is just as it came from a record."""
+    """None, unless the position is just as it came from a record, or is the mover's view of that."""
     record = position.notes.record
-    return record if record and record.at() == position else None
+    return record if record and position in (last := record.at(), last.view()) else None
 
 
 def past_of(position: Position) -> Past:

@@ -13,6 +13,7 @@ from waystone.game.game import game_of
 from waystone.game.position import M, Move, Position
 from waystone.games.parts import load_simulation
 from waystone.games.policies import ADVISOR, read_policy
+from waystone.outside.policies import is_outside
 from waystone.records.replay import Past, in_public, past_of
 from waystone.runtime.clock import Clock
 from waystone.runtime.limit import MAX_SEED, Limit
@@ -46,8 +47,10 @@ def _built_in(position: Position, policy: str) -> CompiledPolicy | str:
     if None in position.players[position.mover].hand:
         raise InputError.at(position.notes.source, "", f"a policy needs the whole hand of player {position.to_move}.")
     game = game_of(position)
+    if is_outside(policy):
+        raise InputError("this asks a built-in policy. Let an outside one play in `simulate`.", field="policy")
     found = read_policy(game, policy, "policy")
-    assert not callable(found)
+    assert isinstance(found, str | CompiledPolicy)
     return game.policies.get(found, found) if isinstance(game, CompiledGame) and isinstance(found, str) else found
 
 

@@ -25,14 +25,27 @@ from waystone.simulation.setup import Setup
 from waystone.simulation.stepwise import play_stepwise
 
 
+@dataclass(frozen=True)
+class Sums:
+    """All that the figures of some games follow from."""
+
+    totals: Totals
+    deal_squares: DealSquares | None = None  # if they are paired
+
+    @property
+    def games(self) -> int:
+        return int(self.totals.endings.sum())
+
+    def __add__(self, other: "Sums") -> "Sums":
+        own, others = self.deal_squares, other.deal_squares
+        return Sums(self.totals + other.totals, own + others if own and others else None)
+
+
 @dataclass
 class Chunk:
-    first: int
-    count: int
-    totals: Totals
+    sums: Sums
     tables: dict[str, ColumnArrays] = field(default_factory=dict)  # "games" and "moves", if they are kept
     records: list[Record] = field(default_factory=list)
-    deal_squares: DealSquares | None = None  # if its games are paired
 
 
 @functools.lru_cache(16)
@@ -72,7 +85,7 @@ def play_chunk(setup: Setup, span: range) -> Chunk:
         _play_compiled(simulator, span)
     else:
         played = [play_stepwise(setup, simulator, index) for index in span]
-    chunk, columns = Chunk(span.start, len(span), simulator.totals), columns_of_game(setup.game)
+    chunk, columns = Chunk(Sums(simulator.totals)), columns_of_game(setup.game)
     if setup.keeps_records:
         chunk.records = [record for record, _ in played]
     if needs_table:
@@ -82,7 +95,7 @@ def play_chunk(setup: Setup, span: range) -> Chunk:
         forecasts = np.array([forecast for _, own in played for forecast in own])
         chunk.tables["moves"] = with_movers(simulator.move_table(), games, forecasts, columns)
     if setup.seating.paired:
-        chunk.deal_squares = deal_squares(games, columns, setup.seating, chunk.totals)
+        chunk.sums = Sums(simulator.totals, deal_squares(games, columns, setup.seating, simulator.totals))
     return chunk
 
 

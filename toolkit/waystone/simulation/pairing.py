@@ -21,6 +21,7 @@ class DealSquares:
     lengths: Counts
     endings: Counts
     moves: Counts
+    pentanomial: Counts  # no squares: the deals by the first policy's share of their wins, in quarters
 
     def __add__(self, other: Self) -> Self:
         return type(self)(*(getattr(self, field.name) + getattr(other, field.name) for field in fields(self)))
@@ -50,4 +51,5 @@ def deal_squares(games: ColumnArrays, columns: Columns, seating: Seating, totals
         lengths=_squared_counts(lengths, len(totals.lengths)),
         endings=_squared_counts(endings, len(totals.endings)),
         moves=(lengths.sum(axis=1) ** 2).sum(),
+        pentanomial=np.bincount(4 * sums[:, 0, 0] // (WHOLE_WIN * len(seats_of_places)), minlength=5),
     )

@@ -1,16 +1,15 @@
-"""Collecting simulated games as they come: their totals, the arrays that are kept, and the files."""
+"""Collecting simulated games as they come: their sums, the arrays that are kept, the files and the checkpoint."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
 
-from waystone.engine.totals import Totals
 from waystone.io.collections import adding_to
 from waystone.io.output import replacing
 from waystone.io.reading import FilePath
 from waystone.io.spreadsheets import CsvStyle
 from waystone.runtime.signals import postponing_ctrl_c
-from waystone.simulation.chunks import Chunk
-from waystone.simulation.pairing import DealSquares
+from waystone.simulation.checkpoints import Checkpoint
+from waystone.simulation.chunks import Chunk, Sums
 from waystone.simulation.rows import ColumnArrays, append_csv, joined
 
 
@@ -22,37 +21,55 @@ class Recorder:
         stack: ExitStack,
         games: int,
         keep: Sequence[str],
-        files: Mapping[str, FilePath | None],
+        files: Mapping[str, FilePath],
         records: FilePath | None,
         style: CsvStyle,
     ) -> None:
-        self.digits, self.finished, self.style = len(str(games)), 0, style
-        self.totals: Totals | None = None
-        self.deal_squares: DealSquares | None = None
+        self.digits, self.style, self.has_rows = len(str(games)), style, False
+        self.sums: Sums | None = None
+        self.checkpoint: Checkpoint | None = None
+        self.seed = 0  # for the checkpoint
         self.kept: dict[str, list[ColumnArrays]] = {kind: [] for kind in keep}
         self.files = {
             kind: stack.enter_context(style.opened(stack.enter_context(replacing(path))))
             for kind, path in files.items()
-            if path is not None
         }
         self.folder = stack.enter_context(adding_to(records, "record")) if records else None
         self.last_earlier = self.folder.last_number(r"game-(\d+)") if self.folder else 0
 
+    @property
+    def finished(self) -> int:
+        return self.sums.games if self.sums else 0
+
+    def go_on_from(self, checkpoint: Checkpoint, seed: int, earlier: Sums | None) -> None:
+        self.checkpoint, self.seed, self.sums = checkpoint, seed, earlier
+        for tables, records in checkpoint.earlier_chunks():
+            self._keep(tables, records)
+
+    def _keep(self, tables: Mapping[str, ColumnArrays], records: Sequence[str]) -> None:
+        for kind, file in self.files.items():
+            append_csv(file, tables[kind], not self.has_rows, self.style)
+        self.has_rows = True
+        for kind, kept in self.kept.items():
+            kept.append(tables[kind])
+        for record in records:
+            assert self.folder
+            self.folder.add(f"game-{self.last_earlier + self.folder.added + 1:0{self.digits}}.toml", record)
+
     def add(self, chunk: Chunk) -> None:
-        with postponing_ctrl_c():  # so that the totals and the files hold the same games
-            self.totals = chunk.totals if self.totals is None else self.totals + chunk.totals
-            if squares := chunk.deal_squares:
-                self.deal_squares = self.deal_squares + squares if self.deal_squares else squares
-            for kind, file in self.files.items():
-                append_csv(file, chunk.tables[kind], chunk.first == 0, self.style)
-            for kind, tables in self.kept.items():
-                tables.append(chunk.tables[kind])
-            for record in chunk.records:
-                assert self.folder
-                self.folder.add(
-                    f"game-{self.last_earlier + self.folder.added + 1:0{self.digits}}.toml", record.to_toml()
-                )
-            self.finished += chunk.count
+        tables = {kind: chunk.tables[kind] for kind in (*self.kept, *self.files)}
+        records = [record.to_toml() for record in chunk.records]
+        with postponing_ctrl_c():  # so that the sums and the files hold the same games
+            self.sums = chunk.sums if self.sums is None else self.sums + chunk.sums
+            self._keep(tables, records)
+            if self.checkpoint:
+                self.checkpoint.add(tables, records)
+                if self.checkpoint.is_due:
+                    self.save()
+
+    def save(self) -> None:
+        if self.checkpoint and self.sums:
+            self.checkpoint.save(self.seed, self.sums)
 
     def table(self, kind: str) -> ColumnArrays:
         return joined(self.kept[kind]) if kind in self.kept else {}

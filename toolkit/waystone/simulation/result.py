@@ -10,6 +10,8 @@ from waystone.errors import InputError, one_of
 from waystone.game.figures import FigureData, Point, marked
 from waystone.game.results import Result, unlisted
 from waystone.statistics.intervals import LEVEL, Interval, with_interval
+from waystone.statistics.sequential import Verdict
+from waystone.words import plural
 
 
 @dataclass(frozen=True)
@@ -94,6 +96,8 @@ class Simulation(Result):
     estimate_distributions: Callable[[], dict[str, tuple[Point, ...]]] = unlisted()
     per_game: dict[str, Any] = unlisted()
     per_move: dict[str, Any] = unlisted()
+    verdict: Verdict | None = None  # of a match that ran until it was clear
+    margin: float | None = None
 
     @functools.cached_property
     def distributions(self) -> dict[str, tuple[Point, ...]]:
@@ -116,11 +120,26 @@ class Simulation(Result):
     def seating(self) -> Seating:
         return Seating(self.rotate_seats, self.paired)
 
-    def _wins(self, name: str, standings: Sequence[Standing], differences: Sequence[Difference]) -> FigureData:
+    def conclusion(self) -> str:
+        """Which policy is better, in a sentence."""
+        if self.verdict is None:
+            return who_wins(self.by_policy, self.differences)
+        (a, b), games = (standing.name for standing in self.by_policy), plural(self.games, "game")
+        if self.verdict == "level":
+            points = f"{100 * (self.margin or 0):g} percentage points"
+            return f"Decided after {games}: {a} and {b} are level. Each wins half the games, give or take {points}."
+        if self.verdict == "open":
+            return (
+                f"Not decided after {games}: neither is clearly better, nor are they clearly level. Allow more games."
+            )
+        better, worse = (a, b) if self.verdict == "a" else (b, a)
+        return f"Decided after {games}: {better} wins more often than {worse}."
+
+    def _wins(self, name: str, standings: Sequence[Standing], finding: str) -> FigureData:
         return FigureData(
             name=f"wins-by-{name}",
             title=f"Wins by {name}",
-            finding=who_wins(standings, differences),
+            finding=finding,
             x_label=name,
             y_label="share of wins",
             points=tuple(Point(s.name, s.win_rate, "", *s.win_interval, self.games) for s in standings),
@@ -172,8 +191,8 @@ class Simulation(Result):
         assert usual.low is not None and usual.high is not None
         ends = f"The usual ending is “{usual.x}”, in {with_interval(usual.y, (usual.low, usual.high), '.1%')} of games."
         exhibits = [
-            self._wins("policy", self.by_policy, self.differences),
-            self._wins("seat", self.by_seat, self.seat_differences),
+            self._wins("policy", self.by_policy, self.conclusion()),
+            self._wins("seat", self.by_seat, who_wins(self.by_seat, self.seat_differences)),
             self._distribution("scores", "Final scores", scores, "score"),
             self._items(),
             self._distribution("lengths", "Game length", length, "moves"),

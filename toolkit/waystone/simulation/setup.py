@@ -6,15 +6,16 @@ from dataclasses import dataclass
 from typing import Any
 
 from waystone.engine.compiled_game import CompiledGame
-from waystone.engine.policies import EXPERT, CompiledPolicy, Seated
+from waystone.engine.policies import EXPERT, CompiledPolicy
 from waystone.engine.seating import FIXED_SEATS, Seating
 from waystone.errors import InputError, in_range
 from waystone.game.game import AnyGame
 from waystone.game.options import Options
 from waystone.game.position import Position
 from waystone.games.options import deals_afresh, equipment_for, equipment_notes, with_options
-from waystone.games.policies import ADVISOR, training_notes
+from waystone.games.policies import ADVISOR, Seated, training_notes
 from waystone.games.registry import GAMES
+from waystone.outside.policies import OutsidePolicy
 from waystone.runtime.limit import MAX_SAMPLES
 
 STEPWISE_GAMES, GAMES_WITH_ROWS, GAMES_WITH_MOVES = 10, 5000, 250  # in a chunk
@@ -105,7 +106,8 @@ def prepare(
 def _games_a_chunk(setup: Setup, on_cluster: bool) -> int:
     game = setup.game
     if setup.is_stepwise or not isinstance(game, CompiledGame):
-        return 1 if ADVISOR in setup.policies else STEPWISE_GAMES
+        is_slow = any(policy == ADVISOR or isinstance(policy, OutsidePolicy) for policy in setup.policies)
+        return 1 if is_slow else STEPWISE_GAMES
     size = game.games_a_chunk // max(policy.cost for policy in setup.lineup if policy)
     if setup.keeps_games or setup.keeps_moves or setup.seating.paired:
         return min(size, GAMES_WITH_MOVES if setup.keeps_moves else GAMES_WITH_ROWS)
@@ -119,6 +121,8 @@ def cut_up(setup: Setup, games: range, most: int | None = None, on_cluster: bool
     return (games[first : first + size] for first in range(0, len(games), size))
 
 
-def spans(setup: Setup, games: int, threads: int, on_cluster: bool = False) -> Iterator[range]:
-    """The same, and enough of them to keep the threads busy."""
-    return cut_up(setup, range(games), games // (4 * threads), on_cluster)
+def spans(
+    setup: Setup, games: int, threads: int, on_cluster: bool = False, part: range | None = None
+) -> Iterator[range]:
+    """The same for a run of so many games, or a `part` of it, and enough of them to keep the threads busy."""
+    return cut_up(setup, range(games) if part is None else part, games // (4 * threads), on_cluster)

@@ -1,29 +1,131 @@
 """Playing many whole games, in chunks that any number of threads or workers can share."""
 
 import functools
+import itertools
+import logging
 import os
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
-from typing import Literal, Unpack
+from typing import TYPE_CHECKING, Literal, Unpack
 
 from waystone.arguments import checked
 from waystone.engine.seating import Seating
-from waystone.errors import InputError, Interrupted, in_range, one_of
+from waystone.errors import InputError, Interrupted, PlayerFailed, in_range, one_of
 from waystone.game.position import Position
 from waystone.games.options import SimulateOptions, taking
 from waystone.games.policies import Policies, policy_name, read_policies
 from waystone.games.registry import game_named
 from waystone.io.reading import FilePath, note_input, protecting_inputs
 from waystone.io.spreadsheets import csv_style_named
+from waystone.outside.policies import ending_programs
 from waystone.runtime.clock import OnCount
 from waystone.runtime.cluster import workforce
 from waystone.runtime.limit import seed_or_fresh, thread_count
 from waystone.simulation.result import Simulation
-from waystone.simulation.setup import prepare, spans
+from waystone.simulation.setup import Setup, prepare, spans
+from waystone.statistics.sequential import Verdict, looks, verdict_of
+from waystone.words import plural
+
+if TYPE_CHECKING:
+    from waystone.simulation.recording import Recorder
 
 MAX_GAMES = 10**12
+USUAL_MARGIN = 0.02
+STOPPED_EARLY = "The match ended once it was decided, which flatters the leader. Trust the verdict more than any p."
+
+
+def _margin_for(until_clear: bool, margin: float | None, players: int) -> float | None:
+    """None for a run of a fixed length."""
+    if not until_clear:
+        if margin is not None:
+            raise InputError("it only applies with `until_clear`.", field="margin", related=["until_clear"])
+        return None
+    if players != 2:
+        raise InputError(f"it decides a match of two policies, but {players} play here.", field="until_clear")
+    in_range("margin", USUAL_MARGIN if margin is None else margin, 0.001, 0.25)
+    return margin or USUAL_MARGIN
+
+
+def _refuse_shared_files(**files: FilePath | None) -> None:
+    named = [(name, path) for name, path in files.items() if path]
+    for (first, one), (second, other) in itertools.combinations(named, 2):
+        if os.path.realpath(one) == os.path.realpath(other):
+            raise InputError(f"`{first}` also names {other}. Give each its own file.", field=second, related=[first])
+
+
+class _Run:
+    """The games that are still to be played, and when to stop."""
+
+    def __init__(self, setup: Setup, games: int, margin: float | None, recorder: "Recorder") -> None:
+        self.setup, self.games, self.margin, self.recorder = setup, games, margin, recorder
+        self.ends = [games] if margin is None else [2 * deals for deals in looks(games // 2)]
+        self.seconds = 0.0
+
+    @property
+    def verdict(self) -> Verdict | None:
+        if self.margin is None:
+            return None
+        sums = self.recorder.sums
+        if not sums or not sums.deal_squares or sums.games not in self.ends:
+            return "open"
+        return verdict_of(sums.deal_squares.pentanomial.tolist(), self.margin)
+
+    @property
+    def is_decided(self) -> bool:
+        return self.verdict not in (None, "open")
+
+    def _missing(self, width: int, on_cluster: bool) -> Iterator[range]:
+        first = self.recorder.finished
+        for end in (end for end in self.ends if end > first and not self.is_decided):
+            yield from spans(self.setup, self.games, width, on_cluster, range(first, end))
+            first = end
+
+    def play(self, threads: int, scheduler: str | None, progress: OnCount) -> None:
+        from waystone.simulation import chunks
+
+        setup, recorder = self.setup, self.recorder
+        if scheduler is None:
+            chunks.load_simulator(setup)
+        threads = 1 if any(map(callable, setup.policies)) else threads  # users' functions need not be safe for threads
+        with ending_programs(setup.policies), workforce(threads, scheduler) as (mapper, width):
+            if progress:
+                progress(recorder.finished, self.games)
+            started = time.perf_counter()
+            for chunk in mapper(functools.partial(chunks.play_chunk, setup), self._missing(width, bool(scheduler))):
+                recorder.add(chunk)
+                self.seconds = time.perf_counter() - started
+                if progress:
+                    progress(recorder.finished, self.games)
+                if self.is_decided:
+                    break
+
+    def result(self) -> Simulation:
+        from waystone.simulation import rows
+        from waystone.simulation.estimator import Estimator
+
+        setup, recorder, sums = self.setup, self.recorder, self.recorder.sums
+        assert sums
+        columns, notes = rows.columns_of_game(setup.game), setup.notes
+        estimator = Estimator(sums.totals, sums.deal_squares, setup.games_a_deal, columns, setup.layout())
+        if self.verdict in ("a", "b"):
+            notes += (STOPPED_EARLY,)
+        elif sums.games < self.games and not self.is_decided:
+            notes += (f"The run was stopped after {sums.games:,} of {self.games:,} games.",)
+        return Simulation(
+            game=setup.game_name,
+            **estimator.fields(list(map(policy_name, setup.policies))),
+            rotate_seats=setup.seating.rotate,
+            paired=setup.seating.paired,
+            seed=setup.seed,
+            seconds=self.seconds,
+            assumed=notes,
+            per_game=recorder.table("games"),
+            per_move=recorder.table("moves"),
+            verdict=self.verdict,
+            margin=self.margin,
+        )
 
 
 @taking("setup_options", "start_options")
@@ -37,6 +139,8 @@ def simulate(
     players: int | None = None,
     rotate_seats: bool = False,
     paired: bool = False,
+    until_clear: bool = False,
+    margin: float | None = None,
     seed: int | None = None,
     start: Position | None = None,
     samples: int | None = None,
@@ -44,6 +148,7 @@ def simulate(
     per_game: FilePath | None = None,
     per_move: FilePath | None = None,
     records: FilePath | None = None,
+    checkpoint: FilePath | None = None,
     csv_style: str = "plain",
     threads: int | None = None,
     scheduler: str | None = None,
@@ -52,66 +157,53 @@ def simulate(
 ) -> Simulation:
     """Play whole games. Policy i sits in seat i, unless `rotate_seats` goes through every order of them.
 
-    `paired` also plays each deal in all those orders, and rounds `games` up to whole deals.
+    `paired` also plays each deal in all those orders, and rounds `games` up to whole deals. `until_clear` ends a paired
+    match of two as soon as one is clearly better, or both are clearly within `margin` of half the wins.
     A policy is a name, or a function (position, rng) -> move that is shown only what its player can see.
     `keep` says which arrays the result holds: "games", "moves", both, or neither for constant memory.
-    `per_game`, `per_move` and `records` write files.
+    `per_game`, `per_move` and `records` write files. With a `checkpoint`, the same call goes on where it stopped.
 
     >>> waystone.simulate("keltis", 100, ["greedy", "random"], seed=1).games
     100
     """
     in_range("games", games, 1, MAX_GAMES)
-    if per_game and per_move and os.path.realpath(per_game) == os.path.realpath(per_move):
-        raise InputError(
-            f"`per_game` also names {per_move}. Give each its own file.", field="per_move", related=["per_game"]
-        )
+    _refuse_shared_files(per_game=per_game, per_move=per_move, checkpoint=checkpoint)
     if start:
         note_input(start.notes.source)
     rules, threads, style = game_named(game), thread_count(threads), csv_style_named(csv_style)
     seats = read_policies(rules, policies, players, len(start.players) if start else 2)
+    margin, paired = _margin_for(until_clear, margin, len(seats)), bool(paired or until_clear)
     kept = [one_of("keep", kind, ("games", "moves")) for kind in ([keep] if isinstance(keep, str) else keep)]
-    seating = Seating(bool(rotate_seats or paired), bool(paired))
+    files = {kind: path for kind, path in {"games": per_game, "moves": per_move}.items() if path is not None}
+    seating, tables = Seating(bool(rotate_seats or paired), paired), {*kept, *files}
     setup = prepare(rules, seats, options, seed_or_fresh(seed), start=start, seating=seating, samples=samples)
-    games = setup.in_whole_deals(games)
-    with_moves = "moves" in kept or per_move is not None
-    setup = replace(setup, keeps_games=bool(kept or per_game), keeps_moves=with_moves, keeps_records=bool(records))
-    from waystone.simulation import chunks, recording, rows
-    from waystone.simulation.estimator import Estimator
+    setup = replace(setup, keeps_games=bool(tables), keeps_moves="moves" in tables, keeps_records=bool(records))
+    games, stop = setup.in_whole_deals(games), None
+    from waystone.simulation import checkpoints, recording
 
     with ExitStack() as stack:
-        recorder = recording.Recorder(stack, games, kept, {"games": per_game, "moves": per_move}, records, style)
-        if scheduler is None:
-            chunks.load_simulator(setup)
-        # Users' functions need not be safe for threads.
-        mapper, width = stack.enter_context(workforce(1 if any(map(callable, seats)) else threads, scheduler))
-        if progress:
-            progress(0, games)
-        started, pieces = time.perf_counter(), spans(setup, games, width, on_cluster=scheduler is not None)
+        recorder = recording.Recorder(stack, games, kept, files, records, style)
+        if checkpoint is not None:
+            settings = checkpoints.settings_of(setup, margin, [*tables, *["records"] * bool(records)])
+            opened = stack.enter_context(checkpoints.open_checkpoint(checkpoint, settings))
+            seed, earlier = opened.earlier(seed) or (setup.seed, None)
+            setup = replace(setup, seed=seed)
+            recorder.go_on_from(opened, seed, earlier)
+            if recorder.finished > games:
+                raise InputError(f"{checkpoint} already has {recorder.finished:,}. Ask for no fewer.", field="games")
+            if earlier:
+                logging.getLogger("waystone").info("%s already has %s.", checkpoint, plural(earlier.games, "game"))
+        run = _Run(setup, games, margin, recorder)
         try:
-            for chunk in mapper(functools.partial(chunks.play_chunk, setup), pieces):
-                recorder.add(chunk)
-                if progress:
-                    progress(recorder.finished, games)
-            stopped: tuple[str, ...] = ()
-        except KeyboardInterrupt:
+            run.play(threads, scheduler, progress)
+        except (KeyboardInterrupt, PlayerFailed) as error:
             if not recorder.finished:
                 raise
-            stopped = (f"The run was stopped after {recorder.finished:,} of {games:,} games.",)
-        seconds = time.perf_counter() - started
-    assert recorder.totals
-    columns = rows.columns_of_game(rules)
-    estimator = Estimator(recorder.totals, recorder.deal_squares, setup.games_a_deal, columns, setup.layout())
-    result = Simulation(
-        game=rules.name,
-        **estimator.fields(list(map(policy_name, seats))),
-        rotate_seats=seating.rotate,
-        paired=seating.paired,
-        seed=setup.seed,
-        seconds=seconds,
-        assumed=setup.notes + stopped,
-        per_game=recorder.table("games"),
-        per_move=recorder.table("moves"),
-    )
-    if stopped:
-        raise Interrupted(result)
-    return result
+            stop = error
+        recorder.save()
+    if isinstance(stop, PlayerFailed):
+        stop.result = run.result()
+        raise stop
+    if stop:
+        raise Interrupted(run.result())
+    return run.result()

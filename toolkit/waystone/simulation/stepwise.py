@@ -1,5 +1,6 @@
-"""Simulated games in which some seats are played from Python: by the advisor, or by a user's function."""
+"""Simulated games with seats that Python plays: for the advisor, a user's function or an outside player."""
 
+import functools
 import math
 import random
 from collections.abc import Callable
@@ -9,13 +10,14 @@ from typing import Any
 from waystone.advice.ranking import best_move
 from waystone.advice.situation import Situation
 from waystone.engine.compiled_game import Simulator, compiled
-from waystone.engine.policies import EXPERT, CompiledPolicy, PolicyFunction, Seated
+from waystone.engine.policies import EXPERT, CompiledPolicy, PolicyFunction, wants_history
 from waystone.engine.simulator import CompiledSimulator
 from waystone.errors import IllegalMove, NotationError
 from waystone.game.game import game_of
 from waystone.game.position import Move, Notes, Position, Record
-from waystone.games.policies import ADVISOR, policy_name
-from waystone.records.replay import Past, in_public, without_got
+from waystone.games.policies import ADVISOR, Seated, policy_name
+from waystone.outside.policies import OutsidePolicy, Question
+from waystone.records.replay import Past, history_for, in_public, without_got
 from waystone.runtime.clock import Clock
 from waystone.runtime.limit import MAX_SEED, Limit
 from waystone.runtime.threads import stop_if_given_up
@@ -76,16 +78,25 @@ def _checked(policy: PolicyFunction, position: Position, choice: Any) -> Move:
 
 
 def _ask_users_policy(
-    policy: PolicyFunction, simulator: Simulator, position: Position, past: Past, rng: random.Random
+    policy: Callable[..., Any], simulator: Simulator, position: Position, past: Past, arguments: list[Any]
 ) -> Move:
+    """`arguments` are those after the position."""
     if not isinstance(simulator, CompiledSimulator):
-        return _checked(policy, position, policy(position.view(), rng))
+        return _checked(policy, position, policy(position.view(), *arguments))
     turn = Turn(simulator, position, past)
     try:
-        choice = policy(turn.view, rng)
+        choice = policy(turn.view, *arguments)
         return choice if id(choice) in map(id, turn.known_legal) else _checked(policy, position, choice)
     finally:
         turn.close()
+
+
+def question_for(position: Position, past: Past, rng: random.Random, simulator: Simulator | None = None) -> Question:
+    """For an outside player. A simulator that is at this position may list the moves faster."""
+    view, history = position.view(), history_for(position.mover, past, position)
+    is_fast = isinstance(simulator, CompiledSimulator)
+    listing = functools.partial(simulator.legal_moves, view) if is_fast else view.legal_moves  # type: ignore[union-attr]
+    return Question(view, history, listing, rng.randrange(1 << 31))
 
 
 def play_stepwise(setup: Setup, simulator: Simulator, index: int) -> tuple[Record, list[float]]:
@@ -97,6 +108,7 @@ def play_stepwise(setup: Setup, simulator: Simulator, index: int) -> tuple[Recor
     info = {"seed": setup.seed, "game": index + 1, "policies": list(map(policy_name, seats))}
     start = position = replace(simulator.begin(index), notes=Notes(info=info))
     rng, forecasts = random.Random(f"{setup.seed} {index}"), {}
+    sees_history = [callable(policy) and wants_history(policy) for policy in seats]
     past: list[tuple[Position, Move]] = []
     moves, over = simulator.resume()
     while not over:
@@ -107,9 +119,13 @@ def play_stepwise(setup: Setup, simulator: Simulator, index: int) -> tuple[Recor
         policy = seats[position.mover]
         if isinstance(policy, str):
             move, forecasts[len(past)] = BUILT_IN[policy](position.view(), past, setup.samples, rng)
+        elif isinstance(policy, OutsidePolicy):
+            occasion = f" of game {index + 1} with seed {setup.seed}"
+            move = policy.move_for(question_for(position, past, rng, simulator), occasion)
         else:
             assert callable(policy)
-            move = _ask_users_policy(policy, simulator, position, past, rng)
+            history = [history_for(position.mover, past, position).moves] if sees_history[position.mover] else []
+            move = _ask_users_policy(policy, simulator, position, past, [rng, *history])
         moves, over = simulator.resume(move)
     played = (*(move for _, move in past), *moves)
     return Record(start, played), [forecasts.get(number, math.nan) for number in range(len(played))]

@@ -12,11 +12,12 @@ from waystone.io.documents import read_document
 from waystone.io.fields import Fields, as_text, key_among, open_fields, whole_number
 from waystone.io.output import FORMATS
 from waystone.io.reading import source_name
+from waystone.outside.policies import refuse_code
 from waystone.runtime.limit import MAX_SEED
 from waystone.studies.datasets import Dataset, datasets_of, stored_rows
 from waystone.studies.figures import FIGURE_KEYS, read_figure, read_template
 from waystone.studies.plan import Source, Study
-from waystone.studies.runs import COUNT_OPTIONS, RUN_KEYS, named_policies, read_count, read_run
+from waystone.studies.runs import COUNT_OPTIONS, RUN_KEYS, named_policies, policies_named_in, read_count, read_run
 from waystone.words import fold_word
 
 MAX_RUNS, MAX_FIGURES, MAX_METHOD_LINES = 20, 60, 100
@@ -42,7 +43,10 @@ def _add(sources: list[Source], new: Sequence[Source]) -> None:
 
 
 def read_study(
-    source: loading.Source, policies: Mapping[str, PolicyFunction] | None = None, files: Options | None = None
+    source: loading.Source,
+    policies: Mapping[str, PolicyFunction] | None = None,
+    files: Options | None = None,
+    allow_code: bool = False,
 ) -> Study:
     """From a file's path, or from the table that such a file holds. `files` of equipment replace the stand-ins."""
     own = named_policies(policies or {})
@@ -55,6 +59,8 @@ def read_study(
     runs = top.tables("simulate", key_among(RUN_KEYS), MAX_RUNS)
     batches = top.tables("batch", key_among(["name", "results"]), MAX_RUNS)
     for table in runs:
+        if not allow_code and not isinstance(source, Mapping):
+            refuse_code(policies_named_in(table), f"{name}, {table.place}")
         with problems.at(table.place):
             _add(sources, [read_run(table, folder, own, files or {})])
     for table in batches:

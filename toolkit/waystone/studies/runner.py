@@ -15,6 +15,7 @@ from waystone.games.registry import GAMES
 from waystone.io.output import picture_formats
 from waystone.io.reading import FilePath, protecting_inputs
 from waystone.io.spreadsheets import csv_style_named
+from waystone.outside.policies import ending_programs
 from waystone.reports.page import Page, Report, check_report_folder, write_page
 from waystone.reports.results import EXACT
 from waystone.runtime.clock import OnCount
@@ -84,8 +85,8 @@ def _answer(plan: Study, found: _Findings, seed: int, threads: int, scheduler: s
             playing.read_data(source, every)
     if runs:
         # Users' functions need not be safe for threads.
-        has_functions = any(callable(policy) for _, setup in setups for policy in setup.policies)
-        with workforce(1 if has_functions else threads, scheduler) as (mapper, _):
+        seated = [policy for _, setup in setups for policy in setup.policies]
+        with ending_programs(seated), workforce(1 if any(map(callable, seated)) else threads, scheduler) as (mapper, _):
             playing.play_runs(cases, every, seed, mapper, advance)
     for own in every:
         own.add_up()
@@ -129,6 +130,7 @@ def report(
     seed: int | None = None,
     formats: Sequence[str] = (),
     policies: Mapping[str, PolicyFunction] | None = None,
+    allow_code: bool = False,
     csv_style: str = "plain",
     threads: int | None = None,
     scheduler: str | None = None,
@@ -138,12 +140,12 @@ def report(
     """Run a study, given as a path or as the table that its file holds, and write its report into `output`.
 
     `policies` are your own, under the names by which the study calls them. A `deck` or a `board` takes the
-    place of the stand-in.
+    place of the stand-in. A file may name outside players only with `allow_code`.
 
     >>> waystone.report("study.toml", "out")  # doctest: +SKIP
     """
     files_given = {name: file for name, file in files.items() if file is not None}
-    plan, style = read_study(study, policies, files_given), csv_style_named(csv_style)
+    plan, style = read_study(study, policies, files_given, allow_code), csv_style_named(csv_style)
     formats = picture_formats(formats) or plan.formats
     seed, threads = seed_or_fresh(plan.seed if seed is None else seed), thread_count(threads)
     check_report_folder(output)

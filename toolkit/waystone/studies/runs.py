@@ -3,7 +3,6 @@
 import functools
 import itertools
 import os
-import random
 import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -22,6 +21,7 @@ from waystone.games.options import all_options, equipment_for, with_options
 from waystone.games.policies import offered, policy_name, read_policies
 from waystone.games.registry import GAMES, game_named
 from waystone.io.fields import Fields, as_switch, as_text, find_key, key_name, whole_number
+from waystone.outside.policies import OutsidePolicy
 from waystone.runtime.limit import MAX_SAMPLES
 from waystone.simulation.setup import prepare
 from waystone.statistics.decks import stats
@@ -43,10 +43,10 @@ class NamedPolicy:
     """A user's function, under the name that a study knows it by."""
 
     def __init__(self, name: str, function: PolicyFunction) -> None:
-        self.__name__, self.function = name, function
+        self.__name__, self.__wrapped__ = name, function  # so it has the function's signature too
 
-    def __call__(self, position: Any, rng: random.Random) -> Any:
-        return self.function(position, rng)
+    def __call__(self, *arguments: Any) -> Any:
+        return self.__wrapped__(*arguments)
 
 
 def _path(value: Any, folder: Path) -> Any:
@@ -127,8 +127,10 @@ def _read_cases(
     paired = table.get("paired", as_switch, False)
     seating = Seating(table.get("rotate_seats", as_switch, False) or paired, paired)
     samples, cases = table.number("samples", 1, MAX_SAMPLES) or None, []
+    outside: dict[str, OutsidePolicy] = {}  # all cases share their programs
     for players, lineup, (start_label, start), *chosen in combinations:
         seats = read_policies(game, lineup, players, len(start.players) if start else 2, folder)
+        seats = [outside.setdefault(it.name, it) if isinstance(it, OutsidePolicy) else it for it in seats]
         options = {key: value for key, (_, value) in zip(RUN_OPTIONS, chosen, strict=True)}
         setup = prepare(game, seats, options, 0, start=start, seating=seating, samples=samples)
         names = list(map(policy_name, seats))
@@ -165,6 +167,10 @@ def read_run(table: Fields, folder: Path, own: Mapping[str, NamedPolicy], files:
     if training and (first or not any(policy_name(it) == EXPERT for case in cases for it in case.setup.policies)):
         table.complain("train", "it trains the policy expert for new deals. Let that play, and leave out `from`.")
     return Run(name, game, games, turns, cases, training)
+
+
+def policies_named_in(table: Fields) -> list[Policy]:
+    return [name for lineup in table.items("policies", lambda it: _lineup(it, {}), MAX_CASES, ";\n") for name in lineup]
 
 
 def read_count(table: Fields, folder: Path, files: Options) -> Callable[[], Any]:

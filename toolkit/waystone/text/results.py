@@ -20,7 +20,7 @@ from waystone.reviews.many_games import Careers
 from waystone.reviews.result import Review
 from waystone.search.endgame import Endgame
 from waystone.search.perft import Perft
-from waystone.simulation.result import Simulation, who_wins
+from waystone.simulation.result import Simulation
 from waystone.statistics.decks import Stats
 from waystone.statistics.intervals import with_interval
 from waystone.text import plans  # noqa: F401 - it registers how `solve` is shown
@@ -147,7 +147,7 @@ def _differences(result: Simulation) -> list[str]:
     if not rows:
         return []
     lines = ["", table([("difference", "wins, in % points", "p", "score"), *rows])]
-    lines += wrapped([who_wins(result.by_policy, result.differences)])
+    lines += wrapped([result.conclusion()])
     lines += [f"Each p allows for all {len(rows)} pairs."] * (len(rows) > 1)
     return lines + ["The seats are fixed, so their luck is in these differences."] * (not result.rotate_seats)
 

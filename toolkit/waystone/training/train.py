@@ -196,7 +196,7 @@ def _test(trainer: "Trainer", options: Options, threads: int) -> tuple[int, floa
     setup = prepare(game, seats, options, seed, seating=Seating(rotate=True))
     games = min(max(config.games // 8, FEWEST_TEST_GAMES), MOST_TEST_GAMES) // players * players
     chunks = on_threads(threads)(lambda span: play_chunk(setup, span), spans(setup, games, threads))
-    return games, sum(int(chunk.totals.wins.reshape(players, -1)[0].sum()) for chunk in chunks) / WHOLE_WIN
+    return games, sum(int(chunk.sums.totals.wins.reshape(players, -1)[0].sum()) for chunk in chunks) / WHOLE_WIN
 
 
 @taking("setup_options")

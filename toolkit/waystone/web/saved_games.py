@@ -38,7 +38,7 @@ def _game_in(path: Path) -> GameInProgress:
         raise InputError(f"{path}: this is not a saved game.")
     info = record.start.notes.info
     opponents = [name.strip() for name in str(info["against"]).split(",")] if "against" in info else []
-    return GameInProgress(record, info["seat"], opponents, path, info.get("seed", 0))
+    return GameInProgress(record, info["seat"], opponents, path, info.get("seed", 0), allow_code=False)
 
 
 def summary(game: GameInProgress) -> Json:

@@ -1,0 +1,58 @@
+"""The built-in players as a program that `run:` can start, or anybody's own match runner."""
+
+import json
+import random
+import sys
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, Any, NoReturn
+
+from waystone.commands.declaring import Parameter, command
+from waystone.errors import InputError, one_of
+from waystone.game.position import Position, Record
+from waystone.games.loading import read_record
+from waystone.games.policies import evaluator_file, offered
+from waystone.games.registry import GAMES
+from waystone.runtime.limit import seed_or_fresh
+from waystone.simulation.choose import choose
+
+
+def _question_in(line: bytes, place: str) -> Mapping[str, Any]:
+    try:
+        question = json.loads(line)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{place}: this is no JSON: {error}.") from None
+    if not isinstance(question, dict) or not isinstance(question.get("position"), dict):
+        raise InputError(f'{place}: it has no position. Write {{"position": {{...}}}}.')
+    return question
+
+
+def _position_in(question: Mapping[str, Any], place: str) -> Position:
+    """With its history if the question has its `start`, since the experts read the others' hands from their moves."""
+    position = read_record(question["position"], place, Path()).at()
+    if not isinstance(start := question.get("start"), dict):
+        return position
+    history: Record = read_record(start | {"moves": question.get("history", [])}, place, Path())
+    return replace(position, notes=replace(position.notes, record=history))
+
+
+@command()
+def engine(
+    policy: Annotated[str, Parameter("Any built-in policy of `simulate`.", "POLICY")] = "expert",
+    seed: Annotated[int | None, Parameter("For lines that bring no luck of their own.")] = None,
+) -> NoReturn:
+    """Answer each line of JSON with a move, as an outside player does.
+
+    Example: waystone simulate keltis --games 10 --policies "run:waystone engine --policy expert,greedy"
+    """
+    if evaluator_file(policy) is None:
+        one_of("policy", policy, dict.fromkeys(name for game in GAMES.values() for name in offered(game)))
+    own = random.Random(seed_or_fresh(seed))
+    for number, line in enumerate(sys.stdin.buffer, 1):
+        if line.strip():
+            place = f"standard input, line {number}"
+            question = _question_in(line, place)
+            rng = random.Random(luck) if isinstance(luck := question.get("luck"), int) else own
+            print(choose(_position_in(question, place), policy, rng), flush=True)
+    raise SystemExit(0)

@@ -1,0 +1,1 @@
+"""Other people's players. Each runs as a process of its own, which is told only what its player can see."""

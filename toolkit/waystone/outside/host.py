@@ -1,0 +1,35 @@
+"""The process in which a `py:FILE:FUNCTION` policy runs."""
+
+import base64
+import os
+import pickle
+import random
+import runpy
+import sys
+import traceback
+
+from waystone.engine.policies import wants_history
+
+
+def _play(file: str, name: str) -> None:
+    questions, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "w", encoding="utf-8")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)  # what the function prints must not get among the moves
+    sys.stdout, sys.argv = sys.stderr, [file]
+    sys.path.insert(0, os.path.dirname(file))
+    if not callable(function := runpy.run_path(file, run_name="policy").get(name)):
+        sys.exit(f"{os.path.basename(file)} has no function {name}.")
+    takes_history = wants_history(function)
+    for line in questions:
+        view, luck = pickle.loads(base64.b64decode(line))
+        move = function(view, random.Random(luck), *[view.notes.record.moves] * takes_history)
+        print(" ".join(str(move).split()), file=answers, flush=True)
+
+
+def serve(file: str, name: str) -> None:
+    try:
+        _play(file, name)
+    except Exception as error:
+        frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename == file]
+        place = f"{os.path.basename(file)}, line {frames[-1].lineno}: " if frames else ""
+        sys.exit(f"{place}{type(error).__name__}: {error}")
