@@ -57,7 +57,8 @@ def figures() -> list[dict[str, Any]]:
         "wins": "With two it wins {{ at(2) }} of its games, and with four {{ at(4) }}.",
         "ends": "A hand with one such card wins {{ at(1) }} of its games, and one with five wins {{ at(5) }}.",
         "mean": "A hand is worth {{ at() }} on average. A player starts at -4, for having no wishing stone.",
-        "lasts": "{{ claim(rises()) }} Yes. The worst hands win {{ lowest() }}, and the best {{ highest() }}.",
+        "lasts": "{{ claim(near(at(6), at(-2), 0.08)) }} Hardly. Hands worth about -2 win {{ at(-2) }} of their games, "
+        "and those worth about 6 win {{ at(6) }}. Five turns tell little of a whole game.",
     }
     figures: dict[str, dict[str, Any]] = {
         "scores": worth | longest | {"title": "Does a long colour score?"},

@@ -34,6 +34,7 @@ MAX_PUZZLE_TURNS, MAX_PUZZLES = 12, 1000
 LEAST_FIRST_MOVES = 10
 TRIES_A_GAME = 8
 LEAST_MARGIN = 0.02  # of the game's swing, by which the best move on average beats the next
+ENDLESS_SECONDS = 2.0  # for a game that players can drag out for ever. Its proof comes at once, or never.
 TABLE_BYTES = 1 << 24  # the searches are small and many, and a table takes time to set up
 
 
@@ -130,19 +131,26 @@ def as_puzzle(question: Question, wishes: Wishes) -> Puzzle | None:
     return replace(puzzle, tempting=grading.why_not(question), title=ideas[0].title if ideas else "")
 
 
-def _puzzles_in(record: Record, wishes: Wishes, rng: random.Random, clock: Clock) -> Iterator[Puzzle]:
-    positions = list(itertools.accumulate(record.moves[:-1], lambda at, move: at.play(move), initial=record.start))
-    tries = positions[-TRIES_A_GAME - 2 * wishes.turns :] if wishes.kind == "endgame" else positions
-    for position in rng.sample(tries, min(TRIES_A_GAME, len(tries))):
-        if clock.expired or not (shown := _as_shown(position, wishes)):
-            continue
+def _puzzle_at(shown: Position, wishes: Wishes, rng: random.Random, clock: Clock) -> Puzzle | None:
+    is_endless = wishes.kind == "endgame" and game_of(shown).longest_game(shown) is None
+    with clock.part(ENDLESS_SECONDS if is_endless else clock.left):
         with suppress(InputError):  # it has no solution, or lacks what a condition names
             question: Question | None = question_of(shown, clock)
             if isinstance(question, PlanQuestion) and (wishes.where or wishes.conditions):
                 question = _with_conditions(question, wishes, rng)
-            is_small = question and len(grading.first_moves(question)) <= grading.MOST_MOVES
-            if question and is_small and (puzzle := as_puzzle(question, wishes)) and not clock.expired:
-                yield puzzle
+            if question and len(grading.first_moves(question)) <= grading.MOST_MOVES:
+                puzzle = as_puzzle(question, wishes)
+                return None if clock.expired else puzzle
+        return None
+
+
+def _puzzles_in(record: Record, wishes: Wishes, rng: random.Random, clock: Clock) -> Iterator[Puzzle]:
+    positions = list(itertools.accumulate(record.moves[:-1], lambda at, move: at.play(move), initial=record.start))
+    tries = positions[-TRIES_A_GAME - 2 * wishes.turns :] if wishes.kind == "endgame" else positions
+    for position in rng.sample(tries, min(TRIES_A_GAME, len(tries))):
+        shown = None if clock.expired else _as_shown(position, wishes)
+        if shown and (puzzle := _puzzle_at(shown, wishes, rng, clock)):
+            yield puzzle
 
 
 def compose(
