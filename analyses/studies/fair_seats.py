@@ -78,18 +78,25 @@ def figure(game: str, players: int, change: Change) -> dict[str, Any]:
 
 
 def summary(changes: dict[tuple[str, int], Change]) -> str:
-    lines = []
+    def gap(name: str, rules: str) -> str:
+        return (
+            f"{{{{ (100 * ({name}.highest(rules='{rules}') - {name}.lowest(rules='{rules}')).value) | round | int }}}}"
+        )
+
+    lines = [
+        "{{ claim(labyrinth_3.at(1, 'changed') < labyrinth_3.at(1, 'printed')) }}",
+        "{{ claim(keltis_2.at(1, 'changed') < keltis_2.at(1, 'printed')) }}",
+        f"With two Keltis players, {changes['keltis', 2]} points: the first then wins",
+        "{{ keltis_2.at(1, 'changed').short }} of the games, not {{ keltis_2.at(1, 'printed').short }}.",
+        "At other tables a small change narrows the gap between the best seat and the worst, but seldom closes it.",
+    ]
     for game in "labyrinth", "keltis":
-        lines.append(f"\n\n{game.title()}.")
+        lines.append(f"\n\n{game.title()}, with that gap in percentage points.")
         for players in (players for own, players in TABLES if own == game):
             change, name = changes[game, players], f"{game}_{players}"
-            rules = "changed" if change.size else "printed"
-            worst = f"{name}.highest(rules='{rules}').value - {name}.lowest(rules='{rules}').value"
-            lines.append(
-                f"With {players} players, {change}{{{{ ' (a gap remains)' if {worst} > {2 * FAIR} else '' }}}}."
-            )
-    claims = "{{ claim(labyrinth_3.at(1, 'changed') < labyrinth_3.at(1, 'printed')) }}"
-    return claims + "{{ claim(keltis_2.at(1, 'changed') < keltis_2.at(1, 'printed')) }}" + " ".join(lines)
+            narrowed = f" to {gap(name, 'changed')}" * bool(change.size)
+            lines.append(f"With {players} players, {change} ({gap(name, 'printed')}{narrowed}).")
+    return " ".join(lines)
 
 
 def write(output: str, games: float = 1.0, changes: dict[tuple[str, int], Change] | None = None) -> waystone.Report:
