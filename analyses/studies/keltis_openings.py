@@ -2,36 +2,41 @@
 
 import random
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import Any
 
 import waystone
+from waystone.game.position import with_item
 from waystone.games import keltis
-from waystone.games.keltis.cards import COLOURS, Colour, gap
+from waystone.games.keltis.cards import DECK, Card, Colour, gap
 
-SEED, POSITIONS, LATE_POSITIONS, PLAYOUTS = 4, 4000, 700, 12
-LATEST_MOVE = 56
+SEED, POSITIONS, LATE_POSITIONS, PLAYOUTS = 4, 4000, 1200, 12
+EARLIEST_LATE_MOVE, LATEST_MOVE, LATE_PLAYOUTS = 16, 56, 4
 ABOUT = f"""
 Each position comes from a game of two experts. A colour that the player holds and has not opened is drawn by lot, with
 its card nearest to 0 or 10. The position is then played out twice: after opening that row now, and after the expert's
 best move that opens none. Both get the same {PLAYOUTS} deals of the hidden cards, and experts play them to the end.
 
-The difference in the final lead is what the choice itself is worth, with all that follows from it: steps, tiles, stones
-and the opponent's play. Not opening now leaves the player free to open later. So a second experiment asks how late is
-too late: there the player who does not open the row now never opens it."""
+The difference in the final lead is what the choice itself is worth, with all that follows from it: steps, tiles,
+stones and the opponent's play. Not opening now leaves the player free to open later. So a second experiment, later
+in the game, compares opening now with never opening that row. There a first card of 0, 1, 9 or 10, and up to three
+more of its colour, take the place of other cards in the hand. The player who never opens the row sheds those cards
+when it discards."""
 SUMMARY = """
-{{ claim(distance.falls(), held.at(3) > held.at(1), late.rises(), big.rises()) }}
-Open early, with a card near 0 or 10. Opening at once pays up to a distance of about {{ distance.crossing(0).short }}
-from those ends. Even a good row is not worth opening once fewer than about {{ late.crossing(0).short }} cards are
-left in the pile. Give a row the big figure if you hold more than about {{ big.crossing(0).short }} cards of its
+{{ claim(distance.falls(), held.at(4) > held.at(3), held.at(4) > 0, near(late.at(25), 0, 3), big.rises()) }}
+Open with a card near 0 or 10: doing so at once pays up to a distance of about {{ distance.crossing(0).short }} from
+those ends. With one or two cards of the colour, it is too late once fewer than 30 cards are left in the pile. After
+that it takes four. Give a row the big figure if you hold more than about {{ big.crossing(0).short }} cards of its
 colour."""
 
 
-def final_lead(position: keltis.Position, move: keltis.Move, seed: int) -> float:
+def final_lead(position: keltis.Position, move: keltis.Move, seed: int, playouts: int = PLAYOUTS) -> float:
     after = position.view().play(move)
     if after.is_over:
         return after.lead(position.mover)
-    games = waystone.simulate("keltis", PLAYOUTS, "expert", start=after, seed=seed, threads=1)
+    games = waystone.simulate("keltis", playouts, "expert", start=after, seed=seed, threads=1)
     return float(games.per_game["lead"][:, position.mover].mean())
 
 
@@ -62,39 +67,54 @@ def experiment(position: keltis.Position, rng: random.Random) -> dict[str, Any] 
 
 
 def never_opening(colour: Colour) -> Callable[[Any, random.Random], Any]:
+    """The expert would keep that colour's cards for ever. So whenever it discards, it is made to shed one of those."""
+
     def opens(move: Any) -> bool:
         return move.played and move.card.colour == colour
 
     def policy(position: Any, rng: random.Random) -> Any:
         move = waystone.choose(position, "expert", rng)
-        return next(it.move for it in waystone.rank(position) if not opens(it.move)) if opens(move) else move
+        if opens(move):
+            move = next(it.move for it in waystone.rank(position) if not opens(it.move))
+        dead = [card for card in position.players[position.mover].hand if card.colour == colour]
+        return f"discard {dead[0]} draw pile" if dead and not move.played and move.draws_face_down else move
 
     return policy
 
 
+def with_a_good_start(view: keltis.Position, held: int, rng: random.Random) -> tuple[keltis.Position, Card] | None:
+    """Experts seldom keep such cards for long, so unseen ones of an unopened colour are put into the hand."""
+    player, unseen = view.players[view.mover], sorted((Counter(DECK) - view.known_cards()).elements())
+    if not (firsts := [card for card in unseen if not player.rows[card.colour] and gap((), card.value) <= 1]):
+        return None
+    unseen.remove(first := rng.choice(firsts))
+    same = [card for card in unseen if card.colour == first.colour]
+    others = [card for card in player.hand if card and card.colour != first.colour]
+    if len(same) < held - 1 or len(others) < len(player.hand) - held:
+        return None
+    hand = (first, *rng.sample(same, held - 1), *rng.sample(others, len(player.hand) - held))
+    return replace(view, players=with_item(view.players, view.mover, replace(player, hand=hand, seen=()))), first
+
+
 def late_experiment(position: keltis.Position, rng: random.Random) -> dict[str, Any] | None:
-    """With a first card of 0, 1, 9 or 10, and one more of its colour."""
-    player, seed = position.players[position.mover], rng.randrange(2**32)
-    unopened = [card for card in player.hand if card and not player.rows[card.colour]]
-    good = [
-        card for card in unopened if gap((), card.value) <= 1 and sum(it.colour == card.colour for it in unopened) > 1
-    ]
-    moves = (it.move for it in waystone.rank(position) if good and it.move.played and it.move.card == good[0])
+    held, seed = rng.randint(1, 4), rng.randrange(2**32)
+    if not (changed := with_a_good_start(position.view(), held, rng)):
+        return None
+    start, first = changed
+    moves = (it.move for it in waystone.rank(start) if it.move.played and it.move.card == first)
     if not (opening := next((move for move in moves if move.draws_face_down and not move.big), None)):
         return None
-    seats = [never_opening(good[0].colour) if seat == position.mover else "expert" for seat in range(2)]
-    never = waystone.simulate("keltis", PLAYOUTS, seats, start=position.view(), seed=seed, threads=1)
-    gain = final_lead(position, opening, seed) - float(never.per_game["lead"][:, position.mover].mean())
-    return {"pile": len(position.pile), "gain": gain}
+    seats = [never_opening(first.colour) if seat == start.mover else "expert" for seat in range(2)]
+    never = waystone.simulate("keltis", LATE_PLAYOUTS, seats, start=start, seed=seed, threads=1)
+    gain = final_lead(start, opening, seed, LATE_PLAYOUTS) - float(never.per_game["lead"][:, start.mover].mean())
+    return {"pile": len(start.pile), "held": held, "gain": gain}
 
 
 def late_experiments(count: int) -> Iterator[dict[str, Any]]:
-    """Experts open such a row early. So the player here has been kept from one colour until then."""
     rng = random.Random(SEED + 1)
     while count:
-        colour, moves = rng.choice(COLOURS), rng.randrange(LATEST_MOVE)
-        policy, seed = never_opening(colour), rng.randrange(2**32)
-        position = next(waystone.deal("keltis", 1, after_moves=moves, policy=policy, seed=seed))
+        moves, seed = rng.randrange(EARLIEST_LATE_MOVE, LATEST_MOVE), rng.randrange(2**32)
+        position = next(waystone.deal("keltis", 1, after_moves=moves, policy="expert", seed=seed))
         assert isinstance(position, keltis.Position)
         if row := late_experiment(position, rng):
             count -= 1
@@ -128,20 +148,20 @@ def figures() -> list[dict[str, Any]]:
         opening
         | held
         | {"name": "held", "title": "How many cards of the colour does it take?"}
+        | {"data": "now or never", "measure": "gain", "label": "the gain over never opening", "where": "pile < 30"}
         | {
-            "where": "pile >= 40 and distance <= 1 and held <= 4",
-            "finding": """Early, and with a first card of 0, 1, 9 or 10,
-            {% if at(1) > 0 %}one card is enough{% elif at(2) > 0 %}two cards are enough{% else %}it takes three cards
-            or more{% endif %}. Opening now gains {{ at(1) }} points with one, {{ at(2) }} with two, and {{ at(3) }}
-            with three.""",
+            "finding": """{{ claim(at(4) > 0, at(4) > at(3)) }} With fewer than 30 cards in the pile, it takes four.
+            They gain {{ at(4) }} points over never opening, where three gain {{ at(3) }} and two {{ at(2) }}.""",
         },
         opening
         | {"name": "late", "title": "How late is too late?", "data": "now or never", "measure": "gain"}
         | {"group_by": "pile", "bin": {"pile": 10}, "x_label": "the cards left in the pile", "x_phrase": "a pile of {}"}
         | {
             "label": "the gain over never opening",
-            "finding": """With such a first card and one more of its colour, opening now gains {{ at(55) }} points over
-            never opening, if the pile has 50 to 59 cards. The gain is gone at a pile of {{ crossing(0) }}.""",
+            "where": "held <= 2",
+            "finding": """{{ claim(rises(), near(at(25), 0, 3)) }} With one or two cards of the colour, opening gains
+            {{ at(45) }} points over never opening if the pile has 40 to 49 cards, and {{ at(35) }} with 30 to 39.
+            With 20 to 29 the gain is gone: {{ at(25) }}.""",
         },
         opening
         | held
