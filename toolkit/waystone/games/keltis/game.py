@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from types import MappingProxyType
 from typing import ClassVar
 
 from waystone.engine.compiled_game import CompiledGame, Simulation
@@ -55,6 +56,7 @@ class Keltis(CompiledGame[Position, Move]):
         CompiledPolicy("heuristic", read_weights(Path(__file__).with_name("heuristic.toml")), cost=4),
         CompiledPolicy("expert", evaluator=Path(__file__).with_name("expert.json"), cost=120),
     )
+    error_rates = MappingProxyType({"random": 0.0985, "greedy": 0.0444, "heuristic": 0.0251, "expert": 0.0144})
     varied_rules = ("bonus_enters",)
     hyperparameters = Hyperparameters(td_lambda=0.92, paired_percent=25, pair_weight=4, eagerness=0.05)
     games_a_chunk = 100_000

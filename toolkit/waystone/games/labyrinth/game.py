@@ -4,6 +4,7 @@ import random
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from types import MappingProxyType
 
 from waystone.engine.compiled_game import CompiledGame, Simulation
 from waystone.engine.policies import CompiledPolicy, Hyperparameters, read_weights, registry_of
@@ -53,6 +54,7 @@ class Labyrinth(CompiledGame[Position, Move]):
         CompiledPolicy("heuristic", read_weights(Path(__file__).with_name("heuristic.toml")), cost=4),
         CompiledPolicy("expert", evaluator=Path(__file__).with_name("expert.json"), cost=80),
     )
+    error_rates = MappingProxyType({"random": 0.0829, "greedy": 0.0278, "heuristic": 0.0161, "expert": 0.0065})
     hyperparameters = Hyperparameters(td_lambda=0.65, paired_percent=15, pair_weight=3)
     games_a_chunk = 4000
     read = staticmethod(files.read)
