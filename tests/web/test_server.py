@@ -9,7 +9,7 @@ import pytest
 from serving import served
 
 import waystone
-from support import AWKWARD
+from support import AWKWARD, played_game
 from waystone.web import server as web_server
 from waystone.web.searches import Searches
 
@@ -79,3 +79,29 @@ def test_the_systems_media_types_do_not_count(tmp_path):
     web_server.application(None, tmp_path, Searches(1))
     guessed = [mimetypes.guess_type(f"page.{suffix}")[0] for suffix in ("css", "svg", "html", "js")]
     assert guessed == ["text/css", "image/svg+xml", "text/html", "text/javascript"]
+
+
+def test_a_review_of_a_game_that_goes_on_is_saved_and_gives_no_card_away(tmp_path):
+    whole = played_game("labyrinth", 1)
+    info = {"seat": 1, "against": "expert", "seed": 987654}
+    waystone.save(waystone.Record(whole.start, whole.moves[:4]).with_notes(info=info), tmp_path / "game.toml")
+    with served(tmp_path) as server:
+        stopped = server.ask("files/game/review", {"seconds": 0.05})["result"]
+        assert stopped["unfinished"] and server.ask("files/game/review", {"seconds": 60})["result"] == stopped
+        finished = server.ask("files/game/review", {"seconds": 60, "finishes": True})["result"]
+        assert not finished["unfinished"] and [it["player"] for it in finished["judged"]] == [1, 1]
+        assert [it["name"] for it in server.ask("careers")["careers"]] == ["You"]
+        shown = server.ask("files/game")["position"]
+    assert not shown["draw_pile"] and shown["players"][1]["hand"] == ["?", "?"] and "987654" not in str(shown)
+    assert waystone.load(tmp_path / "game.toml").is_open
+
+
+def test_a_correction_that_a_later_move_does_not_fit_changes_nothing(server):
+    start = waystone.new("keltis", seed=3).view()
+    path = "games/" + server.ask("games", {"game": "keltis", "position": start.to_json()})["name"]
+    first = f"discard {start.players[0].hand[0]} draw pile got blue7"
+    for after, text in enumerate([first, "discard green10 draw pile", "discard blue7 draw green"]):
+        server.ask(f"{path}/move", {"after": after, "text": text})
+    before, change = server.ask(path), {"after": 3, "number": 2, "text": "play green10 draw pile"}
+    assert "Nothing was changed, since move 3" in server.ask(f"{path}/move", change, 400)["error"]
+    assert server.ask(path) == before

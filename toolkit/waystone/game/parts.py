@@ -163,7 +163,7 @@ class Browser(Protocol[Given, GivenMove]):
     def facts(self, position: Given) -> dict[str, Any]: ...
 
     def move_facts(self, position: Given, move: GivenMove) -> dict[str, Any]:
-        """Enough to choose the move by pointing, and to draw it."""
+        """Enough to choose the move by pointing, and to draw it. Its `words` tell it, as in ["play red 5"]."""
 
     def palette(self) -> dict[str, Any]:
         """What a position is set up from."""

@@ -9,7 +9,7 @@ from typing import Any
 from waystone.advice.advise import Advice, advise
 from waystone.errors import FileChanged, IllegalMove, InputError, NotationError, UnclearMove, in_range, quoted
 from waystone.game.game import game_of
-from waystone.game.position import Move, Position, Record
+from waystone.game.position import Move, Position, Record, with_item
 from waystone.games.loading import load_record
 from waystone.games.policies import read_policy
 from waystone.io.reading import FilePath, read_text
@@ -166,8 +166,37 @@ class GameInProgress:
         return [draw for draw in unnamed_draws(self.record) if draw.seat == self.seat - 1]
 
     def name_draw(self, card: Any, number: int | None = None) -> None:
-        """The card that the user drew in the move of that number, by default the oldest that lacks one."""
-        self._change_to(name_draw(self.record, card, self.seat - 1, number).moves)
+        """The card that the user drew in the move of that number, by default the oldest that lacks one.
+
+        At a real table it may take the place of a card that was named by mistake.
+        """
+        is_own = number is not None and not self.opponents and self.view_before(number).to_move == self.seat
+        if number and is_own and (move := self._past[number - 1][1]).got:
+            self._replace_move(number, replace(move, got=card))  # type: ignore[type-var]
+        else:
+            self._change_to(name_draw(self.record, card, self.seat - 1, number).moves)
+
+    def view_before(self, number: int) -> Position:
+        """What the user saw before the move of that number."""
+        in_range("number", number, 1, len(self._past))
+        return self._past[number - 1][0].view_of(self.seat - 1)
+
+    def correct(self, number: int, typed: Move | str) -> None:
+        """Change an earlier move of a real table, if the later ones are still legal then. Its drawn card stays."""
+        if self.opponents:
+            raise IllegalMove("only a real table's moves can be corrected. Undo them instead.")
+        move, old = move_meant(self.view_before(number), typed), self._past[number - 1][1]
+        keeps_draw = old.got and not move.got and move.draws_face_down
+        self._replace_move(number, replace(move, got=old.got) if keeps_draw else move)  # type: ignore[type-var]
+
+    def _replace_move(self, number: int, move: Move) -> None:
+        moves = with_item(self.record.moves, number - 1, move)
+        try:
+            Record(self.record.start, moves).at()
+        except IllegalMove as error:
+            problem = error.problems[0]
+            raise IllegalMove(f"Nothing was changed, since {problem.place} would not fit: {problem.cause}") from None
+        self._change_to(moves)
 
     def advice(self, **options: Any) -> Advice[Any]:
         """With the options of `advise`."""

@@ -20,8 +20,8 @@ class Problems:
         self.source = source
         self.found: list[Problem] = []
 
-    def add(self, place: str, cause: str) -> None:
-        self.found.append(Problem(self.source, place, cause))
+    def add(self, place: str, cause: str, **values: Any) -> None:
+        self.found.append(Problem(self.source, place, cause, **values))
 
     @contextmanager
     def at(self, place: str) -> Iterator[None]:

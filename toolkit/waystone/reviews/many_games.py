@@ -145,6 +145,12 @@ def _notes(reviews: Sequence[Review], careers: Mapping[str, Career]) -> tuple[st
     return tuple(notes)
 
 
+def careers_of(reviews: Sequence[Review], seed: int, seconds: float, skipped: Sequence[str] = ()) -> Careers:
+    by_name, scale = _careers(reviews)
+    sources = tuple(review.moves[0].position.notes.source for review in reviews)
+    return Careers(by_name, sources, tuple(skipped), scale, seed, seconds, _notes(reviews, by_name), tuple(reviews))
+
+
 @checked
 def review_games(
     records: Sources,
@@ -185,10 +191,7 @@ def review_games(
             raise
         is_interrupted = True
     done = [review for _, review in sorted(reviews.items()) if review.moves]
-    by_name, scale = _careers(done)
-    sources = tuple(review.moves[0].position.notes.source for review in done)
-    seconds, notes = time.perf_counter() - start, _notes(done, by_name)
-    result = Careers(by_name, sources, tuple(skipped), scale, seed or 0, seconds, notes, tuple(done))
+    result = careers_of(done, seed or 0, time.perf_counter() - start, skipped)
     if is_interrupted:
         raise Interrupted(result)
     return result

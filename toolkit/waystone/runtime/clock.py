@@ -24,6 +24,7 @@ class Progress:
     value: float
     bound: float
     seconds: float
+    lower: float | None = None  # of an endgame, whose value so far is only an estimate
 
 
 OnProgress = Callable[[Progress], None] | None
@@ -91,9 +92,9 @@ class Clock:
         finally:
             self._must_stop = before
 
-    def report(self, depth: int, value: float, bound: float) -> None:
+    def report(self, depth: int, value: float, bound: float, lower: float | None = None) -> None:
         if self._progress:
-            self._progress(Progress(depth, value, bound, self.elapsed))
+            self._progress(Progress(depth, value, bound, self.elapsed, lower))
 
     @contextmanager
     def paused(self) -> Iterator[None]:

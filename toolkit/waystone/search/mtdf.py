@@ -46,11 +46,15 @@ class Minimax:
         self.proven = ValueBounds(*self.searcher.bounds(plies))
         self.horizon, self.estimate = 0, position.lead(position.mover)  # the deepest finished, and its value
         self.proof_depth = 1  # of the searches behind `proven`
-        self.next_depth = 1
+        self.next_depth, self.reported_depth = 1, 0
 
     @property
     def value(self) -> int:
         return self.proven.clamp(self.estimate)
+
+    def _report(self, depth: int = 0) -> None:
+        self.reported_depth = max(self.reported_depth, self.horizon, depth)
+        self.clock.report(self.reported_depth, self.value, self.proven.upper, self.proven.lower)
 
     def _settle(self, bounds: ValueBounds, lead: int, plies: int) -> bool | None:
         holds, moves = self.searcher.test(NullWindow(lead, plies))
@@ -58,6 +62,8 @@ class Minimax:
             bounds.lower, bounds.move = lead, next(iter(moves), None)
         elif holds is not None:
             bounds.upper = lead - 1
+        if bounds is self.proven:
+            self._report()
         return holds
 
     def mtdf(self, bounds: ValueBounds, guess: int, plies: int) -> ValueBounds:
@@ -105,6 +111,8 @@ class Minimax:
                     proven.lower, proven.move, self.proof_depth = lead, next(iter(moves), None), depth
                 if holds is False and hopeful:
                     proven.upper, self.proof_depth = lead - 1, depth
+                if proven is self.proven:
+                    self._report()
                 easier_above = holds is not False if hopeful else holds is True
                 low, high = (lead + 1, high) if easier_above else (low, lead - 1)
         return is_answered
@@ -136,7 +144,7 @@ class Minimax:
             if not bounds.is_closed:
                 return
             self.horizon, self.estimate = horizon, bounds.lower
-            self.clock.report(horizon, self.value, self.proven.upper)
+            self._report()
             if endless:
                 self._deepen_proof(horizon, PROOF_SHARE * (self.searcher.nodes - before) + QUICK_BUDGET)
             elif self.clock.elapsed > PATIENCE:
@@ -146,7 +154,7 @@ class Minimax:
         if not endless:
             if self.searcher.nodes > CLOSING_FROM:
                 self._close_in()
-            self.clock.report(self.plies, self.value, self.proven.upper)
+            self._report(self.plies)
             with self.clock.part(0.95 * self.clock.left):
                 self.mtdf(self.proven, self.estimate, self.plies)
             for budget in (10**nodes for nodes in range(5, 15)):  # too hard for now: settle for closer bounds

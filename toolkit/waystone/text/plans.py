@@ -47,15 +47,20 @@ def _turn_lines(result: Solution) -> list[str]:
         lines += [f"Turn {turn}: {move}", *wrapped(facts, "    "), f"    score {total}"]
     if result.position.is_over:
         return [f"There is no move: {result.position.ending}."]
+    return lines + wrapped(shortfall_sentences(result))
+
+
+def shortfall_sentences(result: Solution) -> list[str]:
+    """Why there is no plan, if there is none."""
+    found = []
     if (conflict := result.conflict) and len(conflict) > 1:
-        lines += wrapped([f"These clash: {_quoted(conflict)}. Without any one of them, the others can be met."])
+        found.append(f"These clash: {_quoted(conflict)}. Without any one of them, the others can be met.")
     elif conflict and result.where:
-        lines += wrapped([f"{_quoted(conflict)} cannot be met, even by itself."])
+        found.append(f"{_quoted(conflict)} cannot be met, even by itself.")
     if result.best_score is not None:
-        lines.append(
-            f"The most that can be scored{' under the conditions' * bool(result.where)} is {result.best_score}."
-        )
-    return lines
+        conditions = " under the conditions" * bool(result.where)
+        found.append(f"The most that can be scored{conditions} is {result.best_score}.")
+    return found
 
 
 def _solution_lines(result: Solution) -> list[str]:
@@ -75,7 +80,7 @@ def _solution_lines(result: Solution) -> list[str]:
     return lines + [line for number, plan in enumerate(plans, 1) for line in _in_a_row(plan, f"  {number}. ")]
 
 
-def _reason_sentence(reason: Reason, result: Solution) -> str:
+def reason_sentence(reason: Reason, result: Solution) -> str:
     verb, aside = reason.fate, ""
     if reason.value is None:
         verdict = (
@@ -135,7 +140,7 @@ def solution(result: Solution) -> str:
         ]
     lines += _solution_lines(result)
     if result.why is not None and result.plan:
-        reasons = [_reason_sentence(reason, result) for reason in result.why]
+        reasons = [reason_sentence(reason, result) for reason in result.why]
         lines += [
             "",
             "What the plan leaves:" if reasons else "The plan leaves nothing that it could have used.",

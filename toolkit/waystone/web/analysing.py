@@ -1,6 +1,7 @@
-"""Requests about a position that the page holds: checking, trying moves, searching, and puzzles."""
+"""Requests about a position that the page holds: checking, trying moves, and searching."""
 
-from collections.abc import Callable
+import json
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from fastapi import APIRouter, Request
@@ -10,14 +11,14 @@ from starlette.responses import StreamingResponse
 from waystone.advice.advise import advise
 from waystone.errors import InputError, Problem
 from waystone.game.game import game_of
-from waystone.game.position import Record
+from waystone.games.registry import GAMES
 from waystone.io.documents import parse_document
-from waystone.io.reading import file_text, supplying
-from waystone.puzzles.folders import puzzles_in, shipped_puzzles
-from waystone.puzzles.solved import key_of, remember, solved_keys
-from waystone.puzzles.tasks import Task, task_of
-from waystone.records.typed_moves import extend, moves_meant
-from waystone.reviews.review import review
+from waystone.io.fields import key_name
+from waystone.io.reading import file_text
+from waystone.records.replay import replayed
+from waystone.records.typed_moves import extend, move_meant
+from waystone.reviews.retries import is_retry
+from waystone.reviews.review import ReviewInProgress, ReviewOptions, review
 from waystone.runtime.clock import Progress
 from waystone.runtime.limit import Limit
 from waystone.search.endgame import endgame
@@ -25,13 +26,12 @@ from waystone.search.solve import solve
 from waystone.simulation.dealing import new
 from waystone.text.remedies import ON_THE_PAGE, reworded
 from waystone.text.results import endgame_findings
-from waystone.web import scenes
-from waystone.web.requests import Attempt, CardOf, Deal, MoveIn, PlanOf, Posted
+from waystone.web import answers, scenes
+from waystone.web.requests import Asking, CardOf, Deal, MoveIn, PlanOf, Posted
 from waystone.web.scenes import SOURCE, Json
 from waystone.web.searches import Searches
+from waystone.words import fold_word
 
-ADVISED_MOVES = 5
-PUZZLE_SECONDS = 20
 Tell = Callable[[str], None]
 
 
@@ -41,11 +41,25 @@ def _worded(problem: str) -> str:
 
 
 def _problems(error: InputError) -> list[Json]:
-    return [{"place": problem.place, "cause": _worded(problem)} for problem in error.problems]
+    """`about` is a card or a treasure, if it is at fault wherever it lies."""
+    return [{"place": it.place, "cause": _worded(it), "about": it.values.get("about")} for it in error.problems]
+
+
+def _draft(table: Mapping[str, Any]) -> Json | None:
+    """A faulty file's table, if an editor can show it."""
+    draft = {
+        key_name(key): value for key, value in json.loads(json.dumps(table, default=str), parse_constant=str).items()
+    }
+    game = GAMES.get(fold_word(str(draft.get("game"))))
+    return draft | {"game": game.name} if game and game.browser() else None
 
 
 def _bounds_to(tell: Tell, what: str) -> Callable[[Progress], None]:
-    return lambda it: tell(f"Depth {it.depth}: {what} {it.value} so far, and at most {it.bound}.")
+    def say(it: Progress) -> None:
+        lower = "" if it.lower is None else f"at least {it.lower} and "
+        tell(f"Depth {it.depth}: {what} {it.value} so far. In the end it is {lower}at most {it.bound}.")
+
+    return say
 
 
 def count_to(tell: Tell) -> Callable[[int, int], None]:
@@ -57,21 +71,24 @@ def position_routes() -> APIRouter:
 
     @router.post("/deal")
     def deal(asked: Deal) -> Json:
-        return {"position": new(asked.game, asked.players).to_json()}
+        return {"position": new(asked.game, asked.players, rules=asked.rules).to_json()}
 
     @router.post("/open")
     async def open_file(request: Request) -> Json:
         """The body is the file, in any encoding."""
 
         def read(data: bytes) -> Json:
-            text, notes = file_text(data, SOURCE)
-            record = scenes.record_in(parse_document(text, SOURCE))
-            return {"position": record.to_json(), "notes": list(map(_worded, notes))}
+            table: Mapping[str, Any] = {}
+            try:
+                text, notes = file_text(data, SOURCE)
+                record = scenes.record_in(table := parse_document(text, SOURCE))
+            except InputError as error:
+                return {"problems": _problems(error), "draft": _draft(table)}
+            own = record.start.notes
+            is_puzzle = bool(own.turns or own.kind or is_retry(record.start))
+            return {"position": record.to_json(), "notes": list(map(_worded, notes)), "is_puzzle": is_puzzle}
 
-        try:
-            return await run_in_threadpool(read, await request.body())
-        except InputError as error:
-            return {"problems": _problems(error)}
+        return await run_in_threadpool(read, await request.body())
 
     @router.post("/check")
     def check(asked: Posted) -> Json:
@@ -90,12 +107,23 @@ def position_routes() -> APIRouter:
         about = {"turns": turns, "notes": position.assumed, "folded": position.to_json(), "file": record.to_toml()}
         return {"scene": scenes.scene(position), **about}
 
+    @router.post("/line")
+    def line(asked: Posted) -> Json:
+        """Every scene of a record. `texts` are its moves as it spells them, with any drawn card."""
+        record = asked.record()
+        moves, end = [move for _, move in replayed(record)[0]], record.at()
+        about = {"turns": end.notes.turns or game_of(end).default_turns(end), "notes": end.assumed}
+        return {"steps": scenes.steps(record.start, moves), "texts": list(map(str, moves)), **about}
+
     @router.post("/choices")
     def choices(asked: CardOf) -> list[Json]:
         return scenes.choices(asked.record().at(), asked.card)
 
     @router.post("/apply")
     def apply(asked: MoveIn) -> Json:
+        if asked.solo:
+            position = asked.record().at().with_mover_on_turn()
+            return {"position": position.play(move_meant(position, asked.move), solo=True).to_json()}
         return {"position": extend(asked.record(), asked.move).to_json()}
 
     return router
@@ -109,9 +137,17 @@ def search_routes(searches: Searches) -> APIRouter:
         def work(limit: Limit, tell: Tell) -> Json:
             """Not by CP-SAT, which cannot be held to a limit on memory."""
             position, progress = asked.record().at(), _bounds_to(tell, "a score of")
-            found = solve(position, turns=asked.turns, engine="search", limit=limit, progress=progress)
-            steps = scenes.steps(position, found.plan, solo=True)
-            return {"findings": [f"{found.finding}."], "steps": steps, "notes": found.assumed}
+            wishes = asked.model_dump(include={"turns", "where", "target", "all", "why"})
+            return answers.solution_json(solve(position, **wishes, engine="search", limit=limit, progress=progress))
+
+        return searches.stream(work, asked.seconds)
+
+    @router.post("/average")
+    def best_strategy(asked: PlanOf) -> StreamingResponse:
+        def work(limit: Limit, tell: Tell) -> Json:
+            position, progress = asked.record().at(), _bounds_to(tell, "a figure of")
+            wishes = asked.model_dump(include={"turns", "where", "target"})
+            return answers.strategy_json(solve(position, **wishes, average=True, limit=limit, progress=progress))
 
         return searches.stream(work, asked.seconds)
 
@@ -126,10 +162,23 @@ def search_routes(searches: Searches) -> APIRouter:
         return searches.stream(work, asked.seconds)
 
     @router.post("/advise")
-    def advice(asked: Posted) -> StreamingResponse:
+    def advice(asked: Asking) -> StreamingResponse:
         def work(limit: Limit, tell: Tell) -> Json:
-            position = asked.record().at()
-            return scenes.advice_json(advise(position, top=ADVISED_MOVES, limit=limit, progress=count_to(tell)))
+            position, progress = asked.record().at(), count_to(tell)
+            found = advise(position, top=asked.top, explain=asked.explain, limit=limit, progress=progress)
+            return answers.advice_json(found)
+
+        return searches.stream(work, asked.seconds)
+
+    @router.post("/verdict")
+    def verdict(asked: Posted) -> StreamingResponse:
+        def work(limit: Limit, tell: Tell) -> Json:
+            """On the record's last move, as a review would give it. There is none if that hand is not known."""
+            record = asked.record().with_notes(review={})
+            whole = ReviewInProgress(record, ReviewOptions(), saves=False, is_timed=True)
+            last = [decision for decision in whole.decisions if decision.number == len(record.moves)]
+            found = whole.finish(whole.reviewer(explains=True).run(last, {}, limit)[0], 0.0)
+            return {"judged": [answers.judgement_json(found, judged) for judged in found.moves]}
 
         return searches.stream(work, asked.seconds)
 
@@ -137,7 +186,7 @@ def search_routes(searches: Searches) -> APIRouter:
     def judgement(asked: Posted) -> StreamingResponse:
         def work(limit: Limit, tell: Tell) -> Json:
             record = asked.record()
-            return scenes.review_json(record, review(record, limit=limit, progress=count_to(tell)))
+            return answers.review_json(record, review(record, limit=limit, progress=count_to(tell)))
 
         return searches.stream(work, asked.seconds)
 
@@ -149,64 +198,5 @@ def search_routes(searches: Searches) -> APIRouter:
     @router.get("/searches")
     def running() -> Json:
         return {"running": len(searches.running)}
-
-    return router
-
-
-def puzzle_routes(searches: Searches) -> APIRouter:
-    router = APIRouter(prefix="/puzzles")
-
-    def about(asked: Attempt, answer: Callable[[Task, list[Any]], Json]) -> StreamingResponse:
-        def work(limit: Limit, tell: Tell) -> Json:
-            with supplying({}):  # a position to retry may name an evaluator's file
-                task = task_of(asked.record().at(), limit)
-            moves: list[Any] = []
-            for text in asked.moves:
-                moves += moves_meant(task.after(moves), [text], solo=task.is_solo, first=len(moves) + 1)
-            return answer(task, moves)
-
-        return searches.stream(work, PUZZLE_SECONDS)
-
-    @router.get("/of/{game}")
-    def shipped(game: str) -> list[Json]:
-        return [Record(puzzle).to_json() for puzzle in puzzles_in(shipped_puzzles(game))]
-
-    @router.get("/solved/{game}")
-    def solved(game: str) -> list[bool]:
-        keys = solved_keys()
-        return [key_of(puzzle) in keys for puzzle in puzzles_in(shipped_puzzles(game))]
-
-    @router.post("/attempt")
-    def attempt(asked: Attempt) -> StreamingResponse:
-        def answer(task: Task, moves: list[Any]) -> Json:
-            fault = task.fault_of(moves) if moves else ""
-            state = "solved" if fault is None else "open" if task.has_turns_after(moves) else "failed"
-            display = game_of(task.start).display()
-            if state == "solved":
-                remember(task.start)
-            return {
-                "state": state,
-                "fault": fault,
-                "praise": task.praise(moves) if fault is None else "",
-                "task": task.wording(),
-                "turns": task.turns,
-                "is_solo": task.is_solo,
-                "rules": display.rules_reminder(task.start) if display else [],
-                "steps": scenes.steps(task.start, task.with_replies(moves), solo=task.is_solo),
-                "position": task.after(moves).to_json(),
-            }
-
-        return about(asked, answer)
-
-    @router.post("/hint")
-    def hint(asked: Attempt) -> StreamingResponse:
-        return about(asked, lambda task, moves: {"hint": task.hint(moves, in_full=asked.in_full)})
-
-    @router.post("/solution")
-    def solution(asked: Attempt) -> StreamingResponse:
-        def answer(task: Task, _: list[Any]) -> Json:
-            return {"steps": scenes.steps(task.start, task.best_from(()), solo=task.is_solo), "lesson": task.lesson()}
-
-        return about(asked, answer)
 
     return router

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.responses import JSONResponse
+from starlette.responses import HTMLResponse, JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from waystone.io.reading import MAX_FILE_BYTES
@@ -21,6 +21,9 @@ SAFETY_HEADERS = {
     "Cross-Origin-Resource-Policy": "same-origin",
     "Cache-Control": "no-store",
 }
+REFUSAL_PAGE = """<!doctype html><html lang="en"><meta charset="utf-8"><meta name="color-scheme" content="light dark">
+<meta name="viewport" content="width=device-width"><title>waystone</title><h1>This address does not work</h1><p>{}</p>
+<p>Look in the terminal where waystone runs. Your games, variations and puzzles are all there at the new address.</p>"""
 
 
 class Guard:
@@ -47,7 +50,7 @@ class Guard:
             return "Requests from other sites are refused."
         given = scope["path"].removeprefix("/").partition("/")[0]
         if not secrets.compare_digest(given.encode(errors="replace"), self.token.encode()):
-            return "Open the whole address that `waystone serve` printed. It changes with every start."
+            return "Open the whole address that “waystone serve” printed. It changes with every start."
         return None
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -61,7 +64,11 @@ class Guard:
         if scope["type"] != "http":
             return
         if refusal := self._refusal(scope):
-            await JSONResponse({"error": refusal}, 403)(scope, receive, send_safely)
+            is_a_visit = scope["method"] == "GET" and "text/html" in Headers(scope=scope).get("accept", "")
+            answer = (
+                HTMLResponse(REFUSAL_PAGE.format(refusal), 403) if is_a_visit else JSONResponse({"error": refusal}, 403)
+            )
+            await answer(scope, receive, send_safely)
         elif (body := await _whole_body(receive)) is None:
             await JSONResponse({"error": "The request is larger than 1 MB."}, 413)(scope, receive, send_safely)
         else:

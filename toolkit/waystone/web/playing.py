@@ -10,6 +10,7 @@ from starlette.responses import StreamingResponse
 from waystone.errors import FileChanged, in_range, one_of
 from waystone.game.game import game_of
 from waystone.game.position import Record
+from waystone.game.position_files import as_name
 from waystone.games.policies import offered
 from waystone.interactive.game_in_progress import GameInProgress
 from waystone.interactive.prompt_loop import ADVISED_MOVES, told
@@ -19,7 +20,7 @@ from waystone.records.replay import replayed
 from waystone.records.typed_moves import likely_slips
 from waystone.runtime.limit import Limit, seed_or_fresh
 from waystone.simulation.dealing import new
-from waystone.web import scenes
+from waystone.web import answers, scenes
 from waystone.web.analysing import Tell, count_to
 from waystone.web.requests import NewGame, Timed, Turn
 from waystone.web.saved_games import SavedGames, summary
@@ -35,7 +36,8 @@ def _version(game: GameInProgress) -> str:
 
 
 def _state(game: GameInProgress) -> Json:
-    past = list(enumerate(replayed(game.seen_record())[0], 1))[-MOVES_TOLD:]
+    whole = list(enumerate(replayed(game.seen_record())[0], 1))
+    past = whole[-MOVES_TOLD:]
     log = [
         {"number": number, "player": at.to_move, "move": scenes.move_json(at, move), "told": told(at, move)}
         for number, (at, move) in past
@@ -44,6 +46,12 @@ def _state(game: GameInProgress) -> Json:
         "version": _version(game),
         "scene": scenes.scene(game.view),
         "log": log,
+        "story": [
+            {"player": at.to_move, "words": scenes.move_json(at, move)["words"], "got": move.got and str(move.got)}
+            for _, (at, move) in whole
+        ],
+        "names": game.record.start.notes.names,
+        "equipment": scenes.equipment_of(game.record.start),
         "slips": likely_slips(*past[-1][1]) if past and not game.opponents else [],
         "is_users_turn": game.is_users_turn,
         "is_engines_turn": game.is_engines_turn,
@@ -79,15 +87,19 @@ def game_routes(saved_games: SavedGames, searches: Searches) -> APIRouter:
     @router.post("/games")
     def begin(asked: NewGame) -> Json:
         seed = seed_or_fresh(None)
-        start = scenes.posted_record(asked.position).at() if asked.position else new(asked.game, asked.players)
+        posted = asked.position and scenes.posted_record(asked.position).at()
+        start = posted or new(asked.game, asked.players, rules=asked.rules)
+        names = tuple(map(as_name, asked.names[: len(start.players)])) or start.notes.names
         scenes.browser_of(start)
         require_opponent(start, "a game")
         in_range("seat", asked.seat, 1, len(start.players))
         game_of(start).sampling_notes(start.view_of(asked.seat - 1))
         if asked.against is None:
-            return {"name": saved_games.add(start.view_of(asked.seat - 1), asked.seat, None, seed)}
-        against = one_of("against", asked.against, offered(game_of(start)))  # so never expert:FILE
-        return {"name": saved_games.add(with_all_cards(start, seed), asked.seat, against, seed)}
+            against, start = None, start.view_of(asked.seat - 1)
+        else:
+            against = one_of("against", asked.against, offered(game_of(start)))  # so never a file or a program
+            start = with_all_cards(start, seed)
+        return {"name": saved_games.add(Record(start).with_notes(names=names).start, asked.seat, against, seed)}
 
     @router.get("/games/{name}")
     def state(name: str) -> Json:
@@ -102,12 +114,17 @@ def game_routes(saved_games: SavedGames, searches: Searches) -> APIRouter:
     @router.post("/games/{name}/choices")
     def choices(name: str, turn: Turn) -> list[Json]:
         with in_step(name, turn) as game:
-            return scenes.choices(game.view, turn.text)
+            return scenes.choices(game.view if turn.number is None else game.view_before(turn.number), turn.text)
+
+    @router.post("/games/{name}/scene")
+    def earlier_scene(name: str, turn: Turn) -> Json:
+        with in_step(name, turn) as game:
+            return scenes.scene(game.view_before(turn.number or 0))
 
     @router.post("/games/{name}/move")
     def move(name: str, turn: Turn) -> Json:
         with in_step(name, turn) as game:
-            game.play(turn.text)
+            game.play(turn.text) if turn.number is None else game.correct(turn.number, turn.text)
             return _state(game)
 
     @router.post("/games/{name}/reply")
@@ -126,13 +143,18 @@ def game_routes(saved_games: SavedGames, searches: Searches) -> APIRouter:
     @router.post("/games/{name}/drawn")
     def drawn(name: str, turn: Turn) -> Json:
         with in_step(name, turn) as game:
-            game.name_draw(game.view.game.parse_card(turn.text))
+            game.name_draw(game.view.game.parse_card(turn.text), turn.number)
             return _state(game)
+
+    @router.post("/games/{name}/keep-equipment")
+    def keep_equipment(name: str) -> Json:
+        shown = saved_games.keep_equipment(name)
+        return {"findings": [*shown.findings, f"It is kept in {shown.output}."], "equipment": saved_games.equipment()}
 
     @router.post("/games/{name}/advise")
     def advice(name: str, asked: Timed) -> StreamingResponse:
         def work(limit: Limit, tell: Tell) -> Json:
-            return scenes.advice_json(game.advice(top=ADVISED_MOVES, limit=limit, progress=count_to(tell)))
+            return answers.advice_json(game.advice(top=ADVISED_MOVES, limit=limit, progress=count_to(tell)))
 
         with saved_games.game(name) as game:
             return searches.stream(work, asked.seconds)
@@ -140,7 +162,7 @@ def game_routes(saved_games: SavedGames, searches: Searches) -> APIRouter:
     @router.post("/games/{name}/review")
     def review(name: str, asked: Timed) -> StreamingResponse:
         def work(limit: Limit, tell: Tell) -> Json:
-            return scenes.review_json(game.seen_record(), game.review(limit=limit, progress=count_to(tell)))
+            return answers.review_json(game.seen_record(), game.review(limit=limit, progress=count_to(tell)))
 
         with saved_games.game(name) as game:
             return searches.stream(work, asked.seconds)

@@ -1,11 +1,12 @@
-"""The games that are played on the page. Each is an ordinary record, read and written anew for every request."""
+"""The page's folder of games. Each is an ordinary record, read and written anew for every request."""
 
 import functools
 import itertools
 import os
+import re
 import threading
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -17,10 +18,13 @@ from waystone.interactive.game_in_progress import GameInProgress
 from waystone.io.documents import read_document
 from waystone.io.fields import find_key
 from waystone.io.output import writing
+from waystone.records.equipment import ShownEquipment, write_equipment
 from waystone.records.saving import write_record
 from waystone.web.scenes import Json
 
 OPENED = "opened"  # the name of the game that the command line gave
+BIN, EQUIPMENT = "bin", "equipment"  # folders within
+_A_NAME = re.compile(r"\w([\w ,'()&+-]{0,58}[\w)])?")
 
 
 def _is_saved(info: Any) -> bool:
@@ -32,8 +36,7 @@ def is_game(record: Record) -> bool:
     return _is_saved(record.start.notes.info)
 
 
-def _game_in(path: Path) -> GameInProgress:
-    record = load_record(path)
+def _game_of(record: Record, path: Path) -> GameInProgress:
     if not is_game(record):
         raise InputError(f"{path}: this is not a saved game.")
     info = record.start.notes.info
@@ -52,13 +55,45 @@ def summary(game: GameInProgress) -> Json:
     }
 
 
+def _summary_of_any(record: Record, path: Path) -> Json:
+    """A record that is no saved game has no `seat`."""
+    notes, end = record.start.notes, record.at()
+    found: Json = {"game": end.game.name, "seat": None, "moves": len(record.moves), "is_over": end.is_over}
+    found |= {"scores": end.scores(), "names": notes.names, "is_reviewed": bool(notes.review)}
+    policies = notes.info.get("policies")
+    found["opponents"] = list(map(str, policies)) if isinstance(policies, list) else []
+    return found | (summary(_game_of(record, path)) if is_game(record) else {})
+
+
 @functools.lru_cache(1 << 14)
 def _listing_of(path: Path, *version: int) -> Json | str | None:
-    """A game's summary, or why it cannot be opened. None for a sound file that is no saved game."""
+    """A summary, or why the file cannot be opened. None for a sound file that is no position."""
     try:
-        return summary(_game_in(path)) if _is_saved(find_key(read_document(path), "info")) else None
+        table = read_document(path)
+        is_position = _is_saved(find_key(table, "info")) or find_key(table, "players") is not None
+        return _summary_of_any(load_record(path), path) if is_position else None
     except InputError as error:
         return str(error)
+
+
+def _files_in(folder: Path) -> dict[str, Path]:
+    """A request's name is only ever looked up here, so it cannot lead to another file."""
+    paths = (path for suffix in ("json", "toml") for path in folder.glob(f"[!.]*.{suffix}"))
+    return {path.stem: path for path in paths if path.is_file()}
+
+
+def _is_free(folder: Path, name: str) -> bool:
+    return name != OPENED and not any(os.path.lexists(folder / f"{name}.{suffix}") for suffix in ("json", "toml"))
+
+
+def _moved(path: Path, folder: Path, name: str) -> str:
+    """Gives its new name, which gets a number if it is taken."""
+    names = itertools.chain([name], (f"{name} ({number})" for number in itertools.count(2)))
+    free = next(name for name in names if _is_free(folder, name))
+    with writing(folder / free):
+        folder.mkdir(exist_ok=True)
+        path.rename(folder / f"{free}{path.suffix}")
+    return free
 
 
 class SavedGames:
@@ -66,37 +101,101 @@ class SavedGames:
         self.folder, self.opened, self.lock = folder, opened, threading.Lock()
 
     def _paths(self) -> dict[str, Path]:
-        """A request's name is only ever looked up here, so it cannot lead to another file."""
-        paths = {path.stem: path for path in self.folder.glob("[!.]*.toml")}
-        paths |= {OPENED: self.opened} if self.opened else {}
-        return {name: path for name, path in paths.items() if path.is_file()}
+        return _files_in(self.folder) | ({OPENED: self.opened} if self.opened and self.opened.is_file() else {})
+
+    def _among(self, paths: Mapping[str, Path], name: str) -> Path:
+        if name not in paths:
+            raise InputError(f"{self.folder} has no game {quoted(name)}.")
+        return paths[name]
+
+    def _found(self) -> list[tuple[str, float, Json | str | None]]:
+        """The latest first."""
+        files = sorted(((it.stat(), name, it) for name, it in self._paths().items()), key=lambda it: -it[0].st_mtime_ns)
+        return [(name, at.st_mtime, _listing_of(path, at.st_mtime_ns, at.st_size)) for at, name, path in files]
 
     def listing(self) -> tuple[dict[str, Json], dict[str, str]]:
-        """By name, the latest first: the summaries of the games, and the problems of the damaged ones."""
-        files = [(name, path, path.stat()) for name, path in self._paths().items()]
-        files.sort(key=lambda file: -file[2].st_mtime_ns)
-        found = {name: _listing_of(path, status.st_mtime_ns, status.st_size) for name, path, status in files}
-        games = {name: entry for name, entry in found.items() if isinstance(entry, dict)}
-        return games, {name: entry for name, entry in found.items() if isinstance(entry, str)}
+        """By name: the summaries of the saved games, and the problems of the damaged files."""
+        found = self._found()
+        games = {name: entry for name, _, entry in found if isinstance(entry, dict) and entry["seat"]}
+        return games, {name: entry for name, _, entry in found if isinstance(entry, str)}
+
+    def entries(self) -> list[Json]:
+        """Also of records and positions, with the time of their last change."""
+        return [entry | {"name": name, "time": time} for name, time, entry in self._found() if isinstance(entry, dict)]
 
     @contextmanager
     def game(self, name: str) -> Iterator[GameInProgress]:
         """One request at a time."""
         with self.lock:
-            if name not in (paths := self._paths()):
-                raise InputError(f"{self.folder} has no game {quoted(name)}.")
-            yield _game_in(paths[name])
+            path = self._among(self._paths(), name)
+            yield _game_of(load_record(path), path)
+
+    def shown_record(self, name: str) -> Record:
+        """Of a saved game that goes on, only what its player can see."""
+        record = load_record(path := self._among(self._paths(), name))
+        if not is_game(record) or (game := _game_of(record, path)).is_over:
+            return record
+        notes = record.start.notes
+        info = {key: value for key, value in notes.info.items() if key in ("seat", "against", "stand_in")}
+        return game.seen_record().with_notes(info=info, names=notes.names, review=notes.review, revision=notes.revision)
+
+    def _write_new(self, record: Record, writer: str) -> str:
+        with writing(self.folder):
+            self.folder.mkdir(parents=True, exist_ok=True)
+        names = (f"{record.start.game.name}-{number}" for number in itertools.count(1))
+        name = next(name for name in names if _is_free(self.folder, name))
+        write_record(record, self.folder / f"{name}.toml", writer=writer)
+        return name
 
     def add(self, start: Position, seat: int, against: str | None, seed: int) -> str:
         """Without opponents it is a real table. Gives its name."""
         info = {"seat": seat, "seed": seed} | ({"against": against} if against else {})
         info |= {key: value for key, value in start.notes.info.items() if key == "stand_in"}
-        record = Record(replace(start, notes=Notes(info=info)))
+        record = Record(replace(start, notes=Notes(info=info, names=start.notes.names)))
         GameInProgress(record, seat, [against] if against else [])  # so that a bad one is refused before it is saved
         with self.lock:
-            with writing(self.folder):
-                self.folder.mkdir(parents=True, exist_ok=True)
-            paths = (self.folder / f"{start.game.name}-{number}.toml" for number in itertools.count(1))
-            path = next(path for path in paths if not os.path.lexists(path))
-            write_record(record, path, writer=f"page {seed}")
-        return path.stem
+            return self._write_new(record, f"page {seed}")
+
+    def add_record(self, record: Record) -> str:
+        """Gives the name under which the folder has that game, which it may have had already."""
+        info = {key: value for key, value in record.start.notes.info.items() if key not in ("seat", "against")}
+        with self.lock:
+            for entry in self.entries():
+                if entry["moves"] == len(record.moves) and self.shown_record(entry["name"]) == record:
+                    return entry["name"]
+            return self._write_new(record.with_notes(info=info), "page")
+
+    def rename(self, name: str, new_name: str) -> str:
+        if not _A_NAME.fullmatch(new_name := " ".join(new_name.split())):
+            raise InputError("A name has up to 60 letters, digits, spaces and hyphens, and no dot or slash.")
+        with self.lock:
+            path = self._among(_files_in(self.folder), name)
+            return name if new_name == name else _moved(path, self.folder, new_name)
+
+    def move_to_the_bin(self, name: str) -> str:
+        with self.lock:
+            return _moved(self._among(_files_in(self.folder), name), self.folder / BIN, name)
+
+    def binned(self) -> list[str]:
+        return sorted(_files_in(self.folder / BIN))
+
+    def restore(self, name: str) -> str:
+        with self.lock:
+            return _moved(self._among(_files_in(self.folder / BIN), name), self.folder, name)
+
+    def equipment(self) -> dict[str, Json]:
+        """The user's own, by game. A damaged file counts as none."""
+        found = {}
+        for game, path in _files_in(self.folder / EQUIPMENT).items():
+            with suppress(InputError):
+                found[game] = dict(read_document(path))
+        return found
+
+    def keep_equipment(self, name: str) -> ShownEquipment:
+        """What that game has shown. If that is not all, the other games at a real table fill the gaps."""
+        game = (own := self.shown_record(name)).start.game.name
+        path = self.folder / EQUIPMENT / f"{game}.toml"
+        if (shown := write_equipment(own, path)).complete:
+            return shown
+        tables = [it["name"] for it in self.entries() if it["game"] == game and it["seat"] and not it["opponents"]]
+        return write_equipment([own, *map(self.shown_record, tables)], path)

@@ -1,4 +1,4 @@
-"""Between the page's JSON and the library's positions, moves and results."""
+"""Between the page's JSON and the library's positions and moves."""
 
 import itertools
 import json
@@ -6,7 +6,6 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from waystone.advice.advise import Advice
 from waystone.errors import InputError
 from waystone.game.game import game_of
 from waystone.game.parts import Browser
@@ -17,13 +16,7 @@ from waystone.interactive.prompt_loop import told
 from waystone.io.documents import parse_document, read_document
 from waystone.io.fields import key_name
 from waystone.io.reading import supplying
-from waystone.records.replay import replayed, without_got
-from waystone.reviews.grades import is_error
-from waystone.reviews.result import Judgement, Review
-from waystone.reviews.retries import retry_of
-from waystone.statistics.intervals import with_interval
-from waystone.text.advice import verdict
-from waystone.text.remedies import ON_THE_PAGE, all_reworded
+from waystone.records.replay import without_got
 
 Json = dict[str, Any]
 SOURCE = "position"
@@ -60,6 +53,11 @@ def whole_table(record: Record) -> Json:
     return table | {key: read_document(table[key]) for key in FILE_KEYS if isinstance(table.get(key), str)}
 
 
+def equipment_of(position: Position) -> Json:
+    """The keys of its table that a scene leaves out."""
+    return {key: value for key, value in whole_table(Record(position)).items() if key in FILE_KEYS}
+
+
 def scene(position: Position) -> Json:
     """All that a game's module draws."""
     table = {key: value for key, value in position.to_json().items() if key not in {*FILE_KEYS, "info"}}
@@ -67,6 +65,7 @@ def scene(position: Position) -> Json:
         "table": table,
         "to_move": position.to_move,
         "scores": position.scores(),
+        "items": [position.score_items(seat) for seat in range(len(position.players))],
         "ending": position.ending,
         "is_open": position.is_open,
         "facts": browser_of(position).facts(position),
@@ -93,38 +92,3 @@ def steps(start: Position, moves: Sequence[Move], *, solo: bool = False) -> list
         found.append({"scene": scene(position), "move": move_json(position, move), "told": told(position, move)})
         position = position.play(move, solo=solo)
     return [*found, {"scene": scene(position), "move": None, "told": []}]
-
-
-def advice_json(advice: Advice[Any]) -> Json:
-    moves = [
-        {
-            "move": move_json(advice.position, it.move),
-            "win": it.win,
-            "chance": with_interval(it.win, it.win_interval, ".0%"),
-            "lead": f"{it.lead:+z.1f}",
-            "reasons": it.reasons,
-        }
-        for it in advice.shown()
-    ]
-    notes = [verdict(advice), advice.intervals_cover, *all_reworded(advice.assumed, ON_THE_PAGE)] if moves else []
-    return {"moves": moves, "threats": advice.threats, "notes": notes}
-
-
-def _judgement_json(review: Review, judged: Judgement) -> Json:
-    found: Json = {"number": judged.number, "player": judged.player, "grade": judged.grade, "win": judged.win}
-    found["chance"] = with_interval(judged.win, judged.win_interval, ".0%")
-    if is_error(judged.grade):
-        found |= {"cost": judged.cost(), "reasons": judged.reasons, "best_reasons": judged.best_reasons}
-        found |= {"best": move_json(judged.position, judged.best), "retry": whole_table(retry_of(review, judged))}
-        found |= {"headline": judged.headline(), "explanation": judged.explanation(), "kind": judged.kind}
-    return found
-
-
-def review_json(record: Record, review: Review) -> Json:
-    late = [f"Time ran out before move {review.out_of_time[0]}."] if review.out_of_time else []
-    return {
-        "steps": steps(record.start, [move for _, move in replayed(record)[0]]),
-        "judged": [_judgement_json(review, judged) for judged in review.moves],
-        "findings": [*review.findings(), *late],
-        "notes": [review.grading, review.intervals_cover, *all_reworded(review.assumed, ON_THE_PAGE)],
-    }

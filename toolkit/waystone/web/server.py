@@ -19,7 +19,9 @@ from fastapi.exceptions import RequestValidationError
 from starlette.responses import JSONResponse
 from starlette.staticfiles import StaticFiles
 
-from waystone.errors import InputError, WaystoneError, in_range
+from waystone.errors import InputError, WaystoneError, in_range, one_of
+from waystone.game.game import AnyGame
+from waystone.game.house_rules import rules_of
 from waystone.games.loading import load_record
 from waystone.games.policies import offered
 from waystone.games.registry import GAMES
@@ -28,9 +30,12 @@ from waystone.text.remedies import ON_THE_PAGE, message_of
 from waystone.web import analysing, scenes
 from waystone.web.guards import Guard
 from waystone.web.playing import game_routes
+from waystone.web.puzzling import puzzle_routes
+from waystone.web.reviewing import file_routes
 from waystone.web.saved_games import OPENED, SavedGames, is_game
 from waystone.web.scenes import Json
 from waystone.web.searches import Searches
+from waystone.web.workspace import PARTS, Workspace
 
 Address = ipaddress.IPv4Address | ipaddress.IPv6Address
 TOKEN_BYTES = 16
@@ -49,13 +54,20 @@ async def _refused(_: Request, error: Exception) -> JSONResponse:
     return JSONResponse({"error": message_of(error, ON_THE_PAGE).encode(errors="replace").decode()}, 400)
 
 
+def _house_rules(game: AnyGame) -> list[Json]:
+    kind = game.position_type
+    return [
+        {"name": name, "meaning": rule.meaning, "usual": getattr(kind, name)} for name, rule in rules_of(kind).items()
+    ]
+
+
 def application(file: Path | None, folder: Path, searches: Searches) -> FastAPI:
     """A `file` that is a saved game is played on in its place. Any other is analysed."""
     opened: Json = {}
     if file and (record := load_record(file)):
         scenes.browser_of(record.start)
         opened = {"name": OPENED} if is_game(record) else {"position": scenes.whole_table(record)}
-    saved_games = SavedGames(folder, file if "name" in opened else None)
+    saved_games, workspace = SavedGames(folder, file if "name" in opened else None), Workspace(folder)
     browsers = {game: browser for game in GAMES.values() if (browser := game.browser())}
     app = FastAPI(openapi_url=None, exception_handlers={WaystoneError: _refused, RequestValidationError: _refused})
 
@@ -63,13 +75,19 @@ def application(file: Path | None, folder: Path, searches: Searches) -> FastAPI:
     def start() -> Json:
         games = {
             game.name: {"title": game.title, "max_players": game.max_players, "policies": offered(game)}
-            | {"palette": browser.palette()}
+            | {"palette": browser.palette(), "rules": _house_rules(game)}
             for game, browser in browsers.items()
         }
-        return {"games": games, "folder": str(folder), "opened": opened}
+        own = {"kept": workspace.read(), "equipment": saved_games.equipment()}
+        return {"games": games, "folder": str(folder), "opened": opened, **own}
 
-    routers = analysing.position_routes(), analysing.search_routes(searches), analysing.puzzle_routes(searches)
-    for router in (*routers, game_routes(saved_games, searches)):
+    @app.post("/api/kept/{part}")
+    def keep(part: str, value: Json) -> Json:
+        workspace.write(one_of("part", part, PARTS), value)
+        return {}
+
+    routers = analysing.position_routes(), analysing.search_routes(searches), puzzle_routes(searches)
+    for router in (*routers, game_routes(saved_games, searches), file_routes(saved_games, searches)):
         app.include_router(router, prefix="/api")
     for suffix, media_type in MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)

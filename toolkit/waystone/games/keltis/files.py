@@ -144,7 +144,7 @@ def read(data: Mapping[str, Any], source: str, folder: Path) -> Record:
     for card, count in sorted(position.known_cards().items()):
         if count > COPIES:
             cause = f"there are {count} copies of {card}, but the deck has two. Remove the third copy."
-            fields.problems.add("hands, rows, discards and draw_pile", cause)
+            fields.problems.add("hands, rows, discards and draw_pile", cause, about=str(card))
     _check_board(fields, position)
     return common.finish_record(fields, position, assumed, seats)
 

@@ -111,13 +111,14 @@ def _check_cards(fields: Fields, position: Position) -> None:
     in_play = position.cards_in_play()
     if len(in_play) > MAX_CARDS:
         fields.problems.add("maze, hands and pile", f"they hold {len(in_play)} cards. The limit is {MAX_CARDS}.")
-    for cause in broken_limits(filter(None, in_play)):
-        fields.problems.add("maze, hands and pile", cause)
+    for problem in broken_limits(filter(None, in_play)):
+        fields.problems.add("maze, hands and pile", problem.cause, **problem.values)
     if position.deck:
         stock = Counter(card.face for card in position.deck.cards)
         for face in Counter(card.face for card in position.known_cards()) - stock:
             cause = "is here more often than in the deck" if stock[face] else "is not in the deck"
-            fields.complain("deck", f"{face}, in some rotation, {cause}. Check the card, or leave `deck` out.")
+            remedy = "Check the card, or leave `deck` out."
+            fields.problems.add("deck", f"{face}, in some rotation, {cause}. {remedy}", about=str(face))
 
 
 def read(data: Mapping[str, Any], source: str, folder: Path) -> Record:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from types import MappingProxyType
 from typing import Any, Self
 
-from waystone.errors import IllegalMove
+from waystone.errors import IllegalMove, Problem
 from waystone.game import position as base
 from waystone.game.position import updated, with_item, without
 from waystone.games.labyrinth.cards import MAX_COPIES, MAX_TREASURES, Card, Cell
@@ -75,13 +75,13 @@ class Box(Rules):
     deck: Deck
 
 
-def broken_limits(cards: Iterable[Card]) -> Iterator[str]:
+def broken_limits(cards: Iterable[Card]) -> Iterator[Problem]:
     copies = Counter(name for card in cards for name in card.treasures)
     if len(copies) > MAX_TREASURES:
-        yield f"there are {len(copies)} different treasures. The limit is {MAX_TREASURES}."
+        yield Problem(cause=f"there are {len(copies)} different treasures. The limit is {MAX_TREASURES}.")
     for name, count in sorted(copies.items()):
         if count > MAX_COPIES:
-            yield f"{count} cards have the treasure {name}. The limit is {MAX_COPIES}."
+            yield Problem(cause=f"{count} cards have the treasure {name}. The limit is {MAX_COPIES}.", about=name)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -104,7 +104,7 @@ class Strategy(Result, Generic[M]):
             proof += f"; none beats {self.in_words(self.bound)}"
         return f"Best strategy for up to {plural(self.turns, 'turn')}: {aim}, {proof}"
 
-    def _hoped_for(self) -> list[Reply[M]]:
+    def hoped_for(self) -> list[Reply[M]]:
         """Best first."""
         mean = sum(reply.drawn * reply.worth for reply in self.replies)
         return sorted((it for it in self.replies if it.worth > mean + WORTH_HOPING), key=lambda it: -it.worth)
@@ -112,7 +112,7 @@ class Strategy(Result, Generic[M]):
     @property
     def hope(self) -> str:
         """The draws to hope for, in a sentence."""
-        own, hoped = game_of(self.position).averages(), self._hoped_for()
+        own, hoped = game_of(self.position).averages(), self.hoped_for()
         if not own or not hoped:
             return "No draw is much better than another."
         share = chance_words(sum(reply.drawn for reply in hoped))
@@ -124,7 +124,7 @@ class Strategy(Result, Generic[M]):
         own = game_of(self.position).averages()
         if not own or not self.replies:
             return []
-        hoped = self._hoped_for()
+        hoped = self.hoped_for()
         alike: dict[tuple[str, str], list[Reply[M]]] = defaultdict(list)
         rest: list[Reply[M]] = []
 

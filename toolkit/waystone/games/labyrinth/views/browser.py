@@ -7,10 +7,11 @@ from waystone.games.labyrinth.deck import stand_in_deck
 from waystone.games.labyrinth.maze import Way, matches
 from waystone.games.labyrinth.rules import Move, Position
 from waystone.games.labyrinth.views import look
+from waystone.words import listing
 
 
 def facts(position: Position) -> dict[str, Any]:
-    return {}
+    return {"example_condition": "win 2,3; avoid 1,4"}
 
 
 def _way(way: Way) -> dict[str, Any]:
@@ -23,10 +24,13 @@ def move_facts(position: Position, move: Move) -> dict[str, Any]:
     found = matches(maze, move.cell) if move.take else dict[Cell, Any]()
     take = [
         {"cell": at, "treasure": found[at].treasure, "path": list(map(_way, found[at].path))}
-        | {"line": look.path_points(maze, found[at])}
+        | {"line": look.path_points(maze, found[at]), "card": str(maze[at])}
         for at in move.take
     ]
-    return {"card": str(move.card), "cell": move.cell, "take": take}
+    words = [f"lay {'+'.join(sorted(move.card.treasures)) or 'a card'} at {move.cell}"]
+    if take:
+        words.append(f"take {listing(f'the {found[at].treasure}' for at in move.take)}")
+    return {"card": str(move.card), "cell": move.cell, "take": take, "words": words}
 
 
 def palette() -> dict[str, Any]:

@@ -1,0 +1,89 @@
+"""Requests about the folder's files: listing, renaming and binning them, their reviews, and a player's record."""
+
+from contextlib import suppress
+
+from fastapi import APIRouter
+from starlette.responses import StreamingResponse
+
+from waystone.errors import InputError
+from waystone.game.position import Record
+from waystone.reviews.many_games import careers_of
+from waystone.reviews.result import Review
+from waystone.reviews.review import ReviewInProgress, ReviewOptions, review
+from waystone.runtime.limit import Limit
+from waystone.text.remedies import ON_THE_PAGE, all_reworded
+from waystone.web import answers, scenes
+from waystone.web.analysing import Tell, count_to
+from waystone.web.requests import Named, Posted, Reviewing
+from waystone.web.saved_games import SavedGames, is_game
+from waystone.web.scenes import Json
+from waystone.web.searches import Searches
+
+USER = "You"
+
+
+def _saved_review(record: Record) -> Review | None:
+    """As far as it has come, without any work."""
+    with suppress(InputError):
+        if (work := ReviewInProgress(record, ReviewOptions(), saves=False, is_timed=False)).measured:
+            return work.finish({}, 0.0)
+    return None
+
+
+def _with_the_user_named(record: Record) -> Record:
+    notes = record.start.notes
+    names = dict(enumerate(notes.names, 1))
+    if is_game(record) and not names.get(notes.info["seat"]):
+        names[notes.info["seat"]] = USER
+    return record.with_notes(names=tuple(names.get(seat + 1, "") for seat in range(len(record.start.players))))
+
+
+def file_routes(saved_games: SavedGames, searches: Searches) -> APIRouter:
+    router = APIRouter()
+
+    @router.get("/files")
+    def listing() -> Json:
+        return {"files": saved_games.entries(), "bin": saved_games.binned(), "damaged": saved_games.listing()[1]}
+
+    @router.post("/files")
+    def keep(asked: Posted) -> Json:
+        return {"name": saved_games.add_record(asked.record())}
+
+    @router.get("/files/{name}")
+    def contents(name: str) -> Json:
+        return {"position": scenes.whole_table(saved_games.shown_record(name).with_notes(review={}))}
+
+    @router.post("/files/{name}/rename")
+    def rename(name: str, asked: Named) -> Json:
+        return {"name": saved_games.rename(name, asked.name)}
+
+    @router.post("/files/{name}/bin")
+    def move_to_the_bin(name: str) -> Json:
+        return {"name": saved_games.move_to_the_bin(name)}
+
+    @router.post("/bin/{name}/restore")
+    def restore(name: str) -> Json:
+        return {"name": saved_games.restore(name)}
+
+    @router.post("/files/{name}/review")
+    def judgement(name: str, asked: Reviewing) -> StreamingResponse:
+        def work(limit: Limit, tell: Tell) -> Json:
+            record = saved_games.shown_record(name)
+            found = None if asked.finishes else _saved_review(record)
+            return answers.review_json(record, found or review(record, save=True, limit=limit, progress=count_to(tell)))
+
+        return searches.stream(work, asked.seconds)
+
+    @router.get("/careers")
+    def careers() -> Json:
+        """From the reviews that are saved. People come before the built-in players."""
+        reviews, policies = [], set[str]()
+        for entry in reversed(saved_games.entries()):
+            if entry["is_reviewed"]:
+                reviews.append(_saved_review(_with_the_user_named(saved_games.shown_record(entry["name"]))))
+                policies.update(entry["opponents"])
+        found = careers_of([it for it in reviews if it], 0, 0.0)
+        players = sorted(found.by_name.values(), key=lambda it: any(map(it.name.startswith, policies)))
+        return {"careers": list(map(answers.career_json, players)), "notes": all_reworded(found.assumed, ON_THE_PAGE)}
+
+    return router
