@@ -1,25 +1,24 @@
-"""Each of the page's five jobs in each game, by pointing: with a mouse on a laptop, and by touch on a phone."""
+"""Whole jobs on the page, at both sizes. Every press checks that its target is in view, and that the page fits."""
 
 import os
 import re
 import shutil
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+from serving import served
+from visiting import PATIENCE, SCREENS, Visitor
 
 import waystone
-from support import AWKWARD, CASES, GAMES
+from support import AWKWARD, CASES, GAMES, played_game, wait_for
 from waystone.puzzles.folders import puzzles_in, shipped_puzzles
-from waystone.web.scenes import move_json
+from waystone.records.replay import as_seen_by, replayed
 
 # In CI a missing browser must fail these tests, or they could be skipped for ever unnoticed.
 pytestmark = pytest.mark.skipif(not shutil.which("chromium") and not os.environ.get("CI"), reason="needs Chromium")
-SCREENS = {
-    "wide": {"viewport": {"width": 1280, "height": 800}},
-    "narrow": {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True},
-}
-PATIENCE = 60_000  # milliseconds
-expect.set_options(timeout=PATIENCE)
+wide_only = pytest.mark.parametrize("visitor", ["wide"], indirect=True)
+AS_SAFARI_16 = "delete Map.groupBy; delete Object.groupBy; delete AbortSignal.any; delete Promise.withResolvers"
 
 
 @pytest.fixture(scope="module")
@@ -30,253 +29,433 @@ def browser():
         )
 
 
-class Visitor:
-    def __init__(self, page, has_touch):
-        self.page, self.has_touch = page, has_touch
-
-    def point(self, target):
-        target.first.tap() if self.has_touch else target.first.click()
-        assert self.page.evaluate("document.documentElement.scrollWidth <= visualViewport.width + 1")
-
-    def press(self, *names):
-        for name in names:
-            by_name, screen = {"name": name, "exact": True}, self.page.locator("main, dialog")
-            self.point(screen.get_by_role("button", **by_name).or_(screen.get_by_role("link", **by_name)))
-
-    def press_at_the_top(self, name):
-        self.point(self.page.locator("header").get_by_text(name))
-
-    def sees(self, text):
-        pattern = re.compile(re.escape(text)) if isinstance(text, str) else text  # so that letter case counts
-        expect(self.page.get_by_text(pattern).first).to_be_visible()
-
-    def paste(self, text):
-        self.press_at_the_top("Open or paste")
-        self.page.get_by_label("Or paste its text").fill(text)
-        self.press("Open")
-
-    def download(self):
-        with self.page.expect_download() as started:
-            self.press("Download")
-        return waystone.load_record(started.value.path())
-
-    def move(self, position, move):
-        """From the hand, unless the card has been chosen already."""
-        facts, hand = move_json(position, move), position.players[position.mover].hand
-        if position.game.name == "keltis":
-            self.press(*[f"Card {move.card}"] * (None not in hand))
-            alike = [
-                move_json(position, it)["decisions"]
-                for it in position.holding(move.card).legal_moves()
-                if it.card == move.card
-            ]
-            for made, decision in enumerate(facts["decisions"]):
-                if not made or len({it[made] for it in alike if it[:made] == facts["decisions"][:made]}) > 1:
-                    self.press(decision)
-            return
-        self.press(
-            *[f"Card {position.players[position.mover].copy_of(move.card)}"] * (None not in hand), f"Cell {move.cell}"
-        )
-        for _ in range(3):
-            if self.page.locator(".marks title").text_content() != str(move.card):
-                self.press("Turn")
-        take = " and ".join(f"{it['treasure']} {it['cell']}" for it in facts["take"])
-        if self.page.get_by_role("button", name="Take nothing").count():
-            self.press(f"Take {take or 'nothing'}")
-        self.press("Lay it")
-
-
 @pytest.fixture(params=SCREENS)
 def visitor(request, browser, server):
+    for path in server.folder.iterdir():
+        shutil.rmtree(path) if path.is_dir() else path.unlink()
     context = browser.new_context(**SCREENS[request.param], reduced_motion="reduce")
+    context.add_init_script(AS_SAFARI_16)
     page, complaints = context.new_page(), []
     page.set_default_timeout(PATIENCE)
-    page.on("console", lambda message: message.type in ("error", "warning") and complaints.append(message.text))
+    page.on(
+        "console",
+        lambda said: said.type == "error" and "Failed to load" not in said.text and complaints.append(said.text),
+    )
     page.on("pageerror", lambda error: complaints.append(str(error)))
-    page.on("request", lambda sent: sent.url.startswith((server.url, "blob:")) or complaints.append(sent.url))
+    page.on("request", lambda sent: sent.url.startswith(("http://127.0.0.1:", "blob:")) or complaints.append(sent.url))
     page.goto(server.url)
     yield Visitor(page, request.param == "narrow")
-    refusal = page.locator("#alert").text_content()
+    notice = "".join(page.locator("#alert").all_text_contents())
     context.close()
-    assert (complaints, refusal) == ([], "")
-
-
-def test_set_up_labyrinth(visitor):
-    visitor.press("Labyrinth", "Set up a real table")
-    expect(visitor.page.locator("[data-place=maze] .problem")).to_contain_text("the maze is empty")
-    visitor.press("Corner", "Turn", "owl", "key", "Cell 1,1", "Crossing", "bat", "Cell 1,2", "Cell 1,3", "Cell 1,2")
-    expect(visitor.page.locator("[data-place=maze] .problem")).to_contain_text("two or more pieces")
-    visitor.press("Cell 1,2", "Two corners", "owl", "Player 1, card 1")
-    visitor.sees("The position is valid")
-    position = visitor.download().start
-    assert [str(card) for _, card in position.laid] == ["ES:key+owl", "NESW:bat+key", "NESW:bat+key"]
-    assert [str(card) for card in position.players[0].hand] == ["NE:bat/SW:owl", "None"]
-
-
-def test_set_up_keltis(visitor):
-    visitor.press("Keltis", "Set up a real table", "red step 2", "Tile stone", "blue step 1", "Add: red5", "Add: pink0")
-    visitor.press("Add to Player 2's rows", "Add: blue9")
-    expect(visitor.page.locator("[data-place=tiles] .problem")).to_contain_text("has reached this stone")
-    expect(visitor.page.get_by_label("blue step 1")).to_have_attribute("aria-invalid", "true")
-    visitor.press("blue step 1", "Player 2's big figure", "blue step 3")
-    visitor.sees("The position is valid")
-    table = visitor.download().to_json()
-    assert table["tiles"] == {"red": {"2": "clover"}} and table["players"][0]["hand"][:3] == ["red5", "pink0", "?"]
-    assert [table["players"][1][key] for key in ("rows", "figures", "big")] == [{"blue": [9]}, {"blue": 3}, "blue"]
-
-
-@pytest.mark.parametrize("name", ["deep/labyrinth-endgame6-2", "far/keltis-last-cards-3"])
-def test_analyse(visitor, name):
-    position = waystone.load(CASES / f"{name}.toml")
-    visitor.press_at_the_top("Open or paste")
-    visitor.page.get_by_label("A TOML or JSON file").set_input_files(CASES / f"{name}.toml")
-    visitor.page.get_by_label("Turns of a plan").fill("3")
-    visitor.page.get_by_label("Time limit").select_option("2 s")
-    visitor.press("Best plan")
-    visitor.sees(f"score {waystone.solve(position, turns=3).value} ")
-    while not visitor.page.locator(".path, .ahead").count():
-        visitor.press("Next ›")
-    visitor.press("Endgame")
-    visitor.sees(f"a lead of {waystone.endgame(position).value:+} at the end, proven")
-    visitor.press("Advice")
-    expect(visitor.page.locator(".shade, .advised").first).to_be_visible()
-    visitor.move(position, move := position.legal_moves()[-1])
-    visitor.sees(f"Move 1 was: {move}")
-    visitor.page.reload()
-    assert visitor.download().moves == (move,)
-    visitor.press("Take back")
-    visitor.sees(f"Player {position.to_move} to move")
-
-
-def test_a_search_shows_its_bounds_and_can_be_stopped(visitor):
-    visitor.paste(waystone.new("labyrinth", seed=1).to_toml())
-    visitor.page.get_by_label("Time limit").select_option("60 s")
-    visitor.press("Endgame")
-    visitor.sees(re.compile(r"Depth \d+: a lead of"))
-    visitor.press("Stop")
-    visitor.sees("not proven")
+    assert (complaints, notice) == ([], "")
 
 
 def saved_game(visitor, server):
     return waystone.load_record(server.folder / f"{visitor.page.url.rpartition('/')[2]}.toml")
 
 
+def compose(visitor, shape, *treasures):
+    visitor.find(shape, *treasures, "Use this card")
+
+
+def test_set_up_labyrinth(visitor):
+    visitor.press("Labyrinth")
+    visitor.page.get_by_label("Your seat").select_option("2")
+    visitor.press("Set up a real table")
+    visitor.sees("Which card lies at 1,1?")
+    expect(visitor.page.locator(".problem")).to_have_count(0)
+    compose(visitor, "Corner", "Turn", "owl", "key")
+    visitor.page.get_by_label("Another treasure").fill("Yeti")
+    compose(visitor, "Crossing")
+    compose(visitor, "Straight", "bat")
+    visitor.press("Turn the last")
+    visitor.press("You, card 1")
+    compose(visitor, "Two corners", "owl", "gem")
+    visitor.press("Cell 1,1", "Cell 1,1", "Remove")
+    visitor.sees("two or more pieces")
+    visitor.press("Undo")
+    visitor.tab("Game")
+    visitor.find("Clear", "Undo")
+    visitor.tab("Game")
+    visitor.find("Keltis", "Undo")
+    visitor.sees("The position is valid")
+    position = visitor.download("Use it").start
+    assert [str(card) for _, card in position.laid] == ["ES:key+owl", "NESW:yeti", "EW:bat"]
+    assert [str(card) for card in position.players[1].hand] == ["NE:owl/SW:gem", "None"]
+    visitor.find("Follow this table")
+    visitor.sees("Which card does Player 1 use?")
+    expect(visitor.page.locator(".own").get_by_label("Card NE:owl/SW:gem")).to_be_in_viewport()
+
+
+def test_set_up_keltis(visitor):
+    visitor.press("Keltis", "Set up a real table", "red step 2", "Tile stone", "blue step 1", "red 5", "pink 0")
+    visitor.find("Player 2's rows", "blue 9")
+    visitor.sees("has reached this stone")
+    expect(visitor.page.get_by_label("blue step 1", exact=True)).to_have_attribute("aria-invalid", "true")
+    visitor.find("blue step 1", "Player 2's big figure", "blue step 3", "Your hand: an unknown card", "red 5", "red 5")
+    expect(visitor.page.locator(".playing-card[aria-invalid]")).to_have_count(3)
+    visitor.press("Undo", "Undo")
+    visitor.tab("Game")
+    for summary in "Names", "House rules":
+        visitor.point(visitor.text(summary), may_scroll=True)
+    visitor.page.get_by_label("Player 2's name").fill("Nought <b>")
+    visitor.page.get_by_label("Cards in a hand").fill("3")
+    visitor.sees("The position is valid")
+    table = visitor.download("Use it").to_json()
+    assert table["tiles"] == {"red": {"2": "clover"}} and table["players"][0]["hand"] == ["red5", "pink0", "?"]
+    assert [table["players"][1][key] for key in ("name", "rows", "figures", "big")] == [
+        "Nought <b>",
+        {"blue": [9]},
+        {"blue": 3},
+        "blue",
+    ]
+
+
+@wide_only
+def test_a_tried_move_leaves_the_pile_free_and_a_faulty_file_can_be_mended(visitor):
+    visitor.paste('game = "keltis"\ncolour = 1\n[[players]]\nhand = ["<b>red</b>5", "red5"]\n[[players]]')
+    expect(visitor.page.locator("dialog")).to_contain_text("<b>red</b>")
+    visitor.press("Mend it in Set up", "Remove it", "Your hand: remove <b>red</b>5")
+    visitor.sees("The position is valid")
+    visitor.find("Analyse it")
+    visitor.press("Card red5", "Discard", "Edit")
+    expect(visitor.page.get_by_label("Cards in the pile")).to_have_value("")
+
+
+def ask(visitor, question, **options):
+    visitor.tab("Engine")
+    if options:
+        visitor.press("Options")
+    for label, value in options.items():
+        field = visitor.page.get_by_label(label.replace("_", " "), exact=label != "Conditions")
+        field.check() if value is True else field.select_option(value) if label == "Time_limit" else field.fill(value)
+    visitor.find(question)
+
+
+@pytest.mark.parametrize("name", ["deep/labyrinth-endgame6-2", "far/keltis-last-cards-3"])
+def test_analyse(visitor, name):
+    position = waystone.load(CASES / f"{name}.toml")
+    visitor.paste(position.to_toml())
+    visitor.sees(re.compile(r"to move: about \d+%"))
+    ask(visitor, "Endgame", Turns="3", Time_limit="2 s")
+    visitor.sees(f"a lead of {waystone.endgame(position).value:+} at the end, proven")
+    ask(visitor, "Compare")
+    expect(visitor.page.locator(".advice li").first).to_be_in_viewport()
+    expect(visitor.page.locator(".shade, .advised").first).to_be_in_viewport()
+    first, *_, last = position.legal_moves()
+    visitor.move(position, last)
+    expect(visitor.page.locator(".verdict")).to_be_in_viewport()
+    visitor.press("Back")
+    expect(visitor.page.locator(".earlier")).to_contain_text("Endgame")
+    visitor.move(position, first)
+    visitor.page.reload()
+    visitor.tab("Moves")
+    expect(visitor.page.locator(".variation .move")).to_have_attribute("aria-current", "true")
+    visitor.page.keyboard.press("ArrowUp")
+    assert visitor.download().moves == (last,)
+    visitor.page.keyboard.press("ArrowLeft")
+    ask(visitor, "Plan")
+    best = waystone.solve(position, turns=3)
+    visitor.sees(f"score {best.value} ")
+    visitor.find("Play it")
+    visitor.press("To the end")
+    assert visitor.download().at().scores()[position.mover] == best.value
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_new_questions(visitor, game):
+    position = played_game(game, 4).at(10).view()
+    visitor.paste(position.to_toml())
+    ask(visitor, "Average", Turns="2")
+    visitor.sees("on average, proven optimal")
+    expect(visitor.page.locator(".answer table")).to_contain_text("any other card")
+    condition = "red >= 9" if game == "keltis" else f"leave {next(iter(position.maze))}"
+    ask(visitor, "Plan", Conditions=condition, All_solutions=True)
+    visitor.sees("conditions")
+    expect(visitor.page.locator(".flag, .badge.condition")).to_be_in_viewport()
+
+
+def test_a_search_shows_both_bounds_and_can_be_stopped(visitor):
+    visitor.paste(waystone.new("labyrinth", seed=1).to_toml())
+    ask(visitor, "Endgame", Time_limit="60 s")
+    visitor.sees(re.compile(r"Depth \d+: a lead of .* at least -?\d+ and at most"))
+    visitor.press("Stop")
+    visitor.sees("not proven")
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_play(visitor, server, game):
+    visitor.double_clicks = not visitor.has_touch
     visitor.press(game.title())
     visitor.page.get_by_label("Opponents").select_option("Club player (heuristic)")
+    visitor.page.get_by_label("Your name").fill("Tester")
     visitor.press("Play against the engine")
     visitor.sees("Your turn")
-    start, held = saved_game(visitor, server).start, []
-    visitor.page.route("**/reply", lambda route: held.append(route))
+    start = saved_game(visitor, server).start
+    visitor.page.route("**/reply", lambda route: route.abort())
     visitor.move(start, move := start.legal_moves()[0])
-    visitor.sees(f"You: {move}")
-    visitor.sees("Player 2 is thinking")
+    visitor.sees("waystone does not answer")
+    assert saved_game(visitor, server).moves == (move,)
     visitor.page.unroute("**/reply")
-    visitor.page.reload()
-    visitor.press("Hint", "Make this move")
+    visitor.press("Try again", "Hint", "Make this move")
     expect(visitor.page.locator(".log li")).to_have_count(4)
+    played = saved_game(visitor, server).moves
     visitor.press("Undo")
     expect(visitor.page.locator(".log li")).to_have_count(2)
+    visitor.press("Redo")
+    expect(visitor.page.locator(".log li")).to_have_count(4)
     record = saved_game(visitor, server)
-    assert record.moves[0] == move and record.start.notes.info["against"] == "heuristic"
-    assert not visitor.download().start.is_open
+    assert record.moves == played and record.start.notes.names == ("Tester", "")
+    assert not visitor.download().start.is_open and len(list(server.folder.glob("*.toml"))) == 1
+
+
+def open_game(visitor, server, record, **info):
+    waystone.save(record.with_notes(info={"seat": 1} | info), server.folder / "game.toml")
+    visitor.page.goto(f"{server.url}#play/game")
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_follow(visitor, server, game):
-    start = waystone.new(game, seed=3)
-    visitor.paste(start.view().to_toml())
-    visitor.press("Edit", "Follow this table")
-    expect(visitor.page.locator(".advice")).to_be_visible()
-    visitor.move(start, own := start.legal_moves()[0])
+def test_the_end_of_a_game(visitor, server, game):
+    whole = played_game(game, 1)
+    last = whole.at(len(whole.moves) - 1)
+    open_game(visitor, server, waystone.Record(whole.start, whole.moves[:-1]), seat=last.to_move, against="greedy")
+    visitor.move(last, whole.moves[-1])
+    visitor.sees(re.compile("You win|wins|share the win"))
+    for row in visitor.page.locator(".scores tr").all()[:2]:
+        expect(row).to_be_in_viewport()
+    expect(visitor.page.locator(".scores")).to_contain_text(next(iter(whole.at().score_items(0))))
+    visitor.press("Rematch")
+    expect(visitor.page).to_have_url(re.compile(f"{game}-1$"))
+
+
+@pytest.mark.parametrize(("game", "players", "most_taps"), [("labyrinth", 2, 10), ("keltis", 3, 9)])
+def test_following_a_table_takes_few_taps(visitor, server, game, players, most_taps):
+    whole = played_game(game, 2, "greedy", players=players)
+    if game == "labyrinth":
+        open_game(visitor, server, as_seen_by(whole, 0))
+        visitor.press("Keep this deck")
+        visitor.sees("The games show 50 cards")
+        visitor.press_at_the_top("Play")
+    seen = as_seen_by(whole, 0)
+    open_game(visitor, server, waystone.Record(seen.start))
+    taps, past = [0] * 4, replayed(whole)[0][: 4 * players]
+    for number, (position, move) in enumerate(past):
+        before = visitor.taps
+        visitor.move(position, move, drawn=seen.moves[number].got, is_entered=number % players > 0)
+        taps[number // players] += visitor.taps - before - len(getattr(move, "bonuses", ()))  # a bonus is one more
+    assert saved_game(visitor, server).moves == seen.moves[: len(past)]
+    assert max(taps) <= most_taps, taps
+
+
+def test_a_real_table_can_be_corrected_and_later_means_later(visitor, server):
+    start = waystone.new("keltis", seed=3).view()
+    own = start.players[0].hand[0]
+    moves = [f"discard {own} draw pile", "discard green10 draw pile"]
+    open_game(visitor, server, waystone.Record(start, tuple(map(start.game.parse_move, moves))))
     visitor.sees("Which card did you draw in move 1?")
-    visitor.press(*["I drew this card: blue7"] if game == "keltis" else ["Bridge", "troll", "moth", "I drew this card"])
-    visitor.sees("Which card does player 2")
-    visitor.press(*["Use: green10"] if game == "keltis" else ["Crossing", "genie", "skull", "Choose its cell"])
-    at = saved_game(visitor, server).at()
-    other = at.holding(at.game.parse_card("green10" if game == "keltis" else "NESW:genie+skull")).legal_moves()[0]
-    visitor.move(at, other)
-    visitor.sees("Your turn")
-    first, second = saved_game(visitor, server).moves
-    assert (first.action, second) == (own.action, other) and first.got
+    visitor.press("Later")
+    visitor.page.reload()
+    expect(visitor.page.locator(".advice")).to_be_visible()
+    visitor.press("Name the card drawn in move 1", "blue 7")
+    visitor.tab("Moves")
+    visitor.find("Change the card drawn in move 1", "blue 8", "Change move 1", f"Card {own}", "Play")
+    visitor.sees("You play")
+    assert list(map(str, saved_game(visitor, server).moves)) == [f"play {own} draw pile got blue8", moves[1]]
 
 
-def with_a_blunder(game):
-    """A record whose only move is far worse than the best."""
-    start = (
-        waystone.new("keltis", seed=3) if game == "keltis" else waystone.load(CASES / "deep/labyrinth-endgame6-2.toml")
-    )
-    ranked = waystone.advise(start, samples=40, seed=1).moves
-    return waystone.Record(start, (min(ranked, key=lambda it: (it.samples == 0, it.lead)).move,))
+def test_an_entered_card_keeps_its_rotation_and_advice_spares_a_half_made_move(visitor, server):
+    start, held = waystone.new("labyrinth", seed=3), []
+    visitor.page.route("**/advise", lambda route: held.append(route))
+    open_game(visitor, server, waystone.Record(start.view()))
+    move = start.legal_moves()[0]
+    visitor.press(f"Card {start.players[0].copy_of(move.card)}", f"Cell {move.cell}")
+    visitor.page.evaluate("window.maze = document.querySelector('.maze')")
+    held[0].continue_()
+    expect(visitor.page.locator(".advice")).to_be_attached()
+    assert visitor.page.evaluate("window.maze.isConnected")
+    visitor.press(f"Lay it as {move.card}", "Later")
+    compose(visitor, "Junction", "Turn", "Turn", "genie", "skull")
+    card = start.game.parse_card("NSW:genie+skull")
+    cell = next(it.cell for it in start.play(move).view_of(0).holding(card).legal_moves() if it.card == card)
+    visitor.press(f"Cell {cell}")
+    expect(visitor.named("Lay it as NSW:genie+skull")).to_have_attribute("aria-pressed", "true")
+
+
+@wide_only
+@pytest.mark.parametrize("game", GAMES)
+def test_a_card_can_be_dragged(visitor, game):
+    start = waystone.new(game, seed=3)
+    card, mouse = start.players[0].hand[0], visitor.page.mouse
+    visitor.paste(start.to_toml())
+    visitor.named(f"Card {card}").first.hover()
+    mouse.down()
+    mouse.move(400, 400, steps=3)
+    target = visitor.page.locator(".lanes .offered, .maze [data-drop]").first
+    box = target.bounding_box()
+    mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=3)
+    mouse.up()
+    visitor.sees("Player 1 plays" if game == "keltis" else "Lay it")
+
+
+@wide_only
+def test_the_maze_pans_and_zooms_and_the_theme_is_kept(visitor):
+    visitor.paste(waystone.new("labyrinth", seed=3).to_toml())
+    maze, mouse = visitor.page.locator(".maze"), visitor.page.mouse
+    whole = maze.get_attribute("viewBox")
+    visitor.press("Zoom in")
+    left, _, width, _ = map(float, maze.get_attribute("viewBox").split())
+    mouse.move(400, 300)
+    mouse.down()
+    mouse.move(300, 300, steps=4)
+    mouse.up()
+    assert width < float(whole.split()[2]) and float(maze.get_attribute("viewBox").split()[0]) > left
+    visitor.page.wait_for_timeout(60)
+    visitor.press("Show the whole")
+    expect(maze).to_have_attribute("viewBox", whole)
+    visitor.press_at_the_top("◐")
+    visitor.page.reload()
+    expect(visitor.page.locator("html")).to_have_attribute("data-theme", "dark")
+
+
+def with_blunders(game, count):
+    """A record whose moves are each the expert's last choice."""
+    record = waystone.Record(waystone.new("keltis", seed=3) if game == "keltis" else played_game(game, 3).at(8))
+    for _ in range(count):
+        record = waystone.extend(record, waystone.rank(record.at())[-1].move)
+    return record
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_review(visitor, game):
-    record = with_a_blunder(game)
-    visitor.paste(record.to_toml())
-    visitor.press("Review")
-    visitor.press("Next ›")
-    visitor.sees("The scores are")
-    visitor.point(visitor.page.locator(".chart .error"))
-    visitor.press("Show the better move")
-    better = visitor.page.get_by_text("Better: ").text_content().removeprefix("Better: ")
-    visitor.press("Try it again")
-    visitor.move(record.start, record.moves[0])
+def test_review(visitor, server, game):
+    record = with_blunders(game, 4)
+    waystone.save(record, server.folder / "from the terminal.toml")
+    visitor.press_at_the_top("Review")
+    visitor.point(visitor.text("from the terminal"))
+    marks = visitor.page.locator(".chart .mark")
+    expect(marks.nth(1)).to_be_visible()
+    errors = [
+        it for it in waystone.review(waystone.load_record(server.folder / "from the terminal.toml")).moves if it.reasons
+    ]
+    for error, mark in reversed(list(zip(errors, marks.all(), strict=True))):
+        visitor.point(mark, may_scroll=True)
+        expect(visitor.page.locator(".move[aria-current=true] small")).to_have_text(str(error.number))
+    visitor.find("Next mistake", "‹ Mistake", "Better", "Try again")
+    visitor.move(errors[0].position, errors[0].move, is_puzzle=True)
     visitor.sees("That is the move that was played")
     visitor.press("Try again")
-    visitor.sees("Turn 1 of 1")
-    visitor.move(record.start, record.start.game.parse_move(better))
+    visitor.move(errors[0].position, errors[0].best, is_puzzle=True)
     visitor.sees("Solved")
     visitor.press("Back to the review")
-    visitor.sees("Winning chances")
+    expect(visitor.page.locator(".verdict")).to_be_in_viewport()
+    visitor.press_at_the_top("Review")
+    expect(visitor.page.get_by_role("heading", name="player 1", exact=True)).to_be_visible()
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_puzzles(visitor, game):
-    start = puzzles_in(shipped_puzzles(game))[0]
-    plan = waystone.solve(start).plan
-
-    def make(choose):
-        at = start
-        for turn, best in enumerate(plan, 1):
-            visitor.sees(f"Turn {turn} of")
-            visitor.move(at, move := choose(at, best))
-            at = at.play(move, solo=True)
-
+    visitor.double_clicks = not visitor.has_touch
+    number, start = next(
+        (n, it)
+        for n, it in enumerate(puzzles_in(shipped_puzzles(game)), 1)
+        if it.notes.turns == 2 and not it.notes.kind and not it.notes.where
+    )
+    first, second = waystone.solve(start).plan
     visitor.press(game.title())
     visitor.press_at_the_top("Puzzles")
-    visitor.point(visitor.page.get_by_role("link", name="Puzzle 1:"))
-    make(lambda at, best: next(move for move in at.legal_moves() if move.action != best.action))
-    visitor.press("Try again", "Hint")
+    entry = visitor.page.locator(".puzzles a").nth(number - 1)
+    visitor.point(entry, may_scroll=True)
+    visitor.sees("in 2 turns")
+    expect(visitor.page.locator(".to-come").get_by_label(f"Card {start.pile[0]}")).to_be_in_viewport()
+    visitor.press("Hint")
     visitor.sees("Use the card")
-    make(lambda at, best: best)
+    visitor.press(f"Card {start.players[start.mover].hand[0]}")
+    expect(visitor.page.locator("g.badge")).to_have_count(0)
+    visitor.press("Cancel")
+    visitor.move(start, first, is_puzzle=True)
+    visitor.press_at_the_top("Puzzles")
+    expect(entry).to_contain_text(re.compile("begun|solved"))
+    visitor.point(entry, may_scroll=True)
+    visitor.move(start.play(first, solo=True), second, is_puzzle=True)
     visitor.sees("Solved")
     visitor.press("Next puzzle", "Solution")
     visitor.sees("The solution")
+    visitor.paste(start.to_toml())
+    visitor.press("Try it as a puzzle")
+    visitor.sees("in 2 turns")
+
+
+def test_the_lobby_renames_and_bins_files(visitor, server):
+    waystone.save(with_blunders("keltis", 1), server.folder / "old.json")
+    visitor.page.reload()
+    visitor.find("Rename old")
+    visitor.page.get_by_label("New name").fill("../Friday")
+    visitor.find("Rename")
+    visitor.sees("no dot or slash")
+    visitor.page.get_by_label("New name").fill("Friday")
+    visitor.find("Close", "Rename", "Move Friday to the bin")
+    assert (server.folder / "bin" / "Friday.json").exists()
+    visitor.press("Undo")
+    visitor.point(visitor.text("Friday"), may_scroll=True)
+    visitor.sees("Player 2 to move")
+
+
+@wide_only
+def test_everything_survives_a_restart(visitor, tmp_path):
+    start, page = waystone.new("keltis", seed=3), visitor.page
+    number, puzzle = next(
+        (n, it)
+        for n, it in enumerate(puzzles_in(shipped_puzzles("keltis")), 1)
+        if it.notes.turns == 3 and not it.notes.kind
+    )
+    with served(tmp_path) as first:
+        page.goto(first.url)
+        visitor.press("Keltis", "Play against the engine")
+        visitor.press_at_the_top("Set up")
+        visitor.press("pink 9")
+        page.goto(f"{first.url}#puzzles/keltis/{number}")
+        visitor.move(puzzle, waystone.solve(puzzle).plan[0])
+        visitor.paste(start.to_toml())
+        visitor.move(start, move := start.legal_moves()[0])
+        wait_for(lambda: str(move) in Path(tmp_path, ".page", "analyse.json").read_text())
+        page.goto("about:blank")
+    with served(tmp_path) as second:
+        page.goto(second.url.replace(second.parts.path, first.parts.path))
+        visitor.sees("Look in the terminal")
+        page.goto(second.url)
+        visitor.sees("keltis-1")
+        visitor.press_at_the_top("Analyse")
+        assert visitor.download().moves == (move,)
+        visitor.press_at_the_top("Set up")
+        expect(visitor.named("Your hand: remove pink9")).to_be_visible()
+        page.goto(f"{second.url}#puzzles/keltis/{number}")
+        visitor.sees("Turn 2 of 3")
+        page.goto("about:blank")
 
 
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("visitor", ["wide"], indirect=True)
+@wide_only
 def test_a_move_by_keyboard_alone(visitor, game):
     visitor.paste(waystone.new(game, seed=3).to_toml())
-    visitor.page.locator(".hand button").first.focus()
-    visitor.page.keyboard.press("Enter")
-    visitor.sees(re.compile("What do you do with it|Where does it go"))
-    for _ in range(1 + (game == "labyrinth")):
+    visitor.page.locator(".own button").first.focus()
+    for _ in range(2 + (game == "labyrinth")):
         visitor.page.keyboard.press("Enter")
-    visitor.sees("Move 1 was")
+        visitor.settle()
+    expect(visitor.page.locator(".move")).to_have_count(1)
 
 
-@pytest.mark.parametrize("visitor", ["wide"], indirect=True)
-def test_users_text_stays_text_and_a_bad_file_says_why(visitor):
-    visitor.paste('game = "keltis"\n[[players]]\nhand = ["<b>red</b>5"]')
-    expect(visitor.page.locator("dialog .problem")).to_contain_text("<b>red</b>")
-    visitor.press("Cancel")
+@wide_only
+def test_users_text_stays_text(visitor):
     visitor.paste('game = "labyrinth"\nmaze = "EW:<img>"\n[[players]]\nhand = ["EW:<img>"]')
-    visitor.press("Best plan")
-    visitor.sees("Takes the <img> at 1,1")
+    visitor.press("Plan")
+    visitor.sees("take the <img>")
     assert not visitor.page.locator("main img").count()
     visitor.paste((AWKWARD / "odd-names.json").read_text())
-    visitor.press("Edit")
+    visitor.find("Edit")
     visitor.sees("The position is valid")
+
+
+@wide_only
+def test_an_old_browser_is_told_so(visitor):
+    visitor.page.add_init_script("delete Array.prototype.toSorted")
+    visitor.page.reload()
+    visitor.sees("This browser is too old")

@@ -1,53 +1,75 @@
-// Shows the screen that the address names, and whatever waystone refuses.
+// The bar at the top, and the screen that the address names.
 
-import { button, html, redraw } from "./dom.js";
-import { openDialog } from "./files.js";
-import { analyse } from "./screens/analyse.js";
-import { lobby } from "./screens/lobby.js";
+import { button, signButton } from "./controls.js";
+import { draw, html } from "./dom.js";
+import { dropStrayClick } from "./gestures.js";
+import { openDialog } from "./parts/files.js";
+import { analyse, openForAnalysis } from "./screens/analyse.js";
+import { lobby, openFile } from "./screens/lobby.js";
 import { play } from "./screens/play.js";
 import { puzzles } from "./screens/puzzles.js";
 import { review } from "./screens/review.js";
 import { setup } from "./screens/setup.js";
-import { Refusal } from "./server.js";
-import { isFirstVisit, keep, opened } from "./workspace.js";
-
-const playOrLobby = (screen, signal, name) => (name === undefined ? lobby(screen, signal) : play(screen, signal, name));
+import { attempt, notify, report } from "./server.js";
+import { changeSettings, goTo, loadWorkspace, settings, workspace } from "./workspace.js";
 
 // Each gets its element, a signal that it has been left, and the rest of the address.
-const SCREENS = new Map(Object.entries({ play: playOrLobby, setup, analyse, review, puzzles }));
-const alertBox = document.getElementById("alert");
+const SCREENS = {
+  play: { title: "Play", show: (root, signal, name) => (name ? play(root, signal, name) : lobby(root, signal)) },
+  setup: { title: "Set up", show: setup },
+  analyse: { title: "Analyse", show: analyse },
+  review: { title: "Review", show: review },
+  puzzles: { title: "Puzzles", show: puzzles },
+  file: { title: null, show: (root, signal, name) => openFile(name) },
+};
+const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 let leaving;
 
+function address() {
+  const [name, ...details] = location.hash.slice(1).split("/").map(decodeURIComponent);
+  return Object.hasOwn(SCREENS, name) ? [name, ...details] : ["play"];
+}
+
+function drawHeader() {
+  const isDark = settings().isDark ?? prefersDark.matches;
+  const tab = ([name, { title }]) =>
+    title && html("a", { href: `#${name}`, "aria-current": name === address()[0] }, title);
+  document.documentElement.dataset.theme = isDark ? "dark" : "light";
+  draw(
+    document.querySelector("header"),
+    html("span.brand", {}, html("img", { src: "icon.svg", alt: "" }), "waystone"),
+    html("nav", { "aria-label": "Jobs" }, Object.entries(SCREENS).map(tab)),
+    button("Open", openDialog, { title: "Open or paste a file" }),
+    signButton("◐", "Dark theme", () => (changeSettings({ isDark: !isDark }), drawHeader()), {
+      "aria-pressed": isDark,
+    }),
+  );
+}
+
 function showScreen() {
-  const [wanted, ...details] = location.hash.slice(1).split("/").map(decodeURIComponent);
-  const name = SCREENS.has(wanted) ? wanted : "play";
+  const [[name, ...details], root] = [address(), document.createElement("div")];
   leaving?.abort();
   leaving = new AbortController();
-  for (const tab of document.querySelector("nav").querySelectorAll("a"))
-    tab.ariaCurrent = String(tab.hash === `#${name}`);
-  const screen = html("div");
-  redraw(alertBox);
-  redraw(document.querySelector("main"), screen);
-  scrollTo(0, 0);
-  SCREENS.get(name)(screen, leaving.signal, ...details);
+  root.setAttribute("aria-busy", "true");
+  document.querySelector("main").replaceChildren(root);
+  drawHeader();
+  notify();
+  attempt(() => SCREENS[name].show(root, leaving.signal, ...details), showScreen).then(() =>
+    root.setAttribute("aria-busy", "false"),
+  );
 }
 
-addEventListener("unhandledrejection", (event) => {
-  const { reason } = event;
-  if (reason instanceof Refusal)
-    redraw(
-      alertBox,
-      html("p", {}, reason.message),
-      button("Close", () => redraw(alertBox)),
-    );
-  if (reason instanceof Refusal || reason.name === "AbortError") event.preventDefault();
-});
-addEventListener("click", () => redraw(alertBox), { capture: true });
-addEventListener("hashchange", showScreen);
-Object.assign(document.getElementById("open"), { onclick: openDialog, disabled: false });
-
-if (isFirstVisit && !location.hash && (opened.name || opened.position)) {
-  history.replaceState(null, "", opened.name ? `#play/${opened.name}` : "#analyse");
+async function start() {
+  await loadWorkspace();
+  addEventListener("hashchange", showScreen);
+  const { name, position } = workspace.isFirstVisit && !location.hash ? /** @type {any} */ (workspace.opened) : {};
+  if (name) goTo("play", name);
+  else if (position) await openForAnalysis(position);
+  else showScreen();
 }
-keep({});
-showScreen();
+
+addEventListener("error", (event) => event.error && report(event.error));
+addEventListener("unhandledrejection", (event) => (event.preventDefault(), report(event.reason)));
+addEventListener("click", dropStrayClick, { capture: true });
+prefersDark.addEventListener("change", drawHeader);
+if (document.getElementById("too-old").hidden) attempt(start);

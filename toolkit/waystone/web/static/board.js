@@ -1,105 +1,142 @@
-// What the games' boards have in common: showing a scene, and choosing a card to move with.
-// A game's `board.js` extends this with `table()`, `tray()` and `startChoosing()`. None of them knows a rule.
+// What the games' boards have in common: the layout, choosing a card to move with, and questions about it.
+// A game's `board.js` gives `table`, `tray`, `question` and `cardFace`. None of them knows a rule.
 
-import { button, html, redraw, row } from "./dom.js";
+import { button, row } from "./controls.js";
+import { focusNext, html } from "./dom.js";
+import { draggable } from "./gestures.js";
+import { nameOf } from "./words.js";
+import { games } from "./workspace.js";
 
-/** @import { BoardView, Content, Move, Palette } from "./types.js" */
+/** @import { BoardState, BoardView, Content, Move } from "./types.js" */
+/** @import { Store } from "./store.js" */
 
-export class BoardBase {
-  element = html("div.board");
-  /** @type {Record<string, any> | null} The card that was clicked, its moves, and the answers given so far. */
-  chosen = null;
+const MOST_TO_COME = 8;
 
-  /** @param {Palette} palette */
-  constructor(palette) {
-    this.palette = palette;
+/** What a screen's state is set to whenever its position changes. @type {BoardState} */
+export const NO_CHOICE = { choice: null, picking: null };
+
+/** The board and the hand, and beside or under them the rest. The page itself never scrolls. */
+export const stage = (table, tray, ...side) =>
+  html("div.stage", {}, html("div.table", {}, table), html("div.tray", {}, tray), html("div.side", {}, side));
+
+/** A `large` one takes the top of the side. Another stands beside the hand, where there is room. */
+export const questionBox = (text, content, { large = false } = {}) =>
+  html("div.question", { class: large && "large", role: "group" }, html("p", {}, text), content);
+
+/** One drawing of a board: what it shows, and what can be done on it. */
+export class Board {
+  /**
+   * @param {Store<any>} store Its state has a BoardState.
+   * @param {BoardView} view
+   */
+  constructor(store, view) {
+    this.store = store;
+    this.view = view;
+    this.scene = view.scene;
+    this.game = games[view.scene.table.game];
+    /** @type {BoardState["choice"]} */
+    this.choice = view.mover ? store.state.choice : null;
+    this.names = view.names ?? view.scene.table.players.map((player) => player.name);
+    this.handSeat = view.seat ?? view.scene.to_move;
+    this.movesFromHand = Boolean(view.mover) && this.handSeat === view.scene.to_move;
   }
 
-  /** @param {BoardView} view */
-  show({ scene, seat = null, move = null, last = null, advice = [], mover = null, stepping = null }) {
-    if (scene !== this.scene || !mover || (move && move !== this.move)) this.chosen = null;
-    this.scene = scene;
-    this.seat = seat;
-    this.move = move;
-    this.last = last;
-    this.advice = advice;
-    this.mover = mover || null;
-    this.stepping = stepping;
-    this.draw();
+  nameOf(player) {
+    return nameOf(player, this.names, this.view.seat);
   }
 
-  /** @returns {Content} All that lies on the table. */
-  table() {}
-
-  /** @returns {Content} The hand, and any question about the chosen card. */
-  tray() {}
-
-  /** Prepares `chosen` for the game's own questions, after a card has been clicked. */
-  startChoosing() {}
-
-  draw() {
-    redraw(this.element, this.table(), html("div.tray", {}, this.tray(), this.stepping));
+  /** `slot` tells two like cards of a hand apart. One that was `entered` keeps the way in which it was turned. */
+  choose(card, about) {
+    return this.store.act(async () => {
+      const moves = await this.view.mover.choices(card);
+      this.store.set({ picking: null, choice: { card, moves, ...about } });
+      focusNext();
+    });
   }
 
-  /** The hand to draw as cards: the user's, or else the mover's. */
-  get handSeat() {
-    return this.seat ?? this.scene.to_move;
-  }
-
-  get movesFromHand() {
-    return Boolean(this.mover) && this.handSeat === this.scene.to_move;
-  }
-
-  get moverHasUnknownCard() {
-    return Boolean(this.mover) && this.scene.table.players[this.scene.to_move - 1].hand.includes("?");
-  }
-
-  playerName(seat) {
-    return seat === this.seat ? "You" : `Player ${seat}`;
+  decide(changes) {
+    this.store.set({ choice: { ...this.store.state.choice, ...changes } });
   }
 
   /**
-   * `slot` tells two like cards of a hand apart.
-   * @param {string} card
-   * @param {number} [slot]
+   * @param {Move} move
+   * @param {string} [drawn]
    */
-  async choose(card, slot = null) {
-    const { scene } = this;
-    const moves = await this.mover.choices(card);
-    if (scene !== this.scene) return;
-    this.chosen = { card, slot, moves };
-    this.startChoosing();
-    this.drawNextQuestion();
-  }
-
-  /** The focus moves on to its first answer. */
-  drawNextQuestion() {
-    this.draw();
-    this.element.querySelector("[data-next]")?.focus({ preventScroll: true });
+  play(move, drawn) {
+    return this.store.act(() => this.view.mover.play(move, drawn));
   }
 
   cancelButton() {
-    return button("Cancel", () => {
-      this.chosen = null;
-      this.draw();
-    });
+    return button("Cancel", () => this.store.set(NO_CHOICE));
+  }
+
+  ask(text, ...answers) {
+    return questionBox(text, row(answers, this.cancelButton()));
+  }
+
+  /** A question to which any card of the game may be the answer. */
+  askForCard(text, onpick, ...more) {
+    const picker = {
+      palette: this.game.palette,
+      position: { ...this.view.equipment, ...this.scene.table },
+      picking: this.store.state.picking,
+      set: (picking) => this.store.set({ picking }),
+      onpick,
+    };
+    return questionBox([text, more], this.game.cardPicker(picker), { large: true });
+  }
+
+  /** The attributes of a card in the hand. An unknown one asks which it is. */
+  heldCard(card, slot) {
+    if (!this.movesFromHand) return {};
+    const handling =
+      card === "?"
+        ? { onclick: () => this.store.set({ choice: null, picking: {} }) }
+        : draggable(() => this.choose(card, { slot }));
+    return { ...handling, "aria-pressed": this.choice?.slot === slot, "data-next": true };
+  }
+
+  /** @param {Content} cards */
+  hand(cards) {
+    const name = this.nameOf(this.handSeat);
+    return html(
+      "div.group.own",
+      {},
+      html("p.caption", {}, name === "You" ? "Your hand" : `${name}'s hand`),
+      html("div.hand", {}, cards),
+    );
+  }
+
+  /** The known top of the pile, or else its back. */
+  pile(attributes = {}) {
+    const { draw_pile, draw_pile_size } = this.scene.table;
+    const cards = draw_pile.length ? draw_pile.slice(0, MOST_TO_COME) : draw_pile_size ? ["?"] : [];
+    return html(
+      attributes.onclick ? "button.group.to-come" : "div.group.to-come",
+      attributes,
+      html("p.caption", {}, draw_pile.length ? `To come, of ${draw_pile_size}` : `Pile: ${draw_pile_size}`),
+      html(
+        "div.hand",
+        {},
+        cards.map((card) => this.game.cardFace(card)),
+      ),
+    );
+  }
+
+  question() {
+    const { mover, asksForCard } = this.view;
+    if (this.choice) return this.game.question(this);
+    if (!mover || !(asksForCard || this.store.state.picking)) return null;
+    const name = this.nameOf(this.scene.to_move);
+    const text = `Which card ${name === "You" ? "do you" : `does ${name}`} use?`;
+    return this.askForCard(text, (card) => this.choose(card, { isEntered: true }), !asksForCard && this.cancelButton());
   }
 
   /**
-   * One move a scene, however often it is clicked.
-   * @param {Move} move
+   * @param {Content} question The screen's own, which comes before the board's.
+   * @param {...Content} side Its bar, and then the rest.
    */
-  async play(move) {
-    const { mover, scene } = this;
-    this.chosen = this.mover = null;
-    this.draw();
-    await mover.play(move).catch((error) => {
-      if (scene === this.scene) this.show({ ...this, mover });
-      throw error;
-    });
-  }
-
-  question(text, ...answers) {
-    return html("div.question", {}, html("span", {}, text), row(answers, this.cancelButton()));
+  staged(question, ...side) {
+    return stage(this.game.table(this), this.game.tray(this), side[0], question || this.question(), side.slice(1));
   }
 }

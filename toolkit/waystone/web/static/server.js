@@ -1,22 +1,60 @@
-// Asking waystone. The addresses are relative, and so carry the page's token.
+// Asking waystone, and telling the user when that fails. The addresses are relative, and so carry the page's token.
 
-import { button, html, redraw } from "./dom.js";
+import { button } from "./controls.js";
+import { draw, html } from "./dom.js";
 
-/** @import { Replies } from "./types.js" */
+/** @import { Replies, Running } from "./types.js" */
 
-/** An answer that is meant for the user to read. */
-export class Refusal extends Error {}
+/** A failure that is worded for the user. */
+class Failure extends Error {}
+
+/** waystone has understood the request and said no, so another try would not help. */
+export class Refusal extends Failure {}
+
+const NO_ANSWER = "waystone does not answer. If it was stopped, start it again and open its new address.";
+
+/**
+ * @param {string} [message] Without one, the notice closes.
+ * @param {[string, () => void]} [remedy] A button's label and action.
+ */
+export function notify(message, remedy) {
+  const closing = (action) => () => (notify(), action?.());
+  const buttons = [remedy && button(remedy[0], closing(remedy[1])), button("Close", closing())];
+  draw(document.getElementById("alert"), message && [html("p", {}, message), buttons]);
+}
+
+export function report(error, again) {
+  if (error?.name === "AbortError") return; // its screen was left, or a later search took its place
+  if (!(error instanceof Failure)) console.error(error);
+  const message = error instanceof Failure ? error.message : "Something went wrong on this page. Your games are safe.";
+  notify(message, again && !(error instanceof Refusal) ? ["Try again", again] : undefined);
+}
+
+/**
+ * @param {() => Promise<any>} action
+ * @param {() => void} [again]
+ */
+export async function attempt(action, again = () => attempt(action)) {
+  try {
+    await action();
+  } catch (error) {
+    report(error, again);
+  }
+}
 
 async function send(path, body, signal) {
   const isJson = body !== undefined && !(body instanceof Blob);
   const request = { method: body === undefined ? "GET" : "POST", body, signal };
   if (isJson) Object.assign(request, { body: JSON.stringify(body), headers: { "Content-Type": "application/json" } });
-  const response = await fetch(`api/${path}`, request).catch((error) => {
-    throw signal?.aborted ? error : new Refusal("waystone does not answer. Start it again, and open its new address.");
-  });
+  const response = await fetch(`api/${path}`, request);
   if (response.ok) return response;
   const { error } = await response.json().catch(() => ({}));
-  throw new Refusal(error ?? `waystone failed with status ${response.status}.`);
+  throw error ? new Refusal(error) : new Failure("waystone could not do that. Its terminal may say why.");
+}
+
+function inOwnWords(error, signal) {
+  if (signal?.aborted) return new DOMException("", "AbortError");
+  return error instanceof Failure ? error : new Failure(NO_ANSWER);
 }
 
 /**
@@ -26,7 +64,13 @@ async function send(path, body, signal) {
  * @param {AbortSignal} [signal]
  * @returns {Promise<Path extends keyof Replies ? Replies[Path] : any>}
  */
-export const ask = async (path, body, signal) => (await send(path, body, signal)).json();
+export async function ask(path, body, signal) {
+  try {
+    return await (await send(path, body, signal)).json();
+  } catch (error) {
+    throw inOwnWords(error, signal);
+  }
+}
 
 async function* linesOf(response) {
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
@@ -37,21 +81,23 @@ async function* linesOf(response) {
   }
 }
 
-/** A place that shows one search at a time, with its progress and a button to stop it. */
+/** One search at a time. A new one ends the last, and so does leaving the screen. */
 export class Search {
-  element = html("div.search", { role: "status" });
-
   /**
-   * The search ends when `signal` says that its screen is left.
    * @param {AbortSignal} signal
+   * @param {(running: Running | null) => void} [onprogress]
    */
-  constructor(signal) {
+  constructor(signal, onprogress = () => {}) {
     this.signal = signal;
+    this.onprogress = onprogress;
+    signal.addEventListener("abort", () => this.cancel());
   }
 
   cancel() {
-    this.running?.abort();
-    redraw(this.element);
+    if (!this.running) return;
+    this.running.abort();
+    this.running = null;
+    this.onprogress(null);
   }
 
   /**
@@ -59,23 +105,34 @@ export class Search {
    * @param {object} body
    * @param {string} [doing]
    */
-  async run(path, body, doing = null) {
+  async run(path, body, doing = "") {
     this.cancel();
     const running = (this.running = new AbortController());
-    const progress = html("span", {}, doing);
-    let name;
-    const stop = button("Stop", () => name && ask(`stop/${name}`, {}));
-    if (doing) redraw(this.element, html("span.spinner"), progress, stop);
     try {
       let last;
-      for await (last of linesOf(await send(path, body, AbortSignal.any([this.signal, running.signal])))) {
-        name = last.search;
-        if (last.progress) progress.textContent = last.progress;
-      }
-      if (!last?.result) throw new Refusal(last?.error ?? "The search has ended without an answer.");
+      this.signal.throwIfAborted();
+      this.onprogress({ doing, progress: "" });
+      for await (last of linesOf(await send(path, body, running.signal)))
+        if (last.search && this.running === running)
+          this.onprogress({ doing, name: last.search, progress: last.progress });
+      running.signal.throwIfAborted();
+      if (!last?.result) throw last?.error ? new Refusal(last.error) : new Failure(NO_ANSWER);
       return last.result;
+    } catch (error) {
+      throw inOwnWords(error, this.signal.aborted ? this.signal : running.signal);
     } finally {
-      if (this.running === running) redraw(this.element);
+      if (this.running === running) this.cancel();
     }
   }
 }
+
+/** @param {Running | null} running */
+export const searchBar = (running) =>
+  running &&
+  html(
+    "div.search",
+    { role: "status" },
+    html("span.spinner"),
+    html("span", {}, running.progress || running.doing),
+    button("Stop", () => attempt(() => ask(`stop/${running.name}`, {})), { disabled: !running.name }),
+  );

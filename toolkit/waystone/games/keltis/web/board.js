@@ -1,150 +1,198 @@
-// Keltis's table: click a card, and then decide what it does, each bonus, and the draw.
+// Keltis's table: choose a card, and then what it does, each bonus, and the draw. Each can be tapped on the board too.
 
-import { BoardBase } from "../../board.js";
-import { button, html, plural } from "../../dom.js";
-import { cardPicker } from "./editor.js";
-import { COLOURS, card, paths, sortedHand } from "./pieces.js";
+import { button } from "../../controls.js";
+import { focusNext, groupBy, html } from "../../dom.js";
+import { percent, plural } from "../../words.js";
+import { COLOURS, cardFace, figure, paths, sortedHand, tile } from "./pieces.js";
 
-export class Board extends BoardBase {
-  startChoosing() {
-    this.chosen.made = 0;
-  }
+/** @import { Board } from "../../board.js" */
 
-  /** The moves that are still in question, by their next decision. */
-  get answers() {
-    return Map.groupBy(this.chosen.moves, (move) => move.decisions[this.chosen.made]);
-  }
+export { cardFace };
 
-  /** A decision with one answer is not asked. */
-  decide(moves) {
-    Object.assign(this.chosen, { moves, made: this.chosen.made + 1 });
-    if (moves.length === 1) this.play(moves[0]);
-    else if (this.answers.size === 1) this.decide(moves);
-    else this.drawNextQuestion();
-  }
+export const OUTLOOK_KEY = "On the board: how likely your figures are to end on each step, and you to get each stone.";
+const LEAST_CHANCE = 0.03;
 
-  /** Those that all the moves in question share. */
-  get markedSteps() {
-    if (!this.chosen) return (this.move ?? this.last)?.steps ?? [];
-    const moves = this.chosen.moves.filter((move) => move.played);
-    const isShared = (step, index) => moves.every((move) => move.steps[index]?.colour === step.colour);
-    return moves[0]?.steps.filter(isShared) ?? [];
-  }
+/** The moves that are still in question, by their next decision. */
+const answersOf = ({ moves, made = 0 }) => groupBy(moves, (move) => move.decisions[made]);
 
-  players() {
-    const { table, scores, to_move, ending, facts } = this.scene;
-    const item = ({ hand, stones, points }, index) => {
-      const rows = COLOURS.filter((colour) => facts.rows[index][colour]);
-      const known = index + 1 === this.handSeat ? [] : sortedHand(hand).filter((text) => text !== "?");
+/** A decision with one answer is not asked. @param {Board} board */
+function decide(board, moves, made = (board.choice.made ?? 0) + 1) {
+  if (moves.length === 1) return board.play(moves[0]);
+  if (answersOf({ moves, made }).size === 1) return decide(board, moves, made + 1);
+  board.decide({ moves, made });
+  focusNext();
+}
+
+/** The attributes of a path or a pile, if tapping it answers the question. Of two answers it gives the last, the small figure. */
+function tappable(board, spot) {
+  const answers = board.choice ? [...answersOf(board.choice)] : [];
+  const [label, moves] =
+    answers
+      .filter(([, [move]]) => move.spots[board.choice.made ?? 0] === spot)
+      .sort((a, b) => b[0].length - a[0].length)
+      .at(-1) ?? [];
+  return moves
+    ? {
+        onclick: () => decide(board, moves),
+        "aria-label": `${spot}: ${label}`,
+        title: label,
+        "data-drop": true,
+        class: "offered",
+      }
+    : {};
+}
+
+/** Those that all the moves in question share. @param {Board} board */
+function markedSteps({ choice, view }) {
+  if (!choice) return (view.move ?? view.last)?.steps ?? [];
+  const moves = choice.moves.filter((move) => move.played);
+  const isShared = (step, index) => moves.every((move) => move.steps[index]?.colour === step.colour);
+  return moves[0]?.steps.filter(isShared) ?? [];
+}
+
+/** Each player's score, stones and rows. Where there is little room, a row shows only its last card. @param {Board} board */
+function players(board) {
+  const { table, scores, to_move, ending, facts } = board.scene;
+  const known = table.players.map(({ hand }, index) =>
+    index + 1 === board.handSeat ? [] : sortedHand(hand).filter((text) => text !== "?"),
+  );
+  const item = ({ stones, points }, index) => {
+    const rowOf = (colour) => {
+      const [text, values] = [facts.rows[index][colour], table.players[index].rows[colour] ?? []];
+      const last = values.length ? `${values.at(-1)}${text.replace(/[\d ]/g, "")}` : colour[0];
+      const about = {
+        class: [colour, !values.length && "unopened"],
+        title: `The ${colour} row: ${text || "not opened"}`,
+      };
       return html(
-        "li",
-        { "aria-current": !ending && index + 1 === to_move },
-        html("b.score", {}, scores[index]),
-        html(
-          "b.name",
-          {},
-          html("span.figure", { class: `seat-${index + 1}` }, index + 1),
-          ` ${this.playerName(index + 1)}`,
-        ),
-        html("small", {}, `${plural(stones, "stone")}, ${plural(points, "point")} from tiles`),
-        rows.map((colour) => html("div.row-of", { class: colour }, html("b", {}, colour), facts.rows[index][colour])),
-        known.length > 0 && html("small", {}, `holds ${known.join(", ")}`),
+        "span.row-of",
+        about,
+        html("small", {}, values.slice(0, -1).join(" ")),
+        html("b", { key: text }, last),
       );
     };
-    return html("ul.players", {}, table.players.map(item));
-  }
-
-  piles() {
-    const { discards, draw_pile, draw_pile_size } = this.scene.table;
-    const source = this.chosen ? null : this.move?.draw;
-    const pile = (name, top, caption, title) =>
-      html(
-        "div.pile",
-        { title, class: source === name && "drawn" },
-        top,
-        html("small", {}, source === name ? "draw" : caption),
-      );
-    const discard = (colour) => {
-      const values = discards[colour] ?? [];
-      const top = values.length
-        ? card(colour + values.at(-1))
-        : html("span.playing-card.empty", { class: colour }, html("small", {}, colour));
-      return pile(
-        colour,
-        top,
-        values.length > 1 ? `of ${values.length}` : "",
-        `From the top: ${values.toReversed().join(" ")}`,
-      );
-    };
-    const facedown = pile("pile", card(draw_pile[0] ?? "?"), `${draw_pile_size} left`, draw_pile.slice(0, 8).join(" "));
     return html(
-      "div.piles",
-      { role: "group", "aria-label": "The discards and the pile" },
-      COLOURS.map(discard),
-      facedown,
-    );
-  }
-
-  table() {
-    const { table, facts } = this.scene;
-    const [steps, isAhead] = [this.markedSteps, Boolean(this.chosen || this.move)];
-    const decorate = (colour, step) => {
-      const order = steps.findIndex((it) => it.colour === colour && it.step === step) + 1;
-      return order
-        ? [
-            { class: isAhead ? "ahead" : "behind" },
-            isAhead && html("span.order", {}, `→${steps.length > 1 ? order : ""}`),
-          ]
-        : [{}];
-    };
-    const key = html(
-      "p.note",
-      {},
-      `In the goal area: ${facts.goal_count}. A square figure is the big one. Stones score ${facts.stone_table}.`,
-    );
-    return [paths(table, facts, decorate), key, html("div.below", {}, this.players(), this.piles())];
-  }
-
-  deciding() {
-    const answer = ([label, moves], index) =>
-      button(label, () => this.decide(moves), { "data-next": !index, class: !index && "primary" });
-    const made = this.chosen.moves[0].decisions.slice(0, this.chosen.made).map((label) => label.toLowerCase());
-    return this.question(
-      `${[this.chosen.card, ...made].join(", ")}. ${made.length ? "And then?" : "What do you do with it?"}`,
-      [...this.answers].map(answer),
-    );
-  }
-
-  tray() {
-    const { table, to_move } = this.scene;
-    const hand = sortedHand(table.players[this.handSeat - 1].hand);
-    const held = (text, slot) => {
-      const isFirstCopy = hand.indexOf(text) === slot && this.handSeat === to_move;
-      const rank = isFirstCopy ? this.advice.findIndex((it) => it.move.card === text) + 1 : 0;
-      const isMarked = this.chosen ? this.chosen.slot === slot : isFirstCopy && this.move?.card === text;
-      const pointing = this.movesFromHand &&
-        text !== "?" && {
-          onclick: () => this.choose(text, slot),
-          "data-key": `card ${slot}`,
-          "data-next": !this.chosen,
-        };
-      return card(text, { ...pointing, class: isMarked && "raised" }, rank > 0 && html("span.advised", {}, `#${rank}`));
-    };
-    const whose = this.handSeat === this.seat ? "Your hand" : `Player ${this.handSeat}'s hand`;
-    const unknown = this.moverHasUnknownCard && [
-      html("p.question", {}, `Which card does player ${to_move} use?`),
-      cardPicker(this.palette, table, "Use", (text) => this.choose(text)),
-    ];
-    const prompt = this.movesFromHand && !this.chosen ? `${whose}: choose a card` : whose;
-    const cards = html("div.hand.of-eight", {}, hand.map(held));
-    return [
+      "li",
+      { "aria-current": !ending && index + 1 === to_move },
+      figure(index + 1, false),
+      html("span.name", {}, board.nameOf(index + 1)),
+      html("b.score", { title: `With ${plural(points, "point")} from tiles` }, scores[index]),
       html(
-        "div.beside",
-        {},
-        html("div.own-cards", {}, html("p.caption", {}, prompt), cards),
-        this.chosen && this.deciding(),
+        "span.stones",
+        { title: `${plural(stones, "wishing stone")}. They score ${facts.stone_table}.` },
+        tile("stone"),
+        stones,
       ),
-      !this.chosen && unknown,
+      COLOURS.map(rowOf),
+      known.flat().length > 0 &&
+        html(
+          "span.hand.tiny",
+          { title: "Known cards in this hand" },
+          known[index].map((text) => cardFace(text)),
+        ),
+    );
+  };
+  return html("ul.players.with-rows", {}, table.players.map(item));
+}
+
+/** How likely the mover's figure is to end on that step, and the mover to get a stone there. */
+function outlookOn({ board, player }, colour, step) {
+  const [chance, stone] = [
+    board.steps[player - 1][colour][step],
+    board.stones.find((it) => it.colour === colour && it.step === step),
+  ];
+  return [
+    chance >= LEAST_CHANCE &&
+      html("span.reach", { style: { height: percent(chance) }, title: `Ends here: ${percent(chance)}` }),
+    stone && html("span.chance", { title: "The chance to get this stone" }, percent(stone.taken_by[player - 1])),
+  ];
+}
+
+/** @param {Board} board */
+export function table(board) {
+  const { choice, view, scene } = board;
+  const [steps, isAhead] = [markedSteps(board), Boolean(choice || view.move)];
+  const field = (colour, step) => {
+    const order = steps.findIndex((it) => it.colour === colour && it.step === step) + 1;
+    const condition = view.conditions?.find(({ kind, least }) => kind === colour && least === step);
+    return [
+      { class: order > 0 && (isAhead ? "ahead" : "behind") },
+      !choice && view.outlook && outlookOn(view.outlook, colour, step),
+      order > 0 && isAhead && html("span.order", {}, `→${steps.length > 1 ? order : ""}`),
+      condition && html("span.flag", { title: condition.text }, "⚑"),
     ];
+  };
+  const discards = (colour) => {
+    const [values, tapping] = [scene.table.discards[colour] ?? [], tappable(board, `discards ${colour}`)];
+    const isMeant =
+      !choice && (view.move?.draw === colour || (view.move?.played === false && view.move.card.startsWith(colour)));
+    const about = {
+      title: `Discards, from the top: ${values.toReversed().join(" ") || "none"}`,
+      ...tapping,
+      key: `${colour} ${values}`,
+      class: [tapping.class, isMeant && "raised"],
+    };
+    if (values.length)
+      return cardFace(
+        colour + values.at(-1),
+        about,
+        values.length > 1 && html("span.advised", {}, `of ${values.length}`),
+      );
+    return html(tapping.onclick ? "button.playing-card.empty" : "span.playing-card.empty", {
+      ...about,
+      class: [...about.class, colour],
+    });
+  };
+  const lane = (colour) => {
+    const tapping = tappable(board, `path ${colour}`);
+    return html(tapping.onclick ? "button" : "span", { ...tapping, key: colour });
+  };
+  const key = html(
+    "p.note.key",
+    {},
+    `In the goal area: ${scene.facts.goal_count}. A square figure is the big one.`,
+    html("span", {}, ` Stones score ${scene.facts.stone_table}.`),
+  );
+  return [players(board), paths(scene.table, scene.facts, { field, beside: discards, over: lane }), key];
+}
+
+/** @param {Board} board */
+export function tray(board) {
+  const { choice, view, scene } = board;
+  const hand = sortedHand(scene.table.players[board.handSeat - 1].hand);
+  const held = (text, slot) => {
+    const isFirstCopy = hand.indexOf(text) === slot && board.handSeat === scene.to_move;
+    const rank = isFirstCopy && !choice ? (view.candidates ?? []).findIndex((it) => it.move.card === text) + 1 : 0;
+    const isMarked = choice ? choice.slot === slot : isFirstCopy && view.move?.card === text;
+    const label = rank ? `#${rank}` : isFirstCopy && view.conditions?.find(({ subject }) => subject === text)?.kind;
+    const about = {
+      key: `${text} ${slot - hand.indexOf(text)}`,
+      ...board.heldCard(text, slot),
+      class: isMarked && "raised",
+    };
+    return cardFace(text, about, label && html("span.advised", {}, label));
+  };
+  return [board.hand(hand.map(held)), board.pile(tappable(board, "pile"))];
+}
+
+/** At a real table, naming the drawn card says that it came from the pile. @param {Board} board */
+export function question(board) {
+  const { card, moves, made = 0 } = board.choice;
+  const answers = [...answersOf(board.choice)];
+  const answer = ([label, own], index) =>
+    button(label, () => decide(board, own), { "data-next": !index, class: !index && "primary" });
+  const faceDown = answers.find(([, [move]]) => move.spots[made] === "pile");
+  if (faceDown && board.view.asksForDraw) {
+    const others = answers.map(([label, own]) =>
+      button(own === faceDown[1] ? "Later" : label, () => decide(board, own)),
+    );
+    return board.askForCard(
+      "Which card did you draw?",
+      (drawn) => board.play(faceDown[1][0], drawn),
+      others,
+      board.cancelButton(),
+    );
   }
+  const story = [card.replace(/\d+/, " $&"), ...moves[0].decisions.slice(0, made)].join(", ").toLowerCase();
+  return board.ask(made ? `${story}. And then?` : `The ${story}:`, answers.map(answer));
 }

@@ -1,212 +1,195 @@
 // Setting Keltis up: place tiles and figures on the paths, and cards in hands, rows and piles.
 
-import { button, html, numberField, panel, range, redraw, row } from "../../dom.js";
-import { COLOURS, card, parseCard, paths, tile } from "./pieces.js";
+import { numberField, row, signButton } from "../../controls.js";
+import { html } from "../../dom.js";
+import { asTable, asWords, withPlayers } from "../../drafts.js";
+import { nameOf, range } from "../../words.js";
+import { COLOURS, cardFace, figure, parseCard, pathName, paths, tile } from "./pieces.js";
 
-/** @import { Palette, PositionTable } from "../../types.js" */
+/** @import { Editor } from "../../screens/setup.js" */
+/** @import { Picker, PositionTable } from "../../types.js" */
 
 const TILES = ["clover", "stone", "+1", "+2", "+3"];
 const FULL_HAND = 8;
 
-export const blank = (players) => ({
-  game: "keltis",
-  tiles: {},
-  players: range(1, players).map(() => ({ hand: Array(FULL_HAND).fill("?") })),
-});
+const byColourOf = (table, read) =>
+  Object.fromEntries(Object.entries(asTable(table)).map(([colour, value]) => [colour.toLowerCase(), read(value)]));
 
-/**
- * All cards of the deck. One click picks.
- * @param {Palette} palette
- * @param {PositionTable} table
- * @param {string} label
- * @param {(card: string) => void} onpick
- */
-export function cardPicker({ values }, table, label, onpick) {
-  const one = (colour, value) => {
-    const about = { "aria-label": `${label}: ${colour}${value}`, "data-key": `pick ${colour}${value}`, class: colour };
-    return html("button", { ...about, onclick: () => onpick(colour + value) }, value);
-  };
-  const line = (colour) => [
-    html("b.path-name", { class: colour }, colour[0], html("span", {}, colour.slice(1))),
-    range(0, values - 1).map((value) => one(colour, value)),
-  ];
-  return html("div.picker.deck", {}, COLOURS.map(line));
+/** @param {PositionTable} draft */
+export function tidied(draft) {
+  const own = { tiles: byColourOf(draft.tiles, asTable), discards: byColourOf(draft.discards, asWords) };
+  return withPlayers({ ...draft, ...own }, FULL_HAND, (it) => ({
+    rows: byColourOf(it.rows, asWords),
+    figures: byColourOf(it.figures, Number),
+  }));
 }
 
-/** A place for cards: what it holds, and how one is added and removed. */
+/** All cards of the deck. One click picks. @param {Picker} picker */
+export function cardPicker({ palette, onpick }) {
+  const one = (colour, value) =>
+    html(
+      "button",
+      { "aria-label": `${colour} ${value}`, class: colour, onclick: () => onpick(colour + value) },
+      `${value}`,
+    );
+  return html(
+    "div.picker.deck",
+    {},
+    COLOURS.map((colour) => [pathName(colour), range(0, palette.values - 1).map((value) => one(colour, value))]),
+  );
+}
+
+/** A place for cards in a draft: what it holds, and how one is added and removed. A known card leaves an unknown one. */
 function handOf(player) {
-  const add = (text) =>
-    player.hand.includes("?") ? (player.hand[player.hand.indexOf("?")] = text) : player.hand.push(text);
+  const { hand } = player;
+  const add = (text) => void hand.splice(hand.includes("?") ? hand.indexOf("?") : hand.length, 1, text);
   const remove = (index) => {
-    if (player.hand[index] === "?") player.hand.splice(index, 1);
-    else player.hand[index] = "?";
-    player.seen = player.seen?.filter((text) => player.hand.includes(text));
+    hand[index] = "?";
+    player.seen = asWords(player.seen).filter((text) => hand.includes(text));
   };
-  return { cards: player.hand, add, remove };
+  return { cards: hand, add, remove };
 }
 
 function byColour(piles) {
   const places = COLOURS.flatMap((colour) => (piles[colour] ?? []).map((value, level) => ({ colour, value, level })));
   return {
     cards: places.map(({ colour, value }) => colour + value),
-    add: (text) => (piles[parseCard(text).colour] ??= []).push(parseCard(text).value),
-    remove: (index) => piles[places[index].colour].splice(places[index].level, 1),
+    add: (text) => void (piles[parseCard(text).colour] ??= []).push(parseCard(text).value),
+    remove: (index) => void piles[places[index].colour].splice(places[index].level, 1),
   };
 }
 
-const inOrder = (cards) => ({ cards, add: (text) => cards.push(text), remove: (index) => cards.splice(index, 1) });
+const inOrder = (cards) => ({
+  cards,
+  add: (text) => void cards.push(text),
+  remove: (index) => void cards.splice(index, 1),
+});
 
-export class Editor {
-  element = html("div.editor");
-  tool = { tile: "clover" }; // or {seat, isBig}
-  open = "Player 1's hand"; // the place that gets the next card
+/** `place` is where it stands in a file. @param {Editor} editor */
+function placesOf({ draft, seat: own }) {
+  const seats = range(1, draft.players.length).sort((a, b) => Number(b === own) - Number(a === own));
+  const whose = (seat) =>
+    seat === own
+      ? "Your"
+      : `${nameOf(
+          seat,
+          draft.players.map(({ name }) => name),
+        )}'s`;
+  return [
+    ...seats.flatMap((seat) => [
+      { title: `${whose(seat)} hand`, place: `players[${seat}].hand`, seat, in: (it) => handOf(it.players[seat - 1]) },
+      { title: `${whose(seat)} rows`, place: `players[${seat}].rows`, in: (it) => byColour(it.players[seat - 1].rows) },
+    ]),
+    { title: "The discards", place: "discards", in: (it) => byColour(it.discards) },
+    { title: "The top of the pile", place: "draw_pile", in: (it) => inOrder(it.draw_pile) },
+  ];
+}
 
-  /** @type {() => void} */
-  ondraw;
-
-  /**
-   * @param {PositionTable} draft It is edited in place.
-   * @param {Palette} palette
-   * @param {() => void} changed
-   */
-  constructor(draft, palette, changed) {
-    this.draft = draft;
-    this.palette = palette;
-    this.changed = changed;
+/** A second click takes the piece off again. */
+function useTool(draft, { tile: name, seat, isBig }, colour, step) {
+  if (name) {
+    const path = (draft.tiles[colour] ??= {});
+    path[step] = path[step] === name ? undefined : name;
+    return;
   }
+  const player = draft.players[seat - 1] ?? { figures: {} };
+  const isThere = player.figures[colour] === step && (player.big === colour) === isBig;
+  player.figures[colour] = isThere ? undefined : step;
+  if (isBig && !isThere) player.big = colour;
+  else if (player.big === colour) player.big = undefined;
+}
 
-  edit(change) {
-    change();
-    this.draw();
-    this.changed();
-  }
+/** @param {Editor} editor */
+export function editorParts(editor) {
+  const [{ draft, game }, places] = [editor, placesOf(editor)];
+  const spot = { tool: { tile: "clover" }, ...editor.spot };
+  const open = places.find(({ place }) => place === spot.place) ?? places[0];
+  const select = (changes) => editor.set({ spot: { ...spot, ...changes }, tab: "Cards" });
 
-  change(changes) {
-    Object.assign(this, changes);
-    this.draw();
-  }
+  const field = (colour, step) => [
+    {
+      "aria-label": `${colour} step ${step}`,
+      ...editor.marked(`tiles.${colour}.${step}`),
+      onclick: () => editor.edit((it) => useTool(it, spot.tool, colour, step)),
+    },
+  ];
+  const marked = (seat, colour) => ({
+    ...editor.marked(`players[${seat}].figures.${colour}`),
+    ...(draft.players[seat - 1].big === colour && editor.marked(`players[${seat}].big`)),
+  });
+  const points = asWords(draft.rules?.step_points).map(Number);
+  const facts = { ...game.palette, ...(points.length === game.palette.steps && { step_points: points }) };
 
-  /** A second click takes the piece off again. */
-  useTool(colour, step) {
-    const { tile: name, seat, isBig } = this.tool;
-    if (name) {
-      const path = ((this.draft.tiles ??= {})[colour] ??= {});
-      path[step] = path[step] === name ? undefined : name;
-      return;
-    }
-    const player = this.draft.players[seat - 1] ?? {};
-    const isThere = player.figures?.[colour] === step && (player.big === colour) === isBig;
-    (player.figures ??= {})[colour] = isThere ? undefined : step;
-    if (isBig && !isThere) player.big = colour;
-    else if (player.big === colour) player.big = undefined;
-  }
+  const holder = ({ title, place, seat, in: within }) => {
+    const { cards } = within(draft);
+    const one = (text, index) => {
+      const remove = () =>
+        text === "?" ? select({ place }) : editor.edit((it) => within(it).remove(index), { spot: { ...spot, place } });
+      const own = place.endsWith("rows") ? `${place}.${parseCard(text).colour}` : `${place}[${index + 1}]`;
+      return cardFace(text, {
+        "aria-label": text === "?" ? `${title}: an unknown card` : `${title}: remove ${text}`,
+        onclick: remove,
+        ...editor.marked(own, text),
+      });
+    };
+    const resize = (sign, label, change) =>
+      signButton(sign, `${title}: ${label}`, () => editor.edit((it) => void change(it.players[seat - 1].hand)));
+    const sizes =
+      seat &&
+      cards.includes("?") &&
+      resize("−", "one unknown card fewer", (hand) => hand.splice(hand.lastIndexOf("?"), 1));
+    const more = seat && cards.length < FULL_HAND && resize("+", "one unknown card more", (hand) => hand.push("?"));
+    const name = html(
+      "button.holder",
+      { "aria-pressed": place === open.place, onclick: () => select({ place }) },
+      title,
+    );
+    return html("div.hand.small", { key: place }, name, cards.map(one), sizes, more);
+  };
 
-  pathsField() {
-    const choice = (label, tool, piece) => {
-      const about = {
+  const choice = (label, tool, piece) =>
+    html(
+      "button.tool",
+      {
         "aria-label": label,
         title: label,
-        "data-key": label,
-        "aria-pressed": JSON.stringify(tool) === JSON.stringify(this.tool),
-      };
-      return html("button.tool", { ...about, onclick: () => this.change({ tool }) }, piece);
-    };
-    const figure = (seat, isBig) =>
-      choice(
-        `Player ${seat}'s ${isBig ? "big" : "small"} figure`,
-        { seat, isBig },
-        html("span.figure", { class: [`seat-${seat}`, isBig && "big"] }, seat),
-      );
-    const decorate = (colour, step) => {
-      const label = `${colour} step ${step}`;
-      return [
-        {
-          "aria-label": label,
-          "data-key": label,
-          "data-place": `tiles.${colour}.${step}`,
-          onclick: () => this.edit(() => this.useTool(colour, step)),
-        },
-      ];
-    };
-    /** @type {any} */
-    const facts = { ...this.palette, step_points: this.draft.rules?.step_points ?? this.palette.step_points };
-    return html(
-      "div.field",
-      { "data-place": "tiles" },
-      row(
+        "aria-pressed": JSON.stringify(tool) === JSON.stringify(spot.tool),
+        onclick: () => select({ tool }),
+      },
+      piece,
+    );
+  const figureChoice = (seat, isBig) =>
+    choice(`Player ${seat}'s ${isBig ? "big" : "small"} figure`, { seat, isBig }, figure(seat, isBig));
+  const count = (seat, label, key) =>
+    numberField(
+      `Player ${seat}'s ${label}`,
+      draft.players[seat - 1][key] ?? 0,
+      editor.typing(`${key} ${seat}`, (it, value) => void (it.players[seat - 1][key] = value)),
+      editor.marked(`players[${seat}].${key}`),
+    );
+  const seats = range(1, draft.players.length);
+  return {
+    table: html("div.scrolling", {}, paths(draft, facts, { field, marked }), places.map(holder)),
+    tray: html(
+      "div.group",
+      {},
+      html("p.caption", {}, "Choose a piece, and then its step"),
+      html(
+        "div.hand",
+        {},
         TILES.map((name) => choice(`Tile ${name}`, { tile: name }, tile(name))),
-        range(1, this.draft.players.length).map((seat) => [figure(seat, false), figure(seat, true)]),
+        seats.map((seat) => [figureChoice(seat, false), figureChoice(seat, true)]),
       ),
-      paths(this.draft, facts, decorate),
-    );
-  }
-
-  cardsField(title, place, { cards, add, remove }) {
-    const isOpen = this.open === title;
-    const one = (text, index) =>
-      card(text, {
-        "aria-label": `Remove ${text} from ${title}`,
-        "data-key": title + index,
-        onclick: () => this.edit(() => remove(index)),
-      });
-    const adding = button("Add", () => this.change({ open: isOpen ? null : title }), {
-      "aria-label": `Add to ${title}`,
-      "data-key": title,
-      "aria-pressed": isOpen,
-    });
-    const picker =
-      isOpen &&
+    ),
+    tools: [
+      html("p.finding", {}, `${open.title}: add a card`),
+      editor.cardPicker((text) => editor.edit((it) => open.in(it).add(text))),
       html(
-        "div.field",
-        { "data-place": "hands" },
-        cardPicker(this.palette, this.draft, "Add", (text) => this.edit(() => add(text))),
-      );
-    return html(
-      "div.field",
-      { "data-place": place },
-      html("p.caption", {}, title),
-      html("div.hand.small", {}, cards.map(one), adding),
-      picker,
-    );
-  }
-
-  playerPanel(player, index) {
-    const [name, place] = [`Player ${index + 1}`, `players[${index + 1}]`];
-    const count = (label, key) => {
-      const set = (value) => {
-        player[key] = value;
-        this.changed();
-      };
-      return numberField(label, player[key] ?? 0, set, { "data-key": place + key });
-    };
-    return panel(
-      name,
-      this.cardsField(`${name}'s hand`, `${place}.hand`, handOf(player)),
-      this.cardsField(`${name}'s rows`, `${place}.rows`, byColour((player.rows ??= {}))),
-      html(
-        "div.field",
-        { "data-place": place },
-        row(count("Wishing stones", "stones"), count("Points from tiles", "points")),
+        "details",
+        {},
+        html("summary", {}, "Stones and points"),
+        seats.map((seat) => row(count(seat, "stones", "stones"), count(seat, "tile points", "points"))),
       ),
-    );
-  }
-
-  draw() {
-    const { draft } = this;
-    redraw(
-      this.element,
-      panel(
-        "Tiles and figures",
-        html("p.note", {}, "Choose a piece, and click its step. A second click takes it off."),
-        this.pathsField(),
-      ),
-      draft.players.map((player, index) => this.playerPanel(player, index)),
-      panel(
-        "The piles",
-        this.cardsField("The discards, bottom first", "discards", byColour((draft.discards ??= {}))),
-        this.cardsField("The top of the pile", "draw_pile", inOrder((draft.draw_pile ??= []))),
-      ),
-    );
-    this.ondraw();
-  }
+    ],
+  };
 }

@@ -1,12 +1,13 @@
 // Keltis's cards, tiles, figures and paths. A colour always comes with its name or its initial.
 
-import { html, range, signed, svg } from "../../dom.js";
+import { html, svg } from "../../dom.js";
 import { icon, looks } from "../../look.js";
+import { range, signed } from "../../words.js";
 
 export const COLOURS = ["red", "yellow", "pink", "green", "blue"];
 
 export function parseCard(text) {
-  const [, colour, value] = text.match(/^([a-z]+)(\d+)$/) ?? [];
+  const [, colour, value] = text.match(/^(red|yellow|pink|green|blue)(\d+)$/) ?? [];
   return { colour, value: Number(value) };
 }
 
@@ -16,10 +17,15 @@ export function sortedHand(hand) {
 }
 
 /** With an `onclick` it is a button. */
-export function card(text, attributes = {}, ...more) {
+export function cardFace(text, attributes = {}, ...more) {
   const { colour, value } = parseCard(text);
-  const face = colour ? [html("b", {}, value), html("small", {}, colour)] : html("b", {}, "?");
-  const about = { "aria-label": colour ? `Card ${text}` : "An unknown card", role: attributes.onclick ? null : "img" };
+  const face = colour
+    ? [html("b", {}, value), html("small", {}, colour)]
+    : html(text === "?" ? "b" : "small", {}, text);
+  const about = {
+    "aria-label": text === "?" ? "An unknown card" : `Card ${text}`,
+    role: attributes.onclick ? null : "img",
+  };
   return html(
     attributes.onclick ? "button.playing-card" : "span.playing-card",
     { ...about, ...attributes, class: [colour ?? "unknown", attributes.class] },
@@ -38,42 +44,81 @@ export function tile(name) {
 const stepOf = (player, colour, steps) =>
   player.figures?.[colour] ?? Math.min(player.rows?.[colour]?.length ?? 0, steps);
 
-/** `decorate(colour, step)` gives a field's attributes and further contents. With an `onclick` it is a button. */
-export function paths({ tiles = {}, players = [] }, { step_points, goal }, decorate) {
+export const pathName = (colour) =>
+  html("b.path-name", { class: colour }, colour[0], html("span", {}, colour.slice(1)));
+
+export const figure = (seat, isBig, attributes = {}) =>
+  html("span.figure", { ...attributes, class: [`player-${seat}`, isBig && "big", attributes.class] }, seat);
+
+/** They lie over the fields, each player's in a corner, so that a figure glides when its step changes. */
+function figures(players, steps, marked) {
+  const one = (player, index) => (colour, path) => {
+    const [step, isBig] = [stepOf(player, colour, steps), player.big === colour];
+    const label = `Player ${index + 1}'s ${isBig ? "big " : ""}${colour} figure on step ${step}`;
+    const style = {
+      "--step": step,
+      "--path": path,
+      "--across": index % 2,
+      "--down": players.length > 2 && index < 2 ? 0 : 1,
+    };
+    return figure(index + 1, isBig, {
+      key: `${index} ${colour}`,
+      style,
+      class: !step && "out",
+      role: "img",
+      "aria-label": label,
+      "aria-hidden": !step,
+      ...marked?.(index + 1, colour),
+    });
+  };
+  return html(
+    "div.figures",
+    {},
+    players.map((player, index) => COLOURS.map(one(player, index))),
+  );
+}
+
+/**
+ * @param {Record<string, any>} table
+ * @param {Record<string, any>} facts
+ * @param {object} parts
+ * @param {(colour: string, step: number) => any[]} parts.field Its attributes, and further contents.
+ * @param {(colour: string) => any} [parts.beside] What lies at the end of a path.
+ * @param {(colour: string) => any} [parts.over] What lies over the whole of it.
+ * @param {(seat: number, colour: string) => object} [parts.marked] A figure's further attributes.
+ */
+export function paths({ tiles = {}, players = [] }, { step_points, goal }, { field, beside, over, marked }) {
   const steps = range(1, step_points.length);
   const heading = (step) =>
     html(
       "span.step",
-      { class: step >= goal && "goal" },
+      { class: step >= goal && "goal", title: `Step ${step}, and its points` },
       html("small", {}, step),
-      html("b", {}, signed(step_points[step - 1])),
+      signed(step_points[step - 1]),
     );
-  const field = (colour, step) => {
-    const figure = (player, index) => {
-      const title = `Player ${index + 1}'s ${player.big === colour ? "big " : ""}figure`;
-      const classes = [`seat-${index + 1}`, player.big === colour && "big"];
-      return (
-        stepOf(player, colour, steps.length) === step &&
-        html("span.figure", { class: classes, title, role: "img", "aria-label": title }, index + 1)
-      );
-    };
-    const [attributes, ...more] = decorate(colour, step);
-    const own = tiles[colour]?.[step];
+  const stone = (colour, step) => {
+    const [[attributes, ...more], own] = [field(colour, step), tiles[colour]?.[step]];
     const classes = [colour, step >= goal && "goal", attributes.class];
     return html(
-      attributes.onclick ? "button.field-stone" : "div.field-stone",
+      attributes.onclick ? "button.field" : "div.field",
       { ...attributes, class: classes },
-      own && tile(own),
-      html("span.figures", {}, players.map(figure)),
+      own && tile(`${own}`),
       more,
     );
   };
-  const name = (colour) => html("b.path-name", { class: colour }, colour[0], html("span", {}, colour.slice(1)));
+  const fields = COLOURS.map((colour) => steps.map((step) => stone(colour, step)));
   return html(
     "div.paths",
     {},
-    html("span.step", {}, html("small", {}, "step"), html("small", {}, "points")),
-    steps.map(heading),
-    COLOURS.map((colour) => [name(colour), steps.map((step) => field(colour, step))]),
+    html("div.headings", {}, steps.map(heading)),
+    html("div.names", {}, COLOURS.map(pathName)),
+    html(
+      "div.fields",
+      {},
+      fields,
+      figures(players, steps.length, marked),
+      over && html("div.lanes", {}, COLOURS.map(over)),
+    ),
+    beside && html("div.discards", { role: "group", "aria-label": "The discards" }, COLOURS.map(beside)),
   );
 }

@@ -1,188 +1,231 @@
-// Labyrinth's table: click a card, see where it can go, turn it, and choose the take.
+// Labyrinth's table: choose a card, then its cell, and then the way in which it lies.
 
-import { BoardBase } from "../../board.js";
-import { button, html, plural, pointable, primary, svg } from "../../dom.js";
+import { button, pointable } from "../../controls.js";
+import { focusNext, groupBy, html, svg } from "../../dom.js";
+import { capitalised, percent, plural } from "../../words.js";
 import {
-  cardPicture,
+  at,
+  cardDrawing,
+  cardFace,
   cellsAround,
   floorDrawing,
   frame,
-  grid,
+  mazeDrawing,
+  plus,
   readMaze,
   treasuresDrawing,
   treasuresOf,
+  wayOf,
 } from "./cards.js";
-import { cardPicker } from "./editor.js";
 
+/** @import { Board } from "../../board.js" */
+
+export { cardFace };
+
+export const OUTLOOK_KEY = "On the board: how likely an opponent is to take each card next.";
+const LEAST_RISK = 0.05;
 const largestFirst = (moves) => moves.toSorted((a, b) => b.take.length - a.take.length);
-const badge = (text) => [
-  svg("rect.badge", { x: 12, y: 35, width: 76, height: 30, rx: 15 }),
-  svg("text.badge", { x: 50, y: 57 }, text),
-];
+const takenCells = (move) => move.take.map(({ cell }) => `${cell}`);
+const badge = (text, kind = "", [x, y, width] = [8, 35, 84]) =>
+  svg(
+    "g.badge",
+    { class: kind },
+    svg("rect", { x, y, width, height: 26, rx: 13 }),
+    svg("text", { x: x + width / 2, y: y + 20 }, text),
+  );
 
 /** From the treasure on the laid card to its twin, which both get a ring. */
-function pathLine(points, corner) {
+function pathLine({ line }) {
   const ring = ([cx, cy]) => svg("circle.end", { cx, cy, r: 23 });
-  const parts = [svg("polyline.path", { points: points.join(" ") }), ring(points[0]), ring(points.at(-1))];
-  return svg("g", { transform: `translate(${corner("0,0")})` }, parts);
+  return [svg("polyline.path", { points: line.join(" ") }), ring(line[0]), ring(line.at(-1))];
 }
 
-export class Board extends BoardBase {
-  startChoosing() {
-    this.chosen.move = null;
-  }
+/**
+ * The chosen card's moves at a cell, by the way in which it lies. The likeliest way comes first: the best, unless the
+ * card was entered as it lies or that would give a puzzle away.
+ * @param {Board} board
+ */
+function waysAt({ choice, view }, cell) {
+  const here = choice.moves.filter((move) => `${move.cell}` === cell);
+  const ways = [...groupBy(view.isPuzzle ? here : largestFirst(here), (move) => move.card).values()].map(largestFirst);
+  const isAsHeld = ([move]) => Number((view.isPuzzle || choice.isEntered) && wayOf(move.card) === wayOf(choice.card));
+  return ways.sort((a, b) => isAsHeld(b) - isAsHeld(a));
+}
 
-  put(move) {
-    this.chosen.move = move;
-    this.draw();
-  }
+/** In a puzzle, a preview takes nothing. */
+const previewOf = (board, way) => (board.view.isPuzzle ? way.at(-1) : way[0]);
 
-  /** A second click turns the card. */
-  putAt(cell, best) {
-    if (`${this.chosen.move?.cell}` === cell) return this.turn();
-    this.chosen.move = best;
-    this.drawNextQuestion();
-  }
+/** A second click on the cell turns the card. @param {Board} board */
+function putAt(board, cell) {
+  const ways = waysAt(board, cell);
+  const shown = ways.findIndex(
+    ([move]) => move.card === board.choice.move?.card && `${board.choice.move.cell}` === cell,
+  );
+  board.decide({ move: previewOf(board, ways[(shown + 1) % ways.length]), takes: null });
+  if (shown < 0) focusNext();
+}
 
-  /** The chosen card's moves at the cell where it has been put, by the way in which it lies. */
-  get rotations() {
-    const here = this.chosen.moves.filter((move) => `${move.cell}` === `${this.chosen.move.cell}`);
-    return Map.groupBy(largestFirst(here), (move) => move.card);
-  }
+/** @param {Board} board */
+function targets(board) {
+  const { choice, view } = board;
+  return [...groupBy(largestFirst(choice.moves), (move) => `${move.cell}`)].sort().map(([cell, [best]], index) => {
+    const about = { "data-next": !index && !choice.move, "data-drop": true };
+    const sign = best.take.length && !view.isPuzzle ? badge(`takes ${best.take.length}`) : plus();
+    return at(cell, { ...pointable(`Cell ${cell}`, () => putAt(board, cell)), ...about }, frame("target"), sign);
+  });
+}
 
-  turn() {
-    const ways = [...this.rotations.keys()];
-    this.put(this.rotations.get(ways[(ways.indexOf(this.chosen.move.card) + 1) % ways.length])[0]);
-  }
-
-  targets(at) {
-    const byCell = Map.groupBy(largestFirst(this.chosen.moves), (move) => `${move.cell}`);
-    return [...byCell].map(([cell, [best]], index) => {
-      const wins = best.take.length;
-      const pointing = pointable(`Cell ${cell}`, () => this.putAt(cell, best));
-      return at(
-        cell,
-        { ...pointing, "data-next": !index && !this.chosen.move },
-        frame("target"),
-        wins ? badge(`takes ${wins}`) : svg("text.plus", { x: 50, y: 62 }, "+"),
-      );
-    });
-  }
-
-  shades(at) {
-    const byCell = Map.groupBy(
-      this.advice.map((it, index) => ({ ...it, rank: index + 1 })),
+function shades(candidates) {
+  const shade = ([cell, [{ label, rank }]]) =>
+    at(
+      cell,
+      { style: { "--strength": 1 / rank } },
+      frame("shade"),
+      svg("text.rank", { x: 50, y: label ? 46 : 58 }, `#${rank}`),
+      svg("text.rank", { x: 50, y: 72 }, label),
+    );
+  return [
+    ...groupBy(
+      candidates.map((it, index) => ({ ...it, rank: index + 1 })),
       (it) => `${it.move.cell}`,
-    );
-    const shade = (cell, { rank, win }) =>
-      at(
-        cell,
-        { style: { "--strength": 1 / rank } },
-        frame("shade"),
-        svg("text.rank", { x: 50, y: 46 }, `#${rank}`),
-        svg("text.rank", { x: 50, y: 72 }, `${Math.round(100 * win)}%`),
-      );
-    return [...byCell].map(([cell, [best]]) => shade(cell, best));
-  }
+    ),
+  ].map(shade);
+}
 
-  moveMarks(move, at, corner) {
-    return svg(
-      "g.marks",
+const moveMarks = (move) =>
+  svg(
+    "g.marks",
+    {},
+    at(`${move.cell}`, {}, floorDrawing(move.card), frame("laid")),
+    takenCells(move).map((cell) => at(cell, {}, frame("taken"))),
+    move.take.map(pathLine),
+  );
+
+/** The cards that it took linger at the end of their paths, and then leave. */
+const lastMarks = (last, maze) =>
+  svg(
+    "g.marks",
+    { key: last.text },
+    takenCells(last).map(
+      (cell) => !maze.has(cell) && at(cell, {}, frame("gone"), svg("text.axis", { x: 50, y: 56 }, "taken")),
+    ),
+    at(`${last.cell}`, {}, frame("last")),
+    svg(
+      "g.leaving",
       {},
-      at(`${move.cell}`, {}, floorDrawing(move.card), frame("laid")),
-      move.take.map(({ cell }) => at(`${cell}`, {}, frame("taken"))),
-      move.take.map(({ line }) => pathLine(line, corner)),
-      at(`${move.cell}`, {}, treasuresDrawing(move.card)),
-    );
-  }
+      last.take.map(({ cell, card }) => at(`${cell}`, {}, cardDrawing(card))),
+      last.take.map(({ line }) => svg("polyline.path", { points: line.join(" ") })),
+    ),
+  );
 
-  players() {
-    const { table, scores, to_move, ending } = this.scene;
-    const item = ({ hand }, index) =>
-      html(
-        "li",
-        { "aria-current": !ending && index + 1 === to_move },
-        html("b.score", {}, scores[index]),
-        html("b.name", {}, this.playerName(index + 1)),
-        html(
-          "small",
-          {},
-          index + 1 === this.handSeat || hand.every((card) => card === "?")
-            ? `holds ${plural(hand.length, "card")}`
-            : `holds ${hand.join(", ")}`,
-        ),
-      );
-    const top = table.draw_pile.slice(0, 3);
-    const pile = html(
+/** What a plan must do at a cell, and how likely an opponent is to take each card next. */
+const notices = ({ conditions = [], outlook }) => [
+  conditions.map(
+    ({ kind, subject }) => /^-?\d+,-?\d+$/.test(subject) && at(subject, {}, badge(kind, "condition", [0, 74, 66])),
+  ),
+  Object.entries(outlook?.board.given_away ?? {}).map(
+    ([cell, risk]) => risk >= LEAST_RISK && at(cell, {}, badge(percent(risk), "risk", [0, 74, 50])),
+  ),
+];
+
+/** @param {Board} board */
+function players(board) {
+  const { table, scores, to_move, ending } = board.scene;
+  const item = ({ hand }, index) =>
+    html(
       "li",
-      {},
-      html("b.score", {}, table.draw_pile_size),
-      html("b", {}, "Pile"),
-      html("small", {}, top.length ? top.join(", ") : "face down"),
+      { "aria-current": !ending && index + 1 === to_move, class: `player-${index + 1}` },
+      html("span.name", {}, board.nameOf(index + 1)),
+      index + 1 !== board.handSeat &&
+        html(
+          "span.hand.tiny",
+          {},
+          hand.map((card) => card !== "?" && cardFace(card)),
+        ),
+      html("b.score", { title: "Cards won" }, scores[index]),
     );
-    return html("ul.players", {}, table.players.map(item), pile);
-  }
+  return html("ul.players", {}, table.players.map(item));
+}
 
-  table() {
-    const maze = readMaze(this.scene.table);
-    const [move, marked] = this.chosen ? [this.chosen.move, treasuresOf(this.chosen.card)] : [this.move, []];
-    const gone =
-      move || !this.last ? [] : this.last.take.map(({ cell }) => `${cell}`).filter((cell) => !maze.has(cell));
-    const drawing = grid([...maze.keys(), ...cellsAround(maze), ...gone], (at, corner) => [
-      [...maze].map(([cell, card]) =>
-        at(cell, { role: "img", "aria-label": `${card} at ${cell}` }, floorDrawing(card)),
-      ),
-      !this.chosen && gone.map((cell) => at(cell, {}, frame("gone"), svg("text.axis", { x: 50, y: 56 }, "won"))),
-      !move && this.last && at(`${this.last.cell}`, {}, frame("last")),
-      this.chosen ? this.targets(at) : this.shades(at),
-      move && this.moveMarks(move, at, corner),
-      [...maze].map(([cell, card]) => at(cell, {}, treasuresDrawing(card, marked))),
-    ]);
-    return [this.players(), html("div.scrolling", { "data-key": "maze" }, drawing)];
-  }
-
-  placing() {
-    const { move } = this.chosen;
-    if (!move) return this.question("Where does it go? Choose a dashed cell.");
-    const takes = this.rotations.get(move.card);
-    const takeText = ({ take }) =>
-      `Take ${take.map(({ treasure, cell }) => `${treasure} ${cell}`).join(" and ") || "nothing"}`;
-    return this.question(
-      move.take.length ? `It takes ${plural(move.take.length, "card")} here.` : "It takes nothing here.",
-      primary("Lay it", () => this.play(move), { "data-next": true }),
-      button("Turn", () => this.turn(), { disabled: this.rotations.size === 1 }),
-      takes.length > 1 &&
-        takes.map((other) => button(takeText(other), () => this.put(other), { "aria-pressed": other === move })),
+/** @param {Board} board */
+export function table(board) {
+  const { choice, view, store } = board;
+  const maze = readMaze(board.scene.table);
+  const [move, marked] = choice ? [choice.move, treasuresOf(choice.card)] : [view.move, []];
+  const isLast = (cell) => cell === `${view.last?.cell}`;
+  const cards = (drawing) =>
+    [...maze].map(([cell, card]) =>
+      at(cell, {}, svg("g", { key: card, class: isLast(cell) && "arriving" }, drawing(card))),
     );
-  }
+  const drawing = mazeDrawing(
+    [...maze.keys(), ...cellsAround(maze)],
+    store.state.zoom,
+    (zoom) => store.set({ zoom }),
+    cards(floorDrawing),
+    choice ? targets(board) : shades(view.candidates ?? []),
+    move && moveMarks(move),
+    cards((card) => treasuresDrawing(card, marked)),
+    move && at(`${move.cell}`, {}, treasuresDrawing(move.card)),
+    svg("g", { class: move && "hidden" }, view.last && lastMarks(view.last, maze)),
+    svg("g.marks", {}, notices(choice ? { conditions: view.conditions, outlook: null } : /** @type {any} */ (view))),
+  );
+  return [players(board), drawing];
+}
 
-  tray() {
-    const { table, to_move } = this.scene;
-    const card = (text, slot) => {
-      const pointing = {
-        "aria-label": `Card ${text}`,
-        "data-key": `card ${slot}`,
-        "aria-pressed": this.chosen?.slot === slot,
-      };
-      const isFree = this.movesFromHand && text !== "?";
-      return isFree
-        ? html(
-            "button.held",
-            { ...pointing, "data-next": !this.chosen, onclick: () => this.choose(text, slot) },
-            cardPicture(text),
-          )
-        : html("span.held", {}, cardPicture(text));
+/** @param {Board} board */
+export function tray(board) {
+  const { hand } = board.scene.table.players[board.handSeat - 1];
+  return [board.hand(hand.map((card, slot) => cardFace(card, board.heldCard(card, slot)))), board.pile()];
+}
+
+/** Pointing at an answer shows it on the board. */
+const previewing = (board, move) => {
+  const show = () => board.store.state.choice && board.store.state.choice.move !== move && board.decide({ move });
+  return { onmouseenter: () => void (matchMedia("(hover: hover)").matches && show()), onfocus: () => void show() };
+};
+
+/** @param {Board} board */
+function takeQuestion(board) {
+  const answer = (move, index) => {
+    const label = capitalised(move.words[1] ?? "take nothing");
+    const isAmbiguous = board.choice.takes.some((other) => other !== move && other.words[1] === move.words[1]);
+    const about = { ...previewing(board, move), "data-next": !index, class: move === board.choice.move && "primary" };
+    return button(isAmbiguous ? `${label} (${takenCells(move).join(" and ")})` : label, () => board.play(move), about);
+  };
+  return board.ask("What does it take?", board.choice.takes.map(answer));
+}
+
+/** @param {Board} board */
+export function question(board) {
+  const { choice, view } = board;
+  if (!choice.move) return board.ask("Where does it go? Choose a dashed cell.");
+  if (choice.takes) return takeQuestion(board);
+  const ways = waysAt(board, `${choice.move.cell}`);
+  const lay = (way) => {
+    const hasRival = way.length > 1 && (view.isPuzzle || choice.takesLess || way[1].take.length === way[0].take.length);
+    return hasRival ? (board.decide({ takes: way, move: way[0] }), focusNext()) : board.play(way[0]);
+  };
+  const answer = (way, index) => {
+    const [{ card, take }] = way;
+    const about = {
+      "aria-label": `Lay it as ${card}`,
+      "aria-pressed": card === choice.move.card,
+      "data-next": !index,
+      key: card,
     };
-    const whose = this.handSeat === this.seat ? "Your hand" : `Player ${this.handSeat}'s hand`;
-    const hand = html("div.hand", {}, table.players[this.handSeat - 1].hand.map(card));
-    const unknown = this.moverHasUnknownCard && [
-      html("p.question", {}, `Which card does player ${to_move} lay?`),
-      cardPicker(this.palette, table, "Choose its cell", (text) => this.choose(text)),
-    ];
-    const prompt = this.movesFromHand && !this.chosen ? `${whose}: choose a card` : whose;
-    return [
-      html("div.beside", {}, html("div", {}, html("p.caption", {}, prompt), hand), this.chosen && this.placing()),
-      !this.chosen && unknown,
-    ];
-  }
+    const count =
+      !view.isPuzzle &&
+      take.length > 0 &&
+      html("span.count", { title: `It takes ${plural(take.length, "card")}` }, `+${take.length}`);
+    return cardFace(card, { ...about, ...previewing(board, previewOf(board, way)), onclick: () => lay(way) }, count);
+  };
+  const mayTakeLess = !view.isPuzzle && ways.some((way) => way.length > 1);
+  return board.ask(
+    ways.length > 1 ? "Lay it which way?" : "Lay it like this?",
+    ways.map(answer),
+    mayTakeLess &&
+      button("Take less", () => board.decide({ takesLess: !choice.takesLess }), {
+        "aria-pressed": Boolean(choice.takesLess),
+      }),
+  );
 }

@@ -1,10 +1,13 @@
 // Labyrinth's cards and maze: reading their notation, and drawing them. A card is 100 units wide.
 
-import { svg } from "../../dom.js";
+import { html, svg } from "../../dom.js";
+import { pannable } from "../../gestures.js";
 import { icon, looks } from "../../look.js";
+import { range } from "../../words.js";
 
 export const SIZE = 100;
 const SIDES = "NESW";
+const [LEAST_COLUMNS, LEAST_ROWS] = [6, 5]; // in view, so that a small maze is not drawn huge
 const NEIGHBOURS = [
   [-1, 0],
   [0, 1],
@@ -31,7 +34,28 @@ export const turned = (corridors) =>
     treasures,
   }));
 
-/** From "row,column" to the card that lies there. */
+/** The same for two spellings of a card that lies in the same way. */
+export const wayOf = (text) =>
+  parseCard(text)
+    .map(
+      ({ sides, treasures }) =>
+        `${[...SIDES].filter((side) => sides.toUpperCase().includes(side)).join("")}:${treasures.toSorted()}`,
+    )
+    .sort()
+    .join("/");
+
+export const turnedText = (text) => cardText(turned(parseCard(text)));
+
+/** The same for a card however it is turned. */
+export const faceOf = (text) =>
+  range(0, 3)
+    .map(() => wayOf((text = turnedText(text))))
+    .sort()[0];
+
+/**
+ * From "row,column" to the card that lies there.
+ * @returns {Map<string, string>}
+ */
 export function readMaze({ maze = "", origin: [top, left] = [1, 1] }) {
   const lines = maze.split("\n").filter((line) => line.trim());
   const cells = lines.flatMap((line, row) =>
@@ -75,18 +99,22 @@ export function treasureDrawing(name, spot) {
   return svg("g.treasure", {}, Object.hasOwn(icons, name) ? icon(icons[name], spot) : badge(name, spot));
 }
 
-/** The corridors in the order in which they are drawn, each with its layout. */
+/** The corridors in the order in which they are drawn, each with its layout. An unknown or a faulty card has none. */
 function laidOut(text) {
-  const corridors = parseCard(text).toSorted((a, b) => SIDES.indexOf(a.sides[0]) - SIDES.indexOf(b.sides[0]));
+  const corridors = parseCard(wayOf(text).replaceAll(",", "+"));
   const key = (sides) => sides + (corridors.length > 1 ? "/" : "");
-  return corridors.map((corridor) => ({ ...corridor, ...looks.labyrinth.layouts[key(corridor.sides)] }));
+  const all = corridors.map((corridor) => ({ ...corridor, ...looks.labyrinth.layouts[key(corridor.sides)] }));
+  const isSound = all.every(({ outline, treasures }) => outline && treasures.length <= 2);
+  return isSound ? all.sort((a, b) => SIDES.indexOf(a.sides[0]) - SIDES.indexOf(b.sides[0])) : [];
 }
 
 /** Without its treasures, so that a path can run under those. */
 export function floorDrawing(text) {
-  const corridor = ({ outline }, index) => svg("polygon", { class: index && "second", points: outline.join(" ") });
+  const corridor = ({ outline }, index) => svg("polygon", { class: index > 0 && "second", points: outline.join(" ") });
   const square = { width: SIZE, height: SIZE };
-  const parts = text === "?" ? svg("text.back", { x: 50, y: 66 }, "?") : laidOut(text).map(corridor);
+  const parts = laidOut(text).length
+    ? laidOut(text).map(corridor)
+    : svg("text.back", { x: 50, y: 66 }, text === "?" ? "?" : "!");
   return svg("g.card", {}, svg("title", {}, text), svg("rect.wall", square), parts, svg("rect.edge", square));
 }
 
@@ -98,37 +126,48 @@ export function treasuresDrawing(text, marked = []) {
   ];
   const own = ({ treasures, spots }) =>
     treasures.toSorted().map((name, index) => drawn(name, spots[treasures.length - 1][index]));
-  return svg("g.card.treasures", {}, text !== "?" && laidOut(text).map(own));
+  return svg("g.card.treasures", {}, laidOut(text).map(own));
 }
 
 export const cardDrawing = (text, marked = []) => [floorDrawing(text), treasuresDrawing(text, marked)];
 
-export const cardPicture = (text) =>
-  svg("svg.single", { viewBox: `0 0 ${SIZE} ${SIZE}`, "aria-hidden": true }, cardDrawing(text));
+/** With an `onclick` it is a button. */
+export function cardFace(text, attributes = {}, ...more) {
+  const picture = svg("svg.single", { viewBox: `0 0 ${SIZE} ${SIZE}`, "aria-hidden": true }, cardDrawing(text));
+  const about = {
+    "aria-label": text === "?" ? "An unknown card" : `Card ${text}`,
+    role: attributes.onclick ? null : "img",
+  };
+  return html(attributes.onclick ? "button.held" : "span.held", { ...about, ...attributes }, picture, more);
+}
 
-/** A drawing large enough for these cells. `contents` gets `at(cell, attributes, ...parts)` and `corner(cell)`. */
-export function grid(cells, contents) {
+/** Parts of a drawing on one cell. A cell keeps its place, however the maze grows. */
+export function at(cell, attributes, ...parts) {
+  const [row, column] = parseCell(cell);
+  return svg("g", { key: cell, transform: `translate(${SIZE * column},${SIZE * row})`, ...attributes }, parts);
+}
+
+/** A drawing that shows all these cells, until the user pans or zooms it. */
+export function mazeDrawing(cells, zoom, onzoom, ...layers) {
   const [top, left, bottom, right] = extent(cells);
-  const [columns, rows] = [right - left + 1, bottom - top + 1];
-  const corner = (cell) =>
-    parseCell(cell)
-      .toReversed()
-      .map((place, axis) => SIZE * (place - [left, top][axis]));
-  const at = (cell, attributes, ...parts) =>
-    svg("g", { transform: `translate(${corner(cell)})`, ...attributes }, parts);
-  const label = (x, y, number) => svg("text.axis", { x, y }, `${number}`);
-  return svg(
+  const span = (first, last, least) => [
+    SIZE * (first - Math.max(0, least - (last - first + 1)) / 2),
+    SIZE * Math.max(least, last - first + 1),
+  ];
+  const [[x, width], [y, height]] = [span(left, right, LEAST_COLUMNS), span(top, bottom, LEAST_ROWS)];
+  const { attributes, buttons } = pannable([x - 30, y - 26, width + 34, height + 30], zoom, onzoom);
+  const axes = [
+    range(left, right).map((column) => svg("text.axis", { x: SIZE * column + 50, y: SIZE * top - 6 }, `${column}`)),
+    range(top, bottom).map((row) => svg("text.axis", { x: SIZE * left - 15, y: SIZE * row + 56 }, `${row}`)),
+  ];
+  const drawing = svg(
     "svg.maze",
-    {
-      viewBox: `-34 -26 ${SIZE * columns + 38} ${SIZE * rows + 30}`,
-      role: "group",
-      "aria-label": "The maze",
-      style: { "--columns": columns, "--rows": rows },
-    },
-    Array.from({ length: columns }, (_, index) => label(SIZE * index + 50, -8, left + index)),
-    Array.from({ length: rows }, (_, index) => label(-18, SIZE * index + 56, top + index)),
-    contents(at, corner),
+    { ...attributes, role: "group", "aria-label": "The maze" },
+    [axes, ...layers].map((layer) => svg("g", {}, layer)),
   );
+  return html("div.pannable", {}, drawing, buttons);
 }
 
 export const frame = (kind) => svg("rect", { class: kind, x: 3, y: 3, width: SIZE - 6, height: SIZE - 6, rx: 6 });
+
+export const plus = () => svg("text.plus", { x: 50, y: 62 }, "+");

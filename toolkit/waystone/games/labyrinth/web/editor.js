@@ -1,224 +1,170 @@
-// Setting Labyrinth up: pick a shape and treasures, turn the card, and put it down.
+// Setting Labyrinth up: select a cell or a place in a hand, and then say which card lies there.
 
-import { button, html, numberField, panel, pointable, primary, range, redraw, row, svg } from "../../dom.js";
+import { button, numberField, pointable, row, signButton } from "../../controls.js";
+import { html } from "../../dom.js";
+import { asWords, withPlayers } from "../../drafts.js";
+import { nameOf, range } from "../../words.js";
 import {
+  at,
   cardDrawing,
-  cardPicture,
-  cardText,
+  cardFace,
   cellsAround,
   extent,
+  faceOf,
   frame,
-  grid,
-  parseCard,
+  mazeDrawing,
+  plus,
   readMaze,
   treasuresOf,
-  turned,
+  turnedText,
 } from "./cards.js";
 
-/** @import { Palette, PositionTable } from "../../types.js" */
+/** @import { Editor } from "../../screens/setup.js" */
+/** @import { PositionTable } from "../../types.js" */
 
-const SHAPE_NAMES = {
-  NE: "Corner",
-  NS: "Straight",
-  NES: "Junction",
-  NESW: "Crossing",
-  "NE/SW": "Two corners",
-  "NS/EW": "Bridge",
-};
-const NOT_IN_A_NAME = /[\s:+/,;?.]/g; // these have a meaning in a card's notation
+/** @typedef {{cell?: string, seat?: number, slot?: number}} Spot A cell, or a place in a hand. Seat 0 is the pile. */
 
-export const blank = (players) => ({
-  game: "labyrinth",
-  maze: "",
-  players: range(1, players).map(() => ({ hand: ["?", "?"] })),
-});
+export { cardPicker } from "./picker.js";
 
-/** The card that is being made. */
-class Composer {
-  element = html("div.picker");
+/** The key of a position under which the user's own set can be kept. */
+export const EQUIPMENT = "deck";
+const SQUARE = ["1,1", "1,2", "2,1", "2,2"];
 
-  constructor(palette, table, ...actions) {
-    const cards = [...readMaze(table).values(), ...table.players.flatMap((player) => player.hand ?? [])];
-    this.names = [...new Set([...palette.treasures, ...cards.flatMap(treasuresOf)])].sort();
-    this.palette = palette;
-    this.actions = actions;
-    this.shape = parseCard(palette.shapes[0]);
-    this.treasures = [];
-    this.draw();
-  }
-
-  get text() {
-    const share = (index) => (this.shape.length === 1 ? this.treasures : this.treasures.slice(index, index + 1));
-    return cardText(this.shape.map(({ sides }, index) => ({ sides, treasures: share(index) })));
-  }
-
-  change(changes) {
-    Object.assign(this, changes);
-    this.draw();
-  }
-
-  pickUp(text) {
-    const shape = parseCard(text).toSorted((a, b) => b.treasures.length - a.treasures.length);
-    this.change({ shape, treasures: shape.flatMap((corridor) => corridor.treasures) });
-  }
-
-  /** A third treasure takes the place of the oldest. */
-  toggle(name) {
-    const others = this.treasures.filter((own) => own !== name);
-    this.change({ treasures: others.length < this.treasures.length ? others : [...others, name].slice(-2) });
-  }
-
-  addName(input) {
-    const name = input.value.replace(NOT_IN_A_NAME, "").toLowerCase();
-    input.value = "";
-    if (!name) return;
-    this.names = [...new Set([...this.names, name])];
-    this.toggle(name);
-  }
-
-  draw() {
-    const shape = (text) => {
-      const label = SHAPE_NAMES[text] ?? text;
-      const onclick = () => this.change({ shape: parseCard(text) });
-      return html("button.shape", { title: label, "aria-label": label, "data-key": label, onclick }, cardPicture(text));
-    };
-    const name = (text) => button(text, () => this.toggle(text), { "aria-pressed": this.treasures.includes(text) });
-    const onkeydown = (event) => event.key === "Enter" && this.addName(event.target);
-    const other = html("input", {
-      "aria-label": "Another treasure",
-      placeholder: "another name",
-      "data-key": "other",
-      onkeydown,
-    });
-    redraw(
-      this.element,
-      html(
-        "div.made",
-        {},
-        html("span.held", { role: "img", "aria-label": this.text }, cardPicture(this.text)),
-        button("Turn", () => this.change({ shape: turned(this.shape) })),
-      ),
-      html(
-        "div",
-        {},
-        html("div.chips", {}, this.palette.shapes.map(shape)),
-        html("div.chips", {}, this.names.map(name), other),
-        row(this.actions),
-      ),
-    );
-  }
+/** @param {PositionTable} draft */
+export function tidied(draft) {
+  const maze = [draft.maze ?? ""].flat().join("\n");
+  const origin = asWords(draft.origin).map(Number);
+  const own = {
+    maze,
+    origin: origin.length === 2 && origin.every(Number.isSafeInteger) ? origin : [1, 1],
+    gone: asWords(draft.gone),
+  };
+  return withPlayers({ ...draft, ...own }, 2, () => ({}));
 }
+
+export const isOnlyUnfinished = (draft, { place }) => place === "maze" && !readMaze(draft).size;
+
+const cardsOf = (draft, seat) => (seat ? draft.players[seat - 1]?.hand : draft.draw_pile) ?? [];
+
+/** @type {(draft: PositionTable, spot: Spot) => string | undefined} */
+const cardAt = (draft, { cell, seat, slot }) => (cell ? readMaze(draft).get(cell) : cardsOf(draft, seat)[slot]);
 
 /**
- * @param {Palette} palette
- * @param {PositionTable} table
- * @param {string} label
- * @param {(card: string) => void} onpick
+ * Without a card, a cell is emptied and a place in a hand is dropped.
+ * @type {(draft: PositionTable, spot: Spot, card: string | null) => void}
  */
-export function cardPicker(palette, table, label, onpick) {
-  const composer = new Composer(
-    palette,
-    table,
-    primary(label, () => onpick(composer.text)),
-  );
-  return composer.element;
+function put(draft, { cell, seat, slot }, card) {
+  if (!cell) {
+    cardsOf(draft, seat).splice(slot, 1, ...(card ? [card] : []));
+    if (seat) draft.players[seat - 1].seen = undefined;
+    return;
+  }
+  const maze = readMaze(draft);
+  card ? maze.set(cell, card) : maze.delete(cell);
+  const [top, left, bottom, right] = maze.size ? extent([...maze.keys()]) : [1, 1, 0, 0];
+  const line = (place) =>
+    range(left, right)
+      .map((column) => maze.get(`${place},${column}`) ?? ".")
+      .join(" ");
+  Object.assign(draft, { origin: [top, left], maze: range(top, bottom).map(line).join("\n") });
 }
 
-export class Editor {
-  element = html("div.editor");
+/** What a new game lacks next: the starting square, and then the user's hand. @returns {Spot | null} */
+function nextSpot(draft, seat) {
+  const [maze, slot] = [readMaze(draft), cardsOf(draft, seat).indexOf("?")];
+  const isSquareBegun = [...maze.keys()].every((cell) => SQUARE.includes(cell));
+  const cell = isSquareBegun && SQUARE.find((it) => !maze.has(it));
+  return cell ? { cell } : slot >= 0 ? { seat, slot } : null;
+}
 
-  /** @type {() => void} */
-  ondraw;
+/** @param {Editor} editor */
+export function editorParts(editor) {
+  const { draft } = editor;
+  const [maze, spot] = [readMaze(draft), editor.spot ?? nextSpot(draft, editor.seat)];
+  const names = draft.players.map(({ name }) => name);
+  const isSelected = (other) => JSON.stringify(other) === JSON.stringify(spot);
+  const select = (other) => () => editor.set({ spot: other, tab: "Cards" });
+  const marked = (place, card) =>
+    editor.marked(
+      place,
+      ...treasuresOf(card),
+      ...editor.problems.map(({ about }) => about).filter((it) => it?.includes(":") && faceOf(it) === faceOf(card)),
+    );
+  const free = [
+    ...new Set(maze.size ? [...cellsAround(maze), ...(spot?.cell && !maze.has(spot.cell) ? [spot.cell] : [])] : SQUARE),
+  ];
+  const cellPart = (cell, ...parts) =>
+    at(
+      cell,
+      {
+        ...pointable(`Cell ${cell}`, select({ cell })),
+        "aria-pressed": isSelected({ cell }),
+        ...(maze.has(cell) && marked(`maze, cell ${cell}`, maze.get(cell))),
+      },
+      parts,
+      frame("selection"),
+    );
+  const table = mazeDrawing(
+    [...maze.keys(), ...free],
+    editor.zoom,
+    (zoom) => editor.set({ zoom }),
+    [...maze].map(([cell, card]) => cellPart(cell, cardDrawing(card))),
+    free.map((cell) => cellPart(cell, frame("target"), plus())),
+  );
 
-  /**
-   * @param {PositionTable} draft It is edited in place.
-   * @param {Palette} palette
-   * @param {() => void} changed
-   */
-  constructor(draft, palette, changed) {
-    this.draft = draft;
-    this.changed = changed;
-    this.maze = readMaze(draft);
-    this.composer = new Composer(palette, draft);
-  }
-
-  edit(change) {
-    change();
-    const [top, left, bottom, right] = this.maze.size ? extent([...this.maze.keys()]) : [1, 1, 0, 0];
-    const line = (place) =>
-      range(left, right)
-        .map((column) => this.maze.get(`${place},${column}`) ?? ".")
-        .join(" ");
-    Object.assign(this.draft, { origin: [top, left], maze: range(top, bottom).map(line).join("\n") });
-    this.draw();
-    this.changed();
-  }
-
-  mazeField() {
-    const { maze, composer } = this;
-    const free = maze.size ? cellsAround(maze) : ["1,1"];
-    const pickUp = (cell) => () => this.edit(() => (composer.pickUp(maze.get(cell)), maze.delete(cell)));
-    const putDown = (cell) => () => this.edit(() => maze.set(cell, composer.text));
-    const drawing = grid([...maze.keys(), ...free], (at) => [
-      [...maze].map(([cell, card]) =>
-        at(cell, { ...pointable(`Cell ${cell}`, pickUp(cell)), "data-place": `maze, cell ${cell}` }, cardDrawing(card)),
-      ),
-      free.map((cell) =>
-        at(cell, pointable(`Cell ${cell}`, putDown(cell)), frame("target"), svg("text.plus", { x: 50, y: 62 }, "+")),
-      ),
-    ]);
-    return html("div.field", { "data-place": "maze" }, html("div.scrolling", { "data-key": "maze" }, drawing));
-  }
-
-  /** A click on an unknown card puts the new one there, and a click on a known one picks it up. */
-  cardsField(title, place, cards, ...more) {
-    const swap = (index) => () =>
-      this.edit(() => {
-        const old = cards[index];
-        cards[index] = old === "?" ? this.composer.text : "?";
-        if (old !== "?") this.composer.pickUp(old);
-      });
-    const slot = (card, index) => {
-      const label = `${title}, card ${index + 1}`;
-      return html("button.held", { "aria-label": label, "data-key": label, onclick: swap(index) }, cardPicture(card));
-    };
-    const resize = (sign, label, change) =>
-      button(sign, () => this.edit(change), { "aria-label": `${title}: ${label}`, "data-key": title + label });
-    const sizes = [
-      resize("+", "one card more", () => cards.push("?")),
-      resize("−", "one card fewer", () => cards.pop()),
+  const group = (seat) => {
+    const [title, place, cards] = [
+      seat ? nameOf(seat, names, editor.seat) : "Top of the pile",
+      seat ? `players[${seat}].hand` : "draw_pile",
+      cardsOf(draft, seat),
     ];
+    const one = (card, slot) =>
+      cardFace(card, {
+        "aria-label": `${title}, card ${slot + 1}`,
+        "aria-pressed": isSelected({ seat, slot }),
+        onclick: select({ seat, slot }),
+        ...marked(`${place}[${slot + 1}]`, card),
+      });
+    const add = signButton("+", `${title}: one card more`, () =>
+      editor.edit((it) => void cardsOf(it, seat).push("?"), { spot: { seat, slot: cards.length }, tab: "Cards" }),
+    );
     return html(
-      "div.field",
-      { "data-place": place },
-      html("p.caption", {}, title),
-      html("div.hand", {}, cards.map(slot), sizes, more),
+      "div.group",
+      {},
+      html("p.caption", editor.marked(place), title),
+      html("div.hand", {}, cards.map(one), add),
     );
-  }
+  };
 
-  playerField(player, index) {
-    const setWon = (won) => {
-      player.won = won;
-      this.changed();
-    };
-    const won = numberField("Cards won", player.won ?? 0, setWon, { "data-key": `won ${index}` });
-    return this.cardsField(`Player ${index + 1}`, `players[${index + 1}]`, player.hand, won);
-  }
-
-  draw() {
-    const players = this.draft.players.map((player, index) => this.playerField(player, index));
-    const pile = this.cardsField("The top of the pile", "draw_pile", (this.draft.draw_pile ??= []));
-    redraw(
-      this.element,
-      panel("1. Make a card", this.composer.element),
-      panel(
-        "2. Put it down",
-        html("p.note", {}, "Click a free cell or an unknown card. A click on a card picks it up again."),
-        this.mazeField(),
-        players,
-        pile,
-      ),
+  const card = spot && cardAt(draft, spot);
+  const change = (wanted, changes = { spot }) => editor.edit((it) => put(it, spot, wanted), changes);
+  const pick = (wanted) => change(wanted, { picking: null, spot: null, lastPut: spot });
+  const won = (seat) =>
+    numberField(
+      `${nameOf(seat, names)} has won`,
+      draft.players[seat - 1].won ?? 0,
+      editor.typing(`won ${seat}`, (it, count) => void (it.players[seat - 1].won = count)),
+      editor.marked(`players[${seat}].won`),
     );
-    this.ondraw();
-  }
+  const turnable =
+    card && card !== "?" ? spot : editor.lastPut?.cell && maze.has(editor.lastPut.cell) && editor.lastPut;
+  const turn = () => editor.edit((it) => put(it, turnable, turnedText(cardAt(it, turnable))));
+  const prompt = !spot
+    ? "Select a cell or a card."
+    : spot.cell
+      ? `Which card lies at ${spot.cell}?`
+      : "Which card is it?";
+  const tools = [
+    html(
+      "div.bar",
+      {},
+      html("p.finding", {}, prompt),
+      turnable && button(turnable === spot ? "Turn it" : "Turn the last", turn, { "data-repeats": true }),
+      card && card !== "?" && !spot.cell && button("Hide", () => change("?"), { title: "Make it an unknown card" }),
+      card && button("Remove", () => change(null, { spot: spot.cell ? spot : null })),
+    ),
+    spot && editor.cardPicker(pick),
+    html("details", {}, html("summary", {}, "Cards won"), row(range(1, draft.players.length).map(won))),
+  ];
+  return { table, tray: [...range(1, draft.players.length), 0].map(group), tools };
 }

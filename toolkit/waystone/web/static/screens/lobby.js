@@ -1,10 +1,16 @@
 // Starting a game, or going on with a saved one.
 
-import { button, html, panel, paragraphs, plural, primary, range, redraw, row, select } from "../dom.js";
+import { button, panel, primary, row, select, textField } from "../controls.js";
+import { html } from "../dom.js";
+import { library } from "../parts/library.js";
 import { ask } from "../server.js";
-import { folder, gameSwitch, games, goTo, keep, workspace } from "../workspace.js";
+import { Store } from "../store.js";
+import { range } from "../words.js";
+import { addressOf, changeSettings, gameSwitch, games, goTo, settings } from "../workspace.js";
+import { openForAnalysis } from "./analyse.js";
+import { setUpTable } from "./setup.js";
 
-/** @import { SavedGame } from "../types.js" */
+/** @import { LibraryState, NewGame } from "../types.js" */
 
 const STRENGTHS = {
   random: "Beginner",
@@ -13,87 +19,67 @@ const STRENGTHS = {
   expert: "Expert",
   advisor: "Master",
 };
+const FILE = "file"; // in the address of a record or a position, which opens on the analysis board
 
 export function strengthMenu(game, chosen, onchange) {
   const options = games[game].policies.map((name) => [name, `${STRENGTHS[name] ?? "Other"} (${name})`]);
   return select("Opponents", options, chosen, onchange);
 }
 
+/** @param {NewGame} wishes */
 export async function beginGame(wishes) {
-  const { name } = await ask("games", wishes);
-  goTo(`play/${name}`);
+  goTo("play", (await ask("games", wishes)).name);
+}
+
+export async function openFile(name) {
+  const { position } = await ask(`files/${encodeURIComponent(name)}`);
+  history.replaceState(null, "", "#analyse"); // so that Back does not open it again
+  await openForAnalysis(position);
 }
 
 /**
- * Each leads to `screen`.
- * @param {Record<string, SavedGame>} saved
- * @param {string} screen
- */
-export function savedGames(saved, screen) {
-  const item = ([name, game]) => {
-    const others = game.opponents.length ? `against ${[...new Set(game.opponents)].join(", ")}` : "at a real table";
-    const state = game.is_over ? `ended ${game.scores.join(" : ")}` : `after ${plural(game.moves, "move")}`;
-    const words = html(
-      "span",
-      {},
-      html("b", {}, name),
-      html("small", {}, `${games[game.game].title} ${others}, ${state}`),
-    );
-    return html("li", {}, html("a.entry", { href: `#${screen}/${encodeURIComponent(name)}` }, words));
-  };
-  const items = Object.entries(saved).filter(([, game]) => game.game in games);
-  return [
-    items.length ? html("ul.entries", {}, items.map(item)) : html("p", {}, "There is none yet."),
-    html("p.note", {}, "Games are saved after every move, in ", html("code", {}, folder), "."),
-  ];
-}
-
-function damagedGames(problems) {
-  const lines = Object.values(problems);
-  return lines.length > 0 && [html("h3", {}, "Files that cannot be opened"), paragraphs(lines, "p.problem")];
-}
-
-/**
- * @param {HTMLElement} screen
+ * @param {HTMLElement} root
  * @param {AbortSignal} signal
  */
-export async function lobby(screen, signal) {
-  const saved = await ask("games", undefined, signal);
-  const damaged = await ask("damaged-games", undefined, signal);
-  const wishes = { game: workspace.game, players: 2, seat: 1, against: "expert" };
+export async function lobby(root, signal) {
+  const { game, name, table = { players: 2, seat: 1, against: "expert" } } = settings();
+  /** @type {Store<LibraryState & {work: {game: string, name: string, players: number, seat: number, against: string}}>} */
+  const store = new Store({
+    folder: await ask("files", undefined, signal),
+    renaming: null,
+    work: { ...table, game, name },
+  });
 
   function change(changes) {
-    Object.assign(wishes, changes);
-    wishes.players = Math.min(wishes.players, games[wishes.game].max_players);
-    wishes.seat = Math.min(wishes.seat, wishes.players);
-    keep({ game: wishes.game });
-    draw();
+    const { game, name, against, ...wanted } = { ...store.state.work, ...changes };
+    const players = Math.min(wanted.players, games[game].max_players);
+    const table = { players, seat: Math.min(wanted.seat, players), against };
+    changeSettings({ game, name, table });
+    store.set({ work: { ...table, game, name } });
   }
 
-  function setUpTable() {
-    keep({ position: games[wishes.game].blank(wishes.players) });
-    goTo("setup");
-  }
-
-  function draw() {
+  function view({ work }) {
+    const names = range(1, work.players).map((seat) => (seat === work.seat ? work.name : ""));
     const newGame = panel(
       "A new game",
-      gameSwitch(wishes.game, (game) => change({ game })),
+      gameSwitch(work.game, (game) => change({ game })),
       row(
-        select("Players", range(2, games[wishes.game].max_players), wishes.players, (players) => change({ players })),
-        select("Your seat", range(1, wishes.players), wishes.seat, (seat) => change({ seat })),
-        strengthMenu(wishes.game, wishes.against, (against) => change({ against })),
+        select("Players", range(2, games[work.game].max_players), work.players, (players) => change({ players })),
+        select("Your seat", range(1, work.players), work.seat, (seat) => change({ seat })),
+        textField("Your name", work.name, (name) => change({ name }), { placeholder: "if you like", maxlength: 60 }),
       ),
-      row(primary("Play against the engine", () => beginGame(wishes))),
+      row(
+        strengthMenu(work.game, work.against, (against) => change({ against })),
+        primary("Play against the engine", () => store.act(() => beginGame({ ...work, names }))),
+      ),
       html("h3", {}, "At a real table"),
       html("p", {}, "Set up what lies on the table. Then enter everybody's moves, and get advice on your turns."),
-      row(button("Set up a real table", setUpTable)),
+      row(button("Set up a real table", () => setUpTable({ ...work, names }))),
     );
-    redraw(
-      screen,
-      html("div.lobby", {}, newGame, panel("Your games", savedGames(saved, "play"), damagedGames(damaged))),
-    );
+    const leadsTo = (entry) => (entry.seat ? addressOf("play", entry.name) : addressOf(FILE, entry.name));
+    return html("div.lobby", {}, newGame, panel("Your games", library(store, leadsTo)));
   }
 
-  draw();
+  store.show(root, view, signal);
+  change({});
 }

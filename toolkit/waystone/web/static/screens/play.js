@@ -1,119 +1,294 @@
 // A game against the engine, or at a real table.
 
-import { adviceList } from "../advice.js";
-import { button, html, link, panel, paragraphs, redraw, row, smallPrint, twoColumns } from "../dom.js";
-import { download } from "../files.js";
-import { Search, ask } from "../server.js";
-import { boardFor, games } from "../workspace.js";
+import { Board, NO_CHOICE } from "../board.js";
+import { button, link, paragraphs, primary, row, signButton, smallPrint, tabbed } from "../controls.js";
+import { html } from "../dom.js";
+import { adviceList, adviceOnBoard } from "../parts/answers.js";
+import { download } from "../parts/files.js";
+import { Refusal, Search, ask, attempt, searchBar } from "../server.js";
+import { Store } from "../store.js";
+import { capitalised, inWords, listing, nameOf, range, signed } from "../words.js";
+import { addressOf, changeSettings, games, settings, workspace } from "../workspace.js";
+import { openForAnalysis } from "./analyse.js";
+import { beginGame } from "./lobby.js";
+import { setUpTable } from "./setup.js";
 
-/** @import { Advice, GameState } from "../types.js" */
+/** @import { GameState, PlayState } from "../types.js" */
 
 const HINT_SECONDS = 0.7;
-const PAUSE = matchMedia("(prefers-reduced-motion)").matches ? 0 : 600; // milliseconds to see a move before the next
+const PAUSE = matchMedia("(prefers-reduced-motion)").matches ? 0 : 900; // milliseconds to see a move before the next
 
-/** @param {GameState} state */
-function headline({ scene, seat, scores, is_users_turn, is_engines_turn }) {
+/** @param {GameState} game */
+function headline({ scene, seat, names, scores, is_users_turn, is_engines_turn }) {
+  const name = (player) => nameOf(player, names, seat);
   if (!scene.ending)
-    return is_users_turn ? "Your turn" : `Player ${scene.to_move}${is_engines_turn ? " is thinking" : "'s turn"}`;
-  const winners = scores.flatMap((score, index) => (score === Math.max(...scores) ? [index + 1] : []));
-  if (winners.length > 1) return `Players ${winners.join(" and ")} share the win`;
-  return winners[0] === seat ? "You win" : `Player ${winners[0]} wins`;
+    return is_users_turn ? "Your turn" : `${name(scene.to_move)}${is_engines_turn ? " is thinking" : "'s turn"}`;
+  const winners = range(1, scores.length).filter((player) => scores[player - 1] === Math.max(...scores));
+  if (winners.length > 1) return `${listing(winners.map(name))} share the win`;
+  return winners[0] === seat ? "You win" : `${name(winners[0])} wins`;
 }
 
-/** @param {GameState} state */
-function moveLog({ log, seat }) {
-  const item = ({ number, player, move, told }) => {
-    const words = [
-      html("b", {}, `${player === seat ? "You" : `Player ${player}`}: ${move.text}`),
-      html("small", {}, told),
+/** @param {GameState} game */
+function scoreSheet({ scene, seat, names }) {
+  const line = (tag, ...cells) =>
+    html(
+      "tr",
+      {},
+      cells.map((cell) => html(tag, {}, cell)),
+    );
+  const sheet = (items, index) =>
+    html(
+      "table",
+      {},
+      line("th", nameOf(index + 1, names, seat), `${scene.scores[index]}`),
+      Object.entries(items).map(([item, points]) => line("td", item, signed(points))),
+    );
+  return html("div.scores", {}, scene.items.map(sheet));
+}
+
+class Table {
+  /** @param {GameState} game */
+  constructor(name, game, signal) {
+    this.name = name;
+    this.signal = signal;
+    this.path = `games/${encodeURIComponent(name)}`;
+    this.isReal = !game.opponents.length;
+    /** @type {Store<PlayState>} */
+    this.store = new Store({ game, ...NO_CHOICE, advice: null, chosen: 0, running: null, undone: [], tab: "Advice" });
+    this.search = new Search(signal, (running) => this.store.set({ running }));
+  }
+
+  get game() {
+    return this.store.state.game;
+  }
+
+  /** If it is refused because the game has gone on elsewhere, the page catches up. */
+  async send(verb, body = {}) {
+    try {
+      return await ask(
+        `${this.path}/${verb}`,
+        { after: this.game.moves, version: this.game.version, ...body },
+        this.signal,
+      );
+    } catch (error) {
+      const latest = error instanceof Refusal && (await ask(this.path, undefined, this.signal));
+      if (latest && latest.version !== this.game.version) this.takeUp(latest);
+      throw error;
+    }
+  }
+
+  /** @param {GameState} game */
+  takeUp(game, undone = []) {
+    this.search.cancel();
+    this.store.set({ game, undone, ...NO_CHOICE, advice: null, correcting: null, naming: null });
+    if (game.is_engines_turn) attempt(() => this.awaitReply());
+    else if (this.isReal && game.is_users_turn && !this.owedDraw) attempt(() => this.hint());
+  }
+
+  async awaitReply() {
+    const [next] = await Promise.all([this.send("reply"), new Promise((done) => setTimeout(done, PAUSE))]);
+    this.takeUp(next);
+  }
+
+  async hint() {
+    const advice = await this.search.run(`${this.path}/advise`, { seconds: HINT_SECONDS }, "Thinking.");
+    this.store.set({ advice, chosen: 0 });
+  }
+
+  async undo() {
+    const [before, game] = [this.game, await this.send("undo")];
+    const { move } = before.log.find(({ number }) => number === game.moves + 1);
+    const { got } = before.story[game.moves];
+    this.takeUp(game, [...this.store.state.undone, this.isReal && got ? `${move.text} got ${got}` : move.text]);
+  }
+
+  async redo() {
+    const { undone } = this.store.state;
+    this.takeUp(await this.send("move", { text: undone.at(-1) }), undone.slice(0, -1));
+  }
+
+  /** The numbers of the moves whose drawn card the user will name later. */
+  get postponed() {
+    return settings().postponed[this.name] ?? [];
+  }
+
+  get owedDraw() {
+    return this.store.state.naming ?? this.game.unnamed_draws.find((number) => !this.postponed.includes(number));
+  }
+
+  postpone(number) {
+    changeSettings({ postponed: { [this.name]: [...this.postponed, number] } });
+    this.store.set({ naming: null, picking: null });
+    if (this.game.is_users_turn) attempt(() => this.hint());
+  }
+
+  /** @param {Board} board */
+  drawnCardQuestion(board) {
+    const number = this.owedDraw;
+    const name = (text) => this.store.act(async () => this.takeUp(await this.send("drawn", { text, number })));
+    const text = number === this.game.moves ? "Which card did you draw?" : `Which card did you draw in move ${number}?`;
+    return (
+      number &&
+      board.askForCard(
+        text,
+        name,
+        button("Later", () => this.postpone(number)),
+      )
+    );
+  }
+
+  /** The board goes back to that move, to enter it anew. */
+  async correct(number) {
+    this.store.set({ correcting: { number, scene: await this.send("scene", { number }) }, ...NO_CHOICE });
+  }
+
+  log() {
+    const [{ store, isReal }, { story, names, seat, unnamed_draws }] = [this, this.game];
+    const item = ({ player, words, got }, index) => {
+      const [number, drew] = [index + 1, got || unnamed_draws.includes(index + 1)];
+      const naming = () => store.set({ naming: number, correcting: null, ...NO_CHOICE });
+      return html(
+        "li.line",
+        { key: number },
+        html("span.entry", {}, html("small", {}, number), `${inWords(words, nameOf(player, names, seat))}.`),
+        isReal &&
+          drew &&
+          html(
+            "button.drawn",
+            { "aria-label": `Change the card drawn in move ${number}`, onclick: naming },
+            games[this.game.game].cardFace(got ?? "?"),
+          ),
+        isReal && signButton("✎", `Change move ${number}`, () => store.act(() => this.correct(number))),
+      );
+    };
+    return story.length
+      ? html("ol.entries.log", {}, story.map(item).reverse())
+      : html("p.note", {}, "There is no move yet.");
+  }
+
+  async rematch() {
+    const { game, seat, names, opponents, scores, scene, equipment } = this.game;
+    const wishes = { game, seat, names, players: scores.length, rules: scene.table.rules ?? {} };
+    await (this.isReal ? setUpTable({ ...wishes, equipment }) : beginGame({ ...wishes, against: opponents[0] }));
+  }
+
+  async keepEquipment() {
+    const { findings, equipment } = await this.send("keep-equipment");
+    workspace.equipment = equipment;
+    this.store.set({ keptEquipment: findings });
+  }
+
+  result() {
+    const [{ store, game }, { keptEquipment }] = [this, this.store.state];
+    const offer = this.isReal && !keptEquipment && games[game.game].EQUIPMENT;
+    return [
+      row(
+        primary("Rematch", () => store.act(() => this.rematch())),
+        link("Review the game", addressOf("review", this.name)),
+        offer &&
+          button(`Keep this ${offer}`, () => store.act(() => this.keepEquipment()), {
+            title: "Then a card takes two taps to enter",
+          }),
+      ),
+      keptEquipment && html("p.fine", { role: "status" }, keptEquipment.join(" ")),
+      scoreSheet(game),
+      html("p.note", {}, `${capitalised(game.scene.ending)}.`),
     ];
-    return html("li.entry", {}, html("span.rank", {}, number), html("span", {}, words));
-  };
-  return log.length ? html("ol.entries.log", {}, log.toReversed().map(item)) : html("p", {}, "None yet.");
+  }
+
+  board() {
+    const [{ store, game }, { advice, chosen, correcting }] = [this, this.store.state];
+    const [{ seat, names, equipment }, number, scene] = [game, correcting?.number, correcting?.scene ?? game.scene];
+    const mover = {
+      choices: (text) => this.send("choices", { text, number }),
+      play: async (move, drawn) =>
+        this.takeUp(await this.send("move", { text: drawn ? `${move.text} got ${drawn}` : move.text, number })),
+    };
+    const view = { scene, seat, names, equipment, asksForCard: scene.to_move !== seat };
+    if (correcting) return new Board(store, { ...view, mover });
+    const mayMove = !game.is_over && !game.is_engines_turn && !this.owedDraw;
+    const asksForDraw = this.isReal && game.is_users_turn;
+    return new Board(store, {
+      ...view,
+      asksForDraw,
+      last: game.log.at(-1)?.move,
+      mover: mayMove ? mover : null,
+      ...(advice && adviceOnBoard(advice, chosen)),
+    });
+  }
+
+  controls() {
+    const [{ store, game }, { undone, correcting, running }] = [this, this.store.state];
+    if (correcting) {
+      const cancel = button("Leave it", () => store.set({ correcting: null, ...NO_CHOICE }));
+      return html("div.bar", {}, html("h2", {}, `Enter move ${correcting.number} again`), cancel);
+    }
+    const once = (isPossible) => ({ disabled: !isPossible || game.is_engines_turn, "data-repeats": null });
+    return html(
+      "div.bar",
+      {},
+      html("h2", { "aria-live": "polite" }, headline(game)),
+      !game.is_over &&
+        button("Hint", () => (store.set({ tab: "Advice" }), attempt(() => this.hint())), {
+          disabled: !game.is_users_turn || Boolean(running),
+        }),
+      signButton("↶", "Undo", () => store.act(() => this.undo()), once(game.can_undo)),
+      signButton("↷", "Redo", () => store.act(() => this.redo()), once(undone.length)),
+    );
+  }
+
+  view() {
+    const [{ store, game }, { advice, chosen, running, tab }, board] = [this, this.store.state, this.board()];
+    const record = async () => (await ask(`files/${encodeURIComponent(this.name)}`)).position;
+    const sinceLastTurn = game.story.slice(game.story.findLastIndex(({ player }) => player === game.seat) + 1);
+    const make = (move) => store.act(async () => this.takeUp(await this.send("move", { text: move.text })));
+    const now = [
+      paragraphs(game.slips, "p.threat"),
+      !this.owedDraw &&
+        game.unnamed_draws.map((number) =>
+          row(button(`Name the card drawn in move ${number}`, () => store.set({ naming: number, ...NO_CHOICE }))),
+        ),
+      game.is_over
+        ? this.result()
+        : !advice &&
+          sinceLastTurn.map(({ words, player }) => html("p", {}, `${inWords(words, board.nameOf(player))}.`)),
+      searchBar(running),
+      advice && adviceList(game.game, advice, chosen, (index) => store.set({ chosen: index }), make),
+    ];
+    const moves = [
+      html(
+        "div.row.tools",
+        {},
+        game.moves > 0 && link("Review", addressOf("review", this.name)),
+        button("Analyse", () => store.act(async () => openForAnalysis(await record()))),
+        button("Download", () => store.act(async () => download(await record(), this.name))),
+      ),
+      this.log(),
+      html("p.note", {}, "Saved in ", html("code", {}, game.path), "."),
+      smallPrint(game.notes),
+    ];
+    const first = game.is_over ? "Result" : "Advice";
+    const pages = [
+      { name: first, content: now },
+      { name: "Moves", content: moves, wide: true },
+    ];
+    const question = !store.state.correcting && this.drawnCardQuestion(board);
+    return board.staged(
+      question,
+      this.controls(),
+      tabbed(pages, tab === "Moves" ? tab : first, (name) => store.set({ tab: name })),
+    );
+  }
 }
 
 /**
- * @param {HTMLElement} screen
+ * @param {HTMLElement} root
  * @param {AbortSignal} signal
  * @param {string} name
  */
-export async function play(screen, signal, name) {
-  const path = `games/${encodeURIComponent(name)}`;
-  /** @type {GameState} */
-  let state = await ask(path, undefined, signal);
-  /** @type {[Advice, number, boolean]} */
-  let [advice, chosen, isNaming] = [null, 0, true];
-  const [board, search, side, asking] = [
-    boardFor(state.game),
-    new Search(signal),
-    html("div.side"),
-    html("div.asking"),
-  ];
-  const act = (verb, text) => ask(`${path}/${verb}`, { after: state.moves, version: state.version, text }, signal);
-  const mover = { choices: (card) => act("choices", card), play: async (move) => takeUp(await act("move", move.text)) };
-  const isReal = !state.opponents.length;
-
-  async function hint() {
-    advice = await search.run(`${path}/advise`, { seconds: HINT_SECONDS }, "Thinking.");
-    chosen = 0;
-    draw();
-  }
-
-  function takeUp(next) {
-    search.cancel();
-    [state, advice, isNaming] = [next, null, true];
-    draw();
-    if (state.is_engines_turn) awaitReply();
-    else if (isReal && state.is_users_turn) hint();
-  }
-
-  async function awaitReply() {
-    const [next] = await Promise.all([act("reply"), new Promise((done) => setTimeout(done, PAUSE))]);
-    if (!signal.aborted) takeUp(next);
-  }
-
-  function drawnCardQuestion() {
-    const { cardPicker, palette } = games[state.game];
-    const later = () => {
-      isNaming = false;
-      draw();
-    };
-    return panel(
-      `Which card did you draw in move ${state.unnamed_draws[0]}?`,
-      cardPicker(palette, state.scene.table, "I drew this card", async (card) => takeUp(await act("drawn", card))),
-      row(button("Tell it later", later)),
-    );
-  }
-
-  function draw() {
-    const { scene, seat, is_over, is_engines_turn } = state;
-    const asksForDraw = isNaming && state.unnamed_draws.length > 0;
-    const mayMove = !is_over && !is_engines_turn && !asksForDraw;
-    const [move, last] = [advice?.moves[chosen].move, state.log.at(-1)?.move];
-    board.show({ scene, seat, move, last, advice: advice?.moves, mover: mayMove && mover });
-    redraw(asking, asksForDraw && drawnCardQuestion());
-    const choose = (index) => {
-      chosen = index;
-      draw();
-    };
-    const status = panel(
-      headline(state),
-      is_over && html("p", {}, `The game is over: ${scene.ending}. The scores are ${state.scores.join(" : ")}.`),
-      paragraphs(state.slips, "p.threat"),
-      row(
-        !is_over && button("Hint", hint, { disabled: !state.is_users_turn }),
-        button("Undo", async () => takeUp(await act("undo")), { disabled: !state.can_undo || is_engines_turn }),
-        state.moves > 0 && link("Review", `#review/${encodeURIComponent(name)}`),
-        button("Download", async () => download((await ask(`${path}/record`)).position, name)),
-      ),
-      search.element,
-      advice && adviceList(advice, chosen, choose, (advised) => board.play(advised)),
-    );
-    status.querySelector("h2").setAttribute("aria-live", "polite");
-    const saved = html("p.note", {}, "Saved in ", html("code", {}, state.path), ".");
-    redraw(side, status, panel("The last moves", moveLog(state), saved, smallPrint(state.notes)));
-  }
-
-  redraw(screen, twoColumns(html("div", {}, asking, board.element), side));
-  takeUp(state);
+export async function play(root, signal, name) {
+  const table = new Table(name, await ask(`games/${encodeURIComponent(name)}`, undefined, signal), signal);
+  table.store.show(root, () => table.view(), signal);
+  table.takeUp(table.game);
+  addEventListener("keydown", ({ key }) => key === "Escape" && table.store.set(NO_CHOICE), { signal });
 }

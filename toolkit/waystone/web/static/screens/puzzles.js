@@ -1,125 +1,192 @@
-// The shipped puzzles, and mistakes to try again.
+// The shipped puzzles, the user's own, and mistakes to try again.
 
-import { button, html, link, panel, paragraphs, plural, redraw, row, smallPrint, twoColumns } from "../dom.js";
-import { stepButtons, stepList } from "../line.js";
+import { Board, NO_CHOICE } from "../board.js";
+import { button, entryWords, link, panel, paragraphs, primary, row, signButton, smallPrint } from "../controls.js";
+import { html } from "../dom.js";
+import { stepList } from "../parts/answers.js";
 import { Search, ask } from "../server.js";
-import { boardFor, gameSwitch, goTo, keep, workspace } from "../workspace.js";
+import { Store } from "../store.js";
+import { plural } from "../words.js";
+import { addressOf, changeSettings, gameSwitch, goTo, keep, kept, settings } from "../workspace.js";
 
-/** @import { Attempt } from "../types.js" */
+/** @import { PositionTable, PuzzleState } from "../types.js" */
+
+const OWN = "own"; // in place of a game's name in the address
+
+/** `begun` has the moves of each puzzle that is half done. */
+const progress = () => ({ begun: {}, own: null, ...kept("puzzles") });
+
+/**
+ * @param {PositionTable} position
+ * @param {string} [back] The address of the review that it comes from.
+ */
+export function tryAsPuzzle(position, back) {
+  keep("puzzles", { begun: { ...progress().begun, [OWN]: undefined }, own: { position, back } });
+  goTo("puzzles", OWN);
+}
 
 /** `onward` is a link to what comes after it. */
-async function attempt(screen, signal, title, position, onward) {
-  const [board, search, side] = [boardFor(position.game), new Search(signal), html("div.side")];
-  /** @type {[Attempt, string[], number, string]} */
-  let [state, moves, hints, remark] = [null, [], 0, null];
-  const about = (question, more = {}) => search.run(`puzzles/${question}`, { position, moves, ...more });
-  const mover = {
-    choices: (card) => ask("choices", { position: state.position, card }, signal),
-    play: (move) => tryMoves([...moves, move.text]),
-  };
+async function attempt(root, signal, key, title, position, onward) {
+  const search = new Search(signal);
+  const about = (question, moves, more = {}) => search.run(`puzzles/${question}`, { position, moves, ...more });
+  /** @type {Store<PuzzleState>} */
+  const store = new Store({ ...NO_CHOICE, moves: [], undone: [], attempt: null, hints: [], line: null });
 
-  async function tryMoves(next) {
-    state = await about("attempt", { moves: next });
-    [moves, hints, remark] = [next, 0, null];
-    if (state.state === "solved") showLine("Solved", state.steps, state.steps.length - 1, state.praise);
-    else draw();
+  async function tryMoves(moves, undone = []) {
+    const attempt = await about("attempt", moves);
+    const line = attempt.state === "solved" && {
+      heading: "Solved",
+      steps: attempt.steps,
+      index: attempt.steps.length - 1,
+      lesson: attempt.praise,
+    };
+    keep("puzzles", {
+      ...progress(),
+      begun: { ...progress().begun, [key]: moves.length && !line ? moves : undefined },
+    });
+    store.set({ ...NO_CHOICE, moves, undone, attempt, hints: [], line });
   }
 
   async function hint() {
-    remark = (await about("hint", { in_full: hints++ > 0 })).hint;
-    draw();
+    const { moves, hints } = store.state;
+    store.set({ hints: [...hints, (await about("hint", moves, { in_full: hints.length > 0 })).hint] });
   }
 
-  function showLine(heading, steps, index, lesson) {
-    const go = (place) => showLine(heading, steps, place, lesson);
-    board.show({ ...steps[index], last: steps[index - 1]?.move, stepping: stepButtons(steps, index, go) });
-    redraw(
-      side,
-      panel(
-        heading,
+  async function solution() {
+    store.set({ ...NO_CHOICE, line: { heading: "The solution", index: 0, ...(await about("solution", [])) } });
+  }
+
+  const again = () => store.act(() => tryMoves([]));
+
+  /** @param {PuzzleState["line"]} line */
+  function lineView(line) {
+    const { heading, steps, index, lesson } = line;
+    const go = (place) => store.set({ line: { ...line, index: place } });
+    const step = (sign, label, place) => signButton(sign, label, () => go(place), { disabled: !steps[place] });
+    return new Board(store, { ...steps[index], seat: steps[0].scene.to_move, last: steps[index - 1]?.move }).staged(
+      null,
+      html(
+        "div.bar",
+        {},
+        html("h2", { role: "status" }, heading),
+        step("‹", "Back", index - 1),
+        step("›", "Forward", index + 1),
+      ),
+      html(
+        "div.page.open",
+        { key: heading },
+        row(onward, button("Start again", again)),
         html("p", {}, lesson),
         stepList(steps, index, go),
-        row(
-          onward,
-          button("Start again", () => tryMoves([])),
-        ),
       ),
     );
   }
 
-  function draw() {
-    const hasFailed = state.state === "failed";
-    board.show({ scene: state.steps.at(-1).scene, last: state.steps.at(-2)?.move, mover: !hasFailed && mover });
-    const task = panel(
-      title,
-      paragraphs(state.task.slice(0, 1), "p.finding"),
-      paragraphs(state.task.slice(1)),
+  /** @param {PuzzleState} state */
+  function view({ attempt, moves, undone, hints, line }) {
+    if (line) return lineView(line);
+    const [hasFailed, { steps, task, conditions }] = [attempt.state === "failed", attempt];
+    const mover = {
+      choices: (card) =>
+        ask("choices", { position: { ...position, moves: undefined, ...attempt.position }, card }, signal),
+      play: (move) => tryMoves([...moves, move.text]),
+    };
+    const [undo, redo] = [
+      () => tryMoves(moves.slice(0, -1), [...undone, moves.at(-1)]),
+      () => tryMoves([...moves, undone.at(-1)], undone.slice(0, -1)),
+    ];
+    const shown = { scene: steps.at(-1).scene, seat: steps[0].scene.to_move, last: steps.at(-2)?.move, conditions };
+    return new Board(store, { ...shown, isPuzzle: true, mover: hasFailed ? null : mover }).staged(
+      null,
       html(
-        "p",
-        { role: "status", class: hasFailed && "threat" },
-        hasFailed ? state.fault : `Turn ${moves.length + 1}${state.is_solo ? ` of ${state.turns}` : ""}.`,
+        "div.bar",
+        {},
+        html("h2", {}, title),
+        signButton("↶", "Undo", () => store.act(undo), { disabled: !moves.length }),
+        signButton("↷", "Redo", () => store.act(redo), { disabled: !undone.length }),
       ),
-      remark && html("p.fine", { role: "status" }, remark),
-      row(
-        hasFailed ? button("Try again", () => tryMoves([]), { class: "primary" }) : button("Hint", hint),
-        button("Take back", () => tryMoves(moves.slice(0, -1)), { disabled: !moves.length }),
-        button("Solution", async () => {
-          const { steps, lesson } = await about("solution");
-          showLine("The solution", steps, 0, lesson);
-        }),
-        onward,
+      html(
+        "div.page.open",
+        {},
+        html("p.finding", {}, task[0]),
+        hasFailed && html("p.threat", { role: "status" }, attempt.fault),
+        hints.length > 0 && html("p.fine", { role: "status" }, hints.at(-1)),
+        row(
+          hasFailed
+            ? primary("Try again", again)
+            : button("Hint", () => store.act(hint), { disabled: hints.length > 1 }),
+          button("Solution", () => store.act(solution)),
+          onward,
+        ),
+        !hasFailed &&
+          html(
+            "p.note",
+            { role: "status" },
+            `Turn ${moves.length + 1}${attempt.is_solo ? ` of ${attempt.turns}` : ""}.`,
+          ),
+        paragraphs(task.slice(1)),
+        html("details", {}, html("summary", {}, "The rules"), smallPrint(attempt.rules)),
+        smallPrint([position.info?.stand_in].filter(Boolean)),
       ),
     );
-    redraw(side, task, panel("The rules", smallPrint([...state.rules, position.info?.stand_in].filter(Boolean))));
   }
 
-  redraw(screen, twoColumns(board.element, side));
-  await tryMoves([]);
+  // A later release may have another puzzle under that number, which the kept moves do not fit.
+  await tryMoves(progress().begun[key] ?? []).catch(() => tryMoves([]));
+  store.show(root, view, signal);
 }
 
 /**
- * @param {HTMLElement} screen
+ * @param {HTMLElement} root
  * @param {AbortSignal} signal
  */
-export async function puzzles(screen, signal, game = workspace.game, number = null) {
-  if (game === "retry" && workspace.retry) {
-    return attempt(
-      screen,
-      signal,
-      "Your move again",
-      workspace.retry.position,
-      link("Back to the review", workspace.retry.back),
-    );
+export async function puzzles(root, signal, game = settings().game, number = null) {
+  const { own, begun } = progress();
+  if (game === OWN && own) {
+    const [title, onward] = own.back
+      ? ["Your move again", link("Back to the review", own.back)]
+      : [own.position.info?.title ?? "Your puzzle", null];
+    return attempt(root, signal, OWN, title, own.position, onward);
   }
   const all = await ask(`puzzles/of/${encodeURIComponent(game)}`, undefined, signal);
-  keep({ game });
+  changeSettings({ game });
   if (all[number - 1]) {
     const onward = all[number]
-      ? link("Next puzzle", `#puzzles/${game}/${Number(number) + 1}`)
+      ? link("Next puzzle", addressOf("puzzles", game, Number(number) + 1))
       : link("All puzzles", "#puzzles");
-    return attempt(screen, signal, `Puzzle ${number}: ${all[number - 1].info.title}`, all[number - 1], onward);
+    return attempt(
+      root,
+      signal,
+      `${game} ${number}`,
+      `${number}. ${all[number - 1].info.title}`,
+      all[number - 1],
+      onward,
+    );
   }
   const solved = await ask(`puzzles/solved/${encodeURIComponent(game)}`, undefined, signal);
   const item = ({ info, turns }, index) => {
-    const words = html(
-      "span",
-      {},
-      html("b", {}, `Puzzle ${index + 1}: ${info.title}`),
-      html(
-        "small",
-        {},
-        `${info.grade}, ${turns ? plural(turns, "turn") : "endgame"}${solved[index] ? ", solved" : ""}`,
-      ),
-    );
+    const state = solved[index] ? "solved" : begun[`${game} ${index + 1}`] && "begun";
+    const words = entryWords(index + 1, info.title, `${info.grade}, ${turns ? plural(turns, "turn") : "endgame"}`);
     return html(
       "li",
       {},
-      html("a.entry", { href: `#puzzles/${game}/${index + 1}` }, html("span.rank", {}, index + 1), words),
+      html(
+        "a.entry",
+        { href: addressOf("puzzles", game, index + 1) },
+        words,
+        state && html("span.state", { class: state }, state),
+      ),
     );
   };
-  const choice = [gameSwitch(game, (name) => goTo(`puzzles/${name}`)), html("ol.entries", {}, all.map(item))];
-  redraw(
-    screen,
-    html("div.lobby", {}, panel("Puzzles", html("p", {}, "Find the best plan, while the others pass."), choice)),
+  const list = panel(
+    "Puzzles",
+    gameSwitch(game, (name) => goTo("puzzles", name)),
+    html(
+      "p",
+      {},
+      `You have solved ${solved.filter(Boolean).length} of ${all.length}. To try a file of your own, use Open at the top.`,
+    ),
+    html("ol.entries.puzzles", {}, all.map(item)),
   );
+  new Store({}).show(root, () => html("div.lobby.single", {}, list), signal);
 }

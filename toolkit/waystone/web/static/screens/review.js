@@ -1,127 +1,132 @@
-// What each move of a game cost.
+// What each move of a game cost, on an analysis board of its own; and each player's record over many games.
 
-import { GRADE_MARKS, chanceChart } from "../chart.js";
-import { button, html, link, panel, paragraphs, primary, redraw, row, smallPrint, twoColumns } from "../dom.js";
-import { stepButtons } from "../line.js";
-import { Search, ask } from "../server.js";
-import { boardFor, goTo, keep, workspace } from "../workspace.js";
-import { savedGames } from "./lobby.js";
+import { button, entryWords, panel, paragraphs, primary, row, smallPrint } from "../controls.js";
+import { html } from "../dom.js";
+import { Analysis, verdictOn } from "../parts/analysis.js";
+import { barChart, chanceChart } from "../parts/charts.js";
+import { library } from "../parts/library.js";
+import { Search, ask, attempt, searchBar } from "../server.js";
+import { Store } from "../store.js";
+import { capitalised, inWords, plural } from "../words.js";
+import { addressOf } from "../workspace.js";
+import { tryAsPuzzle } from "./puzzles.js";
 
 /** @import { Review } from "../types.js" */
 
-const IN_HAND = "-"; // in place of a saved game's name: the record on the analysis board
-const [SECONDS_A_MOVE, MOST_SECONDS] = [0.25, 15];
-const finished = new Map(); // so that coming back from a retry needs no new review
+const SECONDS = 60;
+let analysis;
+const mainLine = (moves) => Array(moves).fill(0);
 
-async function chooseGame(screen, signal) {
-  const saved = Object.entries(await ask("games", undefined, signal)).filter(([, game]) => game.moves);
-  const record = workspace.position?.moves?.length
-    ? row(link("Review the record on the analysis board", `#review/${IN_HAND}`))
-    : html("p", {}, "To review a record of your own, open it with the button at the top.");
-  redraw(
-    screen,
+function career({ name, summary, by_game, habits }) {
+  const habit = ({ kind, cost, moves, file, number }) => {
+    const words = entryWords(
+      null,
+      capitalised(kind),
+      `${cost} of winning chance a game, in ${plural(moves, "move")}. See the worst.`,
+    );
+    return html("li", {}, html("a.entry", { href: addressOf("review", file, number) }, words));
+  };
+  const bars = by_game.map((rate, index) => ({
+    height: rate,
+    title: `Game ${index + 1}: ${(100 * rate).toFixed(2)}%`,
+  }));
+  return [
+    html("h3", {}, name),
+    html("p", {}, summary.join(" ")),
+    bars.length > 1 && barChart("winning chance lost a move", bars, ["first game", "latest"]),
+    html("ul.entries", {}, habits.map(habit)),
+  ];
+}
+
+async function chooseGame(root, signal) {
+  const store = new Store({ folder: await ask("files", undefined, signal), renaming: null, record: null });
+  const view = ({ record }) =>
     html(
       "div.lobby",
       {},
-      panel("Review a game", savedGames(Object.fromEntries(saved), "review")),
-      panel("Or a file", record),
-    ),
-  );
-}
-
-/** @returns {Promise<Review & {index?: number}>} With the move at which the user last looked. */
-async function reviewOf(name, screen, signal) {
-  const path = `games/${encodeURIComponent(name)}`;
-  const { position } = name === IN_HAND ? workspace : await ask(`${path}/record`, undefined, signal);
-  const key = JSON.stringify([name, position]);
-  if (!finished.has(key)) {
-    const search = new Search(signal);
-    const seconds = Math.min(1 + SECONDS_A_MOVE * (position?.moves?.length ?? 0), MOST_SECONDS);
-    redraw(screen, html("div.lobby", {}, panel("Reviewing the game", search.element)));
-    const [route, body] = name === IN_HAND ? ["review", { position, seconds }] : [`${path}/review`, { seconds }];
-    finished.set(key, await search.run(route, body, "Starting."));
-  }
-  return finished.get(key);
+      panel(
+        "Review a game",
+        library(store, ({ name, moves }) => moves > 0 && addressOf("review", name)),
+      ),
+      panel(
+        "Over many games",
+        record?.careers.length === 0 &&
+          html("p", {}, "Review some games, and this shows each player's level and costliest habits."),
+        record && [record.careers.map(career), smallPrint(record.notes)],
+      ),
+    );
+  store.show(root, view, signal);
+  store.set({ record: await ask("careers", undefined, signal) });
 }
 
 /**
- * @param {HTMLElement} screen
- * @param {AbortSignal} signal
- * @param {string} [name]
+ * @param {Analysis} board
+ * @param {Review} found
+ * @param {() => void} finish
  */
-export async function review(screen, signal, name) {
-  if (!name) return chooseGame(screen, signal);
-  const result = await reviewOf(name, screen, signal);
-  const { steps, judged, findings, notes } = result;
-  const errors = judged.filter((move) => move.retry);
-  const [board, side] = [boardFor(steps[0].scene.table.game), html("div.side")];
+function reviewPage(board, { judged, steps, findings, notes, unfinished }, finish) {
+  const { work, preview } = board.state;
+  const number = work.path.some(Boolean) ? work.path.findIndex(Boolean) : work.path.length;
+  const own = work.path.length === number && judged.find((it) => it.number === number);
+  const errors = judged.filter((it) => it.best);
+  const [previous, next] = [errors.findLast((it) => it.number < number), errors.find((it) => it.number > number)];
+  const jump = (label, error) =>
+    button(label, () => board.go(mainLine(error.number)), { disabled: !error, "data-repeats": true });
+  const [chart, legend] = chanceChart(judged, steps.length - 1, number, (wanted) => board.go(mainLine(wanted)));
+  const showBetter = () =>
+    board.store.set({ preview: preview ? null : { scene: steps[number - 1].scene, move: own.best } });
+  const retry = () => tryAsPuzzle(own.retry, addressOf("review", work.file));
+  return [
+    html(
+      "div.asking",
+      {},
+      jump("‹ Mistake", previous),
+      jump("Next mistake", next),
+      own?.best && [
+        button("Better", showBetter, { "aria-pressed": Boolean(preview), title: "Show the better move" }),
+        primary("Try again", retry),
+      ],
+    ),
+    chart,
+    own && verdictOn(own),
+    legend,
+    unfinished > 0 &&
+      row(html("span", {}, `${plural(unfinished, "move")} had too little time.`), button("Finish the review", finish)),
+    own?.best && html("p", {}, html("b", {}, `${inWords(own.best.words)}. `), own.best_reasons.join(" ")),
+    paragraphs(findings),
+    smallPrint(notes),
+  ];
+}
 
-  function retry(move) {
-    keep({ retry: { position: move.retry, back: location.hash } });
-    goTo("puzzles/retry");
+/**
+ * @param {HTMLElement} root
+ * @param {AbortSignal} signal
+ * @param {string} [name] Of a file.
+ * @param {string} [number] Of the move to show.
+ */
+export async function review(root, signal, name, number) {
+  if (!name) return chooseGame(root, signal);
+  const path = `files/${encodeURIComponent(name)}`;
+  const { position } = await ask(path, undefined, signal);
+  const [board, version] = [(analysis ??= new Analysis("review")), JSON.stringify(position)];
+  const isNew = board.state.work?.file !== name || board.state.work.version !== version;
+  if (isNew) await board.open(position, { file: name, version });
+  const search = new Search(signal, (reviewing) => board.store.set({ reviewing }));
+
+  async function load(finishes) {
+    const found = await search.run(`${path}/review`, { seconds: SECONDS, finishes }, "Reviewing.");
+    board.store.set({ review: found });
+    const wanted = Number(number) || (isNew && found.judged.find((it) => it.best)?.number);
+    if (wanted && !finishes) board.go(mainLine(Math.min(wanted, found.steps.length - 1)));
   }
 
-  function verdict(index, showsBetter) {
-    const [{ scene, move, told }, own] = [steps[index], judged.find((it) => it.number === index + 1)];
-    if (!move) return html("p", {}, `The scores are ${scene.scores.join(" : ")}.`);
-    const grade =
-      own &&
-      html(
-        "p",
-        {},
-        html("b", {}, `Graded ${own.grade}.`),
-        ` It wins ${own.chance}.`,
-        own.cost && ` It loses ${own.cost}.`,
-      );
-    return [
-      html("p.finding", {}, `Player ${scene.to_move}: ${move.text}`),
-      grade,
-      html("p", {}, (own?.reasons ?? told).join(" ")),
-      showsBetter && [html("p.finding", {}, `Better: ${own.best.text}`), html("p", {}, own.best_reasons.join(" "))],
-      own?.retry &&
-        row(
-          primary("Try it again", () => retry(own)),
-          button("Show the better move", () => go(index, !showsBetter), { "aria-pressed": showsBetter }),
-        ),
-    ];
-  }
-
-  function errorList(index) {
-    const item = ({ number, player, grade }) =>
-      html(
-        "li",
-        {},
-        html(
-          "button.entry",
-          { "aria-current": number === index + 1, "data-key": `error ${number}`, onclick: () => go(number - 1) },
-          html("span.rank", {}, GRADE_MARKS[grade]),
-          html(
-            "span",
-            {},
-            html("b", {}, `Move ${number}: ${grade}`),
-            html("small", {}, `Player ${player}: ${steps[number - 1].move.text}`),
-          ),
-        ),
-      );
-    return html("ol.entries.errors", { "data-key": "errors" }, errors.map(item));
-  }
-
-  function go(index, showsBetter = false) {
-    result.index = index;
-    const better = showsBetter && judged.find((it) => it.number === index + 1).best;
-    board.show({
-      scene: steps[index].scene,
-      move: better || steps[index].move,
-      stepping: stepButtons(steps, index, go),
-    });
-    const chart = chanceChart(judged, steps.length - 1, index + 1, (number) => go(number - 1));
-    redraw(
-      side,
-      panel("Winning chances", chart, verdict(index, showsBetter)),
-      panel("The whole game", paragraphs(findings), errorList(index), smallPrint(notes)),
-    );
-  }
-
-  redraw(screen, twoColumns(board.element, side));
-  go(result.index ?? (errors[0]?.number ?? 1) - 1);
+  const view = () => {
+    const { review: found, reviewing } = board.state;
+    const gradeOf = (at) => !at.some(Boolean) && found?.judged.find((it) => it.number === at.length)?.grade;
+    const content = [searchBar(reviewing), found && reviewPage(board, found, () => attempt(() => load(true)))];
+    return board.view([{ name: "Review", content }], gradeOf);
+  };
+  board.store.set({ review: null, tab: "Review" });
+  await board.show(root, signal, view);
+  await load(false);
 }

@@ -1,150 +1,307 @@
 // Setting a position up by pointing. The game's `editor.js` edits the file's table, and waystone checks it.
 
+import { stage } from "../board.js";
 import {
   button,
-  html,
-  link,
+  checkbox,
   numberField,
-  panel,
   primary,
-  range,
-  redraw,
   row,
   select,
+  signButton,
   smallPrint,
-  twoColumns,
-} from "../dom.js";
-import { download, problemText } from "../files.js";
-import { ask } from "../server.js";
-import { gameSwitch, games, goTo, keep, workspace } from "../workspace.js";
+  tabbed,
+  textField,
+} from "../controls.js";
+import { html } from "../dom.js";
+import { download, problemText } from "../parts/files.js";
+import { ask, attempt } from "../server.js";
+import { Store } from "../store.js";
+import { capitalised, plural, range } from "../words.js";
+import { gameSwitch, games, goTo, keep, kept, settings, workspace } from "../workspace.js";
+import { openForAnalysis } from "./analyse.js";
 import { beginGame, strengthMenu } from "./lobby.js";
 
-/** @import { Problem, Replies } from "../types.js" */
+/** @import { NewGame, PositionTable, Problem, SetupState } from "../types.js" */
 
-const isWithin = (place, part) => place.startsWith(part) && !/^\w/.test(place.slice(part.length));
+const AFRESH = { spot: null, lastPut: null, picking: null, zoom: null, tab: "Cards" };
+const ALWAYS_KEPT = ["game", "players", "maze"];
+/** @type {Store<SetupState>} It outlasts the screen, with all that can be undone. */
+let store;
 
-/**
- * Each problem goes to the element whose `data-place` says most of its place, and is told in that one's field.
- * @param {any} screen
- * @param {Problem[]} problems
- * @param {Element} elsewhere
- */
-function showProblems(screen, problems, elsewhere) {
-  for (const old of screen.querySelectorAll(".problem")) old.remove();
-  for (const old of screen.querySelectorAll("[aria-invalid]")) old.removeAttribute("aria-invalid");
-  const parts = [...screen.querySelectorAll("[data-place]")].sort(
-    (a, b) => b.dataset.place.length - a.dataset.place.length,
-  );
-  for (const problem of problems) {
-    const part = parts.find((it) => isWithin(problem.place, it.dataset.place));
-    part?.setAttribute("aria-invalid", "true");
-    (part?.closest(".field") ?? elsewhere).append(html("p.problem", {}, part ? problem.cause : problemText(problem)));
+const blank = (game, players) =>
+  withFullHands(games[game].tidied({ game, players: range(1, players).map(() => ({})) }));
+
+function theStore() {
+  const work = kept("setup") ?? { draft: blank(settings().game, 2), seat: 1, against: "expert" };
+  return (store ??= new Store({ work, ...AFRESH, verdict: null }, (state, before) => {
+    if (state.work !== before.work) keep("setup", state.work);
+    if (state.work.draft !== before.work.draft) attempt(check);
+  }));
+}
+
+async function check() {
+  const { draft } = store.state.work;
+  const verdict = await ask("check", { position: draft });
+  if (draft === store.state.work.draft) store.set({ verdict });
+}
+
+/** Unknown cards are added or dropped until each hand has the size that the rules give. */
+function withFullHands(draft) {
+  const size = Number(draft.rules?.hand_size) || games[draft.game].rules.find(({ name }) => name === "hand_size").usual;
+  const filled = (known) => [...known, ...Array(Math.max(0, Math.min(size, 99) - known.length)).fill("?")];
+  return {
+    ...draft,
+    players: draft.players.map((it) => ({ ...it, hand: filled(it.hand.filter((card) => card !== "?")) })),
+  };
+}
+
+function startOver(draft, more = {}) {
+  const work = { ...theStore().state.work, draft, ...more };
+  store.edit({ ...work, seat: Math.min(work.seat, draft.players.length) }, AFRESH);
+}
+
+/** @param {PositionTable} position It may have problems. */
+export async function openForSetup(position) {
+  const { problems } = position.moves?.length ? await ask("check", { position }) : { problems: [{}] };
+  startOver(games[position.game].tidied(problems.length ? position : (await ask("scene", { position })).folded));
+  goTo("setup");
+}
+
+/** @param {NewGame & {equipment?: object}} wishes */
+export function setUpTable({ game, players, seat, names, rules, equipment }) {
+  const draft = blank(game, players);
+  draft.players.forEach((player, index) => (player.name = names[index] || undefined));
+  startOver(withFullHands({ ...draft, ...equipment, rules }), { seat });
+  goTo("setup");
+}
+
+/** What a game's editor works with. */
+export class Editor {
+  /** @param {SetupState} state */
+  constructor({ work, spot, lastPut, zoom, verdict }) {
+    this.spot = spot;
+    this.lastPut = lastPut;
+    this.zoom = zoom;
+    this.draft = work.draft;
+    this.seat = work.seat;
+    this.game = games[work.draft.game];
+    /** @type {Problem[]} An empty board is no fault. */
+    this.problems = (verdict?.problems ?? []).filter((problem) => !this.game.isOnlyUnfinished?.(this.draft, problem));
+  }
+
+  /** `change` gets a copy of the draft to work on. */
+  edit(change, changes = {}, kind = null) {
+    const draft = structuredClone(store.state.work.draft);
+    store.edit({ ...store.state.work, draft: change(draft) ?? draft }, changes, kind);
+  }
+
+  set(changes) {
+    store.set(changes);
+  }
+
+  /** The attributes of a part that a problem may lie in: by its place in the file, or by a name that it bears. */
+  marked(place, ...names) {
+    const isAt = (problem) => problem.place.startsWith(place) && !/^\w/.test(problem.place.slice(place.length));
+    const problem = this.problems.find((it) => (place && isAt(it)) || names.includes(it.about));
+    return problem ? { "aria-invalid": true, title: problem.cause } : {};
+  }
+
+  cardPicker(onpick) {
+    const { palette } = this.game;
+    return this.game.cardPicker({
+      palette,
+      position: this.draft,
+      picking: store.state.picking,
+      set: (picking) => store.set({ picking }),
+      onpick,
+    });
+  }
+
+  /** A field of the draft that is typed in. */
+  typing(kind, change) {
+    return (value) => this.edit((draft) => change(draft, value), {}, kind);
   }
 }
 
+/** @param {Editor} editor */
+function ruleFields(editor) {
+  const field = ({ name, meaning, usual }) => {
+    const [label, value] = [capitalised(meaning), editor.draft.rules?.[name]];
+    const set = editor.typing(name, (draft, wanted) => {
+      draft.rules = { ...draft.rules, [name]: wanted === "" ? undefined : wanted };
+      return name === "hand_size" ? withFullHands(draft) : draft;
+    });
+    if (typeof usual === "boolean") return checkbox(label, Boolean(value ?? usual), set);
+    return textField(label, `${value ?? ""}`, set, {
+      placeholder: `${usual ?? ""}`,
+      ...editor.marked(`rules.${name}`),
+    });
+  };
+  return html("details", {}, html("summary", {}, "House rules"), row(editor.game.rules.map(field)));
+}
+
+/** @param {Editor} editor */
+function gamePage(editor) {
+  const { draft, game } = editor;
+  const [count, seats] = [draft.players.length, range(1, draft.players.length)];
+  const seatPlayers = (wanted) => {
+    const players = withFullHands({ ...blank(draft.game, wanted), rules: draft.rules }).players.map(
+      (it, index) => draft.players[index] ?? it,
+    );
+    startOver({ ...draft, players, to_move: Math.min(draft.to_move ?? 1, wanted) });
+    store.set({ tab: "Game" });
+  };
+  const sameTable = (other) => ({
+    ...other,
+    rules: draft.rules,
+    players: other.players.map((it, index) => ({ ...it, name: draft.players[index].name })),
+  });
+  const deal = async () =>
+    startOver(
+      game.tidied(
+        sameTable((await ask("deal", { game: draft.game, players: count, rules: draft.rules ?? {} })).position),
+      ),
+    );
+  const name = (seat) =>
+    textField(
+      `Player ${seat}'s name`,
+      draft.players[seat - 1].name,
+      editor.typing(`name ${seat}`, (it, text) => void (it.players[seat - 1].name = text)),
+      { maxlength: 60 },
+    );
+  const own = workspace.equipment[draft.game];
+  return [
+    gameSwitch(
+      draft.game,
+      (other) => other !== draft.game && startOver(blank(other, Math.min(count, games[other].max_players))),
+    ),
+    row(
+      select("Players", range(1, game.max_players), count, seatPlayers),
+      select("To move", seats, draft.to_move ?? 1, (seat) => editor.edit((it) => void (it.to_move = seat))),
+      numberField(
+        "Cards in the pile",
+        draft.draw_pile_size,
+        editor.typing("pile", (it, size) => void (it.draw_pile_size = size)),
+        { placeholder: "the rest", ...editor.marked("draw_pile_size") },
+      ),
+    ),
+    row(
+      button("Deal at random", () => store.act(deal)),
+      button("Clear", () => startOver(withFullHands(sameTable(blank(draft.game, count))))),
+    ),
+    game.EQUIPMENT &&
+      (own || draft[game.EQUIPMENT]) &&
+      checkbox(`Unknown cards come from my ${game.EQUIPMENT}`, Boolean(draft[game.EQUIPMENT]), (wanted) =>
+        editor.edit((it) => void (it[game.EQUIPMENT] = wanted ? own : undefined)),
+      ),
+    html("details", {}, html("summary", {}, "Names"), row(seats.map(name))),
+    ruleFields(editor),
+  ];
+}
+
+/** A hand that was entered moves with its player to a seat that has none. */
+function takeSeat(seat) {
+  const { work } = store.state;
+  const draft = structuredClone(work.draft);
+  const [old, wanted] = [draft.players[work.seat - 1], draft.players[seat - 1]];
+  if (wanted.hand.every((card) => card === "?")) [old.hand, wanted.hand] = [wanted.hand, old.hand];
+  store.edit({ ...work, seat, draft });
+}
+
+/** @param {SetupState} state */
+function usePage({ work, verdict }) {
+  const { draft, seat, against } = work;
+  const disabled = !verdict || verdict.problems.length > 0;
+  const use = (action) => () => store.act(action);
+  const begin = (opponents) => use(() => beginGame({ game: draft.game, position: draft, seat, against: opponents }));
+  return [
+    draft.players.length > 1 && [
+      row(
+        select("Your seat", range(1, draft.players.length), seat, takeSeat),
+        strengthMenu(draft.game, against, (wanted) => store.set({ work: { ...work, against: wanted } })),
+      ),
+      row(
+        primary("Follow this table", begin(null), { disabled }),
+        button("Play from here", begin(against), { disabled }),
+      ),
+    ],
+    row(
+      button(
+        "Analyse it",
+        use(() => openForAnalysis(draft)),
+        { disabled },
+      ),
+      button(
+        "Download",
+        use(() => download(draft)),
+        { disabled },
+      ),
+    ),
+    smallPrint(verdict?.notes ?? []),
+  ];
+}
+
+/** A key that has no field here can still be taken out, and so can a move that does not fit. */
+function problemLine(editor, problem) {
+  const [key] = problem.place.split(/[.[,]/);
+  const isInMoves = key.startsWith("move ") && editor.draft.moves;
+  const remove = (draft) =>
+    void (isInMoves ? (draft.moves = draft.moves.slice(0, Number(key.slice(5)) - 1)) : delete draft[key]);
+  const canRemove = isInMoves || (key === problem.place && key in editor.draft && !ALWAYS_KEPT.includes(key));
+  return html("p.problem", {}, problemText(problem), canRemove && button("Remove it", () => editor.edit(remove)));
+}
+
+/** @param {SetupState} state */
+function view(state) {
+  const editor = new Editor(state);
+  const { table, tray, tools } = editor.game.editorParts(editor);
+  const { problems } = editor;
+  const status = problems.length
+    ? plural(problems.length, "problem")
+    : state.verdict?.problems.length === 0
+      ? "The position is valid"
+      : "Set up";
+  const pages = [
+    { name: "Cards", content: tools },
+    { name: "Game", content: gamePage(editor), wide: true },
+    { name: "Use it", content: usePage(state), wide: true },
+  ];
+  return html(
+    "div.setting-up",
+    {},
+    stage(
+      table,
+      tray,
+      html(
+        "div.bar",
+        {},
+        html("h2", { role: "status" }, status),
+        signButton("↶", "Undo", () => store.undo(), { disabled: !store.past.length }),
+        signButton("↷", "Redo", () => store.redo(), { disabled: !store.future.length }),
+      ),
+      tabbed(pages, state.tab, (tab) => store.set({ tab })),
+      problems.length > 0 &&
+        html(
+          "div.problems",
+          {},
+          problems.map((problem) => problemLine(editor, problem)),
+        ),
+    ),
+  );
+}
+
 /**
- * @param {HTMLElement} screen
+ * @param {HTMLElement} root
  * @param {AbortSignal} signal
  */
-export async function setup(screen, signal) {
-  let draft = structuredClone(workspace.position ?? games[workspace.game].blank(2));
-  if (draft.moves) draft = (await ask("scene", { position: draft }, signal)).folded;
-  const game = games[draft.game];
-  const editor = new game.Editor(draft, game.palette, changed);
-  const [settings, uses, loose] = [html("div"), html("div"), html("div")];
-  const wishes = { seat: 1, against: "expert" };
-  /** @type {[number, Replies["check"]]} */
-  let [checks, verdict] = [0, null];
-
-  function startOver(position) {
-    keep({ position });
-    goTo("setup");
-  }
-
-  async function check() {
-    const mine = ++checks;
-    const answer = await ask("check", { position: draft }, signal);
-    if (mine !== checks) return;
-    verdict = answer;
-    showProblems(screen, verdict.problems, loose);
-    drawUses();
-  }
-
-  function changed() {
-    keep({ position: draft });
-    check();
-  }
-
-  function set(key, value) {
-    draft[key] = value;
-    changed();
-  }
-
-  function seatPlayers(count) {
-    draft.players = game.blank(count).players.map((newcomer, index) => draft.players[index] ?? newcomer);
-    draft.to_move = Math.min(draft.to_move ?? 1, count);
-    wishes.seat = Math.min(wishes.seat, count);
-    drawSettings();
-    editor.draw();
-    changed();
-  }
-
-  function drawSettings() {
-    const count = draft.players.length;
-    const pileSize = (size) => set("draw_pile_size", size);
-    redraw(
-      settings,
-      gameSwitch(draft.game, (name) => name !== draft.game && startOver(games[name].blank(2))),
-      row(
-        button("Deal at random", async () =>
-          startOver((await ask("deal", { game: draft.game, players: count })).position),
-        ),
-        button("Clear", () => startOver(game.blank(count))),
-      ),
-      html(
-        "div.field",
-        { "data-place": "players" },
-        row(
-          select("Players", range(1, game.max_players), count, seatPlayers),
-          select("To move", range(1, count), draft.to_move ?? 1, (seat) => set("to_move", seat)),
-          numberField("Cards in the pile", draft.draw_pile_size, pileSize, {
-            "data-place": "draw_pile_size",
-            placeholder: "all",
-          }),
-        ),
-      ),
-    );
-  }
-
-  function drawUses() {
-    const count = verdict.problems.length;
-    if (count)
-      return redraw(uses, html("p.threat", {}, `Mend ${count > 1 ? `the ${count} problems` : "the problem"} first.`));
-    const begin = (against) => beginGame({ game: draft.game, position: draft, seat: wishes.seat, against });
-    redraw(
-      uses,
-      html("p.fine", {}, "The position is valid."),
-      row(
-        link("Analyse it", "#analyse"),
-        button("Download", () => download(draft)),
-      ),
-      draft.players.length > 1 && [
-        row(
-          select("Your seat", range(1, draft.players.length), wishes.seat, (seat) => (wishes.seat = seat)),
-          strengthMenu(draft.game, wishes.against, (against) => (wishes.against = against)),
-        ),
-        row(
-          primary("Play from here", () => begin(wishes.against)),
-          button("Follow this table", () => begin(null)),
-        ),
-      ],
-      smallPrint(verdict.notes),
-    );
-  }
-
-  editor.ondraw = () => verdict && showProblems(screen, verdict.problems, loose);
-  redraw(screen, twoColumns(editor.element, panel("The game", settings), panel("Use it", loose, uses)));
-  drawSettings();
-  editor.draw();
+export async function setup(root, signal) {
+  theStore().show(root, view, signal);
+  const onKey = (event) => {
+    if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z" || event.target.closest("dialog")) return;
+    event.preventDefault();
+    event.shiftKey ? store.redo() : store.undo();
+  };
+  addEventListener("keydown", onKey, { signal });
   await check();
 }

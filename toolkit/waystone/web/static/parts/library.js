@@ -1,0 +1,96 @@
+// The list of the folder's games.
+
+import { button, entryWords, paragraphs, primary, signButton, textField } from "../controls.js";
+import { html } from "../dom.js";
+import { ask, notify } from "../server.js";
+import { listing, plural } from "../words.js";
+import { games, workspace } from "../workspace.js";
+
+/** @import { Entry, LibraryState } from "../types.js" */
+/** @import { Store } from "../store.js" */
+
+const DATES = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+/** @param {Entry} entry */
+function about({ game, seat, opponents, names, moves, is_over, scores, time, is_reviewed }) {
+  const others = seat && (opponents.length ? `against ${listing([...new Set(opponents)])}` : "at a real table");
+  const state = is_over
+    ? `ended ${scores.join(" : ")}`
+    : moves || seat
+      ? `after ${plural(moves, "move")}`
+      : "a position";
+  const parts = [
+    `${games[game].title} ${others || ""}`.trim(),
+    listing(names.filter(Boolean)),
+    state,
+    is_reviewed && "reviewed",
+  ];
+  return `${parts.filter(Boolean).join(", ")} · ${DATES.format(1000 * time)}`;
+}
+
+/**
+ * @param {Store<any>} store Its state has a LibraryState.
+ * @param {(entry: Entry) => string | false} addressOf Where each leads, if it is to be listed.
+ */
+export function library(store, addressOf) {
+  /** @type {LibraryState} */
+  const { folder, renaming } = store.state;
+  const change = (path, name, verb, body = {}, then = null) =>
+    store.act(async () => {
+      const answer = await ask(`${path}/${encodeURIComponent(name)}/${verb}`, body);
+      store.set({ folder: await ask("files"), renaming: null });
+      then?.(answer.name);
+    });
+  const restore = (name) => change("bin", name, "restore");
+  const bin = (name) =>
+    change("files", name, "bin", {}, (binned) => notify(`“${name}” is in the bin.`, ["Undo", () => restore(binned)]));
+  const rename = () => change("files", renaming.name, "rename", { name: renaming.text });
+
+  const item = (entry) => {
+    const { name } = entry;
+    if (renaming?.name === name) {
+      const typing = { "data-next": true, onkeydown: ({ key }) => void (key === "Enter" && rename()) };
+      const field = textField("New name", renaming.text, (text) => store.set({ renaming: { name, text } }), typing);
+      return html(
+        "li.line",
+        { key: name },
+        field,
+        primary("Rename", rename),
+        button("Cancel", () => store.set({ renaming: null })),
+      );
+    }
+    const once = { "data-repeats": null };
+    return html(
+      "li.line",
+      { key: name },
+      html("a.entry", { href: addressOf(entry) }, entryWords(null, name, about(entry))),
+      name !== "opened" && [
+        signButton("✎", `Rename ${name}`, () => store.set({ renaming: { name, text: name } }), once),
+        signButton("✕", `Move ${name} to the bin`, () => bin(name), once),
+      ],
+    );
+  };
+  const binned = (name) =>
+    html(
+      "li.line",
+      { key: name },
+      html("span.entry", {}, name),
+      button("Restore", () => restore(name)),
+    );
+  const [entries, damaged] = [
+    folder.files.filter((it) => it.game in games && addressOf(it)),
+    Object.values(folder.damaged),
+  ];
+  return [
+    entries.length ? html("ul.entries.files", {}, entries.map(item)) : html("p", {}, "There is none yet."),
+    damaged.length > 0 && [html("h3", {}, "Files that cannot be opened"), paragraphs(damaged, "p.problem")],
+    folder.bin.length > 0 &&
+      html(
+        "details",
+        {},
+        html("summary", {}, `The bin (${folder.bin.length})`),
+        html("ul.entries", {}, folder.bin.map(binned)),
+      ),
+    html("p.note", {}, "Games are saved after every move, in ", html("code", {}, workspace.folder), "."),
+  ];
+}
