@@ -106,7 +106,8 @@ class LabyrinthAverager(Averager[Position, Move]):
         player, draws = position.players[position.turn], position.pile[:MAX_HORIZON]
         named, pool = tuple(filter(None, draws)), unseen(position).cards
         seats = (updated(player, hand=tuple(filter(None, player.hand))),)
-        own = Packing(updated(position, players=seats, turn=0, pile=named + pool))
+        head_start = (position.head_start_of(position.turn),)
+        own = Packing(updated(position, players=seats, turn=0, pile=named + pool, head_start=head_start))
         thread.state.record[...] = self.blank
         own.fill(thread.state)
         numbers = iter(thread.state.pile.tolist())
