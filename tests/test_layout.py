@@ -66,8 +66,8 @@ def wrong_way(graph):
 
 
 def test_a_folder_holds_about_a_dozen_files_and_hides_no_public_name():
-    folders = Counter(module.rpartition(".")[0] for module in SOURCES if not module.endswith("__main__"))
-    assert [folder for folder, count in folders.items() if count > 14 and folder != "waystone"] == []
+    folders = Counter(path.parent for path in PACKAGE.rglob("[!_]*.py"))
+    assert [folder for folder, count in folders.items() if count > 14] == []
     assert not {module.split(".")[1] for module in SOURCES if "." in module} & set(waystone.__all__)
 
 
@@ -91,7 +91,7 @@ def test_those_checks_find_what_they_look_for(module, addition, fault):
 
 
 def test_shared_code_knows_no_game_and_none_of_their_setup_options():
-    words = {*GAMES, *all_options("setup_options", "start_options")} - {"rules"}
+    words = {*GAMES, *all_options("setup_options", "start_options")} - {"rules", "board"}  # any outlook has a board
     words |= {name for game in GAMES for name in rules_of(type(waystone.new(game)))} - {"rows", "head_start"}
     for module, source in SOURCES.items():
         if not module.startswith("waystone.games.") and module not in NAMING_THE_DECK_COMMAND:

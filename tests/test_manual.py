@@ -46,7 +46,7 @@ def test_examples_run(page, tmp_path, monkeypatch):
             test = doctest.DocTestParser().get_doctest(block, names, page.name, str(page), 0)
             assert not doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test, clear_globs=False).failed
             names = test.globs
-    for link in re.findall(r"\]\(([^)#]+)", page.read_text()):
+    for link in re.findall(r"\]\((?!https://)([^)#]+)", page.read_text()):
         assert (page.parent / link).exists(), link
 
 

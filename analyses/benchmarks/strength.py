@@ -3,19 +3,15 @@
 strength.py GAME expert             against heuristic, its time a move, and on other equipment
 strength.py GAME advisor OPPONENT   with the calibration of its forecasts
 strength.py GAME forecasts          their calibration when all go on like the expert, as they assume
-strength.py GAME review             false alarms on the advisor's own games
 """
 
 import itertools
 import random
 import statistics
 import sys
-import tempfile
 import time
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -31,7 +27,7 @@ from waystone.simulation.stepwise import advisors_choice
 from waystone.statistics.intervals import Z, interval_of, with_interval
 
 SEED = 2027
-EXPERT_GAMES, ADVISOR_GAMES, REVIEWED_GAMES = 40_000, 600, 3
+EXPERT_GAMES, ADVISOR_GAMES = 40_000, 600
 OTHER_EQUIPMENT, GAMES_ON_EACH = 40, 100
 FORECASTS, PLAYOUTS = 1200, 16
 
@@ -122,22 +118,11 @@ def forecasts(game: str) -> None:
     calibration(np.arange(len(rows)), *np.array(rows).T)
 
 
-def review(game: str) -> None:
-    grades = Counter[str]()
-    with tempfile.TemporaryDirectory() as folder:
-        play(game, REVIEWED_GAMES, ["advisor", "advisor"], records=folder)
-        for path in sorted(Path(folder).iterdir()):
-            judged = waystone.review(waystone.load_record(path))
-            grades.update(move.grade for move in judged.moves)
-    print(f"the grades of {grades.total()} of the advisor's moves: {dict(grades)}")
-
-
 if __name__ == "__main__":
     game, part, *more = sys.argv[1:]
     parts: dict[str, Callable[..., None]] = {
         "expert": expert,
         "advisor": advisor,
         "forecasts": forecasts,
-        "review": review,
     }
     parts[part](game, *more)

@@ -44,7 +44,7 @@ def test_new_explains_each_key_and_reports_its_seed(game):
 @pytest.mark.parametrize(
     ("words", "says"),
     [
-        (["solve", HELMETS], "wins the helmet at 1,1 by the path"),
+        (["solve", HELMETS], "takes the helmet at 1,1 by the path"),
         (["solve", CASES / "rules/keltis-clover-chain.toml", "--top", 2], "a clover gives a bonus"),
         (["solve", CASES / "rules/labyrinth-closed-maze.toml"], "There is no move"),
         (["solve", RECORD, "--check", "discard red3 draw pile"], "short of the best plan"),

@@ -36,7 +36,7 @@ def test_a_wrong_try_a_hint_and_the_right_one(game):
 @pytest.mark.parametrize("game", GAMES)
 def test_the_shipped_ones_go_from_easy_to_hard(game):
     output = cli("play", game, "--puzzles", stdin="solution\ngo 40\nnext\n").stdout
-    first, last = (line for line in output.splitlines() if line.startswith("Puzzle "))
+    first, *_, last = (line for line in output.splitlines() if line.startswith("Puzzle "))
     assert first.startswith("Puzzle 1 of 40, easy: ") and last.startswith("Puzzle 40 of 40, hard: ")
     assert "Turn 1: " in output and "You solved 0 of 40" in output
     assert max(map(len, output.splitlines())) <= 80

@@ -20,7 +20,8 @@ PINS = sorted((path.parent.name, path.stem) for path in FIXTURES.glob("release/*
 MEANT = {  # changes that are no break: advice assumes stronger opponents, unless it is told otherwise
     ("a26fd06", "names"): [
         f"/{name}/signature/opponents/default was \"'heuristic'\" and is \"'expert'\"" for name in ("advise", "review")
-    ]
+    ],
+    ("31cf39d", "routes"): ["/puzzles/hint/.error: text is gone"],  # that request was refused, and now gets a hint
 }
 
 

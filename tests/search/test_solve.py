@@ -128,4 +128,5 @@ def test_each_engine_gives_its_own_result(monkeypatch):
     }
     for part in "proven optimal (search alone, ", "CP-SAT found no gain, not proven", "a proof: it judged the time":
         assert part in str(solution)
-    assert "covers only 5 turns" in str(waystone.solve(position, turns=6, engine="both", limit=waystone.Limit(1)))
+    monkeypatch.setattr(position.game.model(), "MAX_MODEL_TURNS", 3)
+    assert "covers only 3 turns" in str(waystone.solve(position, turns=4, engine="both"))

@@ -319,7 +319,8 @@ def test_the_maze_pans_and_zooms_and_the_theme_is_kept(visitor):
 
 def with_blunders(game, count):
     """A record whose moves are each the expert's last choice."""
-    record = waystone.Record(waystone.new("keltis", seed=3) if game == "keltis" else played_game(game, 3).at(8))
+    start = waystone.new("keltis", seed=3) if game == "keltis" else played_game(game, 3).at(8)
+    record = waystone.Record(start).with_notes(info={})
     for _ in range(count):
         record = waystone.extend(record, waystone.rank(record.at())[-1].move)
     return record

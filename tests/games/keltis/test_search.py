@@ -83,8 +83,9 @@ def test_deeper_plans_with_any_draws_reach_every_pruning_rule_of_theirs(prunings
         solution = waystone.solve(position, turns=turns, engine="search")
         assert solution.value == solution.bound == keltis_value(position, turns, solo=True), seed
         prunings()
-    assert len(prunings()) == 14
-    assert [rule for rule, count in prunings().items() if count < 5] == []
+    counts = {rule: count for rule, count in prunings().items() if not rule.startswith("terms.")}  # of conditions
+    assert len(counts) == 14
+    assert [rule for rule, count in counts.items() if count < 5] == []
 
 
 @pytest.mark.parametrize("name", [f"plan32-{n}" for n in range(1, 6)] + ["plan16-2", "plan12-2"])

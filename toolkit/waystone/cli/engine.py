@@ -44,7 +44,7 @@ def engine(
 ) -> NoReturn:
     """Answer each line of JSON with a move, as an outside player does.
 
-    Example: waystone simulate keltis --games 10 --policies "run:waystone engine --policy expert,greedy"
+    Example: waystone engine --policy heuristic < questions.jsonl
     """
     if evaluator_file(policy) is None:
         one_of("policy", policy, dict.fromkeys(name for game in GAMES.values() for name in offered(game)))

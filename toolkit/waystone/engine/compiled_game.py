@@ -13,8 +13,7 @@ from waystone.game.parts import Display, Equipment, Explanations, Outlooks, Puzz
 from waystone.game.position import M, Move, Moved, P, Position, Record
 
 if TYPE_CHECKING:
-    from waystone.engine.simulator import CompiledSimulator, Sampling
-    from waystone.engine.steps import Steps
+    from waystone.engine.simulator import CompiledSimulator, Sampling, Steps
     from waystone.engine.totals import Totals
 
 

@@ -1,4 +1,4 @@
-"""The Python handle on a game's compiled play: whole games, games move by move, and playouts of candidates."""
+"""The Python handle on a game's compiled play: whole games, games by moves or actions, and playouts of candidates."""
 
 import copy
 import functools
@@ -23,6 +23,7 @@ from waystone.jit.structs import Struct
 ColumnArrays = dict[str, Any]  # a numpy array a column
 Sampling = Callable[[Any, Samples, int, int], None]  # the advisor's kernel: also takes the first sample and the count
 MAX_LOG = 4 * MAX_MOVES + 200
+ENDED, STALLED, REFUSED = -1, -2, -3  # what a learner's step gives in place of the seat that acts next
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,25 @@ class GameLoop:
     @functools.cached_property
     def columns(self) -> Columns:
         return columns_for(self.endings, self.seat_row, self.move_row)
+
+
+@dataclass(frozen=True)
+class Steps:
+    """A game's kernels for a learner, to which a move is a few small actions from a fixed list.
+
+    The struct borrows a simulator's as its only `playing`. After `begin` and `step`, its `seen` holds what the acting
+    player can see, all in Floats, and its `mask` has a 1 for each legal action. The match's log has the whole moves.
+    """
+
+    struct: type[Struct]
+    actions: tuple[str, ...]  # their names
+    begin: Callable[[Any, int], int]  # takes the game's number
+    step: Callable[[Any, int], int]
+    observe: Callable[[Any, int], int]  # fills `seen` for any seat
+
+    @property
+    def kernels(self) -> tuple[Callable[..., Any], ...]:
+        return self.begin, self.step, self.observe
 
 
 def columns_for(endings: tuple[str, ...], seat_row: type[Struct], move_row: type[Struct]) -> Columns:

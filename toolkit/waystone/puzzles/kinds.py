@@ -260,6 +260,8 @@ def question_of(position: Position, clock: Clock) -> Question:
 
 def load_for_puzzles(game: AnyGame, kind: PuzzleKind | None) -> None:
     """Before the clock starts."""
+    with loading():
+        game.display()
     if kind == "endgame":
         load_search(game, "endgame")
     else:

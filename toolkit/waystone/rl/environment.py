@@ -12,7 +12,7 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 
 from waystone.engine.compiled_game import CompiledGame, compiled
-from waystone.engine.steps import REFUSED, STALLED
+from waystone.engine.simulator import REFUSED, STALLED
 from waystone.errors import IllegalMove, InputError, one_of, quoted
 from waystone.game.parts import Equipment
 from waystone.game.position import Notes, Position, Record

@@ -10,7 +10,7 @@ from waystone.arguments import checked
 from waystone.engine.policies import PolicyFunction
 from waystone.game.figures import FigureData
 from waystone.games.loading import Source
-from waystone.games.options import SetupOptions, taking
+from waystone.games.options import SetupOptions, equipment_for, taking
 from waystone.games.registry import GAMES
 from waystone.io.output import picture_formats
 from waystone.io.reading import FilePath, protecting_inputs
@@ -145,6 +145,8 @@ def report(
     >>> waystone.report("study.toml", "out")  # doctest: +SKIP
     """
     files_given = {name: file for name, file in files.items() if file is not None}
+    for game in GAMES.values():  # also if the study does not play it
+        equipment_for(game, {name: file for name, file in files_given.items() if name in game.file_keys})
     plan, style = read_study(study, policies, files_given, allow_code), csv_style_named(csv_style)
     formats = picture_formats(formats) or plan.formats
     seed, threads = seed_or_fresh(plan.seed if seed is None else seed), thread_count(threads)

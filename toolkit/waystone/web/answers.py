@@ -41,7 +41,7 @@ def _outlook_json(position: Position, candidate: Candidate[Any]) -> Json:
         if candidate.compared
     ]
     return {
-        "outlook": {"board": outlook.board, "player": position.to_move, "scores": outlook.scores, "parts": parts},
+        "outlook": outlook.to_json() | {"player": position.to_move, "parts": parts},
         "compared": [*candidate.compared, *([str(outlook.reply)] if outlook.reply else [])],
     }
 

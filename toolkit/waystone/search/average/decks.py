@@ -34,8 +34,8 @@ def estimate_over_decks(
         moves, voting = dict.fromkeys([first] if first else []), iter(decks)
 
         def vote(thread: Any) -> None:
-            for deck in voting:
-                moves[averager.best_move(thread, deck, horizon)[0]] = None
+            for with_deck in voting:
+                moves[averager.best_move(thread, with_deck, horizon)[0]] = None
 
         with clock.part(clock.left / 2):
             averager.on_all_threads(vote)
@@ -44,8 +44,8 @@ def estimate_over_decks(
         judging = iter(decks)
 
         def judge(thread: Any) -> None:
-            for deck in judging:
-                values = [averager.value(thread, deck, move, horizon, NO_FLOOR) for move in moves]
+            for with_deck in judging:
+                values = [averager.value(thread, with_deck, move, horizon, NO_FLOOR) for move in moves]
                 for move, value in zip(moves, values, strict=True):
                     figures[move].append(averager.figure(value))
 

@@ -10,8 +10,7 @@ import numpy as np
 
 from waystone.engine.columns import Columns
 from waystone.engine.compiled_game import SelfPlay
-from waystone.engine.simulator import CompiledSimulator, Sampling
-from waystone.engine.steps import Steps
+from waystone.engine.simulator import CompiledSimulator, Sampling, Steps
 from waystone.games.keltis.board import Board
 from waystone.games.keltis.cards import DECK, NO_TILE, PATHS, VALUES, Card
 from waystone.games.keltis.engines.inference import beliefs

@@ -125,7 +125,8 @@ def kind_of_decision(position: Position, played: Move, best: Move) -> str:
         return "the big figure" if played.big != best.big else "draws" if played.choice == best.choice else "bonuses"
     if not best.draws_face_down and played.draw != best.draw:
         return "draws"
-    if played.big != best.big:
+    is_poor_opening = opens and gap((), played.card.value) > 2  # whatever its figure
+    if played.big != best.big and not is_poor_opening:
         return "the big figure"
     if opens:
         return "opening a row"

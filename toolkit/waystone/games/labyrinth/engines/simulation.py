@@ -10,8 +10,7 @@ import numpy as np
 
 from waystone.engine.columns import Columns
 from waystone.engine.compiled_game import SelfPlay
-from waystone.engine.simulator import ColumnArrays, CompiledSimulator, Sampling
-from waystone.engine.steps import Steps
+from waystone.engine.simulator import ColumnArrays, CompiledSimulator, Sampling, Steps
 from waystone.games.labyrinth.cards import MAX_CARDS, Card, Cell
 from waystone.games.labyrinth.deck import Unseen, dressed, misfit, unseen
 from waystone.games.labyrinth.kernels.core import packing

@@ -7,7 +7,7 @@ hand and the maze, and never by the kernels' numbers, which tell where a card la
 from typing import Annotated
 
 from waystone.engine.match import log, start_game
-from waystone.engine.steps import ENDED, REFUSED, Steps
+from waystone.engine.simulator import ENDED, REFUSED, Steps
 from waystone.games.labyrinth.cards import MAX_CARDS, MAX_HAND, MAX_PLAYERS, MAX_TREASURES
 from waystone.games.labyrinth.kernels.core.dealing import NO_TREASURE, deal, lay_out
 from waystone.games.labyrinth.kernels.core.layouts import (
