@@ -57,12 +57,14 @@ def _caller(kernel: Declared, address: int) -> Callable[..., Any]:
 
 def bound(kernel: Callable[[Any, int], int], struct: Any) -> Callable[[int], int]:
     """A loaded kernel with its struct filled in, for a tight loop of short calls. It keeps the GIL."""
-    shape = ctypes.PYFUNCTYPE(ctypes.c_int32, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_int64)
-    function, result, exception = shape(cast(Declared, kernel).address), ctypes.c_int64(), ctypes.c_void_p()
-    to_result, to_exception, to_struct = ctypes.byref(result), ctypes.byref(exception), ctypes.c_void_p(struct.address)
+    function = ctypes.PYFUNCTYPE(ctypes.c_int32)(cast(Declared, kernel).address)
+    function.argtypes = None  # type: ignore[assignment]  # they are ready made, and converting takes half the time
+    argument, result, exception = ctypes.c_int64(), ctypes.c_int64(), ctypes.c_void_p()
+    arguments = ctypes.byref(result), ctypes.byref(exception), ctypes.c_void_p(struct.address), argument
 
     def call(number: int, _keeps_alive: Any = struct) -> int:
-        if function(to_result, to_exception, to_struct, number):
+        argument.value = number
+        if function(*arguments):
             _raise(exception.value or 0)
         return result.value
 

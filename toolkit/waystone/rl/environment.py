@@ -1,6 +1,5 @@
 """PettingZoo's AEC interface on a game's `Steps`. `step` and `last` are short, since they outweigh the kernels."""
 
-import ctypes
 import io
 import random
 from collections.abc import Iterator
@@ -115,7 +114,7 @@ class Environment(AECEnv):
             return self._step_after_the_end(action)
         try:
             seat = self._step(action)
-        except ctypes.ArgumentError:
+        except TypeError:
             seat = REFUSED
         if seat == REFUSED:
             raise IllegalMove(f"{self.agent_selection} cannot take action {quoted(action)} now. See its action_mask.")
