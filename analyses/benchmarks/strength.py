@@ -2,16 +2,13 @@
 
 strength.py GAME expert             against heuristic, its time a move, and on other equipment
 strength.py GAME advisor OPPONENT   with the calibration of its forecasts
-strength.py GAME forecasts          their calibration when all go on like the expert, as they assume
 """
 
-import itertools
 import random
 import statistics
 import sys
 import time
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -20,16 +17,11 @@ import waystone
 from waystone.engine.compiled_game import compiled
 from waystone.games.options import equipment_for
 from waystone.games.registry import GAMES
-from waystone.records.replay import replayed
-from waystone.simulation.chunks import records_of
-from waystone.simulation.setup import prepare
-from waystone.simulation.stepwise import advisors_choice
 from waystone.statistics.intervals import Z, interval_of, with_interval
 
 SEED = 2027
 EXPERT_GAMES, ADVISOR_GAMES = 40_000, 600
 OTHER_EQUIPMENT, GAMES_ON_EACH = 40, 100
-FORECASTS, PLAYOUTS = 1200, 16
 
 
 def play(game: str, games: int, policies: list[str], seed: int = SEED, **options: Any) -> waystone.Simulation:
@@ -105,24 +97,10 @@ def advisor(game: str, opponent: str) -> None:
     calibration(*columns)
 
 
-def forecasts(game: str) -> None:
-    """One position from each of many experts' games. Experts play on from the advised move, with the true hands."""
-    rules, rng, rows = compiled(GAMES[game], "this"), random.Random(SEED), list[tuple[float, float]]()
-    for record in itertools.islice(records_of(prepare(rules, ["expert"] * 2, {}, SEED)), FORECASTS):
-        past, _ = replayed(record)
-        number = rng.randrange(len(past))
-        position = past[number][0]
-        move, forecast = advisors_choice(position.view(), past[:number], rules.advisor_samples, rng)
-        after = replace(position, pile=(None,) * len(position.pile)).play(move)
-        rows.append((forecast, play(game, PLAYOUTS, ["expert"], len(rows), start=after).win_rate[position.mover]))
-    calibration(np.arange(len(rows)), *np.array(rows).T)
-
-
 if __name__ == "__main__":
     game, part, *more = sys.argv[1:]
     parts: dict[str, Callable[..., None]] = {
         "expert": expert,
         "advisor": advisor,
-        "forecasts": forecasts,
     }
     parts[part](game, *more)
