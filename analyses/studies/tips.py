@@ -29,7 +29,8 @@ SUMMARY = """
 {% set costly = habits.below(0.5) %}{{ claim(habits.lowest() < 0.5) }}
 {% if costly | length == COUNT %}All NUMBER habits cost games.{% else %}{{ costly | length }} of the NUMBER habits
 clearly cost games.{% endif %} An expert with just one of them wins from {{ habits.lowest().short }} of its games
-against a sound one, for {{ habits.lowest().case }}, to {{ habits.highest().short }}, for {{ habits.highest().case }}."""
+against a sound one, for {{ habits.lowest().case }}, to {{ habits.highest().short }}, for
+{{ habits.highest().case }}."""
 NUMBERS = {5: "five", 6: "six"}
 
 
