@@ -54,4 +54,5 @@ def add_fallback_fonts(figure: Figure) -> None:
 def font_files(text: str) -> list[str]:
     """Of the usual font, of its bold form, and of the others that the text needs."""
     wanted = [(OWN_FAMILY, "normal"), (OWN_FAMILY, "bold"), *((family, "normal") for family in _other_families(text))]
-    return [str(font_manager.findfont(font_manager.FontProperties([name], weight=weight))) for name, weight in wanted]
+    fonts = (font_manager.FontProperties(family=[name], weight=weight) for name, weight in wanted)
+    return [str(font_manager.findfont(font)) for font in fonts]
