@@ -4,7 +4,7 @@ BIN := .venv/bin
 QUICK_TESTS := tests/test_expected.py tests/release tests/engine tests/text tests/games/keltis tests/games/labyrinth \
 	tests/games/test_conformance.py
 
-.PHONY: demo test quick lint oldest newest-numba reports docs
+.PHONY: demo test quick slow lint oldest newest-numba reports docs
 
 demo: .venv/installed
 	$(BIN)/waystone demo
@@ -16,6 +16,10 @@ test: .venv/installed-dev
 quick: .venv/installed-dev
 	NUMBA_BOUNDSCHECK=1 $(BIN)/python -m waystone.games.precompiling
 	$(BIN)/pytest -n 2 $(QUICK_TESTS)
+
+slow: .venv/installed-dev
+	NUMBA_BOUNDSCHECK=1 $(BIN)/python -m waystone.games.precompiling
+	$(BIN)/pytest -n 2 -m slow
 
 lint: .venv/installed-dev node_modules/.package-lock.json
 	$(BIN)/ruff check .

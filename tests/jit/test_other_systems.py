@@ -26,9 +26,10 @@ TRIPLES = {
     "x86_64-pc-windows-msvc-elf": ELF,
     "aarch64-unknown-linux-gnu": ELF,
 }
+SIMILAR = "x86_64-apple-darwin23.0.0", "aarch64-unknown-linux-gnu"  # their systems and processors are in the others
 
 
-@pytest.mark.parametrize("triple", TRIPLES)
+@pytest.mark.parametrize("triple", [pytest.param(it, marks=[pytest.mark.slow] * (it in SIMILAR)) for it in TRIPLES])
 def test_every_kernel_links(triple):
     words, environment = [sys.executable, "-c", PROGRAM, triple], os.environ | {"NUMBA_BOUNDSCHECK": "0"}
     done = subprocess.run(words, env=environment, capture_output=True, text=True)

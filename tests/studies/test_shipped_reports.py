@@ -18,7 +18,8 @@ STUDIES = ROOT / "analyses" / "studies"
 # The studies that take too long for a test: the games to play instead, or for a script the share of its games.
 SHORT_RUNS = {"scores": 80, "first-player": 120, "house-rules": 80}
 SHORT_SCRIPTS = {"stand_ins": 0.04, "keltis_openings": 0.16, "keltis_guide": 0.03, "labyrinth_guide": 0.03}
-SHORT_SCRIPTS |= {"keltis_hands": 0.3, "luck_and_skill": 0.04, "calibration": 0.14, "fair_seats": 0.01}
+SHORT_SCRIPTS |= {"keltis_hands": 0.3, "luck_and_skill": 0.04, "calibration": 0.24, "fair_seats": 0.01}
+SLOW_SCRIPTS = ["calibration", "keltis_openings", "keltis_hands"]  # even their short runs take a minute
 
 
 def tables_in(folder):
@@ -124,7 +125,16 @@ def shipped_changes(module):
     return changes
 
 
-@pytest.mark.parametrize("name", SHORT_SCRIPTS)
+@pytest.mark.parametrize("name", SLOW_SCRIPTS)
+def test_a_slow_report_was_made_from_todays_templates(name, tmp_path, monkeypatch):
+    monkeypatch.setattr(FigureData, "shows_nothing", lambda _: True)
+    importlib.import_module(name).write(tmp_path, 0.01)
+    check_findings(tmp_path, name)
+
+
+@pytest.mark.parametrize(
+    "name", [pytest.param(it, marks=[pytest.mark.slow] * (it in SLOW_SCRIPTS)) for it in SHORT_SCRIPTS]
+)
 def test_a_scripted_report_agrees_with_a_short_run(name, tmp_path, monkeypatch):
     monkeypatch.setattr(FigureData, "shows_nothing", lambda _: True)  # drawing would only take time
     module = importlib.import_module(name)

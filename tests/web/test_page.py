@@ -1,5 +1,6 @@
 """Whole jobs on the page, at both sizes. Every press checks that its target is in view, and that the page fits."""
 
+import itertools
 import os
 import re
 import shutil
@@ -18,6 +19,15 @@ from waystone.records.replay import as_seen_by, replayed
 # In CI a missing browser must fail these tests, or they could be skipped for ever unnoticed.
 pytestmark = pytest.mark.skipif(not shutil.which("chromium") and not os.environ.get("CI"), reason="needs Chromium")
 wide_only = pytest.mark.parametrize("visitor", ["wide"], indirect=True)
+SLOW_PAIRS = {("keltis", "wide"), ("labyrinth", "narrow")}  # of a long job, so that each game and each size remains
+crosswise = pytest.mark.parametrize(
+    ("game", "visitor"),
+    [
+        pytest.param(*pair, marks=[pytest.mark.slow] * (pair in SLOW_PAIRS))
+        for pair in itertools.product(GAMES, SCREENS)
+    ],
+    indirect=["visitor"],
+)
 AS_SAFARI_16 = "delete Map.groupBy; delete Object.groupBy; delete AbortSignal.any; delete Promise.withResolvers"
 
 
@@ -132,8 +142,9 @@ def ask(visitor, question, **options):
     visitor.find(question)
 
 
-@pytest.mark.parametrize("name", ["deep/labyrinth-endgame6-2", "far/keltis-last-cards-3"])
-def test_analyse(visitor, name):
+@crosswise
+def test_analyse(visitor, game):
+    name = "deep/labyrinth-endgame6-2" if game == "labyrinth" else "far/keltis-last-cards-3"
     position = waystone.load(CASES / f"{name}.toml")
     visitor.paste(position.to_toml())
     visitor.sees(re.compile(r"to move: about \d+%"))
@@ -162,7 +173,7 @@ def test_analyse(visitor, name):
     assert visitor.download().at().scores()[position.mover] == best.value
 
 
-@pytest.mark.parametrize("game", GAMES)
+@crosswise
 def test_the_new_questions(visitor, game):
     position = played_game(game, 4).at(10).view()
     visitor.paste(position.to_toml())
@@ -214,7 +225,7 @@ def open_game(visitor, server, record, **info):
     visitor.page.goto(f"{server.url}#play/game")
 
 
-@pytest.mark.parametrize("game", GAMES)
+@crosswise
 def test_the_end_of_a_game(visitor, server, game):
     whole = played_game(game, 1)
     last = whole.at(len(whole.moves) - 1)
@@ -326,7 +337,7 @@ def with_blunders(game, count):
     return record
 
 
-@pytest.mark.parametrize("game", GAMES)
+@crosswise
 def test_review(visitor, server, game):
     record = with_blunders(game, 4)
     waystone.save(record, server.folder / "from the terminal.toml")
