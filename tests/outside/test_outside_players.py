@@ -32,7 +32,8 @@ for line in sys.stdin:
             open("hanging", "w").close()
             time.sleep(600)
         while fault in ("flood", "endless"):
-            sys.stdout.write("thinking" + "\\n" * (fault == "flood"))
+            # Many lines in one write: a first line that arrived alone would be an illegal move.
+            sys.stdout.write(("thinking" + "\\n" * (fault == "flood")) * 100)
         question["moves"] = ["pass"]
     print(min(question["moves"]), flush=True)
 """
