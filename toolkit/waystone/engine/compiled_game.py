@@ -82,7 +82,8 @@ class CompiledGame(Game[P, Moved]):
     point_grades: ClassVar[tuple[float, float, float]]  # the points lost by an inaccuracy, a mistake and a blunder
     error_rates: ClassVar[Mapping[str, float]] = {}  # by policy, from analyses/benchmarks/reviews.py; the worst first
     varied_rules: ClassVar[tuple[str, ...]] = ()  # the house rules that `varied` changes now and then
-    hyperparameters: ClassVar[Hyperparameters]
+    hyperparameters: ClassVar[Hyperparameters]  # for a new evaluator
+    distillation: ClassVar[Hyperparameters]  # for one that already plays well enough to learn from its own look-ahead
     games_a_chunk: ClassVar[int]  # about as many random games as take a tenth of a second
     shades_choices: ClassVar[bool] = False  # whether its picture of a plan shows the values of all first moves
 

@@ -46,6 +46,7 @@ class Hyperparameters:
     td_lambda: float
     paired_percent: int
     pair_weight: float
+    pair_rounds: int = 1
     eagerness: float = 0.0
 
 

@@ -14,7 +14,7 @@ from waystone.engine.compiled_game import CompiledGame
 from waystone.engine.network.model import blank_networks
 from waystone.engine.network.shape import HEADS, array_shapes, layers, weight_count
 from waystone.engine.network.td_learning import Learner
-from waystone.engine.policies import EXPERT, CompiledPolicy
+from waystone.engine.policies import EXPERT, CompiledPolicy, Hyperparameters
 from waystone.game.parts import Equipment
 from waystone.games.parts import load_simulation
 from waystone.jit.loading import loading
@@ -43,6 +43,10 @@ class TrainingConfig:
     seed: int
     start: bytes | None  # weights
     width: int
+
+    @property
+    def hyperparameters(self) -> Hyperparameters:
+        return self.game.distillation if self.start else self.game.hyperparameters
 
     def setups(self) -> Iterator[tuple[Equipment, int]]:
         """Five in eight are for the first of the player counts. Half have the equipment itself, if it is varied."""
@@ -89,7 +93,7 @@ class Trainer:
         self.gradients = [blank_networks([config.width]) for _ in self.learners]
         for learner, gradient in zip(self.learners, self.gradients, strict=True):
             learner.gradient = gradient
-            for name, value in dataclasses.asdict(game.hyperparameters).items():
+            for name, value in dataclasses.asdict(config.hyperparameters).items():
                 setattr(learner, name, value)
 
     @property
@@ -103,8 +107,7 @@ class Trainer:
         learner, first = self.learners[number], self.games + number * GAMES_A_LEARNER
         gradient = self.gradients[number]["weights"][0, : self.weights.size]
         gradient[:] = 0
-        is_new = self.config.start is None
-        learner.eagerness = self.config.game.hyperparameters.eagerness * max(0, 1 - self.step / EAGER_STEPS) * is_new
+        learner.eagerness = self.config.hyperparameters.eagerness * max(0, 1 - self.step / EAGER_STEPS)
         for index in range(first, min(first + GAMES_A_LEARNER, self.config.games)):
             self.self_play(self.setups[index % SETUPS].struct, learner, index, 1)
         return gradient

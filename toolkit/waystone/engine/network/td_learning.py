@@ -45,11 +45,12 @@ class Learner(Struct):
     td_lambda: float  # the lambda of TD(lambda)
     pair_weight: float
     paired_percent: int  # of the moves
+    pair_rounds: int
     eagerness: float  # utility added to moves that commit to something, which a new network would never dare
     gradient: list[Network]
     count: int
     samples: Annotated[list[TrainingSample], MAX_TRAINING_SAMPLES]
-    later: Annotated[list[Forecast], MAX_SEATS]  # by seat. The game fills in its result.
+    results: Annotated[list[Forecast], MAX_SEATS]  # by seat. The game fills them in.
     target: Annotated[list[Forecast], MAX_SEATS]
     utilities: Annotated[Floats, MAX_LISTED]  # of the mover's moves, to pick a rival from
     encoding: Annotated[Ints, MAX_ENCODING]  # of the move to be played, while the rival is tried
@@ -95,22 +96,23 @@ def add_gradient(
 
 
 @helper
-def learn_from_game(network: Network, learner: Learner, parts: int, swing: float) -> None:
+def learn_from_game(network: Network, learner: Learner, players: int, parts: int, swing: float) -> None:
     """Add the gradient of the game's training samples, from the last to the first."""
     for seat in range(MAX_SEATS):
-        assign(learner.target[seat], learner.later[seat])
+        assign(learner.target[seat], learner.results[seat])
     for index in range(learner.count - 1, -1, -1):
         sample = learner.samples[index]
-        forecast, later, target = sample.forecast, learner.later[sample.seat], learner.target[sample.seat]
+        forecast, target = sample.forecast, learner.target[sample.seat]
         win_error, lead_error = forecast.win - target.win, forecast.lead - target.lead
         if sample.is_paired and not sample.ends_game:
             rival, rival_later = sample.rival_forecast, sample.rival_later
+            ahead = index + learner.pair_rounds * players
+            later = learner.samples[ahead].forecast if ahead < learner.count else learner.results[sample.seat]
             win_gap = learner.pair_weight * (forecast.win - later.win - (rival.win - rival_later.win))
             lead_gap = learner.pair_weight * (forecast.lead - later.lead - (rival.lead - rival_later.lead))
             add_gradient(network, learner, sample.rival_features, parts, -win_gap, -lead_gap / swing)
             win_error, lead_error = win_error + win_gap, lead_error + lead_gap
         if not sample.ends_game:
             add_gradient(network, learner, sample.features, parts, win_error, lead_error / swing)
-        assign(later, forecast)
         target.win = learner.td_lambda * target.win + (1 - learner.td_lambda) * forecast.win
         target.lead = learner.td_lambda * target.lead + (1 - learner.td_lambda) * forecast.lead

@@ -59,6 +59,7 @@ class Keltis(CompiledGame[Position, Move]):
     error_rates = MappingProxyType({"random": 0.0985, "greedy": 0.0444, "heuristic": 0.0251, "expert": 0.0144})
     varied_rules = ("bonus_enters",)
     hyperparameters = Hyperparameters(td_lambda=0.92, paired_percent=25, pair_weight=4, eagerness=0.05)
+    distillation = Hyperparameters(td_lambda=0.7, paired_percent=100, pair_weight=8, pair_rounds=4)
     games_a_chunk = 100_000
     read = staticmethod(files.read)
     position_table = staticmethod(files.table)

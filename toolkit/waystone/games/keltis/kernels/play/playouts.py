@@ -168,8 +168,8 @@ def sample_moves(playing: Playing, samples: Samples, first: int, count: int) -> 
 
 
 @helper
-def _try_rival(playing: Playing, sample: TrainingSample, rival: int) -> None:
-    """Play a round on from another of the listed moves, and go back."""
+def _try_rival(playing: Playing, sample: TrainingSample, rival: int, rounds: int) -> None:
+    """Play some rounds on from another of the listed moves, and go back."""
     expert, match = playing.expert, playing.match
     sample.is_paired = describe_choice(expert, expert.choices[rival], sample.rival_features)
     if sample.is_paired:
@@ -177,7 +177,7 @@ def _try_rival(playing: Playing, sample: TrainingSample, rival: int) -> None:
         assign(playing.saved, playing.now)
         shuffle, moves = match.shuffle.state, match.moves
         play_given(playing, encode_choice(expert, expert.choices[rival], playing.given))
-        look_ahead(playing, sample.seat, 1, sample.rival_later)
+        look_ahead(playing, sample.seat, rounds, sample.rival_later)
         assign(playing.now, playing.saved)
         match.shuffle.state, match.moves = shuffle, moves
 
@@ -200,10 +200,11 @@ def self_play(playing: Playing, learner: Learner, first: int, count: int) -> Non
             if expert.choice_count > 1 and random_below(match.rng, 100) < learner.paired_percent:
                 for number in range(expert.choice_count):
                     learner.utilities[number] = expert.choices[number].utility
-                _try_rival(playing, sample, pick_rival(learner, match.rng, expert.choice_count, expert.best))
+                rival = pick_rival(learner, match.rng, expert.choice_count, expert.best)
+                _try_rival(playing, sample, rival, learner.pair_rounds)
             for word in range(length):
                 playing.given[word] = learner.encoding[word]
             play_given(playing, length)
         for seat in range(state.players):
-            write_final(playing, seat, learner.later[seat])
-        learn_from_game(match.networks[0], learner, PATHS, SWING)
+            write_final(playing, seat, learner.results[seat])
+        learn_from_game(match.networks[0], learner, state.players, PATHS, SWING)

@@ -137,8 +137,8 @@ LATE_MOVES = 10  # are all paired: they decide close games, and no two are alike
 
 
 @helper
-def _try_rival(playing: Playing, sample: TrainingSample, number: int) -> None:
-    """Play a round on from another of the listed moves, and go back."""
+def _try_rival(playing: Playing, sample: TrainingSample, number: int, rounds: int) -> None:
+    """Play some rounds on from another of the listed moves, and go back."""
     rival = playing.expert.choices[number]
     sample.is_paired = describe_move(playing.expert, playing.state, rival.place, rival.taken, sample.rival_features)
     if sample.is_paired:
@@ -148,7 +148,7 @@ def _try_rival(playing: Playing, sample: TrainingSample, number: int) -> None:
         )
         save_position(playing)
         play_move(playing, rival.place, rival.taken)
-        look_ahead(playing, sample.seat, 1, sample.rival_later)
+        look_ahead(playing, sample.seat, rounds, sample.rival_later)
         rewind(playing)
 
 
@@ -170,8 +170,9 @@ def self_play(playing: Playing, learner: Learner, first: int, count: int) -> Non
             if expert.choice_count > 1 and (is_late or random_below(match.rng, 100) < learner.paired_percent):
                 for number in range(expert.choice_count):
                     learner.utilities[number] = expert.choices[number].utility
-                _try_rival(playing, sample, pick_rival(learner, match.rng, expert.choice_count, expert.best))
+                rival = pick_rival(learner, match.rng, expert.choice_count, expert.best)
+                _try_rival(playing, sample, rival, learner.pair_rounds)
             play_move(playing, place, taken)
         for seat in range(state.players):
-            write_final(playing, seat, learner.later[seat])
-        learn_from_game(match.networks[0], learner, 1, SWING)
+            write_final(playing, seat, learner.results[seat])
+        learn_from_game(match.networks[0], learner, state.players, 1, SWING)
