@@ -284,7 +284,8 @@ def steps_to_the_end(state: State) -> int:
 def gap_to_either_end(seat: Seat, card: int) -> int:
     """`greedy` is fixed, so it opens a row from either end under any rules."""
     last, value = seat.last[colour_of(card)], value_of(card)
-    return abs(value - last) if last >= 0 else min(value, VALUES - 1 - value)
+    is_new = -(last < 0)
+    return abs(value - last) & ~is_new | min(value, VALUES - 1 - value) & is_new
 
 
 @inline

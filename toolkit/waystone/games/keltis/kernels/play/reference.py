@@ -6,6 +6,8 @@ from waystone.games.keltis.kernels.core.state import Seat, fits, gap_to_either_e
 from waystone.jit.bits import lowest, size
 from waystone.jit.declaring import helper, inline
 
+NO_FIT = 15  # has every bit of any gap
+
 
 @inline
 def random_size(seat: Seat, rng: Rng, colour: int) -> bool:
@@ -23,9 +25,10 @@ def any_colour(rng: Rng, colours: int) -> int:
 
 @helper
 def greedy_slot(seat: Seat, rng: Rng) -> int:
-    smallest, slots = 99, 0
+    """With masks for branches, since the cards cannot be predicted."""
+    smallest, slots = NO_FIT, 0
     for slot in range(seat.held):
-        distance = gap_to_either_end(seat, seat.hand[slot]) if fits(seat, seat.hand[slot]) else 99
-        slots = (slots if distance >= smallest else 0) | (distance <= smallest) << slot
+        distance = gap_to_either_end(seat, seat.hand[slot]) | NO_FIT & fits(seat, seat.hand[slot]) - 1
+        slots = slots & -(distance >= smallest) | (distance <= smallest) << slot
         smallest = min(smallest, distance)
     return any_member(rng, slots)
