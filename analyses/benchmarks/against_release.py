@@ -4,6 +4,7 @@ Each version works in a process of its own, on one thread, and they take turns. 
 since noise only adds to it. WORK picks rows by part of their name.
 """
 
+import json
 import os
 import random
 import subprocess
@@ -27,7 +28,15 @@ def fixtures(pattern: str) -> list[waystone.Position]:
 
 
 def well_played(game: str, count: int, moves: int) -> list[waystone.Position]:
-    return list(waystone.deal(game, count, after_moves=moves, policy="expert", seed=SEED))
+    """By this checkout's expert, so that both versions get the same positions."""
+    line = [sys.executable, __file__, "--deal", game, str(count), str(moves)]
+    dealt = subprocess.check_output(line, env=os.environ | {"PYTHONPATH": str(ROOT / "toolkit")}, text=True)
+    return list(map(waystone.loads, dealt.splitlines()))
+
+
+def deal(game: str, count: str, moves: str) -> None:
+    for position in waystone.deal(game, int(count), after_moves=int(moves), policy="expert", seed=SEED):
+        print(json.dumps(position.to_json()))
 
 
 def plans(positions: list[waystone.Position], **options: Any) -> Work:
@@ -119,4 +128,10 @@ def main(commit: str = RELEASE, only: str = "") -> None:
 
 
 if __name__ == "__main__":
-    serve() if sys.argv[1:] == ["--serve"] else main(*sys.argv[1:])
+    match sys.argv[1:]:
+        case ["--serve"]:
+            serve()
+        case ["--deal", *what]:
+            deal(*what)
+        case words:
+            main(*words)

@@ -60,6 +60,7 @@ from waystone.jit.structs import Bytes, Ints, Struct, assign
 SKIP = -1  # the rank of an action that need not be tried
 HINT_RANK, STEP_RANK, USEFUL_RANK = 1 << 60, 1 << 40, 1 << 8  # each is added to the action's history
 SHARE_FROM = 4  # moves left
+MERGES_FROM = 5  # with fewer, giving dead cards one key costs more than it saves
 PLY_BITS = UNLIMITED_PLIES.bit_length()
 POINT_BITS = 10  # only these are kept of a difference in tile points. Within one search that tells them all apart.
 assert 2 * PATHS * END * MAX_TILE_POINTS < 1 << POINT_BITS and PLY_BITS + MAX_PLAYERS * POINT_BITS < 64
@@ -119,10 +120,14 @@ def _settled(thread: SearchThread, state: State, lead: int, left: int) -> int:
 def _key(thread: SearchThread, state: State, left: int) -> tuple[int, int]:
     """Dead cards of one colour are alike. To the game's true end, it does not matter how many moves were made."""
     plain, situation = thread.scratch, UNLIMITED_PLIES if thread.plies == UNLIMITED_PLIES else left
+    for index in range(state.players):
+        difference = state.seats[index].points - state.seats[thread.me].points
+        situation = situation << POINT_BITS | difference & (1 << POINT_BITS) - 1
+    if left < MERGES_FROM:
+        return fingerprint(state, situation, True)
     assign(plain, state)
     for index in range(state.players):
-        seat, difference = plain.seats[index], state.seats[index].points - state.seats[thread.me].points
-        situation = situation << POINT_BITS | difference & (1 << POINT_BITS) - 1
+        seat = plain.seats[index]
         for slot in range(seat.held):
             seat.hand[slot] = kind_of_card(state, seat.hand[slot])
     for colour in range(PATHS):
