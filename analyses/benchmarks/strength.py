@@ -1,7 +1,9 @@
 """How strongly the policies play, and how well the advisor's forecasts come true. Everything runs on one thread.
 
-strength.py GAME expert             against heuristic, its time a move, and on other equipment
-strength.py GAME advisor OPPONENT   with the calibration of its forecasts
+strength.py GAME expert                    against the released expert and the fixed policies, and its time a move
+strength.py GAME advisor PLAYERS [GAMES]   against released experts, with the calibration of its forecasts
+
+The released expert is that of 31cf39d. Its files are in `released/`, and never change.
 """
 
 import random
@@ -9,6 +11,7 @@ import statistics
 import sys
 import time
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -19,9 +22,13 @@ from waystone.games.options import equipment_for
 from waystone.games.registry import GAMES
 from waystone.statistics.intervals import Z, interval_of, with_interval
 
-SEED = 2027
-EXPERT_GAMES, ADVISOR_GAMES = 40_000, 600
+SEED = 2029
+EXPERT_GAMES, ADVISOR_GAMES = 20_000, 900
 OTHER_EQUIPMENT, GAMES_ON_EACH = 40, 100
+
+
+def released(game: str) -> str:
+    return f"expert:{Path(__file__).with_name('released') / game}.json"
 
 
 def play(game: str, games: int, policies: list[str], seed: int = SEED, **options: Any) -> waystone.Simulation:
@@ -57,6 +64,9 @@ def seconds_a_move(game: str, policy: str, games: int, seed: int) -> float:
 
 
 def expert(game: str) -> None:
+    for others in 1, 2, 3:
+        match = paired_match(game, EXPERT_GAMES, ["expert", *[released(game)] * others])
+        report(f"expert, against {others} released", match)
     for policies in (
         ["heuristic", "greedy"],
         ["expert", "greedy"],
@@ -87,12 +97,13 @@ def calibration(deals: Any, forecasts: Any, wins: Any) -> None:
         print(f"  {text} of {counts.sum():,} moves")
 
 
-def advisor(game: str, opponent: str) -> None:
-    play(game, 1, ["advisor", opponent], samples=2)  # compiles
+def advisor(game: str, players: str, count: str = str(ADVISOR_GAMES)) -> None:
+    policies = ["advisor", *[released(game)] * (int(players) - 1)]
+    play(game, 1, policies, samples=2)  # compiles
     start = time.process_time()
-    match = paired_match(game, ADVISOR_GAMES, ["advisor", opponent], keep=["games", "moves"])
-    moves = sum(np.isfinite(games.per_move["forecast"]).sum() for games in match)
-    report(f"advisor, {opponent} at {(time.process_time() - start) / moves:.3f} processor seconds a move", match)
+    match = paired_match(game, int(count), policies, keep=["games", "moves"])
+    seconds = (time.process_time() - start) / sum(np.isfinite(games.per_move["forecast"]).sum() for games in match)
+    report(f"advisor, against {len(policies) - 1} released, at {seconds:.3f} processor seconds a move", match)
     columns = (np.concatenate([games.per_move[name] for games in match]) for name in ("game", "forecast", "win"))
     calibration(*columns)
 

@@ -13,13 +13,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from waystone.engine.network.shape import DEFAULT_WIDTH, WIDTHS, array_shapes, weight_count, width_of
+from waystone.engine.network.shape import DEFAULT_WIDTH, PART_INPUTS, WIDTHS, array_shapes, weight_count, width_of
 from waystone.errors import InputError, quoted
 from waystone.io.documents import parse_document
 from waystone.io.reading import FilePath, read_text
 
 EVALUATOR_FORMAT = 2  # it also stands for what each game's inputs mean
 LARGEST_WEIGHT = 1e4
+NEWER_INPUTS = slice(123, PART_INPUTS)  # of a part. Format 1 had none of these, and left their weights random.
 
 
 @dataclass(frozen=True)
@@ -81,6 +82,9 @@ def _weights_in(table: Mapping[str, Any], source: str) -> bytes:
         raise damaged("they do not match their checksum")
     if not math.hypot(*struct.unpack(f"<{len(weights) // 4}f", weights)) < LARGEST_WEIGHT:
         raise damaged("some are no numbers, or far too large")
+    if table["format"] == 1:
+        start, stop = (4 * DEFAULT_WIDTH * row for row in (NEWER_INPUTS.start, NEWER_INPUTS.stop))
+        return weights[:start] + bytes(stop - start) + weights[stop:]
     return weights
 
 

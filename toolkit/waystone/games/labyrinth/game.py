@@ -56,7 +56,7 @@ class Labyrinth(CompiledGame[Position, Move]):
     )
     error_rates = MappingProxyType({"random": 0.0829, "greedy": 0.0278, "heuristic": 0.0161, "expert": 0.0065})
     hyperparameters = Hyperparameters(td_lambda=0.65, paired_percent=15, pair_weight=3)
-    distillation = Hyperparameters(td_lambda=0.6, paired_percent=100, pair_weight=5, pair_rounds=1)
+    distillation = Hyperparameters(td_lambda=0.6, paired_percent=100, pair_weight=6)
     games_a_chunk = 4000
     read = staticmethod(files.read)
     position_table = staticmethod(files.table)

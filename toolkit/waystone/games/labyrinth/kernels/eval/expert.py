@@ -6,8 +6,8 @@ from typing import Annotated
 from waystone.engine.match import Match, write_result
 from waystone.engine.network.model import Features, Forecast, Network, PartUnits, encode_part, utility_of, value_head
 from waystone.engine.network.shape import MAX_WIDTH
-from waystone.games.labyrinth.cards import MAX_HAND, MAX_TREASURES, SWING
-from waystone.games.labyrinth.kernels.core.dealing import Dealer, count_hand
+from waystone.games.labyrinth.cards import SWING
+from waystone.games.labyrinth.kernels.core.dealing import Dealer
 from waystone.games.labyrinth.kernels.core.layouts import (
     ROTATION_BITS,
     beside,
@@ -28,23 +28,20 @@ from waystone.games.labyrinth.kernels.core.maze import (
     take_back,
 )
 from waystone.games.labyrinth.kernels.core.places import MAX_PLACES, Places, add_all_places
-from waystone.games.labyrinth.kernels.core.state import State, lead_of, list_hand_takes, next_mover
-from waystone.games.labyrinth.kernels.eval.exposure import (
-    ANY_TREASURE,
-    Exposure,
-    find_exposure,
-    find_holding_cards,
-    note_treasures,
-)
-from waystone.games.labyrinth.kernels.eval.features import BYTE, COPY_CASES, HALF_WORD, USUAL_BYTES, Knowledge, describe
+from waystone.games.labyrinth.kernels.core.state import State, list_hand_takes, next_mover
+from waystone.games.labyrinth.kernels.eval.exposure import Exposure, find_exposure, find_holding_cards, note_treasures
+from waystone.games.labyrinth.kernels.eval.features import describe
 from waystone.games.labyrinth.kernels.eval.inference import Beliefs
-from waystone.jit.bits import has, members, next_subset, size
+from waystone.games.labyrinth.kernels.eval.knowledge import Knowledge, find_out
+from waystone.games.labyrinth.kernels.eval.replies import NO_CARD, Trial
+from waystone.jit.bits import has, lowest, members, next_subset, size
 from waystone.jit.declaring import helper, inline
 from waystone.jit.structs import Floats, Ints, Struct
 
 MOST_MATCHES_SPLIT = 3  # of more matches, only the largest take is looked at
 LEADERS_TURNED = 6  # the best placements, whose other rotations are tried too
 WAITS_FROM = 6  # moves left. Earlier, it hardly ever pays to put off a take.
+FINALISTS, FINALISTS_MARGIN = 7, 0.3  # moves that get a closer look, and the most cards of lead that they may trail by
 TRIFLE = 1e-6
 MAX_CHOICES = MAX_PLACES + 256
 
@@ -58,8 +55,11 @@ class Choice(Struct):
 
 
 class Expert(Struct):
+    is_hasty: int  # whether it does without the closer look
+    finalists: Annotated[Ints, FINALISTS]
     knowledge: Knowledge
     exposure: Exposure
+    trial: Trial
     last_place: int  # of the last forecast, but for the rotation: the same cards hold the maze together
     last_taken: int
     features: Features
@@ -71,50 +71,16 @@ class Expert(Struct):
     choices: Annotated[list[Choice], MAX_CHOICES]
 
 
-@inline
-def _count_unseen(knowledge: Knowledge, dealer: Dealer, hidden: Ints, weights: Ints) -> None:
-    for name in range(MAX_TREASURES):
-        knowledge.copies[name] = 0
-    copies, weight = 0, 0
-    for name in range(dealer.names):
-        weighted = hidden[name] * weights[name & ANY_TREASURE]
-        knowledge.copies[name & ANY_TREASURE] += weighted << HALF_WORD | hidden[name]
-        copies, weight = copies + hidden[name], weight + weighted
-    for name in range(min(dealer.names, BYTE * USUAL_BYTES)):
-        sums, bit, own = knowledge.sums[name // BYTE], 1 << name % BYTE, knowledge.copies[name]
-        for lower_bits in range(bit):
-            sums[bit + lower_bits] = sums[lower_bits] + own
-    for case in range(COPY_CASES):
-        knowledge.by_copies[case] = 0
-    for name in range(min(dealer.names, MAX_TREASURES)):
-        knowledge.by_copies[min(knowledge.copies[name] & (1 << HALF_WORD) - 1, COPY_CASES - 1)] |= 1 << name
-    for slot in range(2 * MAX_HAND):
-        knowledge.scarcity[slot] = copies / max(copies - slot, 1)
-    knowledge.per_copy, knowledge.per_weight = 1 / max(copies, 1), 1 / max(weight, 1)
-
-
 @helper
 def prepare_evaluation(expert: Expert, state: State, dealer: Dealer, hidden: Ints, beliefs: Beliefs, pile: int) -> None:
     """Before the mover's moves are forecast. `hidden` counts the treasures that have not been on the table."""
-    knowledge, me, players = expert.knowledge, state.mover, state.players
-    rival, held, won = next_mover(state, me), 0, 0
-    for seat in range(players):
-        held, won = held + size(state.hands[seat]), won + state.won[seat]
-    knowledge.players, knowledge.lead = players, lead_of(state, me)
-    knowledge.lead_on_rival = state.won[me] - state.won[rival]
-    knowledge.lead_on_average = state.won[me] - (won - state.won[me]) / max(players - 1, 1)
-    knowledge.moves_left = held + pile - 1
-    knowledge.own_moves_left = size(state.hands[me]) - 1 + (pile + players - 1) // players
-    knowledge.rival_cards = size(state.hands[rival]) if rival != me else 0
-    count_hand(dealer, hidden, state.hands[me], -1)
-    _count_unseen(knowledge, dealer, hidden, beliefs.weights[rival])
-    count_hand(dealer, hidden, state.hands[me], 1)
-    note_treasures(expert.exposure, dealer, state.maze.cards | state.hands[me])
+    find_out(expert.knowledge, state, dealer, hidden, beliefs, pile)
+    note_treasures(expert.exposure, dealer, state.maze.cards | state.hands[state.mover])
     expert.last_place = -1
 
 
 @helper
-def describe_move(expert: Expert, state: State, place: int, taken: int, features: Features) -> bool:
+def describe_move(expert: Expert, state: State, place: int, taken: int, closely: bool, features: Features) -> bool:
     """Tells whether the game goes on. The move is made in the maze alone, so no card is drawn."""
     maze, card = state.maze, card_of(place)
     north, east, south, west = maze.exits[0], maze.exits[1], maze.exits[2], maze.exits[3]
@@ -127,9 +93,10 @@ def describe_move(expert: Expert, state: State, place: int, taken: int, features
             expert.last_place, expert.last_taken = place & ~ROTATION_BITS, taken
             find_holding_cards(expert.exposure, maze)
         find_exposure(expert.exposure, maze)
-        describe(
-            features, expert.knowledge, expert.exposure, maze, state.hands[state.mover] & ~(1 << card), size(taken)
-        )
+        is_tried = closely and expert.knowledge.rival_cards > 0
+        expert.trial.rivals = lowest(state.hands[next_mover(state, state.mover)]) if is_tried else NO_CARD
+        kept = state.hands[state.mover] & ~(1 << card)
+        describe(features, expert.knowledge, expert.exposure, maze, kept, size(taken), expert.trial)
     take_back(maze, card, taken)
     maze.exits[0], maze.exits[1], maze.exits[2], maze.exits[3] = north, east, south, west
     return goes_on
@@ -137,9 +104,16 @@ def describe_move(expert: Expert, state: State, place: int, taken: int, features
 
 @helper
 def forecast_move(
-    expert: Expert, network: Network, match: Match, state: State, place: int, taken: int, forecast: Forecast
+    expert: Expert,
+    network: Network,
+    match: Match,
+    state: State,
+    place: int,
+    taken: int,
+    closely: bool,
+    forecast: Forecast,
 ) -> None:
-    if describe_move(expert, state, place, taken, expert.features):
+    if describe_move(expert, state, place, taken, closely, expert.features):
         encode_part(network, expert.features.parts[0], expert.units, expert.hidden)
         forecast.win, gain = value_head(network, expert.features.whole, expert.hidden)
         forecast.lead = expert.knowledge.lead + size(taken) + SWING * gain
@@ -216,13 +190,32 @@ def _find_leaders(expert: Expert, maze: Maze) -> None:
 
 
 @helper
-def _weigh(expert: Expert, network: Network, match: Match, state: State, number: int) -> float:
+def _weigh(expert: Expert, network: Network, match: Match, state: State, number: int, closely: bool) -> float:
     choice = expert.choices[number]
-    forecast_move(expert, network, match, state, choice.place, choice.taken, choice.forecast)
+    forecast_move(expert, network, match, state, choice.place, choice.taken, closely, choice.forecast)
     choice.utility = utility_of(choice.forecast, SWING)
     if choice.utility > expert.choices[expert.best].utility:
         expert.best = number
     return choice.utility
+
+
+@helper
+def _look_closely(expert: Expert, network: Network, match: Match, state: State) -> None:
+    """Weigh the best few moves again, with the rival's replies. One of them becomes the best."""
+    choices, finalists, count = expert.choices, expert.finalists, 1
+    finalists[0], least = expert.best, choices[expert.best].forecast.lead - FINALISTS_MARGIN
+    for number in range(expert.choice_count):
+        choice = choices[number]
+        if number != expert.best and choice.forecast.lead >= least:
+            rank, count = count, min(count + 1, FINALISTS)
+            while rank > 1 and choices[finalists[rank - 1]].utility < choice.utility:
+                if rank < FINALISTS:
+                    finalists[rank] = finalists[rank - 1]
+                rank -= 1
+            if rank < FINALISTS:
+                finalists[rank] = number
+    for rank in range(count):
+        _weigh(expert, network, match, state, finalists[rank], True)
 
 
 @helper
@@ -239,7 +232,7 @@ def score_moves(expert: Expert, network: Network, match: Match, state: State, pl
         leaders[rank] = -math.inf
     for number in range(expert.choice_count):
         if expert.choices[number].leader == number:
-            leaders[LEADERS_TURNED] = _weigh(expert, network, match, state, number)
+            leaders[LEADERS_TURNED] = _weigh(expert, network, match, state, number, False)
             for rank in range(LEADERS_TURNED, 0, -1):
                 leaders[rank - 1], leaders[rank] = (
                     max(leaders[rank - 1], leaders[rank]),
@@ -248,6 +241,8 @@ def score_moves(expert: Expert, network: Network, match: Match, state: State, pl
     for number in range(expert.choice_count):
         choice = expert.choices[number]
         if choice.leader != number:
-            choice.utility = expert.choices[choice.leader].utility - TRIFLE
+            choice.utility, choice.forecast.lead = expert.choices[choice.leader].utility - TRIFLE, -math.inf
             if choice.utility + 2 * TRIFLE >= leaders[LEADERS_TURNED - 1]:
-                _weigh(expert, network, match, state, number)
+                _weigh(expert, network, match, state, number, False)
+    if not expert.is_hasty:
+        _look_closely(expert, network, match, state)

@@ -8,38 +8,26 @@ from typing import Annotated
 
 from waystone.engine.network.model import Features, mark
 from waystone.engine.network.shape import PART_INPUTS, WHOLE_INPUTS
-from waystone.games.labyrinth.cards import MAX_HAND, MAX_PLAYERS, MAX_TREASURES
+from waystone.games.labyrinth.cards import MAX_PLAYERS
 from waystone.games.labyrinth.kernels.core.layouts import open_sides, second_sides
 from waystone.games.labyrinth.kernels.core.maze import Maze, largest_take
 from waystone.games.labyrinth.kernels.eval.exposure import Exposure, Opening, treasures_of, treasures_on
+from waystone.games.labyrinth.kernels.eval.knowledge import COPY_CASES, Knowledge, odds_of, rival_holds
+from waystone.games.labyrinth.kernels.eval.replies import (
+    MOST_TWINS_TRIED,
+    NO_CARD,
+    AfterReply,
+    ReplyInputs,
+    Trial,
+    estimate_replies,
+    try_replies,
+)
 from waystone.jit.bits import has, lowest, members, size, without_lowest
 from waystone.jit.declaring import helper, inline, rough
-from waystone.jit.structs import Floats, Ints, Single, Struct, blank_over
+from waystone.jit.structs import Floats, Single, Struct, blank_over
 
-BYTE, HALF_WORD = 8, 32
-USUAL_BYTES = 4  # of a set of treasures: few decks have more than 32
 LAST_MOVES = 8
-MOST_TWINS_TRIED = 6  # as many as a printed card has. Each one more doubles the takes to try, at every opening.
-COPY_CASES = 4
 EXPOSED, NEEDED, SHUT_IN, BURIED, ABSENT = range(5)  # where a treasure is, at best
-
-
-class Knowledge(Struct):
-    """What the mover knows, which is the same after each of their moves."""
-
-    players: int
-    lead: int  # before the move
-    lead_on_rival: int
-    lead_on_average: float
-    moves_left: int  # after the move, by all
-    own_moves_left: int
-    rival_cards: int
-    copies: Annotated[Ints, MAX_TREASURES]  # unseen; in the high half of the word, weighted by the belief on the rival
-    sums: Annotated[Ints, USUAL_BYTES, 1 << BYTE]  # of `copies`, for each byte of a set of treasures
-    by_copies: Annotated[Ints, COPY_CASES]  # the treasures with no unseen copy, with one, and so on
-    scarcity: Annotated[Floats, 2 * MAX_HAND]  # how each treasure in a hand that missed raises the next one's odds
-    per_copy: float  # the chance that a treasure on an unseen card is one given copy
-    per_weight: float  # the same for the rival's kept card
 
 
 class Odds(Struct):
@@ -57,19 +45,6 @@ class Tempo(Struct):
     moves_last: Single
     has_no_move: Single
     rival_has_one_card: Single
-
-
-class ReplyInputs(Struct):
-    """What the rival's next card may do. A loss is in the cards that the kept one takes."""
-
-    block: Single  # the most odds that it can take out of play
-    best_openings: Single  # at which the kept card takes its most
-    lost_to_block: Single  # if it is laid there
-    lost_at_worst: Single
-    lost_to_any: Single  # on average, if it is laid anywhere
-    lost_to_laying: Single  # the same, if it is laid where it may take something
-    lost_to_taking: Single  # by its taking the same cards first
-    live_cards: Annotated[Floats, 2]  # the most that can still be matched and are exposed at one opening: two, or more
 
 
 class MazeInputs(Struct):
@@ -117,6 +92,7 @@ class MazeInputs(Struct):
     kept_is_straight: Single
 
     reply: ReplyInputs
+    after_reply: AfterReply
 
 
 class TableInputs(Struct):
@@ -130,29 +106,9 @@ _maze_inputs, _table_inputs = blank_over(MazeInputs, PART_INPUTS), blank_over(Ta
 
 
 @inline
-def _odds_of(knowledge: Knowledge, treasures: int) -> tuple[float, float]:
-    total = 0
-    for byte in range(USUAL_BYTES):  # a loop over the members would end unpredictably, which costs far more
-        total += knowledge.sums[byte][treasures >> BYTE * byte & (1 << BYTE) - 1]
-    for name in members(treasures & -1 << BYTE * USUAL_BYTES):
-        total += knowledge.copies[name]
-    return (total & (1 << HALF_WORD) - 1) * knowledge.per_copy, (total >> HALF_WORD) * knowledge.per_weight
-
-
-@inline
 def _describe_odds(odds: Odds, knowledge: Knowledge, treasures: int) -> None:
-    fresh, kept = _odds_of(knowledge, treasures)
+    fresh, kept = odds_of(knowledge, treasures)
     odds.fresh, odds.kept = 4 * fresh, 4 * kept
-
-
-@inline
-def _rival_holds(knowledge: Knowledge, treasures: int) -> float:
-    """The chance that the rival's hand has one of them."""
-    fresh, kept = _odds_of(knowledge, treasures)
-    misses = 1.0
-    for slot in range(2 * knowledge.rival_cards):
-        misses *= max(0.0, 1 - (kept if slot < 2 else fresh) * knowledge.scarcity[slot])
-    return 1 - misses
 
 
 @rough
@@ -170,8 +126,8 @@ def _describe_tempo(tempo: Tempo, knowledge: Knowledge, lead: int) -> None:
 @inline
 def _pairs_at(knowledge: Knowledge, opening: Opening, counted: int) -> tuple[float, float]:
     """The chance that a card's two treasures lie on two cards that are exposed here, and are not both `counted`."""
-    fresh, kept = _odds_of(knowledge, opening.once)
-    old_fresh, old_kept = _odds_of(knowledge, opening.once & counted)
+    fresh, kept = odds_of(knowledge, opening.once)
+    old_fresh, old_kept = odds_of(knowledge, opening.once & counted)
     apart = 1 - 1 / size(opening.exposed)
     return apart * (fresh * fresh - old_fresh * old_fresh), apart * (kept * kept - old_kept * old_kept)
 
@@ -179,8 +135,8 @@ def _pairs_at(knowledge: Knowledge, opening: Opening, counted: int) -> tuple[flo
 @rough
 @inline
 def _describe_openings(inputs: MazeInputs, knowledge: Knowledge, exposure: Exposure) -> None:
-    fresh, kept = _odds_of(knowledge, exposure.twice)
-    triple, fresh, kept, counted = fresh * _odds_of(knowledge, exposure.once)[0], 2 * fresh, 2 * kept, 0
+    fresh, kept = odds_of(knowledge, exposure.twice)
+    triple, fresh, kept, counted = fresh * odds_of(knowledge, exposure.once)[0], 2 * fresh, 2 * kept, 0
     for number in range(exposure.count):
         opening = exposure.openings[number]
         inputs.openings[min(size(opening.around), 3) - 1][int(opening.doors > 1)] += 0.3
@@ -192,9 +148,9 @@ def _describe_openings(inputs: MazeInputs, knowledge: Knowledge, exposure: Expos
             fresh, kept, counted = fresh + more_fresh, kept + more_kept, counted | opening.once
     fresh, kept = min(fresh, 1.0), min(kept, 1.0)
     inputs.double.fresh, inputs.double.kept, inputs.triple = 6 * fresh, 6 * kept, 20 * triple
-    once_fresh, once_kept = _odds_of(knowledge, exposure.once)
+    once_fresh, once_kept = odds_of(knowledge, exposure.once)
     inputs.rival_matches = once_fresh * (knowledge.rival_cards > 1) + once_kept * (knowledge.rival_cards > 0)
-    inputs.rival_takes[0] = 2 * _rival_holds(knowledge, exposure.once)
+    inputs.rival_takes[0] = 2 * rival_holds(knowledge, exposure.once)
     inputs.rival_takes[1] = 4 * (1 - (1 - fresh * (knowledge.rival_cards > 1)) * (1 - kept))
     mark(inputs.few_openings, exposure.count * (exposure.count <= 4), 4)
 
@@ -206,8 +162,8 @@ def _describe_leaves(inputs: MazeInputs, knowledge: Knowledge, exposure: Exposur
         stem = maze.touch[leaf] & maze.cards
         if size(stem) == 1 and size(maze.touch[lowest(stem)] & maze.cards) == 2 and stem & exposure.reached:
             own = treasures_of(exposure, leaf) & exposure.once
-            goes, follows = _rival_holds(knowledge, own), _odds_of(knowledge, treasures_of(exposure, lowest(stem)))[0]
-            inputs.chain += 20 * _odds_of(knowledge, own)[0] * follows
+            goes, follows = rival_holds(knowledge, own), odds_of(knowledge, treasures_of(exposure, lowest(stem)))[0]
+            inputs.chain += 20 * odds_of(knowledge, own)[0] * follows
             inputs.freed += 12 * goes * follows
             inputs.kept_freed += 3 * goes * (stem & wanted != 0)
 
@@ -239,45 +195,6 @@ def _best_kept(exposure: Exposure, maze: Maze, hand: int) -> int:
 
 
 @inline
-def _most_without(exposure: Exposure, lost: int, filled: int) -> int:
-    """The kept card's largest take, without some cards and without the opening of that number."""
-    most = 0
-    for number in range(exposure.count):
-        most = max(most, size(exposure.openings[number].kept_take & ~lost) * (number != filled))
-    return most
-
-
-@rough
-@inline
-def _describe_replies(
-    inputs: ReplyInputs, knowledge: Knowledge, exposure: Exposure, targets: int, most: int, spent: int
-) -> None:
-    """A card with one neighbour covers it, and paths go on through it. One with several may wall the paths in."""
-    best_block, after_block, after_any, after_take, takes, worst, live = -1.0, 0, 0, 0.0, 1e-6, most, 0
-    for number in range(exposure.count):
-        opening = exposure.openings[number]
-        is_hole = without_lowest(opening.around) != 0
-        covered = 0 if is_hole else opening.around & exposure.exposed
-        sealed = opening.once if is_hole and opening.is_only else 0
-        block = _odds_of(knowledge, treasures_on(exposure, covered) & exposure.once | sealed)[0] + opening.is_only / 20
-        is_touched = covered & targets != 0 or (is_hole and opening.kept_take != 0)
-        after = _most_without(exposure, covered, number if is_hole else -1) if is_touched else most
-        if block > best_block:
-            best_block, after_block = block, after
-        lure = size(opening.once & ~knowledge.by_copies[0])
-        after_any, after_take, takes = after_any + after, after_take + lure * after, takes + lure
-        worst, live = min(worst, after), max(live, size(opening.exposed & ~spent))
-        inputs.best_openings += (most > 0) * (size(opening.kept_take) == most) / 6
-    inputs.block, inputs.lost_to_block, inputs.lost_at_worst = 4 * best_block, most - after_block, most - worst
-    inputs.lost_to_any = 3 * (most - after_any / exposure.count)
-    inputs.lost_to_laying = 3 * (most - after_take / takes) * (takes > 0.5)
-    mark(inputs.live_cards, live - 1, 2)
-    for target in members(targets):
-        goes = _rival_holds(knowledge, treasures_of(exposure, target) & exposure.once)
-        inputs.lost_to_taking += 3 * goes * (most - _most_without(exposure, 1 << target, -1))
-
-
-@inline
 def _describe_kept(
     inputs: MazeInputs, knowledge: Knowledge, exposure: Exposure, maze: Maze, kept: int, uncovered: int
 ) -> tuple[int, int]:
@@ -305,8 +222,8 @@ def _describe_kept(
     if targets:
         loses_all = 1.0
         for target in members(targets):
-            loses_all *= _rival_holds(knowledge, treasures_of(exposure, target) & exposure.once)
-        inputs.kept_loses_one = 3 * _rival_holds(knowledge, treasures_on(exposure, targets) & exposure.once)
+            loses_all *= rival_holds(knowledge, treasures_of(exposure, target) & exposure.once)
+        inputs.kept_loses_one = 3 * rival_holds(knowledge, treasures_on(exposure, targets) & exposure.once)
         inputs.kept_loses_all = 3 * loses_all
     rest = twins & ~targets
     inputs.kept_needed, inputs.kept_uncovered = size(rest & exposure.reached), size(rest & uncovered)
@@ -317,7 +234,9 @@ def _describe_kept(
 
 @rough
 @helper
-def describe(features: Features, knowledge: Knowledge, exposure: Exposure, maze: Maze, hand: int, gain: int) -> None:
+def describe(
+    features: Features, knowledge: Knowledge, exposure: Exposure, maze: Maze, hand: int, gain: int, trial: Trial
+) -> None:
     """After `find_exposure`. `hand` is what the mover keeps, and `gain` how many cards the move took."""
     inputs, table, cards = _maze_inputs(features.parts[0]), _table_inputs(features.whole), maze.cards
     lead = min(max(knowledge.lead + gain, -15), 15)
@@ -368,4 +287,7 @@ def describe(features: Features, knowledge: Knowledge, exposure: Exposure, maze:
                 inputs.treasures[place][copies - 1] = size(treasures & knowledge.by_copies[copies]) / 3
     _describe_leaves(inputs, knowledge, exposure, maze, maze.partners[lowest(hand)] if hand else 0)
     targets, most = _describe_kept(inputs, knowledge, exposure, maze, lowest(hand), uncovered) if hand else (0, 0)
-    _describe_replies(inputs.reply, knowledge, exposure, targets, most, spent)
+    estimate_replies(inputs.reply, knowledge, exposure, targets, most, spent)
+    if hand and trial.rivals != NO_CARD:
+        trial.kept = lowest(hand)
+        try_replies(inputs.after_reply, trial, knowledge, exposure, maze)

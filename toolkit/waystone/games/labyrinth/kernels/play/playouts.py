@@ -122,7 +122,7 @@ def sample_moves(playing: Playing, samples: Samples, first: int, count: int) -> 
                 look_ahead(playing, me, samples.rounds, forecast)
                 rewind(playing)
             else:
-                forecast_move(playing.expert, network_at(match, me), match, state, place, taken, forecast)
+                forecast_move(playing.expert, network_at(match, me), match, state, place, taken, True, forecast)
 
 
 @kernel
@@ -133,6 +133,7 @@ def watch_given(playing: Playing) -> None:
 
 
 IDLE_PERCENT = 10  # of turns in which moves that pass up a take are weighed too, since advice must judge those as well
+HASTY_PERCENT = 25  # of games without the closer look, since the network must also pick the moves that get one
 LATE_MOVES = 10  # are all paired: they decide close games, and no two are alike
 
 
@@ -140,11 +141,21 @@ LATE_MOVES = 10  # are all paired: they decide close games, and no two are alike
 def _try_rival(playing: Playing, sample: TrainingSample, number: int, rounds: int) -> None:
     """Play some rounds on from another of the listed moves, and go back."""
     rival = playing.expert.choices[number]
-    sample.is_paired = describe_move(playing.expert, playing.state, rival.place, rival.taken, sample.rival_features)
+    closely = not playing.expert.is_hasty
+    sample.is_paired = describe_move(
+        playing.expert, playing.state, rival.place, rival.taken, closely, sample.rival_features
+    )
     if sample.is_paired:
         network = playing.match.networks[0]
         forecast_move(
-            playing.expert, network, playing.match, playing.state, rival.place, rival.taken, sample.rival_forecast
+            playing.expert,
+            network,
+            playing.match,
+            playing.state,
+            rival.place,
+            rival.taken,
+            closely,
+            sample.rival_forecast,
         )
         save_position(playing)
         play_move(playing, rival.place, rival.taken)
@@ -157,14 +168,14 @@ def self_play(playing: Playing, learner: Learner, first: int, count: int) -> Non
     state, expert, match = playing.state, playing.expert, playing.match
     for index in range(first, first + count):
         begin_game(playing, index)
-        learner.count = 0
+        learner.count, expert.is_hasty = 0, random_below(match.rng, 100) < HASTY_PERCENT
         while goes_on(playing):
             evaluate_moves(playing, random_below(match.rng, 100) < IDLE_PERCENT)
             sample, best = learner.samples[learner.count], expert.choices[expert.best]
             place, taken = best.place, best.taken
             learner.count += 1
             sample.seat, sample.is_paired = state.mover, False
-            sample.ends_game = not describe_move(expert, state, place, taken, sample.features)
+            sample.ends_game = not describe_move(expert, state, place, taken, not expert.is_hasty, sample.features)
             assign(sample.forecast, best.forecast)
             is_late = expert.knowledge.moves_left <= LATE_MOVES
             if expert.choice_count > 1 and (is_late or random_below(match.rng, 100) < learner.paired_percent):
