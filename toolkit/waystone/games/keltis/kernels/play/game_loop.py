@@ -81,7 +81,7 @@ def _play_on(playing: Playing, given: int) -> bool:
             assign(playing.before, seat)
             playing.stones_gone_before = state.stones_gone
         if given:
-            phase, given = given_turn(playing, seat, given), 0
+            phase, given = given_turn(playing, given), 0
         elif policy == OUTSIDE:
             return False
         else:

@@ -56,8 +56,8 @@ def end_turn(playing: Playing, phase: int, offered: int) -> None:
 
 @helper
 def play_given(playing: Playing, length: int) -> None:
-    offered, state = offer_card(playing), playing.now.state
-    end_turn(playing, given_turn(playing, state.seats[state.mover], length), offered)
+    offered = offer_card(playing)
+    end_turn(playing, given_turn(playing, length), offered)
 
 
 @inline

@@ -10,7 +10,6 @@ from waystone.games.keltis.kernels.core.layouts import (
     BONUS,
     DECLINE,
     DISCARD,
-    DRAW,
     PLAY,
     UNKNOWN,
     colour_of,
@@ -20,7 +19,6 @@ from waystone.games.keltis.kernels.core.layouts import (
     value_of,
 )
 from waystone.games.keltis.kernels.core.state import (
-    DRAW_DUE,
     MAX_ACTIONS,
     OVER,
     ends_move,
@@ -28,9 +26,9 @@ from waystone.games.keltis.kernels.core.state import (
     next_mover,
     note_scores,
     score,
-    step_on,
 )
-from waystone.games.keltis.kernels.play.playing import Playing, deal, put_card_out, take_card_in
+from waystone.games.keltis.kernels.play.playing import Playing, deal
+from waystone.games.keltis.kernels.play.turns import play_action
 from waystone.jit.bits import members
 from waystone.jit.declaring import helper, inline, kernel
 from waystone.jit.structs import Bytes, Floats, Ints, Single, Struct, clear
@@ -161,31 +159,13 @@ def begin(stepping: Stepping, index: int) -> int:
     return _offer(stepping)
 
 
-@inline
-def _act(playing: Playing, action: int) -> int:
-    """As `state.act`, but it keeps count of the cards that all have seen. Gives the next phase."""
-    state, kind, operand = playing.now.state, kind_of(action), operand_of(action)
-    seat = state.seats[state.mover]
-    if kind == DRAW:
-        return take_card_in(playing, seat, state.slot, operand)
-    if kind == BONUS:
-        return step_on(state, seat, operand, is_big(action) == 1)
-    if kind == DECLINE:
-        return DRAW_DUE
-    state.slot, state.barred = 0, colour_of(operand) if kind == DISCARD else -1
-    while seat.hand[state.slot] != operand:
-        state.slot += 1
-    seat.hand[state.slot] = UNKNOWN
-    return put_card_out(playing, seat, operand, kind == PLAY, is_big(action) == 1)
-
-
 @kernel
 def step(stepping: Stepping, number: int) -> int:
     if number < 0 or number >= ACTION_COUNT or not stepping.mask[number]:
         return REFUSED
     playing, action = stepping.playing[0], stepping.packed[number]
     state = playing.now.state
-    state.phase = _act(playing, action)
+    state.phase = play_action(playing, action)
     if kind_of(action) != DECLINE:
         playing.given[stepping.given] = action
         stepping.given += 1

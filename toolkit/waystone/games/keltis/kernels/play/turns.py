@@ -5,10 +5,12 @@ from waystone.engine.random_numbers import next_random, random_below
 from waystone.games.keltis.cards import END, GOAL, PATHS
 from waystone.games.keltis.kernels.core.layouts import (
     BONUS,
+    DECLINE,
     DISCARD,
     DRAW,
     PILE,
     PLAY,
+    UNKNOWN,
     action_of,
     colour_of,
     has_fitted,
@@ -22,6 +24,7 @@ from waystone.games.keltis.kernels.core.layouts import (
 from waystone.games.keltis.kernels.core.state import (
     BONUS_DUE,
     CARD_DUE,
+    DRAW_DUE,
     OVER,
     Seat,
     bonus_colours,
@@ -137,21 +140,30 @@ def heuristic_turn(playing: Playing) -> int:
     return take_card_in(playing, seat, slot, source)
 
 
+@inline
+def play_action(playing: Playing, action: int) -> int:
+    """As `state.act`, but it keeps count of the cards that all have seen. Gives the next phase."""
+    state, kind, operand = playing.now.state, kind_of(action), operand_of(action)
+    seat = state.seats[state.mover]
+    if kind == DRAW:
+        return take_card_in(playing, seat, state.slot, operand)
+    if kind == BONUS:
+        return step_on(state, seat, operand, is_big(action) == 1)
+    if kind == DECLINE:
+        return DRAW_DUE
+    state.slot, state.barred = 0, colour_of(operand) if kind == DISCARD else -1
+    while seat.hand[state.slot] != operand:
+        state.slot += 1
+    seat.hand[state.slot] = UNKNOWN
+    return put_card_out(playing, seat, operand, kind == PLAY, is_big(action) == 1)
+
+
 @helper
-def given_turn(playing: Playing, seat: Seat, length: int) -> int:
-    state, slot, phase = playing.now.state, 0, CARD_DUE
+def given_turn(playing: Playing, length: int) -> int:
+    phase = CARD_DUE
     for index in range(length):
-        action = playing.given[index]
-        kind, operand = kind_of(action), operand_of(action)
-        log(playing.match, action)
-        if kind == DRAW:
-            phase = take_card_in(playing, seat, slot, operand)
-        elif kind == BONUS:
-            phase = step_on(state, seat, operand, is_big(action) == 1)
-        else:
-            while seat.hand[slot] != operand:
-                slot += 1
-            phase = put_card_out(playing, seat, operand, kind == PLAY, is_big(action) == 1)
+        log(playing.match, playing.given[index])
+        phase = play_action(playing, playing.given[index])
     return phase
 
 
@@ -165,8 +177,7 @@ def evaluate_moves(playing: Playing) -> None:
 
 @helper
 def chosen_turn(playing: Playing, choice: Choice) -> int:
-    state = playing.now.state
-    return given_turn(playing, state.seats[state.mover], encode_choice(playing.expert, choice, playing.given))
+    return given_turn(playing, encode_choice(playing.expert, choice, playing.given))
 
 
 @helper
