@@ -36,8 +36,10 @@ if TYPE_CHECKING:
 DEFAULT_SECONDS, DEFAULT_TOP, MAX_TOP, MAX_NAMED = 2, 5, 200, 50
 RANKING_SHARE = 0.4  # of the time, if the moves are to be explained too
 COVERS = {
-    "lookahead": "The intervals cover the sampling of hidden cards, not the evaluator's own error.",
-    "playouts": "The intervals cover the sampling of hidden cards, and hold only if the opponents play as assumed.",
+    "lookahead": "The chances assume that you and the others go on like the expert. "
+    "The intervals cover the sampling of hidden cards, not the evaluator's own error.",
+    "playouts": "The chances assume that you go on like the expert. "
+    "The intervals cover the sampling of hidden cards, and hold only if the opponents play as assumed.",
     "sampled endgames": "The intervals cover the sampling of hidden cards. Each sample is played as if all saw it.",
     "endgame": "The intervals are proven bounds.",
 }
