@@ -141,6 +141,15 @@ def test_a_released_checkpoint_that_does_not_fit_gives_its_command():
         waystone.train("keltis", "keltis.evaluator", 32)
 
 
+def test_a_released_checkpoint_goes_on_though_the_expert_that_it_started_from_is_gone(tmp_path):
+    shutil.copytree(FIXTURES / "release/31cf39d/stored", ".", dirs_exist_ok=True)
+    evaluator = tmp_path / "keltis.evaluator"
+    evaluator.write_text(evaluator.read_text().replace("--varied", "--varied --from expert"))
+    with pytest.raises(waystone.InputError, match="started by"):
+        waystone.train("keltis", evaluator, 40, varied=True, start="expert")
+    assert waystone.train("keltis", evaluator, 32, varied=True, start="expert").resumed_from == 16
+
+
 @pytest.mark.parametrize("output", [".", "..", "/", ""])
 def test_a_folder_is_no_output(output):
     with pytest.raises(waystone.InputError, match="this is a folder"):

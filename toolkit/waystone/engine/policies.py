@@ -46,8 +46,8 @@ class Hyperparameters:
     td_lambda: float
     paired_percent: int
     pair_weight: float
-    pair_rounds: int = 1
     eagerness: float = 0.0
+    pair_rounds: int = 1
 
 
 # From a position, and if it asks for them the moves so far, to a move or its text.

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from waystone.engine.network.evaluator_files import NEWER_INPUTS
 from waystone.errors import InputError
 from waystone.io.output import replacing
 from waystone.io.reading import FilePath, unreadable
@@ -65,7 +66,9 @@ def read_checkpoint(path: Path) -> Checkpoint | None:
     line, _, state = rest.partition(b"\n")
     header, arrays = json.loads(line), io.BytesIO(state)
     if isinstance(header, list):  # format 1
-        return Checkpoint(header[0], header[1], {name: np.load(arrays) for name in _FORMAT_1_ARRAYS})
+        named = {name: np.load(arrays) for name in _FORMAT_1_ARRAYS}
+        named["weights"][NEWER_INPUTS] = 0
+        return Checkpoint(header[0], header[1], named)
     if header["format"] > CHECKPOINT_FORMAT:
         raise InputError(f"{path}: format {header['format']} is newer than this release. Upgrade waystone.")
     return Checkpoint(header["settings"], header["seed"], np.load(arrays))

@@ -8,6 +8,7 @@ import shlex
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from contextvars import Context
 from dataclasses import dataclass, fields, is_dataclass, replace
 from typing import TYPE_CHECKING, Any, Unpack
 
@@ -106,10 +107,11 @@ def _digest(value: Any) -> str:
     return hashlib.sha256(repr(value).encode()).hexdigest()
 
 
-def _settings(config: "TrainingConfig") -> dict[str, str]:
+def _settings(config: "TrainingConfig", start: FilePath | None) -> dict[str, str]:
     """All that decides what is learned, but for the seed, as a message would name it."""
     files = (field.name for field in fields(config.equipment) if field.name not in rules_of(type(config.equipment)))
     contents = _digest([contents_of(getattr(config.equipment, name)) for name in files])
+    own_start = f"an evaluator with the checksum {_digest(config.start)[:12]}"
     return {
         "the game": config.game.name,
         "`games`": str(config.games),
@@ -118,23 +120,37 @@ def _settings(config: "TrainingConfig") -> dict[str, str]:
         "`players`": listing(config.player_counts),
         "`width`": str(config.width),
         "`varied`": "on" if config.varied else "off",
-        "`start`": f"an evaluator with the checksum {_digest(config.start)[:12]}" if config.start else "none",
+        "`start`": "none" if start is None else EXPERT if start == EXPERT else own_start,
     }
 
 
-def _check_fits(earlier: Checkpoint, config: "TrainingConfig", output: FilePath) -> None:
+def _format_1_causes(settings_hash: str, config: "TrainingConfig", output: FilePath, command: str) -> list[str]:
+    """Format 1 does not list its settings, but its evaluator has the command.
+
+    Its hash holds the weights that it started from, as they were then. So with a start, the commands are compared.
+    """
+    hashed = config.game.name, config.equipment, config.player_counts, config.varied, config.games, config.start
+    if (settings_hash, DEFAULT_WIDTH) == (_digest(hashed), config.width):
+        return []
+    try:  # in a context where reading it does not protect it from being replaced
+        earlier = Context().run(read_evaluator, output, config.game.name).training["command"]
+    except (InputError, KeyError):
+        return ["its settings were other ones"]
+    return [] if config.start and earlier == command else [f"it was started by: {earlier}"]
+
+
+def _check_fits(
+    earlier: Checkpoint, config: "TrainingConfig", settings: dict[str, str], output: FilePath, command: str
+) -> None:
     """Raises InputError, which names each setting that differs."""
-    was, now = {"`seed`": str(earlier.seed)}, {"`seed`": str(config.seed)} | _settings(config)
+    was, now = {"`seed`": str(earlier.seed)}, {"`seed`": str(config.seed)} | settings
     if not isinstance(earlier.settings, str):
         was |= earlier.settings
     causes = [
         f"{name} was {was[name]}, and is now {now[name]}" for name in now if was.get(name, now[name]) != now[name]
     ]
-    hashed = config.game.name, config.equipment, config.player_counts, config.varied, config.games, config.start
-    if isinstance(earlier.settings, str) and (earlier.settings, DEFAULT_WIDTH) != (_digest(hashed), config.width):
-        causes.append("its settings were other ones")
-        with suppress(InputError, KeyError):  # format 1 does not list them, but its evaluator does
-            causes[-1] = f"it was started by: {read_evaluator(output, config.game.name).training['command']}"
+    if isinstance(earlier.settings, str):
+        causes += _format_1_causes(earlier.settings, config, output, command)
     if causes:
         raise InputError(
             f"{checkpoint_path(output)}: this is from a training with other settings: {'; '.join(causes)}. "
@@ -237,14 +253,14 @@ def train(
     from waystone.training.trainer import LEARNERS, Trainer, TrainingConfig
 
     config = TrainingConfig(rules, equipment, counts, varied, games, seed, weights, _width(width, weights))
-    trainer, settings = Trainer(config), _settings(config)
-    if earlier:
-        _check_fits(earlier, config, output)
-        trainer.restore(earlier.arrays)
-        logging.getLogger("waystone").info("Going on from %s, after %s games.", path, f"{trainer.games:,}")
+    trainer, settings = Trainer(config), _settings(config, start)
     given = {"games": games, "players": players, "varied": varied, "from": start, "seed": seed, "width": width}
     house_rules = spelled(equipment.house_rules)
     command = _command(rules, given | {name: options.get(name) for name in rules.file_keys} | {"rule": house_rules})
+    if earlier:
+        _check_fits(earlier, config, settings, output, command)
+        trainer.restore(earlier.arrays)
+        logging.getLogger("waystone").info("Going on from %s, after %s games.", path, f"{trainer.games:,}")
     method = {"command": command, "rules": house_rules, "varied_rules": rules.varied_rules if varied else ()}
     resumed_from, started, is_ours = trainer.games, time.perf_counter(), False
 

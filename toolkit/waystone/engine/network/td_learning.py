@@ -1,8 +1,11 @@
 """What a game of self-play teaches: the gradient of the network's errors on its moves.
 
 A move's forecast is fitted to its player's later forecasts and the result, by TD(lambda). That target holds far more
-luck than moves differ by. So some moves are paired with a rival move, which is played on for a round with the same
+luck than moves differ by. So some moves are paired with a rival move, which is played on for some rounds with the same
 cards. The luck cancels in the difference between the two, and that difference is fitted with a larger weight.
+
+Such a pair is one sample of the advisor's look-ahead. So pairing every move, for several rounds, distils the advisor
+into the network, which then makes a better advisor: expert iteration (Anthony, Tian and Barber, 2017).
 """
 
 from typing import Annotated
@@ -30,7 +33,7 @@ class TrainingSample(Struct):
     features: Features
     is_paired: int
     rival_forecast: Forecast
-    rival_later: Forecast  # the forecast at the player's next move after the rival, or the result
+    rival_later: Forecast  # the forecast so many of the player's moves after the rival, or the result
     rival_features: Features
 
 
@@ -45,7 +48,7 @@ class Learner(Struct):
     td_lambda: float  # the lambda of TD(lambda)
     pair_weight: float
     paired_percent: int  # of the moves
-    pair_rounds: int
+    pair_rounds: int  # for which a pair's moves are played on
     eagerness: float  # utility added to moves that commit to something, which a new network would never dare
     gradient: list[Network]
     count: int

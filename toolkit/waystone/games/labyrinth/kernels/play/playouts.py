@@ -103,6 +103,7 @@ def _play_out(playing: Playing, place: int, taken: int, ending: Ending) -> None:
 def sample_moves(playing: Playing, samples: Samples, first: int, count: int) -> None:
     state, match, me = playing.state, playing.match, playing.dealer.mover
     prepare_determinization(playing)
+    playing.expert.is_hasty = True  # more samples are worth more than better moves within them
     for sample in range(count):
         determinize(playing, first + sample)
         if samples.redraws:
