@@ -14,10 +14,19 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from waystone.engine.network.layers import Affine, accumulate, add_scaled, apply_relu, bias, copy_floats, dot_product
+from waystone.engine.network.layers import (
+    Affine,
+    accumulate,
+    add_scaled,
+    apply_relu,
+    bias,
+    copy_floats,
+    dot_product,
+    row,
+)
 from waystone.engine.network.shape import MAX_WIDTH, PART_INPUTS, WHOLE_INPUTS, layers, weight_count, width_of
 from waystone.jit.declaring import helper, inline
-from waystone.jit.lanes import onward
+from waystone.jit.lanes import nonzero, onward
 from waystone.jit.structs import Floats, Ints, Struct
 
 MAX_PARTS = 5
@@ -96,6 +105,12 @@ def networks_of(weights: tuple[bytes, ...]) -> Any:
 def mark(cases: Floats, case: int, count: int) -> None:
     """Set the input for one of the cases from 1 to `count`, the last of which stands for all above it. 0 sets none."""
     cases[min(max(case, 1), count) - 1] = case > 0
+
+
+@inline
+def uses_input(network: Network, index: int) -> bool:
+    """Of a part. An input that is newer than the evaluator has no weights."""
+    return nonzero(row(network.weights, network.first, index)) != 0
 
 
 @helper

@@ -4,7 +4,16 @@ import math
 from typing import Annotated
 
 from waystone.engine.match import Match, write_result
-from waystone.engine.network.model import Features, Forecast, Network, PartUnits, encode_part, utility_of, value_head
+from waystone.engine.network.model import (
+    Features,
+    Forecast,
+    Network,
+    PartUnits,
+    encode_part,
+    uses_input,
+    utility_of,
+    value_head,
+)
 from waystone.engine.network.shape import MAX_WIDTH
 from waystone.games.labyrinth.cards import SWING
 from waystone.games.labyrinth.kernels.core.dealing import Dealer
@@ -30,7 +39,7 @@ from waystone.games.labyrinth.kernels.core.maze import (
 from waystone.games.labyrinth.kernels.core.places import MAX_PLACES, Places, add_all_places
 from waystone.games.labyrinth.kernels.core.state import State, list_hand_takes, next_mover
 from waystone.games.labyrinth.kernels.eval.exposure import Exposure, find_exposure, find_holding_cards, note_treasures
-from waystone.games.labyrinth.kernels.eval.features import describe
+from waystone.games.labyrinth.kernels.eval.features import AFTER_REPLY, describe
 from waystone.games.labyrinth.kernels.eval.inference import Beliefs
 from waystone.games.labyrinth.kernels.eval.knowledge import Knowledge, find_out
 from waystone.games.labyrinth.kernels.eval.replies import NO_CARD, Trial
@@ -41,7 +50,7 @@ from waystone.jit.structs import Floats, Ints, Struct
 MOST_MATCHES_SPLIT = 3  # of more matches, only the largest take is looked at
 LEADERS_TURNED = 6  # the best placements, whose other rotations are tried too
 WAITS_FROM = 6  # moves left. Earlier, it hardly ever pays to put off a take.
-FINALISTS, FINALISTS_MARGIN = 7, 0.3  # moves that get a closer look, and the most cards of lead that they may trail by
+FINALISTS, FINALISTS_MARGIN = 8, 0.3  # moves that get a closer look, and the most cards of lead that they may trail by
 TRIFLE = 1e-6
 MAX_CHOICES = MAX_PLACES + 256
 
@@ -50,13 +59,13 @@ class Choice(Struct):
     place: int
     taken: int
     leader: int  # the first choice to be forecast among those that differ from this one in rotation alone
+    is_final: int  # whether it has had the closer look
     utility: float  # its leader's, less a trifle, if it has no forecast of its own
     forecast: Forecast
 
 
 class Expert(Struct):
     is_hasty: int  # whether it does without the closer look
-    finalists: Annotated[Ints, FINALISTS]
     knowledge: Knowledge
     exposure: Exposure
     trial: Trial
@@ -179,7 +188,7 @@ def _find_leaders(expert: Expert, maze: Maze) -> None:
         choice = expert.choices[number]
         if (choice.place ^ expert.choices[start].place) & ~ROTATION_BITS:
             start = number
-        choice.leader = number
+        choice.leader, choice.is_final = number, False
         has_two_corridors = second_sides(sides_at(maze, choice.place)) != 0  # then rotations hide different treasures
         for earlier in range(number if has_two_corridors else start, number):
             other = expert.choices[earlier]
@@ -199,23 +208,27 @@ def _weigh(expert: Expert, network: Network, match: Match, state: State, number:
     return choice.utility
 
 
+@inline
+def _next_finalist(expert: Expert, least: float) -> int:
+    """The best choice that has a forecast of at least that lead, and has had no closer look; or -1."""
+    found = -1
+    for number in range(expert.choice_count):
+        choice = expert.choices[number]
+        if choice.forecast.lead >= least and not choice.is_final:
+            found = number if found < 0 or choice.utility > expert.choices[found].utility else found
+    return found
+
+
 @helper
 def _look_closely(expert: Expert, network: Network, match: Match, state: State) -> None:
-    """Weigh the best few moves again, with the rival's replies. One of them becomes the best."""
-    choices, finalists, count = expert.choices, expert.finalists, 1
-    finalists[0], least = expert.best, choices[expert.best].forecast.lead - FINALISTS_MARGIN
-    for number in range(expert.choice_count):
-        choice = choices[number]
-        if number != expert.best and choice.forecast.lead >= least:
-            rank, count = count, min(count + 1, FINALISTS)
-            while rank > 1 and choices[finalists[rank - 1]].utility < choice.utility:
-                if rank < FINALISTS:
-                    finalists[rank] = finalists[rank - 1]
-                rank -= 1
-            if rank < FINALISTS:
-                finalists[rank] = number
-    for rank in range(count):
-        _weigh(expert, network, match, state, finalists[rank], True)
+    """Weigh the best few choices again, with the rival's replies. One of them is then the best."""
+    number, least = expert.best, expert.choices[expert.best].forecast.lead - FINALISTS_MARGIN
+    for _ in range(FINALISTS):
+        expert.choices[number].is_final = True
+        _weigh(expert, network, match, state, number, True)
+        number = _next_finalist(expert, least)
+        if number < 0:
+            return
 
 
 @helper
@@ -244,5 +257,5 @@ def score_moves(expert: Expert, network: Network, match: Match, state: State, pl
             choice.utility, choice.forecast.lead = expert.choices[choice.leader].utility - TRIFLE, -math.inf
             if choice.utility + 2 * TRIFLE >= leaders[LEADERS_TURNED - 1]:
                 _weigh(expert, network, match, state, number, False)
-    if not expert.is_hasty:
+    if not expert.is_hasty and uses_input(network, AFTER_REPLY):  # an evaluator of format 1 does not
         _look_closely(expert, network, match, state)
