@@ -26,7 +26,7 @@ def test_examples_run(page, tmp_path, monkeypatch):
     """
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
-    for folder in "fixtures", "analyses":
+    for folder in "fixtures", "analyses", "toolkit":
         (tmp_path / folder).symlink_to(ROOT / folder)
     names = {}
     for kind, block in re.findall(r"```(\w+)\n(.*?)```", page.read_text(), re.DOTALL):
