@@ -6,7 +6,6 @@ is the next player. Numbers are scaled to about 1, and a list has a 1 for the ca
 
 from typing import Annotated
 
-import numpy as np
 
 from waystone.engine.network.model import Features, mark
 from waystone.engine.network.shape import PART_INPUTS, WHOLE_INPUTS
@@ -104,7 +103,7 @@ class TableInputs(Struct):
     close_lead: Annotated[Floats, 7]  # from 3 behind to 3 ahead, near the end
 
 
-AFTER_REPLY = MazeInputs.dtype.fields["after_reply"][1] // np.float32().itemsize  # the first of those inputs
+AFTER_REPLY = (MazeInputs.dtype.itemsize - AfterReply.dtype.itemsize) // 4  # the index of the first of those inputs
 _maze_inputs, _table_inputs = blank_over(MazeInputs, PART_INPUTS), blank_over(TableInputs, WHOLE_INPUTS)
 
 
