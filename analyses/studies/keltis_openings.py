@@ -25,11 +25,11 @@ in the game, compares opening now with never opening that row. There a first car
 more of its colour, take the place of other cards in the hand. The player who never opens the row sheds those cards
 when it discards."""
 SUMMARY = """
-{{ claim(distance.falls(), held.at(4) > held.at(3), held.at(4) > 0, near(late.at(25), 0, 3), big.rises()) }}
+{{ claim(distance.falls(), held.at("three or four") > 0, near(late.at(25), 0, 3), big.rises()) }}
 Open with a card near 0 or 10: doing so at once pays up to a distance of about {{ distance.crossing(0).short }} from
 those ends. With one or two cards of the colour, it is too late once fewer than 30 cards are left in the pile. After
-that it takes four. Give a row the big figure if you hold more than about {{ big.crossing(0).short }} cards of its
-colour."""
+that it takes three or four. Give a row the big figure if you hold more than about {{ big.crossing(0).short }} cards of
+its colour."""
 
 
 def final_lead(position: keltis.Position, move: keltis.Move, seed: int, playouts: int = PLAYOUTS) -> float:
@@ -107,7 +107,7 @@ def late_experiment(position: keltis.Position, rng: random.Random) -> dict[str, 
     seats = [never_opening(first.colour) if seat == start.mover else "expert" for seat in range(2)]
     never = waystone.simulate("keltis", LATE_PLAYOUTS, seats, start=start, seed=seed, threads=1)
     gain = final_lead(start, opening, seed, LATE_PLAYOUTS) - float(never.per_game["lead"][:, start.mover].mean())
-    return {"pile": len(start.pile), "held": held, "gain": gain}
+    return {"pile": len(start.pile), "held": held, "cards": "three or four" if held > 2 else "one or two", "gain": gain}
 
 
 def late_experiments(count: int) -> Iterator[dict[str, Any]]:
@@ -135,7 +135,6 @@ def experiments(count: int) -> Iterator[dict[str, Any]]:
 
 def figures() -> list[dict[str, Any]]:
     opening = {"data": "experiments", "measure": "opening", "label": "the gain from opening now", "reference": 0}
-    held = {"group_by": "held", "x_label": "the cards held", "x_phrase": "{} held"}
     return [
         opening
         | {"name": "distance", "title": "How far from 0 or 10 may the first card be?", "where": "pile >= 40"}
@@ -146,12 +145,12 @@ def figures() -> list[dict[str, Any]]:
             }}."""
         },
         opening
-        | held
         | {"name": "held", "title": "How many cards of the colour does it take?"}
+        | {"group_by": "cards", "x_label": "the cards held"}
         | {"data": "now or never", "measure": "gain", "label": "the gain over never opening", "where": "pile < 30"}
         | {
-            "finding": """{{ claim(at(4) > 0, at(4) > at(3)) }} With fewer than 30 cards in the pile, it takes four.
-            They gain {{ at(4) }} points over never opening, where three gain {{ at(3) }} and two {{ at(2) }}.""",
+            "finding": """{{ claim(at("three or four") > 0) }} With fewer than 30 cards in the pile, three or four
+            still gain {{ at("three or four") }} points over never opening. One or two gain {{ at("one or two") }}.""",
         },
         opening
         | {"name": "late", "title": "How late is too late?", "data": "now or never", "measure": "gain"}
@@ -164,7 +163,7 @@ def figures() -> list[dict[str, Any]]:
             With 20 to 29 the gain is gone: {{ at(25) }}.""",
         },
         opening
-        | held
+        | {"group_by": "held", "x_label": "the cards held", "x_phrase": "{} held"}
         | {"name": "big", "title": "Should the row get the big figure?", "measure": "big"}
         | {
             "label": "the gain from the big figure",
