@@ -16,7 +16,7 @@ About 70% in Labyrinth and a little less in Keltis, if both sides go on like the
 assumes. Of the positions that the advisor
 gives 60% to 80%, {{ labyrinth.at(0.7) }} are won in Labyrinth, and {{ keltis.at(0.7) }} in Keltis.
 
-{{ claim(strength.lowest() > 0.5) }}
+{{ claim(strength.at("labyrinth") > 0.5, strength.at("keltis") > 0.5) }}
 A player who always follows the advice is stronger than the expert. Against it, that player wins
 {{ following_labyrinth.at(0.7) }} of such positions in Labyrinth, and {{ following_keltis.at(0.7) }} in Keltis."""
 ABOUT = f"""

@@ -6,7 +6,7 @@ import pytest
 from support import played_game
 from waystone.games.keltis.cards import DECK, gap
 from waystone.games.keltis.engines import simulation
-from waystone.games.keltis.engines.inference import beliefs
+from waystone.games.keltis.engines.inference import beliefs, usual_hand
 from waystone.games.keltis.kernels.play.playing import Playing
 from waystone.games.keltis.kernels.play.playouts import determinize
 from waystone.jit.declaring import kernel
@@ -19,13 +19,15 @@ def deal(playing: Playing, index: int) -> None:
     determinize(playing, index)
 
 
-def test_beliefs_make_the_true_hands_likelier_than_a_uniform_deal_does():
+@pytest.mark.parametrize("with_moves", [True, False])
+def test_beliefs_make_the_true_hands_likelier_than_a_uniform_deal_does(with_moves):
     gains = []
     for seed, policy in enumerate(["expert", "heuristic"] * 3):
         past, _ = replayed(played_game("keltis", seed, policy))
         for number in range(10, len(past), 5):
             position, seat = past[number][0], 1 - past[number][0].mover
-            weights, known = beliefs(in_public(past[:number]), seat), position.view().known_cards()
+            weights = beliefs(in_public(past[:number]), seat) if with_moves else usual_hand(position.view(), seat)
+            known = position.view().known_cards()
             unseen = [card for card in set(DECK) for _ in range(2 - known[card])]
             usual, rival = sum(map(weights.get, unseen)) / len(unseen), position.players[seat]
             gains += [math.log(weights[card] / usual) for card in rival.hand if card not in rival.seen]

@@ -24,6 +24,15 @@ FOR_A_WIDER_PLAY = Passes((0.54, 0.72, 0.76, 0.89), (0.63, 0.78, 0.97), 0.8)  # 
 FOR_ANOTHER_PLAY = Passes((0.71, 0.79, 0.87, 0.94), (0.94, 0.95, 0.95), 0.87)
 SKIPS_IT = 0.02  # plays on the same row past it
 
+# Without any moves to go by. Counted in experts' games: they soon play their close cards, and shed their dead ones.
+USUALLY_HELD = Passes((0.5, 0.66, 0.85, 0.93), (0.45, 0.7, 0.85, 0.93), 0.25)
+LATE_DEAD, LATE_FROM = 0.63, 10  # once a player's rows have so many cards, dead ones come faster than they are shed
+
+
+def _by_gap(passes: Passes, row: Sequence[int], card: Card) -> float:
+    chances, distance = passes.following if row else passes.opening, gap(row, card.value)
+    return chances[distance] if distance < len(chances) else 1.0
+
 
 def _likelihood(position: Position, move: Move, card: Card) -> float:
     player = position.players[position.mover]
@@ -35,11 +44,21 @@ def _likelihood(position: Position, move: Move, card: Card) -> float:
     is_same_row = row and move.played and card.colour == move.card.colour
     if is_same_row and not position.fits((*row, move.card.value), card.value):
         return SKIPS_IT
-    distance = gap(row, card.value)
-    is_wider = not played_row or gap(played_row, move.card.value) > distance
-    passes = FOR_A_DISCARD if not move.played else FOR_A_WIDER_PLAY if is_wider else FOR_ANOTHER_PLAY
-    chances = passes.following if row else passes.opening
-    return chances[distance] if distance < len(chances) else 1.0
+    is_wider = not played_row or gap(played_row, move.card.value) > gap(row, card.value)
+    return _by_gap(FOR_A_DISCARD if not move.played else FOR_A_WIDER_PLAY if is_wider else FOR_ANOTHER_PLAY, row, card)
+
+
+def usual_hand(position: Position, seat: int) -> dict[Card, float]:
+    """As `beliefs`, for a position that comes without its moves."""
+    rows = position.players[seat].rows
+    played = sum(map(len, rows))
+    if not played:
+        return dict.fromkeys(CARDS, 1.0)
+    dead = USUALLY_HELD.dead if played < LATE_FROM else LATE_DEAD
+    return {
+        card: _by_gap(USUALLY_HELD, rows[card.colour], card) if position.fits(rows[card.colour], card.value) else dead
+        for card in CARDS
+    }
 
 
 def beliefs(past: Sequence[tuple[Position, Move]], seat: int) -> dict[Card, float]:

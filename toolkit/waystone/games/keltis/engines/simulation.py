@@ -13,7 +13,7 @@ from waystone.engine.compiled_game import SelfPlay
 from waystone.engine.simulator import CompiledSimulator, Sampling, Steps
 from waystone.games.keltis.board import Board
 from waystone.games.keltis.cards import DECK, NO_TILE, PATHS, VALUES, Card
-from waystone.games.keltis.engines.inference import beliefs
+from waystone.games.keltis.engines.inference import beliefs, usual_hand
 from waystone.games.keltis.kernels.core.layouts import UNKNOWN, card_of, card_set
 from waystone.games.keltis.kernels.core.packing import fill_state, pack_move, row_index, row_steps, unpack_moves
 from waystone.games.keltis.kernels.play.game_loop import LOOP
@@ -109,8 +109,8 @@ def games_from(
 ) -> KeltisSimulator:
     simulator = KeltisSimulator(position, afresh)
     for seat, player in enumerate(position.players):
-        if past and None in player.hand:
-            weights = beliefs(past, seat)
+        if None in player.hand:
+            weights = beliefs(past, seat) if past else usual_hand(position, seat)
             chances = [math.ceil(SURE * weight) for weight in weights.values()]
             simulator.struct.beliefs[seat, [card.number for card in weights]] = np.clip(chances, 1, SURE)
     return simulator
