@@ -11,9 +11,8 @@ import waystone
 SEED, POSITIONS, PLAYOUTS, GAMES, SAMPLES = 7, 1500, 16, 300, 128
 LAST_MOVES = {"labyrinth": 44, "keltis": 50}
 SUMMARY = """
-{{ claim(near(labyrinth.error(0.7), 0, 0.06), near(keltis.error(0.7), 0, 0.06), keltis.error(0.7) < 0) }}
-About 70% in Labyrinth and a little less in Keltis, if both sides go on like the expert, which is what a forecast
-assumes. Of the positions that the advisor
+{{ claim(near(labyrinth.error(0.7), 0, 0.06), near(keltis.error(0.7), 0, 0.06)) }}
+About 70%, if both sides go on like the expert, which is what a forecast assumes. Of the positions that the advisor
 gives 60% to 80%, {{ labyrinth.at(0.7) }} are won in Labyrinth, and {{ keltis.at(0.7) }} in Keltis.
 
 {{ claim(strength.at("labyrinth") > 0.5, strength.at("keltis") > 0.5) }}

@@ -56,7 +56,7 @@ class Keltis(CompiledGame[Position, Move]):
         CompiledPolicy("heuristic", read_weights(Path(__file__).with_name("heuristic.toml")), cost=4),
         CompiledPolicy("expert", evaluator=Path(__file__).with_name("expert.json"), cost=120),
     )
-    error_rates = MappingProxyType({"random": 0.0985, "greedy": 0.0444, "heuristic": 0.0251, "expert": 0.0144})
+    error_rates = MappingProxyType({"random": 0.0895, "greedy": 0.0448, "heuristic": 0.0245, "expert": 0.0073})
     varied_rules = ("bonus_enters",)
     hyperparameters = Hyperparameters(td_lambda=0.92, paired_percent=25, pair_weight=4, eagerness=0.05)
     distillation = Hyperparameters(td_lambda=0.7, paired_percent=100, pair_weight=8, pair_rounds=4)
