@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from waystone.games.keltis.cards import DECK, Card, gap
+from waystone.games.keltis.cards import DECK, Card, Row, gap
 from waystone.games.keltis.rules import Move, Position
 
 CARDS = sorted(set(DECK))
@@ -29,7 +29,7 @@ USUALLY_HELD = Passes((0.5, 0.66, 0.85, 0.93), (0.45, 0.7, 0.85, 0.93), 0.25)
 LATE_DEAD, LATE_FROM = 0.63, 10  # once a player's rows have so many cards, dead ones come faster than they are shed
 
 
-def _by_gap(passes: Passes, row: Sequence[int], card: Card) -> float:
+def _by_gap(passes: Passes, row: Row, card: Card) -> float:
     chances, distance = passes.following if row else passes.opening, gap(row, card.value)
     return chances[distance] if distance < len(chances) else 1.0
 

@@ -6,7 +6,6 @@ is the next player. Numbers are scaled to about 1, and a list has a 1 for the ca
 
 from typing import Annotated
 
-
 from waystone.engine.network.model import Features, mark
 from waystone.engine.network.shape import PART_INPUTS, WHOLE_INPUTS
 from waystone.games.labyrinth.cards import MAX_PLAYERS
