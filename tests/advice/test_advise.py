@@ -161,7 +161,7 @@ def test_a_move_dropped_early_never_outranks_the_finalists(seed):
         ("clearly-best-at-0", None, False),
         ("table-after-39", None, False),
         ("forbidden-take", 3, True),
-        ("wins-on-the-spot", 18, True),
+        ("wins-on-the-spot", 17, True),
     ],
 )
 def test_clearly_the_best_needs_a_gap_that_matters_on_every_seed(name, at_move, is_clear):

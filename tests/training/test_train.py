@@ -24,7 +24,7 @@ def stop_after(games):
     return progress
 
 
-@pytest.mark.parametrize(("game", "games"), [("labyrinth", 600), ("keltis", 2400)])
+@pytest.mark.parametrize(("game", "games"), [("labyrinth", 1500), ("keltis", 2400)])
 def test_a_short_training_learns(game, games):
     result = waystone.train(game, "mine.json", games, players=2, seed=1)
     assert result.games == games and result.win_interval[0] < result.win_rate < result.win_interval[1]
