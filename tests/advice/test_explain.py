@@ -1,10 +1,13 @@
 """`advise --explain`: outlooks, and the comparison of moves."""
 
+from dataclasses import replace
+
 import pytest
 
 import waystone
 from support import AWKWARD, GAMES, cli_json, played_game
 from waystone.statistics.intervals import with_interval
+from waystone.text.advice import candidate_lines
 
 
 def explained(position, samples=80, **options):
@@ -70,3 +73,9 @@ def test_it_repeats_on_any_threads_and_draws(game, tmp_path):
 
 def test_an_interval_that_rounds_to_nothing_is_left_out():
     assert with_interval(0.66, (0.658, 0.662), ".0%") == "66%"
+
+
+def test_a_lead_that_rounds_to_nothing_has_no_minus():
+    best = waystone.advise(waystone.new("keltis", seed=1), samples=4, seed=1).moves[0]
+    level = replace(best, lead=-0.01, lead_interval=(-0.6, -0.004))
+    assert candidate_lines("1.", level)[1].endswith("lead +0.0 (-0.6 to +0.0)")
