@@ -26,7 +26,7 @@ class Scores(Fact):
         parts = [f"a tile of {self.tile_points:+}"] * bool(self.tile_points)
         if steps := self.bonus_steps:
             parts.append(f"{plural(len(steps), 'bonus step')} on {listing(dict.fromkeys(steps))}")
-        return f"It scores {self.points:+} now{' for the big figure' * (self.big and not parts)}" + (
+        return f"It scores {self.points:+} now{', by moving the big figure' * (self.big and not parts)}" + (
             f", with {listing(parts)}." if parts else "."
         )
 
