@@ -1,7 +1,7 @@
 """How strongly the policies play, and how well the advisor's forecasts come true. Everything runs on one thread.
 
-strength.py GAME expert                    against the released expert and the fixed policies, and its time a move
-strength.py GAME advisor PLAYERS [GAMES]   against released experts, with the calibration of its forecasts
+strength.py GAME expert                             against the released expert and the fixed policies, and its time
+strength.py GAME advisor PLAYERS [GAMES [SAMPLES]]  against released experts, with the calibration of its forecasts
 
 The released expert is that of 31cf39d. Its files are in `released/`, and never change.
 """
@@ -97,11 +97,11 @@ def calibration(deals: Any, forecasts: Any, wins: Any) -> None:
         print(f"  {text} of {counts.sum():,} moves")
 
 
-def advisor(game: str, players: str, count: str = str(ADVISOR_GAMES)) -> None:
+def advisor(game: str, players: str, count: str = str(ADVISOR_GAMES), samples: str = "") -> None:
     policies = ["advisor", *[released(game)] * (int(players) - 1)]
     play(game, 1, policies, samples=2)  # compiles
     start = time.process_time()
-    match = paired_match(game, int(count), policies, keep=["games", "moves"])
+    match = paired_match(game, int(count), policies, keep=["games", "moves"], samples=int(samples) if samples else None)
     seconds = (time.process_time() - start) / sum(np.isfinite(games.per_move["forecast"]).sum() for games in match)
     report(f"advisor, against {len(policies) - 1} released, at {seconds:.3f} processor seconds a move", match)
     columns = (np.concatenate([games.per_move[name] for games in match]) for name in ("game", "forecast", "win"))
