@@ -1,5 +1,6 @@
 """The command line: parse, call the API, print."""
 
+import gc
 import os
 import sys
 
@@ -35,8 +36,11 @@ def main() -> None:
     """Everything else is imported from within, so that Ctrl-C is quiet from the start."""
     sys.unraisablehook, sys.excepthook = _on_unraisable, _on_uncaught
     try:
+        gc.disable()  # what the imports make stays to the end, so collecting would only slow the start
         from waystone.cli.running import run
 
+        gc.freeze()
+        gc.enable()
         run()
     except BaseException as error:
         if _comes_of(error, BrokenPipeError):  # whoever was reading has had enough
