@@ -54,7 +54,7 @@ class Labyrinth(CompiledGame[Position, Move]):
         CompiledPolicy("heuristic", read_weights(Path(__file__).with_name("heuristic.toml")), cost=4),
         CompiledPolicy("expert", evaluator=Path(__file__).with_name("expert.json"), cost=80),
     )
-    error_rates = MappingProxyType({"random": 0.0829, "greedy": 0.0278, "heuristic": 0.0161, "expert": 0.0065})
+    error_rates = MappingProxyType({"random": 0.0869, "greedy": 0.0284, "heuristic": 0.0207, "expert": 0.0041})
     hyperparameters = Hyperparameters(td_lambda=0.65, paired_percent=15, pair_weight=3)
     distillation = Hyperparameters(td_lambda=0.6, paired_percent=100, pair_weight=6)
     games_a_chunk = 4000
