@@ -75,6 +75,10 @@ def test_an_interval_that_rounds_to_nothing_is_left_out():
     assert with_interval(0.66, (0.658, 0.662), ".0%") == "66%"
 
 
+def test_no_figure_that_rounds_to_zero_has_a_minus():
+    assert with_interval(-0.001, (-0.3, -0.0001), ".2f") == "0.00 (-0.30 to 0.00)"
+
+
 def test_a_lead_that_rounds_to_nothing_has_no_minus():
     best = waystone.advise(waystone.new("keltis", seed=1), samples=4, seed=1).moves[0]
     level = replace(best, lead=-0.01, lead_interval=(-0.6, -0.004))

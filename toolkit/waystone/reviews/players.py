@@ -64,10 +64,10 @@ class Career(Result):
         if self.trend is not None and self.trend_interval:
             low, high = self.trend_interval
             way = "falling" if high < 0 else "rising" if low > 0 else ""
-            change = with_interval(self.trend, self.trend_interval, "+z.3%")
+            change = with_interval(self.trend, self.trend_interval, "+.3%")
             lines.append(f"The rate is {way}: {change} a game." if way else "The rate shows no clear trend.")
         if self.luck is not None:
-            luck = with_interval(self.luck, self.luck_interval or (self.luck, self.luck), "+z.0%")
+            luck = with_interval(self.luck, self.luck_interval or (self.luck, self.luck), "+.0%")
             lines.append(f"The draws brought {luck} a game.")
         return lines
 

@@ -101,9 +101,9 @@ class PlayerReview(Result):
         text = f"{who} made {listing(errors or ['no error'])} in {plural(self.moves, 'move')}."
         if self.skill:
             low, high = self.skill_interval
-            text += f" In all they cost {with_interval(-self.skill, (-high, -low), 'z.0%')} of winning chance."
+            text += f" In all they cost {with_interval(-self.skill, (-high, -low), '.0%')} of winning chance."
         if self.luck is not None and self.luck_interval:
-            text += f" Luck of the draw: {with_interval(self.luck, self.luck_interval, '+z.0%')}."
+            text += f" Luck of the draw: {with_interval(self.luck, self.luck_interval, '+.0%')}."
         return text
 
 

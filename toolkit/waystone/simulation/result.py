@@ -56,7 +56,7 @@ def who_wins(standings: Sequence[Standing], differences: Sequence[Difference]) -
         return "There is only one player."
     gap = next(gap for gap in differences if {gap.a, gap.b} == {first, others[0]}).seen_from(first)
     best, second = standings[first - 1].name, standings[others[0] - 1].name
-    points = with_interval(100 * gap.win, (100 * gap.win_interval[0], 100 * gap.win_interval[1]), "z.1f")
+    points = with_interval(100 * gap.win, (100 * gap.win_interval[0], 100 * gap.win_interval[1]), ".1f")
     if round(100 * gap.win, 1) == 0 and gap.p_adjusted >= LEVEL:
         return f"No clear winner: {best} and {second} are level, with a difference of {points} percentage points."
     if gap.p_adjusted < LEVEL:

@@ -165,6 +165,7 @@ def interval_of(values: Iterable[float]) -> Interval:
 
 
 def with_interval(value: float, interval: Interval, style: str) -> str:
-    """A figure as text. An interval whose ends read the same is left out."""
+    """A figure as text. An interval whose ends read the same is left out, and so is the minus of a rounded zero."""
+    style = style.replace(".", "z.")
     low, high = (f"{end:{style}}" for end in interval)
     return f"{value:{style}}" + f" ({low} to {high})" * (low != high)

@@ -25,7 +25,7 @@ def marked_board(position: Position, move: Move | None = None, seat: int | None 
 
 def candidate_lines(label: str, candidate: Candidate[Any]) -> list[str]:
     win = with_interval(candidate.win, candidate.win_interval, ".1%")
-    lead = with_interval(candidate.lead, candidate.lead_interval, "+z.1f")
+    lead = with_interval(candidate.lead, candidate.lead_interval, "+.1f")
     lines = [f"{label:>3} {candidate.move}", f"    chance to win {win}, lead {lead}"]
     reply = [str(candidate.outlook.reply)] if candidate.outlook and candidate.outlook.reply else []
     return lines + wrapped(map(" ".join, (candidate.reasons, [*candidate.compared, *reply])), "    ")

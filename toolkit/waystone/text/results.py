@@ -138,10 +138,10 @@ def puzzles(result: Puzzles) -> str:
 def _differences(result: Simulation) -> list[str]:
     names, rows = [standing.name for standing in result.by_policy], []
     for gap in result.differences:
-        wins = with_interval(100 * gap.win, (100 * gap.win_interval[0], 100 * gap.win_interval[1]), "+z.1f")
+        wins = with_interval(100 * gap.win, (100 * gap.win_interval[0], 100 * gap.win_interval[1]), "+.1f")
         p = "<0.001" if gap.p_adjusted < 0.001 else f"{gap.p_adjusted:.3f}"
         decimals = 2 if max(map(abs, gap.score_interval)) < 10 else 1  # so that the row fits a terminal
-        score = with_interval(gap.score, gap.score_interval, f"+z.{decimals}f")
+        score = with_interval(gap.score, gap.score_interval, f"+.{decimals}f")
         score = score if result.deals > 1 else f"{gap.score:+z.2f}"
         rows.append((f"{names[gap.a - 1]} - {names[gap.b - 1]}", wins, p, score))
     if not rows:

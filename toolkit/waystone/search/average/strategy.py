@@ -94,7 +94,7 @@ class Strategy(Result, Generic[M]):
         exact = self.expected if self.target is None else self.chance
         if self.estimate is not None and self.estimate_interval and self.samples:
             figure = "about " + with_interval(
-                self.estimate, self.estimate_interval, "z.1f" if self.target is None else ".0%"
+                self.estimate, self.estimate_interval, ".1f" if self.target is None else ".0%"
             )
         else:
             figure = "an unknown figure" if exact is None else self.in_words(exact)
