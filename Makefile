@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
-# The known answers, the rules, the searches against unpruned ones, and the released interfaces.
-QUICK_TESTS := tests/test_expected.py tests/release tests/engine tests/text tests/games/keltis tests/games/labyrinth \
+# The known answers, the rules, the searches against unpruned ones, and the stored files.
+QUICK_TESTS := tests/test_expected.py tests/stored tests/engine tests/text tests/games/keltis tests/games/labyrinth \
 	tests/games/test_conformance.py
 
 .PHONY: demo test quick slow lint oldest newest-numba reports docs

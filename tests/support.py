@@ -1,5 +1,6 @@
 """Paths, the command line, random positions, and searches by the plain rules with nothing pruned."""
 
+import hashlib
 import itertools
 import json
 import os
@@ -26,6 +27,8 @@ ROOT = Path(__file__).parents[1]
 FIXTURES = ROOT / "fixtures"
 CASES = FIXTURES / "cases"
 AWKWARD = FIXTURES / "awkward"
+STORED = FIXTURES / "stored"
+RELEASES = ["a26fd06", "31cf39d", "5e2de02"]
 EXPECTED = [json.loads(line) for line in (CASES / "expected.jsonl").read_text().splitlines()]
 GAMES = ["labyrinth", "keltis"]
 WAYSTONE = [sys.executable, "-m", "waystone"]
@@ -48,6 +51,10 @@ def cli(*words, status=0, stdin=None, cwd=None, **environment):
     assert done.returncode == status, done.stderr
     assert "Traceback" not in done.stderr
     return done
+
+
+def digest(text):
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
 def wait_for(condition):

@@ -102,7 +102,7 @@ def test_a_result_outlives_an_input_that_is_missing_for_the_moment(output, caplo
 
 @pytest.mark.parametrize("output", ["out.jsonl", "folder-results.csv"])  # the second is of format 1
 def test_a_folders_jobs_are_known_by_what_they_are(output):
-    shutil.copytree(FIXTURES / "release/a26fd06/stored", ".", dirs_exist_ok=True)
+    shutil.copytree(FIXTURES / "stored/a26fd06", ".", dirs_exist_ok=True)
     command = "solve --turns 1"
     run("folder", output, command=command)
     shutil.copy("kel.toml", "folder/a.toml")

@@ -107,7 +107,7 @@ def test_a_take_past_a_thousand_cards_reads_back():
     shutil.copy(AWKWARD / "won1000.json", "game.json")
     cli("apply", "game.json", "--in-place", "NS:a+c at 0,2 take 1,1")
     assert waystone.load("game.json").scores() == (1001, 0)
-    assert waystone.load(FIXTURES / "release/a26fd06/stored/won.written").scores() == (1001, 0)
+    assert waystone.load(FIXTURES / "stored/a26fd06/won.written").scores() == (1001, 0)
 
 
 @pytest.mark.parametrize("change", [{"gone": ["N"] * 200}, {"players": [{"hand": ["NS:a+c"], "won": 1500}]}])

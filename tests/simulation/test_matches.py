@@ -1,6 +1,5 @@
 """Matches that end when they are decided, and runs that go on from a checkpoint."""
 
-import shutil
 import sqlite3
 import subprocess
 
@@ -9,7 +8,7 @@ import pytest
 
 import waystone
 from sequential_test import outcomes
-from support import FIXTURES, GAMES, WAYSTONE, cli, cli_json, wait_for
+from support import GAMES, WAYSTONE, cli, cli_json, wait_for
 
 
 def figures(result):
@@ -128,9 +127,3 @@ def test_other_files_are_left_alone(tmp_path):
         with pytest.raises(waystone.InputError, match="no checkpoint of a simulation, or it is damaged"):
             waystone.simulate("keltis", 10, checkpoint=path)
         assert path.read_bytes() == before
-
-
-def test_a_checkpoint_of_format_1_goes_on(tmp_path):
-    saved = shutil.copy(FIXTURES / "checkpoints" / "simulation-1.checkpoint", tmp_path)
-    run = {"game": "keltis", "games": 40, "policies": "greedy,random", "paired": True}
-    assert figures(waystone.simulate(**run, checkpoint=saved)) == figures(waystone.simulate(**run, seed=1))

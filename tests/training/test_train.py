@@ -136,13 +136,13 @@ def test_a_checkpoint_that_does_not_fit_names_the_setting(change, named):
 
 
 def test_a_released_checkpoint_that_does_not_fit_gives_its_command():
-    shutil.copytree(FIXTURES / "release/31cf39d/stored", ".", dirs_exist_ok=True)
+    shutil.copytree(FIXTURES / "stored/31cf39d", ".", dirs_exist_ok=True)
     with pytest.raises(waystone.InputError, match="started by: waystone train keltis --games 32 --varied --seed 5"):
         waystone.train("keltis", "keltis.evaluator", 32)
 
 
 def test_a_released_checkpoint_goes_on_though_the_expert_that_it_started_from_is_gone(tmp_path):
-    shutil.copytree(FIXTURES / "release/31cf39d/stored", ".", dirs_exist_ok=True)
+    shutil.copytree(FIXTURES / "stored/31cf39d", ".", dirs_exist_ok=True)
     evaluator = tmp_path / "keltis.evaluator"
     evaluator.write_text(evaluator.read_text().replace("--varied", "--varied --from expert"))
     with pytest.raises(waystone.InputError, match="started by"):

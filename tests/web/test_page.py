@@ -12,7 +12,7 @@ from serving import served
 from visiting import PATIENCE, SCREENS, Visitor
 
 import waystone
-from support import AWKWARD, CASES, GAMES, played_game, wait_for
+from support import AWKWARD, CASES, GAMES, STORED, played_game, wait_for
 from waystone.puzzles.folders import puzzles_in, shipped_puzzles
 from waystone.records.replay import as_seen_by, replayed
 
@@ -440,6 +440,29 @@ def test_everything_survives_a_restart(visitor, tmp_path):
         visitor.press_at_the_top("Set up")
         expect(visitor.named("Your hand: remove pink9")).to_be_visible()
         page.goto(f"{second.url}#puzzles/keltis/{number}")
+        visitor.sees("Turn 2 of 3")
+        page.goto("about:blank")
+
+
+@wide_only
+def test_the_work_that_a_release_kept_opens(visitor, tmp_path):
+    page = visitor.page
+    with served(shutil.copytree(STORED / "5e2de02/page", tmp_path / "games")) as server:
+        page.goto(server.url)
+        visitor.sees("keltis-1")
+        expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+        assert (
+            server.ask("files")["bin"] == ["old"] and len(server.ask("start")["equipment"]["labyrinth"]["cards"]) == 50
+        )
+        visitor.press_at_the_top("Analyse")
+        expect(page.locator(".move")).to_have_count(2)
+        assert list(map(str, visitor.download().moves)) == ["discard blue4 draw pile"]
+        visitor.press_at_the_top("Set up")
+        expect(visitor.named("Your hand: remove pink9")).to_be_visible()
+        page.goto(f"{server.url}#review/reviewed")
+        visitor.tab("Moves")
+        expect(page.locator(".move")).to_have_count(6 + 1)  # the game and a variation
+        page.goto(f"{server.url}#puzzles/keltis/14")
         visitor.sees("Turn 2 of 3")
         page.goto("about:blank")
 
