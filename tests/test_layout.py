@@ -19,7 +19,7 @@ PACKAGE = ROOT / "toolkit" / "waystone"
 TOP_DOWN = """
     __main__ cli web __init__ api rl interactive text batches commands studies reports
     puzzles reviews training simulation advice search records statistics
-    games outside contract engine game plotting io runtime jit processes arguments words errors version
+    games outside engine game plotting io runtime jit processes arguments words errors version
 """
 RANKS = {layer: rank for rank, layer in enumerate(TOP_DOWN.split())}
 SOURCES = {

@@ -76,7 +76,9 @@ def hindsight(position: waystone.Position, turns: int) -> float:
     for _ in range(HINDSIGHT_SAMPLES):
         pile = (*rng.sample(unseen, min(turns, len(position.pile))), *position.pile[turns:])
         known = replace(position, pile=pile)
-        values.append(waystone.solve(known, turns=turns, draws="pile", limit=waystone.Limit(threads=1)).value)
+        best = waystone.solve(known, turns=turns, draws="pile", limit=waystone.Limit(threads=1))
+        assert best.value is not None
+        values.append(best.value)
     return fmean(values)
 
 

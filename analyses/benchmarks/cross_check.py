@@ -24,16 +24,17 @@ from yardstick import search as yardstick
 POLICIES = ["expert", "expert", "heuristic", "greedy", "random"]
 LIMIT = waystone.Limit(seconds=60, threads=1)
 BATCH = 10  # positions that are dealt at once
+Values = tuple[int | None, int | None]  # waystone's and the other solver's
 Judge = Callable[[waystone.Position, random.Random], tuple[Any, Any] | None]  # two answers, unless one is unproven
 
 
-def labyrinth_endgame(position: waystone.Position, rng: random.Random) -> tuple[int, int] | None:
+def labyrinth_endgame(position: waystone.Position, rng: random.Random) -> Values | None:
     result = waystone.endgame(position, limit=LIMIT)
     return (result.value, yardstick.search(position.to_json())["value"]) if result.status == "optimal" else None
 
 
 def plan_by_yardstick(turns: range, **options: Any) -> Judge:
-    def judge(position: waystone.Position, rng: random.Random) -> tuple[int, int] | None:
+    def judge(position: waystone.Position, rng: random.Random) -> Values | None:
         count = rng.choice(turns)
         own = waystone.solve(position, turns=count, engine="search", limit=LIMIT, **options)
         other = yardstick.search(position.to_json(), count)
@@ -43,7 +44,7 @@ def plan_by_yardstick(turns: range, **options: Any) -> Judge:
 
 
 def plan_by_cpsat(turns: range) -> Judge:
-    def judge(position: waystone.Position, rng: random.Random) -> tuple[int, int] | None:
+    def judge(position: waystone.Position, rng: random.Random) -> Values | None:
         count = rng.choice(turns)
         own = waystone.solve(position, turns=count, engine="search", limit=LIMIT)
         other = waystone.solve(position, turns=count, engine="cpsat", limit=LIMIT)

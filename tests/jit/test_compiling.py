@@ -110,13 +110,7 @@ def test_old_caches_are_pruned_and_nothing_else(tmp_path):
         return path
 
     versions = [file(f"kernels/a.prove.{days}", days) for days in range(kernel_cache.KEPT_VERSIONS + 2)]
-    kept = [
-        file("kernels/a.lay.0", 30),
-        file(f"{'a' * 16}/x/a.nbi", 1),
-        file(f"{'b' * 16}/mine.txt", 99),
-        file("c", 99),
-    ]
-    gone = [file("kernels/a.pick.0", 99), file(f"{'c' * 16}/x/a.nbc", 99)]
+    kept, gone = [file("kernels/a.lay.0", 30), file("c", 99)], [file("kernels/a.pick.0", 99)]
     kernel_cache.prune(tmp_path)
     assert [path for path in versions + kept + gone if path.exists()] == versions[:-2] + kept
 

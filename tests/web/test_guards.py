@@ -19,7 +19,7 @@ from waystone.web.server import names_of
 ENDLESS = {"position": waystone.new("labyrinth", seed=1).to_json(), "seconds": 60}
 
 
-@pytest.mark.parametrize("path", ["", "app.js", "games/keltis/board.js", "api/start", "api/games"])
+@pytest.mark.parametrize("path", ["", "app.js", "games/keltis/board.js", "api/start", "api/files"])
 def test_every_request_needs_the_token_and_the_servers_own_name(server, path):
     port = server.parts.port
     assert server.parts.hostname == "127.0.0.1" and len(server.parts.path) > 20
@@ -78,8 +78,8 @@ def test_searches_are_few_and_end_when_stopped_or_abandoned(server):
     assert first.readline() and "running already" in server.ask("endgame", ENDLESS)["error"]
     first.close()
     abandoned.close()
-    wait_for(lambda: server.ask("searches")["running"] < 2)
-    assert server.ask("searches")["running"] == 1  # so that was not its time limit, which both have
+    wait_for(lambda: "result" in server.ask("endgame", ENDLESS | {"seconds": 0.01}))
+    assert "progress" in json.loads(second.readline())  # so that was not its time limit, which both have
     server.ask(f"stop/{name}", {})
     assert "not proven" in json.loads(second.read().splitlines()[-1])["result"]["findings"][0]
 
@@ -94,13 +94,13 @@ def test_no_answer_about_a_game_depends_on_its_hidden_cards(server, game):
     for deal in start, other:
         name = server.ask("games", {"game": game, "against": "expert", "position": deal.to_json()})["name"]
         own, hidden = ({"after": 0, "text": str(start.players[seat].hand[0])} for seat in (0, 1))
-        asked = [server.ask(f"games/{name}{path}") for path in ("", "/record")]
+        asked = [server.ask(f"{path}/{name}") for path in ("games", "files")]
         asked += [server.ask(f"games/{name}/choices", own), server.ask(f"games/{name}/choices", hidden, 400)]
         answers.append(re.sub(rf"{game}-\d+", "", json.dumps(asked)))
     assert answers[0] == answers[1]
     moved = server.ask(f"games/{name}/move", {"after": 0, "text": asked[2][0]["text"]})
     replied = server.ask(f"games/{name}/reply", {"after": 1})
-    review = server.ask(f"games/{name}/review", {"seconds": 0.2})["result"]
+    review = server.ask(f"files/{name}/review", {"seconds": 0.2})["result"]
     for scene in moved["scene"], replied["scene"], *(step["scene"] for step in review["steps"]):
         assert not scene["table"]["draw_pile"]
         assert {card for player in scene["table"]["players"][1:] for card in player["hand"]} == {"?"}

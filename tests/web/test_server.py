@@ -32,14 +32,15 @@ def test_every_game_is_listed_and_the_damaged_ones_are_named(tmp_path):
     (tmp_path / "torn.toml").write_text('game = "kel')
     (tmp_path / "illegal.toml").write_text('moves = ["play red11"]\n' + record.to_toml())
     with served(tmp_path) as server:
-        assert set(server.ask("games")) == {f"game-{number}" for number in range(35)}
-        damaged = server.ask("damaged-games")
+        folder = server.ask("files")
+    assert {entry["name"] for entry in folder["files"]} == {f"game-{number}" for number in range(35)}
+    damaged = folder["damaged"]
     assert set(damaged) == {"torn", "illegal"} and "torn.toml, line 1" in damaged["torn"]
 
 
 def test_a_move_for_a_game_that_was_changed_to_the_same_length_is_refused(server):
     path = f"games/{server.ask('games', {'game': 'keltis'})['name']}"
-    first, second = sorted(set(server.ask(f"{path}/record")["position"]["players"][0]["hand"]))[:2]
+    first, second = sorted(set(server.ask(path.replace("games", "files"))["position"]["players"][0]["hand"]))[:2]
     stale = server.ask(f"{path}/move", {"after": 0, "text": f"x {first}"})
     server.ask(f"{path}/undo", {"after": 1})
     server.ask(f"{path}/move", {"after": 0, "text": f"x {second}"})

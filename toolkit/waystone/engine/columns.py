@@ -16,7 +16,6 @@ class Column:
     labels: tuple[str, ...] = ()  # for a column of words: what the kernel's numbers stand for
     phrase: str = ""  # how a report's finding names a value, with {} in its place
     parts: int = 1  # the kernel counts in so many parts of a whole
-    added: int = 0  # by how many releases later. Files are in that order, so that older columns keep their places.
     is_text: bool = False  # of too many kinds for labels; the simulator spells it
     path: tuple[str, ...] = ()  # the names that lead to it in the row, its own last
 

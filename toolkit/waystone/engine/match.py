@@ -26,7 +26,7 @@ class Outcome(Struct):
     lead: Annotated[int, Column("its final score less the best opponent's")]
 
 
-HEAD_START = Column("the points of the house rule head_start", added=2)
+HEAD_START = Column("the points of the house rule head_start")
 
 
 class MoveStart(Struct):
@@ -38,7 +38,7 @@ class MoveStart(Struct):
     pile: Annotated[int, Column("face-down cards before the move", phrase="a pile of {}")]
     score_before: Annotated[int, Column("the mover's score before the move")]
     gain: Annotated[int, Column("what the move added to that")]
-    lead_before: Annotated[int, Column("that score less the best opponent's", phrase="a lead of {}", added=2)]
+    lead_before: Annotated[int, Column("that score less the best opponent's", phrase="a lead of {}")]
 
 
 class Match(Struct):

@@ -45,11 +45,10 @@ class CsvStyle:
 PLAIN = CsvStyle()
 _EXCEL, _WITH_SEMICOLONS = CsvStyle(",", "\r\n", codecs.BOM_UTF8), CsvStyle(";", "\r\n", codecs.BOM_UTF8)
 CSV_STYLES = {"plain": PLAIN, "excel": _EXCEL, "excel-de": _WITH_SEMICOLONS, "excel-nl": _WITH_SEMICOLONS}
-_OTHER_NAMES = {"de": "excel-de", "german": "excel-de", "nl": "excel-nl", "dutch": "excel-nl"}
 
 
 def csv_style_named(name: str) -> CsvStyle:
-    return CSV_STYLES[one_of("csv_style", _OTHER_NAMES.get(name.strip().lower(), name), CSV_STYLES)]
+    return CSV_STYLES[one_of("csv_style", name, CSV_STYLES)]
 
 
 def write_csv(path: FilePath, header: Sequence[str], rows: Iterable[Sequence[Any]], style: CsvStyle = PLAIN) -> None:

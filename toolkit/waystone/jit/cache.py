@@ -4,7 +4,6 @@ import ast
 import functools
 import hashlib
 import secrets
-import shutil
 import sys
 import time
 from collections import Counter
@@ -116,7 +115,3 @@ def prune(folder: Path) -> None:
             versions[file.stem] += 1
             if used < too_old or versions[file.stem] > KEPT_VERSIONS:
                 file.unlink()
-        for old in folder.glob("[0-9a-f]" * 16):  # release 0.1 kept a folder of numba's files for each version
-            files = [file for file in old.rglob("*") if file.is_file()]
-            if files and all(file.suffix in (".nbi", ".nbc") and file.stat().st_mtime < too_old for file in files):
-                shutil.rmtree(old)

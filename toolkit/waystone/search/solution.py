@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Generic
+from typing import TYPE_CHECKING, Generic
 
 from waystone.game.game import game_of
 from waystone.game.position import M, Move, Position
@@ -42,13 +42,13 @@ class Solution(Result, Generic[M]):
     """
 
     status: Status
-    value: int | Any  # not `int | None`, which would fail the type checks of programs that ask for neither
-    gain: int | Any
-    bound: int | Any
+    value: int | None
+    gain: int | None
+    bound: int | None
     plan: tuple[M, ...]
     engine: Engine
     turns: int
-    draws: str  # the one plan option that results have always repeated
+    draws: str
     alternatives: tuple[Alternative[M], ...]
     check: Attempt[M] | None
     seconds: float

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
 
+from waystone.engine.columns import Columns
 from waystone.io.collections import adding_to
 from waystone.io.output import replacing
 from waystone.io.reading import FilePath
@@ -10,7 +11,7 @@ from waystone.io.spreadsheets import CsvStyle
 from waystone.runtime.signals import postponing_ctrl_c
 from waystone.simulation.checkpoints import Checkpoint
 from waystone.simulation.chunks import Chunk, Sums
-from waystone.simulation.rows import ColumnArrays, append_csv, joined
+from waystone.simulation.rows import ColumnArrays, append_csv, in_order, joined
 
 
 class Recorder:
@@ -41,10 +42,10 @@ class Recorder:
     def finished(self) -> int:
         return self.sums.games if self.sums else 0
 
-    def go_on_from(self, checkpoint: Checkpoint, seed: int, earlier: Sums | None) -> None:
+    def go_on_from(self, checkpoint: Checkpoint, seed: int, earlier: Sums | None, columns: Columns) -> None:
         self.checkpoint, self.seed, self.sums = checkpoint, seed, earlier
         for tables, records in checkpoint.earlier_chunks():
-            self._keep(tables, records)
+            self._keep({kind: in_order(table, kind, columns) for kind, table in tables.items()}, records)
 
     def _keep(self, tables: Mapping[str, ColumnArrays], records: Sequence[str]) -> None:
         for kind, file in self.files.items():

@@ -19,7 +19,7 @@ POLICY = Column("the seat's policy", phrase="{}", path=("policy",))
 FORECAST = Column(
     "the advisor's estimate of its winning chance; empty for other policies", phrase="a forecast {}", path=("forecast",)
 )
-DEAL = Column("the number of its deal, which paired games share", added=1, path=("deal",))
+DEAL = Column("the number of its deal, which paired games share", path=("deal",))
 MOVERS_COLUMNS = (POLICY, *columns_of(Outcome))  # a move's row repeats these of its seat's
 
 
@@ -34,7 +34,7 @@ def with_policies(games: ColumnArrays, names: Sequence[str], seating: Seating, c
     orders, index = np.array(seating.orders(len(names))), games["game"] - 1
     policies, deals = np.array(names)[orders[index % len(orders)]], index // seating.games_a_deal(len(names)) + 1
     games = games | {POLICY.name: policies, DEAL.name: deals}
-    return {it.name: games[it.name] for it in sorted((*columns.game, *columns.seat), key=lambda column: column.added)}
+    return {it.name: games[it.name] for it in (*columns.game, *columns.seat)}
 
 
 def with_movers(moves: ColumnArrays, games: ColumnArrays, forecasts: Any, columns: Columns) -> ColumnArrays:
@@ -42,7 +42,13 @@ def with_movers(moves: ColumnArrays, games: ColumnArrays, forecasts: Any, column
     mover = moves["game"] - games["game"][0], moves["seat"] - 1
     repeated = {column.name: games[column.name][mover] for column in MOVERS_COLUMNS}
     moves = moves | repeated | {FORECAST.name: forecasts if len(forecasts) else np.full(len(moves["game"]), np.nan)}
-    return {column.name: moves[column.name] for column in sorted(columns.move, key=lambda column: column.added)}
+    return {column.name: moves[column.name] for column in columns.move}
+
+
+def in_order(table: ColumnArrays, kind: str, columns: Columns) -> ColumnArrays:
+    """A table of "games" or "moves" from a checkpoint, whose columns may be stored in any order."""
+    own = (*columns.game, *columns.seat) if kind == "games" else columns.move
+    return {column.name: table[column.name] for column in own}
 
 
 def joined(tables: Sequence[ColumnArrays]) -> ColumnArrays:

@@ -179,7 +179,7 @@ def simulate(
     setup = prepare(rules, seats, options, seed_or_fresh(seed), start=start, seating=seating, samples=samples)
     setup = replace(setup, keeps_games=bool(tables), keeps_moves="moves" in tables, keeps_records=bool(records))
     games, stop = setup.in_whole_deals(games), None
-    from waystone.simulation import checkpoints, recording
+    from waystone.simulation import checkpoints, recording, rows
 
     with ExitStack() as stack:
         recorder = recording.Recorder(stack, games, kept, files, records, style)
@@ -188,7 +188,7 @@ def simulate(
             opened = stack.enter_context(checkpoints.open_checkpoint(checkpoint, settings))
             seed, earlier = opened.earlier(seed) or (setup.seed, None)
             setup = replace(setup, seed=seed)
-            recorder.go_on_from(opened, seed, earlier)
+            recorder.go_on_from(opened, seed, earlier, rows.columns_of_game(rules))
             if recorder.finished > games:
                 raise InputError(f"{checkpoint} already has {recorder.finished:,}. Ask for no fewer.", field="games")
             if earlier:

@@ -81,6 +81,7 @@ def _solution_lines(result: Solution) -> list[str]:
 
 
 def reason_sentence(reason: Reason, result: Solution) -> str:
+    assert result.value is not None
     verb, aside = reason.fate, ""
     if reason.value is None:
         verdict = (

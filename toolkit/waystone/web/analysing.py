@@ -18,7 +18,7 @@ from waystone.io.reading import file_text
 from waystone.records.replay import replayed
 from waystone.records.typed_moves import extend, move_meant
 from waystone.reviews.retries import is_retry
-from waystone.reviews.review import ReviewInProgress, ReviewOptions, review
+from waystone.reviews.review import ReviewInProgress, ReviewOptions
 from waystone.runtime.clock import Progress
 from waystone.runtime.limit import Limit
 from waystone.search.endgame import endgame
@@ -182,21 +182,9 @@ def search_routes(searches: Searches) -> APIRouter:
 
         return searches.stream(work, asked.seconds)
 
-    @router.post("/review")
-    def judgement(asked: Posted) -> StreamingResponse:
-        def work(limit: Limit, tell: Tell) -> Json:
-            record = asked.record()
-            return answers.review_json(record, review(record, limit=limit, progress=count_to(tell)))
-
-        return searches.stream(work, asked.seconds)
-
     @router.post("/stop/{name}")
     def stop(name: str) -> Json:
         searches.stop(name)
         return {}
-
-    @router.get("/searches")
-    def running() -> Json:
-        return {"running": len(searches.running)}
 
     return router

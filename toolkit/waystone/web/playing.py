@@ -62,10 +62,6 @@ def _state(game: GameInProgress) -> Json:
     }
 
 
-def _shown_record(game: GameInProgress) -> Record:
-    return game.record if game.is_over else game.seen_record()
-
-
 def game_routes(saved_games: SavedGames, searches: Searches) -> APIRouter:
     router = APIRouter()
 
@@ -75,14 +71,6 @@ def game_routes(saved_games: SavedGames, searches: Searches) -> APIRouter:
             if turn.after != len(game.record.moves) or turn.version not in (None, _version(game)):
                 raise FileChanged("This game has gone on in another tab or a terminal. Reload the page.")
             yield game
-
-    @router.get("/games")
-    def saved() -> Json:
-        return saved_games.listing()[0]
-
-    @router.get("/damaged-games")
-    def damaged() -> Json:
-        return saved_games.listing()[1]
 
     @router.post("/games")
     def begin(asked: NewGame) -> Json:
@@ -105,11 +93,6 @@ def game_routes(saved_games: SavedGames, searches: Searches) -> APIRouter:
     def state(name: str) -> Json:
         with saved_games.game(name) as game:
             return _state(game)
-
-    @router.get("/games/{name}/record")
-    def record(name: str) -> Json:
-        with saved_games.game(name) as game:
-            return {"position": scenes.whole_table(_shown_record(game))}
 
     @router.post("/games/{name}/choices")
     def choices(name: str, turn: Turn) -> list[Json]:
@@ -155,14 +138,6 @@ def game_routes(saved_games: SavedGames, searches: Searches) -> APIRouter:
     def advice(name: str, asked: Timed) -> StreamingResponse:
         def work(limit: Limit, tell: Tell) -> Json:
             return answers.advice_json(game.advice(top=ADVISED_MOVES, limit=limit, progress=count_to(tell)))
-
-        with saved_games.game(name) as game:
-            return searches.stream(work, asked.seconds)
-
-    @router.post("/games/{name}/review")
-    def review(name: str, asked: Timed) -> StreamingResponse:
-        def work(limit: Limit, tell: Tell) -> Json:
-            return answers.review_json(game.seen_record(), game.review(limit=limit, progress=count_to(tell)))
 
         with saved_games.game(name) as game:
             return searches.stream(work, asked.seconds)

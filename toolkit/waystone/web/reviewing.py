@@ -43,7 +43,7 @@ def file_routes(saved_games: SavedGames, searches: Searches) -> APIRouter:
 
     @router.get("/files")
     def listing() -> Json:
-        return {"files": saved_games.entries(), "bin": saved_games.binned(), "damaged": saved_games.listing()[1]}
+        return {"files": saved_games.entries(), "bin": saved_games.binned(), "damaged": saved_games.damaged()}
 
     @router.post("/files")
     def keep(asked: Posted) -> Json:

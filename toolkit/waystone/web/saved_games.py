@@ -113,14 +113,12 @@ class SavedGames:
         files = sorted(((it.stat(), name, it) for name, it in self._paths().items()), key=lambda it: -it[0].st_mtime_ns)
         return [(name, at.st_mtime, _listing_of(path, at.st_mtime_ns, at.st_size)) for at, name, path in files]
 
-    def listing(self) -> tuple[dict[str, Json], dict[str, str]]:
-        """By name: the summaries of the saved games, and the problems of the damaged files."""
-        found = self._found()
-        games = {name: entry for name, _, entry in found if isinstance(entry, dict) and entry["seat"]}
-        return games, {name: entry for name, _, entry in found if isinstance(entry, str)}
+    def damaged(self) -> dict[str, str]:
+        """The problem of each file that cannot be opened, by its name."""
+        return {name: entry for name, _, entry in self._found() if isinstance(entry, str)}
 
     def entries(self) -> list[Json]:
-        """Also of records and positions, with the time of their last change."""
+        """A summary of each game, record and position, with the time of its last change."""
         return [entry | {"name": name, "time": time} for name, time, entry in self._found() if isinstance(entry, dict)]
 
     @contextmanager

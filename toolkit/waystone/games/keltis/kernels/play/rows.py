@@ -30,11 +30,9 @@ class Points(Struct):
 class Hand(Struct):
     """At the start."""
 
-    hand_longest: Annotated[
-        int, Column("cards of the starting hand's largest colour", phrase="{} of a colour", added=2)
-    ]
-    hand_colours: Annotated[int, Column("colours in that hand", phrase="{} colours", added=2)]
-    hand_ends: Annotated[int, Column("its cards of 0, 1, 9 or 10", phrase="{} cards near an end", added=2)]
+    hand_longest: Annotated[int, Column("cards of the starting hand's largest colour", phrase="{} of a colour")]
+    hand_colours: Annotated[int, Column("colours in that hand", phrase="{} colours")]
+    hand_ends: Annotated[int, Column("its cards of 0, 1, 9 or 10", phrase="{} cards near an end")]
 
 
 class SeatRow(Struct):
@@ -50,9 +48,9 @@ class SeatRow(Struct):
 class Collected(Struct):
     """By one figure, over the whole game."""
 
-    path_tile_points: Annotated[int, Column("the points from tiles that it collects in the game", added=1)]
-    path_stones: Annotated[int, Column("the wishing stones that it collects", added=1)]
-    path_clovers: Annotated[int, Column("the clovers that it reaches", added=1)]
+    path_tile_points: Annotated[int, Column("the points from tiles that it collects in the game")]
+    path_stones: Annotated[int, Column("the wishing stones that it collects")]
+    path_clovers: Annotated[int, Column("the clovers that it reaches")]
 
 
 class MoveRow(Struct):
@@ -68,7 +66,7 @@ class MoveRow(Struct):
     step: Annotated[int, Column("the step of that path's figure after the move")]
     path_points: Annotated[int, Column("what that path's figure scores at the end of the game")]
     collected: Collected
-    bonus_entries: Annotated[int, Column("figures that the move's bonuses brought in", added=1)]
+    bonus_entries: Annotated[int, Column("figures that the move's bonuses brought in")]
 
 
 @inline

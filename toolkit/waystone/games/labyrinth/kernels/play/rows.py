@@ -30,8 +30,8 @@ class SeatRow(Struct):
     points: Points
     takes: Annotated[int, Column("turns that won a card")]
     best_take: Annotated[int, Column("the most cards won in one turn")]
-    hand_twins: Annotated[int, Column("maze cards that share a treasure with the starting hand", added=2)]
-    hand_openings: Annotated[int, Column("open sides of that hand's cards", added=2)]
+    hand_twins: Annotated[int, Column("maze cards that share a treasure with the starting hand")]
+    hand_openings: Annotated[int, Column("open sides of that hand's cards")]
 
 
 class MoveRow(Struct):
@@ -42,10 +42,10 @@ class MoveRow(Struct):
     matches: Annotated[int, Column("of those, the ones that a path reaches")]
     maze_size: Annotated[int, Column("cards in the maze before the move")]
     exits: Annotated[int, Column("corridor ends that open onto an empty cell, after the move")]
-    card: Annotated[int, Column("the laid card, as it lies; not in studies", added=2, is_text=True)]
-    shape: Annotated[int, Column("its shape", SHAPES, phrase="a {}", added=2)]
-    row: Annotated[int, Column("its cell's row", added=2)]
-    column: Annotated[int, Column("its cell's column", added=2)]
+    card: Annotated[int, Column("the laid card, as it lies; not in studies", is_text=True)]
+    shape: Annotated[int, Column("its shape", SHAPES, phrase="a {}")]
+    row: Annotated[int, Column("its cell's row")]
+    column: Annotated[int, Column("its cell's column")]
 
 
 class SeatEnding(Struct):
