@@ -1,9 +1,12 @@
 """Bytes to text: in files, in long files that are streamed, and in pipes."""
 
+import json
+
 import pytest
 
 import waystone
-from support import AWKWARD, cli, cli_json
+from support import AWKWARD, CASES, cli, cli_json
+from waystone.io.decoding import decode
 from waystone.io.reading import open_text
 
 WARNING = "is not UTF-8, so all of the text is read as Windows-1252"
@@ -41,3 +44,31 @@ def test_a_short_piped_line(encoding, tmp_path):
     game.write_text('game = "keltis"\n[[players]]\n[[players]]\nhand = ["red1"]\n[info]\nseat = 2\n')
     line = "grün5\n".encode(encoding).decode("utf-8", "surrogateescape")
     assert cli_json("follow", game, "--samples", "2", stdin=line)["moves"] == 1
+
+
+@pytest.mark.parametrize("line", ["# Einsatz 5€", "# 位置", "# café", "# Ω ≈ 3 µ", "# 🎲"])
+def test_valid_utf_8_is_read_as_that(line):
+    for path in sorted(CASES.rglob("*.toml"))[::5]:
+        text = f"{line}\n{path.read_text()}"
+        assert decode(text.encode(), "file") == (text, [])
+
+
+@pytest.mark.parametrize("text", ["y7", "r1\n", "x r2", "位置", "a\x1b[31m", "a = 1\x1a", ""])
+def test_a_short_text_is_not_taken_for_anything_else(text):
+    assert decode(text.encode(), "file") == (text, [])
+
+
+def test_a_jobs_file_keeps_its_chinese(tmp_path):
+    (tmp_path / "jobs.csv").write_text("command,note\nstats keltis,位置\n", "utf-8")
+    waystone.batch(tmp_path / "jobs.csv", tmp_path / "results.jsonl", workers=1)
+    assert json.loads((tmp_path / "results.jsonl").read_text())["note"] == "位置"
+
+
+def test_results_with_a_stray_byte_keep_their_bytes(tmp_path):
+    jobs, results = [{"command": "score", "position": AWKWARD / "kel.toml"}] * 2, tmp_path / "results.csv"
+    waystone.batch(jobs[:1], results, workers=1)
+    header, row = results.read_bytes().splitlines()
+    noted = b"%s,note\n%s,J\xc3\xbcrgen caf\xe9\n" % (header, row)
+    results.write_bytes(noted)
+    assert waystone.batch(jobs, results, workers=1).done == 1
+    assert results.read_bytes().startswith(noted)

@@ -5,7 +5,6 @@ import csv
 import io
 import json
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import replace
 from typing import IO, Any, Protocol
 
 from waystone.batches.headlines import headline_of
@@ -90,7 +89,7 @@ class JsonRows:
 
 
 class CsvRows:
-    """The file may have been through a spreadsheet. Its columns, separator and line ends stay as they are."""
+    """The file may have been through a spreadsheet. Its columns, separator, encoding and line ends stay as they are."""
 
     def __init__(
         self, job_keys: Sequence[str], result_keys: Iterable[str], headlines: Iterable[str], style: CsvStyle
@@ -102,15 +101,15 @@ class CsvRows:
         self.own_columns += self.headlines
         self.columns: list[str | int] = list(self.own_columns)
         self.header = [flat(name) for name in self.own_columns]
-        self.style, self.encoding = style, "utf_8"
+        self.style, self.encoding = style, "utf-8"
         self.is_current = True
 
     def opening(self) -> bytes:
         return self.style.mark + self._line(self.header)
 
     def read_opening(self, file: IO[bytes]) -> None:
-        sample = sample_of(file).rpartition(b"\n")[0]  # a run that was cut off may have torn its last letter
-        self.encoding = encoding_of(sample, file.name, LINE_ENCODINGS)
+        sample = sample_of(file).rpartition(b"\n")[0] + b"\n"  # a run that was cut off may have torn its last letter
+        self.encoding = encoding_of(sample, file.name, LINE_ENCODINGS).removesuffix("-sig")
         line = file.readline()
         self.style = CsvStyle(
             separator=max(",;\t", key=lambda sign: line.count(sign.encode())),
@@ -119,8 +118,6 @@ class CsvRows:
         )
         for note in encoding_notes(sample, self.encoding, file.name):
             warn_once(note)
-            # It will be rewritten as UTF-8, which Excel knows by the mark alone.
-            self.style, self.is_current = replace(self.style, mark=codecs.BOM_UTF8), False
         file.seek(0)
         header = self._cells(file)
         if not {"job", *STAMP} <= set(header):
@@ -149,7 +146,7 @@ class CsvRows:
     def _line(self, cells: Iterable[Any]) -> bytes:
         text = io.StringIO()
         csv.writer(text, delimiter=self.style.separator, lineterminator=self.style.line_end).writerow(cells)
-        return text.getvalue().encode(errors="backslashreplace")
+        return text.getvalue().encode(self.encoding, "backslashreplace")
 
     def read(self, file: IO[bytes]) -> Row:
         cells = self._cells(file)

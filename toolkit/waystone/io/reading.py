@@ -59,7 +59,7 @@ def open_text(path: Path) -> Iterator[io.TextIOBase]:
         for note in encoding_notes(sample, encoding, str(path)):
             warn_once(note)
         try:
-            yield io.TextIOWrapper(file, "utf_8_sig" if encoding == "utf_8" else encoding)
+            yield io.TextIOWrapper(file, encoding)
         except UnicodeError:
             raise not_text(str(path)) from None
 
