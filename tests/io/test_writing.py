@@ -45,8 +45,8 @@ def test_no_command_replaces_what_it_reads(command):
     assert {path: path.read_bytes() for path in Path().iterdir()} == before
 
 
-def test_a_game_in_progress_is_backed_up_and_an_untouched_deal_is_not():
-    cli("new", "keltis", "--seed", 1, "--output", "game.toml")
+def test_a_game_in_progress_is_backed_up_and_the_same_deal_is_not():
+    cli("new", "keltis", "--seed", 2, "--output", "game.toml")
     assert cli("new", "keltis", "--seed", 2, "--output", "game.toml").stderr == ""
     cli("apply", "game.toml", waystone.load("game.toml").legal_moves()[0], "--record", "--in-place")
     assert os.listdir() == ["game.toml"]
@@ -57,14 +57,30 @@ def test_a_game_in_progress_is_backed_up_and_an_untouched_deal_is_not():
     assert waystone.load("game.toml") == waystone.new("keltis", seed=3)
 
 
-def test_save_backs_up_only_what_is_not_its_own():
-    Path("game.toml").write_text(GAME)
-    for seed in range(3):
-        waystone.save(waystone.new("keltis", seed=seed), "game.toml")
-    assert {path.name: path.read_text() == GAME for path in Path().iterdir()} == {
-        "game.toml": False,
-        "game.toml.bak": True,
-    }
+def test_work_is_backed_up_even_if_waystone_wrote_it():
+    deals = [waystone.new("keltis", seed=seed) for seed in range(3)]
+    for deal in deals:
+        waystone.save(deal, "game.toml")
+    assert list(map(waystone.load, ["game.toml.bak", "game.toml.2.bak", "game.toml"])) == deals
+    waystone.simulate("keltis", 1, per_game="game.toml")
+    assert waystone.load("game.toml.3.bak") == deals[2]
+
+
+def test_a_record_that_only_grows_needs_no_backup():
+    record = waystone.Record(waystone.new("keltis", seed=1))
+    for _ in range(3):
+        record = waystone.extend(record, record.at().legal_moves()[0])
+        waystone.save(record, "game.toml")
+    assert (os.listdir(), waystone.load_record("game.toml")) == (["game.toml"], record)
+    waystone.save(waystone.Record(record.start, record.moves[:1]), "game.toml")
+    assert waystone.load_record("game.toml.bak") == record
+
+
+def test_part_of_a_deck_does_not_cost_the_whole_one():
+    assert waystone.write_equipment(AWKWARD / "table-whole.toml", "deck.toml").complete
+    whole = Path("deck.toml").read_text()
+    assert "kept as deck.toml.bak" in cli("deck", AWKWARD / "table-part.toml", "--output", "deck.toml").stderr
+    assert Path("deck.toml.bak").read_text() == whole
 
 
 def test_a_report_backs_up_the_users_page_and_edits_but_not_its_own_files(caplog):
@@ -80,10 +96,10 @@ def test_a_report_backs_up_the_users_page_and_edits_but_not_its_own_files(caplog
 def test_a_damaged_ledger_costs_one_backup(tmp_path_factory, monkeypatch):
     cache = tmp_path_factory.mktemp("cache")
     monkeypatch.setattr(backups, "cache_folder", lambda: cache)
-    output.write_text("out.txt", "first")
+    output.write_text("out.txt", "first", output.Writing.REMAKE)
     (cache / "outputs.sqlite").write_bytes(b"damaged" * 500)
     for text in "second", "third":
-        output.write_text("out.txt", text)
+        output.write_text("out.txt", text, output.Writing.REMAKE)
     assert sorted(os.listdir()) == ["out.txt", "out.txt.bak"]
 
 

@@ -72,10 +72,10 @@ def test_a_loosely_typed_record_is_saved_with_its_comments_in_place():
     assert text().endswith(LOOSE.partition("[[Players]]")[2].replace("Players", "players"))
 
 
-def test_folding_the_moves_in_keeps_each_comment_at_its_key():
+def test_a_new_start_keeps_each_comment_at_its_key():
     Path("game.toml").write_text(LOOSE)
     expected = waystone.apply(waystone.load("game.toml"), "b1")
-    cli("apply", "game.toml", "--in-place", "b1")
+    waystone.save(expected, "game.toml")
     assert waystone.load_record("game.toml") == waystone.Record(expected)
     for part in "  # curly\n", "# the board\n[tiles]", "]  # mine\n", "# the other one\n[[players]]", "# no comma":
         assert part in text()

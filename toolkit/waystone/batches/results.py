@@ -11,7 +11,7 @@ from waystone.batches.rows import RESERVED, CsvRows, JsonRows, Row, RowFormat, f
 from waystone.batches.tasks import FINGERPRINT_LENGTH, Outcome, Task
 from waystone.commands.declaring import WHOLE, Command
 from waystone.errors import InputError
-from waystone.io.output import replacing
+from waystone.io.output import Writing, replacing
 from waystone.io.spreadsheets import CsvStyle
 
 SUFFIXES = (".jsonl", ".ndjson", ".json", ".csv")
@@ -126,7 +126,7 @@ class ResultsFile:
 
     def _replace_by(self, kept: Iterable[tuple[int, Row]]) -> None:
         self.path.touch()
-        with replacing(self.path, edit=True) as draft, draft.open("wb") as new, self.path.open("rb") as old:
+        with replacing(self.path, Writing.EDIT) as draft, draft.open("wb") as new, self.path.open("rb") as old:
             new.write(self.rows.opening())
             for offset, changes in kept:
                 old.seek(offset)

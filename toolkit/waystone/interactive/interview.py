@@ -17,7 +17,7 @@ from waystone.games.loading import read_record
 from waystone.games.registry import GAMES
 from waystone.interactive.dialogue import Dialogue
 from waystone.io.fields import whole_number
-from waystone.io.output import write_text
+from waystone.io.output import Writing, write_text
 from waystone.words import fold_word, listing, plural
 
 T = TypeVar("T")
@@ -39,7 +39,7 @@ class Interview:
             dialogue.tell(f"Going on from your last {plural(len(self.answers), 'answer')}. `undo` takes one back.")
 
     def _save(self) -> None:
-        write_text(self.notebook, json.dumps(self.answers), edit=True)
+        write_text(self.notebook, json.dumps(self.answers), Writing.EDIT)
 
     def _ask(self, prompt: str, read: Callable[[str], T], advice: str = "", completions: Sequence[str] = ()) -> T:
         def noting(line: str) -> T:

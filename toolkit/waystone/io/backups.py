@@ -1,8 +1,10 @@
-"""Keeping a file that is about to be replaced, unless waystone wrote it and nobody has changed it since.
+"""Keeping a file that is about to be replaced.
 
-To tell those, a ledger in the cache folder holds a hash of each output. Losing it only costs a needless backup.
+Work is always kept. A picture, a report or a table can be made again, so it goes if waystone wrote it and nobody has
+changed it since. To tell that, a ledger in the cache folder holds a hash of each. Losing it costs a needless backup.
 """
 
+import filecmp
 import hashlib
 import itertools
 import logging
@@ -34,9 +36,9 @@ def _ledger() -> Iterator[sqlite3.Connection]:
         raise
 
 
-def _digest(path: Path, writer: str) -> bytes:
+def _digest(path: Path) -> bytes:
     with path.open("rb") as file:
-        return hashlib.file_digest(file, lambda: hashlib.sha256(writer.encode())).digest()[:16]
+        return hashlib.file_digest(file, "sha256").digest()[:16]
 
 
 def _in_ledger(digests: Iterable[bytes]) -> set[bytes]:
@@ -63,16 +65,21 @@ def back_up(path: Path) -> Path:
     return backup
 
 
-def keep_users_files(replacements: Sequence[tuple[Path, Path]], writer: str) -> None:
-    """For each (draft, target): back the target up, unless nothing is lost with it or the same `writer` made it."""
-    fresh = {target: _digest(draft, writer) for draft, target in replacements}
-    old = {target: _digest(target, writer) for target in fresh if target.is_file() and target.stat().st_size}
-    own = _in_ledger(old.values()) if old else set()
-    changed = [target for target, digest in old.items() if digest != fresh[target] and digest not in own]
-    kept = [(target, back_up(target)) for target in changed]
+def keep_users_files(replacements: Sequence[tuple[Path, Path]], *, are_work: bool) -> None:
+    """For each (draft, target): back the target up, unless nothing is lost with it."""
+    lost = [
+        target
+        for draft, target in replacements
+        if target.is_file() and target.stat().st_size and not filecmp.cmp(draft, target, shallow=False)
+    ]
+    if not are_work:
+        digests = {target: _digest(target) for target in lost}
+        own = _in_ledger(digests.values())
+        lost = [target for target in lost if digests[target] not in own]
+        _enter_in_ledger(_digest(draft) for draft, _ in replacements)
+    kept = [(target, back_up(target)) for target in lost]
     log = logging.getLogger("waystone")
     for target, backup in kept[:NAMED_BACKUPS]:
-        log.warning("%s was there before. It is kept as %s.", target.name, backup)
+        log.warning("%s was there before. It is kept as %s.", target.name, backup.name)
     if len(kept) > NAMED_BACKUPS:
         log.warning("So are %d more files in that folder, each with .bak at the end.", len(kept) - NAMED_BACKUPS)
-    _enter_in_ledger(fresh.values())

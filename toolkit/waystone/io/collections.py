@@ -3,12 +3,11 @@
 import hashlib
 import logging
 import re
-import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from waystone.io.output import filling
+from waystone.io.output import filling, utf_8
 from waystone.io.reading import FilePath
 from waystone.words import plural
 
@@ -28,7 +27,7 @@ class Collection:
 
     def add(self, name: str, text: str) -> str:
         """Gives the name under which the folder has that text."""
-        data = text.encode(errors="backslashreplace")
+        data = utf_8(text)
         if twin := self._by_content.get(hashlib.sha256(data).digest()):
             return twin
         (self.draft / name).write_bytes(data)
@@ -39,7 +38,7 @@ class Collection:
 @contextmanager
 def adding_to(path: FilePath, noun: str) -> Iterator[Collection]:
     """The files appear if the block ends well. If there were some before, it says what the folder now holds."""
-    with filling(path, writer=secrets.token_hex()) as draft:  # what another run adds meanwhile is never ours to replace
+    with filling(path) as draft:
         collection = Collection(Path(path), draft)
         yield collection
     if earlier := len(collection.earlier):

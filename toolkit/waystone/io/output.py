@@ -1,5 +1,6 @@
 """Writing files whole or not at all and with nothing lost."""
 
+import enum
 import os
 import shutil
 from collections.abc import Iterable, Iterator
@@ -12,6 +13,19 @@ from waystone.io.drafts import draft_beside
 from waystone.io.reading import FilePath, is_input, note_input
 
 FORMATS = ("png", "svg", "pdf")
+
+
+class Writing(enum.Enum):
+    """What is written. That decides what happens to a file which is there already."""
+
+    WORK = "a position, record, deck, board or evaluator: the old file is backed up"
+    EDIT = "a change to a file that was read, which loses nothing but what the user asked to remove: no backup"
+    LOSSY_EDIT = "any other change to a file that was read: it is backed up"
+    REMAKE = "a picture, report or table: the old file is backed up, unless it is one such as waystone left it"
+
+    @property
+    def is_edit(self) -> bool:
+        return self in (Writing.EDIT, Writing.LOSSY_EDIT)
 
 
 def picture_format(path: FilePath) -> str:
@@ -43,7 +57,10 @@ def check_file(path: FilePath, *, edit: bool = False) -> None:
     target = Path(path)
     if os.path.isdir(target):
         raise InputError(f"{path}: this is a folder. Name a file in it.")
-    if not os.path.isfile(target):
+    if os.path.exists(target) and not os.path.isfile(target):  # a pipe or a device
+        return
+    check_folder(Path(os.path.realpath(target)).parent if os.path.islink(target) else target.parent)
+    if not os.path.exists(target):
         return
     if not edit and is_input(target):
         raise InputError(f"{path}: the command also reads or writes this file. Name another for the output.")
@@ -58,12 +75,9 @@ def _move_in(draft: Path, target: Path) -> None:
 
 
 @contextmanager
-def replacing(path: FilePath, *, edit: bool = False, writer: str = "output") -> Iterator[Path]:
-    """A draft file that takes the place of `path` if the block ends well.
-
-    The old file is backed up, unless this is an `edit` of it or the same `writer` left it as it is.
-    """
-    check_file(path, edit=edit)
+def replacing(path: FilePath, kind: Writing = Writing.WORK) -> Iterator[Path]:
+    """A draft file that takes the place of `path` if the block ends well."""
+    check_file(path, edit=kind.is_edit)
     with writing(path):
         if Path(path).exists() and not Path(path).is_file():  # a pipe or a device cannot be replaced
             yield Path(path)
@@ -72,8 +86,8 @@ def replacing(path: FilePath, *, edit: bool = False, writer: str = "output") -> 
         with draft_beside(target) as draft:
             draft.touch()
             yield draft
-            if not edit:
-                keep_users_files([(draft, target)], writer)
+            if kind is not Writing.EDIT:
+                keep_users_files([(draft, target)], are_work=kind is not Writing.REMAKE)
             _move_in(draft, target)
     note_input(target)  # a second output of the same command must not take its place
 
@@ -88,7 +102,7 @@ def check_folder(path: FilePath) -> None:
 
 
 @contextmanager
-def filling(path: FilePath, *, writer: str = "output") -> Iterator[Path]:
+def filling(path: FilePath, kind: Writing = Writing.WORK) -> Iterator[Path]:
     """A draft folder whose files move into `path` if the block ends well. Other files there stay."""
     check_folder(path)
     target = Path(path).resolve()
@@ -101,14 +115,23 @@ def filling(path: FilePath, *, writer: str = "output") -> Iterator[Path]:
                 raise InputError(f"{Path(path, file.name)}: a folder is in the way. Move it.")
             check_file(Path(path, file.name))
         target.mkdir(exist_ok=True)
-        keep_users_files([(file, target / file.name) for file in files], writer)
+        keep_users_files([(file, target / file.name) for file in files], are_work=kind is not Writing.REMAKE)
         for file in files:
             _move_in(file, target / file.name)
 
 
-def write_text(path: FilePath, text: str, *, edit: bool = False, writer: str = "output") -> None:
-    with replacing(path, edit=edit, writer=writer) as draft:
-        draft.write_text(text, encoding="utf-8", errors="backslashreplace", newline="\n")
+def write_bytes(path: FilePath, data: bytes, kind: Writing = Writing.WORK) -> None:
+    with replacing(path, kind) as draft:
+        draft.write_bytes(data)
+
+
+def write_text(path: FilePath, text: str, kind: Writing = Writing.WORK) -> None:
+    write_bytes(path, utf_8(text), kind)
+
+
+def utf_8(text: str) -> bytes:
+    """Also of text with a lone surrogate in it, as a file's name may have."""
+    return text.encode(errors="backslashreplace")
 
 
 def relative_path(path: FilePath, folder: FilePath) -> str:

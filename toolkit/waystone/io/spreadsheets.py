@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from typing import IO, Any
 
 from waystone.errors import one_of
-from waystone.io.output import replacing
 from waystone.io.reading import FilePath
 
 _LIKE_A_DATE = re.compile(r"\d{1,4}([-/]\d{1,2}){1,2}")
@@ -51,6 +50,6 @@ def csv_style_named(name: str) -> CsvStyle:
     return CSV_STYLES[one_of("csv_style", name, CSV_STYLES)]
 
 
-def write_csv(path: FilePath, header: Sequence[str], rows: Iterable[Sequence[Any]], style: CsvStyle = PLAIN) -> None:
-    with replacing(path) as draft, style.opened(draft) as file:
+def write_csv(draft: FilePath, header: Sequence[str], rows: Iterable[Sequence[Any]], style: CsvStyle = PLAIN) -> None:
+    with style.opened(draft) as file:
         style.write_rows(file, (map(csv_cell, row) for row in (header, *rows)))

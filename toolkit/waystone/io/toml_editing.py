@@ -1,7 +1,7 @@
 """Changing the values in a record's TOML text, while its layout and its comments stay where they are."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 import tomlkit
@@ -47,36 +47,40 @@ def _add(table: Any, key: str, value: Any) -> None:
         table[key] = tomlkit.value(value_text(key, value))
 
 
-def _edit(table: Any, new: Mapping[str, Any], keys: Collection[str], unchanged_moves: int = 0) -> None:
-    """Give those keys their new values. Additions come last, as they hang on a value that must stay."""
+def _edit(
+    table: Any, old: Mapping[str, Any], new: Mapping[str, Any], adds_all_keys: bool, unchanged_moves: int = 0
+) -> None:
+    """Change a table that reads as `old` into one that reads as `new`.
+
+    Additions come last, as they hang on a value that must stay.
+    """
     spelling = {key_name(name): name for name in table}
-    for key in (key for key in keys if key_name(key) in spelling):
+    changed = [key for key in {**old, **new} if old.get(key) != new.get(key)]
+    for key in (key for key in {**old, **new} if key_name(key) in spelling):
         name, value = spelling[key_name(key)], new.get(key)
-        old = table[name]
-        if key_name(key) == "moves" and isinstance(old, Array):
-            table[name] = tomlkit.value(_moves_text(old, value or [], unchanged_moves))
+        item = table[name]
+        if isinstance(item, Table) and isinstance(value, dict):
+            _edit(item, old.get(key, {}), value, adds_all_keys)
+        elif isinstance(item, AoT) and value and len(item) == len(old.get(key, ())) == len(value):
+            for tables in zip(item, old[key], value, strict=True):
+                _edit(*tables, adds_all_keys)
+        elif key not in changed:
+            continue
+        elif key_name(key) == "moves" and isinstance(item, Array):
+            table[name] = tomlkit.value(_moves_text(item, value or [], unchanged_moves))
         elif value is None:
             del table[name]
-        elif isinstance(old, Table) and isinstance(value, dict):
-            _edit(old, value, _all_keys(old, value))
-        elif isinstance(old, AoT) and len(old) == len(value):
-            for old_table, new_table in zip(old, value, strict=True):
-                _edit(old_table, new_table, _all_keys(old_table, new_table))
-        elif old != value:
+        else:
             table[name] = tomlkit.value(value_text(key, value))
-    for key in (key for key in keys if key_name(key) not in spelling):
+    for key in (key for key in (new if adds_all_keys else changed) if key_name(key) not in spelling):
         if new.get(key) not in (None, [], {}) or key == "hand":
             _add(table, key, new[key])
 
 
-def _all_keys(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[str]:
-    """The new keys, and the old ones that are no other spelling of those."""
-    names = set(map(key_name, new))
-    return [*new, *(key for key in old if key_name(key) not in names)]
-
-
-def edited(text: str, new: Mapping[str, Any], keys: Collection[str] | None, unchanged_moves: int) -> str:
-    """The text with the `new` values of those keys, or of all. The first `unchanged_moves` keep their comments."""
+def edited(
+    text: str, old: Mapping[str, Any], new: Mapping[str, Any], unchanged_moves: int, *, adds_all_keys: bool
+) -> str:
+    """Text that reads as `old`, changed so that it reads as `new`. The first `unchanged_moves` keep their comments."""
     document = tomlkit.parse(mend_toml(text, "the file").rstrip("\n") + "\n")
-    _edit(document, new, _all_keys(document, new) if keys is None else keys, unchanged_moves)
+    _edit(document, old, new, adds_all_keys, unchanged_moves)
     return tomlkit.dumps(document)

@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from PIL import Image
 
-from waystone.io.output import picture_format, replacing
+from waystone.io.output import Writing, picture_format, write_bytes
 from waystone.io.reading import FilePath
 from waystone.plotting.settings import own_settings
 from waystone.words import printable
@@ -66,9 +66,7 @@ def figure_bytes(figure: Figure, kind: str, dpi: float | None = None) -> bytes:
 
 
 def save_figure(figure: Figure, path: FilePath) -> None:
-    image = figure_bytes(figure, picture_format(path))
-    with replacing(path) as draft:
-        draft.write_bytes(image)
+    write_bytes(path, figure_bytes(figure, picture_format(path)), Writing.REMAKE)
 
 
 def small_image(figure: Figure, dpi: float | None = None) -> Image.Image:

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from waystone.game.figures import FigureData
 from waystone.game.results import Result, unlisted
-from waystone.io.output import check_file, check_folder, filling, picture_formats, write_text
+from waystone.io.output import Writing, check_file, check_folder, filling, picture_formats, utf_8
 from waystone.io.reading import FilePath
 from waystone.io.spreadsheets import PLAIN, CsvStyle, write_csv
 from waystone.plotting.settings import load_matplotlib
@@ -97,7 +97,7 @@ def embedded(figure: "Figure") -> str:
 
 def _section(item: FigureData | Illustration, folder: Path, formats: Sequence[str], style: CsvStyle) -> dict[str, Any]:
     load_matplotlib()
-    from waystone.plotting.drawing import save_figure
+    from waystone.plotting.drawing import figure_bytes
     from waystone.reports.charts import chart
 
     section: dict[str, Any] = {"name": item.name, "title": item.title, "finding": item.finding}
@@ -107,7 +107,7 @@ def _section(item: FigureData | Illustration, folder: Path, formats: Sequence[st
         figure = None if item.shows_nothing() or item.chart == "none" else chart(item)
     if figure:
         for suffix in formats:
-            save_figure(figure, folder / f"{item.name}.{suffix}")
+            (folder / f"{item.name}.{suffix}").write_bytes(figure_bytes(figure, suffix))
         section["image"] = embedded(figure)
     if isinstance(item, FigureData):
         header, *numbers = item.rows(as_text=False)
@@ -146,7 +146,7 @@ def write_page(output: FilePath, page: Page, formats: Sequence[str] = ("png",), 
     ]
     method = [*seed, *dict.fromkeys(page.method), *notes, f"Made with waystone {__version__}."]
     summary = tuple(paragraphs(page.summary))
-    with filling(output) as folder:
+    with filling(output, Writing.REMAKE) as folder:
         sections = [_section(item, folder, formats, style) for item in page.items]
         if not summary:  # else no list of findings stands at the top
             sections = list(itertools.compress(sections, map(_has_section, page.items)))
@@ -165,10 +165,10 @@ def write_page(output: FilePath, page: Page, formats: Sequence[str] = ("png",), 
         values |= {"summary": summary, "is_doubted": bool(page.doubts)}
         if page.claims:
             record = {"title": page.title, "findings": page.claims}
-            write_text(folder / "findings.json", json.dumps(record, indent=1, ensure_ascii=False) + "\n")
-        write_text(folder / "index.html", render("report.html", **values))
+            (folder / "findings.json").write_bytes(utf_8(json.dumps(record, indent=1, ensure_ascii=False) + "\n"))
+        (folder / "index.html").write_bytes(utf_8(render("report.html", **values)))
         if _is_ours(Path(output, "README.md")):
-            write_text(folder / "README.md", _GENERATED + render("report.md", suffix=formats[0], **values))
+            (folder / "README.md").write_bytes(utf_8(_GENERATED + render("report.md", suffix=formats[0], **values)))
         names = sorted((file.name for file in folder.iterdir()), key=lambda name: (name != "index.html", name))
     findings = tuple(page.findings or (item.finding for item in page.items))
     return Report(

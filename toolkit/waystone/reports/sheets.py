@@ -14,7 +14,7 @@ from waystone.game.house_rules import rules_notes
 from waystone.game.position import PuzzleKind
 from waystone.games.options import SetupOptions, taking
 from waystone.io.collections import adding_to
-from waystone.io.output import check_folder, write_text
+from waystone.io.output import check_folder, utf_8
 from waystone.io.reading import FilePath
 from waystone.puzzles.compose import Wishes, compose
 from waystone.puzzles.result import Puzzle, Puzzles
@@ -93,7 +93,8 @@ def write_sheets(result: Puzzles, output: FilePath) -> Puzzles:
             items = [item(number, puzzle) for number, puzzle in numbered]
             values = {"about": about, "rules": reminder * (item is _question), "items": items, "key": embedded(key)}
             values["notes"] = [*notes, ICON_CREDIT]
-            write_text(folder.draft / (kind + ending), render("sheet.html", title=f"{game.title} {kind}", **values))
+            sheet = render("sheet.html", title=f"{game.title} {kind}", **values)
+            (folder.draft / (kind + ending)).write_bytes(utf_8(sheet))
     return replace(result, puzzles=tuple(written), files=tuple(str(Path(output, kind + ending)) for kind in sheets))
 
 

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 
 from waystone.engine.columns import Columns
 from waystone.io.collections import adding_to
-from waystone.io.output import replacing
+from waystone.io.output import Writing, replacing
 from waystone.io.reading import FilePath
 from waystone.io.spreadsheets import CsvStyle
 from waystone.runtime.signals import postponing_ctrl_c
@@ -32,7 +32,7 @@ class Recorder:
         self.seed = 0  # for the checkpoint
         self.kept: dict[str, list[ColumnArrays]] = {kind: [] for kind in keep}
         self.files = {
-            kind: stack.enter_context(style.opened(stack.enter_context(replacing(path))))
+            kind: stack.enter_context(style.opened(stack.enter_context(replacing(path, Writing.REMAKE))))
             for kind, path in files.items()
         }
         self.folder = stack.enter_context(adding_to(records, "record")) if records else None

@@ -10,7 +10,7 @@ from typing import Any
 
 from waystone.engine.network.evaluator_files import NEWER_INPUTS
 from waystone.errors import InputError
-from waystone.io.output import replacing
+from waystone.io.output import Writing, replacing
 from waystone.io.reading import FilePath, unreadable
 
 CHECKPOINT_FORMAT = 2
@@ -47,7 +47,7 @@ def write_checkpoint(path: Path, checkpoint: Checkpoint) -> None:
     np.savez(state, **checkpoint.arrays)
     header = {"format": CHECKPOINT_FORMAT, "settings": checkpoint.settings, "seed": checkpoint.seed}
     rest = json.dumps(header).encode() + b"\n" + state.getvalue()
-    with replacing(path, edit=True) as draft:
+    with replacing(path, Writing.EDIT) as draft:
         draft.write_bytes(hashlib.sha256(rest).hexdigest().encode() + b"\n" + rest)
 
 

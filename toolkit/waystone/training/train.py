@@ -27,7 +27,7 @@ from waystone.game.results import Result
 from waystone.games.options import SetupOptions, equipment_for, equipment_notes, taking
 from waystone.games.policies import expert_with
 from waystone.games.registry import game_named
-from waystone.io.output import check_file, check_folder, write_text
+from waystone.io.output import Writing, check_file, check_folder, write_text
 from waystone.io.reading import FilePath, protecting_inputs
 from waystone.runtime.clock import OnCount
 from waystone.runtime.limit import MAX_SEED, seed_or_fresh, thread_count
@@ -198,6 +198,13 @@ def train_on(
     return Evaluator(game.name, trainer.learned_weights(), {"rules": spelled(equipment.house_rules), "games": games})
 
 
+def _is_left_by(trainer: "Trainer", output: FilePath) -> bool:
+    """Whether the file is the unfinished evaluator of this very training, so that nothing is lost with it."""
+    with suppress(InputError):
+        return Context().run(read_evaluator, output, trainer.config.game.name).weights == trainer.learned_weights()
+    return False
+
+
 def _test(trainer: "Trainer", options: Options, threads: int) -> tuple[int, float]:
     """The number of games against `heuristic`, and the wins in them."""
     from waystone.simulation.chunks import play_chunk
@@ -262,13 +269,14 @@ def train(
         trainer.restore(earlier.arrays)
         logging.getLogger("waystone").info("Going on from %s, after %s games.", path, f"{trainer.games:,}")
     method = {"command": command, "rules": house_rules, "varied_rules": rules.varied_rules if varied else ()}
-    resumed_from, started, is_ours = trainer.games, time.perf_counter(), False
+    resumed_from, started = trainer.games, time.perf_counter()
+    is_ours = earlier is not None and _is_left_by(trainer, output)
 
     def save() -> None:
         nonlocal is_ours
         evaluator = Evaluator(rules.name, trainer.learned_weights(), method | {"games": trainer.games})
         write_checkpoint(path, Checkpoint(settings, seed, trainer.arrays()))
-        write_text(output, evaluator.to_text(), edit=is_ours, writer=f"train {settings} {seed}")
+        write_text(output, evaluator.to_text(), Writing.EDIT if is_ours else Writing.WORK)
         is_ours = True
 
     is_finished = _train_to_the_end(trainer, min(threads, LEARNERS), save, progress)

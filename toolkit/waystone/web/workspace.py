@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from waystone.io.output import write_text
+from waystone.io.output import Writing, write_text
 
 PARTS = ("settings", "setup", "analyse", "review", "puzzles")
 
@@ -26,4 +26,4 @@ class Workspace:
 
     def write(self, part: str, value: Any) -> None:
         with self.lock:
-            write_text(self.paths[part], json.dumps(value), edit=True)
+            write_text(self.paths[part], json.dumps(value), Writing.EDIT)
