@@ -190,3 +190,13 @@ def test_a_batch_asks_the_new_questions(tmp_path):
     rows = sorted(map(json.loads, (tmp_path / "out.jsonl").read_text().splitlines()), key=lambda row: row["job"])
     assert rows[0]["result"]["conflict"] == ["score >= 99"] and rows[1]["result"]["status"] == "optimal"
     assert rows[2]["error"].startswith("--why: this does not go with --average")
+
+
+def test_why_blames_the_target_and_says_nothing_false_of_the_best_plan():
+    def told(**asked):
+        return " ".join(str(waystone.solve(waystone.load(AWKWARD / "why-target.toml"), why=True, **asked)).split())
+
+    cause = "The best plan leaves it because it would bring a new figure in"
+    assert f"No plan in which the yellow0 is played scores 15 or more in 3 turns. {cause}" in told(target=15)
+    assert f"No plan in which the yellow0 is played meets the conditions. {cause}" in told(where="yellow == 0")
+    assert f"The yellow0 can be played, but that costs 8 and scores 12. {cause}" in told()

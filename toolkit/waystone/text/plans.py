@@ -82,20 +82,21 @@ def _solution_lines(result: Solution) -> list[str]:
 
 def reason_sentence(reason: Reason, result: Solution) -> str:
     assert result.value is not None
-    verb, aside = reason.fate, ""
-    if reason.value is None:
-        verdict = (
-            f"cannot be {verb}" + f": {reason.cause}" * bool(reason.cause)
-            if reason.status == "infeasible"
-            else f"was not {verb} by any plan found in the time"
-        )
-    elif reason.value >= result.value:
-        verdict = f"can be {verb} at no cost, in another plan that scores {reason.value}"
-    else:
+    thing, verb = reason.thing, reason.fate
+    aside = f" The best plan leaves it because {reason.cause}." if reason.cause else ""
+    if reason.value is not None and reason.value >= result.value:
+        return sentence(f"{thing} can be {verb} at no cost, in another plan that scores {reason.value}")
+    if reason.value is not None:
         cost = f"{'' if reason.status == 'optimal' else 'at most '}{result.value - reason.value}"
-        verdict = f"can be {verb}, but that costs {cost} and scores {reason.value}"
-        aside = f" In the best plan, {reason.cause}." * bool(reason.cause)
-    return sentence(f"{reason.thing} {verdict}") + aside
+        return sentence(f"{thing} can be {verb}, but that costs {cost} and scores {reason.value}") + aside
+    if reason.status != "infeasible":
+        return sentence(f"{thing} was not {verb} by any plan found in the time")
+    aims = ["meets the conditions"] if result.where else []
+    if result.target is not None:
+        aims.insert(0, f"scores {result.target} or more in {plural(len(result.plan), 'turn')}")
+    if aims:  # it may well be possible, but not together with those
+        return f"No plan in which {thing} is {verb} {listing(aims)}.{aside}"
+    return sentence(f"{thing} cannot be {verb}: {reason.cause}" if reason.cause else f"{thing} cannot be {verb}")
 
 
 def _attempt_lines(attempt: Attempt, result: Solution) -> list[str]:

@@ -40,7 +40,7 @@ def obstacle(position: Position, plan: Sequence[Move], condition: Condition) -> 
     assert isinstance(card, Card)
     player = end.players[end.turn]
     if not player.figures[card.colour] and end.step_points[0] < 0:
-        return f"it brings a new figure in, which starts at {end.step_points[0]}"
+        return f"it would bring a new figure in, which starts at {end.step_points[0]}"
     if not end.fits(player.rows[card.colour], card.value):
         played = [move.card for move in plan if move.played and move.card.colour == card.colour]
         return f"it no longer fits after {listing(played)}"
