@@ -51,9 +51,9 @@ def test_a_folder_on_the_command_line(tmp_path):
     assert [path[-7:] for path in result["records"]] == ["-9.toml", "10.toml", "11.toml"]
     assert list(result["by_name"]) == ["expert", "Zo\u00eb <b>$x$"] and "broken.toml" in result["skipped"][0]
     assert "<b>$x" not in (tmp_path / "report" / "index.html").read_text()
-    assert cli_json("review", tmp_path)["by_name"] == result["by_name"]
+    assert cli_json("review", tmp_path, "--samples", 30)["by_name"] == result["by_name"]
     assert "Find a better one" in cli("play", tmp_path / "again", stdin="").stdout
-    assert "costliest habits" in cli("review", tmp_path).stdout
+    assert "costliest habits" in cli("review", tmp_path, "--samples", 30).stdout
     assert "broken.toml" in cli("review", tmp_path / "game-9.toml", tmp_path / "broken.toml", status=2).stderr
 
 

@@ -7,8 +7,7 @@ import pytest
 
 import waystone
 from support import GAMES, cli, cli_json, played_game
-from waystone.reviews.measurement import decisions_of
-from waystone.reviews.move_loss import MOST_SAMPLES
+from waystone.reviews.measurement import MOST_SAMPLES, decisions_of
 from waystone.reviews.passes import Reviewer
 from waystone.reviews.retries import Retry, retry_of
 from waystone.runtime.clock import Clock
@@ -52,7 +51,7 @@ def test_a_saved_review_comes_back_whole_without_sampling(game, name, tmp_path, 
     if name.endswith("toml"):
         path.write_text(path.read_text().replace("moves = [\n", "moves = [\n  # my own note\n"))
     before = path.read_text()
-    saved = review(path, samples=40, seed=3, save=True)
+    saved = review(path, seed=3, save=True)
     judged.clear()
     again = review(path)
     assert not judged and (again.reused, again.seed) == (8, 3) and any(move.compared for move in again.moves)
@@ -63,7 +62,7 @@ def test_a_saved_review_comes_back_whole_without_sampling(game, name, tmp_path, 
 
 def test_only_what_is_new_or_changed_is_judged_again(tmp_path, judged):
     path, whole = game_file(tmp_path)
-    cli("review", path, "--samples", 20, "--save", "--at-move", 5)
+    cli("review", path, "--save", "--at-move", 5)
     assert len(waystone.load_record(path).moves) == 8
     review(path, save=True)
     assert sorted(judged) == [6, 7, 8]
@@ -80,7 +79,7 @@ def test_a_review_that_ran_out_of_time_is_finished_to_the_same_result(tmp_path):
     whole = review(path, samples=40)
     rough = review(path, samples=40, save=True, limit=Limit(0))
     assert rough.moves and all(move.provisional for move in rough.moves) and "provisional" in str(rough)
-    assert figures(review(path, save=True)) == figures(whole) == figures(review(path))
+    assert figures(review(path, samples=40, save=True)) == figures(whole) == figures(review(path, samples=40))
 
 
 @pytest.mark.parametrize(
@@ -89,7 +88,7 @@ def test_a_review_that_ran_out_of_time_is_finished_to_the_same_result(tmp_path):
 )
 def test_a_damaged_entry_is_judged_again(damage, tmp_path):
     path, _ = game_file(tmp_path, moves=2, name="game.json")
-    saved = review(path, samples=20, save=True)
+    saved = review(path, save=True)
     table = json.loads(path.read_text())
     table["review"]["judged"][0] |= damage
     path.write_text(json.dumps(table))
@@ -99,7 +98,7 @@ def test_a_damaged_entry_is_judged_again(damage, tmp_path):
 
 def test_no_file_is_read_because_a_saved_review_names_it(tmp_path):
     path, _ = game_file(tmp_path, moves=2, name="game.json")
-    review(path, samples=20, save=True)
+    review(path, save=True)
     table = json.loads(path.read_text())
     table["review"]["evaluator"] = "gone.json"
     path.write_text(json.dumps(table))

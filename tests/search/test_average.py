@@ -114,7 +114,7 @@ def test_no_time_still_gives_a_move_and_a_bound():
 
 def test_known_draws_need_no_chance():
     position = waystone.new("keltis", seed=2)
-    result = waystone.solve(position, turns=20, average=True, top=2)
+    result = waystone.solve(position, turns=20, average=True, top=2, open=True)
     assert result.distribution == {waystone.solve(position, turns=20, draws="pile").value: 1}
     assert (result.status, result.estimate, len(result.alternatives)) == ("optimal", None, 2)
 

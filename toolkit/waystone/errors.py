@@ -1,7 +1,8 @@
 """What waystone raises."""
 
 import difflib
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any, NamedTuple, Self, TypeVar
 
 Word = TypeVar("Word", bound=str)
@@ -45,8 +46,11 @@ class WaystoneError(Exception):
 class InputError(WaystoneError, ValueError):
     """A file or an argument that cannot be used. The message has a line for each of its `problems`.
 
-    `field` names the argument at fault, if it is one. The cause may name the `related` ones, in backticks.
+    `field` names the argument at fault, if it is one. The cause may name the `related` ones, in backticks. If
+    work was finished before the error, `result` has its answer.
     """
+
+    result: Any = None
 
     def __init__(self, cause: str = "", *, field: str | None = None, related: Iterable[str] = ()) -> None:
         super().__init__(f"{field}: {cause}" if field else cause)
@@ -107,8 +111,6 @@ class FileChanged(InputError):
 class PlayerFailed(InputError):
     """An outside player crashed, hung or gave no legal move. `result` sums up the games that were finished, if any."""
 
-    result: Any = None
-
 
 class EngineError(WaystoneError):
     """An engine's answer failed its check against the rules or the other engine: a fault in waystone."""
@@ -120,6 +122,16 @@ class Interrupted(KeyboardInterrupt):
     def __init__(self, result: Any) -> None:
         super().__init__()
         self.result = result
+
+
+@contextmanager
+def keeping(result: Any) -> Iterator[None]:
+    """For a step after the work, such as writing a file. If it fails, the answer is not lost with it."""
+    try:
+        yield
+    except InputError as error:
+        error.result = result
+        raise
 
 
 def quoted(value: object) -> str:

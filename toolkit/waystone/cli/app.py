@@ -15,7 +15,7 @@ from waystone.cli import console, engine, serving, sessions
 from waystone.commands.declaring import Command, Parameter
 from waystone.commands.positions import PositionText
 from waystone.commands.registry import COMMANDS
-from waystone.errors import Interrupted, PlayerFailed
+from waystone.errors import InputError, Interrupted
 from waystone.game.results import text_of
 from waystone.games.registry import GAMES
 from waystone.records.positions import Moves
@@ -92,7 +92,7 @@ def _answer(command: Command, values: Mapping[str, Any]) -> None:
             result, interrupted = command.run(values, progress), False
     except Interrupted as stop:
         result, interrupted = stop.result, True
-    except PlayerFailed as failure:
+    except InputError as failure:
         if failure.result:
             _show(failure.result, as_json=values[JSON.name])
         raise

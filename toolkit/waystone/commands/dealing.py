@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 from waystone.commands.declaring import WHOLE, Parameter, command
 from waystone.commands.positions import PositionText
-from waystone.commands.shared import GameName, Players, Seed
+from waystone.commands.shared import GameName, Open, Players, Seed
 from waystone.errors import InputError
 from waystone.game.position import Position, Record
 from waystone.game.results import Result
@@ -87,9 +87,10 @@ def new(
 def deck(
     records: Annotated[list[str], Parameter("Games with your set, or folders of them.", "RECORD...", positional=True)],
     output: Annotated[Path, Parameter("The file to write, for --deck or --board.", "FILE", role="output")],
+    open: Open = False,
 ) -> ShownEquipment:
     """Write the Labyrinth cards, or the Keltis board, that games have shown.
 
     Example: waystone deck friday.toml --output my-deck.toml
     """
-    return write_equipment(records, output)
+    return write_equipment(records, output, open=open)

@@ -5,13 +5,24 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from waystone.commands.declaring import WHOLE, Parameter, command
-from waystone.commands.shared import AtMove, PositionFile, limit_of, picture_of, read_position, read_record, warn
-from waystone.errors import InputError, Problem, in_range
+from waystone.commands.shared import (
+    AtMove,
+    Open,
+    PositionFile,
+    limit_of,
+    picture_of,
+    read_position,
+    read_whole_record,
+    warn,
+)
+from waystone.errors import IllegalMove, InputError, Problem, in_range
 from waystone.game.position import Position, Record
+from waystone.io.output import check_file
 from waystone.records import positions
+from waystone.records.hidden import TO_OPEN, is_against_the_engine, visible
 from waystone.records.positions import Check, Moves, Score
-from waystone.records.replay import as_seen_by, replayed
-from waystone.records.saving import check_reads_back, save
+from waystone.records.replay import as_seen_by, replayed, without_got
+from waystone.records.saving import check_reads_back, write_record
 from waystone.records.typed_moves import extend, likely_slips
 from waystone.search import perft as counting
 from waystone.search.perft import Perft
@@ -30,12 +41,12 @@ class PositionText:
 
 
 @command(columns=Check)
-def check(position: PositionFile, at_move: AtMove = None) -> Check:
+def check(position: PositionFile, at_move: AtMove = None, open: Open = False) -> Check:
     """Check a position against the rules.
 
     Example: waystone check game.toml
     """
-    return positions.check(read_position(position, at_move))
+    return positions.check(read_position(position, at_move, open))
 
 
 @command(columns=WHOLE)
@@ -43,13 +54,14 @@ def show(
     position: PositionFile,
     picture: Annotated[Path | None, picture_of(positions.picture)] = None,
     at_move: AtMove = None,
+    open: Open = False,
     seat: Annotated[int | None, Parameter("Show only what that player can see.", "N")] = None,
 ) -> Position:
     """Draw a position.
 
     Example: waystone show game.toml --picture game.png
     """
-    shown = read_position(position, at_move)
+    shown = read_position(position, at_move, open)
     if seat is None:
         return shown
     in_range("seat", seat, 1, len(shown.players))
@@ -58,12 +70,12 @@ def show(
 
 
 @command(columns=Moves)
-def moves(position: PositionFile, at_move: AtMove = None) -> Moves:
+def moves(position: PositionFile, at_move: AtMove = None, open: Open = False) -> Moves:
     """List the distinct legal moves.
 
     Example: waystone moves game.toml
     """
-    return positions.moves(read_position(position, at_move))
+    return positions.moves(read_position(position, at_move, open))
 
 
 def _warn_of_slips(record: Record, first: int) -> None:
@@ -71,6 +83,17 @@ def _warn_of_slips(record: Record, first: int) -> None:
     for number, (position, move) in enumerate(replayed(record)[0][first:], first + 1):
         for slip in likely_slips(position, move):
             warn(Problem(position.notes.source, f"move {number}", slip))
+
+
+def _in_the_whole_deal(whole: Record, seen: Record, kept: int) -> Record:
+    """The first so many moves of the whole record, and then the further ones of its user's view."""
+    record = Record(whole.start, (*whole.moves[:kept], *map(without_got, seen.moves[kept:])))
+    try:
+        record.at()
+    except IllegalMove as error:  # its own words would name hidden cards
+        cause = "this does not fit the cards that the engine holds."
+        raise IllegalMove.at(whole.start.notes.source, error.problems[0].place, cause, TO_OPEN) from None
+    return record
 
 
 @command(columns=WHOLE)
@@ -82,49 +105,59 @@ def apply(
     solo: Annotated[bool, Parameter("Keep the turn, to replay a plan.")] = False,
     record: Annotated[bool, Parameter("Append the moves to `moves` rather than fold them in.")] = False,
     undo: Annotated[bool, Parameter("Take the record's last move back first. It implies --record.")] = False,
-    in_place: Annotated[bool, Parameter("Rewrite the file, whole or not at all.", role="output")] = False,
+    in_place: Annotated[bool, Parameter("Edit the file. A record stays a record.", role="output")] = False,
     at_move: AtMove = None,
+    open: Open = False,
 ) -> PositionText:
     """Play moves and print the position after them.
 
     Example: waystone apply game.toml "play red5 draw pile got blue2" --record --in-place
     """
-    record |= undo
-    if solo and record:
+    if solo and (record or undo):
         raise InputError(
             "it does not go with `record`, where the players take turns.", field="solo", related=["record"]
         )
     if in_place and position == "-":
         raise InputError("it needs a file, not standard input.", field="in_place")
-    before = read_record(position)
+    whole = read_whole_record(position)
+    is_a_game = bool(whole.moves) or is_against_the_engine(whole)
+    appends = record or undo or (in_place and is_a_game)
+    if solo and appends and len(whole.start.players) > 1:
+        cause = f"{whole.start.notes.source} is a record, where the players take turns. Leave out `in_place`."
+        raise InputError(cause, field="solo", related=["in_place"])
+    if in_place and isinstance(position, str):
+        check_file(position, edit=True)
+    before = visible(whole, open=open)
     kept = extend(before, [], at_move=at_move)
     if undo and not kept.moves:
         raise InputError(f"{before.start.notes.source} has no move to take back.", field="undo")
     kept = Record(kept.start, kept.moves[: -1 if undo else None])
-    if solo:
+    if solo and not appends:
         after = Record(positions.apply(kept.at(), played or [], solo=True))
     else:
         after = extend(kept, played or [])
         _warn_of_slips(after, len(kept.moves))
-        after = after if record else Record(replace(after.at(), notes=after.start.notes))
+        after = after if appends else Record(replace(after.at(), notes=after.start.notes))
     end = after.at()
     for warning in end.game.warnings_about(end):
         if not any(warning in known for known in before.start.notes.warnings):
             warn(Problem(end.notes.source, "", warning))
-    if in_place and isinstance(position, str):
-        save(after, position)
-    else:
+    if not (in_place and isinstance(position, str)):
         check_reads_back(after)
-    return PositionText(after, is_saved=in_place)
+        return PositionText(after)
+    if before is not whole:
+        after = _in_the_whole_deal(whole, after, len(kept.moves))
+    write_record(after, position)
+    return PositionText(visible(after, open=open), is_saved=True)
 
 
 @command(columns=Score)
-def score(position: PositionFile, at_move: AtMove = None) -> Score:
+def score(position: PositionFile, at_move: AtMove = None, open: Open = False) -> Score:
     """Score a position as it stands, item by item.
 
     Example: waystone score game.toml
     """
-    return positions.score(read_position(position, at_move))
+    return positions.score(read_position(position, at_move, open))
 
 
 @command(columns=Perft)
@@ -133,9 +166,10 @@ def perft(
     depth: Annotated[int, Parameter("How many moves.")],
     time_limit: Annotated[float | None, Parameter("Give up after this long.", "SECONDS", field="seconds")] = None,
     at_move: AtMove = None,
+    open: Open = False,
 ) -> Perft:
     """Count the sequences of exactly DEPTH distinct moves.
 
     Example: waystone perft game.toml --depth 2
     """
-    return counting.perft(read_position(position, at_move), depth, limit=limit_of(time_limit))
+    return counting.perft(read_position(position, at_move, open), depth, limit=limit_of(time_limit))

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from waystone.commands.declaring import Parameter, command
-from waystone.commands.shared import GameName, Players, Seed, TimeLimit, limit_of
+from waystone.commands.shared import GameName, Open, Players, Seed, TimeLimit, limit_of
 from waystone.game.position import PUZZLE_KINDS, PuzzleKind
 from waystone.puzzles.result import Booklet, Puzzles
 from waystone.reports import booklet as printing
@@ -66,6 +66,7 @@ def booklet(
     paper: Annotated[Paper, Parameter("The size of the pages.", "a4|letter")] = "a4",
     time_limit: Annotated[float | None, Parameter("For each puzzle. Default: 30.", "SECONDS", field="seconds")] = None,
     threads: Annotated[int | None, Parameter("Default: one, which gives the same booklet each time.")] = None,
+    open: Open = False,
     progress: OnCount = None,
 ) -> Booklet:
     """Check and grade puzzles, and print them with their solutions.
@@ -73,4 +74,4 @@ def booklet(
     Example: waystone booklet puzzles mine.toml --output booklet.pdf
     """
     limit = limit_of(time_limit, threads)
-    return printing.booklet(files, output, title=title, paper=paper, limit=limit, progress=progress)
+    return printing.booklet(files, output, title=title, paper=paper, open=open, limit=limit, progress=progress)

@@ -7,9 +7,9 @@ from typing import Annotated, Any
 
 from waystone.commands.declaring import Parameter, command
 from waystone.commands.searches import EvaluatorFile, Opponents
-from waystone.commands.shared import CsvStyleName, Memory, ReportFolder, Scheduler, Threads, limit_of, read_record
+from waystone.commands.shared import CsvStyleName, Memory, Open, ReportFolder, Scheduler, Threads, limit_of, read_record
 from waystone.engine.policies import EXPERT
-from waystone.errors import InputError
+from waystone.errors import InputError, keeping
 from waystone.game.position import Record
 from waystone.io.output import check_folder
 from waystone.records.typed_moves import extend
@@ -61,6 +61,7 @@ def review(
         Parameter("Write the errors there, to retry with `play`.", "DIR", role="output", check=check_folder),
     ] = None,
     at_move: Annotated[int | None, Parameter("Review the first K moves only.", "K")] = None,
+    open: Open = False,
     progress: OnCount = None,
 ) -> Review | Careers:
     """Judge each move of a game on what its player could know, or the players of many games.
@@ -74,12 +75,13 @@ def review(
     if more or (isinstance(first, str) and os.path.isdir(first)):
         if at_move is not None:
             raise InputError("this is for a single record.", field="at_move")
-        result = review_games([first, *more], scheduler=scheduler, **options)
+        result = review_games([first, *more], scheduler=scheduler, open=open, **options)
     elif scheduler is not None:
         raise InputError("this is for several records, or a folder.", field="scheduler")
     else:
-        game = read_record(first)
+        game = read_record(first, open)
         result = reviewing.review(game if at_move is None else extend(game, [], at_move=at_move), **options)
     if puzzles is not None:
-        _write_retries(result, puzzles)
+        with keeping(result):
+            _write_retries(result, puzzles)
     return result

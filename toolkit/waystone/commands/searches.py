@@ -10,6 +10,7 @@ from waystone.commands.declaring import Parameter, command
 from waystone.commands.shared import (
     AtMove,
     Memory,
+    Open,
     PositionFile,
     Seed,
     Threads,
@@ -67,6 +68,7 @@ def solve(
     picture: Annotated[Path | None, picture_of(lambda result: result.figure())] = None,
     seed: Annotated[int | None, Parameter("For the estimate of --average, if it needs one.")] = None,
     at_move: AtMove = None,
+    open: Annotated[bool, Parameter("Use all of the file's cards: in an unfinished game, and with --average.")] = False,
     progress: OnProgress = None,
     **options: Any,
 ) -> Solution | Strategy:
@@ -82,7 +84,7 @@ def solve(
         raise InputError(
             f"{quoted(attempt[0])} is not understood. To give moves of your own, add `check`.", related=["check"]
         )
-    start = read_position(position, at_move)
+    start = read_position(position, at_move, open)
     game = game_of(start)
     solver: Callable[..., Solution | Strategy] = solving.solve
     return solver(
@@ -97,6 +99,7 @@ def solve(
         why=why,
         average=average,
         seed=seed,
+        open=open,
         every_choice=bool(top and picture and isinstance(game, CompiledGame) and game.shades_choices),
         limit=limit_of(time_limit, threads, memory),
         progress=progress,
@@ -113,13 +116,14 @@ def endgame(
     threads: Threads = None,
     memory: Memory = "1GB",
     at_move: AtMove = None,
+    open: Open = False,
     progress: OnProgress = None,
 ) -> Endgame:
     """Find best play against best replies, with all cards known.
 
     Example: waystone endgame late.toml --top 3
     """
-    start, limit = read_position(position, at_move), limit_of(time_limit, threads, memory)
+    start, limit = read_position(position, at_move, open), limit_of(time_limit, threads, memory)
     return endgames.endgame(start, plies=plies, top=top, limit=limit, progress=progress)
 
 
@@ -151,7 +155,7 @@ def advise(
 
     Example: waystone advise game.toml --move "discard red5 draw pile"
     """
-    start, limit = read_position(position, at_move), limit_of(time_limit, threads, memory)
+    start, limit = read_position(position, at_move, open), limit_of(time_limit, threads, memory)
     return advising.advise(
         start,
         opponents=opponents,

@@ -9,9 +9,10 @@ from waystone.commands.declaring import Parameter
 from waystone.game.position import Position, Record
 from waystone.games.loading import load_record
 from waystone.games.registry import GAMES
-from waystone.io.output import check_file, check_folder, picture_format
+from waystone.io.output import check_file, picture_format
 from waystone.io.spreadsheets import CSV_STYLES, csv_style_named
 from waystone.plotting.settings import load_matplotlib
+from waystone.records.hidden import visible
 from waystone.reports.page import check_report_folder
 from waystone.reports.results import write_report
 from waystone.runtime.limit import Limit, parse_memory
@@ -22,7 +23,6 @@ PositionSource = str | Record  # a path, - for standard input, or what a front e
 
 def _check_picture(path: Path) -> None:
     picture_format(path)
-    check_folder(path.parent)
     check_file(path)
 
 
@@ -47,6 +47,7 @@ PositionFile = Annotated[
 ]
 GameName = Annotated[str, Parameter(" or ".join(GAMES), "GAME", positional=True)]
 AtMove = Annotated[int | None, Parameter("Of a record: the position after its first K moves.", "K")]
+Open = Annotated[bool, Parameter("Of an unfinished game against the engine: use its hidden cards too.")]
 Seed = Annotated[int | None, Parameter("Makes every random choice repeatable.")]
 Players = Annotated[int, Parameter("How many players.")]
 TimeLimit = Annotated[
@@ -72,7 +73,7 @@ def warn(text: str) -> None:
     logging.getLogger("waystone").warning("warning: %s", text)
 
 
-def read_record(source: PositionSource) -> Record:
+def read_whole_record(source: PositionSource) -> Record:
     if isinstance(source, Record):
         return source
     record = load_record(source)
@@ -81,8 +82,12 @@ def read_record(source: PositionSource) -> Record:
     return record
 
 
-def read_position(source: PositionSource, at_move: int | None) -> Position:
-    return read_record(source).at(at_move)
+def read_record(source: PositionSource, open: bool) -> Record:
+    return visible(read_whole_record(source), open=open)
+
+
+def read_position(source: PositionSource, at_move: int | None, open: bool) -> Position:
+    return read_record(source, open).at(at_move)
 
 
 def limit_of(seconds: float | None, threads: int | None = None, memory: str = "1GB") -> Limit:

@@ -10,6 +10,7 @@ from waystone.commands.shared import (
     AllowCode,
     AtMove,
     CsvStyleName,
+    Open,
     PositionSource,
     ReportFolder,
     Scheduler,
@@ -72,6 +73,7 @@ def simulate(
         PositionSource | None, Parameter("Play on from this position.", "POSITION", role="position", spelling="from")
     ] = None,
     at_move: AtMove = None,
+    open: Open = False,
     samples: Annotated[int | None, Parameter("The advisor's budget a move. Default: under 0.1 s of work.")] = None,
     per_game: Annotated[Path | None, Parameter("Write a CSV row for each game.", "FILE", role="output")] = None,
     per_move: Annotated[Path | None, Parameter("Write a CSV row for each move.", "FILE", role="output")] = None,
@@ -90,7 +92,7 @@ def simulate(
 
     Example: waystone simulate keltis --games 100000 --policies heuristic,greedy --rotate-seats
     """
-    position = None if start is None else read_position(start, at_move)
+    position = None if start is None else read_position(start, at_move, open)
     if game is None:
         if position is None:
             raise InputError("simulate needs a game, as in `simulate keltis`, or `start`.", related=["start"])
@@ -131,6 +133,7 @@ def stats(
     report: ReportFolder = None,
     csv_style: CsvStyleName = "plain",
     at_move: AtMove = None,
+    open: Open = False,
     **options: Any,
 ) -> Stats:
     """Count exact statistics of a deck or a position.
@@ -142,7 +145,7 @@ def stats(
             return decks.stats(subject, **options)
         if subject.isalpha() and not os.path.exists(subject):
             raise InputError(f"{subject}: this is neither a game nor a file. {suggestion(subject, GAMES)}")
-    return decks.stats(read_position(subject, at_move), **options)
+    return decks.stats(read_position(subject, at_move, open), **options)
 
 
 @command("setup_options", counts="games", only_files=True)
@@ -154,6 +157,7 @@ def report(
         str, Parameter("Of the figures, in place of the study's.", "png,svg,pdf", spelling="format")
     ] = "",
     allow_code: AllowCode = False,
+    open: Open = False,
     csv_style: CsvStyleName = "plain",
     threads: Threads = None,
     scheduler: Scheduler = None,
@@ -171,6 +175,7 @@ def report(
         seed=seed,
         formats=chosen,
         allow_code=allow_code,
+        open=open,
         csv_style=csv_style,
         threads=threads,
         scheduler=scheduler,

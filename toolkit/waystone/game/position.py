@@ -104,6 +104,7 @@ class Notes:
     where: tuple[str, ...] = ()  # a puzzle's conditions
     target: int | None = None
     kind: PuzzleKind | None = None
+    seen_by: int | None = None  # the seat whose view this is, if other cards of its file are withheld
     names: tuple[str, ...] = ()  # by seat; empty for a player without one
     review: Mapping[str, Any] = field(default_factory=dict, repr=False)  # as `reviews/storing.py` keeps it
 

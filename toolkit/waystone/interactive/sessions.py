@@ -26,10 +26,11 @@ from waystone.interactive.game_in_progress import GameInProgress
 from waystone.interactive.interview import Interview
 from waystone.interactive.prompt_loop import AdviceSettings, PromptLoop
 from waystone.interactive.puzzle_prompt import try_puzzles
-from waystone.io.output import check_file, check_folder
+from waystone.io.output import check_file
 from waystone.io.revisions import Revision
 from waystone.outside.policies import refuse_code
 from waystone.puzzles.folders import puzzles_in
+from waystone.records.hidden import is_against_the_engine, visible
 from waystone.records.positions import require_known_card, require_opponent
 from waystone.records.saving import write_record
 from waystone.reviews.retries import is_retry
@@ -85,10 +86,6 @@ def _saved(record: Record, key: str, kind: type) -> Any:
     return value if isinstance(value, kind) else None
 
 
-def is_saved_play(record: Record) -> bool:
-    return bool(_saved(record, "against", str)) and record.start.is_open
-
-
 def _free_name(game: str) -> Path:
     return next(path for number in itertools.count(1) if not os.path.lexists(path := Path(f"{game}-{number}.toml")))
 
@@ -98,7 +95,7 @@ def _unfinished_game(path: Path, game: str, request: GameRequest) -> Record | No
     with suppress(InputError):
         record = Context().run(load_record, path)  # where reading it does not protect it from being replaced
         start = record.start
-        if start.game.name == game and is_saved_play(record) and not record.at().is_over:
+        if start.game.name == game and is_against_the_engine(record) and not record.at().is_over:
             seed, seat = _saved(record, "seed", int), _saved(record, "seat", int)
             again = new(game, request.players or len(start.players), seed=seed, **request.options)
             return record if again == start and request.seed in (None, seed) and request.seat in (None, seat) else None
@@ -159,7 +156,7 @@ def play(
 ) -> Session:
     """`subject` is a game's name, a saved game, a position, a puzzle or a folder of puzzles."""
     if path is not None:
-        check_folder(path.parent)
+        check_file(path, edit=True)
     if (name := fold_word(subject)) in GAMES:
         if path and (record := _unfinished_game(path, name, request)):
             return _play_game(record, path, True, request, dialogue, settings)
@@ -174,7 +171,7 @@ def play(
     position = with_options(record.at(), request.options)
     if request.players not in (None, len(position.players)):
         raise InputError(f"{subject} has {len(position.players)} players.", field="players")
-    if is_saved_play(record) and position == record.at():
+    if is_against_the_engine(record) and position == record.at():
         is_in_place = path is None or os.path.realpath(path) == os.path.realpath(subject)
         return _play_game(record, path or Path(subject), is_in_place, request, dialogue, settings)
     if (position.notes.turns or position.notes.kind or is_retry(position)) and not request.against:
@@ -186,10 +183,12 @@ def play(
 def follow(path: Path, game: str | None, request: GameRequest, dialogue: Dialogue, settings: AdviceSettings) -> Session:
     if str(path) == "-":
         raise InputError("follow needs a file to keep, not standard input.")
-    check_folder(path.parent)
     check_file(path, edit=True)
     if path.exists() and path.stat().st_size:
         record = load_record(path)
+        if visible(record) is not record:
+            dialogue.tell(f"{path} is a game against the engine, which makes its own moves.")
+            return _play_game(record, path, True, replace(request, seat=None), dialogue, settings)
         if game or request.players or request.options.get("rules"):
             dialogue.tell(f"{path} is there already, so it decides the game, the players and the rules.")
     else:

@@ -5,16 +5,16 @@ from pathlib import Path
 
 from waystone.errors import InputError
 from waystone.game.position import Position
-from waystone.games.loading import load_record
 from waystone.games.registry import game_named
 from waystone.io.reading import documents_in
+from waystone.records.hidden import open_record
 
 
-def puzzles_in(folder: Path) -> list[Position]:
+def puzzles_in(folder: Path, *, open: bool = False) -> list[Position]:
     """In the order of their names, unless each has a `number` in its info."""
     if not (paths := documents_in(folder)):
         raise InputError(f"{folder}: this folder has no position file. `waystone puzzle` composes some.")
-    puzzles = [load_record(path).at() for path in paths]
+    puzzles = [open_record(path, open=open).at() for path in paths]
     is_numbered = all(isinstance(puzzle.notes.info.get("number"), int) for puzzle in puzzles)
     return sorted(puzzles, key=lambda puzzle: puzzle.notes.info["number"]) if is_numbered else puzzles
 

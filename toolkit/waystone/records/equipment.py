@@ -10,13 +10,14 @@ from waystone.arguments import checked
 from waystone.engine.compiled_game import compiled
 from waystone.errors import InputError
 from waystone.game.game import game_of
+from waystone.game.parts import Shown
 from waystone.game.position import Record
 from waystone.game.results import Result
-from waystone.games.loading import load_record
 from waystone.io.fields import FORMAT
 from waystone.io.output import write_text
 from waystone.io.reading import FilePath, documents_in, protecting_inputs
 from waystone.io.toml_layout import assignment, table_text
+from waystone.records.hidden import open_record
 
 
 @dataclass(frozen=True)
@@ -30,10 +31,25 @@ class ShownEquipment(Result):
     findings: tuple[str, ...]
 
 
+def shown_by(records: Sequence[Record]) -> Shown:
+    if not records:
+        raise InputError("name at least one game.", field="records")
+    game = compiled(game_of(records[0].start), "a file of equipment")
+    for other in (record.start for record in records if record.start.game is not game):
+        raise InputError.at(
+            other.notes.source, "", f"this is a game of {other.game.title}, and the first is {game.title}."
+        )
+    return game.shown_in(records)
+
+
 @checked
 @protecting_inputs()
-def write_equipment(records: Sequence[Record | FilePath] | Record | FilePath, output: FilePath) -> ShownEquipment:
+def write_equipment(
+    records: Sequence[Record | FilePath] | Record | FilePath, output: FilePath, *, open: bool = False
+) -> ShownEquipment:
     """Write the Labyrinth cards or the Keltis board that these records, files or folders of them have shown.
+
+    With `open`, the hidden cards in the file of an unfinished game against the engine count too.
 
     >>> waystone.write_equipment(waystone.Record(waystone.new("labyrinth", seed=1)), "my-deck.toml").complete
     True
@@ -43,15 +59,10 @@ def write_equipment(records: Sequence[Record | FilePath] | Record | FilePath, ou
         if isinstance(source, Record):
             games.append(source)
         else:
-            games += map(load_record, documents_in(source) if os.path.isdir(source) else [source])
-    if not games:
-        raise InputError("name at least one game.", field="records")
-    game = compiled(game_of(games[0].start), "a file of equipment")
-    for other in (record.start for record in games if record.start.game is not game):
-        raise InputError.at(
-            other.notes.source, "", f"this is a game of {other.game.title}, and the first is {game.title}."
-        )
-    shown = game.shown_in(games)
+            games += (
+                open_record(it, open=open) for it in (documents_in(source) if os.path.isdir(source) else [source])
+            )
+    shown, game = shown_by(games), games[0].start.game
     table = {"game": game.name, "format": FORMAT, **shown.table}
     lines = [
         table_text(key, value) if isinstance(value, dict) else assignment(key, value) for key, value in table.items()

@@ -8,6 +8,7 @@ from waystone.errors import InputError
 from waystone.game.game import game_of
 from waystone.game.position import M, OneOrMoreMoves, P, Position
 from waystone.game.results import Result
+from waystone.records.hidden import WITHHELD
 from waystone.records.replay import record_of
 from waystone.records.typed_moves import moves_meant
 
@@ -107,7 +108,7 @@ def require_known_card(position: Position) -> None:
             position.notes.source,
             f"players[{position.to_move}].hand",
             "the player to move has no known card.",
-            "List that hand, or set to_move to another player.",
+            "List that hand, or set to_move to another player." if position.notes.seen_by is None else WITHHELD,
             "unknown hand",
             player=position.to_move,
         )

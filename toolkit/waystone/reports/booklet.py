@@ -13,13 +13,13 @@ from waystone.engine.compiled_game import compiled
 from waystone.errors import InputError, in_range, one_of
 from waystone.game.game import game_of
 from waystone.game.position import Position
-from waystone.games.loading import load
-from waystone.io.output import check_file, check_folder, replacing
+from waystone.io.output import Writing, check_file, check_folder, replacing
 from waystone.io.reading import FilePath
 from waystone.puzzles.folders import puzzles_in
 from waystone.puzzles.grading import checked_puzzle
 from waystone.puzzles.kinds import load_for_puzzles, question_of
 from waystone.puzzles.result import Booklet, Puzzle
+from waystone.records.hidden import open_record
 from waystone.reviews.retries import is_retry
 from waystone.runtime.clock import Clock, OnCount
 from waystone.runtime.limit import Limit
@@ -29,14 +29,17 @@ Paper = Literal["a4", "letter"]
 MOST_PUZZLES = 500
 
 
-def _positions(sources: Sequence[Position | FilePath] | Position | FilePath) -> list[tuple[Position, str | None]]:
+def _positions(
+    sources: Sequence[Position | FilePath] | Position | FilePath, open: bool
+) -> list[tuple[Position, str | None]]:
     """Each with its file."""
     found: list[tuple[Position, str | None]] = []
     for source in [sources] if isinstance(sources, Position | str | os.PathLike) else sources:
         if isinstance(source, Position):
             found.append((source, None))
         else:
-            positions = puzzles_in(Path(source)) if os.path.isdir(source) else [load(source)]
+            is_folder = os.path.isdir(source)
+            positions = puzzles_in(Path(source), open=open) if is_folder else [open_record(source, open=open).at()]
             found += [(position, position.notes.source) for position in positions]
     in_range("puzzles", len(found), 1, MOST_PUZZLES)
     return found
@@ -79,6 +82,7 @@ def booklet(
     *,
     title: str | None = None,
     paper: Paper = "a4",
+    open: bool = False,
     limit: Limit | None = None,
     progress: OnCount = None,
 ) -> Booklet:
@@ -90,7 +94,7 @@ def booklet(
     >>> waystone.booklet([puzzle.start], "booklet.pdf").puzzles[0].solutions
     1
     """
-    limit, paper, positions = limit or Limit(), one_of("paper", paper, ("a4", "letter")), _positions(puzzles)
+    limit, paper, positions = limit or Limit(), one_of("paper", paper, ("a4", "letter")), _positions(puzzles, open)
     if Path(output).suffix.lower() != ".pdf":
         raise InputError(f"{output}: a booklet's name must end in .pdf.")
     check_folder(Path(output).parent)
@@ -109,7 +113,7 @@ def booklet(
             progress(len(found) + done, 2 * len(found))
 
     data, pages = typeset(printed, title, paper, list(dict.fromkeys(notes)), count)
-    with replacing(output) as draft:
+    with replacing(output, Writing.REMAKE) as draft:
         draft.write_bytes(data)
     warnings = tuple(warning for number, puzzle in enumerate(found, 1) for warning in _warnings(number, puzzle))
     for warning in warnings:

@@ -1,29 +1,34 @@
 """Reviewing several games, on all cores or a cluster, and summing them up by the players' names."""
 
+import logging
 import os
 import time
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from waystone.arguments import checked
 from waystone.engine.compiled_game import compiled
 from waystone.engine.policies import EXPERT
 from waystone.errors import InputError, Interrupted
-from waystone.game.figures import FigureData, Point, marked
+from waystone.game.figures import THIN, FigureData, Point, marked
 from waystone.game.game import game_of
 from waystone.game.position import Record
 from waystone.game.results import Result, unlisted
 from waystone.games.loading import load_record
 from waystone.io.reading import FilePath, documents_in
+from waystone.records.hidden import visible
+from waystone.reviews.copies import without_copies
 from waystone.reviews.measurement import Decision
-from waystone.reviews.players import LEAST_GAMES, Career, career_of
+from waystone.reviews.players import Career, career_of
 from waystone.reviews.result import Judgement, Review
 from waystone.reviews.review import ReviewInProgress, ReviewOptions
 from waystone.runtime.clock import OnCount
 from waystone.runtime.cluster import workforce
 from waystone.runtime.limit import Limit, thread_count
+from waystone.runtime.signals import postponing_ctrl_c
 from waystone.words import plural
 
 if TYPE_CHECKING:
@@ -31,13 +36,24 @@ if TYPE_CHECKING:
 
 Sources = Sequence[Record | FilePath] | FilePath
 MOST_DRAWN = 8  # players in a chart of lines or bars
+MOVES_A_TASK = 4  # on a cluster
+
+
+class Task(NamedTuple):
+    """Some moves of one game. It travels to a cluster's workers."""
+
+    game: int
+    reviewer: "Reviewer"
+    decisions: list[Decision]
+    measured: "Measured"
+    limit: Limit
 
 
 @dataclass(frozen=True)
 class Careers(Result):
     by_name: Mapping[str, Career]  # the lowest error rate first
     records: tuple[str, ...]
-    skipped: tuple[str, ...]  # why files of a folder are left out
+    skipped: tuple[str, ...]  # why files are left out: they are no records, or copies
     scale: Mapping[str, float]  # the built-in policies' error rates in an even game
     seed: int
     seconds: float
@@ -53,7 +69,12 @@ class Careers(Result):
     def exhibits(self) -> list[FigureData]:
         careers = list(self.by_name.values())
         busiest = sorted(careers, key=lambda career: -career.games)[:MOST_DRAWN]
-        rates = [Point(it.name, it.even_rate, "", *it.even_rate_interval, it.moves) for it in careers]
+        rates = [
+            Point(it.name, it.even_rate, "", *it.even_rate_interval, it.moves)
+            if it.games > 1
+            else Point(it.name, it.even_rate, count=it.moves, note=THIN)
+            for it in careers
+        ]
         rates += [Point(f"scale: {policy}", rate) for policy, rate in reversed([*self.scale.items()])]
         by_game = [Point(game, rate, it.name) for it in busiest for game, rate in enumerate(it.by_game, 1)]
         habits = [
@@ -76,55 +97,97 @@ class Careers(Result):
         return marked(exhibits, self.assumed)
 
 
-def _opened(
-    sources: Sources, options: ReviewOptions, saves: bool, is_timed: bool
-) -> tuple[list[ReviewInProgress], list[str]]:
-    """A file that is named must be a record. One of a folder need not be."""
-    works, skipped, seen = [], [], set[str]()
-
-    def open_once(source: Record | FilePath) -> None:
-        if isinstance(source, Record) or os.path.realpath(source) not in seen:
-            seen.update([] if isinstance(source, Record) else [os.path.realpath(source)])
-            record = source if isinstance(source, Record) else load_record(source)
-            works.append(ReviewInProgress(record, options, saves=saves, is_timed=is_timed))
-
+def _records_in(sources: Sources) -> tuple[list[Record], set[int], list[str]]:
+    """The records; the ids of those that were found in a folder; and why other files of a folder are left out."""
+    records, in_folders, skipped, seen = list[Record](), set[int](), list[str](), set[str]()
     for source in [sources] if isinstance(sources, str | os.PathLike) else sources:
-        if isinstance(source, Record) or not os.path.isdir(source):
-            open_once(source)
+        if isinstance(source, Record):
+            records.append(source)
             continue
-        before, own_skipped = len(seen), list[str]()
-        for path in documents_in(source):
-            try:
-                open_once(path)
-            except InputError as error:
-                if error.field:  # an option is at fault, and not the file
-                    raise
-                own_skipped.append(str(error).partition("\n")[0])
-        if len(seen) - before == len(own_skipped) and not works:
-            raise InputError("\n".join([f"{source}: this folder has no record of a game.", *own_skipped[:3]]))
-        skipped += own_skipped
-    if not works:
+        is_folder = os.path.isdir(source)
+        for path in documents_in(source) if is_folder else [source]:
+            if os.path.realpath(path) not in seen:
+                seen.add(os.path.realpath(path))
+                with _skipping(skipped, is_folder):
+                    records.append(load_record(path))
+                    in_folders.update([id(records[-1])] if is_folder else [])
+    return records, in_folders, skipped
+
+
+@contextmanager
+def _skipping(skipped: list[str], is_in_a_folder: bool) -> Iterator[None]:
+    """A file that is named must be a record. One of a folder need not be."""
+    try:
+        yield
+    except InputError as error:
+        if error.field or not is_in_a_folder:  # with a field, an option is at fault and not the file
+            raise
+        skipped.append(str(error).partition("\n")[0])
+
+
+def _opened(
+    sources: Sources, options: ReviewOptions, *, saves: bool, is_timed: bool, open: bool
+) -> tuple[list[ReviewInProgress], list[str]]:
+    named = [sources] if isinstance(sources, str | os.PathLike) else list(sources)
+    records, in_folders, skipped = _records_in(named)
+    records, copies = without_copies(records)
+    works = []
+    for record in records:
+        is_given = any(record is source for source in named)
+        with _skipping(skipped, id(record) in in_folders):
+            work = ReviewInProgress(visible(record, open=open or is_given), options, saves=saves, is_timed=is_timed)
+            _check_saving(work, id(record) in in_folders)
+            works.append(work)
+    if not named:
         raise InputError("name at least one.", field="records")
-    return works, skipped
+    if not works:
+        raise InputError("\n".join([f"{named[0]}: this folder has no record of a game.", *skipped[:3]]))
+    return works, skipped + copies
 
 
-def _measure(task: tuple["Reviewer", list[Decision], "Measured", Limit]) -> tuple["Measured", float]:
-    reviewer, decisions, earlier, limit = task
-    measured, clock = reviewer.run(decisions, earlier, limit)
+def _check_saving(work: ReviewInProgress, is_in_a_folder: bool) -> None:
+    """A folder's game still counts if its file cannot be written."""
+    try:
+        work.check_saving()
+    except InputError as error:
+        if not is_in_a_folder:
+            raise
+        work.path = None
+        logging.getLogger("waystone").warning("warning: %s Its review is not saved.", error)
+
+
+def _measure(task: Task) -> tuple[int, int, "Measured", float]:
+    """Gives the task's game, its number of moves, the findings and the seconds."""
+    clock = task.reviewer.run(task.decisions, task.measured, task.limit)
     if clock.interrupted:
         raise KeyboardInterrupt
-    return measured, clock.elapsed
+    return task.game, len(task.decisions), task.measured, clock.elapsed
+
+
+def _tasks(works: Sequence[ReviewInProgress], limit: Limit, *, explains: bool, on_cluster: bool) -> Iterator[Task]:
+    """So that Ctrl-C loses no finished move, a task here fills its game's table, and one on a cluster is short."""
+    for game, work in enumerate(works):
+        reviewer = work.reviewer(explains=explains)
+        size = MOVES_A_TASK if on_cluster and limit.seconds is None else len(work.decisions)
+        for first in range(0, len(work.left), size):
+            decisions = work.left[first : first + size]
+            earlier = {it.number: work.measured[it.number] for it in decisions if it.number in work.measured}
+            yield Task(game, reviewer, decisions, earlier if on_cluster else work.measured, limit)
 
 
 def _careers(reviews: Sequence[Review]) -> tuple[dict[str, Career], Mapping[str, float]]:
-    """Error rates of different games cannot be compared, so a name then stands once for each."""
+    """Error rates of different games cannot be compared, so a name then stands once for each.
+
+    Names that differ only in letter case are one player, under the first spelling.
+    """
     games = {review.moves[0].position.game.name for review in reviews}
     by_name = defaultdict[str, list[tuple[Review, list[Judgement]]]](list)
-    scales = {}
+    scales, spellings = {}, dict[str, str]()
     for review in reviews:
         game = compiled(game_of(review.moves[0].position), "a review")
-        for name in dict.fromkeys(player.name for player in review.players):
-            seats = {player.player for player in review.players if player.name == name}
+        names = {it.player: spellings.setdefault(it.name.casefold(), it.name) for it in review.players}
+        for name in dict.fromkeys(names.values()):
+            seats = {seat for seat, own in names.items() if own == name}
             key = name + f" ({game.title})" * (len(games) > 1)
             by_name[key].append((review, [move for move in review.moves if move.player in seats]))
             scales[key] = game.error_rates
@@ -134,21 +197,19 @@ def _careers(reviews: Sequence[Review]) -> tuple[dict[str, Career], Mapping[str,
     return {career.name: career for career in careers}, next(iter(scales.values())) if len(games) == 1 else {}
 
 
-def _notes(reviews: Sequence[Review], careers: Mapping[str, Career]) -> tuple[str, ...]:
+def _notes(reviews: Sequence[Review]) -> tuple[str, ...]:
     notes = list(dict.fromkeys(note for review in reviews for note in review.assumed))
-    if any(career.games < LEAST_GAMES for career in careers.values()):
-        notes.append(f"With fewer than {LEAST_GAMES} games, an interval counts moves, and may be too narrow.")
     if any(len(review.moves[0].position.players) > 2 for review in reviews):
         notes.append("The scale of the built-in policies is from games of two players.")
     if rough := sum(len(it.out_of_time) + sum(move.provisional for move in it.moves) for it in reviews):
-        notes.append(f"The time limit left {plural(rough, 'move')} unjudged or provisional.")
+        notes.append(f"The reviews are not finished: they leave {plural(rough, 'move')} unjudged or provisional.")
     return tuple(notes)
 
 
 def careers_of(reviews: Sequence[Review], seed: int, seconds: float, skipped: Sequence[str] = ()) -> Careers:
     by_name, scale = _careers(reviews)
     sources = tuple(review.moves[0].position.notes.source for review in reviews)
-    return Careers(by_name, sources, tuple(skipped), scale, seed, seconds, _notes(reviews, by_name), tuple(reviews))
+    return Careers(by_name, sources, tuple(skipped), scale, seed, seconds, _notes(reviews), tuple(reviews))
 
 
 @checked
@@ -160,37 +221,48 @@ def review_games(
     samples: int | None = None,
     seed: int | None = None,
     save: bool = False,
+    open: bool = False,
     scheduler: str | None = None,
     limit: Limit | None = None,
     progress: OnCount = None,
 ) -> Careers:
     """Review records, files and folders of them, in the order of play, as `review` does. The limit is for each game.
 
+    A game counts once, however many records of it there are. The file of an unfinished game against the engine is read
+    as its user sees it, unless `open`.
+
     >>> position = waystone.new("keltis", seed=7)
     >>> record = waystone.extend(waystone.Record(position), position.legal_moves()[0])
-    >>> waystone.review_games([record, record], samples=20).by_name["player 1"].games
-    2
+    >>> waystone.review_games([record], samples=20).by_name["player 1"].games
+    1
     """
     limit, options = limit or Limit(), ReviewOptions(opponents, evaluator, samples, seed)
-    works, skipped = _opened(records, options, save, limit.seconds is not None)
+    works, skipped = _opened(records, options, saves=save, is_timed=limit.seconds is not None, open=open)
     start, is_interrupted = time.perf_counter(), False
-    reviews = {number: work.finish({}, 0.0) for number, work in enumerate(works) if not work.left}
-    waiting = {number: work for number, work in enumerate(works) if work.left}
-    threads = thread_count(limit.threads)
+    threads, waiting = thread_count(limit.threads), {game: len(it.left) for game, it in enumerate(works) if it.left}
     side_by_side = max(1, min(threads, len(waiting)))
     each = replace(limit, threads=1 if scheduler else -(-threads // side_by_side))
-    tasks = ((work.reviewer(explains=save), work.left, work.provisional(), each) for work in waiting.values())
+    tasks, seconds = _tasks(works, each, explains=save, on_cluster=bool(scheduler)), [0.0] * len(works)
     try:
         with workforce(side_by_side, scheduler) as (mapper, _):
-            for number, (measured, seconds) in zip(waiting, mapper(_measure, tasks), strict=True):
-                reviews[number] = waiting[number].finish(measured, seconds)
-                if progress:
-                    progress(len(reviews), len(works))
+            for game, moves, measured, taken in mapper(_measure, tasks):
+                works[game].measured.update(measured)
+                seconds[game] += taken
+                waiting[game] -= moves
+                if not waiting[game]:
+                    works[game].save()
+                    del waiting[game]
+                    if progress:
+                        progress(len(works) - len(waiting), len(works))
     except KeyboardInterrupt:
-        if not reviews:
-            raise
         is_interrupted = True
-    done = [review for _, review in sorted(reviews.items()) if review.moves]
+    finally:
+        with postponing_ctrl_c():
+            for game in waiting:
+                works[game].save()
+    done = [work.result(taken) for work, taken in zip(works, seconds, strict=True) if work.measured]
+    if is_interrupted and not done:
+        raise KeyboardInterrupt
     result = careers_of(done, seed or 0, time.perf_counter() - start, skipped)
     if is_interrupted:
         raise Interrupted(result)

@@ -4,28 +4,34 @@ import functools
 import hashlib
 import json
 from dataclasses import dataclass
+from typing import Any
 
 from waystone.advice.situation import Situation
 from waystone.game.game import game_of
-from waystone.game.position import Move, Position, Record
+from waystone.game.position import Move, Notes, Position, Record, updated
 from waystone.records.replay import ROUNDS_REMEMBERED, Past, in_public, replayed, without_got
 from waystone.reviews.grades import Grade
 from waystone.statistics.estimates import Estimate
 
 DIGITS = 5
+MOST_SAMPLES = 8192  # for a move at the edge of an error, unless the user sets a limit
 
 
 def _digest(*parts: object) -> str:
     return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:15]
 
 
-def _as_seen(position: Position, past: Past) -> str:
-    """The same wherever the record and the files that it names lie, and in whatever order the hand is held."""
-    table = position.view().to_json()
+def table_anywhere(position: Position) -> dict[str, Any]:
+    """Its cards and rules alone: the same wherever the files that it names lie, and in any order of a hand."""
+    table = updated(position, notes=Notes()).to_json()
     table |= {key: str(getattr(position, key)) for key in game_of(position).file_keys if key in table}
     for player in table["players"]:
         player["hand"].sort()
-    return _digest(table, [str(move) for _, move in past])
+    return table
+
+
+def _as_seen(position: Position, past: Past) -> str:
+    return _digest(table_anywhere(position.view()), [str(move) for _, move in past])
 
 
 def seed_for(situation: Situation, seed: int) -> int:
@@ -48,7 +54,7 @@ class Decision:
 
 
 def decisions_of(record: Record) -> list[Decision]:
-    """The moves whose player's hand is known."""
+    """The moves whose player's hand is known, and not withheld."""
     past, _ = replayed(record)
     remembered = ROUNDS_REMEMBERED * len(record.start.players)
     public = [seen for step in past for seen in in_public([step])]
@@ -61,7 +67,7 @@ def decisions_of(record: Record) -> list[Decision]:
             (move.got or next(iter(position.pile), None)) if move.draws_face_down else None,
         )
         for index, (position, move) in enumerate(past)
-        if None not in position.players[position.mover].hand
+        if None not in position.players[position.mover].hand and record.start.notes.seen_by in (None, position.mover)
     ]
 
 
@@ -82,3 +88,7 @@ class Measurement:
     luck: Estimate | None = None
     compared: tuple[str, ...] = ()
     reply: str = ""
+    most_samples: int | None = None  # the user's limit, under which it was made
+
+    def is_as_thorough_as(self, most_samples: int | None) -> bool:
+        return (self.most_samples or MOST_SAMPLES) >= (most_samples or MOST_SAMPLES)

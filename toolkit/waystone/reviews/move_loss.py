@@ -20,13 +20,13 @@ from waystone.errors import InputError
 from waystone.game.position import Move
 from waystone.records.replay import without_got
 from waystone.reviews.grades import CHANCE_GRADES, DECIDED, GRADES, Grade, grade_for, is_error, worse
-from waystone.reviews.measurement import Decision, Measurement, rounded
+from waystone.reviews.measurement import MOST_SAMPLES, Decision, Measurement, rounded
 from waystone.runtime.clock import Clock
 from waystone.statistics.estimates import Estimate, certain
 
 PLAYED = 0  # its place among the moves
 FIRST_LAP, LEAST_TO_SETTLE = 16, 64
-MOST_SAMPLES, MOST_WHOLE_GAMES = 8192, 512  # for a move at the edge of an error
+MOST_WHOLE_GAMES = 512  # in place of MOST_SAMPLES, where each sample is played to the end
 MOST_FOR_A_GRADE = 1024  # for a sure error at the edge of two grades
 SURE_MARGINS = 1.25  # of the 95% margin, as the race looks at its figures after every lap
 LEAST_SAMPLES = 20  # fewer cannot show an error

@@ -2,7 +2,7 @@
 
 import math
 import threading
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from waystone.advice.ranking import load_for_ranking
@@ -38,14 +38,12 @@ class Reviewer:
         if self.explains and is_error(found.grade) and not clock.expired:
             whole = explained(situation, decision.move, found, self.samples, seed, clock)
             found = found if clock.expired else whole
-        return replace(found, provisional=found.provisional or clock.expired)
+        return replace(found, provisional=found.provisional or clock.expired, most_samples=self.samples)
 
-    def run(
-        self, decisions: Sequence[Decision], earlier: Mapping[int, Measurement], limit: Limit, progress: OnCount = None
-    ) -> tuple[Measured, Clock]:
-        """The `earlier` measurements of these decisions are provisional, and stay unless better ones are made."""
+    def run(self, decisions: Sequence[Decision], measured: Measured, limit: Limit, progress: OnCount = None) -> Clock:
+        """Put each finding into `measured` as soon as it is made. Those that are there stay until better ones are."""
         load_for_ranking(decision.position for decision in decisions)
-        clock, measured, finished, lock = Clock(limit, math.inf), dict(earlier), 0, threading.Lock()
+        clock, finished, lock = Clock(limit, math.inf), 0, threading.Lock()
         rough = replace(self, samples=min(self.samples or ROUGH_SAMPLES, ROUGH_SAMPLES), explains=False)
         unseen = [it for it in decisions if it.number not in measured and limit.seconds is not None]
         seconds_each = ROUGH_SHARE * clock.left * clock.threads / max(len(unseen), clock.threads)
@@ -75,7 +73,7 @@ class Reviewer:
                 progress(0, len(decisions))
             _side_by_side(glance, unseen, clock)
             _side_by_side(settle, sorted(decisions, key=suspicion, reverse=True), clock)
-        return measured, clock
+        return clock
 
 
 def _side_by_side(work: Callable[[Decision, Clock], None], decisions: Sequence[Decision], clock: Clock) -> None:

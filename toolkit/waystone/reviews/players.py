@@ -17,7 +17,7 @@ from waystone.statistics.estimates import Estimate
 from waystone.statistics.intervals import Interval, t_factor, with_interval
 from waystone.words import plural
 
-LEAST_GAMES = 3  # from which an interval can count games, and a trend be told
+LEAST_GAMES = 3  # from which a trend can be told, and what a game brings on average
 MOST_HABITS = 3
 LEAST_STAKE = 0.02
 NEAR = 1.15  # a rate within this factor of a policy's is about the same
@@ -57,10 +57,15 @@ class Career(Result):
     habits: tuple[Habit, ...]
 
     def summary(self) -> list[str]:
-        rate = with_interval(self.error_rate, self.error_rate_interval, ".2%")
+        rate = f"{self.error_rate:.2%}"
+        if self.games > 1:
+            rate = with_interval(self.error_rate, self.error_rate_interval, ".2%")
         played = f"{plural(self.moves, 'move')} of {plural(self.games, 'game')}"
         lines = [f"{self.name} lost {rate} of winning chance a move, in {played}."]
-        lines += [f"In an even game that makes {self.even_rate:.2%}, which is {self.level}."] * bool(self.level)
+        if self.level:
+            lines.append(f"In an even game that makes {self.even_rate:.2%}, which is {self.level}.")
+        if self.games == 1:
+            lines.append("One game tells nothing about how much that varies.")
         if self.trend is not None and self.trend_interval:
             low, high = self.trend_interval
             way = "falling" if high < 0 else "rising" if low > 0 else ""
@@ -94,9 +99,9 @@ def _at_stake(move: Judgement) -> float:
 
 
 def _error_rate(games: Sequence[Sequence[Judgement]], weight: Callable[[Judgement], float]) -> Estimate:
-    """Games count if there are enough, for a game's moves are not independent: a close one has more to lose."""
-    units = games if len(games) >= LEAST_GAMES else [[move] for moves in games for move in moves]
-    losses, weights = [sum(move.loss for move in unit) for unit in units], [sum(map(weight, unit)) for unit in units]
+    """Its interval counts games, for a game's moves are not independent: a close one has more to lose."""
+    losses = [sum(move.loss for move in moves) for moves in games]
+    weights = [sum(map(weight, moves)) for moves in games]
     return _ratio(losses, weights).within(0, 1)
 
 

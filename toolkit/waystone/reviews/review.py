@@ -8,11 +8,12 @@ from waystone.advice.advise import COVERS
 from waystone.arguments import checked
 from waystone.engine.compiled_game import compiled
 from waystone.engine.policies import EXPERT
-from waystone.errors import InputError, Interrupted, in_range
+from waystone.errors import InputError, Interrupted, in_range, keeping
 from waystone.game.explanations import leading_sentences
 from waystone.game.game import game_of
 from waystone.game.position import Position, Record
 from waystone.games.policies import evaluator_file, read_opponents, read_own_expert, training_notes
+from waystone.io.output import check_file
 from waystone.io.reading import FilePath
 from waystone.records.positions import require_opponent
 from waystone.records.replay import without_got
@@ -59,33 +60,46 @@ class ReviewInProgress:
         # No file is read because a record names it.
         is_foreign = bool(saved and (saved.evaluator or evaluator_file(saved.opponents) is not None))
         if saved and is_plain and not is_foreign and saved.opponents in compiled(game_of(start), "a review").policies:
-            options = ReviewOptions(saved.opponents, None, saved.samples, saved.seed)
+            options = ReviewOptions(saved.opponents, seed=saved.seed)
         self.others, self.own = read_opponents(start, options.opponents), read_own_expert(start, options.evaluator)
         if options.samples is not None:
             in_range("samples", options.samples, 1, MAX_SAMPLES)
         self.settings = storing.Settings.of(self.own, self.others, options.samples, seed_or_fresh(options.seed or 0))
         self.decisions, self.path = _decisions(record), storing.file_of(record) if saves else None
-        self.measured = storing.saved_measurements(record, self.decisions)
-        # A whole review comes back as it is, even if another evaluator made it, unless more work is asked for.
-        is_as_saved = is_plain and len(self.measured) == len(self.decisions) and (is_foreign or not (saves or is_timed))
-        if saved and is_as_saved:
-            self.settings = saved
-        elif saved != self.settings:
-            self.measured, is_as_saved = {}, False
-        self.left = [
-            decision
-            for decision in self.decisions
-            if not is_as_saved and (decision.number not in self.measured or self.measured[decision.number].provisional)
-        ]
-        self.reused = len(self.decisions) - len(self.left)
+        self.saved = storing.saved_measurements(record, self.decisions)
+        settled = {number for number, found in self.saved.items() if self._will_do(found)}
+        # A finished review comes back as it is, even if another evaluator made it, unless more work is asked for.
+        if saved and is_plain and len(settled) == len(self.decisions) and (is_foreign or not (saves or is_timed)):
+            self.settings = replace(saved, samples=None)
+        elif not self.settings.is_method_of(saved):
+            self.saved, settled = {}, set()
+        elif options.samples and not saves:  # the same options give the same review, whatever the file holds
+            self.saved = {number: it for number, it in self.saved.items() if it.most_samples == options.samples}
+            settled &= self.saved.keys()
+        self.saved = {number: replace(it, provisional=number not in settled) for number, it in self.saved.items()}
+        self.measured, self.left = dict(self.saved), [it for it in self.decisions if it.number not in settled]
+
+    def _will_do(self, found: Measurement) -> bool:
+        return not found.provisional and found.is_as_thorough_as(self.settings.samples)
+
+    def check_saving(self) -> None:
+        """Refuse, before the work, a file in which its findings could not be kept."""
+        if self.path and self.left:
+            check_file(self.path, edit=True)
+
+    def save(self) -> None:
+        new = {
+            it.key: self.measured[it.number]
+            for it in self.left
+            if self.measured.get(it.number) != self.saved.get(it.number)
+        }
+        if self.path and new:
+            storing.save_review(self.path, self.settings, new)
 
     def reviewer(self, *, explains: bool) -> "Reviewer":
         from waystone.reviews.passes import Reviewer
 
         return Reviewer(self.own, self.others, self.settings.samples, self.settings.seed, explains)
-
-    def provisional(self) -> dict[int, Measurement]:
-        return {it.number: self.measured[it.number] for it in self.left if it.number in self.measured}
 
     def _judgement(self, decision: Decision, found: Measurement) -> Judgement:
         seen, played = decision.position, without_got(decision.move)
@@ -116,11 +130,9 @@ class ReviewInProgress:
             provisional=found.provisional,
         )
 
-    def finish(self, measured: dict[int, Measurement], seconds: float) -> Review:
-        record, start, found = self.record, self.record.start, self.measured | measured
+    def result(self, seconds: float) -> Review:
+        record, start, found = self.record, self.record.start, self.measured
         known = [decision for decision in self.decisions if decision.number in found]
-        if self.path and measured:
-            storing.save_review(self.path, self.settings, {it.key: found[it.number] for it in known})
         judged = [self._judgement(decision, found[decision.number]) for decision in known]
         sum_up, names = functools.partial(game_summary.sum_up, judged=judged), names_of(start)
         players = (replace(sum_up(it), name=names[it - 1]) for it in sorted({move.player for move in judged}))
@@ -137,7 +149,7 @@ class ReviewInProgress:
             out_of_time=tuple(it.number for it in self.decisions if it.number not in found),
             grading=grading_note(compiled(game_of(start), "a review").point_grades),
             intervals_cover=COVERS["lookahead" if self.settings.opponents.startswith(EXPERT) else "playouts"],
-            reused=self.reused,
+            reused=len(self.decisions) - len(self.left),
             record=record,
             settings=self.settings,
         )
@@ -168,7 +180,7 @@ def review(
     """Judge every move of a record, from `load_record`, whose player's hand it gives. The limit is for all of them.
 
     Without a time limit, the same record gets the same review. With `save` that is kept in the record's file, and a
-    later review judges only what is missing there.
+    later review judges only what is missing there, or was judged on fewer samples than it allows.
 
     >>> position = waystone.new("keltis", seed=7)
     >>> record = waystone.extend(waystone.Record(position), position.legal_moves()[0])
@@ -178,9 +190,12 @@ def review(
     limit, options = limit or Limit(), ReviewOptions(opponents, evaluator, samples, seed)
     work = ReviewInProgress(record, options, saves=save, is_timed=limit.seconds is not None)
     if not work.left:
-        return work.finish({}, 0.0)
-    measured, clock = work.reviewer(explains=True).run(work.left, work.provisional(), limit, progress)
-    result = work.finish(measured, clock.elapsed)
+        return work.result(0.0)
+    work.check_saving()
+    clock = work.reviewer(explains=True).run(work.left, work.measured, limit, progress)
+    result = work.result(clock.elapsed)
+    with keeping(result):
+        work.save()
     if clock.interrupted:
         raise Interrupted(result)
     return result

@@ -4,7 +4,7 @@ import hashlib
 import os
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from waystone.engine.policies import CompiledPolicy
@@ -32,6 +32,10 @@ class Settings:
     samples: int | None = None
     checksum: str = ""  # of the evaluators' weights
 
+    def is_method_of(self, other: "Settings | None") -> bool:
+        """Whether the two differ in nothing but their samples, so that their judgements can stand side by side."""
+        return other is not None and replace(other, samples=self.samples) == self
+
     @staticmethod
     def of(own: CompiledPolicy, opponents: CompiledPolicy, samples: int | None, seed: int) -> "Settings":
         weights = b"".join(policy.learned_weights() or b"" for policy in (own, opponents))
@@ -55,7 +59,7 @@ def _estimate(numbers: Sequence[Any], least: float, most: float) -> Estimate:
     return Estimate(value, (low, high))
 
 
-def _measurement(entry: Mapping[str, Any], decision: Decision) -> Measurement:
+def _measurement(entry: Mapping[str, Any], decision: Decision, most_samples: Any) -> Measurement:
     best = decision.position.game.parse_move(as_text(entry["best"]))
     decision.position.play(best)
     figures = {name: _estimate(entry[name], *within) for name, within in FIGURES.items() if name in entry}
@@ -66,22 +70,25 @@ def _measurement(entry: Mapping[str, Any], decision: Decision) -> Measurement:
         provisional=bool(entry.get("provisional")),
         compared=tuple(map(as_text, entry.get("compared", ()))),
         reply=as_text(entry.get("reply", "")),
+        most_samples=None if most_samples is None else whole_number(most_samples, 1, MAX_SAMPLES),
         **figures,
     )
 
 
 def saved_measurements(record: Record, decisions: Sequence[Decision]) -> dict[int, Measurement]:
     """By move number. A move whose entry is damaged has none."""
-    listed = record.start.notes.review.get("judged")
+    table = record.start.notes.review
+    listed = table.get("judged")
     entries = {str(it.get("key")): it for it in listed if isinstance(it, dict)} if isinstance(listed, list) else {}
     found = {}
     for decision in decisions if entries else ():
         with suppress(*DAMAGE):
-            found[decision.number] = _measurement(entries[decision.key], decision)
+            entry = entries[decision.key]
+            found[decision.number] = _measurement(entry, decision, entry.get("most_samples", table.get("samples")))
     return found
 
 
-def _entry(decision: Decision, found: Measurement) -> dict[str, Any]:
+def _entry(decision: Decision, found: Measurement, shared_limit: int | None) -> dict[str, Any]:
     entry: dict[str, Any] = {
         "move": decision.number,
         "grade": found.grade,
@@ -90,7 +97,8 @@ def _entry(decision: Decision, found: Measurement) -> dict[str, Any]:
     }
     figures = {name: getattr(found, name) for name in FIGURES}
     entry |= {name: [figure.value, *figure.interval] for name, figure in figures.items() if figure}
-    rest = {"provisional": found.provisional, "compared": list(found.compared), "reply": found.reply}
+    rest: dict[str, Any] = {"provisional": found.provisional, "compared": list(found.compared), "reply": found.reply}
+    rest["most_samples"] = None if shared_limit else found.most_samples
     return entry | {name: value for name, value in rest.items() if value} | {"key": decision.key}
 
 
@@ -100,13 +108,30 @@ def file_of(record: Record) -> str:
     return revision.path
 
 
+def _is_better(old: Measurement, new: Measurement) -> bool:
+    """A judgement stays unless the new one has as many samples, or is settled under as high a limit."""
+    return old.samples > new.samples and (new.provisional or not new.is_as_thorough_as(old.most_samples))
+
+
 def save_review(path: str, settings: Settings, by_key: Mapping[str, Measurement]) -> None:
-    """The file is read again: the game may have gone on meanwhile, or only its first moves were reviewed."""
+    """Add these judgements to the file's. If one that still applies would be lost, the old file is backed up.
+
+    The file is read again: the game may have gone on meanwhile, or only some of its moves were reviewed.
+    """
     record = load_record(path)
     decisions = decisions_of(record)
-    kept = saved_measurements(record, decisions) if saved_settings(record) == settings else {}
-    pairs = ((decision, by_key.get(decision.key, kept.get(decision.number))) for decision in decisions)
-    table = {name: value for name, value in vars(settings).items() if value not in (None, "")}
-    table["judged"] = [_entry(decision, found) for decision, found in pairs if found]
+    old = saved_measurements(record, decisions)
+    judged = dict(old) if settings.is_method_of(saved_settings(record)) else {}
+    is_lossy = len(judged) < len(old)
+    for decision in (decision for decision in decisions if decision.key in by_key):
+        before, new = judged.get(decision.number), by_key[decision.key]
+        if before is None or not _is_better(before, new):
+            judged[decision.number] = new
+            is_lossy |= before is not None and before.samples > new.samples
+    limits = {found.most_samples for found in judged.values()}
+    shared_limit = limits.pop() if len(limits) == 1 else None
+    stored = vars(replace(settings, samples=shared_limit))
+    table = {name: value for name, value in stored.items() if value not in (None, "")}
+    table["judged"] = [_entry(it, judged[it.number], shared_limit) for it in decisions if it.number in judged]
     if table["judged"] and table != record.start.notes.review:
-        write_record(record.with_notes(review=table), path)
+        write_record(record.with_notes(review=table), path, is_lossy=is_lossy)

@@ -11,6 +11,7 @@ from waystone.game.position import M, Move, Position
 from waystone.game.position_files import MAX_TURNS
 from waystone.game.results import Result, unlisted
 from waystone.game.searching import UNLIMITED_PLIES, NullWindow, Status
+from waystone.records.hidden import WITHHELD
 from waystone.records.positions import require_known_card, require_opponent
 from waystone.runtime.clock import Clock, OnProgress
 from waystone.runtime.limit import Limit
@@ -154,7 +155,7 @@ def endgame(
             position.notes.source,
             "",
             "endgame needs all hands and the whole pile, but some cards are unknown.",
-            "List them, or use `advise`, which samples hidden cards.",
+            "List them, or use `advise`, which samples hidden cards." if position.notes.seen_by is None else WITHHELD,
             "hidden cards",
         )
     require_known_card(position)

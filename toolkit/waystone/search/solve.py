@@ -1,16 +1,18 @@
 """The best plan: turns in a row by the player to move, while the others pass."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, Literal, Unpack, overload
 
 from waystone.arguments import checked
-from waystone.errors import InputError, Interrupted, in_range, one_of
+from waystone.errors import InputError, Interrupted, Problem, in_range, one_of
 from waystone.game.conditions import NO_DEMANDS, Condition, Demands, Limits, score_within
 from waystone.game.game import game_of
 from waystone.game.position import M, Move, OneOrMoreMoves, Position, listed_moves
 from waystone.game.position_files import MAX_TARGET, MAX_TURNS
 from waystone.game.searching import NO_PLAN, Plan
 from waystone.games.options import PlanOptions, settled, taking
+from waystone.records.hidden import TO_OPEN
 from waystone.records.positions import require_known_card
 from waystone.runtime.clock import Clock, OnProgress
 from waystone.runtime.limit import Limit
@@ -128,6 +130,16 @@ def _refuse_with_average(position: Position, given: dict[str, object]) -> None:
         raise InputError(f"{position.notes.source}, where: {cause}", related=["average"])
 
 
+def _with_unknown_draws(position: Position[M]) -> Position[M]:
+    """A file that names the whole pile holds a deal, which the player does not know. One that names its top does."""
+    if None in position.pile or not position.pile or position.is_over:
+        return position
+    cause = f"The file names the whole pile, so only what player {position.to_move} can see is used."
+    view = position.view()
+    assumed = (*view.notes.assumed, Problem(cause=cause, remedy=TO_OPEN, kind="withheld cards"))
+    return replace(view, notes=replace(view.notes, assumed=assumed))
+
+
 @overload
 def solve(
     position: Position[M],
@@ -157,6 +169,7 @@ def solve(
     top: int = 0,
     target: int | None = None,
     seed: int | None = None,
+    open: bool = False,
     limit: Limit | None = None,
     progress: OnProgress = None,
 ) -> Strategy[M]: ...
@@ -178,6 +191,7 @@ def solve(
     why: bool = False,
     average: bool = False,
     seed: int | None = None,
+    open: bool = False,
     limit: Limit | None = None,
     progress: OnProgress = None,
     **options: Unpack[PlanOptions],
@@ -189,12 +203,12 @@ def solve(
     `top` adds that many really different first moves. `every_choice` values all of them, for the figure.
 
     With `average`, it finds the best strategy over the unknown draws instead. `seed` is for its estimate, if it
-    needs one.
+    needs one. If the position names the whole pile, it takes the view of the player to move, unless `open`.
 
     >>> position = waystone.new("keltis", seed=7)
     >>> waystone.solve(position, turns=8, where="discards == 0").status
     'optimal'
-    >>> waystone.solve(position.view(), turns=4, average=True).status
+    >>> waystone.solve(position, turns=4, average=True).status
     'optimal'
     """
     game, start, me = game_of(position), position.with_mover_on_turn(), position.mover
@@ -210,7 +224,9 @@ def solve(
 
         given = {"where": where, "all": all, "why": why, "check": check, "engine": engine in ("cpsat", "both")}
         _refuse_with_average(position, given | {"draws": options.get("draws") and plan_options["draws"] == "any"})
-        return best_strategy(position, turns, target, top, seed, limit or Limit(), progress)
+        return best_strategy(
+            position if open else _with_unknown_draws(position), turns, target, top, seed, limit or Limit(), progress
+        )
     conditions = gather(start, where, turns, plan_options)
     tried = read_attempt(start, listed_moves(check or ()), turns, plan_options)
     if not start.is_over:

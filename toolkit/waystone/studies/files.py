@@ -47,6 +47,7 @@ def read_study(
     policies: Mapping[str, PolicyFunction] | None = None,
     files: Options | None = None,
     allow_code: bool = False,
+    open: bool = False,
 ) -> Study:
     """From a file's path, or from the table that such a file holds. `files` of equipment replace the stand-ins."""
     own = named_policies(policies or {})
@@ -62,13 +63,13 @@ def read_study(
         if not allow_code and not isinstance(source, Mapping):
             refuse_code(policies_named_in(table), f"{name}, {table.place}")
         with problems.at(table.place):
-            _add(sources, [read_run(table, folder, own, files or {})])
+            _add(sources, [read_run(table, folder, own, files or {}, open)])
     for table in batches:
         with problems.at(table.place):
             _add(sources, _read_batch(table, folder))
     for table in top.tables("stats", key_among(["game", "position", *COUNT_OPTIONS]), MAX_RUNS):
         with problems.at(table.place):
-            counts.append(read_count(table, folder, files or {}))
+            counts.append(read_count(table, folder, files or {}, open))
     for table in top.tables("figure", key_among(FIGURE_KEYS), MAX_FIGURES):
         if len({source.name for source in sources}) == len(runs) + len(batches):  # else its columns are not known
             with problems.at(table.place):

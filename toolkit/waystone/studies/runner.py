@@ -131,6 +131,7 @@ def report(
     formats: Sequence[str] = (),
     policies: Mapping[str, PolicyFunction] | None = None,
     allow_code: bool = False,
+    open: bool = False,
     csv_style: str = "plain",
     threads: int | None = None,
     scheduler: str | None = None,
@@ -140,14 +141,15 @@ def report(
     """Run a study, given as a path or as the table that its file holds, and write its report into `output`.
 
     `policies` are your own, under the names by which the study calls them. A `deck` or a `board` takes the
-    place of the stand-in. A file may name outside players only with `allow_code`.
+    place of the stand-in. A file may name outside players only with `allow_code`. With `open`, an unfinished
+    game against the engine is read with its hidden cards.
 
     >>> waystone.report("study.toml", "out")  # doctest: +SKIP
     """
     files_given = {name: file for name, file in files.items() if file is not None}
     for game in GAMES.values():  # also if the study does not play it
         equipment_for(game, {name: file for name, file in files_given.items() if name in game.file_keys})
-    plan, style = read_study(study, policies, files_given, allow_code), csv_style_named(csv_style)
+    plan, style = read_study(study, policies, files_given, allow_code, open), csv_style_named(csv_style)
     formats = picture_formats(formats) or plan.formats
     seed, threads = seed_or_fresh(plan.seed if seed is None else seed), thread_count(threads)
     check_report_folder(output)

@@ -16,12 +16,12 @@ from waystone.game.house_rules import given_rules, spelled
 from waystone.game.options import Option, Options
 from waystone.game.position import Position
 from waystone.game.position_files import MAX_TURNS, read_option
-from waystone.games.loading import load
 from waystone.games.options import all_options, equipment_for, with_options
 from waystone.games.policies import offered, policy_name, read_policies
 from waystone.games.registry import GAMES, game_named
 from waystone.io.fields import Fields, as_switch, as_text, find_key, key_name, whole_number
 from waystone.outside.policies import OutsidePolicy
+from waystone.records.hidden import open_record
 from waystone.runtime.limit import MAX_SAMPLES
 from waystone.simulation.setup import prepare
 from waystone.statistics.decks import stats
@@ -147,12 +147,12 @@ def _required_game(table: Fields) -> AnyGame:
     return game_named(table.values["game"])
 
 
-def _position(source: Any) -> Position | None:
-    return source if source is None or isinstance(source, Position) else load(source)
+def _position(source: Any, open: bool) -> Position | None:
+    return source if source is None or isinstance(source, Position) else open_record(source, open=open).at()
 
 
-def read_run(table: Fields, folder: Path, own: Mapping[str, NamedPolicy], files: Options) -> Run:
-    starts = [(label, _position(source)) for label, source in _file_choices(table, "from", folder, NEW_DEAL)]
+def read_run(table: Fields, folder: Path, own: Mapping[str, NamedPolicy], files: Options, open: bool) -> Run:
+    starts = [(label, _position(source, open)) for label, source in _file_choices(table, "from", folder, NEW_DEAL)]
     first = next(filter(None, (start for _, start in starts)), None)
     game = game_of(first) if first and "game" not in table else _required_game(table)
     name = table.get("name", as_text, game.name)
@@ -173,8 +173,8 @@ def policies_named_in(table: Fields) -> list[Policy]:
     return [name for lineup in table.items("policies", lambda it: _lineup(it, {}), MAX_CASES, ";\n") for name in lineup]
 
 
-def read_count(table: Fields, folder: Path, files: Options) -> Callable[[], Any]:
-    position = load(_path(as_text(table.values["position"]), folder)) if "position" in table else None
+def read_count(table: Fields, folder: Path, files: Options, open: bool) -> Callable[[], Any]:
+    position = _position(_path(as_text(table.values["position"]), folder), open) if "position" in table else None
     game = game_of(position) if position else _required_game(table)
     given = [option for option in COUNT_OPTIONS.values() if option.name in table or option.name in files]
     options = {option.name: _option_choices(table, option, game, folder, files)[0][1] for option in given}

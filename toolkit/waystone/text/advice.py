@@ -101,7 +101,7 @@ def review_text(result: Review, *, tells_unjudged: bool = True, remedies: Remedi
     if late := result.out_of_time:
         notes.append(f"It stopped before move {late[0]}: {plural(len(late), 'move')} not judged.")
     if rough := sum(move.provisional for move in result.moves):
-        notes.append(f"The time limit left the grades of {plural(rough, 'move')} provisional.")
+        notes.append(f"The review stopped early, and left the grades of {plural(rough, 'move')} provisional.")
     if result.reused:
         notes.append(f"The record's saved review had {plural(result.reused, 'move')} already.")
     lines += wrapped([*notes, result.grading, result.intervals_cover])

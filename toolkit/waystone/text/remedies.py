@@ -15,6 +15,7 @@ ON_THE_PAGE: Remedies = {
     "unknown hand": "Make player {player}'s move on the board, or enter that hand under Set up.",
     "unnamed draw": "Unknown cards are sampled, so the figures are less sure.",
     "hidden cards": "Enter them under Set up, or ask for advice, which samples hidden cards.",
+    "withheld cards": "",
     "no opponent": "Ask for the best plan instead.",
     "no moves": "Play some moves first.",
     "empty": "Choose another file, or paste a position.",
@@ -25,7 +26,7 @@ def reworded(text: str, remedies: Remedies) -> str:
     """A note or a problem, with the front end's own remedy if it has one."""
     if isinstance(text, Problem) and text.kind in remedies:
         cause = text.cause[:1].upper() + text.cause[1:]
-        return f"{cause} {remedies[text.kind].format_map(text.values)}"
+        return f"{cause} {remedies[text.kind].format_map(text.values)}".rstrip()
     return text
 
 

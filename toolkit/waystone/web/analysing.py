@@ -15,6 +15,7 @@ from waystone.games.registry import GAMES
 from waystone.io.documents import parse_document
 from waystone.io.fields import key_name
 from waystone.io.reading import file_text
+from waystone.records.hidden import visible
 from waystone.records.replay import replayed
 from waystone.records.typed_moves import extend, move_meant
 from waystone.reviews.retries import is_retry
@@ -81,7 +82,7 @@ def position_routes() -> APIRouter:
             table: Mapping[str, Any] = {}
             try:
                 text, notes = file_text(data, SOURCE)
-                record = scenes.record_in(table := parse_document(text, SOURCE))
+                record = visible(scenes.record_in(table := parse_document(text, SOURCE)))
             except InputError as error:
                 return {"problems": _problems(error), "draft": _draft(table)}
             own = record.start.notes
@@ -177,7 +178,8 @@ def search_routes(searches: Searches) -> APIRouter:
             record = asked.record().with_notes(review={})
             whole = ReviewInProgress(record, ReviewOptions(), saves=False, is_timed=True)
             last = [decision for decision in whole.decisions if decision.number == len(record.moves)]
-            found = whole.finish(whole.reviewer(explains=True).run(last, {}, limit)[0], 0.0)
+            whole.reviewer(explains=True).run(last, whole.measured, limit)
+            found = whole.result(0.0)
             return {"judged": [answers.judgement_json(found, judged) for judged in found.moves]}
 
         return searches.stream(work, asked.seconds)

@@ -131,8 +131,7 @@ def game_routes(saved_games: SavedGames, searches: Searches) -> APIRouter:
 
     @router.post("/games/{name}/keep-equipment")
     def keep_equipment(name: str) -> Json:
-        shown = saved_games.keep_equipment(name)
-        return {"findings": [*shown.findings, f"It is kept in {shown.output}."], "equipment": saved_games.equipment()}
+        return {"findings": saved_games.keep_equipment(name), "equipment": saved_games.equipment()}
 
     @router.post("/games/{name}/advise")
     def advice(name: str, asked: Timed) -> StreamingResponse:

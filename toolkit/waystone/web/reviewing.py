@@ -7,6 +7,8 @@ from starlette.responses import StreamingResponse
 
 from waystone.errors import InputError
 from waystone.game.position import Record
+from waystone.records.hidden import visible
+from waystone.reviews.copies import without_copies
 from waystone.reviews.many_games import careers_of
 from waystone.reviews.result import Review
 from waystone.reviews.review import ReviewInProgress, ReviewOptions, review
@@ -26,7 +28,7 @@ def _saved_review(record: Record) -> Review | None:
     """As far as it has come, without any work."""
     with suppress(InputError):
         if (work := ReviewInProgress(record, ReviewOptions(), saves=False, is_timed=False)).measured:
-            return work.finish({}, 0.0)
+            return work.result(0.0)
     return None
 
 
@@ -77,11 +79,10 @@ def file_routes(saved_games: SavedGames, searches: Searches) -> APIRouter:
     @router.get("/careers")
     def careers() -> Json:
         """From the reviews that are saved. People come before the built-in players."""
-        reviews, policies = [], set[str]()
-        for entry in reversed(saved_games.entries()):
-            if entry["is_reviewed"]:
-                reviews.append(_saved_review(_with_the_user_named(saved_games.shown_record(entry["name"]))))
-                policies.update(entry["opponents"])
+        entries = [entry for entry in reversed(saved_games.entries()) if entry["is_reviewed"]]
+        records, _ = without_copies([saved_games.whole_record(entry["name"]) for entry in entries])
+        reviews = [_saved_review(_with_the_user_named(visible(record))) for record in records]
+        policies = {policy for entry in entries for policy in entry["opponents"]}
         found = careers_of([it for it in reviews if it], 0, 0.0)
         players = sorted(found.by_name.values(), key=lambda it: any(map(it.name.startswith, policies)))
         return {"careers": list(map(answers.career_json, players)), "notes": all_reworded(found.assumed, ON_THE_PAGE)}

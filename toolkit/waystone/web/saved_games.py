@@ -18,7 +18,8 @@ from waystone.interactive.game_in_progress import GameInProgress
 from waystone.io.documents import read_document
 from waystone.io.fields import find_key
 from waystone.io.output import writing
-from waystone.records.equipment import ShownEquipment, write_equipment
+from waystone.records.equipment import shown_by, write_equipment
+from waystone.records.hidden import visible
 from waystone.records.saving import write_record
 from waystone.web.scenes import Json
 
@@ -128,21 +129,18 @@ class SavedGames:
             path = self._among(self._paths(), name)
             yield _game_of(load_record(path), path)
 
-    def shown_record(self, name: str) -> Record:
-        """Of a saved game that goes on, only what its player can see."""
-        record = load_record(path := self._among(self._paths(), name))
-        if not is_game(record) or (game := _game_of(record, path)).is_over:
-            return record
-        notes = record.start.notes
-        info = {key: value for key, value in notes.info.items() if key in ("seat", "against", "stand_in")}
-        return game.seen_record().with_notes(info=info, names=notes.names, review=notes.review, revision=notes.revision)
+    def whole_record(self, name: str) -> Record:
+        return load_record(self._among(self._paths(), name))
 
-    def _write_new(self, record: Record, writer: str) -> str:
+    def shown_record(self, name: str) -> Record:
+        return visible(self.whole_record(name))
+
+    def _write_new(self, record: Record) -> str:
         with writing(self.folder):
             self.folder.mkdir(parents=True, exist_ok=True)
         names = (f"{record.start.game.name}-{number}" for number in itertools.count(1))
         name = next(name for name in names if _is_free(self.folder, name))
-        write_record(record, self.folder / f"{name}.toml", writer=writer)
+        write_record(record, self.folder / f"{name}.toml")
         return name
 
     def add(self, start: Position, seat: int, against: str | None, seed: int) -> str:
@@ -152,7 +150,7 @@ class SavedGames:
         record = Record(replace(start, notes=Notes(info=info, names=start.notes.names)))
         GameInProgress(record, seat, [against] if against else [])  # so that a bad one is refused before it is saved
         with self.lock:
-            return self._write_new(record, f"page {seed}")
+            return self._write_new(record)
 
     def add_record(self, record: Record) -> str:
         """Gives the name under which the folder has that game, which it may have had already."""
@@ -161,7 +159,7 @@ class SavedGames:
             for entry in self.entries():
                 if entry["moves"] == len(record.moves) and self.shown_record(entry["name"]) == record:
                     return entry["name"]
-            return self._write_new(record.with_notes(info=info), "page")
+            return self._write_new(record.with_notes(info=info))
 
     def rename(self, name: str, new_name: str) -> str:
         if not _A_NAME.fullmatch(new_name := " ".join(new_name.split())):
@@ -189,11 +187,21 @@ class SavedGames:
                 found[game] = dict(read_document(path))
         return found
 
-    def keep_equipment(self, name: str) -> ShownEquipment:
-        """What that game has shown. If that is not all, the other games at a real table fill the gaps."""
-        game = (own := self.shown_record(name)).start.game.name
-        path = self.folder / EQUIPMENT / f"{game}.toml"
-        if (shown := write_equipment(own, path)).complete:
-            return shown
-        tables = [it["name"] for it in self.entries() if it["game"] == game and it["seat"] and not it["opponents"]]
-        return write_equipment([own, *map(self.shown_record, tables)], path)
+    def keep_equipment(self, name: str) -> list[str]:
+        """Keep what that game has shown, with the other games at a real table filling any gaps. Says what it did."""
+        records = [self.shown_record(name)]
+        game = records[0].start.game.name
+        if shown_by(records).missing:
+            tables = (it for it in self.entries() if it["game"] == game and it["seat"] and not it["opponents"])
+            records += (self.shown_record(it["name"]) for it in tables)
+        shown, path = shown_by(records), self.folder / EQUIPMENT / f"{game}.toml"
+        if shown.missing and _items_in(self.equipment().get(game)) > _items_in(shown.table):
+            return [*shown.notes, f"The one that is kept in {path} has more, so it stays."]
+        return [*write_equipment(records, path).findings, f"It is kept in {path}."]
+
+
+def _items_in(table: Any) -> int:
+    """How many cards or fields the lists of an equipment's table have."""
+    if isinstance(table, Mapping):
+        return sum(map(_items_in, table.values()))
+    return len(table) if isinstance(table, list) else 0

@@ -7,6 +7,7 @@ import mimetypes
 import secrets
 import socket
 from collections.abc import Callable
+from contextvars import Context
 from importlib import resources
 from pathlib import Path
 from typing import Any
@@ -22,9 +23,9 @@ from starlette.staticfiles import StaticFiles
 from waystone.errors import InputError, WaystoneError, in_range, one_of
 from waystone.game.game import AnyGame
 from waystone.game.house_rules import rules_of
-from waystone.games.loading import load_record
 from waystone.games.policies import offered
 from waystone.games.registry import GAMES
+from waystone.records.hidden import open_record
 from waystone.runtime.limit import thread_count
 from waystone.text.remedies import ON_THE_PAGE, message_of
 from waystone.web import analysing, scenes
@@ -64,7 +65,7 @@ def _house_rules(game: AnyGame) -> list[Json]:
 def application(file: Path | None, folder: Path, searches: Searches) -> FastAPI:
     """A `file` that is a saved game is played on in its place. Any other is analysed."""
     opened: Json = {}
-    if file and (record := load_record(file)):
+    if file and (record := open_record(file)):
         scenes.browser_of(record.start)
         opened = {"name": OPENED} if is_game(record) else {"position": scenes.whole_table(record)}
     saved_games, workspace = SavedGames(folder, file if "name" in opened else None), Workspace(folder)
@@ -170,4 +171,4 @@ def serve(
         server = _Server(config)
         server.searches = searches
         announce([f"http://{f'[{own}]' if ':' in own else own}:{port}/{token}/" for own in addresses])
-        server.run([listener])
+        Context().run(server.run, [listener])  # each request has its own inputs, which the command does not protect
