@@ -11,7 +11,7 @@ from matplotlib.text import Text
 from PIL import ImageColor
 
 import waystone
-from support import AWKWARD, cli
+from support import AWKWARD, GAMES, cli
 from waystone.games.keltis.views import look as keltis_look
 from waystone.games.labyrinth.notation import parse_card
 from waystone.games.labyrinth.views import browser, look
@@ -76,3 +76,10 @@ def test_the_parts_of_a_card_differ_in_grey():
     colours = [*(look.COLOURS[part] for part in ("edge", "wall", "second-floor", "floor")), "white"]
     greys = [ImageColor.getcolor(colour, "L") for colour in colours]
     assert all(lighter - darker >= 15 for darker, lighter in itertools.pairwise(greys))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_picture_credits_its_icons_once(game):
+    figure = waystone.solve(waystone.new(game, seed=1), turns=2).figure()
+    (credit,) = [text.get_text() for text in figure.texts if "OpenMoji" in text.get_text()]
+    assert "https://creativecommons.org/licenses/by-sa/4.0/" in credit

@@ -479,6 +479,13 @@ def test_a_move_by_keyboard_alone(visitor, game):
 
 
 @wide_only
+def test_the_icons_are_credited(visitor):
+    visitor.sees("OpenMoji")
+    licence = visitor.page.get_by_role("link", name="CC BY-SA 4.0")
+    expect(licence).to_have_attribute("href", "https://creativecommons.org/licenses/by-sa/4.0/")
+
+
+@wide_only
 def test_users_text_stays_text(visitor):
     visitor.paste('game = "labyrinth"\nmaze = "EW:<img>"\n[[players]]\nhand = ["EW:<img>"]')
     visitor.press("Plan")

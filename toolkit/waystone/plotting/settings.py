@@ -14,6 +14,10 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 Parameters = ParamSpec("Parameters")
+ICON_CREDIT = (
+    "Icons by OpenMoji (https://openmoji.org), the open-source emoji and icon project. "
+    "Licence: CC BY-SA 4.0 (https://creativecommons.org/licenses/by-sa/4.0/)."
+)
 _SETTINGS_LOCK = threading.RLock()  # matplotlib's settings are global
 
 

@@ -9,7 +9,7 @@ from fpdf.enums import MethodReturnValue
 
 from waystone.engine.compiled_game import compiled
 from waystone.game.game import game_of
-from waystone.plotting.settings import load_matplotlib
+from waystone.plotting.settings import ICON_CREDIT, load_matplotlib
 from waystone.puzzles.result import Puzzle
 from waystone.reports import sheets
 from waystone.words import listing, printable
@@ -19,6 +19,7 @@ from matplotlib.figure import Figure  # noqa: E402
 
 from waystone.plotting.drawing import small_image  # noqa: E402
 from waystone.plotting.fonts import font_files  # noqa: E402
+from waystone.plotting.icons import without_credit  # noqa: E402
 
 MARGIN, GAP, HEADING = 16, 7, 8
 TASK_SCALE, LEAST_SCALE, SOLUTION_SCALE = 0.78, 0.5, 0.5  # of a figure's own size
@@ -74,7 +75,10 @@ class _Pages(FPDF):
     def picture(self, figure: Figure, width: float, left: float = 0) -> None:
         """Leaves the place where it is."""
         self.image(
-            small_image(figure, DOTS_AN_INCH * width / 25.4 / figure.get_figwidth()), MARGIN + left, self.y, width
+            small_image(without_credit(figure), DOTS_AN_INCH * width / 25.4 / figure.get_figwidth()),
+            MARGIN + left,
+            self.y,
+            width,
         )
 
     def part(self, title: str, size: float = 18) -> None:
@@ -102,7 +106,7 @@ def _rules(pages: _Pages, puzzles: Sequence[Puzzle], notes: Sequence[str]) -> No
         pages.picture(key, width)
         pages.ln(height)
     pages.ln(GAP)
-    pages.paragraphs([*notes, f"Made with waystone. {sheets.ICON_CREDIT}"], 8)
+    pages.paragraphs([*notes, f"Made with waystone. {ICON_CREDIT}"], 8)
 
 
 def _task(pages: _Pages, number: int, puzzle: Puzzle) -> None:

@@ -16,6 +16,7 @@ from waystone.games.options import SetupOptions, taking
 from waystone.io.collections import adding_to
 from waystone.io.output import check_folder, utf_8
 from waystone.io.reading import FilePath
+from waystone.plotting.settings import ICON_CREDIT
 from waystone.puzzles.compose import Wishes, compose
 from waystone.puzzles.result import Puzzle, Puzzles
 from waystone.reports.page import embedded, render
@@ -25,7 +26,7 @@ from waystone.runtime.limit import Limit
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-ICON_CREDIT = "The icons are by OpenMoji, the open-source emoji and icon project, under the licence CC BY-SA 4.0."
+
 PUZZLE_NUMBER = r"\w+-\d+-turn-(\d+)"  # in a file's name
 
 

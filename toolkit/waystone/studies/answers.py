@@ -1,16 +1,20 @@
 """A study's question, answered: its sums become points, a finding and notes."""
 
+import functools
+import math
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from waystone.errors import InputError
+import numpy as np
+
+from waystone.errors import Problem
 from waystone.game.figures import THIN, FigureData, Point, Value, marked
-from waystone.statistics.buckets import Cell
+from waystone.statistics.buckets import BUCKETS, Cell
 from waystone.statistics.clustered import Statistic, gap, mean_of, quantile_of, spread_of
 from waystone.statistics.intervals import MANY, Interval
 from waystone.studies.expressions import condition_in_words
 from waystone.studies.findings import MOST_NAMED, Wording, bin_end, bin_text, plain_finding
-from waystone.studies.sums import Key, Sums
+from waystone.studies.sums import MAX_POINTS, Key, Sums
 from waystone.studies.vocabulary import Points, Written, written
 from waystone.words import listing, plural, sentence
 
@@ -43,13 +47,11 @@ class Answer:
             self.columns, {}, self.words.part, self.question.is_percent, self.possible, self.question.bins
         )
         self.written: Written | None = None  # these two are set by `exhibit`
+        self.problems: list[Problem] = []  # of its author's, which only the data have shown
         if len({key[first:] for key in cells}) > MAX_SERIES:
-            raise InputError.at(
-                sums.source,
-                f"figure {self.question.look.title!r}",
-                f"it has over {MAX_SERIES} series, by "
-                f"{listing(self.columns[first:])}. Group by less, add a `bin`, or name a column in `pool`.",
-            )
+            cause = f"it has over {MAX_SERIES} series, by {listing(self.columns[first:])}."
+            remedy = "Group by less, add a `bin`, or name a column in `pool`."
+            self.problems.append(Problem(sums.source, f"figure {self.question.look.title!r}", cause, remedy))
 
     def _rank(self, column: str, value: Value) -> tuple[bool, Value]:
         words = self.question.kinds.get(column) or ()
@@ -67,7 +69,7 @@ class Answer:
 
     def _estimate(self, cell: Cell) -> Statistic:
         if self.question.show in ("median", "quantile"):
-            return quantile_of(cell, self.question.quantile)
+            return quantile_of(cell, self.question.quantile, self.possible)
         if self.question.show == "spread":
             return spread_of(cell, self.possible)
         mean = mean_of(cell.totals, cell)
@@ -115,9 +117,28 @@ class Answer:
     def _value_width(self) -> float | None:
         return self.question.bins.get("measure") or self.question.bins.get(self.question.measure.column)
 
+    @functools.cached_property
+    def _scale(self) -> list[Value]:
+        """Every value or bin from the lowest that occurred to the highest. Empty if the values lie on no such scale."""
+        values = {value for cell in self.cells.values() for value in cell.counts}
+        numbers, step = sorted(it for it in values if not isinstance(it, str)), self._value_width
+        if len(numbers) < 2:
+            return []
+        if not step and all(isinstance(number, int) for number in numbers):
+            # Arithmetic may leave only some values possible, as in 2 * score.
+            step = 1 if self.question.measure.column else math.gcd(*(int(it - numbers[0]) for it in numbers))
+        count = round((numbers[-1] - numbers[0]) / step) + 1 if step else math.inf
+        if not step or count * len(self.cells) > MAX_POINTS:
+            return []
+        if isinstance(numbers[0], int):
+            return list(range(numbers[0], int(numbers[-1]) + 1, int(step)))
+        by_place = {round((number - numbers[0]) / step): number for number in numbers}
+        return [by_place.get(place, round(numbers[0] + place * step, 6)) for place in range(int(count))]
+
     def _shares(self, cell: Cell) -> dict[Value, Statistic]:
-        values = sorted(cell.counts, key=lambda value: self._rank(self.question.measure.column, value))
-        return {value: mean_of(cell.counts[value], cell).as_share() for value in values}
+        """A value that never occurred has a share too."""
+        values = sorted({*cell.counts, *self._scale}, key=lambda value: self._rank(self.question.measure.column, value))
+        return {value: mean_of(cell.counts.get(value, np.zeros(BUCKETS)), cell).as_share() for value in values}
 
     def _usual_values(self, key: Key) -> str:
         cell, question, width = self.cells[key], self.question, self._value_width
@@ -126,7 +147,7 @@ class Answer:
             usual = f"{bin_text(value, width)}, in {self.words.share(share)} of the {question.rows_name}"
             return f"the commonest {question.measure_name}{self.words.for_group(key)} is {usual}"
         values = {float(value): value for value in cell.counts}
-        low, high = (values[quantile_of(cell, share).value] for share in (0.1, 0.9))
+        low, high = (values[quantile_of(cell, share, self.possible).value] for share in (0.1, 0.9))
         middle = f"from {low:g} to {bin_end(high, width):g}"
         return f"at least four times in five, {question.subject}{self.words.for_group(key)} lies {middle}"
 
@@ -169,17 +190,20 @@ class Answer:
 
     def exhibit(self) -> FigureData:
         question, look = self.question, self.question.look
-        points, finding = list[Point](), "No row meets the condition."
+        points, finding, has_too_many_series = list[Point](), "No row meets the condition.", bool(self.problems)
         if self.cells:
             points, finding = self._distributions() if self.is_distribution else self._along_the_axis()
         if look.finding:
             self.written = written(look.finding, self.points.functions(), "finding")
             finding = f"{self.written.doubt} {finding}" if self.written.doubt else self.written.text
+            self.problems += self.written.problems
         if left_out := self.sums.divided_by_zero:
             whole = left_out + round(sum(cell.rows.sum() for cell in self.cells.values()))
             finding += f" That leaves out {left_out:,} of {plural(whole, 'row')}, which divide by zero."
         places = {point.x for point in points}
         many_numbers = len(places) > 6 and not any(isinstance(place, str) for place in places)
+        if self.is_distribution and not self._scale:  # a line would claim the values between
+            many_numbers = False
         x_label, y_label, series_label = self._labels()
         is_opened = any(finding.startswith(opening.strip().rstrip(":")) for opening in look.answers.values())
         is_opened |= bool(self.written and not self.written.doubt)
@@ -191,7 +215,9 @@ class Answer:
             y_label=y_label,
             points=tuple(points),
             series_label=series_label,
-            chart=look.chart or ("lines" if many_numbers else "bars" if self.is_distribution else "dots"),
+            chart="none"
+            if has_too_many_series
+            else look.chart or ("lines" if many_numbers else "bars" if self.is_distribution else "dots"),
             percent=self.is_distribution or question.is_percent,
             sampled=True,
             reference=0.0 if question.baseline else question.reference,

@@ -4,6 +4,7 @@ import csv
 import json
 import math
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -94,6 +95,7 @@ class Dataset:
     columns: dict[str, list[Any]]  # an empty cell is None among words, and NaN among numbers
     words: Kinds
     notes: tuple[str, ...]
+    deals: tuple[str, ...]  # by row: the same for all rows that belong together, in any dataset
     varied: ClassVar[tuple[str, ...]] = ()
 
     @property
@@ -108,7 +110,27 @@ class Dataset:
         return named | {"position_players": "{} players", "position_pile": "a pile of {}"}
 
 
-def _dataset(name: str, game: str, rows: list[Row], notes: Iterable[str]) -> Dataset:
+def _deals_of(name: str, rows: Iterable[Mapping[Any, Any]]) -> Iterator[str]:
+    """Rows belong together if they have the same `deal`, or else the same `position`. Any other stands alone."""
+    repeats = Counter[str]()
+    for row in rows:
+        cells = {key_name(str(key)): value for key, value in row.items()} | flat_row(row)
+        known = (
+            key
+            for key in ("deal", "position")
+            if isinstance(cells.get(key), str | Mapping) or _is_number(cells.get(key))
+        )
+        if key := next(known, None):
+            value = float(cells[key]) if _is_number(cells[key]) else cells[key]
+            yield json.dumps([key, value], sort_keys=True, default=str)
+        else:
+            text = json.dumps([name, flat_row(row)], sort_keys=True)
+            repeats[text] += 1
+            yield f"{text} {repeats[text]}"
+
+
+def _dataset(name: str, game: str, given: list[Mapping[Any, Any]], notes: Iterable[str]) -> Dataset:
+    rows = list(map(flat_row, given))
     columns, kinds = dict[str, list[Any]](), dict[str, tuple[str, ...] | None]()
     for key in dict.fromkeys(key for row in rows for key in row):
         values = [row.get(key) for row in rows]
@@ -119,7 +141,7 @@ def _dataset(name: str, game: str, rows: list[Row], notes: Iterable[str]) -> Dat
             columns[key], kinds[key] = [math.nan if value is None else value for value in values], None
     title = GAMES[game].title if game in GAMES else game
     first = f"Data {name}: {plural(len(rows), 'row')}{f' of {title}' * bool(title)}."
-    return Dataset(name, title, columns, kinds, (first, *dict.fromkeys(notes)))
+    return Dataset(name, title, columns, kinds, (first, *dict.fromkeys(notes)), tuple(_deals_of(name, given)))
 
 
 def datasets_of(name: str, rows: list[Mapping[Any, Any]]) -> list[Dataset]:
@@ -135,6 +157,8 @@ def datasets_of(name: str, rows: list[Mapping[Any, Any]]) -> list[Dataset]:
     for game, own in by_game.items():
         assumed = (note for row in own if isinstance(row.get("assumed"), list | tuple) for note in row["assumed"])
         notes = [note for note in map(str, assumed) if "stand-in" in note or note.startswith("House rule")]
+        if any(row.get("position_stand_in") for row in own):
+            notes.append(f"Data {name}: its positions were dealt from a stand-in deck or board.")
         notes += [f"Data {name}: {plural(failed, 'failed job')} left out."] * bool(failed)
-        found.append(_dataset(name, game, list(map(flat_row, own)), notes))
+        found.append(_dataset(name, game, own, notes))
     return found

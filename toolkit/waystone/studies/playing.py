@@ -1,6 +1,9 @@
 """Playing a study's games, and reading its data, into the sums of its figures."""
 
+import functools
+import hashlib
 import itertools
+import operator
 import random
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -8,12 +11,14 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
+from waystone.engine.totals import Totals
 from waystone.game.house_rules import rules_notes, rules_of, spelled
 from waystone.games.policies import ADVISOR
 from waystone.runtime.limit import MAX_SEED
 from waystone.runtime.threads import Mapper
 from waystone.search.hindsight import hindsight
 from waystone.simulation.chunks import play_chunk
+from waystone.simulation.repeats import REPEATED, is_one_deal
 from waystone.simulation.rows import ColumnArrays, by_seat
 from waystone.simulation.setup import Setup, cut_up
 from waystone.studies.datasets import Dataset
@@ -35,14 +40,20 @@ class Piece(NamedTuple):
     span: range
 
 
-def _play_and_solve(piece: Piece) -> tuple[int, int, dict[str, ColumnArrays]]:
-    """Gives the piece's block and case, and its tables: that of the games with a row a seat."""
+class Played(NamedTuple):
+    block: int
+    case: int
+    tables: dict[str, ColumnArrays]  # that of the games has a row a seat
+    totals: Totals
+
+
+def _play_and_solve(piece: Piece) -> Played:
     chunk, seats = play_chunk(piece.setup, piece.span), range(len(piece.setup.policies))
     games = by_seat(chunk.tables["games"])
     if solved := [hindsight(record, seat, piece.turns) for record in chunk.records for seat in seats]:
         rows = [(own, best, bound, best - own, int(best == bound), turns) for own, best, bound, turns in solved]
         games |= {column.name: list(values) for column, *values in zip(SOLVE_COLUMNS, *rows, strict=True)}
-    return piece.block, piece.case, chunk.tables | {"games": games}
+    return Played(piece.block, piece.case, chunk.tables | {"games": games}, chunk.sums.totals)
 
 
 def _who_plays(run: Run) -> str:
@@ -92,10 +103,10 @@ def _pieces(cases: Sequence[tuple[Run, Case]], sums: Sequence[Sums], seed: int) 
                 yield Piece(block, number, setup, run.turns, span)
 
 
-def _frames(tables: dict[str, ColumnArrays], case: Case) -> dict[str, Any]:
+def _frames(tables: dict[str, ColumnArrays], case: Case, repeats: bool) -> dict[str, Any]:
     frames = {kind: pd.DataFrame(table).assign(**case.labels) for kind, table in tables.items()}
     for frame in frames.values():
-        frame[DEAL] = (frame["game"] - 1) // case.setup.games_a_deal
+        frame[DEAL] = 0 if repeats else (frame["game"] - 1) // case.setup.games_a_deal
     frames["games"][DEAL_WIN.name] = frames["games"].groupby([DEAL, "policy"])["win"].transform("mean")
     return frames
 
@@ -104,22 +115,30 @@ def play_runs(
     cases: Sequence[tuple[Run, Case]], sums: Sequence[Sums], seed: int, mapper: Mapper, advance: Callable[[int], None]
 ) -> None:
     played = mapper(_play_and_solve, _pieces(cases, sums, seed))
-    for _, block in itertools.groupby(played, lambda result: result[0]):
-        for _, number, tables in block:
+    for _, block in itertools.groupby(played, lambda piece: piece.block):
+        for number, pieces in itertools.groupby(block, lambda piece: piece.case):
             run, case = cases[number]
-            frames = _frames(tables, case)
-            for own in (own for own in sums if own.question.uses(run)):
-                own.gather(frames[own.question.table])
-                own.notes |= dict.fromkeys(case.setup.notes)
-            advance(len(frames["games"]) // len(case.setup.policies))
+            asking, gathered = [own for own in sums if own.question.uses(run)], []
+            for piece in pieces:
+                gathered.append(piece)
+                advance(int(piece.totals.endings.sum()))
+            repeats = is_one_deal(case.setup, functools.reduce(operator.add, (piece.totals for piece in gathered)))
+            for piece in gathered if not (repeats and gathered[0].block) else ():  # a later block would add nothing
+                frames = _frames(piece.tables, case, repeats)
+                for own in asking:
+                    own.gather(frames[own.question.table])
+                    own.notes |= dict.fromkeys((*case.setup.notes, REPEATED) if repeats else case.setup.notes)
         for own in sums:
             own.add_up()
 
 
-def read_data(dataset: Dataset, sums: Sequence[Sums]) -> None:
-    """Its rows count as independent, unless they have a column `deal` that says which belong together."""
-    rows = pd.DataFrame(dataset.columns)
-    rows[DEAL] = pd.factorize(rows["deal"], use_na_sentinel=False)[0] if "deal" in rows else rows.index
-    for own in (own for own in sums if own.question.uses(dataset)):
-        own.gather(rows)
-        own.notes |= dict.fromkeys(dataset.notes)
+def read_data(datasets: Sequence[Dataset], sums: Sequence[Sums]) -> None:
+    """The deals are numbered in the order of their hashes, so that no order of the rows can pair or part any."""
+    deals = {deal for dataset in datasets for deal in dataset.deals}
+    shuffled = sorted(deals, key=lambda deal: hashlib.sha256(deal.encode()).digest())
+    numbers = {deal: number for number, deal in enumerate(shuffled)}
+    for dataset in datasets:
+        rows = pd.DataFrame(dataset.columns).assign(**{DEAL: [numbers[deal] for deal in dataset.deals]})
+        for own in (own for own in sums if own.question.uses(dataset)):
+            own.gather(rows)
+            own.notes |= dict.fromkeys(dataset.notes)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Unpack
 
 from waystone.arguments import checked
 from waystone.engine.policies import PolicyFunction
+from waystone.errors import InputError, Problem, keeping
 from waystone.game.figures import FigureData
 from waystone.games.loading import Source
 from waystone.games.options import SetupOptions, equipment_for, taking
@@ -21,6 +22,7 @@ from waystone.reports.results import EXACT
 from waystone.runtime.clock import OnCount
 from waystone.runtime.cluster import workforce
 from waystone.runtime.limit import seed_or_fresh, thread_count
+from waystone.simulation.repeats import REPEATED
 from waystone.studies.files import read_study
 from waystone.studies.plan import Run, Study
 
@@ -46,6 +48,7 @@ class _Findings:
     exhibits: list[FigureData] = field(default_factory=list)
     by_name: dict[str, Any] = field(default_factory=dict)  # each named figure's Points, for the summary
     written: list[tuple[str, "Written"]] = field(default_factory=list)  # by the title of its figure
+    problems: list[Problem] = field(default_factory=list)  # of its author's, which only the data have shown
 
 
 def _count(plan: Study, found: _Findings) -> None:
@@ -82,7 +85,7 @@ def _answer(plan: Study, found: _Findings, seed: int, threads: int, scheduler: s
             found.method += playing.method_of(replace(source, cases=trained[source.name]))
         else:
             found.method += source.notes
-            playing.read_data(source, every)
+    playing.read_data([source for source in plan.sources if not isinstance(source, Run)], every)
     if runs:
         # Users' functions need not be safe for threads.
         seated = [policy for _, setup in setups for policy in setup.policies]
@@ -90,9 +93,11 @@ def _answer(plan: Study, found: _Findings, seed: int, threads: int, scheduler: s
             playing.play_runs(cases, every, seed, mapper, advance)
     for own in every:
         own.add_up()
+        found.method += [REPEATED] if REPEATED in own.notes else []
         answer, look = answers.Answer(own), own.question.look
         found.exhibits.append(answer.exhibit())
         found.method += answer.method()
+        found.problems += answer.problems
         found.by_name[look.name] = answer.points
         found.written += [(look.title, answer.written)] if answer.written else []
     found.method.append(INTERVALS)
@@ -105,6 +110,7 @@ def _page(plan: Study, found: _Findings, seed: int | None) -> Page:
 
         own = written(plan.summary, found.by_name, "summary")
         found.written.insert(0, ("summary", own))
+        found.problems += own.problems
         summary = own.doubt or own.text
     doubts = [f"{title}: {own.doubt}" for title, own in found.written if own.doubt]
     for doubt in doubts:
@@ -144,7 +150,9 @@ def report(
     place of the stand-in. A file may name outside players only with `allow_code`. With `open`, an unfinished
     game against the engine is read with its hidden cards.
 
-    >>> waystone.report("study.toml", "out")  # doctest: +SKIP
+    >>> study = {"simulate": {"game": "keltis", "games": 40}, "figure": {"group_by": "seat"}}
+    >>> len(waystone.report(study, "out").tables)
+    1
     """
     files_given = {name: file for name, file in files.items() if file is not None}
     for game in GAMES.values():  # also if the study does not play it
@@ -155,7 +163,15 @@ def report(
     check_report_folder(output)
     found = _Findings(list(plan.method))
     _count(plan, found)
+    if plan.summary or any(question.look.finding for question in plan.questions):
+        from waystone.studies.rehearsal import rehearse
+
+        rehearse(plan, found.by_name)
     if plan.questions:
         _answer(plan, found, seed, threads, scheduler, progress)
     is_seeded = any(isinstance(source, Run) for source in plan.sources) or plan.seed is not None
-    return write_page(output, _page(plan, found, seed if is_seeded else None), formats, style)
+    result = write_page(output, _page(plan, found, seed if is_seeded else None), formats, style)
+    if found.problems:  # the report has the plain finding or the table in their place, so no game was played in vain
+        with keeping(result):
+            raise InputError.of(found.problems)
+    return result

@@ -231,7 +231,7 @@ def plan_figure(turns: Turns, title: str, choices: Sequence[Plan[Move]] = (), *,
         if move.draw == "pile" and draws:
             hand.append(draws.pop(0))
     if captions:
-        figure.supxlabel("\n".join(captions), x=0.02, ha="left", fontsize=10)
+        figure.supxlabel("\n".join([*captions, " "]), x=0.02, ha="left", fontsize=10)  # above the icons' credit
     return figure
 
 

@@ -1,6 +1,6 @@
 """An author's finding: a Jinja template, cut down so that it can do little work, and filled in within a sandbox.
 
-It has no macros, imports or ways to build large values. Its loops are few, and its calls are counted.
+It has no macros, imports or ways to build large values. Its loops are few, and its steps are counted.
 """
 
 import operator
@@ -10,12 +10,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from jinja2 import StrictUndefined, TemplateError, TemplateSyntaxError, meta, nodes
+from jinja2.compiler import CodeGenerator, Frame
 from jinja2.sandbox import SandboxedEnvironment
 
 from waystone.errors import InputError, quoted, suggestion
 
-MAX_LENGTH, MAX_OUTPUT, MAX_CALLS, MAX_DEPTH = 4000, 8000, 1000, 40
+MAX_LENGTH, MAX_OUTPUT, MAX_STEPS, MAX_DEPTH = 4000, 8000, 1000, 40
 FILTERS = ("round", "abs", "int", "length", "first", "last", "capitalize")
+BY_THE_NUMBERS = "arithmetic"  # the kind of a problem that other numbers might not have
 _ALLOWED = (
     *(nodes.Template, nodes.Output, nodes.TemplateData, nodes.If, nodes.For, nodes.Assign, nodes.CondExpr, nodes.Name),
     *(nodes.Const, nodes.Call, nodes.Keyword, nodes.Getattr, nodes.Filter, nodes.Compare, nodes.Operand, nodes.And),
@@ -30,13 +32,45 @@ class Shown:
     OFFERS: Collection[str] = ()
 
 
+class Rounded(float):
+    """A number that prints as its `text`, which has its unit."""
+
+    text: str
+
+    def __new__(cls, value: float, text: str) -> "Rounded":
+        rounded = super().__new__(cls, value)
+        rounded.text = text
+        return rounded
+
+
+class _CountingCompiler(CodeGenerator):
+    """Jinja's sandbox has a hook for calls and one for operators, but none for comparisons."""
+
+    def visit_Compare(self, node: nodes.Compare, frame: Frame) -> None:
+        self.write(f"(environment.count({len(node.ops)}) or ")
+        super().visit_Compare(node, frame)
+        self.write(")")
+
+
+def _whole(value: Any) -> Any:
+    """Jinja's own `int` would turn a point into 0."""
+    return int(value) if isinstance(value, int | float | str) else round(value, 0)
+
+
 class _Sandbox(SandboxedEnvironment):
     intercepted_binops = frozenset(_ARITHMETIC)
+    code_generator_class = _CountingCompiler
 
     def __init__(self) -> None:
         super().__init__(undefined=StrictUndefined, optimized=False, finalize=_printed)
         self.globals.clear()
-        self.calls = 0
+        self.filters["int"] = _whole
+        self.steps = 0
+
+    def count(self, steps: int = 1) -> None:
+        self.steps += steps
+        if self.steps > MAX_STEPS:
+            raise InputError(f"it makes more than {MAX_STEPS:,} calls, sums and comparisons. Simplify it.")
 
     def getattr(self, obj: Any, attribute: str) -> Any:
         offered = obj.OFFERS if isinstance(obj, Shown) else ("first", "last", "index") * hasattr(obj, "index0")
@@ -47,13 +81,12 @@ class _Sandbox(SandboxedEnvironment):
         return getattr(obj, attribute)
 
     def call(__self, __context: Any, __obj: Any, *args: Any, **kwargs: Any) -> Any:
-        __self.calls += 1
-        if __self.calls > MAX_CALLS:
-            raise InputError(f"it makes more than {MAX_CALLS:,} calls. Simplify it.")
+        __self.count()
         return super().call(__context, __obj, *args, **kwargs)
 
     def call_binop(self, context: Any, operator: str, left: Any, right: Any) -> Any:
         """In floats, which cannot grow without end as whole numbers and texts can."""
+        self.count()
         if not all(isinstance(it, int | float | Shown) for it in (left, right)):
             raise InputError(f"{operator} is for numbers only.")
         return _ARITHMETIC[operator](*(it if isinstance(it, Shown) else float(it) for it in (left, right)))
@@ -62,6 +95,8 @@ class _Sandbox(SandboxedEnvironment):
 def _printed(value: Any) -> Any:
     if callable(value):
         raise InputError("a function lacks its brackets, as in highest().")
+    if isinstance(value, Rounded):
+        return value.text
     return f"{value:z,.6g}" if isinstance(value, float) else value
 
 
@@ -118,15 +153,9 @@ class Template:
                 parts.append(part)
                 if (length := length + len(part)) > MAX_OUTPUT:
                     raise InputError(f"it gives more than {MAX_OUTPUT:,} characters. Shorten it.")
-        except (
-            InputError,
-            TemplateError,
-            TypeError,
-            ValueError,
-            AttributeError,
-            ArithmeticError,
-            SyntaxError,
-        ) as error:
+        except ArithmeticError as error:
+            raise InputError.at(self.source, self.place, f"{error}.", kind=BY_THE_NUMBERS) from None
+        except (TemplateError, TypeError, ValueError, AttributeError, SyntaxError) as error:
             raise InputError.at(self.source, self.place, f"{str(error).rstrip('.')}.") from None
         paragraphs = (" ".join(paragraph.split()) for paragraph in re.split(r"\n\s*\n", "".join(parts)))
         return "\n\n".join(filter(None, paragraphs))

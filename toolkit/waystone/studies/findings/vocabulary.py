@@ -8,7 +8,7 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from waystone.errors import InputError, quoted
+from waystone.errors import InputError, Problem, quoted
 from waystone.game.figures import FigureData, Value
 from waystone.statistics.buckets import BUCKETS
 from waystone.statistics.clustered import Statistic, above, gap
@@ -16,10 +16,11 @@ from waystone.statistics.intervals import LEVEL, Interval
 from waystone.studies.figures import FUNCTIONS
 from waystone.studies.findings import Estimates, figure_text, verdicts
 from waystone.studies.sums import Key
-from waystone.studies.templates import Shown, Template
+from waystone.studies.templates import Rounded, Shown, Template
 from waystone.words import fold_word, listing
 
 MOST_LISTED = 60
+MOST_TERMS = 16  # in one difference. Its name and the work for its interval grow with them.
 NO_BOUNDS = -1e75, 1e75
 
 
@@ -53,6 +54,7 @@ class Figure(Shown):
     is_gap: bool = False
     has_sign: bool = False
     rivals: int = 1  # of how many it is the highest or the lowest, for which a test must allow
+    terms: int = 1  # the points and numbers that it is made of
 
     value = property(lambda self: self.statistic.value)
     deals = property(lambda self: self.statistic.deals)
@@ -79,12 +81,22 @@ class Figure(Shown):
         """Without its sign."""
         own = self.statistic
         if own.value < 0:
-            limits = own.limits and (lambda level: (-self._limits(level)[1], -self._limits(level)[0]))
-            own = replace(own, value=-own.value, influence=-own.influence, limits=limits)
+            own = replace(own, value=-own.value, influence=-own.influence, limits=own.limits and self._mirrored)
         return replace(self, statistic=own, has_sign=False)
 
-    def _limits(self, level: float) -> Interval:
-        return self.statistic.limits(level) if self.statistic.limits else (self.value, self.value)
+    def _mirrored(self, level: float) -> Interval:
+        assert self.statistic.limits
+        low, high = self.statistic.limits(level)
+        return -high, -low
+
+    def __abs__(self) -> "Figure":
+        return self.size
+
+    def __round__(self, digits: int = 0) -> Rounded:
+        """In the unit in which it prints, so that a share of 0.534 becomes 53.4% with one digit."""
+        scale = 100 if self.is_percent else 1
+        text = f"{scale * self.value:{'+' if self.has_sign else ''}z,.{digits}f}{self._unit}"
+        return Rounded(round(scale * self.value, digits) / scale, text)
 
     def _name_of(self, other: "Figure | float") -> str:
         if isinstance(other, Figure):
@@ -92,13 +104,16 @@ class Figure(Shown):
         return f"{100 * other:.3g}{self._unit}" if self.is_percent else f"{other:g}"
 
     def __sub__(self, other: "Figure | float") -> "Figure":
+        terms = self.terms + (other.terms if isinstance(other, Figure) else 1)
+        if terms > MOST_TERMS:
+            raise InputError(f"a difference in it has more than {MOST_TERMS} terms. Simplify it.")
         if isinstance(other, Figure):
             possible = min(self.possible[0], other.possible[0]), max(self.possible[1], other.possible[1])
             size, rivals = gap(self.statistic, other.statistic, possible), self.rivals * other.rivals
         else:
             size, rivals = above(self.statistic, other), self.rivals
         case = f"{self.case} less {self._name_of(other)}"
-        return Figure(size, case, self.is_percent, is_gap=True, has_sign=True, rivals=rivals)
+        return Figure(size, case, self.is_percent, is_gap=True, has_sign=True, rivals=rivals, terms=terms)
 
     def _compared(self, other: "Figure | float", way: int) -> Claim:
         size = self - other
@@ -147,6 +162,9 @@ class Crossing(Shown):
     def short(self) -> str:
         return f"{self.value:z.{self.digits}f}"
 
+    def __round__(self, digits: int = 0) -> float:
+        return round(self.value, digits)
+
     def __str__(self) -> str:
         low, high = (None if end is None else f"{end:z.{self.digits}f}" for end in self.ends)
         if low and high:
@@ -187,15 +205,20 @@ class Points(Shown):
         start = own if isinstance(own, int) else own - width / 2
         return start - 1e-9 <= wanted < start + width - 1e-9
 
-    def cases(self, *values: Any, **named: Any) -> Cases:
-        """A case is named by the columns that are left open."""
+    def wanted(self, values: Sequence[Any], named: Mapping[str, Any]) -> dict[str, Any]:
+        """A call's arguments, by column."""
         if len(values) > len(self.columns):
             raise InputError(
                 f"it gives {len(values)} values, but the figure is grouped by {listing(self.columns or ['nothing'])}."
             )
-        wanted = dict(zip(self.columns, values, strict=False)) | named
+        wanted = dict(zip(self.columns, values, strict=False)) | dict(named)
         for name in wanted.keys() - set(self.columns):
             raise InputError(f"the figure is not grouped by {quoted(name)}.")
+        return wanted
+
+    def cases(self, *values: Any, **named: Any) -> Cases:
+        """A case is named by the columns that are left open."""
+        wanted = self.wanted(values, named)
         open_columns = [name for name in self.columns if name not in wanted] or self.columns
         found = Cases()
         for key, statistic in self.estimates.items():
@@ -294,6 +317,7 @@ class Written:
     text: str
     claims: tuple[Claim, ...]
     doubt: str = ""
+    problems: tuple[Problem, ...] = ()  # of the template itself, if it could not be filled in
 
 
 def written(template: Template, values: Mapping[str, Any], what: str) -> Written:
@@ -311,5 +335,8 @@ def written(template: Template, values: Mapping[str, Any], what: str) -> Written
         text = template.filled({**values, "claim": claim, "near": near})
     except NotInTheData as lack:
         return Written(template.text, "", tuple(claims), f"{opening} It speaks of {lack}.")
+    except InputError as error:
+        doubt = f"The author's {what} cannot be filled in: {error.problems[0].cause}"
+        return Written(template.text, "", tuple(claims), doubt, tuple(error.problems))
     failed = [f"It claims that {it.text}, but {it.evidence}." for it in claims if not it]
     return Written(template.text, text, tuple(claims), " ".join([opening, *failed]) if failed else "")
