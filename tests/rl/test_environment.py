@@ -1,5 +1,6 @@
 """`waystone.env` against PettingZoo's own tests and against the plain rules."""
 
+import copy
 import pickle
 import random
 from collections import Counter
@@ -184,3 +185,38 @@ def test_slips():
     assert legal_actions(table) == legal
     with pytest.raises(waystone.InputError, match="out of range"):
         waystone.env("keltis", 5)
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("copied", [copy.copy, copy.deepcopy, lambda table: pickle.loads(pickle.dumps(table))])
+@pytest.mark.parametrize("steps", [0, 7, 10**6])
+def test_a_copy_goes_on_with_its_game_and_its_deals(game, copied, steps):
+    def play(table, steps):
+        rng, seen = random.Random(1), []
+        for agent in table.agent_iter(steps):
+            observation, reward, is_over, is_cut_off, info = table.last()
+            seen.append((agent, observation["observation"].tolist(), reward, info))
+            table.step(None if is_over or is_cut_off else rng.choice(observation["action_mask"].nonzero()[0]))
+        return seen
+
+    def future(table):
+        rest = play(table, 10**5)
+        table.reset()
+        return rest, table.record()
+
+    table = waystone.env(game, 3)
+    table.reset()
+    table.reset()
+    play(table, steps)
+    twin = copied(table)
+    assert future(twin) == future(table)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_all_frames_have_one_size(game):
+    table, sizes = waystone.env(game, render_mode="rgb_array"), set()
+    table.reset(seed=1)
+    for number, _ in enumerate(table.agent_iter(41)):
+        sizes |= {table.render().shape} if number % 20 == 0 else set()
+        table.step(table.last()[0]["action_mask"].argmax())
+    assert sizes == {(768, 1024, 3)}

@@ -1,5 +1,6 @@
 """PettingZoo's AEC interface on a game's `Steps`. `step` and `last` are short, since they outweigh the kernels."""
 
+import copy
 import io
 import random
 from collections.abc import Iterator
@@ -22,6 +23,11 @@ from waystone.runtime.limit import seed_or_fresh
 
 LARGEST_NUMBER = 10_000.0  # in an observation: no house rule brings a score near it
 RENDER_MODES = ["ansi", "human", "rgb_array"]
+FRAME = 1024, 768  # pixels. Video recorders need one size for all frames, and their codecs a multiple of 16.
+_AEC_STATE = (
+    *("agents", "agent_selection", "_skip_agent_selection", "rewards", "_cumulative_rewards", "terminations"),
+    *("truncations", "infos", "action_spaces", "observation_spaces"),  # a space has its own random numbers
+)
 Observation = dict[str, Any]
 
 
@@ -35,7 +41,12 @@ class Environment(AECEnv):
         self, game: CompiledGame[Any, Any], equipment: Equipment, players: int, render_mode: str | None
     ) -> None:
         self._arguments = game.name, equipment, players, render_mode
-        self.metadata = {"name": f"{game.name}_v0", "render_modes": RENDER_MODES, "is_parallelizable": False}
+        self.metadata = {
+            "name": f"{game.name}_v0",
+            "render_modes": RENDER_MODES,
+            "render_fps": 2,
+            "is_parallelizable": False,
+        }
         self.render_mode = render_mode and one_of("render_mode", render_mode, RENDER_MODES)
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
         simulation = load_simulation(game)
@@ -52,6 +63,7 @@ class Environment(AECEnv):
         self.action_spaces = {agent: spaces.Discrete(len(self._mask)) for agent in self.possible_agents}
         self.observation_spaces = {agent: self._observation_space() for agent in self.possible_agents}
         self.agents: list[str] = []
+        self._actions: list[int] = []  # of this game
         self._game_number, self._seat = -1, REFUSED  # the seat that acts, or less than 0 if none does
 
     def _observation_space(self) -> spaces.Dict:
@@ -59,8 +71,18 @@ class Environment(AECEnv):
         return spaces.Dict({"observation": numbers, "action_mask": spaces.Box(0, 1, self._mask.shape, np.int8)})
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """A copy is a new environment with the same settings, as with Gymnasium's EzPickle."""
-        return _made_again, self._arguments
+        """The kernels' state holds addresses, so a copy deals the same game again and repeats its actions."""
+        own = {name: getattr(self, name) for name in _AEC_STATE if hasattr(self, name)}
+        return _made_again, self._arguments, (int(self._table.match.seed), self._game_number, self._actions, own)
+
+    def __setstate__(self, state: tuple[int, int, list[int], dict[str, Any]]) -> None:
+        self._table.match.seed, self._game_number, actions, own = state
+        if self._game_number >= 0:
+            self._seat, self._actions = self._begin(self._game_number), list(actions)
+            for action in actions:
+                self._seat = self._step(action)
+        for name, value in copy.deepcopy(own).items():
+            setattr(self, name, value)
 
     def observation_space(self, agent: str) -> spaces.Dict:
         return self.observation_spaces[agent]
@@ -78,7 +100,7 @@ class Environment(AECEnv):
         self.terminations, self.truncations = dict.fromkeys(agents, False), dict.fromkeys(agents, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in agents}
         self._skip_agent_selection = None
-        self._seat = self._begin(self._game_number)
+        self._seat, self._actions = self._begin(self._game_number), []
         self.agent_selection = agents[max(self._seat, 0)]
         if self._seat < 0:
             self._end()
@@ -119,6 +141,7 @@ class Environment(AECEnv):
         if seat == REFUSED:
             raise IllegalMove(f"{self.agent_selection} cannot take action {quoted(action)} now. See its action_mask.")
         self._seat = seat
+        self._actions.append(int(action))
         if seat < 0:
             self._end()
         else:
@@ -157,10 +180,11 @@ class Environment(AECEnv):
 
     def render(self) -> Any:
         if self.render_mode == "rgb_array":
-            from PIL import Image
+            from PIL import Image, ImageOps
 
             position = self.position()
-            return np.array(Image.open(io.BytesIO(position.game.position_png(position) or b"")).convert("RGB"))
+            picture = Image.open(io.BytesIO(position.game.position_png(position) or b"")).convert("RGB")
+            return np.array(ImageOps.pad(picture, FRAME, color="white"))
         if self.render_mode == "human":
             return print(self.position())
         return str(self.position())

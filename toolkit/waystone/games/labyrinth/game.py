@@ -81,7 +81,7 @@ class Labyrinth(CompiledGame[Position, Move]):
             raise InputError(f"set_aside: {cause}", field="rules")
         equipment.require_seats(players)
         position = rules.deal(equipment, players, rng)
-        return position if deck is stand_in_deck() else replace(position, deck=deck)
+        return position if deck == stand_in_deck() and deck.path is None else replace(position, deck=deck)
 
     def sampling_notes(self, position: Position) -> list[str]:
         if cause := misfit(position):
