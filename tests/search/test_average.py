@@ -14,7 +14,9 @@ from support import AWKWARD, CASES, GAMES, case, cli, cli_json, small_keltis, sm
 from waystone.batches.calls import parse_command
 from waystone.games.keltis import cards as keltis
 from waystone.games.keltis.engines import average as keltis_average
+from waystone.games.labyrinth.engines.average import LabyrinthAverager
 from waystone.games.labyrinth.rules import Deck
+from waystone.search.average import decks
 
 KNOWN = [json.loads(line) for line in (CASES / "average.jsonl").read_text().splitlines()]
 RULES = {
@@ -164,3 +166,24 @@ def test_words_json_and_picture(name, tmp_path):
     assert sum(int(score) * chance for score, chance in found["distribution"].items()) == pytest.approx(
         found["expected"]
     )
+
+
+def test_no_move_of_an_estimate_knows_the_deck_that_is_drawn_from(monkeypatch):
+    drawn_from, searched_on = set(), set()
+    random_draw, best_move = decks.random_draw, LabyrinthAverager.best_move
+
+    def drawing(own, position, *rest):
+        drawn_from.add(position.deck)
+        return random_draw(own, position, *rest)
+
+    def searching(averager, thread, position, *rest, **options):
+        searched_on.add(position.deck)
+        return best_move(averager, thread, position, *rest, **options)
+
+    monkeypatch.setattr(decks, "MOST_DECKS", 10)
+    monkeypatch.setattr(decks, "VOTING_DECKS", 2)
+    monkeypatch.setattr(decks, "random_draw", drawing)
+    monkeypatch.setattr(LabyrinthAverager, "best_move", searching)
+    text = waystone.load(AWKWARD / "unknown-draws.toml").to_toml().replace("NS:crown+key", "NE:crown+key")
+    assert waystone.solve(waystone.loads(text), turns=3, average=True, seed=1).samples == 10
+    assert len(drawn_from) == 10 and len(searched_on) > 10 and not drawn_from & searched_on

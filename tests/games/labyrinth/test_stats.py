@@ -62,3 +62,9 @@ def test_twins_and_winning_cards():
     for card, won in waystone.stats(dealt)["winning_cards"].items():
         holder = replace(dealt, players=(replace(dealt.players[0], hand=(parse_card(card),)),))
         assert waystone.solve(holder).gain == won
+
+
+def test_unseen_cards_are_not_counted_if_no_deck_fits():
+    table = {"game": "labyrinth", "maze": "EW:a+b EW:a+c EW:a+d EW:a+e", "players": [{"hand": ["EW:a+f", "?"]}]}
+    found = waystone.stats(waystone.load(table)).to_json()
+    assert found["twins"]["in the maze"]["a"] == 4 and "unseen" not in found["twins"]

@@ -51,7 +51,10 @@ def stats(subject: str | Position, **options: Unpack[StatsOptions]) -> Stats:
         try:
             notes = (*subject.assumed, *game.sampling_notes(seen))
         except InputError as misfit:  # what is on the table can still be counted
-            notes = (*subject.assumed, f"The counts of unseen cards are unreliable. {misfit}")
+            notes = (
+                *subject.assumed,
+                f"The unseen cards are not counted, and have the stand-in mix of shapes. {misfit}",
+            )
         return Stats(game.name, tuple(marked(statistics.of_position(seen, own_options), notes)), notes)
     equipment = equipment_for(game, options)
     notes = (*statistics.caveats(equipment), *rules_notes(equipment.house_rules))

@@ -11,7 +11,7 @@ import numpy as np
 from waystone.game.figures import FigureData, Point
 from waystone.game.options import Options
 from waystone.games.labyrinth.cards import Card
-from waystone.games.labyrinth.deck import Unseen, stand_ins, unseen
+from waystone.games.labyrinth.deck import Unseen, misfit, stand_in_deck, stand_ins, unseen
 from waystone.games.labyrinth.rules import Box, Position
 from waystone.words import plural
 
@@ -141,8 +141,9 @@ def of_deck(equipment: Box) -> list[FigureData]:
     return tables
 
 
-def _twins(position: Position, stock: Unseen) -> FigureData:
-    hidden, points = stock.copies(), []
+def _twins(position: Position, stock: Unseen | None) -> FigureData:
+    """Without a `stock`, of the cards that are known only."""
+    points = []
     hands = [card for player in position.players for card in player.hand if card]
     for name in sorted({name for card in (*position.maze.values(), *hands) for name in card.treasures}):
         cells = [str(cell) for cell, card in position.laid if name in card.treasures]
@@ -150,37 +151,42 @@ def _twins(position: Position, stock: Unseen) -> FigureData:
             Point(name, len(cells), "in the maze", note=" ".join(cells)),
             Point(name, sum(name in card.treasures for card in hands), "known in a hand"),
             Point(name, sum(name in card.treasures for card in position.gone), "seen to be won"),
-            Point(name, hidden[name], "unseen"),
         ]
-    pool = max(1, len(stock.cards), position.cards_in_play().count(None))
-    in_hands = sum(player.hand.count(None) for player in position.players)
-    finding = (
-        f"Each unseen twin is in the pile with chance {len(position.pile) / pool:.1%}, in a hand with "
-        f"{in_hands / pool:.1%}, and otherwise out of the game."
-    )
+        if stock:
+            points.append(Point(name, stock.copies()[name], "unseen"))
+    finding = "No deck fits this position, so its unseen cards cannot be counted."
+    if stock:
+        pool = max(1, len(stock.cards), position.cards_in_play().count(None))
+        in_hands = sum(player.hand.count(None) for player in position.players)
+        finding = (
+            f"Each unseen twin is in the pile with chance {len(position.pile) / pool:.1%}, in a hand with "
+            f"{in_hands / pool:.1%}, and otherwise out of the game."
+        )
     return FigureData(
         "twins", "Where each treasure's cards are", finding, "treasure", "cards", tuple(points), "place", "grid"
     )
 
 
-def _next_cards(position: Position, stock: Unseen) -> FigureData:
+def _next_cards(position: Position, stock: Unseen | None) -> FigureData:
     maze = position.maze
     finder = position.take_finder()
-    if stock.treasures is None:
+    if stock and stock.treasures is None:
         won = {card: finder.most_taken(card) for card in stock.cards}
         winners = sum(won[card] > 0 for card in stock.cards)
         share = winners / max(1, len(stock.cards))
         finding = f"{winners} of the {len(stock.cards)} unseen cards ({share:.1%}) would win something now."
         points = tuple(Point(str(card), count) for card, count in won.items() if count)
         return FigureData("winning_cards", "Next cards that would win something", finding, "card", "cards won", points)
-    shapes, copies, chances = Counter(stock.cards), stock.copies(), []
-    for name in sorted(copies.keys() & {name for card in maze.values() for name in card.treasures}):
+    shapes, chances = Counter(stock.cards if stock else (card.shape for card in stand_in_deck().cards)), []
+    names_in_maze = {name for card in maze.values() for name in card.treasures}
+    for name in sorted(names_in_maze & stock.copies().keys() if stock else names_in_maze):
         winning = 0
         for shape, count in shapes.items():
             first, *others = shape.corridors
             winning += count * finder.can_take(Card.of([(first.sides, [name]), *others]))
         if winning:
-            chances.append(Point(name, winning / shapes.total(), note=f"on {plural(copies[name], 'unseen card')}"))
+            note = f"on {plural(stock.copies()[name], 'unseen card')}" if stock else ""
+            chances.append(Point(name, winning / shapes.total(), note=note))
     names = ", ".join(str(point.x) for point in chances)
     finding = (
         f"A next card can win something now with: {names}."
@@ -194,5 +200,5 @@ def _next_cards(position: Position, stock: Unseen) -> FigureData:
 
 
 def of_position(position: Position, options: Options) -> list[FigureData]:
-    stock = unseen(position)
+    stock = None if misfit(position) else unseen(position)
     return [_twins(position, stock), _next_cards(position, stock)]

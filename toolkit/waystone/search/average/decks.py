@@ -5,15 +5,39 @@ from collections import defaultdict
 from statistics import fmean
 from typing import Any
 
+from waystone.engine.averager import Averager
 from waystone.engine.expectimax import NO_FLOOR
 from waystone.game.parts import Averages
 from waystone.game.position import Move, Position
 from waystone.runtime.clock import Clock
-from waystone.search.average.sampling import affordable, rough_first_move, take_samples
+from waystone.search.average.sampling import affordable, random_draw, rough_first_move, take_samples
 from waystone.search.root_moves import list_candidates
 
 VOTING_DECKS, MOST_DECKS = 24, 400
 CHOOSING_SHARE = 0.4  # of the time
+
+
+def _played_blind(
+    own: Averages[Any],
+    averager: Averager[Any, Any],
+    thread: Any,
+    position: Position,
+    move: Move,
+    turns: int,
+    horizon: int,
+    rng: random.Random,
+) -> float:
+    """One sample of what is maximised. Each move is chosen on a guess at the deck, and the cards come from another.
+
+    The last move needs no guess, since nothing is drawn for it. So the last two turns count at their exact value.
+    """
+    dealt = own.with_random_deck(position, rng)
+    for left in range(turns - 1, 1, -1):
+        dealt = random_draw(own, dealt, move, rng)
+        if dealt.is_over or not dealt.has_known_card(dealt.turn):
+            return averager.figure(averager.utility(dealt.scores()[dealt.turn]))
+        move = averager.best_move(thread, own.with_random_deck(dealt, rng), min(left, horizon))[0]
+    return averager.figure(averager.value(thread, dealt, move, min(turns, 2), NO_FLOOR))
 
 
 def estimate_over_decks(
@@ -21,7 +45,7 @@ def estimate_over_decks(
 ) -> tuple[dict[Move, float], list[float]]:
     """The first moves with their rough figures, best first; and samples of the best one's figure on fresh decks.
 
-    The first move is the same for all decks. The later ones know the deck, which flatters the estimate a little.
+    No move of that strategy knows the deck from which its cards are drawn.
     """
     rng = random.Random(seed)
     decks = [own.with_random_deck(position, rng) for _ in range(VOTING_DECKS)]
@@ -53,10 +77,10 @@ def estimate_over_decks(
     ranked = dict(sorted(((move, fmean(own)) for move, own in figures.items()), key=lambda item: -item[1]))
     if (best := next(iter(ranked), first)) is None:
         return {}, []
-    strategy = affordable(own, seconds, seconds, turns + 1, clock)
+    ahead = min(affordable(own, seconds, seconds, turns + 1, clock).horizons.values())
 
     def sample(thread: Any, rng: random.Random) -> float:
-        return strategy.play(averager, thread, own.with_random_deck(position, rng), best, turns, rng)
+        return _played_blind(own, averager, thread, position, best, turns, ahead, rng)
 
     samples = take_samples(averager, sample, seed, clock, MOST_DECKS)
     return ranked or {best: fmean(samples or [0])}, samples

@@ -82,12 +82,12 @@ class _Planning:
         self.fields |= {"bound": max(bound, self.figure), "status": "optimal" if bound <= self.figure else "feasible"}
 
     def _set_estimate(self, move: Move, samples: list[float], possible: tuple[float, float]) -> None:
-        mean = fmean(samples)
+        mean = min(fmean(samples), possible[1])  # chance may carry a sample's mean past a proven bound
         interval = unanimous_interval(mean, len(samples), possible) if len(set(samples)) == 1 else interval_of(samples)
         self.fields |= {
             "move": move,
             "estimate": mean,
-            "estimate_interval": clipped(interval, min(possible[0], mean), max(possible[1], mean)),
+            "estimate_interval": clipped(interval, min(possible[0], mean), possible[1]),
         }
         self.fields |= {"samples": len(samples), "seed": self.seed}
 

@@ -30,6 +30,12 @@ def draws_after(own: Averages[Any], position: Position, move: Move) -> dict[Any,
     return {card: (_holding(after, card), copies / unseen.total()) for card, copies in sorted(unseen.items())}
 
 
+def random_draw(own: Averages[Any], position: Position, move: Move, rng: random.Random) -> Position:
+    """The position after the move, with a card that it may draw."""
+    draws = list(draws_after(own, position, move).values()) or [(position.play(move, solo=True), 1.0)]
+    return rng.choices(draws, [chance for _, chance in draws])[0][0]
+
+
 def _holding(after: Position, card: Any) -> Position:
     """With that card as the one that was just drawn."""
     player = after.players[after.turn]
@@ -60,8 +66,7 @@ class RollingStrategy:
         if turns <= self.exact_turns:
             return averager.figure(averager.value(thread, position, move, turns, NO_FLOOR))
         for made in range(1, turns):
-            draws = list(draws_after(self.own, position, move).values()) or [(position.play(move, solo=True), 1.0)]
-            position = rng.choices(draws, [chance for _, chance in draws])[0][0]
+            position = random_draw(self.own, position, move, rng)
             value, left = averager.utility(position.scores()[position.turn]), turns - made
             if position.is_over or not position.has_known_card(position.turn):
                 break

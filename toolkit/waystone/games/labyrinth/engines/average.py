@@ -45,8 +45,8 @@ def with_known_deck(position: Position) -> tuple[Position | None, list[str]]:
 
 
 def with_random_deck(position: Position, rng: random.Random) -> Position:
-    """The shapes and treasures that are left, paired at random."""
-    stock, known = unseen(position), position.known_cards()
+    """The shapes and treasures that are left, paired at random. A deck that the position has is ignored."""
+    stock, known = unseen(replace(position, deck=None)), position.known_cards()
     names, cards = list(stock.treasures or ()), list[Card]()
     for shape in rng.sample(stock.cards, len(stock.cards))[: max(0, MAX_CARDS - len(known))]:
         if len(set(names)) > 1:
