@@ -58,7 +58,7 @@ def digest(text):
 
 
 def wait_for(condition):
-    for _ in range(15_000):
+    for _ in range(6000):
         if found := condition():
             return found
         time.sleep(0.02)

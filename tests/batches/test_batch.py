@@ -176,3 +176,20 @@ def test_dealt_positions_as_a_folder_and_as_jobs(tmp_path):
         values.append([row["value"] for row in rows(tmp_path / f"{name}.csv")])
     assert values[0] == values[1]
     assert len(values[0]) == 4
+
+
+def test_each_position_gets_a_job_for_each_command(tmp_path):
+    cli("new", "labyrinth", "--count", 2, "--seed", 1, "--output", tmp_path / "deals")
+    words = "batch", tmp_path / "deals", "--output", tmp_path / "results.csv", "--command", "score"
+    cli(*words)
+    assert "4 jobs: 2 done, 0 failed, 2 skipped" in cli(*words, "--command", "solve", "--command", "score").stdout
+    with (tmp_path / "results.csv").open() as file:
+        found = [
+            (row["position"][-6], row["command"], row["scores_1"], bool(row["move"])) for row in csv.DictReader(file)
+        ]
+    assert found == [
+        ("1", "score", "0", False),
+        ("1", "solve", "", True),
+        ("2", "score", "0", False),
+        ("2", "solve", "", True),
+    ]

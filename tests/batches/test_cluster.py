@@ -146,3 +146,19 @@ def test_without_the_extra(monkeypatch):
     assert waystone.simulate("keltis", 10).games == 10
     with pytest.raises(waystone.InputError, match="cluster"):
         waystone.simulate("keltis", scheduler="tcp://127.0.0.1:1")
+
+
+def test_a_players_time_and_a_reviews_moves_reach_the_workers(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    policy = "run:sleep 600"
+    with cluster(tmp_path, workers=1) as (address, _):
+        monkeypatch.setenv("WAYSTONE_MOVE_SECONDS", "0.2")
+        with pytest.raises(waystone.InputError, match=r"no move in 0\.2 s"):
+            waystone.simulate("keltis", 1, policy, scheduler=address)
+        job = {"command": f"simulate keltis --policies '{policy}'"}
+        (tmp_path / "jobs.jsonl").write_text(json.dumps(job))
+        errors = waystone.batch(tmp_path / "jobs.jsonl", "out.jsonl", scheduler=address, allow_code=True).errors
+        assert "no move in 0.2 s" in errors[0]
+        reviewed = FIXTURES / "awkward/reviewed.toml"
+        far, near = (waystone.review_games(reviewed, samples=8, scheduler=it) for it in (address, None))
+        assert far.by_name == near.by_name

@@ -32,8 +32,8 @@ def run(jobs, output, **options):
     return result.done, result.failed, result.skipped
 
 
-def rows(output, sign=","):
-    text = Path(output).read_text("utf-8-sig")
+def rows(output, sign=",", encoding="utf-8-sig"):
+    text = Path(output).read_text(encoding)
     if output.endswith(".csv"):
         return list(csv.DictReader(io.StringIO(text), delimiter=sign))
     return [json.loads(line) for line in text.splitlines()]
@@ -82,9 +82,9 @@ def test_the_users_column_survives_new_and_changed_jobs(output, sign, encoding, 
     Path("jobs.csv").write_text("position,command\nkel.toml,check\nkel.toml,score\nlab.toml,score\n")
     Path("lab.toml").write_text(Path("lab.toml").read_text().replace("won = 3", "won = 4"))
     assert run("jobs.csv", output) == (2, 0, 1)
-    assert [row.get("mine", "") for row in rows(output, sign)] == ["", *(note["mine"] for note in notes)]
-    assert "[4, 2]" in Path(output).read_text()
-    assert Path(output).read_bytes().startswith(codecs.BOM_UTF8) == (encoding != "utf-8")
+    assert [row.get("mine", "") for row in rows(output, sign, encoding)] == ["", *(note["mine"] for note in notes)]
+    assert "[4, 2]" in Path(output).read_text(encoding)
+    assert Path(output).read_bytes().startswith(codecs.BOM_UTF8) == (encoding == "utf-8-sig")
     assert run("jobs.csv", output) == (0, 0, 3)
 
 
@@ -146,7 +146,7 @@ def test_results_among_the_positions_are_no_job():
 
 def test_a_task_travels_without_paths():
     jobs = [Path("jobs.csv"), {"position": Path("kel.toml"), "command": "score"}]
-    tasks = [pack(job, 1, 1 << 20, 1) for job in read_jobs(jobs, None, Path("out.csv"))]
+    tasks = [pack(job, 1, 1 << 20, 1) for job in read_jobs(jobs, [], Path("out.csv"))]
     assert [task.problem for task in tasks] == [None] * 3
     assert b"pathlib" not in pickle.dumps(tasks)
     assert supplied_name("jobs/D:/games/a.toml") == supplied_name("D:/games/a.toml")

@@ -102,7 +102,7 @@ def test_in_place_keeps_comments_and_a_mistyped_move_changes_nothing(tmp_path):
     assert path.read_text().startswith("# A record")
     assert str(waystone.load_record(path).moves[-1]) == "play blue8 draw pile got red0"
     cli("apply", path, "--at-move", 3, "--in-place")
-    assert waystone.load_record(path) == waystone.Record(waystone.load(RECORD))
+    assert waystone.load_record(path) == waystone.load_record(RECORD)
     assert os.listdir(tmp_path) == ["game.toml"]
 
 

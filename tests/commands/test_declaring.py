@@ -60,9 +60,24 @@ def test_an_error_carries_its_field_and_each_front_end_spells_it(tmp_path):
         waystone.report({"simulate": {"game": "keltis", "policies": "gready"}, "figure": {}}, tmp_path)
 
 
-def test_the_library_never_speaks_of_flags():
-    below_commands = "analysis contract games io jit reporting runtime"
-    for folder in below_commands.split():
-        for path in (ROOT / "toolkit/waystone" / folder).rglob("*.py"):
-            raised = [node for node in ast.walk(ast.parse(path.read_text())) if isinstance(node, ast.Raise)]
-            assert not [node.lineno for node in raised if re.search(r"--[a-z]", ast.unparse(node))], path
+def test_the_librarys_errors_never_speak_of_flags():
+    package, front_ends = ROOT / "toolkit/waystone", {"cli", "web", "commands", "batches", "interactive"}
+    sources = [path for path in package.rglob("*.py") if path.relative_to(package).parts[0] not in front_ends]
+    raised = [
+        (path, it) for path in sources for it in ast.walk(ast.parse(path.read_text())) if isinstance(it, ast.Raise)
+    ]
+    assert len(raised) > 100
+    assert [(path.name, node.lineno) for path, node in raised if re.search(r"--[a-z]", ast.unparse(node))] == []
+
+
+@pytest.mark.parametrize("words", [["--turns", "1", "--turns=2"], ["--engine", "search", "--engine", "cpsat"]])
+def test_an_option_that_is_given_twice_is_refused(words):
+    refusal = f"{words[0]}: it is given twice, as '{words[1]}' and as"
+    assert cli("solve", KELTIS, *words, status=2).stderr.startswith(refusal)
+    with pytest.raises(waystone.InputError, match=refusal):
+        parse_command(shlex.join(["solve", *words]))
+
+
+def test_an_option_may_repeat_its_value():
+    assert parse_command("solve --turns 1 --turns 01").values["turns"] == 1
+    assert json.loads(cli("solve", KELTIS, "--turns", 1, "--turns", 1, "--json").stdout)["turns"] == 1

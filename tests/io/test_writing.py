@@ -1,8 +1,10 @@
 """Nothing of the user's is lost when waystone writes, and whatever it writes reads back."""
 
+import errno
 import os
 import shutil
 import signal
+import socket
 import subprocess
 from pathlib import Path
 
@@ -10,7 +12,7 @@ import pytest
 
 import waystone
 from support import AWKWARD, FIXTURES, WAYSTONE, cli, wait_for
-from waystone.io import backups, output
+from waystone.io import backups, locks, output
 
 GAME = (AWKWARD / "kel.toml").read_text()
 
@@ -152,3 +154,52 @@ def test_a_deck_on_another_drive_is_named_in_full(monkeypatch):
     monkeypatch.setattr(os.path, "relpath", no_way)
     waystone.save(position, "game.toml")
     assert waystone.load("game.toml") == position
+
+
+def test_the_drafts_of_a_killed_run_go_with_the_next_writer():
+    words = ["simulate", "keltis", "--games", str(10**9), "--per-game", "games.csv", "--records", "records"]
+    with subprocess.Popen([*WAYSTONE, *words]) as run:
+        wait_for(lambda: list(Path().glob(".records*/*.toml")))
+        cli("new", "keltis", "--output", "one.toml")
+        assert len(list(Path().glob(".*.part"))) == 2
+        run.kill()
+    Path(".recent.csv.0123abcd.part").touch()
+    Path(".forsaken.csv.0123abcd.part").touch()
+    os.utime(".forsaken.csv.0123abcd.part", (0, 0))
+    cli("new", "keltis", "--output", "two.toml")
+    assert sorted(os.listdir()) == [".recent.csv.0123abcd.part", "one.toml", "two.toml"]
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
+@pytest.mark.parametrize("games", [1, 300])
+@pytest.mark.parametrize(("full", "other"), [("per_game", "per_move"), ("per_move", "per_game")])
+def test_a_full_disk_is_blamed_on_its_own_file(full, other, games):
+    with pytest.raises(waystone.InputError, match=r"^/dev/full: it cannot be written: No space"):
+        waystone.simulate("keltis", games, records="records", **{full: "/dev/full", other: "other.csv"})
+    assert os.listdir() == []
+
+
+def test_a_drive_without_locks_will_do(monkeypatch):
+    def no_locks(*_):
+        raise OSError(errno.ENOLCK, "No locks available")
+
+    monkeypatch.setattr("fcntl.flock", no_locks)
+    waystone.save(waystone.new("keltis"), "game.toml")
+    assert waystone.batch("game.toml", "results.csv", command="check", workers=1).done == 1
+    with locks.locked(Path(".results.csv.lock")), pytest.raises(waystone.InputError, match="another run"):
+        waystone.batch("game.toml", "results.csv", command="check", workers=1)
+    ended = subprocess.Popen(["true"])
+    ended.wait()
+    Path(".results.csv.lock.pid").write_text(f"{ended.pid}\n{socket.gethostname()}\n")
+    assert waystone.batch("game.toml", "results.csv", command="check", workers=1).skipped == 1
+
+
+def test_a_control_character_reaches_no_page_and_no_table():
+    name = "a\x1b[2J\x9bb"
+    record = waystone.load_record(AWKWARD / "copies/monday.toml").with_notes(names=(name, ""))
+    careers = waystone.review_games([record], samples=4)
+    waystone.write_report(careers, ".", formats=["svg"])
+    waystone.batch([{"command": "show", "position": record.to_json(), name: name}], "results.csv", workers=1)
+    texts = [careers._repr_html_(), *(path.read_text() for path in Path().glob("[!.]*"))]
+    assert not [text for text in texts if "\x1b" in text or "\x9b" in text]
+    assert r"a\x1b[2J" in Path("index.html").read_text() and r"a\x1b[2J" in Path("trend.csv").read_text()

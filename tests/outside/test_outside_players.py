@@ -2,6 +2,7 @@
 
 import json
 import shlex
+import shutil
 import signal
 import subprocess
 import sys
@@ -11,7 +12,7 @@ import pytest
 from serving import served
 
 import waystone
-from support import GAMES, WAYSTONE, cli, cli_json, wait_for
+from support import AWKWARD, GAMES, WAYSTONE, cli, cli_json, wait_for
 from waystone.records.replay import as_seen_by
 
 PROGRAM = """
@@ -211,7 +212,7 @@ def test_a_saved_game_starts_its_opponent_only_when_allowed(folder):
         assert "--allow-code" in cli("play", *again, stdin="", status=2).stderr
     cli("show", "game.toml")
     with served(folder) as server:
-        assert server.ask("games")["game"]["opponents"] == [BOT]
+        assert server.ask("games/game")["opponents"] == [BOT]
         assert "--allow-code" in str(server.ask("games/game/reply", {"after": 0}, status=400))
         server.ask("games", {"game": "keltis", "against": BOT}, status=400)
     assert not started(folder)
@@ -242,3 +243,58 @@ def test_the_engine_is_an_outside_player(game):
     done = cli("engine", stdin=json.dumps({"position": position.to_json()}) + "\n\n[]\n", status=2)
     assert done.stdout == f"{waystone.choose(position)}\n" and "line 3: it has no position" in done.stderr
     assert "is not known" in cli("engine", "--policy", "py:bots.py:first", stdin="", status=2).stderr
+
+
+@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGHUP])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "simulate labyrinth --policies 'run:sh hang.sh,greedy' --threads 1",
+        "simulate labyrinth --policies 'run:sh hang.sh,greedy' --threads 2",
+        "play keltis --seat 2 --against 'run:sh hang.sh'",
+        "new keltis --after-moves 2 --policy 'run:sh hang.sh'",
+        "batch game.toml --command 'simulate --policies \"run:sh hang.sh\"' --output results.csv",
+    ],
+)
+def test_a_busy_program_ends_with_waystone(folder, line, ending):
+    (folder / "hang.sh").write_text("read line\necho $$ >> started\nexec sleep 600\n")
+    waystone.save(waystone.new("keltis", seed=1), "game.toml")
+    with subprocess.Popen([*WAYSTONE, *shlex.split(line)], stdin=subprocess.PIPE, stdout=subprocess.DEVNULL) as process:
+        wait_for(lambda: started(folder))
+        process.send_signal(ending)
+        process.wait()
+    assert process.returncode == -ending and none_is_left(folder)
+
+
+def test_a_child_that_has_detached_itself_ends_too(folder):
+    (folder / "start.sh").write_text(f"(setsid sleep 600 >&- 2>&- & echo $! >> started)\nexec {BOT[4:]}\n")
+    waystone.simulate("labyrinth", 1, "run:sh start.sh,greedy")
+    assert len(started(folder)) == 2 and none_is_left(folder)
+
+
+def test_a_function_can_pickle_its_own_classes(folder):
+    (folder / "mine.py").write_text(
+        "import dataclasses, pickle\n@dataclasses.dataclass\nclass Choice:\n    move: 'object'\n"
+        "def pick(position, rng):\n    return pickle.loads(pickle.dumps(Choice(position.legal_moves()[0]))).move\n"
+    )
+    assert waystone.simulate("labyrinth", 1, "py:mine.py:pick,greedy").games == 1
+
+
+def test_an_edited_player_gets_its_own_result(folder):
+    def won(source):
+        shutil.copy(AWKWARD / "edited-bot" / source, "bot.py")
+        done = waystone.batch("jobs.jsonl", "results.jsonl", allow_code=True, seed=1, workers=1).done
+        return done, json.loads((folder / "results.jsonl").read_text())["result"]["win_rate"][0]
+
+    shutil.copy(AWKWARD / "edited-bot/jobs.jsonl", ".")
+    (_, weak), (redone, strong), (again, _) = won("weak.py"), won("strong.py"), won("strong.py")
+    assert (weak, redone, again) == (0, 1, 0) and strong >= 0.75
+
+
+@pytest.mark.parametrize(("policy", "file"), [(BOT, "bot.py"), ("py:bots.py:first", "bots.py")], ids=["run", "py"])
+def test_a_checkpoint_refuses_an_edited_player(folder, policy, file):
+    for games in 1, 2:
+        waystone.simulate("labyrinth", games, [policy, "greedy"], checkpoint="match")
+    (folder / file).write_text((folder / file).read_text() + "# edited\n")
+    with pytest.raises(waystone.InputError, match=f"match: its run had another version of .*{file}"):
+        waystone.simulate("labyrinth", 3, [policy, "greedy"], checkpoint="match")

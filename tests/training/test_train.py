@@ -132,7 +132,8 @@ def test_the_manual_has_the_command_that_made_the_shipped_evaluator(game):
 def test_a_checkpoint_that_does_not_fit_names_the_setting(change, named):
     with pytest.raises(waystone.Interrupted):
         waystone.train("labyrinth", "mine.json", 40, seed=5, progress=stop_after(8))
-    assert named in cli("train", "labyrinth", "--output", "mine.json", "--games", "40", *change, status=2).stderr
+    games = [] if "--games" in change else ["--games", "40"]
+    assert named in cli("train", "labyrinth", "--output", "mine.json", *games, *change, status=2).stderr
 
 
 def test_a_released_checkpoint_that_does_not_fit_gives_its_command():

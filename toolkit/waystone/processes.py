@@ -7,6 +7,7 @@ environment, and loses the whole pool when one child dies.
 import os
 import pickle
 import queue
+import secrets
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
@@ -25,14 +26,32 @@ def python_running(code: str) -> list[str]:
     return [sys.executable, "-c", _START + code, *map(os.path.abspath, sys.path)]
 
 
-def end_descendants(process_id: int) -> None:
-    """Kill all that a process has started, and all that those have started."""
-    import psutil
+class Family:
+    """A process and all that it starts. A mark in their environment finds even those that have detached themselves."""
 
-    with suppress(psutil.Error):
-        for descendant in psutil.Process(process_id).children(recursive=True):
-            with suppress(psutil.Error):
-                descendant.kill()
+    def __init__(self, mark: str | None = None) -> None:
+        self.mark = mark or f"WAYSTONE_FAMILY_{secrets.token_hex(8).upper()}"
+        self.known: list[Any] = []
+
+    def environment(self) -> dict[str, str]:
+        """For its first process."""
+        return {**os.environ, self.mark: "1"}
+
+    def note_descendants(self, process_id: int) -> None:
+        """While their parent lives, which also finds those that have an environment of their own."""
+        import psutil
+
+        with suppress(psutil.Error):
+            self.known += psutil.Process(process_id).children(recursive=True)
+
+    def end(self) -> None:
+        """Kill them all, but for this very process."""
+        import psutil
+
+        for process in (*self.known, *psutil.process_iter()):
+            with suppress(psutil.Error, OSError):
+                if process.pid != os.getpid() and (process in self.known or self.mark in process.environ()):
+                    process.kill()
 
 
 class Died(Exception):
@@ -45,8 +64,11 @@ class Died(Exception):
 class Child:
     """A process that runs `code`, which must call `answer_tasks`. It starts when needed, and again if it has died."""
 
-    def __init__(self, code: str, *, may_have_children: bool = False, **popen_options: Any) -> None:
-        self.command, self.options, self.may_have_children = python_running(code), popen_options, may_have_children
+    def __init__(self, code: str, *, family: Family | None = None, **popen_options: Any) -> None:
+        """With a `family`, all that the process starts ends with it."""
+        self.command, self.options, self.family = python_running(code), popen_options, family
+        if family:
+            self.options["env"] = family.environment()
         self.process: subprocess.Popen[bytes] | None = None
         self.is_closed = False
 
@@ -68,8 +90,10 @@ class Child:
             return None
         with suppress(subprocess.TimeoutExpired):
             process.wait(0 if self.is_closed else 1)
-        if self.may_have_children and process.poll() is None:
-            end_descendants(process.pid)
+        if self.family:
+            if process.poll() is None:
+                self.family.note_descendants(process.pid)
+            self.family.end()
         process.kill()
         for pipe in filter(None, (process.stdin, process.stdout)):
             with suppress(OSError):

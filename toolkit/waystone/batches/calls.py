@@ -74,9 +74,8 @@ def _parser_for(command: Command) -> _Parser:
             parser.add_argument(option.flag, dest=option.name, action="store_true")
         else:
             kind = str if option.kind is Path else option.kind
-            action = "append" if option.many else "store"
             parser.add_argument(
-                option.flag, dest=option.name, action=action, type=kind, required=option.default is REQUIRED
+                option.flag, dest=option.name, action="append", type=kind, required=option.default is REQUIRED
             )
     return parser
 
@@ -101,6 +100,9 @@ def parse_command(text: str) -> Call:
     for flag in outputs.intersection(word.partition("=")[0] for word in words):
         raise InputError(f"{flag} writes a file or leaves the machine, which a job may not do.", field="command")
     values = vars(_parser_for(command).parse_intermixed_args(words))
+    values |= {
+        it.name: it.only_value(values[it.name]) for it in command.parameters if it.takes_one_value and it.name in values
+    }
     values |= _positional_values(command, values.pop("words"))
     with command.own_spelling():
         command.check(values)

@@ -19,7 +19,7 @@ def batch(
         ),
     ],
     output: Annotated[Path, Parameter("A .jsonl or .csv file. Run again to finish it.", "RESULTS", role="output")],
-    command: Annotated[str | None, Parameter("Run this on every position.", role="job")] = None,
+    command: Annotated[list[str] | None, Parameter("Run this on every position. Repeatable.", role="job")] = None,
     workers: Annotated[int | None, Parameter("Processes on this machine. Default: one a core.")] = None,
     scheduler: Scheduler = None,
     seed: Seed = None,

@@ -150,15 +150,15 @@ def _position_files(folder: Path, results: Path) -> list[Path]:
     return [file for file in files if file.name != results.name or file.resolve() != results.resolve()]
 
 
-def read_jobs(inputs: Sequence[FilePath | Mapping[str, Any]], command: str | None, results: Path) -> Iterator[Job]:
-    """With `command`, inputs are position files or folders of them, or jobs files whose commands it replaces."""
+def read_jobs(inputs: Sequence[FilePath | Mapping[str, Any]], commands: Sequence[str], results: Path) -> Iterator[Job]:
+    """With `commands`, inputs are position files or folders of them, or jobs files whose commands those replace."""
     numbers = itertools.count(1)
     for item in inputs:
         rows: Iterator[Row]
         path, folder = Path() if isinstance(item, Mapping) else Path(item), Path()
         if isinstance(item, Mapping):
             rows = iter([_tidy("a job", list(item.items()))])
-        elif command is None or (path.suffix.lower() in JOB_SUFFIXES and not path.is_dir()):
+        elif not commands or (path.suffix.lower() in JOB_SUFFIXES and not path.is_dir()):
             if path.is_dir() or path.suffix.lower() == ".toml":
                 raise InputError(
                     f'{path}: this is no jobs file. To run positions, give a `command`, such as "solve".',
@@ -173,5 +173,5 @@ def read_jobs(inputs: Sequence[FilePath | Mapping[str, Any]], command: str | Non
             files = _position_files(path, results) if path.is_dir() else [path]
             rows = ((str(file), {"position": file.as_posix()}, None) for file in files)
         for place, fields, problem in rows:
-            own_command = {} if command is None else {"command": command}
-            yield Job(next(numbers), fields | own_command, folder.as_posix(), place, problem)
+            for own in [fields | {"command": command} for command in commands] or [fields]:
+                yield Job(next(numbers), own, folder.as_posix(), place, problem)

@@ -52,8 +52,7 @@ class ResultsFile:
         if self.path.suffix.lower() != ".csv":
             return JsonRows(self.job_keys)
         result_keys = dict.fromkeys(key for command in self.commands for key in command.columns)
-        headlines = dict.fromkeys(name for command in self.commands for name in headline_names(command.name))
-        return CsvRows(self.job_keys, result_keys, headlines, self.style)
+        return CsvRows(self.job_keys, result_keys, [headline_names(it.name) for it in self.commands], self.style)
 
     def foreign(self, cause: str = "") -> InputError:
         return InputError(

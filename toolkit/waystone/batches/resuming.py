@@ -83,9 +83,9 @@ class _Matching:
                 self.outdated[number] = found
 
 
-def _has_left_its_folder(row: Row, folders: Sequence[Path], command: str | None) -> bool:
+def _has_left_its_folder(row: Row, folders: Sequence[Path], commands: Sequence[str]) -> bool:
     position = row.get("position")
-    if not isinstance(position, str) or row.get("command") != command or os.path.exists(position):
+    if not isinstance(position, str) or row.get("command") not in commands or os.path.exists(position):
         return False
     return any(Path(position).is_relative_to(folder) for folder in folders)
 
@@ -96,7 +96,7 @@ def take_up(
     tasks: Tasks,
     jobs: int,
     folders: Sequence[Path],
-    command: str | None,
+    commands: Sequence[str],
 ) -> EarlierRun:
     """Bring the file in line with today's `jobs`, and lose no result and nothing that the user has added."""
     matching, earlier = _Matching(results, entries, tasks), EarlierRun()
@@ -113,7 +113,7 @@ def take_up(
 
     missing, dropped, spare_number = matching.unchecked, 0, jobs
     for entry in matching.unclaimed():
-        if folders and not entry.failed and _has_left_its_folder(row := results.row_at(entry), folders, command):
+        if folders and not entry.failed and _has_left_its_folder(row := results.row_at(entry), folders, commands):
             spare_number += 1
             kept[spare_number] = entry, {} if entry.job == spare_number else {"job": spare_number}
             missing.append(f"{row['position']}: there is no such file any more.")

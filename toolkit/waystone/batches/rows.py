@@ -10,17 +10,20 @@ from typing import IO, Any, Protocol
 from waystone.batches.headlines import headline_of
 from waystone.io.decoding import LINE_ENCODINGS, encoding_notes, encoding_of, sample_of, warn_once
 from waystone.io.spreadsheets import CsvStyle, csv_cell
+from waystone.words import printable
 
 Row = dict[Any, Any]  # by field; in CSV, a column of the user's goes by its index
 STAMP = ("batch", "batch_seed", "fingerprint")
-POSITION_FIGURES = tuple(f"position_{name}" for name in ("game", "players", "to_move", "pile", "score", "lead"))
+POSITION_FIGURES = tuple(
+    f"position_{name}" for name in ("game", "players", "to_move", "pile", "score", "lead", "stand_in")
+)
 RESERVED = ("job", "result", "error", *STAMP)
 
 
 def flat(value: Any) -> Any:
     """A value as one CSV cell."""
     if isinstance(value, dict | list | bool):
-        return json.dumps(value, ensure_ascii=False, default=str)
+        return printable(json.dumps(value, ensure_ascii=False, default=str))
     return csv_cell(" ".join(value.splitlines()) if isinstance(value, str) else value)
 
 
@@ -92,12 +95,14 @@ class CsvRows:
     """The file may have been through a spreadsheet. Its columns, separator, encoding and line ends stay as they are."""
 
     def __init__(
-        self, job_keys: Sequence[str], result_keys: Iterable[str], headlines: Iterable[str], style: CsvStyle
+        self, job_keys: Sequence[str], result_keys: Iterable[str], headlines: Iterable[Iterable[str]], style: CsvStyle
     ) -> None:
+        """`headlines` are by command."""
         self.result_columns = {key: free_name(key, "result_", job_keys) for key in result_keys}
         figures = [key for key in POSITION_FIGURES if key not in job_keys] * ("position" in job_keys)
         self.own_columns = ["job", *job_keys, *self.result_columns.values(), *figures, "error", *STAMP]
-        self.headlines = [name for name in headlines if name not in self.own_columns]
+        self.by_command = [[name for name in names if name not in self.own_columns] for names in headlines]
+        self.headlines = list(dict.fromkeys(name for names in self.by_command for name in names))
         self.own_columns += self.headlines
         self.columns: list[str | int] = list(self.own_columns)
         self.header = [flat(name) for name in self.own_columns]
@@ -122,9 +127,8 @@ class CsvRows:
         header = self._cells(file)
         if not {"job", *STAMP} <= set(header):
             raise ValueError
-        if not set(self.headlines) <= set(
-            header
-        ):  # an earlier release wrote it, so a column of such a name is the user's
+        if not any(names and set(names) <= set(header) for names in self.by_command):
+            # The first results had no headlines, so a column of such a name is the user's.
             self.own_columns, self.headlines = [it for it in self.own_columns if it not in self.headlines], []
         unplaced = {flat(name): name for name in self.own_columns}
         self.columns = [unplaced.pop(title, index) for index, title in enumerate(header)]

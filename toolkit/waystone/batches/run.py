@@ -7,7 +7,7 @@ import os
 import time
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -22,6 +22,7 @@ from waystone.batches.tasks import Task, pack
 from waystone.commands.declaring import Command
 from waystone.errors import InputError, Interrupted, in_range
 from waystone.game.results import Result
+from waystone.io.locks import locked
 from waystone.io.output import check_file, relative_path, writing
 from waystone.io.reading import FilePath
 from waystone.io.spreadsheets import csv_style_named
@@ -51,15 +52,13 @@ class Batch(Result):
 
 @contextmanager
 def _locked(path: Path) -> Iterator[None]:
-    """The system frees the lock when its holder dies, so a killed run never blocks the next."""
-    import filelock
-
     path.resolve().parent.mkdir(parents=True, exist_ok=True)
-    try:
-        lock = filelock.FileLock(path.resolve().with_name(f".{path.resolve().name}.lock"), timeout=0).acquire()
-    except filelock.Timeout:
-        raise InputError(f"{path}: another run is writing to this file. Wait for it, or name another file.") from None
-    with lock:
+    with ExitStack() as stack:
+        try:
+            stack.enter_context(locked(path.resolve().with_name(f".{path.resolve().name}.lock"), timeout=0))
+        except TimeoutError:
+            cause = "another run is writing to this file. Wait for it, or name another file."
+            raise InputError(f"{path}: {cause}") from None
         yield
 
 
@@ -72,11 +71,11 @@ def _identity(inputs: Sequence[Input], output: Path) -> str:
     return "b" + hashlib.sha256(json.dumps(sorted(places)).encode()).hexdigest()[:11]
 
 
-def _without_code(jobs: Iterable[Job], trusted: str | None) -> Iterator[Job]:
-    """`trusted` is the command that the user has given for all jobs."""
+def _without_code(jobs: Iterable[Job], trusted: Sequence[str]) -> Iterator[Job]:
+    """`trusted` are the commands that the user has given for all jobs."""
     for job in jobs:
         policies = []
-        if (command := job.fields.get("command")) != trusted:
+        if (command := job.fields.get("command")) not in trusted:
             with suppress(InputError):
                 policies = parse_command(str(command)).outside_players()
         refuse_code(policies, job.place)
@@ -102,7 +101,7 @@ def batch(
     jobs: Input | Sequence[Input],
     output: FilePath,
     *,
-    command: str | None = None,
+    command: Sequence[str] | str | None = None,
     workers: int | None = None,
     scheduler: str | None = None,
     seed: int | None = None,
@@ -114,7 +113,8 @@ def batch(
 ) -> Batch:
     """Run the jobs that `output` lacks. `jobs` are jobs files or job tables, or with `command` files and folders.
 
-    A job's own command may name outside players only with `allow_code`.
+    Each position gets a job for each `command`, of which there may be several. A job's own command
+    may name outside players only with `allow_code`.
 
     >>> waystone.batch([{"command": "stats keltis"}], "results.jsonl", workers=1).done
     1
@@ -132,12 +132,13 @@ def batch(
     in_range("timeout", timeout, 0.01, MAX_SECONDS)
     Limit(memory=memory)
     seed_or_fresh(seed)
-    if command is not None:
-        parse_command(command)
+    for_all = list(dict.fromkeys([command] if isinstance(command, str) else command or ()))
+    for text in for_all:
+        parse_command(text)
 
     def all_jobs() -> Iterator[Job]:
-        every = iter(read_jobs(inputs, command, path))
-        return every if allow_code else _without_code(every, command)
+        every = iter(read_jobs(inputs, for_all, path))
+        return every if allow_code else _without_code(every, for_all)
 
     total, job_keys, commands = _survey(all_jobs())
     if not total:
@@ -157,7 +158,7 @@ def batch(
             others = (job for job in all_jobs() if job.number not in numbers)
             return (pack(job, batch_seed, max(1 << 10, memory // width), timeout) for job in others)
 
-        earlier = take_up(results, entries, tasks_but, total, folders, command)
+        earlier = take_up(results, entries, tasks_but, total, folders, for_all)
         warnings = [
             f"The results use the name {old}, so the jobs' own {old} is kept as {new}."
             for old, new in results.renamed.items()

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 import random
 import re
 from collections.abc import Mapping
@@ -19,7 +20,9 @@ from waystone.games.registry import GAMES
 from waystone.io.documents import parse_document
 from waystone.io.fields import find_key
 from waystone.io.reading import read_text, supplied_name, supplying
+from waystone.outside.policies import PATIENCE, OutsidePolicy, read_outside
 from waystone.runtime.limit import MAX_SEED
+from waystone.simulation.setup import stand_in_notes
 
 Outcome = dict[str, Any]  # {"result": ..., "position": its figures} or {"error": ...}
 FINGERPRINT_LENGTH = 16
@@ -39,13 +42,17 @@ class Task:
     timeout: float
     problem: str | None  # why it cannot run
     lacks_a_file: bool
+    players: tuple[str, ...] = ()  # a digest of each outside player's files
+    move_seconds: float | None = None  # that those may take
 
     @property
     def seed(self) -> int:
         return random.Random(f"{self.batch_seed} {self.job.number}").randrange(MAX_SEED)
 
     def _digest(self, *first: int) -> str:
-        content = json.dumps([*first, self.batch_seed, self.job.fields, list(self.files.values())], default=str)
+        content = json.dumps(
+            [*first, self.batch_seed, self.job.fields, [*self.files.values(), *self.players]], default=str
+        )
         return hashlib.sha256(content.encode()).hexdigest()[:FINGERPRINT_LENGTH]
 
     @property
@@ -71,6 +78,13 @@ def _read_into(files: dict[str, str], path: Path, name: str | None = None) -> st
     return text
 
 
+def _player_in(folder: Path, name: str) -> OutsidePolicy:
+    try:
+        return read_outside(name, "command", folder)
+    except InputError as error:
+        raise _Unreadable(str(error)) from None
+
+
 def _add_equipment(files: dict[str, str], position: Mapping[str, Any], folder: Path) -> None:
     for key in FILE_KEYS:
         if isinstance(name := find_key(position, key), str):
@@ -85,7 +99,7 @@ def _add_file(files: dict[str, str], path: Path) -> None:
 
 def pack(job: Job, batch_seed: int, memory: int, timeout: float) -> Task:
     files: dict[str, str] = {}
-    call, problem, lacks_a_file = None, job.problem, False
+    call, problem, lacks_a_file, players = None, job.problem, False, list[OutsidePolicy]()
     position, folder = job.fields.get("position"), Path(job.folder)
     try:
         if problem is None:
@@ -97,25 +111,29 @@ def pack(job: Job, batch_seed: int, memory: int, timeout: float) -> Task:
                     _add_file(files, file_of(folder, name))
             for name in call.evaluator_files():
                 _read_into(files, file_of(folder, name), name)
+            players = [_player_in(folder, name) for name in call.outside_players()]
             if isinstance(position, Mapping):
                 _add_equipment(files, position, folder)
             elif not isinstance(position, str | None):
                 raise InputError(f"{job.place}, position: this is neither a path nor a position.")
     except InputError as error:
         problem, lacks_a_file = str(error), isinstance(error, _Unreadable)
-    return Task(job, call, files, batch_seed, memory, timeout, problem, lacks_a_file)
+    digests, seconds = tuple(player.digest() for player in players), players[0].seconds if players else None
+    return Task(job, call, files, batch_seed, memory, timeout, problem, lacks_a_file, digests, seconds)
 
 
 def _figures_of(position: Position) -> dict[str, Any]:
     """Score and lead are those of the player to move."""
     standing = position.scores()[position.mover], position.lead(position.mover)
     figures = position.game.name, len(position.players), position.to_move, len(position.pile), *standing
-    return dict(zip(POSITION_FIGURES, figures, strict=True))
+    return dict(zip(POSITION_FIGURES, (*figures, bool(stand_in_notes(position))), strict=True))
 
 
 def run_task(task: Task) -> Outcome:
     assert task.call
     position, folder = task.job.fields.get("position"), Path(task.job.folder)
+    if task.move_seconds:  # this process may be on another machine, and it does one job at a time
+        os.environ[PATIENCE] = str(task.move_seconds)
     try:
         with supplying(task.files):
             record = None

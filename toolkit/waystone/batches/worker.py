@@ -9,7 +9,7 @@ import psutil
 
 from waystone.batches.tasks import Outcome, Task, run_task
 from waystone.jit.loading import is_loading
-from waystone.processes import Child, Died, answer_tasks, end_descendants
+from waystone.processes import Child, Died, Family, answer_tasks
 
 TIMED_OUT = 124
 WATCH_SECONDS = 0.05
@@ -17,7 +17,8 @@ _own = threading.local()
 
 
 def new_worker() -> Child:
-    return Child(f"from waystone.batches.worker import serve; serve({os.getpid()})", may_have_children=True)
+    family = Family()
+    return Child(f"from waystone.batches.worker import serve; serve({os.getpid()}, {family.mark!r})", family=family)
 
 
 def run_on(worker: Child, task: Task) -> Outcome:
@@ -44,7 +45,7 @@ def _is_alive(process: psutil.Process) -> bool:
         return False
 
 
-def serve(owner_id: int) -> None:
+def serve(owner_id: int, mark: str) -> None:
     """Answer the tasks on standard input, until they end, one takes too long, or their sender is gone."""
     try:
         owner = psutil.Process(owner_id)
@@ -59,7 +60,9 @@ def serve(owner_id: int) -> None:
             time.sleep(WATCH_SECONDS)
             if is_loading():  # that time is no job's
                 deadline += time.monotonic() - before
-        end_descendants(os.getpid())
+        family = Family(mark)
+        family.note_descendants(os.getpid())
+        family.end()
         os._exit(TIMED_OUT)
 
     def answer(task: Task) -> Outcome:

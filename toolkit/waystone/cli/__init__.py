@@ -15,8 +15,8 @@ def _comes_of(error: BaseException | None, kind: type[BaseException]) -> bool:
 def _end_if_interrupted(error: BaseException | None) -> None:
     """While modules load or kernels compile, Ctrl-C can land in a callback, where Python would print it and go on."""
     if _comes_of(error, KeyboardInterrupt):
-        if drafts := sys.modules.get("waystone.io.drafts"):
-            drafts.remove_open_drafts()
+        if signals := sys.modules.get("waystone.runtime.signals"):
+            signals.tidy_up()
         if sys.stderr.isatty():
             os.write(2, b"\x1b[?25h")  # a progress line has hidden the cursor
         os._exit(INTERRUPTED)

@@ -12,7 +12,7 @@ from waystone.batches.calls import parse_command
 from waystone.batches.command import batch
 from waystone.batches.run import Batch
 from waystone.cli import console, engine, serving, sessions
-from waystone.commands.declaring import Command, Parameter
+from waystone.commands.declaring import REQUIRED, Command, Parameter
 from waystone.commands.positions import PositionText
 from waystone.commands.registry import COMMANDS
 from waystone.errors import InputError, Interrupted
@@ -86,7 +86,8 @@ def _answer(command: Command, values: Mapping[str, Any]) -> None:
     command.check(values)
     for parameter in command.parameters:
         if parameter.role == "job" and values[parameter.name] is not None:
-            parse_command(values[parameter.name])
+            for text in values[parameter.name] if parameter.many else [values[parameter.name]]:
+                parse_command(text)
     try:
         with _progress_display(command) as progress:
             result, interrupted = command.run(values, progress), False
@@ -109,6 +110,8 @@ def _answer(command: Command, values: Mapping[str, Any]) -> None:
 
 def _for_typer(parameter: Parameter) -> inspect.Parameter:
     shown: dict[str, Any] = {"help": parameter.help, "metavar": parameter.metavar}
+    if parameter.takes_one_value and not parameter.metavar:
+        shown["metavar"] = {int: "N", float: "NUMBER"}.get(parameter.kind, "TEXT")
     if parameter.metavar == "GAME":
         shown["autocompletion"] = lambda: list(GAMES)
     declared = (
@@ -117,14 +120,18 @@ def _for_typer(parameter: Parameter) -> inspect.Parameter:
         else typer.Option(parameter.flag, hidden=parameter.is_idle, **shown)
     )
     kind: Any = list[str] if parameter.many else parameter.kind
+    default = parameter.default
+    if parameter.takes_one_value:
+        kind, default = list[kind], default if default in (None, REQUIRED) else [default]
     hint = Annotated[kind | None if parameter.default is None else kind, declared]  # type: ignore[valid-type]
-    return inspect.Parameter(parameter.name, inspect.Parameter.KEYWORD_ONLY, default=parameter.default, annotation=hint)
+    return inspect.Parameter(parameter.name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=hint)
 
 
 def _callback(command: Command) -> Callable[..., None]:
     """The function from which Typer reads a command's name, help and parameters."""
 
     def call(**values: Any) -> None:
+        values |= {it.name: it.only_value(values[it.name]) for it in command.parameters if it.takes_one_value}
         with command.own_spelling():
             _answer(command, values)
 

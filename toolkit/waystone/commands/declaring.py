@@ -4,13 +4,13 @@ import functools
 import inspect
 import types
 import typing
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal
 
-from waystone.errors import InputError
+from waystone.errors import InputError, quoted
 from waystone.game.options import Option
 from waystone.game.results import Result, json_fields
 from waystone.games.options import Kind, all_options, owners
@@ -51,8 +51,20 @@ class Parameter:
     def flag(self) -> str:
         return "--" + (self.spelling or self.name).replace("_", "-")
 
+    @property
+    def takes_one_value(self) -> bool:
+        return not (self.positional or self.many or self.kind is bool)
 
-# Batch jobs have always taken these with any command.
+    def only_value(self, given: Sequence[Any] | None) -> Any:
+        """A front end collects all that were given, since its parser would drop all but the last in silence."""
+        first, *others = dict.fromkeys(given or [None])
+        if others:
+            cause = f"it is given twice, as {quoted(str(first))} and as {quoted(str(others[0]))}. Keep one."
+            raise InputError(f"{self.flag}: {cause}")
+        return first
+
+
+# Every command of a batch job takes these, so that a script can add them to all of its jobs.
 IDLE_PARAMETERS = tuple(
     Parameter("Has no effect here.", is_idle=True, name=name, kind=int, default=None) for name in ("seed", "at_move")
 )
@@ -85,7 +97,9 @@ class Command:
         try:
             yield
         except InputError as error:
-            raise type(error)(error.spelled(self.spell)) from None
+            spelled = type(error)(error.spelled(self.spell))
+            spelled.result = error.result
+            raise spelled from None
 
     def check(self, values: Mapping[str, Any]) -> None:
         for parameter in self.parameters:

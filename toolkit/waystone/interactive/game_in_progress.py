@@ -11,7 +11,7 @@ from waystone.errors import FileChanged, IllegalMove, InputError, NotationError,
 from waystone.game.game import game_of
 from waystone.game.position import Move, Position, Record, with_item
 from waystone.games.loading import load_record
-from waystone.games.policies import read_policy
+from waystone.games.policies import Seated, read_policy
 from waystone.io.reading import FilePath, read_text
 from waystone.io.revisions import Revision
 from waystone.outside.policies import OutsidePolicy, is_outside
@@ -57,6 +57,11 @@ class GameInProgress:
             read = start.notes.revision
             record = record.with_notes(revision=replace(read) if read and read.is_of(path) else Revision.of(path))
         self._take_up(record)
+
+    @property
+    def policies(self) -> list[Seated]:
+        """The opponents that it may start."""
+        return list(self._policies.values())
 
     def _take_up(self, record: Record) -> None:
         self.record, (self._past, self._position) = record, replayed(record)

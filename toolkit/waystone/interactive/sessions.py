@@ -28,7 +28,7 @@ from waystone.interactive.prompt_loop import AdviceSettings, PromptLoop
 from waystone.interactive.puzzle_prompt import try_puzzles
 from waystone.io.output import check_file
 from waystone.io.revisions import Revision
-from waystone.outside.policies import refuse_code
+from waystone.outside.policies import ending_programs, refuse_code
 from waystone.puzzles.folders import puzzles_in
 from waystone.records.hidden import is_against_the_engine, visible
 from waystone.records.positions import require_known_card, require_opponent
@@ -76,7 +76,8 @@ def _sit(game: GameInProgress, dialogue: Dialogue, settings: AdviceSettings, not
     others = f", against {listing(game.opponents)}" if game.opponents else ""
     dialogue.tell(f"You are player {game.seat}{others}. Type `help` for the moves and words.")
     dialogue.tell(f"The game is saved in {game.path} after every move.")
-    PromptLoop(game, dialogue, settings).run()
+    with ending_programs(game.policies):
+        PromptLoop(game, dialogue, settings).run()
     view = game.view
     return Session(str(game.path), len(game.record.moves), game.is_over, view.scores(), None, game.seed, tuple(notes))
 

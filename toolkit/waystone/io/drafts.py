@@ -1,16 +1,22 @@
-"""Hidden drafts of files and folders, which are gone when their writer ends or is told to."""
+"""Hidden drafts of files and folders. They go when their writer ends, or if it is killed, with the next writer."""
 
+import functools
 import os
+import platform
+import re
 import secrets
 import shutil
-import signal
-import threading
+import time
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-_ENDING_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
-_open_drafts: set[Path] = set()
+from waystone.runtime.signals import before_ending
+
+_DRAFT = re.compile(r"\..+\.(?:(?P<machine>[0-9a-f]{8})-(?P<process>\d+)-)?[0-9a-f]{8}\.part")
+_MACHINE = f"{zlib.crc32(platform.node().encode()):08x}"
+FORSAKEN_SECONDS = 7 * 86_400  # without a change, after which a draft of an unknown process counts as left behind
 
 
 def _remove(draft: Path) -> None:
@@ -19,41 +25,34 @@ def _remove(draft: Path) -> None:
         draft.unlink()
 
 
-def remove_open_drafts() -> None:
-    """For a process that is about to end without unwinding."""
-    for draft in list(_open_drafts):
-        _remove(draft)
+def _is_left_behind(draft: Path, name: re.Match[str]) -> bool:
+    if name["machine"] != _MACHINE:  # as on a network drive
+        return draft.lstat().st_mtime < time.time() - FORSAKEN_SECONDS
+    import psutil
 
-
-def _end_tidily(number: int, _frame: object) -> None:
-    remove_open_drafts()
-    signal.signal(number, signal.SIG_DFL)
-    signal.raise_signal(number)
-
-
-@contextmanager
-def _tidying_up_on_signals() -> Iterator[None]:
-    """A program's own handlers are left in place."""
-    in_main = threading.current_thread() is threading.main_thread()
-    unhandled = [number for number in _ENDING_SIGNALS if in_main and signal.getsignal(number) == signal.SIG_DFL]
-    for number in unhandled:
-        signal.signal(number, _end_tidily)
     try:
-        yield
-    finally:
-        for number in unhandled:
-            signal.signal(number, signal.SIG_DFL)
+        return psutil.Process(int(name["process"])).status() == psutil.STATUS_ZOMBIE
+    except psutil.Error as error:
+        return isinstance(error, psutil.NoSuchProcess)
+
+
+@functools.lru_cache(64)
+def _sweep(folder: Path, second: int) -> None:
+    """Remove the drafts of killed runs. The cache spares a script that writes many files a listing for each."""
+    with suppress(OSError):
+        for name in filter(None, map(_DRAFT.fullmatch, os.listdir(folder))):
+            if _is_left_behind(folder / name[0], name):
+                _remove(folder / name[0])
 
 
 @contextmanager
 def draft_beside(target: Path) -> Iterator[Path]:
     """A free name in the target's folder. Whatever has that name at the end of the block is removed."""
     os.makedirs(target.parent, exist_ok=True)
-    draft = target.with_name(f".{target.name[:50]}.{secrets.token_hex(4)}.part")
-    _open_drafts.add(draft)
-    with _tidying_up_on_signals():
+    _sweep(target.parent, int(time.monotonic()))
+    draft = target.with_name(f".{target.name[:50]}.{_MACHINE}-{os.getpid()}-{secrets.token_hex(4)}.part")
+    with before_ending(functools.partial(_remove, draft)):
         try:
             yield draft
         finally:
             _remove(draft)
-            _open_drafts.discard(draft)

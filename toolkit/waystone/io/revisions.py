@@ -2,10 +2,10 @@
 
 import hashlib
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 
+from waystone.io.locks import locked
 from waystone.io.reading import FilePath
 from waystone.jit.cache_folder import cache_folder
 
@@ -38,10 +38,6 @@ def _digest(text: str) -> bytes:
     return hashlib.sha256(text.encode(errors="backslashreplace")).digest()
 
 
-@contextmanager
-def write_lock() -> Iterator[None]:
+def write_lock() -> AbstractContextManager[None]:
     """Held from the check of a file to its replacement. It lies in the cache, so that users' folders stay clean."""
-    from filelock import FileLock
-
-    with FileLock(cache_folder() / "records.lock"):
-        yield
+    return locked(cache_folder() / "records.lock")

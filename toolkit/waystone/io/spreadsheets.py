@@ -9,14 +9,17 @@ from typing import IO, Any
 
 from waystone.errors import one_of
 from waystone.io.reading import FilePath
+from waystone.words import printable
 
 _LIKE_A_DATE = re.compile(r"\d{1,4}([-/]\d{1,2}){1,2}")
 
 
 def csv_cell(value: Any) -> Any:
-    """Text that a spreadsheet would run as a formula gets an apostrophe in front."""
-    risky = isinstance(value, str) and re.match(r"\s*[=+\-@]|[\t\r]", value) and not re.fullmatch(r"-[\d.]+", value)
-    return "'" + value if risky else value
+    """Control characters are spelled out, and text that a spreadsheet would run gets an apostrophe in front."""
+    if not isinstance(value, str):
+        return value
+    is_risky = re.match(r"\s*[=+\-@]|[\t\r]", value) and not re.fullmatch(r"-[\d.]+", value)
+    return "'" + printable(value) if is_risky else printable(value)
 
 
 @dataclass(frozen=True)

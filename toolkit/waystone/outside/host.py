@@ -1,14 +1,30 @@
 """The process in which a `py:FILE:FUNCTION` policy runs."""
 
 import base64
+import importlib.machinery
+import importlib.util
 import os
 import pickle
 import random
-import runpy
 import sys
 import traceback
+from pathlib import Path
+from types import ModuleType
 
 from waystone.engine.policies import wants_history
+
+
+def _imported(file: str) -> ModuleType:
+    """Under the file's own name if that is free, so that pickle and multiprocessing find its classes."""
+    stem = Path(file).stem
+    name = stem if stem.isidentifier() and stem not in sys.modules else "policy"
+    loader = importlib.machinery.SourceFileLoader(name, file)
+    spec = importlib.util.spec_from_file_location(name, file, loader=loader)
+    assert spec
+    module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    # From the source, since cached bytecode misses an edit that keeps the file's size and second.
+    exec(loader.source_to_code(loader.get_data(file), file), vars(module))
+    return module
 
 
 def _play(file: str, name: str) -> None:
@@ -17,7 +33,7 @@ def _play(file: str, name: str) -> None:
     os.dup2(2, 1)  # what the function prints must not get among the moves
     sys.stdout, sys.argv = sys.stderr, [file]
     sys.path.insert(0, os.path.dirname(file))
-    if not callable(function := runpy.run_path(file, run_name="policy").get(name)):
+    if not callable(function := getattr(_imported(file), name, None)):
         sys.exit(f"{os.path.basename(file)} has no function {name}.")
     takes_history = wants_history(function)
     for line in questions:

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from waystone.processes import end_descendants
+from waystone.processes import Family
 from waystone.runtime.threads import WAKE_SECONDS, stop_if_given_up
 
 LONGEST_ANSWER = 4096  # bytes
@@ -27,10 +27,17 @@ class Program:
     """Threads do the reading and writing, since on Windows a pipe cannot be waited for with a time-out."""
 
     def __init__(self, command: Sequence[str], folder: Path) -> None:
-        pipe = subprocess.PIPE
+        pipe, self.family = subprocess.PIPE, Family()
         try:
             self.process = subprocess.Popen(
-                command, bufsize=0, stdin=pipe, stdout=pipe, stderr=pipe, cwd=folder, start_new_session=True
+                command,
+                bufsize=0,
+                stdin=pipe,
+                stdout=pipe,
+                stderr=pipe,
+                cwd=folder,
+                env=self.family.environment(),
+                start_new_session=True,
             )
         except (OSError, ValueError) as error:
             raise NoAnswer(f"cannot be started: {getattr(error, 'strerror', None) or error}") from None
@@ -88,6 +95,8 @@ class Program:
 
     def hang_up(self) -> None:
         """Its input ends, which asks it to end too."""
+        if self.process.poll() is None:
+            self.family.note_descendants(self.process.pid)
         self.questions.put(None)
 
     def end(self, patience: float = 0.0) -> None:
@@ -98,11 +107,10 @@ class Program:
         self.hang_up()
         with suppress(subprocess.TimeoutExpired):
             self.process.wait(patience)
-        if self.process.poll() is None:
-            end_descendants(self.process.pid)
+        self.family.end()
         if sys.platform != "win32":
             with suppress(OSError):
-                os.killpg(self.process.pid, signal.SIGKILL)  # also those whose parent is gone
+                os.killpg(self.process.pid, signal.SIGKILL)
         self.process.kill()
         self.process.wait()
 

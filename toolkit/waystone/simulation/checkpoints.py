@@ -20,6 +20,7 @@ from waystone.errors import InputError
 from waystone.games.policies import policy_name
 from waystone.io.output import check_file, writing
 from waystone.io.reading import FilePath, note_input
+from waystone.outside.policies import OutsidePolicy
 from waystone.simulation.chunks import Sums
 from waystone.simulation.pairing import DealSquares
 from waystone.simulation.rows import ColumnArrays
@@ -65,7 +66,7 @@ def settings_of(setup: Setup, margin: float | None, outputs: Sequence[str]) -> d
         "number of samples": setup.samples,
         "margin": margin,
         "choice of rows and records to keep": sorted(outputs),
-    }
+    } | {f"version of {it}": it.digest() for it in setup.policies if isinstance(it, OutsidePolicy)}
 
 
 class Checkpoint:
@@ -90,7 +91,7 @@ class Checkpoint:
             return None
         settings, own_seed, parts = json.loads(row[0]), int(row[1]), _unpacked(row[2])
         for name, value in json.loads(json.dumps(self.settings)).items():
-            if settings[name] != value:
+            if settings.get(name, value) != value:  # the first checkpoints have no version of an outside player
                 raise self._refuse(name)
         if seed not in (None, own_seed):
             raise self._refuse(f"seed, {own_seed}")

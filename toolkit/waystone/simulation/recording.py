@@ -1,17 +1,24 @@
 """Collecting simulated games as they come: their sums, the arrays that are kept, the files and the checkpoint."""
 
-from collections.abc import Mapping, Sequence
-from contextlib import ExitStack
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
+from typing import IO
 
 from waystone.engine.columns import Columns
 from waystone.io.collections import adding_to
-from waystone.io.output import Writing, replacing
+from waystone.io.output import Writing, replacing, writing
 from waystone.io.reading import FilePath
 from waystone.io.spreadsheets import CsvStyle
 from waystone.runtime.signals import postponing_ctrl_c
 from waystone.simulation.checkpoints import Checkpoint
 from waystone.simulation.chunks import Chunk, Sums
 from waystone.simulation.rows import ColumnArrays, append_csv, in_order, joined
+
+
+@contextmanager
+def _table_file(path: FilePath, style: CsvStyle) -> Iterator[IO[str]]:
+    with replacing(path, Writing.REMAKE) as draft, style.opened(draft) as file:
+        yield file
 
 
 class Recorder:
@@ -31,10 +38,8 @@ class Recorder:
         self.checkpoint: Checkpoint | None = None
         self.seed = 0  # for the checkpoint
         self.kept: dict[str, list[ColumnArrays]] = {kind: [] for kind in keep}
-        self.files = {
-            kind: stack.enter_context(style.opened(stack.enter_context(replacing(path, Writing.REMAKE))))
-            for kind, path in files.items()
-        }
+        self.paths = files
+        self.files = {kind: stack.enter_context(_table_file(path, style)) for kind, path in files.items()}
         self.folder = stack.enter_context(adding_to(records, "record")) if records else None
         self.last_earlier = self.folder.last_number(r"game-(\d+)") if self.folder else 0
 
@@ -49,7 +54,9 @@ class Recorder:
 
     def _keep(self, tables: Mapping[str, ColumnArrays], records: Sequence[str]) -> None:
         for kind, file in self.files.items():
-            append_csv(file, tables[kind], not self.has_rows, self.style)
+            with writing(self.paths[kind]):
+                append_csv(file, tables[kind], not self.has_rows, self.style)
+                file.flush()
         self.has_rows = True
         for kind, kept in self.kept.items():
             kept.append(tables[kind])
