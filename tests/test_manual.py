@@ -22,7 +22,8 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 def test_examples_run(page, tmp_path, monkeypatch):
     """A block that starts with a file's name is saved, `console` lines with $ are run, and `pycon` is a doctest.
 
-    Each line shown after a command must be in its output; ... stands for anything.
+    Each line shown after a command must be in its output; ... stands for anything. A command must succeed, unless it
+    ends with `# refused`.
     """
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
@@ -35,7 +36,7 @@ def test_examples_run(page, tmp_path, monkeypatch):
         elif kind == "console":
             for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE):
                 done = subprocess.run(command, shell=True, capture_output=True, text=True)
-                assert done.returncode == 0 or (shown and done.returncode == 2), (command, done.stderr)
+                assert done.returncode == (2 if command.endswith("# refused") else 0), (command, done.stderr)
                 for line in shown.splitlines():
                     assert re.search(".*".join(map(re.escape, line.strip().split("..."))), done.stdout + done.stderr), (
                         command,
@@ -85,4 +86,5 @@ def test_the_cross_check_runs():
 def test_a_public_function_has_an_example_that_runs(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     test = doctest.DocTestParser().get_doctest(getattr(waystone, name).__doc__, {"waystone": waystone}, name, None, 0)
-    assert test.examples and not doctest.DocTestRunner().run(test).failed
+    assert test.examples and not any(example.options for example in test.examples)
+    assert not doctest.DocTestRunner().run(test).failed

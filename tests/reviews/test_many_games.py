@@ -105,3 +105,9 @@ def test_a_rate_is_placed_on_the_scale():
         "about the level of greedy",
         "better than expert",
     ]
+
+
+def test_games_of_three_are_not_put_on_the_scale_of_two():
+    record = played_game("labyrinth", 1, "greedy", players=3)
+    careers = waystone.review_games([waystone.Record(record.start, record.moves[:3])], samples=4)
+    assert (careers.scale, careers.by_name["greedy"].level) == ({}, "")

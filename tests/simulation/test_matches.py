@@ -2,6 +2,7 @@
 
 import sqlite3
 import subprocess
+from collections import Counter
 
 import numpy as np
 import pytest
@@ -9,6 +10,8 @@ import pytest
 import waystone
 from sequential_test import outcomes
 from support import GAMES, WAYSTONE, cli, cli_json, wait_for
+from waystone.statistics import sequential
+from waystone.statistics.intervals import mean_interval
 
 
 def figures(result):
@@ -127,3 +130,31 @@ def test_other_files_are_left_alone(tmp_path):
         with pytest.raises(waystone.InputError, match="no checkpoint of a simulation, or it is damaged"):
             waystone.simulate("keltis", 10, checkpoint=path)
         assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize("policies", ["heuristic,greedy", "random,greedy", "heuristic,heuristic"])
+def test_a_stopped_matchs_figures_agree_with_its_verdict(policies):
+    match = waystone.simulate("labyrinth", 20_000, policies, until_clear=True, margin=0.05, seed=1, keep=())
+    fixed = waystone.simulate("labyrinth", match.games, policies, paired=True, seed=1, keep=())
+    (low, high), (gap,) = match.win_rate_interval[0], match.differences
+    assert {"a": low > 0.5, "b": high < 0.5, "level": 0.45 < low < 0.5 < high < 0.55}[match.verdict]
+    assert (gap.p < 0.05) == (match.verdict != "level") and gap.win_interval == (2 * low - 1, 2 * high - 1)
+    assert gap.p >= fixed.differences[0].p and match.seat_differences[0].p >= fixed.seat_differences[0].p
+    for own, ordinary in zip(match.by_policy + match.by_seat, fixed.by_policy + fixed.by_seat, strict=True):
+        assert own.score_interval[0] < ordinary.score_interval[0] < ordinary.score_interval[1] < own.score_interval[1]
+
+
+def test_the_confidence_sequences_hold_at_every_look():
+    """Ordinary intervals miss at some look in far more than 5% of such matches."""
+    rng, misses = np.random.default_rng(1), Counter()
+    for _ in range(200):
+        deals, scores = rng.choice(5, 400, p=[0.2, 0, 0.5, 0, 0.3]), rng.normal(size=400)
+        missed = set()
+        for seen in list(sequential.looks(400))[4::6]:
+            low, high = sequential.share_sequence(np.bincount(deals[:seen], minlength=5).tolist())
+            missed |= {"share"} if not low <= 0.55 <= high else set()
+            for name, level in ("mean", sequential.level_at_any_time(seen)), ("ordinary", 0.05):
+                low, high = mean_interval(seen, scores[:seen].sum(), (scores[:seen] ** 2).sum(), level)
+                missed |= {name} if not low <= 0 <= high else set()
+        misses.update(missed)
+    assert max(misses["share"], misses["mean"]) <= 10 < 30 < misses["ordinary"]

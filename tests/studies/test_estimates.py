@@ -57,7 +57,7 @@ def test_many_equal_groups_are_seldom_called_different():
 def test_a_few_games_are_marked_and_stay_in_range():
     rows = {"stones": [0] * 60 + [1, 1, 2], "score": [0, 1] * 30 + [0, 9, 4]}
     shown = answered(question(group_by="stones"), np.arange(63), **rows)
-    assert [(point.note, point.low, point.high) for point in shown.points[1:]] == [(THIN, 0, 9), (THIN, None, None)]
+    assert [(point.note, point.low, point.high) for point in shown.points[1:]] == [(THIN, 0, 9), (THIN, 0, 9)]
     assert "2 points from fewer than 30 deals" in shown.note and "for 0 stones" in shown.finding
     (wins,) = answered(question(measure="win"), np.arange(3), win=[1.0] * 3).points
     assert wins.low < 0.5 and wins.high == 1

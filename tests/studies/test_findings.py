@@ -5,6 +5,7 @@ import pytest
 
 import waystone
 from studies.answering import answered, question
+from support import AWKWARD
 
 DEALS = np.repeat(np.arange(200), 2)
 LUCK = 10 * np.random.default_rng(1).normal(size=200)[DEALS]
@@ -46,6 +47,7 @@ def written(text, columns=STONES, **figure):
         ("{{ at(4) }}", r"1\.\d\d \(1\.\d\d to 1\.\d\d\)"),
         ("{{ at(stones=0).short }}", r"-2\.[456]"),
         ("{{ at(1) - at(3) }}; {{ (at(1) - at(3)).size.short }}", r"-[12]\.\d\d \(.*\); (1\.9|2\.[01])"),
+        ("{{ at(4)|round(1) }}; {{ at(1)|abs|int }}; {{ crossing(0)|round(1) }}", r"1\.[456]; [12]; 2\.5"),
         ("{{ highest().case }}, {{ lowest().x }}", "4 stones, 0"),
         ("{{ crossing(0) }}", r"2\.5( \(2\.[45] to 2\.[56]\))?"),
         ("{{ above(0) }}; {{ below(at(1)) }}", "4 stones and 3 stones; 0 stones"),
@@ -56,6 +58,10 @@ def written(text, columns=STONES, **figure):
 )
 def test_the_data_fill_a_finding_in(text, pattern):
     assert re.fullmatch(pattern, written(text))
+
+
+def test_a_share_is_rounded_as_a_percentage():
+    assert written("{{ at(0)|round(1) }}", {"stones": DEALS % 2, "win": DEALS % 8 == 0}, measure="win") == "25.0%"
 
 
 @pytest.mark.parametrize(
@@ -103,13 +109,15 @@ def test_a_rise_with_a_clear_dip_is_none():
         "{% for a in cases() %}{% for b in cases() %}{% endfor %}{% endfor %}",
         "{% for a in '" + "x" * 2000 + "' %}{{ at(1).x }}{% endfor %}",
         "{% for a in '" + "x" * 2000 + "' %}long{{ a }}{% endfor %}",
+        "{% set a = at(1) %}{% for b in '" + "x" * 2000 + "' %}{% if a > 0 %}{% endif %}{% endfor %}",
+        "{% set a = at(1) %}{% for b in '" + "x" * 2000 + "' %}{% set c = a - a %}{% endfor %}",
         "{% macro f() %}{{ f() }}{% endmacro %}",
         "{% include 'base.html' %}",
         "{{ " + "(" * 1500 + "1" + ")" * 1500 + " }}",
         "{{ at(1) ",
         "{{ hihgest() }}",
         "{{ highest }}",
-        "{{ at(seat=1) }}",
+        "{{ at(stones=1) }}",
         "{{ at(1) > at(2) }}",
         "{{ at(1) * at(2) }}",
         "{{ near(1, 2, 3) }}",
@@ -117,9 +125,34 @@ def test_a_rise_with_a_clear_dip_is_none():
     ],
     ids=lambda text: text[:40],
 )
-def test_a_template_can_do_no_harm_and_its_faults_are_placed(text):
+def test_a_template_can_do_no_harm_and_its_faults_are_placed(text, tmp_path):
     with pytest.raises(waystone.InputError, match=r"the study, figure\[1\]\.finding: "):
-        written(text)
+        report(text, tmp_path)
+
+
+def report(text, folder, games=40, **figure):
+    study = {"simulate": {"game": "keltis", "games": games}, "figure": {"group_by": "seat", "finding": text, **figure}}
+    return waystone.report(study, folder / "report", seed=1, formats=["svg"])
+
+
+@pytest.mark.parametrize(
+    "text", ["{{ at(1)|first }}", "{{ at(1).mean }}", "{{ at(1) + at(2) }}", "{{ at(1, 2, 3, 4, 5, 6) }}"]
+)
+def test_a_templates_fault_shows_before_any_game(text, tmp_path):
+    with pytest.raises(waystone.InputError, match="finding: "):
+        report(text, tmp_path, games=10**10)
+
+
+def test_a_fault_that_only_the_data_show_costs_no_game(tmp_path):
+    with pytest.raises(waystone.InputError, match=r"finding: at\(\) fits 2 points") as error:
+        report("{{ at() }}", tmp_path)
+    assert "The mean score is highest" in error.value.result.findings[0]
+    assert "cannot be filled in" in (tmp_path / "report/index.html").read_text()
+
+
+def test_a_difference_cannot_double_without_end(tmp_path):
+    with pytest.raises(waystone.InputError, match="more than 16 terms"):
+        waystone.report(AWKWARD / "doubling.toml", tmp_path)
 
 
 def test_changes_from_a_baseline():

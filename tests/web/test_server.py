@@ -1,6 +1,7 @@
 """The server's socket, its files and its list of games."""
 
 import mimetypes
+import shutil
 import socket
 from types import SimpleNamespace
 
@@ -106,3 +107,19 @@ def test_a_correction_that_a_later_move_does_not_fit_changes_nothing(server):
     before, change = server.ask(path), {"after": 3, "number": 2, "text": "play green10 draw pile"}
     assert "Nothing was changed, since move 3" in server.ask(f"{path}/move", change, 400)["error"]
     assert server.ask(path) == before
+
+
+def test_a_kept_deck_is_not_replaced_by_less_of_it(tmp_path):
+    for name in "whole", "part":
+        shutil.copy(AWKWARD / f"table-{name}.toml", tmp_path / f"{name}.toml")
+    with served(tmp_path) as server:
+        for _ in range(2):
+            kept = server.ask("games/whole/keep-equipment", {})["equipment"]
+        server.ask("files/whole/bin", {})
+        answer = server.ask("games/part/keep-equipment", {})
+    assert answer["equipment"] == kept and len(kept["labyrinth"]["cards"]) == 50 and "stays" in answer["findings"][-1]
+
+
+def test_a_file_that_is_opened_gives_no_hidden_card_away(server):
+    opened = server.ask("open", (AWKWARD / "sunday.toml").read_bytes())["position"]
+    assert not opened["draw_pile"] and set(opened["players"][1]["hand"]) == {"?"} and "seed" not in opened["info"]

@@ -63,7 +63,7 @@ class Result:
         lines = [*filter(None, [getattr(self, "headline", "")]), *getattr(self, "assumed", ())]
         table = self.to_frame().to_html(index=False, na_rep="", max_rows=MOST_ROWS_SHOWN, border=0)
         notes = "".join(f"<p><small>{html.escape(line)}</small></p>" for line in lines)
-        return f'<div class="tex2jax_ignore mathjax_ignore">{table}{notes}</div>'
+        return printable(f'<div class="tex2jax_ignore mathjax_ignore">{table}{notes}</div>')
 
 
 def json_fields(kind: type[Result]) -> tuple[str, ...]:

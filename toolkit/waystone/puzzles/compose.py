@@ -27,7 +27,6 @@ from waystone.puzzles.result import Puzzle, Puzzles
 from waystone.runtime.clock import Clock, OnCount
 from waystone.runtime.limit import Limit, seed_or_fresh
 from waystone.search.endgame import DEFAULT_SECONDS
-from waystone.simulation.dealing import stand_in_info
 from waystone.simulation.setup import prepare
 
 MAX_PUZZLE_TURNS, MAX_PUZZLES = 12, 1000
@@ -188,7 +187,7 @@ def compose(
                     "seed": seed,
                     "game": index + 1,
                 }
-                notes = replace(puzzle.start.notes, info=info | stand_in_info(setup))
+                notes = replace(puzzle.start.notes, info=info | setup.stand_in_info())
                 found.append(replace(puzzle, start=replace(puzzle.start, notes=notes)))
                 if progress:
                     progress(len(found), count)

@@ -74,10 +74,10 @@ def _label_places(axes: Axes, places: Sequence[Value]) -> None:
 
 def _draw_marks(axes: Axes, data: FigureData, points: Sequence[Point], x: Any, width: float, series: int) -> Any:
     """Bars or dots, those of one look together. Gives one of them, for the legend."""
-    looks = [(THIN in point.note, _colour(data, point, series)) for point in points]
+    looks = [(THIN in point.note, point.low is None, _colour(data, point, series)) for point in points]
     handles: list[Any] = []
-    for is_thin, colour in sorted(set(looks)):
-        chosen = [index for index, look in enumerate(looks) if look == (is_thin, colour)]
+    for is_thin, lacks_interval, colour in sorted(set(looks)):
+        chosen = [index for index, look in enumerate(looks) if look == (is_thin, lacks_interval, colour)]
         y, errors = [points[index].y for index in chosen], _errors([points[index] for index in chosen])
         style: dict[str, Any] = {"color": colour, "alpha": FAINT if is_thin else 1}
         if data.chart == "bars":
@@ -85,7 +85,7 @@ def _draw_marks(axes: Axes, data: FigureData, points: Sequence[Point], x: Any, w
             style |= {"yerr": errors, "error_kw": {"ecolor": INK, "elinewidth": 1}} if data.sampled else {}
             handles.append(axes.bar(x[chosen], y, width, **style))
             continue
-        style |= {"fmt": MARKERS[series % len(MARKERS)], "capsize": 3 if errors.any() else 0, "markersize": 5}
+        style |= {"fmt": MARKERS[series % len(MARKERS)], "capsize": 0 if lacks_interval else 3, "markersize": 5}
         if _is_sideways(data):
             handles.append(axes.errorbar(y, x[chosen], xerr=errors, **style))
         else:

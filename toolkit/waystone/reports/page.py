@@ -83,7 +83,7 @@ def render(template: str, **values: Any) -> str:
     environment.filters["markdown"] = lambda text: re.sub(
         r"([\\`*_\[\]<>$&|~#!])", r"\\\1", " ".join(printable(text).split())
     )
-    return environment.get_template(template).render(**values) + "\n"
+    return printable(environment.get_template(template).render(**values)) + "\n"
 
 
 def embedded(figure: "Figure") -> str:

@@ -182,7 +182,7 @@ def _careers(reviews: Sequence[Review]) -> tuple[dict[str, Career], Mapping[str,
     """
     games = {review.moves[0].position.game.name for review in reviews}
     by_name = defaultdict[str, list[tuple[Review, list[Judgement]]]](list)
-    scales, spellings = {}, dict[str, str]()
+    scales, spellings = dict[str, Mapping[str, float]](), dict[str, str]()
     for review in reviews:
         game = compiled(game_of(review.moves[0].position), "a review")
         names = {it.player: spellings.setdefault(it.name.casefold(), it.name) for it in review.players}
@@ -190,17 +190,21 @@ def _careers(reviews: Sequence[Review]) -> tuple[dict[str, Career], Mapping[str,
             seats = {seat for seat, own in names.items() if own == name}
             key = name + f" ({game.title})" * (len(games) > 1)
             by_name[key].append((review, [move for move in review.moves if move.player in seats]))
-            scales[key] = game.error_rates
+            fits_the_scale = len(review.moves[0].position.players) == 2 and scales.get(key) != {}
+            scales[key] = game.error_rates if fits_the_scale else {}
     careers = sorted(
         (career_of(name, own, scales[name]) for name, own in by_name.items()), key=lambda it: it.error_rate
     )
-    return {career.name: career for career in careers}, next(iter(scales.values())) if len(games) == 1 else {}
+    shared_scale = next(iter(scales.values())) if len(games) == 1 and all(scales.values()) else {}
+    return {career.name: career for career in careers}, shared_scale
 
 
 def _notes(reviews: Sequence[Review]) -> tuple[str, ...]:
     notes = list(dict.fromkeys(note for review in reviews for note in review.assumed))
     if any(len(review.moves[0].position.players) > 2 for review in reviews):
-        notes.append("The scale of the built-in policies is from games of two players.")
+        notes.append(
+            "The built-in policies' scale is from games of two, so whoever played with more has no level on it."
+        )
     if rough := sum(len(it.out_of_time) + sum(move.provisional for move in it.moves) for it in reviews):
         notes.append(f"The reviews are not finished: they leave {plural(rough, 'move')} unjudged or provisional.")
     return tuple(notes)

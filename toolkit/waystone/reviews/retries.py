@@ -119,7 +119,9 @@ def add_retries(output: FilePath, retries: dict[str, Record]) -> list[str]:
 def write_mistakes(review: Review, output: FilePath, *, player: int | None = None) -> list[str]:
     """Write each inaccuracy, mistake and blunder as its player saw it, for `waystone play`. Gives the files.
 
-    >>> waystone.write_mistakes(waystone.review(record), "retries")  # doctest: +SKIP
+    >>> record = waystone.extend(waystone.Record(waystone.new("keltis", seed=3)), "r7 big")
+    >>> len(waystone.write_mistakes(waystone.review(record, samples=100), "retries"))
+    1
     """
     errors = sorted((move for move in review.errors() if player in (None, move.player)), key=lambda move: move.number)
     return add_retries(output, {f"move-{move.number:03}": retry_of(review, move) for move in errors})

@@ -4,7 +4,7 @@ import itertools
 import random
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any, Unpack
+from typing import Unpack
 
 from waystone.arguments import checked
 from waystone.engine.columns import MAX_MOVES
@@ -21,16 +21,11 @@ MAX_COUNT = 10_000_000
 MAX_MISSES = 200  # games in a row that are over too soon
 
 
-def stand_in_info(setup: Setup) -> dict[str, Any]:
-    notes = setup.game.stand_ins(setup.equipment)
-    return {"stand_in": " ".join(notes)} if notes else {}
-
-
 def _fresh(setup: Setup) -> Iterator[Position]:
     rng, seed = random.Random(setup.seed), setup.seed
     while True:
         position = setup.game.deal(setup.equipment, len(setup.policies), random.Random(seed))
-        yield replace(position, notes=Notes(info={"seed": seed} | stand_in_info(setup)))
+        yield replace(position, notes=Notes(info={"seed": seed} | setup.stand_in_info()))
         seed = rng.randrange(MAX_SEED)
 
 
@@ -44,7 +39,7 @@ def _after_moves(setup: Setup, moves: int) -> Iterator[Position]:
             raise InputError(f"games are over within {moves} moves. Use fewer.", field="after_moves")
         if not misses:
             info = {"seed": setup.seed, "game": number, "policy": policy_name(setup.policies[0]), "after_moves": moves}
-            yield replace(record.at(moves), notes=Notes(info=info | stand_in_info(setup)))
+            yield replace(record.at(moves), notes=Notes(info=info | setup.stand_in_info()))
 
 
 @taking("setup_options")

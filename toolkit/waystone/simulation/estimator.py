@@ -2,19 +2,22 @@
 
 import functools
 import itertools
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 import numpy as np
 
-from waystone.engine.columns import MAX_MOVES, WHOLE_WIN, Columns
-from waystone.engine.totals import Counts, Totals
+from waystone.engine.columns import MAX_MOVES, WHOLE_WIN
+from waystone.engine.totals import Counts
 from waystone.game.figures import Point
 from waystone.game.game import game_of
-from waystone.game.position import Position
-from waystone.simulation.pairing import DealSquares
+from waystone.simulation.chunks import Sums
+from waystone.simulation.repeats import is_one_deal
 from waystone.simulation.result import Difference, Standing
+from waystone.simulation.rows import columns_of_game
+from waystone.simulation.setup import Setup
 from waystone.statistics.intervals import (
+    LEVEL,
     Interval,
     clipped,
     clustered_share_interval,
@@ -25,6 +28,7 @@ from waystone.statistics.intervals import (
     share_interval,
     unanimous_interval,
 )
+from waystone.statistics.sequential import level_at_any_time, p_at_any_time, sequential_p, share_sequence
 
 
 def _by_side(counts: Counts) -> Counts:
@@ -35,19 +39,29 @@ def _table(counts: Counts, first: int = 0) -> dict[int, int]:
     return {int(index) + first: int(counts[index]) for index in counts.nonzero()[0]}
 
 
+def _without_gaps(counts: dict[int, int], span: Collection[int]) -> dict[int, int]:
+    """With a count of 0 for each value that never occurred, from the least of the span to its greatest."""
+    return {value: counts.get(value, 0) for value in range(min(span), max(span) + 1)}
+
+
 def _power_sum(table: dict[int, int], power: int) -> int:
     return sum(count * value**power for value, count in table.items())
 
 
 class Estimator:
-    """Intervals count deals. Without pairing each game is a deal of its own, and the totals hold the squares."""
+    """Intervals count deals. Without pairing each game is a deal of its own, and the totals hold the squares.
 
-    def __init__(
-        self, totals: Totals, paired: DealSquares | None, games_a_deal: int, columns: Columns, layout: Position
-    ) -> None:
-        self.totals, self.paired, self.size, self.columns = totals, paired, games_a_deal, columns
-        self.games = int(totals.endings.sum())
-        self.deals, self.players = self.games // games_a_deal, len(totals.wins)
+    If the match `may_stop_early`, every interval and p-value allows for that.
+    """
+
+    def __init__(self, sums: Sums, setup: Setup, *, may_stop_early: bool) -> None:
+        totals, layout = sums.totals, setup.layout()
+        self.totals, self.paired, self.columns = totals, sums.deal_squares, columns_of_game(setup.game)
+        self.games, self.players = sums.games, len(totals.wins)
+        self.size = self.games if is_one_deal(setup, totals) else setup.games_a_deal
+        self.deals = self.games // self.size
+        self.is_sequential = may_stop_early and self.deals > 1
+        self.level = level_at_any_time(self.deals) if self.is_sequential else LEVEL
         longest = game_of(layout).longest_game(layout)
         self.lengths = range(1 + (MAX_MOVES if longest is None else longest))
         self.score_range, self.item_ranges = layout.score_range(), layout.item_ranges()
@@ -60,14 +74,32 @@ class Estimator:
         if self.deals == 1:
             return clipped(ends, *ends)
         if squares * self.deals == total**2:
-            return unanimous_interval(total / self.games, self.deals, ends)
-        return clipped(mean_interval(self.deals, total / self.size, squares / self.size**2), *ends)
+            return unanimous_interval(total / self.games, self.deals, ends, self.level)
+        return clipped(mean_interval(self.deals, total / self.size, squares / self.size**2, self.level), *ends)
 
     def _share(self, total: float, squares: float | None) -> Interval:
-        if squares is None:
-            return share_interval(self.games, total)
+        if squares is None or self.deals == 1:
+            return share_interval(self.deals, total / self.size)
         spread = max(0.0, squares - total**2 / self.deals) / self.size**2 / max(self.deals - 1, 1)
-        return clustered_share_interval(total / self.games, spread / self.deals, self.deals)
+        return clustered_share_interval(total / self.games, spread / self.deals, self.deals, self.level)
+
+    def _deals_by_share(self, place: int) -> list[int]:
+        """What the sequential test bets on, from the side of the policy in that place."""
+        assert self.paired
+        counts = self.paired.pentanomial.tolist()
+        return counts if place == 0 else counts[::-1]
+
+    def _gap_in_wins(self, side: int, total: float, squares: float) -> tuple[Interval, float]:
+        """Its interval and its p-value, from its sum over the deals and the sum of its squares."""
+        if self.deals == 1:
+            return paired_interval(1, total, total**2), 1.0
+        if not self.is_sequential:
+            return paired_interval(self.deals, total, squares), paired_p(total, squares)
+        if side >= self.players:
+            p = p_at_any_time(paired_p(total, squares), self.deals)
+            return paired_interval(self.deals, total, squares, self.level), p
+        low, high = share_sequence(self._deals_by_share(side))
+        return (2 * low - 1, 2 * high - 1), sequential_p(self._deals_by_share(side))
 
     def standing(self, name: str, side: int) -> Standing:
         scores, wins = self.scores[side], self.wins[side]
@@ -75,10 +107,13 @@ class Estimator:
         own_squares: list[Any] = [None, _power_sum(scores, 2), *_by_side(self.totals.squares)[side].tolist()]
         win_squares, score_squares, *item_squares = self.paired.sums[side].tolist() if self.paired else own_squares
         whole = range(min(self.score_range.start, 0), self.score_range.stop)
+        win_interval = self._share(wins, None if win_squares is None else win_squares / WHOLE_WIN**2)
+        if self.is_sequential and side < self.players:
+            win_interval = share_sequence(self._deals_by_share(side))
         return Standing(
             name=name,
             win_rate=wins / self.games,
-            win_interval=self._share(wins, None if win_squares is None else win_squares / WHOLE_WIN**2),
+            win_interval=win_interval,
             mean_score=_power_sum(scores, 1) / self.games,
             score_interval=self._mean(_power_sum(scores, 1), score_squares, self.score_range),
             points={item: total / self.games for item, total in points.items() if item not in self.idle_items},
@@ -97,15 +132,16 @@ class Estimator:
             win_squares, score_squares = gaps[a, b].tolist()
             wins, win_squares = (self.wins[a] - self.wins[b]) / self.size, win_squares / (WHOLE_WIN * self.size) ** 2
             score = _power_sum(self.scores[a], 1) - _power_sum(self.scores[b], 1)
+            win_interval, p = self._gap_in_wins(a, wins, win_squares)
             found.append(
                 {
                     "a": a - first + 1,
                     "b": b - first + 1,
                     "win": wins / self.deals,
-                    "win_interval": paired_interval(self.deals, wins, win_squares),
+                    "win_interval": win_interval,
                     "score": score / self.games,
                     "score_interval": self._mean(score, score_squares, range(-widest, widest + 1)),
-                    "p": paired_p(wins, win_squares),
+                    "p": p,
                 }
             )
         adjusted = holm([fields["p"] for fields in found])
@@ -113,7 +149,13 @@ class Estimator:
 
     def _shares(self, counts: dict[Any, int], squares: dict[Any, int], series: str = "") -> list[Point]:
         return [
-            Point(x, count / self.games, series, *self._share(count, squares.get(x)), self.games)
+            Point(
+                x,
+                count / self.games,
+                series,
+                *self._share(count, squares.get(x, 0) if self.paired else None),
+                self.games,
+            )
             for x, count in counts.items()
         ]
 
@@ -146,13 +188,15 @@ class Estimator:
 
     def distributions(self, labels: Sequence[str]) -> dict[str, tuple[Point, ...]]:
         totals, paired, scores = self.totals, self.paired, []
+        occurring = [score for counts in self.scores for score in counts]
+        lengths = _table(totals.lengths)
         for place, label in enumerate(labels):
             squares = _table(paired.scores[place], totals.lowest_score) if paired else {}
-            scores += self._shares(self.scores[place], squares, label)
+            scores += self._shares(_without_gaps(self.scores[place], occurring), squares, label)
         endings = dict(zip(self.columns.endings, totals.endings.tolist(), strict=True))
         ending_squares = dict(zip(endings, paired.endings.tolist(), strict=True)) if paired else {}
         return {
             "scores": tuple(scores),
-            "lengths": tuple(self._shares(_table(totals.lengths), _table(paired.lengths) if paired else {})),
+            "lengths": tuple(self._shares(_without_gaps(lengths, lengths), _table(paired.lengths) if paired else {})),
             "endings": tuple(self._shares(endings, ending_squares)),
         }

@@ -122,6 +122,8 @@ class Simulation(Result):
 
     def conclusion(self) -> str:
         """Which policy is better, in a sentence."""
+        if self.deals == 1 and len(self.policies) > 1:
+            return "One deal cannot tell which policy is better."
         if self.verdict is None:
             return who_wins(self.by_policy, self.differences)
         (a, b), games = (standing.name for standing in self.by_policy), plural(self.games, "game")

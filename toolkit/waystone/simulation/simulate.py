@@ -23,6 +23,7 @@ from waystone.outside.policies import ending_programs
 from waystone.runtime.clock import OnCount
 from waystone.runtime.cluster import workforce
 from waystone.runtime.limit import seed_or_fresh, thread_count
+from waystone.simulation.repeats import REPEATED, is_one_deal
 from waystone.simulation.result import Simulation
 from waystone.simulation.setup import Setup, prepare, spans
 from waystone.statistics.sequential import Verdict, looks, verdict_of
@@ -33,7 +34,6 @@ if TYPE_CHECKING:
 
 MAX_GAMES = 10**12
 USUAL_MARGIN = 0.02
-STOPPED_EARLY = "The match ended once it was decided, which flatters the leader. Trust the verdict more than any p."
 
 
 def _margin_for(until_clear: bool, margin: float | None, players: int) -> float | None:
@@ -70,6 +70,8 @@ class _Run:
         sums = self.recorder.sums
         if not sums or not sums.deal_squares or sums.games not in self.ends:
             return "open"
+        if is_one_deal(self.setup, sums.totals):
+            return "open"
         return verdict_of(sums.deal_squares.pentanomial.tolist(), self.margin)
 
     @property
@@ -102,16 +104,14 @@ class _Run:
                     break
 
     def result(self) -> Simulation:
-        from waystone.simulation import rows
         from waystone.simulation.estimator import Estimator
 
         setup, recorder, sums = self.setup, self.recorder, self.recorder.sums
         assert sums
-        columns, notes = rows.columns_of_game(setup.game), setup.notes
-        estimator = Estimator(sums.totals, sums.deal_squares, setup.games_a_deal, columns, setup.layout())
-        if self.verdict in ("a", "b"):
-            notes += (STOPPED_EARLY,)
-        elif sums.games < self.games and not self.is_decided:
+        estimator, notes = Estimator(sums, setup, may_stop_early=self.margin is not None), setup.notes
+        if estimator.deals < sums.games // setup.games_a_deal:
+            notes += (REPEATED,)
+        if sums.games < self.games and not self.is_decided:
             notes += (f"The run was stopped after {sums.games:,} of {self.games:,} games.",)
         return Simulation(
             game=setup.game_name,

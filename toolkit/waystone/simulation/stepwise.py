@@ -106,7 +106,7 @@ def play_stepwise(setup: Setup, simulator: Simulator, index: int) -> tuple[Recor
     """
     seats: list[Seated] = [setup.policies[place] for place in setup.seating.order_of(index, len(setup.policies))]
     info = {"seed": setup.seed, "game": index + 1, "policies": list(map(policy_name, seats))}
-    start = position = replace(simulator.begin(index), notes=Notes(info=info))
+    start = position = replace(simulator.begin(index), notes=Notes(info=info | setup.stand_in_info()))
     rng, forecasts = random.Random(f"{setup.seed} {index}"), {}
     sees_history = [callable(policy) and wants_history(policy) for policy in seats]
     past: list[tuple[Position, Move]] = []

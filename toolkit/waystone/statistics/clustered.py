@@ -60,12 +60,14 @@ class Statistic:
         low, high = min(possible[0], self.value), max(possible[1], self.value)
 
         def limits(level: float) -> Interval:
+            if self.buckets == 1:  # one deal tells nothing about the spread
+                return low, high
             if self.variance < NO_VARIANCE:
                 return unanimous_interval(self.value, self.deals, (low, high), level)
             half = t_factor(self.buckets, level) * error
             return clipped((self.value - half, self.value + half), low, high)
 
-        return replace(self, limits=limits if self.buckets > 1 and low < high else None)
+        return replace(self, limits=limits if low < high else None)
 
     def as_share(self, ends: Interval = (0, 1)) -> "Statistic":
         """For a measure that lies between these ends. A few deals count for no more rows than they are."""
@@ -97,7 +99,7 @@ def spread_of(cell: Cell, possible: Interval) -> Statistic:
     return replace(variance, value=spread, influence=influence).within((0, possible[1] - possible[0]))
 
 
-def quantile_of(cell: Cell, share: float) -> Statistic:
+def quantile_of(cell: Cell, share: float, possible: Interval) -> Statistic:
     """By Woodruff's method: the interval of the share below the value, turned into values."""
     values = sorted(map(float, cell.counts))
     counts = np.cumsum([cell.counts[value] for value in values], axis=0)
@@ -112,10 +114,13 @@ def quantile_of(cell: Cell, share: float) -> Statistic:
     widest = max(sides, key=lambda side: side.variance)
 
     def limits(level: float) -> Interval:
-        half = t_factor(widest.buckets, level) * math.sqrt(widest.variance)
-        return values[index_at(share - half)], values[index_at(share + half)]
+        variance = max(widest.variance, share * (1 - share) / widest.deals) if widest.is_thin else widest.variance
+        half = t_factor(widest.buckets, level) * math.sqrt(variance)
+        # Too few deals leave the quantile open on a side.
+        low = min(possible[0], values[0]) if share - half <= 0 else values[index_at(share - half)]
+        return low, max(possible[1], values[-1]) if share + half >= 1 else values[index_at(share + half)]
 
-    return replace(widest, value=values[at], limits=limits if widest.buckets > 1 else None)
+    return replace(widest, value=values[at], limits=limits if possible[0] < possible[1] else None)
 
 
 def gap(one: Statistic, other: Statistic, possible: Interval) -> Statistic:

@@ -34,11 +34,11 @@ def t_factor(count: float, level: float = LEVEL) -> float:
     return Z + sum(term / freedom**power for power, term in enumerate(terms, 1))
 
 
-def mean_interval(count: int, total: float, squares: float) -> Interval:
+def mean_interval(count: int, total: float, squares: float, level: float = LEVEL) -> Interval:
     """Student's interval for a mean, from the sum of two or more values and the sum of their squares."""
     mean = total / count
     spread = math.sqrt(max(0.0, squares - total * mean) / max(count - 1, 1) / count)
-    return mean - t_factor(count) * spread, mean + t_factor(count) * spread
+    return mean - t_factor(count, level) * spread, mean + t_factor(count, level) * spread
 
 
 def unanimous_interval(value: float, count: float, possible: Interval, level: float = LEVEL) -> Interval:
@@ -102,12 +102,12 @@ def _as_signs(total: float, squares: float) -> tuple[float, float, float]:
     return (steps + total / size) / 2, (steps - total / size) / 2, size
 
 
-def paired_interval(count: int, total: float, squares: float) -> Interval:
+def paired_interval(count: int, total: float, squares: float, level: float = LEVEL) -> Interval:
     """For the mean of differences that lie from -1 to 1, as those of two players' wins in each deal do."""
     up, down, size = _as_signs(total, squares)
     rest = (count - up) * (count - down)
     correlation = -math.sqrt(min(1.0, max(0.0, up * down) / rest)) if rest > 0 else -1.0  # of two multinomial counts
-    ups, downs = ((part / count, share_interval(count, part)) for part in (up, down))
+    ups, downs = ((part / count, share_interval(count, part, level)) for part in (up, down))
     low, high = difference_interval(ups, downs, correlation)
     return clipped((size * low, size * high), -1, 1)
 

@@ -13,9 +13,9 @@ from waystone.statistics.buckets import BUCKETS, Cell
 from waystone.statistics.clustered import Statistic, gap, mean_of, quantile_of, spread_of
 from waystone.statistics.intervals import MANY, Interval
 from waystone.studies.expressions import condition_in_words
-from waystone.studies.findings import MOST_NAMED, Wording, bin_end, bin_text, plain_finding
+from waystone.studies.findings.plain import MOST_NAMED, Wording, bin_end, bin_text, plain_finding
+from waystone.studies.findings.vocabulary import Points, Written, written
 from waystone.studies.sums import MAX_POINTS, Key, Sums
-from waystone.studies.vocabulary import Points, Written, written
 from waystone.words import listing, plural, sentence
 
 MAX_SERIES = 40

@@ -12,7 +12,7 @@ from waystone.studies.plan import SHARES, Look, Question, Show, Source
 from waystone.words import fold_word
 
 if TYPE_CHECKING:
-    from waystone.studies.templates import Template
+    from waystone.studies.findings.templates import Template
 
 MAX_SOURCES = 40
 FIGURE_KEYS = (
@@ -109,7 +109,7 @@ def read_template(
     """With the `kinds` of a figure's groups, its calls may name only those, and only their words."""
     if key not in table:
         return None
-    from waystone.studies.templates import Template
+    from waystone.studies.findings.templates import Template
 
     def check_keyword(name: str, value: Any) -> None:
         assert kinds is not None

@@ -15,7 +15,7 @@ from waystone.studies.datasets import Dataset
 from waystone.studies.expressions import Expression, Kinds
 
 if TYPE_CHECKING:
-    from waystone.studies.templates import Template
+    from waystone.studies.findings.templates import Template
 
 Show = Literal["mean", "difference", "median", "quantile", "spread", "distribution"]
 RUN_OPTIONS = all_options("setup_options", "start_options")

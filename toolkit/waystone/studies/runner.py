@@ -27,7 +27,7 @@ from waystone.studies.files import read_study
 from waystone.studies.plan import Run, Study
 
 if TYPE_CHECKING:
-    from waystone.studies.vocabulary import Written
+    from waystone.studies.findings.vocabulary import Written
 
 INTERVALS = (
     "Intervals are 95%. All cases play the same deals, as far as they can. Intervals count deals, since the seats, "
@@ -59,7 +59,7 @@ def _count(plan: Study, found: _Findings) -> None:
         ]
         found.method += [EXACT, *counted.assumed]
         if plan.summary:
-            from waystone.studies.vocabulary import exact_points
+            from waystone.studies.findings.vocabulary import exact_points
 
             found.by_name |= {f"{counted.game}_{table.name}": exact_points(table) for table in counted.tables}
 
@@ -106,7 +106,7 @@ def _answer(plan: Study, found: _Findings, seed: int, threads: int, scheduler: s
 def _page(plan: Study, found: _Findings, seed: int | None) -> Page:
     summary = ""
     if plan.summary:
-        from waystone.studies.vocabulary import written
+        from waystone.studies.findings.vocabulary import written
 
         own = written(plan.summary, found.by_name, "summary")
         found.written.insert(0, ("summary", own))
@@ -164,7 +164,7 @@ def report(
     found = _Findings(list(plan.method))
     _count(plan, found)
     if plan.summary or any(question.look.finding for question in plan.questions):
-        from waystone.studies.rehearsal import rehearse
+        from waystone.studies.findings.rehearsal import rehearse
 
         rehearse(plan, found.by_name)
     if plan.questions:

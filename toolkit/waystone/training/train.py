@@ -245,7 +245,8 @@ def train(
     `width` is the number of units in each hidden layer: 64, which is the default, 128 or 192.
     After Ctrl-C, `output` holds what has been learned so far, and the same call goes on from there.
 
-    >>> waystone.train("labyrinth", "mine.json", 30_000, seed=1)  # doctest: +SKIP
+    >>> waystone.train("labyrinth", "mine.json", 8, seed=1).games
+    8
     """
     in_range("games", games, 1, MAX_GAMES)
     rules, threads = compiled(game_named(game), "training"), thread_count(threads)

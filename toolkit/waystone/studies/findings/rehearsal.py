@@ -9,9 +9,9 @@ from waystone.errors import InputError
 from waystone.game.figures import Value
 from waystone.statistics.buckets import BUCKETS
 from waystone.statistics.clustered import Statistic
+from waystone.studies.findings.templates import BY_THE_NUMBERS, Template
+from waystone.studies.findings.vocabulary import Cases, Crossing, Figure, Points, written
 from waystone.studies.plan import Question, Study
-from waystone.studies.templates import BY_THE_NUMBERS, Template
-from waystone.studies.vocabulary import Cases, Crossing, Figure, Points, written
 
 
 class _MadeUp(Points):

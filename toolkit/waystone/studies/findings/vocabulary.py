@@ -14,9 +14,9 @@ from waystone.statistics.buckets import BUCKETS
 from waystone.statistics.clustered import Statistic, above, gap
 from waystone.statistics.intervals import LEVEL, Interval
 from waystone.studies.figures import FUNCTIONS
-from waystone.studies.findings import Estimates, figure_text, verdicts
+from waystone.studies.findings.plain import Estimates, figure_text, verdicts
+from waystone.studies.findings.templates import Rounded, Shown, Template
 from waystone.studies.sums import Key
-from waystone.studies.templates import Rounded, Shown, Template
 from waystone.words import fold_word, listing
 
 MOST_LISTED = 60

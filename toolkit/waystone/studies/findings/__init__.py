@@ -1,0 +1,1 @@
+"""A figure in words: the plain finding, or its author's template."""
