@@ -17,7 +17,7 @@ from waystone.puzzles.folders import shipped_puzzles
 from waystone.puzzles.grading import checked_puzzle, ideas_of
 from waystone.puzzles.kinds import question_of
 from waystone.puzzles.result import Puzzle
-from waystone.runtime.clock import Clock
+from waystone.support.limits.clock import Clock
 
 DOCS = Path(__file__).parents[1] / "docs" / "puzzles"
 SEED, RELEASED, SECONDS = 2500, 6, 600

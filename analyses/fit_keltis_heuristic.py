@@ -14,12 +14,12 @@ import numpy as np
 import numpy.typing as npt
 
 import waystone
-from waystone.engine.columns import WHOLE_WIN
-from waystone.engine.policies import CompiledPolicy
+from waystone.games.compiled.columns import WHOLE_WIN
+from waystone.games.compiled.loading import load_simulation
+from waystone.games.compiled.policies import CompiledPolicy
 from waystone.games.keltis import GAME
 from waystone.games.keltis.board import Board
-from waystone.games.parts import load_simulation
-from waystone.runtime.limit import core_count
+from waystone.support.limits.limit import core_count
 
 Vector = npt.NDArray[np.float64]
 PAIRS, GAMES = 24, 500

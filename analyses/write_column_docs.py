@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from waystone.engine.columns import Column
-from waystone.engine.compiled_game import CompiledGame
+from waystone.games.compiled.columns import Column
+from waystone.games.compiled.compiled_game import CompiledGame
 from waystone.games.registry import GAMES
 from waystone.simulation.rows import columns_of_game
 

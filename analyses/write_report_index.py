@@ -4,7 +4,7 @@ import json
 import re
 from pathlib import Path
 
-from waystone.reports.page import render
+from waystone.support.charts.page import render
 
 REPORTS = Path(__file__).parents[1] / "reports"
 LEAST_LETTERS = 60  # a shorter first sentence is no answer by itself

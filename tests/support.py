@@ -20,8 +20,8 @@ from waystone.games.labyrinth import rules as labyrinth_rules
 from waystone.games.labyrinth.cards import Card, Cell
 from waystone.games.labyrinth.maze import frontier, is_joined, matches
 from waystone.games.labyrinth.notation import parse_card
-from waystone.runtime.clock import Clock
-from waystone.search.loading import load_search
+from waystone.solving.loading import load_search
+from waystone.support.limits.clock import Clock
 
 ROOT = Path(__file__).parents[1]
 FIXTURES = ROOT / "fixtures"

@@ -12,7 +12,7 @@ import pytest
 
 import waystone
 from support import CASES, GAMES, ROOT
-from waystone.game.house_rules import rules_of
+from waystone.games.base.house_rules import rules_of
 from waystone.games.options import all_options
 
 PACKAGE = ROOT / "toolkit" / "waystone"
@@ -80,10 +80,10 @@ def test_imports_point_down_and_make_no_circle():
 @pytest.mark.parametrize(
     ("module", "addition", "fault"),
     [
-        ("waystone.io.reading", "import waystone.cli.app", wrong_way),
-        ("waystone.search.solve", "from waystone.games.keltis import rules", wrong_way),
+        ("waystone.support.files.reading", "import waystone.cli.app", wrong_way),
+        ("waystone.solving.solve", "from waystone.games.keltis import rules", wrong_way),
         ("waystone.games.keltis.rules", "def game():\n    from waystone.games.keltis.game import Keltis", circle_in),
-        ("waystone.game.position", "if TYPE_CHECKING:\n    from waystone.game import game", circle_in),
+        ("waystone.games.base.position", "if TYPE_CHECKING:\n    from waystone.games.base import game", circle_in),
     ],
 )
 def test_those_checks_find_what_they_look_for(module, addition, fault):

@@ -12,9 +12,9 @@ import waystone
 import waystone.cli.app  # so that every command's result is defined
 from support import ROOT
 from waystone.commands.registry import COMMANDS
-from waystone.game.figures import Point
-from waystone.game.results import Result, json_fields
 from waystone.games import keltis, labyrinth
+from waystone.support.charts.figures import Point
+from waystone.support.results import Result, json_fields
 
 PAGE = (ROOT / "docs" / "reference.md").read_text()
 

@@ -13,7 +13,7 @@ from typing import Any
 
 import waystone
 from common import CASES, well_played, with_deck
-from waystone.game.game import game_of
+from waystone.games.base.game import game_of
 from yardstick import average as yardstick
 
 FRESH, SEED = 18, 1229

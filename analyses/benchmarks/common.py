@@ -12,7 +12,7 @@ from typing import Any
 
 import waystone
 from waystone.batches.calls import parse_command
-from waystone.game.game import game_of
+from waystone.games.base.game import game_of
 
 ROOT = Path(__file__).parents[2]
 CASES = ROOT / "fixtures" / "cases"

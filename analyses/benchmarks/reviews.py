@@ -14,10 +14,10 @@ from typing import Any
 
 import waystone
 from common import ROOT
-from waystone.game.position import Record
-from waystone.records.replay import as_seen_by
+from waystone.games.base.position import Record
+from waystone.positions.replay import as_seen_by
 from waystone.reviews.grades import GRADES, is_error
-from waystone.statistics.intervals import share_interval, with_interval
+from waystone.support.statistics.intervals import share_interval, with_interval
 
 SEED, QUICK_SAMPLES = 2412, 256
 

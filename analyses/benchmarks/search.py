@@ -11,12 +11,12 @@ from matplotlib.figure import Figure
 
 import waystone
 from common import ROOT, Case, cases
-from waystone.engine.compiled_game import compiled
+from waystone.games.compiled.compiled_game import compiled
 from waystone.games.registry import GAMES
-from waystone.plotting.drawing import BLUE, ORANGE, save_figure
-from waystone.records.replay import replayed
+from waystone.positions.replay import replayed
 from waystone.simulation.chunks import records_of
 from waystone.simulation.setup import prepare
+from waystone.support.charts.drawing import BLUE, ORANGE, save_figure
 from yardstick import search as yardstick
 
 YARDSTICK_SECONDS = 30

@@ -10,8 +10,8 @@ from collections import Counter
 
 import numpy as np
 
-from waystone.statistics.intervals import Z
-from waystone.statistics.sequential import SHARES, Verdict, looks, verdict_of
+from waystone.support.statistics.intervals import Z
+from waystone.support.statistics.sequential import SHARES, Verdict, looks, verdict_of
 
 MARGIN, MOST_DEALS = 0.02, 500_000
 

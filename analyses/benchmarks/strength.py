@@ -17,10 +17,10 @@ from typing import Any
 import numpy as np
 
 import waystone
-from waystone.engine.compiled_game import compiled
+from waystone.games.compiled.compiled_game import compiled
 from waystone.games.options import equipment_for
 from waystone.games.registry import GAMES
-from waystone.statistics.intervals import Z, interval_of, with_interval
+from waystone.support.statistics.intervals import Z, interval_of, with_interval
 
 SEED = 2029
 EXPERT_GAMES, ADVISOR_GAMES = 20_000, 900

@@ -8,8 +8,8 @@ from dataclasses import replace
 from typing import Any
 
 import waystone
-from waystone.game.position import with_item
 from waystone.games import keltis
+from waystone.games.base.position import with_item
 from waystone.games.keltis.cards import DECK, Card, Colour, gap
 
 SEED, POSITIONS, LATE_POSITIONS, PLAYOUTS = 4, 4000, 1200, 12

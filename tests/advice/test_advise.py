@@ -12,8 +12,8 @@ from unpruned import keltis_value
 from waystone.advice.ranking import best_move, load_for_ranking
 from waystone.advice.situation import Situation
 from waystone.advice.successive_halving import start_halving
-from waystone.games.parts import load_simulation
-from waystone.runtime.clock import Clock
+from waystone.games.compiled.loading import load_simulation
+from waystone.support.limits.clock import Clock
 
 
 def advice_of(position, threads=1, **options):

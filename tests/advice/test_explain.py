@@ -6,7 +6,7 @@ import pytest
 
 import waystone
 from support import AWKWARD, GAMES, cli_json, played_game
-from waystone.statistics.intervals import with_interval
+from waystone.support.statistics.intervals import with_interval
 from waystone.text.advice import candidate_lines
 
 

@@ -126,7 +126,7 @@ def test_a_scheduler_that_dies_ends_the_run_with_one_line(tmp_path):
 
 
 def test_a_scheduler_that_falls_silent_ends_the_run(tmp_path, monkeypatch):
-    monkeypatch.setattr("waystone.runtime.cluster.SILENT_SECONDS", 1)
+    monkeypatch.setattr("waystone.support.processes.cluster.SILENT_SECONDS", 1)
     with cluster(tmp_path, 1) as (address, (scheduler, _)), pytest.raises(waystone.InputError, match="is lost"):
         waystone.simulate(
             "keltis", 10**10, scheduler=address, progress=lambda *_: scheduler.send_signal(signal.SIGSTOP)

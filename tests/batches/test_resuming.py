@@ -15,7 +15,7 @@ import waystone
 from support import AWKWARD, FIXTURES, cli
 from waystone.batches.jobs import read_jobs
 from waystone.batches.tasks import pack
-from waystone.io.reading import supplied_name
+from waystone.support.files.reading import supplied_name
 
 BOTH_FORMATS = pytest.mark.parametrize("output", ["out.csv", "out.jsonl"])
 

@@ -164,7 +164,7 @@ def test_closed_standard_streams(closed, words, status, says):
     assert says in done.stdout + done.stderr and "Traceback" not in done.stderr
 
 
-@pytest.mark.parametrize("module", ["typer", "waystone.search.solve", "llvmlite"])
+@pytest.mark.parametrize("module", ["typer", "waystone.solving.solve", "llvmlite"])
 @pytest.mark.parametrize(
     "how",
     [
@@ -194,7 +194,7 @@ def test_ctrl_c_gives_the_best_answer_so_far(tmp_path, command):
     """The process interrupts itself once a search is running on its threads."""
     waystone.save(next(waystone.deal("labyrinth", 1, after_moves=4, policy="random", seed=1)), tmp_path / "game.toml")
     program = f"""
-import os, waystone.cli, waystone.runtime.clock as clock
+import os, waystone.cli, waystone.support.limits.clock as clock
 run = clock.Clock.run
 clock.Clock.run = lambda *args: (os.kill(os.getpid(), {int(signal.SIGINT)}), run(*args))[1]
 waystone.cli.main()

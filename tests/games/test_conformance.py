@@ -6,10 +6,10 @@ import pytest
 
 import waystone
 from support import best_plan, cli, cli_json, count_lines, minimax, random_game
-from waystone.engine.columns import MAX_SEATS
-from waystone.engine.compiled_game import CompiledGame
+from waystone.games.compiled.columns import MAX_SEATS
+from waystone.games.compiled.compiled_game import CompiledGame
 from waystone.games.options import own_options
-from waystone.games.policies import offered
+from waystone.games.players.policies import offered
 from waystone.games.registry import GAMES
 
 

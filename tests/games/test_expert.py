@@ -9,13 +9,13 @@ import waystone
 from support import AWKWARD, GAMES, case, played_game, random_game, reshuffled, small_keltis, small_labyrinth
 from waystone.advice.sampler import Sampler
 from waystone.advice.situation import Situation
-from waystone.engine.network.model import LEAD_UTILITY
+from waystone.games.compiled.loading import load_simulation
+from waystone.games.compiled.network.model import LEAD_UTILITY
 from waystone.games.labyrinth.kernels.eval.expert import WAITS_FROM
 from waystone.games.options import equipment_for
-from waystone.games.parts import load_simulation
 from waystone.games.registry import GAMES as RULES
-from waystone.records.replay import replayed
-from waystone.runtime.clock import Clock
+from waystone.positions.replay import replayed
+from waystone.support.limits.clock import Clock
 
 
 def first_move(position, seed=1):

@@ -7,10 +7,10 @@ import pytest
 
 import waystone
 from support import AWKWARD, played_game, random_game
-from waystone.game.position import updated, with_item
+from waystone.games.base.position import updated, with_item
 from waystone.games.keltis.cards import COLOURS, DECK, STONE
 from waystone.games.labyrinth.maze import is_joined, matches
-from waystone.records.replay import replayed
+from waystone.positions.replay import replayed
 
 KELTIS = {
     "game": "keltis",

@@ -22,11 +22,11 @@ from support import (
     small_labyrinth,
 )
 from unpruned import keltis_value, labyrinth_value
-from waystone.game.searching import UNLIMITED_PLIES
+from waystone.games.base.searching import UNLIMITED_PLIES
 from waystone.games.keltis.cards import STONE
 from waystone.games.labyrinth.notation import parse_card
-from waystone.runtime.clock import Clock
-from waystone.search.mtdf import Minimax
+from waystone.solving.mtdf import Minimax
+from waystone.support.limits.clock import Clock
 
 TINY_TABLE = waystone.Limit(threads=2, memory=1024)
 

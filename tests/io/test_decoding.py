@@ -6,8 +6,8 @@ import pytest
 
 import waystone
 from support import AWKWARD, CASES, cli, cli_json
-from waystone.io.decoding import decode
-from waystone.io.reading import open_text
+from waystone.support.files.decoding import decode
+from waystone.support.files.reading import open_text
 
 WARNING = "is not UTF-8, so all of the text is read as Windows-1252"
 

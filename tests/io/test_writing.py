@@ -12,7 +12,7 @@ import pytest
 
 import waystone
 from support import AWKWARD, FIXTURES, WAYSTONE, cli, wait_for
-from waystone.io import backups, locks, output
+from waystone.support.files import backups, locks, output
 
 GAME = (AWKWARD / "kel.toml").read_text()
 

@@ -13,9 +13,9 @@ from support import CASES, ROOT, cli
 from waystone.games.keltis.kernels.core import perft as keltis_perft
 from waystone.games.keltis.kernels.search import alpha_beta as keltis_proof
 from waystone.jit import cache as kernel_cache
-from waystone.jit import cache_folder as cache
 from waystone.jit import machine_code, units
 from waystone.jit.units import Unit
+from waystone.support.files import cache_folder as cache
 
 
 def test_a_first_run_compiles_a_second_does_not_and_a_damaged_cache_is_rebuilt(tmp_path, monkeypatch):

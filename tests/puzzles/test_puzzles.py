@@ -6,7 +6,7 @@ from waystone.games.labyrinth.maze import matches
 from waystone.puzzles.folders import puzzles_in, shipped_puzzles
 from waystone.puzzles.grading import graded
 from waystone.puzzles.kinds import question_of
-from waystone.runtime.clock import Clock
+from waystone.support.limits.clock import Clock
 
 ALONE = waystone.Limit(600, threads=1)
 SHIPPED = [path for game in GAMES for path in sorted(shipped_puzzles(game).glob("*.toml"))]

@@ -15,7 +15,7 @@ from support import AWKWARD, GAMES, cli
 from waystone.games.keltis.views import look as keltis_look
 from waystone.games.labyrinth.notation import parse_card
 from waystone.games.labyrinth.views import browser, look
-from waystone.plotting.icons import _pixels
+from waystone.support.charts.icons import _pixels
 
 HOSTILE_SETTINGS = "text.usetex: True\nfont.size: 60\nsavefig.bbox: tight\nfigure.facecolor: black\nbackend: qtagg\n"
 

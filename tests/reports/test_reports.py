@@ -7,8 +7,8 @@ import pytest
 
 import waystone
 from support import cli
-from waystone.reports import page
 from waystone.studies.expressions import parse_condition, parse_measure
+from waystone.support.charts import page
 
 TITLE = "<b>$x_$ [red]"
 STUDY = {

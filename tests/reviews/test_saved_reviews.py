@@ -10,8 +10,8 @@ from support import GAMES, cli, cli_json, played_game
 from waystone.reviews.measurement import MOST_SAMPLES, decisions_of
 from waystone.reviews.passes import Reviewer
 from waystone.reviews.retries import Retry, retry_of
-from waystone.runtime.clock import Clock
-from waystone.runtime.limit import Limit
+from waystone.support.limits.clock import Clock
+from waystone.support.limits.limit import Limit
 
 
 def game_file(tmp_path, game="labyrinth", moves=8, name="game.toml"):

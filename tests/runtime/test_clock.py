@@ -11,7 +11,7 @@ from support import CASES
 PROGRAM = """
 import sys, types, waystone
 from waystone.jit.units import Unit
-from waystone.runtime import clock
+from waystone.support.limits import clock
 
 loads, load = [], Unit.load
 Unit.load = lambda unit, code: (loads.append(unit), load(unit, code))

@@ -2,7 +2,7 @@ import threading
 
 import pytest
 
-from waystone.runtime.threads import on_threads, stop_if_given_up
+from waystone.support.limits.threads import on_threads, stop_if_given_up
 
 
 def test_results_keep_their_order():

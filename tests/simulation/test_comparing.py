@@ -10,7 +10,7 @@ import pytest
 
 import waystone
 from support import GAMES, cli, cli_json
-from waystone.statistics.intervals import Z
+from waystone.support.statistics.intervals import Z
 
 
 def test_rotation_goes_through_every_order_and_shares_seats_out_all_along():

@@ -10,8 +10,8 @@ import pytest
 import waystone
 from sequential_test import outcomes
 from support import GAMES, WAYSTONE, cli, cli_json, wait_for
-from waystone.statistics import sequential
-from waystone.statistics.intervals import mean_interval
+from waystone.support.statistics import sequential
+from waystone.support.statistics.intervals import mean_interval
 
 
 def figures(result):

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from waystone.statistics.intervals import (
+from waystone.support.statistics.intervals import (
     expected_excess,
     interval_of,
     paired_interval,

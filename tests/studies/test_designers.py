@@ -9,7 +9,7 @@ import waystone
 from support import AWKWARD, GAMES, cli, cli_json, played_game
 from waystone.games.keltis.board import Board, read_board
 from waystone.games.labyrinth.deck import read_deck, stand_in_deck
-from waystone.records.replay import as_seen_by, replayed
+from waystone.positions.replay import as_seen_by, replayed
 from waystone.studies import retraining
 
 HEAD_START = {"head_start": [0, 7, 50]}

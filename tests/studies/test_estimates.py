@@ -6,8 +6,8 @@ import pytest
 import waystone
 from studies.answering import answered, question
 from support import AWKWARD
-from waystone.game.figures import THIN
-from waystone.statistics.intervals import Z
+from waystone.support.charts.figures import THIN
+from waystone.support.statistics.intervals import Z
 
 DEALS, RUNS = 150, 250
 

@@ -12,7 +12,7 @@ import pytest
 
 import waystone
 from support import ROOT
-from waystone.game.figures import THIN, FigureData
+from waystone.support.charts.figures import THIN, FigureData
 
 STUDIES = ROOT / "analyses" / "studies"
 # The studies that take too long for a test: the games to play instead, or for a script the share of its games.

@@ -10,7 +10,7 @@ from matplotlib.colors import to_hex
 import waystone
 from studies.answering import answered, question
 from support import AWKWARD, CASES, cli
-from waystone.reports.charts import chart, policy_colour
+from waystone.support.charts.chart import chart, policy_colour
 
 
 @pytest.fixture

@@ -5,8 +5,8 @@ import pickle
 import pytest
 
 import waystone
-from waystone.errors import Problem
-from waystone.text.remedies import AT_THE_PROMPT, ON_THE_PAGE, message_of
+from waystone.support.messages.errors import Problem
+from waystone.support.messages.remedies import AT_THE_PROMPT, ON_THE_PAGE, message_of
 
 HIDDEN = {"game": "keltis", "to_move": 2, "players": [{"hand": ["red1"]}, {}]}
 ALONE = {"game": "keltis", "players": [{"hand": ["red1"]}]}

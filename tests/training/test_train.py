@@ -8,7 +8,7 @@ import pytest
 
 import waystone
 from support import FIXTURES, GAMES, ROOT, WAYSTONE, cli, cli_json, wait_for
-from waystone.engine.network.evaluator_files import read_evaluator
+from waystone.games.compiled.network.evaluator_files import read_evaluator
 
 
 @pytest.fixture(autouse=True)

@@ -13,8 +13,8 @@ from visiting import PATIENCE, SCREENS, Visitor
 
 import waystone
 from support import AWKWARD, CASES, GAMES, STORED, played_game, wait_for
+from waystone.positions.replay import as_seen_by, replayed
 from waystone.puzzles.folders import puzzles_in, shipped_puzzles
-from waystone.records.replay import as_seen_by, replayed
 
 # In CI a missing browser must fail these tests, or they could be skipped for ever unnoticed.
 pytestmark = pytest.mark.skipif(not shutil.which("chromium") and not os.environ.get("CI"), reason="needs Chromium")

@@ -2,7 +2,36 @@
 
 from waystone.advice.advise import Advice, advise
 from waystone.batches.run import Batch, batch
-from waystone.errors import (
+from waystone.games.base.position import Move, Position, Record
+from waystone.playing.game_in_progress import GameInProgress
+from waystone.positions.equipment import write_equipment
+from waystone.positions.loading import load, load_record, loads
+from waystone.positions.questions import apply, check, moves, picture, score
+from waystone.positions.saving import save
+from waystone.positions.typed_moves import extend
+from waystone.puzzles.booklet import booklet
+from waystone.puzzles.result import Booklet, Puzzles
+from waystone.puzzles.sheets import puzzle
+from waystone.reviews.many_games import Careers, review_games
+from waystone.reviews.result import Review
+from waystone.reviews.retries import write_mistakes
+from waystone.reviews.review import review
+from waystone.rl.making import env
+from waystone.simulation.choose import choose, rank
+from waystone.simulation.dealing import deal, new
+from waystone.simulation.result import Simulation
+from waystone.simulation.simulate import simulate
+from waystone.solving.average.strategy import Strategy
+from waystone.solving.endgame import Endgame, endgame
+from waystone.solving.perft import perft
+from waystone.solving.solution import Solution
+from waystone.solving.solve import solve
+from waystone.studies.runner import report
+from waystone.studies.stats import Stats, stats
+from waystone.support.charts.page import Report
+from waystone.support.charts.reports import figures, write_report
+from waystone.support.limits.limit import Limit
+from waystone.support.messages.errors import (
     EngineError,
     FileChanged,
     IllegalMove,
@@ -13,39 +42,6 @@ from waystone.errors import (
     PlayerFailed,
     UnclearMove,
     WaystoneError,
-)
-from waystone.game.position import Move, Position, Record
-from waystone.games.loading import load, load_record, loads
-from waystone.interactive.game_in_progress import GameInProgress
-from waystone.puzzles.result import Booklet, Puzzles
-from waystone.records.equipment import write_equipment
-from waystone.records.positions import apply, check, moves, picture, score
-from waystone.records.saving import save
-from waystone.records.typed_moves import extend
-from waystone.reports.booklet import booklet
-from waystone.reports.page import Report
-from waystone.reports.results import figures, write_report
-from waystone.reports.sheets import puzzle
-from waystone.reviews.many_games import Careers, review_games
-from waystone.reviews.result import Review
-from waystone.reviews.retries import write_mistakes
-from waystone.reviews.review import review
-from waystone.rl.making import env
-from waystone.runtime.limit import Limit
-from waystone.search.average.strategy import Strategy
-from waystone.search.endgame import Endgame, endgame
-from waystone.search.perft import perft
-from waystone.search.solution import Solution
-from waystone.search.solve import solve
-from waystone.simulation.choose import choose, rank
-from waystone.simulation.dealing import deal, new
-from waystone.simulation.result import Simulation
-from waystone.simulation.simulate import simulate
-from waystone.statistics.decks import Stats, stats
-from waystone.studies.runner import report
-from waystone.text import (
-    frames,  # noqa: F401 - they register how results are shown
-    results,  # noqa: F401 - they register how results are shown
 )
 from waystone.training.train import Training, train
 from waystone.version import __version__

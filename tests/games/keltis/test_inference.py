@@ -11,7 +11,7 @@ from waystone.games.keltis.kernels.play.playing import Playing
 from waystone.games.keltis.kernels.play.playouts import determinize
 from waystone.jit.declaring import kernel
 from waystone.jit.machine_code import load
-from waystone.records.replay import in_public, replayed
+from waystone.positions.replay import in_public, replayed
 
 
 @kernel

@@ -13,7 +13,7 @@ from waystone.games.labyrinth.kernels.play.playing import Playing
 from waystone.games.labyrinth.kernels.play.playouts import determinize, prepare_determinization
 from waystone.jit.declaring import kernel
 from waystone.jit.machine_code import load
-from waystone.records.replay import in_public, replayed
+from waystone.positions.replay import in_public, replayed
 
 
 @kernel

@@ -4,11 +4,11 @@ import pytest
 
 import waystone
 from support import random_game, small_labyrinth
+from waystone.games.compiled.loading import load_sampling
 from waystone.games.labyrinth.cards import Card
 from waystone.games.labyrinth.engines import simulation
 from waystone.games.labyrinth.kernels.eval.exposure import find_exposure, find_holding_cards, note_treasures
 from waystone.games.labyrinth.kernels.play.playing import Playing
-from waystone.games.parts import load_sampling
 from waystone.jit.declaring import kernel
 from waystone.jit.machine_code import load
 

@@ -6,8 +6,8 @@ import waystone
 from support import best_plan, case, count_lines, minimax, random_game, searcher_of, small_labyrinth
 from unpruned import labyrinth_value
 from waystone.games.labyrinth.engines.search import LabyrinthSearcher
-from waystone.runtime.clock import Clock
-from waystone.search.loading import load_search
+from waystone.solving.loading import load_search
+from waystone.support.limits.clock import Clock
 
 TINY_TABLE = waystone.Limit(threads=2, memory=1024)
 DEAD_ENDS = ("N", "N", "N", "N", "NS", "N/S")

@@ -11,13 +11,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Any, Self
 
-from waystone.errors import IllegalMove, NotationError
-from waystone.game import position as base
-from waystone.game import position_files as files
-from waystone.game.game import Game
-from waystone.game.house_rules import HouseRules, Rule, between
-from waystone.game.options import Options
-from waystone.io.fields import open_fields
+from waystone.games.base import position as base
+from waystone.games.base import position_files as files
+from waystone.games.base.game import Game
+from waystone.games.base.house_rules import HouseRules, Rule, between
+from waystone.games.base.options import Options
+from waystone.support.files.fields import open_fields
+from waystone.support.messages.errors import IllegalMove, NotationError
 
 HIGHEST, HAND_SIZE, MAX_PLAYERS = 11, 3, 3
 

@@ -8,25 +8,25 @@ from typing import TYPE_CHECKING, Any, Generic
 from waystone.advice.comparison import compared
 from waystone.advice.outlook import Outlook
 from waystone.advice.situation import Method, Situation
-from waystone.arguments import checked
-from waystone.engine.compiled_game import compiled
-from waystone.engine.policies import EXPERT
-from waystone.errors import IllegalMove, Interrupted, NotationError, in_range, quoted
-from waystone.game.explanations import Fact, leading_sentences
-from waystone.game.figures import speak_of_stand_in
-from waystone.game.game import game_of
-from waystone.game.position import M, Move, OneOrMoreMoves, Position, listed_moves
-from waystone.game.results import Result, unlisted
-from waystone.games.policies import read_opponents, read_own_expert, training_notes
-from waystone.io.reading import FilePath
-from waystone.records.positions import require_known_card, require_opponent
-from waystone.records.replay import past_of, record_of, without_got
-from waystone.records.typed_moves import moves_meant
-from waystone.records.unnamed_draws import draw_notes
-from waystone.runtime.clock import Clock, OnCount
-from waystone.runtime.limit import MAX_SAMPLES, Limit, seed_or_fresh
-from waystone.statistics.intervals import Interval, with_interval
-from waystone.words import plural
+from waystone.games.base.explanations import Fact, leading_sentences
+from waystone.games.base.game import game_of
+from waystone.games.base.position import M, Move, OneOrMoreMoves, Position, listed_moves
+from waystone.games.compiled.compiled_game import compiled
+from waystone.games.compiled.policies import EXPERT
+from waystone.games.players.policies import read_opponents, read_own_expert, training_notes
+from waystone.positions.questions import require_known_card, require_opponent
+from waystone.positions.replay import past_of, record_of, without_got
+from waystone.positions.typed_moves import moves_meant
+from waystone.positions.unnamed_draws import draw_notes
+from waystone.support.arguments import checked
+from waystone.support.charts.figures import speak_of_stand_in
+from waystone.support.files.reading import FilePath
+from waystone.support.limits.clock import Clock, OnCount
+from waystone.support.limits.limit import MAX_SAMPLES, Limit, seed_or_fresh
+from waystone.support.messages.errors import IllegalMove, Interrupted, NotationError, in_range, quoted
+from waystone.support.messages.words import plural
+from waystone.support.results import Result, unlisted
+from waystone.support.statistics.intervals import Interval, with_interval
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -96,7 +96,7 @@ class Advice(Result, Generic[M]):
         outlooks = [it.outlook for it in shown if it.outlook]
         figure = game_of(self.position).painter().moves_figure(turns, title, boards=[it.board for it in outlooks])
         if outlooks:
-            from waystone.plotting.outlooks import add_charts
+            from waystone.advice.charts import add_charts
 
             parts = [{part.source: (part.points, part.points_interval) for part in it.parts} for it in outlooks]
             add_charts(figure, [it.scores for it in outlooks], parts, outlooks[0].playouts)

@@ -2,8 +2,8 @@
 
 from waystone.advice.outlook import GapPart, Outlook
 from waystone.advice.situation import Situation
-from waystone.statistics.intervals import MANY, with_interval
-from waystone.words import sentence
+from waystone.support.messages.words import sentence
+from waystone.support.statistics.intervals import MANY, with_interval
 
 MATTERS = 0.03  # of the game's swing
 SECOND_SHARE = 0.35  # of the first part, for a second one to be named

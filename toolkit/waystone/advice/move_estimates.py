@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from waystone.advice.outcomes import LEAD, WIN
 from waystone.advice.successive_halving import SuccessiveHalving
-from waystone.game.position import Move
-from waystone.statistics.estimates import Estimate, certain, sum_of
+from waystone.games.base.position import Move
+from waystone.support.statistics.estimates import Estimate, certain, sum_of
 
 WIN_DIGITS = 3  # finer differences say nothing, and the lead decides
 GAP_THAT_MATTERS = 0.01  # in winning chance

@@ -3,8 +3,8 @@
 import numpy as np
 
 from waystone.advice.sampler import Outcomes
-from waystone.statistics.estimates import Estimate
-from waystone.statistics.intervals import mean_interval
+from waystone.support.statistics.estimates import Estimate
+from waystone.support.statistics.intervals import mean_interval
 
 WIN, LEAD = range(2)  # the columns of Outcomes
 GRAINS = np.array([1 << 14, 1 << 8])  # outcomes are rounded to such parts, so that their sums are exact in any order

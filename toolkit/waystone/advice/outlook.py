@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from waystone.game.results import Result
-from waystone.statistics.intervals import Interval
-from waystone.words import chance_words
+from waystone.support.messages.words import chance_words
+from waystone.support.results import Result
+from waystone.support.statistics.intervals import Interval
 
 
 @dataclass(frozen=True)

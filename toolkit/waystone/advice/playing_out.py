@@ -8,9 +8,9 @@ import numpy as np
 from waystone.advice.outlook import GapPart, Harm, Outlook
 from waystone.advice.sampler import Sampler
 from waystone.advice.situation import Situation
-from waystone.game.position import Move
-from waystone.runtime.clock import Clock
-from waystone.statistics.intervals import MANY, Interval, interval_of, share_interval
+from waystone.games.base.position import Move
+from waystone.support.limits.clock import Clock
+from waystone.support.statistics.intervals import MANY, Interval, interval_of, share_interval
 
 LEAST_PLAYOUTS, MOST_PLAYOUTS = 2, 20_000
 CLEAR_MARGINS = 1.4  # of the 95% margin: Bonferroni's allowance for seven sources

@@ -11,16 +11,16 @@ from waystone.advice.outcomes import WIN
 from waystone.advice.sampler import samples_are_searched, win_share
 from waystone.advice.situation import Method, Situation
 from waystone.advice.successive_halving import FIRST_SAMPLES, SuccessiveHalving, start_halving
-from waystone.engine.compiled_game import compiled
-from waystone.game.game import game_of
-from waystone.game.position import Move, Position
-from waystone.game.searching import UNLIMITED_PLIES
-from waystone.games.parts import load_explanations, load_sampling
-from waystone.runtime.clock import Clock, OnCount
-from waystone.search.loading import load_search
-from waystone.search.mtdf import Minimax, ValueBounds
-from waystone.search.root_moves import LEAST_SECONDS, Candidates, list_candidates
-from waystone.statistics.estimates import Estimate
+from waystone.games.base.game import game_of
+from waystone.games.base.position import Move, Position
+from waystone.games.base.searching import UNLIMITED_PLIES
+from waystone.games.compiled.compiled_game import compiled
+from waystone.games.compiled.loading import load_explanations, load_sampling
+from waystone.solving.loading import load_search
+from waystone.solving.mtdf import Minimax, ValueBounds
+from waystone.solving.root_moves import LEAST_SECONDS, Candidates, list_candidates
+from waystone.support.limits.clock import Clock, OnCount
+from waystone.support.statistics.estimates import Estimate
 
 MAX_RANKED = 20_000  # more could not be summed up in time
 SUMMING_SECONDS = 5e-5  # for each move, kept back from the sampling

@@ -8,13 +8,13 @@ import numpy as np
 import numpy.typing as npt
 
 from waystone.advice.situation import Situation
-from waystone.engine.columns import MAX_MOVES
-from waystone.game.game import game_of
-from waystone.game.position import Move, Position
-from waystone.games.parts import load_sampling, load_simulation
-from waystone.runtime.clock import Clock
-from waystone.runtime.threads import Pace, on_threads
-from waystone.search.mtdf import Minimax
+from waystone.games.base.game import game_of
+from waystone.games.base.position import Move, Position
+from waystone.games.compiled.columns import MAX_MOVES
+from waystone.games.compiled.loading import load_sampling, load_simulation
+from waystone.solving.mtdf import Minimax
+from waystone.support.limits.clock import Clock
+from waystone.support.limits.threads import Pace, on_threads
 
 Outcomes = npt.NDArray[np.float64]  # by sample and candidate: chance of winning, lead
 EXACT_FROM = 4  # moves left in a two-player game

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from waystone.engine.compiled_game import CompiledGame, compiled
-from waystone.engine.policies import EXPERT, CompiledPolicy
-from waystone.game.game import game_of
-from waystone.game.position import Position
-from waystone.records.replay import ROUNDS_REMEMBERED, Past
+from waystone.games.base.game import game_of
+from waystone.games.base.position import Position
+from waystone.games.compiled.compiled_game import CompiledGame, compiled
+from waystone.games.compiled.policies import EXPERT, CompiledPolicy
+from waystone.positions.replay import ROUNDS_REMEMBERED, Past
 
 
 @dataclass(frozen=True)

@@ -12,12 +12,12 @@ import numpy as np
 from waystone.advice.outcomes import WIN, MoveSamples
 from waystone.advice.sampler import UNLIMITED, Outcomes, Sampler
 from waystone.advice.situation import Situation
-from waystone.engine.columns import MAX_MOVES
-from waystone.engine.network.model import LEAD_UTILITY
-from waystone.game.position import Move
-from waystone.runtime.clock import Clock, OnCount
-from waystone.search.root_moves import LEAST_SECONDS
-from waystone.statistics.intervals import expected_excess
+from waystone.games.base.position import Move
+from waystone.games.compiled.columns import MAX_MOVES
+from waystone.games.compiled.network.model import LEAD_UTILITY
+from waystone.solving.root_moves import LEAST_SECONDS
+from waystone.support.limits.clock import Clock, OnCount
+from waystone.support.statistics.intervals import expected_excess
 
 FIRST_SAMPLES = 2  # one would give no interval
 TELLING_SAMPLES = 8  # fewer may be alike by chance

@@ -11,11 +11,11 @@ from typing import Any, NoReturn
 
 from waystone.commands.declaring import REQUIRED, Command, Parameter
 from waystone.commands.registry import COMMANDS
-from waystone.errors import InputError, quoted, suggestion
-from waystone.game.position import Record
-from waystone.games.loading import load_record
-from waystone.games.policies import evaluator_file
-from waystone.outside.policies import is_outside
+from waystone.games.base.position import Record
+from waystone.games.players.outside import is_outside
+from waystone.games.players.policies import evaluator_file
+from waystone.positions.loading import load_record
+from waystone.support.messages.errors import InputError, quoted, suggestion
 
 JOB_COMMANDS = {name: command for name, command in COMMANDS.items() if command.columns}
 

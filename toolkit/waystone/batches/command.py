@@ -6,8 +6,8 @@ from typing import Annotated
 from waystone.batches import run
 from waystone.commands.declaring import Parameter, command
 from waystone.commands.shared import AllowCode, CsvStyleName, Scheduler, Seed
-from waystone.runtime.clock import OnCount
-from waystone.runtime.limit import parse_memory
+from waystone.support.limits.clock import OnCount
+from waystone.support.limits.limit import parse_memory
 
 
 @command(counts="jobs")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from waystone.engine.columns import MAX_SEATS
+from waystone.games.compiled.columns import MAX_SEATS
 
 Json = Mapping[str, Any]
 

@@ -11,11 +11,11 @@ from pathlib import Path
 from typing import Any
 
 from waystone.batches.calls import JOB_COMMANDS
-from waystone.errors import InputError, quoted
-from waystone.io.decoding import not_text
-from waystone.io.documents import parse_document
-from waystone.io.fields import key_name
-from waystone.io.reading import MAX_FILE_BYTES, FilePath, open_text
+from waystone.support.files.decoding import not_text
+from waystone.support.files.documents import parse_document
+from waystone.support.files.fields import key_name
+from waystone.support.files.reading import MAX_FILE_BYTES, FilePath, open_text
+from waystone.support.messages.errors import InputError, quoted
 
 JOB_SUFFIXES = (".jsonl", ".ndjson", ".csv", ".tsv")
 POSITION_SUFFIXES = (".toml", ".json")

@@ -9,9 +9,9 @@ from contextlib import contextmanager, suppress
 
 from waystone.batches.tasks import Outcome, Task
 from waystone.batches.worker import new_worker, run_on, run_on_own_worker
-from waystone.processes import process_pool
-from waystone.runtime.cluster import connected
-from waystone.runtime.threads import WAKE_SECONDS
+from waystone.support.limits.threads import WAKE_SECONDS
+from waystone.support.processes.children import process_pool
+from waystone.support.processes.cluster import connected
 
 Submit = Callable[[Task], "Future[Outcome]"]
 

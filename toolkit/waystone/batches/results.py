@@ -10,9 +10,9 @@ from waystone.batches.headlines import headline_names
 from waystone.batches.rows import RESERVED, CsvRows, JsonRows, Row, RowFormat, flat, free_name
 from waystone.batches.tasks import FINGERPRINT_LENGTH, Outcome, Task
 from waystone.commands.declaring import WHOLE, Command
-from waystone.errors import InputError
-from waystone.io.output import Writing, replacing
-from waystone.io.spreadsheets import CsvStyle
+from waystone.support.files.output import Writing, replacing
+from waystone.support.files.spreadsheets import CsvStyle
+from waystone.support.messages.errors import InputError
 
 SUFFIXES = (".jsonl", ".ndjson", ".json", ".csv")
 

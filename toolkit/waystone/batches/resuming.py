@@ -9,8 +9,8 @@ from pathlib import Path
 from waystone.batches.results import Entry, ResultsFile, subject_of
 from waystone.batches.rows import Row
 from waystone.batches.tasks import Task
-from waystone.io.backups import back_up
-from waystone.words import plural
+from waystone.support.files.backups import back_up
+from waystone.support.messages.words import plural
 
 Tasks = Callable[[Container[int]], Iterable[Task]]  # the jobs, but for those of the given numbers
 

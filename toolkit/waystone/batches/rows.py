@@ -8,9 +8,9 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import IO, Any, Protocol
 
 from waystone.batches.headlines import headline_of
-from waystone.io.decoding import LINE_ENCODINGS, encoding_notes, encoding_of, sample_of, warn_once
-from waystone.io.spreadsheets import CsvStyle, csv_cell
-from waystone.words import printable
+from waystone.support.files.decoding import LINE_ENCODINGS, encoding_notes, encoding_of, sample_of, warn_once
+from waystone.support.files.spreadsheets import CsvStyle, csv_cell
+from waystone.support.messages.words import printable
 
 Row = dict[Any, Any]  # by field; in CSV, a column of the user's goes by its index
 STAMP = ("batch", "batch_seed", "fingerprint")

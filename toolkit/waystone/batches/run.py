@@ -12,7 +12,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from waystone.arguments import checked
 from waystone.batches.calls import parse_command
 from waystone.batches.jobs import Job, read_jobs
 from waystone.batches.pools import as_they_end, cluster_pool, local_pool
@@ -20,15 +19,16 @@ from waystone.batches.results import SUFFIXES, ResultsFile
 from waystone.batches.resuming import take_up
 from waystone.batches.tasks import Task, pack
 from waystone.commands.declaring import Command
-from waystone.errors import InputError, Interrupted, in_range
-from waystone.game.results import Result
-from waystone.io.locks import locked
-from waystone.io.output import check_file, relative_path, writing
-from waystone.io.reading import FilePath
-from waystone.io.spreadsheets import csv_style_named
-from waystone.outside.policies import refuse_code
-from waystone.runtime.clock import OnCount
-from waystone.runtime.limit import MAX_SECONDS, MAX_THREADS, Limit, core_count, seed_or_fresh
+from waystone.games.players.outside import refuse_code
+from waystone.support.arguments import checked
+from waystone.support.files.locks import locked
+from waystone.support.files.output import check_file, relative_path, writing
+from waystone.support.files.reading import FilePath
+from waystone.support.files.spreadsheets import csv_style_named
+from waystone.support.limits.clock import OnCount
+from waystone.support.limits.limit import MAX_SECONDS, MAX_THREADS, Limit, core_count, seed_or_fresh
+from waystone.support.messages.errors import InputError, Interrupted, in_range
+from waystone.support.results import Result
 
 DEFAULT_TIMEOUT = 3600.0
 LISTED_ERRORS = 5

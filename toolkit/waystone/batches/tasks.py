@@ -13,16 +13,16 @@ from typing import Any
 from waystone.batches.calls import Call, file_of, parse_command, run_call
 from waystone.batches.jobs import Job
 from waystone.batches.rows import POSITION_FIGURES
-from waystone.errors import InputError, WaystoneError
-from waystone.game.position import Position
-from waystone.games.loading import load_record, read_record
+from waystone.games.base.position import Position
+from waystone.games.players.outside import PATIENCE, OutsidePolicy, read_outside
 from waystone.games.registry import GAMES
-from waystone.io.documents import parse_document
-from waystone.io.fields import find_key
-from waystone.io.reading import read_text, supplied_name, supplying
-from waystone.outside.policies import PATIENCE, OutsidePolicy, read_outside
-from waystone.runtime.limit import MAX_SEED
+from waystone.positions.loading import load_record, read_record
 from waystone.simulation.setup import stand_in_notes
+from waystone.support.files.documents import parse_document
+from waystone.support.files.fields import find_key
+from waystone.support.files.reading import read_text, supplied_name, supplying
+from waystone.support.limits.limit import MAX_SEED
+from waystone.support.messages.errors import InputError, WaystoneError
 
 Outcome = dict[str, Any]  # {"result": ..., "position": its figures} or {"error": ...}
 FINGERPRINT_LENGTH = 16

@@ -9,7 +9,7 @@ import psutil
 
 from waystone.batches.tasks import Outcome, Task, run_task
 from waystone.jit.loading import is_loading
-from waystone.processes import Child, Died, Family, answer_tasks
+from waystone.support.processes.children import Child, Died, Family, answer_tasks
 
 TIMED_OUT = 124
 WATCH_SECONDS = 0.05

@@ -15,7 +15,7 @@ def _comes_of(error: BaseException | None, kind: type[BaseException]) -> bool:
 def _end_if_interrupted(error: BaseException | None) -> None:
     """While modules load or kernels compile, Ctrl-C can land in a callback, where Python would print it and go on."""
     if _comes_of(error, KeyboardInterrupt):
-        if signals := sys.modules.get("waystone.runtime.signals"):
+        if signals := sys.modules.get("waystone.support.processes.signals"):
             signals.tidy_up()
         if sys.stderr.isatty():
             os.write(2, b"\x1b[?25h")  # a progress line has hidden the cursor

@@ -15,10 +15,10 @@ from waystone.cli import console, engine, serving, sessions
 from waystone.commands.declaring import REQUIRED, Command, Parameter
 from waystone.commands.positions import PositionText
 from waystone.commands.registry import COMMANDS
-from waystone.errors import InputError, Interrupted
-from waystone.game.results import text_of
 from waystone.games.registry import GAMES
-from waystone.records.positions import Moves
+from waystone.positions.questions import Moves
+from waystone.support.messages.errors import InputError, Interrupted
+from waystone.support.results import text_of
 from waystone.version import __version__
 
 JSON = Parameter("Print one JSON document and nothing else.", spelling="json", name="as_json", kind=bool, default=False)

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import IO, Any
 
-from waystone.runtime.clock import OnCount, OnProgress, Progress
-from waystone.words import printable
+from waystone.support.limits.clock import OnCount, OnProgress, Progress
+from waystone.support.messages.words import printable
 
 _PLAIN = str.maketrans(
     dict(zip("─│━┃═║╹╻╺╸╲╱·↑↓“”’", '-|~!=H!!~~\\/.^v""\'', strict=True))

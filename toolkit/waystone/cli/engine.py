@@ -9,13 +9,13 @@ from pathlib import Path
 from typing import Annotated, Any, NoReturn
 
 from waystone.commands.declaring import Parameter, command
-from waystone.errors import InputError, one_of
-from waystone.game.position import Position, Record
-from waystone.games.loading import read_record
-from waystone.games.policies import evaluator_file, offered
+from waystone.games.base.position import Position, Record
+from waystone.games.players.policies import evaluator_file, offered
 from waystone.games.registry import GAMES
-from waystone.runtime.limit import seed_or_fresh
+from waystone.positions.loading import read_record
 from waystone.simulation.choose import choose
+from waystone.support.limits.limit import seed_or_fresh
+from waystone.support.messages.errors import InputError, one_of
 
 
 def _question_in(line: bytes, place: str) -> Mapping[str, Any]:

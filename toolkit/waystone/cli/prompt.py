@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
-from waystone.errors import InputError
-from waystone.interactive.dialogue import Console
-from waystone.io.decoding import LINE_ENCODINGS, decode, warn_once
+from waystone.playing.dialogue import Console
+from waystone.support.files.decoding import LINE_ENCODINGS, decode, warn_once
+from waystone.support.messages.errors import InputError
 
 MAX_LINE_BYTES = 1 << 12
 Say = Callable[..., None]  # from the text, and its `end` as `print` takes it

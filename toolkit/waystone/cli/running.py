@@ -7,8 +7,8 @@ import sys
 
 from waystone.cli import console
 from waystone.cli.app import app
-from waystone.errors import InputError, WaystoneError
-from waystone.io.reading import protecting_inputs
+from waystone.support.files.reading import protecting_inputs
+from waystone.support.messages.errors import InputError, WaystoneError
 
 
 def run() -> None:

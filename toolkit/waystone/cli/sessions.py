@@ -6,14 +6,14 @@ from typing import Annotated, Any
 from waystone.cli import console, prompt
 from waystone.commands.declaring import Parameter, command
 from waystone.commands.shared import AllowCode, Seed, Threads
-from waystone.errors import in_range
-from waystone.game.position_files import as_name
-from waystone.interactive import sessions
-from waystone.interactive.dialogue import Dialogue
-from waystone.interactive.prompt_loop import AdviceSettings
-from waystone.interactive.sessions import GameRequest, Session
+from waystone.games.base.position_files import as_name
+from waystone.playing import sessions
+from waystone.playing.dialogue import Dialogue
+from waystone.playing.prompt_loop import AdviceSettings
+from waystone.playing.sessions import GameRequest, Session
 from waystone.puzzles.folders import shipped_puzzles
-from waystone.runtime.limit import MAX_SAMPLES, Limit, seed_or_fresh
+from waystone.support.limits.limit import MAX_SAMPLES, Limit, seed_or_fresh
+from waystone.support.messages.errors import in_range
 
 HINT_SECONDS = 0.5
 Seat = Annotated[int | None, Parameter("Which player you are. Player 1 moves first.", "N")]

@@ -9,16 +9,16 @@ from typing import Annotated, Any
 from waystone.commands.declaring import WHOLE, Parameter, command
 from waystone.commands.positions import PositionText
 from waystone.commands.shared import GameName, Open, Players, Seed
-from waystone.errors import InputError
-from waystone.game.position import Position, Record
-from waystone.game.results import Result
-from waystone.io.collections import adding_to
-from waystone.io.output import replacing
-from waystone.records.equipment import ShownEquipment, write_equipment
-from waystone.records.saving import write_record
-from waystone.runtime.clock import OnCount
-from waystone.runtime.limit import seed_or_fresh
+from waystone.games.base.position import Position, Record
+from waystone.positions.equipment import ShownEquipment, write_equipment
+from waystone.positions.saving import write_record
 from waystone.simulation.dealing import deal
+from waystone.support.files.collections import adding_to
+from waystone.support.files.output import replacing
+from waystone.support.limits.clock import OnCount
+from waystone.support.limits.limit import seed_or_fresh
+from waystone.support.messages.errors import InputError
+from waystone.support.results import Result
 
 
 @dataclass(frozen=True)

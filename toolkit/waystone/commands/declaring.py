@@ -10,10 +10,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal
 
-from waystone.errors import InputError, quoted
-from waystone.game.options import Option
-from waystone.game.results import Result, json_fields
+from waystone.games.base.options import Option
 from waystone.games.options import Kind, all_options, owners
+from waystone.support.messages.errors import InputError, quoted
+from waystone.support.results import Result, json_fields
 
 FROM_THE_FRONT_END = ("progress", "as_json", "options")  # parameters of a command that are no flags of its own
 REQUIRED: Any = inspect.Parameter.empty

@@ -15,17 +15,17 @@ from waystone.commands.shared import (
     read_whole_record,
     warn,
 )
-from waystone.errors import IllegalMove, InputError, Problem, in_range
-from waystone.game.position import Position, Record
-from waystone.io.output import check_file
-from waystone.records import positions
-from waystone.records.hidden import TO_OPEN, is_against_the_engine, visible
-from waystone.records.positions import Check, Moves, Score
-from waystone.records.replay import as_seen_by, replayed, without_got
-from waystone.records.saving import check_reads_back, write_record
-from waystone.records.typed_moves import extend, likely_slips
-from waystone.search import perft as counting
-from waystone.search.perft import Perft
+from waystone.games.base.position import Position, Record
+from waystone.positions import questions as positions
+from waystone.positions.hidden import TO_OPEN, is_against_the_engine, visible
+from waystone.positions.questions import Check, Moves, Score
+from waystone.positions.replay import as_seen_by, replayed, without_got
+from waystone.positions.saving import check_reads_back, write_record
+from waystone.positions.typed_moves import extend, likely_slips
+from waystone.solving import perft as counting
+from waystone.solving.perft import Perft
+from waystone.support.files.output import check_file
+from waystone.support.messages.errors import IllegalMove, InputError, Problem, in_range
 
 
 @dataclass(frozen=True)

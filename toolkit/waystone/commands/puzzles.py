@@ -5,12 +5,12 @@ from typing import Annotated, Any
 
 from waystone.commands.declaring import Parameter, command
 from waystone.commands.shared import GameName, Open, Players, Seed, TimeLimit, limit_of
-from waystone.game.position import PUZZLE_KINDS, PuzzleKind
+from waystone.games.base.position import PUZZLE_KINDS, PuzzleKind
+from waystone.puzzles import booklet as printing
+from waystone.puzzles import sheets
+from waystone.puzzles.booklet import Paper
 from waystone.puzzles.result import Booklet, Puzzles
-from waystone.reports import booklet as printing
-from waystone.reports import sheets
-from waystone.reports.booklet import Paper
-from waystone.runtime.clock import OnCount
+from waystone.support.limits.clock import OnCount
 
 
 @command("setup_options", counts="puzzles")

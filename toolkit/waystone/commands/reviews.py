@@ -8,17 +8,17 @@ from typing import Annotated, Any
 from waystone.commands.declaring import Parameter, command
 from waystone.commands.searches import EvaluatorFile, Opponents
 from waystone.commands.shared import CsvStyleName, Memory, Open, ReportFolder, Scheduler, Threads, limit_of, read_record
-from waystone.engine.policies import EXPERT
-from waystone.errors import InputError, keeping
-from waystone.game.position import Record
-from waystone.io.output import check_folder
-from waystone.records.typed_moves import extend
+from waystone.games.base.position import Record
+from waystone.games.compiled.policies import EXPERT
+from waystone.positions.typed_moves import extend
 from waystone.reviews import review as reviewing
 from waystone.reviews.many_games import Careers, review_games
 from waystone.reviews.result import Review
 from waystone.reviews.retries import add_retries, write_mistakes
-from waystone.runtime.clock import OnCount
-from waystone.words import plural
+from waystone.support.files.output import check_folder
+from waystone.support.limits.clock import OnCount
+from waystone.support.messages.errors import InputError, keeping
+from waystone.support.messages.words import plural
 
 
 def _write_retries(result: Review | Careers, folder: Path) -> None:

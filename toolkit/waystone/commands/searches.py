@@ -19,18 +19,18 @@ from waystone.commands.shared import (
     picture_of,
     read_position,
 )
-from waystone.engine.compiled_game import CompiledGame
-from waystone.engine.policies import EXPERT
-from waystone.errors import InputError, quoted
-from waystone.game.game import game_of
-from waystone.game.results import json_fields
-from waystone.runtime.clock import OnCount, OnProgress
-from waystone.search import endgame as endgames
-from waystone.search import solve as solving
-from waystone.search.average.strategy import Strategy
-from waystone.search.endgame import Endgame
-from waystone.search.engines import ENGINES, Engine
-from waystone.search.solution import Solution
+from waystone.games.base.game import game_of
+from waystone.games.compiled.compiled_game import CompiledGame
+from waystone.games.compiled.policies import EXPERT
+from waystone.solving import endgame as endgames
+from waystone.solving import solve as solving
+from waystone.solving.average.strategy import Strategy
+from waystone.solving.endgame import Endgame
+from waystone.solving.engines import ENGINES, Engine
+from waystone.solving.solution import Solution
+from waystone.support.limits.clock import OnCount, OnProgress
+from waystone.support.messages.errors import InputError, quoted
+from waystone.support.results import json_fields
 
 Top = Annotated[int, Parameter("Also give the K best first moves that really differ.", "K")]
 Opponents = Annotated[

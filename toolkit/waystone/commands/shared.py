@@ -6,17 +6,17 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from waystone.commands.declaring import Parameter
-from waystone.game.position import Position, Record
-from waystone.games.loading import load_record
+from waystone.games.base.position import Position, Record
 from waystone.games.registry import GAMES
-from waystone.io.output import check_file, picture_format
-from waystone.io.spreadsheets import CSV_STYLES, csv_style_named
-from waystone.plotting.settings import load_matplotlib
-from waystone.records.hidden import visible
-from waystone.reports.page import check_report_folder
-from waystone.reports.results import write_report
-from waystone.runtime.limit import Limit, parse_memory
-from waystone.words import listing
+from waystone.positions.hidden import visible
+from waystone.positions.loading import load_record
+from waystone.support.charts.page import check_report_folder
+from waystone.support.charts.reports import write_report
+from waystone.support.charts.settings import load_matplotlib
+from waystone.support.files.output import check_file, picture_format
+from waystone.support.files.spreadsheets import CSV_STYLES, csv_style_named
+from waystone.support.limits.limit import Limit, parse_memory
+from waystone.support.messages.words import listing
 
 PositionSource = str | Record  # a path, - for standard input, or what a front end has already read
 
@@ -29,7 +29,7 @@ def _check_picture(path: Path) -> None:
 def picture_of(figure: Callable[[Any], Any]) -> Parameter:
     def write(result: Any, path: Path, values: Mapping[str, Any]) -> Path:
         load_matplotlib()
-        from waystone.plotting.drawing import save_figure
+        from waystone.support.charts.drawing import save_figure
 
         save_figure(figure(result), path)
         return path

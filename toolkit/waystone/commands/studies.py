@@ -18,17 +18,17 @@ from waystone.commands.shared import (
     Threads,
     read_position,
 )
-from waystone.errors import InputError, suggestion
 from waystone.games.registry import GAMES
-from waystone.io.output import picture_formats
-from waystone.reports.demo import Demo, run_demo
-from waystone.reports.page import Report
-from waystone.runtime.clock import OnCount
 from waystone.simulation import simulate as simulating
 from waystone.simulation.result import Simulation
-from waystone.statistics import decks
-from waystone.statistics.decks import Stats
 from waystone.studies import runner
+from waystone.studies import stats as decks
+from waystone.studies.demo import Demo, run_demo
+from waystone.studies.stats import Stats
+from waystone.support.charts.page import Report
+from waystone.support.files.output import picture_formats
+from waystone.support.limits.clock import OnCount
+from waystone.support.messages.errors import InputError, suggestion
 
 STATS_COLUMNS = ("game", "longest_colour", "opening_match", "opening_win", "tables")
 

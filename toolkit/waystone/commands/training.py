@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from waystone.commands.declaring import Parameter, command
 from waystone.commands.shared import GameName, Seed, Threads
-from waystone.runtime.clock import OnCount
+from waystone.support.limits.clock import OnCount
 from waystone.training import train as training
 from waystone.training.train import DEFAULT_GAMES, Training
 

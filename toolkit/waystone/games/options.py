@@ -7,16 +7,16 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
-from waystone.errors import InputError, suggestion
-from waystone.game.game import AnyGame, game_of
-from waystone.game.house_rules import given_rules, rules_notes, rules_of
-from waystone.game.options import Option, Options, declared_in
-from waystone.game.parts import Equipment
-from waystone.game.position import Position
+from waystone.games.base.game import AnyGame, game_of
+from waystone.games.base.house_rules import given_rules, rules_notes, rules_of
+from waystone.games.base.options import Option, Options, declared_in
+from waystone.games.base.parts import Equipment
+from waystone.games.base.position import Position
 from waystone.games.keltis import options as keltis
 from waystone.games.labyrinth import options as labyrinth
 from waystone.games.registry import GAMES
-from waystone.words import listing
+from waystone.support.messages.errors import InputError, suggestion
+from waystone.support.messages.words import listing
 
 F = TypeVar("F", bound=Callable[..., Any])
 Kind = Literal["setup_options", "start_options", "plan_options", "stats_options"]

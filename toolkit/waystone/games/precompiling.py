@@ -8,7 +8,7 @@ import pkgutil
 import sys
 from pathlib import Path
 
-from waystone.engine.compiled_game import CompiledGame
+from waystone.games.compiled.compiled_game import CompiledGame
 from waystone.games.registry import GAMES
 from waystone.jit import cache
 from waystone.jit.building import build

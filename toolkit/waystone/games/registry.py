@@ -4,13 +4,17 @@ import importlib
 import pkgutil
 import sys
 
-from waystone.errors import one_of
-from waystone.game.game import AnyGame
+from waystone.games.base.game import AnyGame
+from waystone.support.messages.errors import one_of
+
+SHARED = ("base", "compiled", "players")  # the folders here that are no game
 
 
 def _discover() -> dict[str, AnyGame]:
     games = sys.modules[__name__.rpartition(".")[0]]
-    folders = [module.name for module in pkgutil.iter_modules(games.__path__) if module.ispkg]
+    folders = [
+        module.name for module in pkgutil.iter_modules(games.__path__) if module.ispkg and module.name not in SHARED
+    ]
     found: list[AnyGame] = [importlib.import_module(f"{games.__name__}.{folder}").GAME for folder in folders]
     return {game.name: game for game in sorted(found, key=lambda game: (game.listed_at, game.name))}
 

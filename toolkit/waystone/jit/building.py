@@ -12,12 +12,12 @@ from typing import Any
 
 from filelock import FileLock
 
-from waystone.errors import EngineError
 from waystone.jit import cache
-from waystone.jit.cache_folder import cache_folder
 from waystone.jit.declaring import CHECKED, Declared
 from waystone.jit.units import Unit
-from waystone.processes import Child, Died, Submit, process_pool
+from waystone.support.files.cache_folder import cache_folder
+from waystone.support.messages.errors import EngineError
+from waystone.support.processes.children import Child, Died, Submit, process_pool
 
 MOST_COMPILERS = 8  # each takes about 250 MB
 POLL_SECONDS = 0.2  # on Windows, a wait without a timeout cannot be interrupted

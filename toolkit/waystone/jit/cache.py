@@ -13,9 +13,9 @@ from pathlib import Path
 
 import llvmlite
 
-from waystone.jit.cache_folder import cache_folder
 from waystone.jit.declaring import CHECKED
 from waystone.jit.processor import processor
+from waystone.support.files.cache_folder import cache_folder
 
 PACKAGE = Path(__file__).parents[1]
 SHIPPED = Path(__file__).with_name("machine-code")  # a wheel has it, and a checkout does not

@@ -5,7 +5,7 @@ from typing import Any
 
 import llvmlite.binding as llvm
 
-from waystone.errors import EngineError
+from waystone.support.messages.errors import EngineError
 
 
 @functools.cache

@@ -6,12 +6,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from waystone.engine.compiled_game import compiled
-from waystone.engine.policies import EXPERT
-from waystone.errors import InputError, Interrupted, in_range, one_of
-from waystone.game.game import AnyGame, game_of
-from waystone.game.options import Options
-from waystone.game.position import PUZZLE_KINDS, Notes, Position, PuzzleKind, Record
+from waystone.games.base.game import AnyGame, game_of
+from waystone.games.base.options import Options
+from waystone.games.base.position import PUZZLE_KINDS, Notes, Position, PuzzleKind, Record
+from waystone.games.compiled.compiled_game import compiled
+from waystone.games.compiled.policies import EXPERT
 from waystone.games.options import equipment_notes
 from waystone.games.registry import game_named
 from waystone.puzzles import grading
@@ -24,10 +23,11 @@ from waystone.puzzles.kinds import (
     question_of,
 )
 from waystone.puzzles.result import Puzzle, Puzzles
-from waystone.runtime.clock import Clock, OnCount
-from waystone.runtime.limit import Limit, seed_or_fresh
-from waystone.search.endgame import DEFAULT_SECONDS
 from waystone.simulation.setup import prepare
+from waystone.solving.endgame import DEFAULT_SECONDS
+from waystone.support.limits.clock import Clock, OnCount
+from waystone.support.limits.limit import Limit, seed_or_fresh
+from waystone.support.messages.errors import InputError, Interrupted, in_range, one_of
 
 MAX_PUZZLE_TURNS, MAX_PUZZLES = 12, 1000
 LEAST_FIRST_MOVES = 10

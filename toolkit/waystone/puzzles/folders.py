@@ -3,11 +3,11 @@
 from importlib import resources
 from pathlib import Path
 
-from waystone.errors import InputError
-from waystone.game.position import Position
+from waystone.games.base.position import Position
 from waystone.games.registry import game_named
-from waystone.io.reading import documents_in
-from waystone.records.hidden import open_record
+from waystone.positions.hidden import open_record
+from waystone.support.files.reading import documents_in
+from waystone.support.messages.errors import InputError
 
 
 def puzzles_in(folder: Path, *, open: bool = False) -> list[Position]:

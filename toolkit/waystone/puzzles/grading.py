@@ -4,8 +4,8 @@ import itertools
 import math
 from dataclasses import replace
 
-from waystone.game.parts import Idea
-from waystone.game.position import Move
+from waystone.games.base.parts import Idea
+from waystone.games.base.position import Move
 from waystone.puzzles.kinds import AverageQuestion, Question
 from waystone.puzzles.result import Puzzle, line_of
 

@@ -6,23 +6,23 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from waystone.engine.compiled_game import compiled
-from waystone.errors import InputError, Interrupted
-from waystone.game.conditions import NO_DEMANDS, Demands
-from waystone.game.game import AnyGame, game_of
-from waystone.game.position import Move, Position, PuzzleKind
-from waystone.game.searching import NO_PLAN, UNLIMITED_PLIES, NullWindow
+from waystone.games.base.conditions import NO_DEMANDS, Demands
+from waystone.games.base.game import AnyGame, game_of
+from waystone.games.base.position import Move, Position, PuzzleKind
+from waystone.games.base.searching import NO_PLAN, UNLIMITED_PLIES, NullWindow
+from waystone.games.compiled.compiled_game import compiled
 from waystone.games.options import settled
 from waystone.jit.loading import loading
-from waystone.records.positions import require_known_card
-from waystone.runtime.clock import Clock
-from waystone.search.endgame import MAX_TOP, endgame
-from waystone.search.engines import Engines, load_engine
-from waystone.search.loading import load_search
-from waystone.search.mtdf import DEEPEST_PROOF, Minimax
-from waystone.search.questions.attempts import best_finish
-from waystone.search.solve import solve
-from waystone.words import listing, plural
+from waystone.positions.questions import require_known_card
+from waystone.solving.endgame import MAX_TOP, endgame
+from waystone.solving.engines import Engines, load_engine
+from waystone.solving.loading import load_search
+from waystone.solving.mtdf import DEEPEST_PROOF, Minimax
+from waystone.solving.questions.attempts import best_finish
+from waystone.solving.solve import solve
+from waystone.support.limits.clock import Clock
+from waystone.support.messages.errors import InputError, Interrupted
+from waystone.support.messages.words import listing, plural
 
 T = TypeVar("T")
 TIE = 1e-9  # of a mean or a chance
@@ -143,7 +143,7 @@ class PlanQuestion(Question):
 
 class AverageQuestion(Question):
     def _strategy(self, top: int, first: Move | None = None) -> Any:
-        from waystone.search.average.planning import best_strategy
+        from waystone.solving.average.planning import best_strategy
 
         notes = self.start.notes
         turns = notes.turns or self.game.default_turns(self.start)

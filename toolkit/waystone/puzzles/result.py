@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
-from waystone.game.position import Move, Position, PuzzleKind
-from waystone.game.results import Result, unlisted
+from waystone.games.base.position import Move, Position, PuzzleKind
+from waystone.support.results import Result, unlisted
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import platformdirs
 
-from waystone.game.position import Position
+from waystone.games.base.position import Position
 
 
 def _file() -> Path:

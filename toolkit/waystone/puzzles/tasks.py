@@ -6,17 +6,17 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from waystone.game.game import game_of
-from waystone.game.position import Move, Position
+from waystone.games.base.game import game_of
+from waystone.games.base.position import Move, Position
 from waystone.puzzles import grading
 from waystone.puzzles.kinds import EndgameQuestion, PlanQuestion, Question, load_for_puzzles, question_of
 from waystone.puzzles.result import line_of
 from waystone.reviews.retries import Retry, Verdict, is_retry
-from waystone.runtime.clock import Clock
-from waystone.runtime.limit import Limit
-from waystone.search.endgame import DEFAULT_SECONDS
-from waystone.search.questions.attempts import best_finish, first_error, unmet_by
-from waystone.words import listing, sentence
+from waystone.solving.endgame import DEFAULT_SECONDS
+from waystone.solving.questions.attempts import best_finish, first_error, unmet_by
+from waystone.support.limits.clock import Clock
+from waystone.support.limits.limit import Limit
+from waystone.support.messages.words import listing, sentence
 
 
 class Task(ABC):

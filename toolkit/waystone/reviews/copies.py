@@ -4,8 +4,8 @@ import json
 from collections import defaultdict
 from collections.abc import Sequence
 
-from waystone.game.position import Move, Record
-from waystone.records.replay import replayed, without_got
+from waystone.games.base.position import Move, Record
+from waystone.positions.replay import replayed, without_got
 from waystone.reviews.measurement import table_anywhere
 
 

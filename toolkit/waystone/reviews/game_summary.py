@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from waystone.reviews.grades import GRADES, is_error
 from waystone.reviews.result import Cause, Judgement, PlayerReview, TurningPoint
-from waystone.statistics.estimates import Estimate, sum_of
+from waystone.support.statistics.estimates import Estimate, sum_of
 
 TURNING_POINTS = 3
 LEAST_SWING = 0.1

@@ -2,7 +2,7 @@
 
 from typing import Literal, get_args
 
-from waystone.statistics.estimates import Estimate
+from waystone.support.statistics.estimates import Estimate
 
 Grade = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
 GRADES: tuple[Grade, ...] = get_args(Grade)

@@ -9,27 +9,27 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple
 
-from waystone.arguments import checked
-from waystone.engine.compiled_game import compiled
-from waystone.engine.policies import EXPERT
-from waystone.errors import InputError, Interrupted
-from waystone.game.figures import THIN, FigureData, Point, marked
-from waystone.game.game import game_of
-from waystone.game.position import Record
-from waystone.game.results import Result, unlisted
-from waystone.games.loading import load_record
-from waystone.io.reading import FilePath, documents_in
-from waystone.records.hidden import visible
+from waystone.games.base.game import game_of
+from waystone.games.base.position import Record
+from waystone.games.compiled.compiled_game import compiled
+from waystone.games.compiled.policies import EXPERT
+from waystone.positions.hidden import visible
+from waystone.positions.loading import load_record
 from waystone.reviews.copies import without_copies
 from waystone.reviews.measurement import Decision
 from waystone.reviews.players import Career, career_of
 from waystone.reviews.result import Judgement, Review
 from waystone.reviews.review import ReviewInProgress, ReviewOptions
-from waystone.runtime.clock import OnCount
-from waystone.runtime.cluster import workforce
-from waystone.runtime.limit import Limit, thread_count
-from waystone.runtime.signals import postponing_ctrl_c
-from waystone.words import plural
+from waystone.support.arguments import checked
+from waystone.support.charts.figures import THIN, FigureData, Point, marked
+from waystone.support.files.reading import FilePath, documents_in
+from waystone.support.limits.clock import OnCount
+from waystone.support.limits.limit import Limit, thread_count
+from waystone.support.messages.errors import InputError, Interrupted
+from waystone.support.messages.words import plural
+from waystone.support.processes.cluster import workforce
+from waystone.support.processes.signals import postponing_ctrl_c
+from waystone.support.results import Result, unlisted
 
 if TYPE_CHECKING:
     from waystone.reviews.passes import Measured, Reviewer

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from waystone.advice.situation import Situation
-from waystone.game.game import game_of
-from waystone.game.position import Move, Notes, Position, Record, updated
-from waystone.records.replay import ROUNDS_REMEMBERED, Past, in_public, replayed, without_got
+from waystone.games.base.game import game_of
+from waystone.games.base.position import Move, Notes, Position, Record, updated
+from waystone.positions.replay import ROUNDS_REMEMBERED, Past, in_public, replayed, without_got
 from waystone.reviews.grades import Grade
-from waystone.statistics.estimates import Estimate
+from waystone.support.statistics.estimates import Estimate
 
 DIGITS = 5
 MOST_SAMPLES = 8192  # for a move at the edge of an error, unless the user sets a limit

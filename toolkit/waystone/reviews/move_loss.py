@@ -16,13 +16,13 @@ from waystone.advice.ranking import candidates_of
 from waystone.advice.sampler import Sampler
 from waystone.advice.situation import Situation
 from waystone.advice.successive_halving import FIRST_SAMPLES, SuccessiveHalving, start_halving
-from waystone.errors import InputError
-from waystone.game.position import Move
-from waystone.records.replay import without_got
+from waystone.games.base.position import Move
+from waystone.positions.replay import without_got
 from waystone.reviews.grades import CHANCE_GRADES, DECIDED, GRADES, Grade, grade_for, is_error, worse
 from waystone.reviews.measurement import MOST_SAMPLES, Decision, Measurement, rounded
-from waystone.runtime.clock import Clock
-from waystone.statistics.estimates import Estimate, certain
+from waystone.support.limits.clock import Clock
+from waystone.support.messages.errors import InputError
+from waystone.support.statistics.estimates import Estimate, certain
 
 PLAYED = 0  # its place among the moves
 FIRST_LAP, LEAST_TO_SETTLE = 16, 64

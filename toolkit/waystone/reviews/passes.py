@@ -7,13 +7,13 @@ from dataclasses import dataclass, replace
 
 from waystone.advice.ranking import load_for_ranking
 from waystone.advice.situation import Situation
-from waystone.engine.policies import CompiledPolicy
+from waystone.games.compiled.policies import CompiledPolicy
 from waystone.reviews.grades import is_error
 from waystone.reviews.measurement import Decision, Measurement, seed_for
 from waystone.reviews.move_loss import explained, judge, luck_of
-from waystone.runtime.clock import Clock, OnCount
-from waystone.runtime.limit import Limit
-from waystone.runtime.threads import on_threads
+from waystone.support.limits.clock import Clock, OnCount
+from waystone.support.limits.limit import Limit
+from waystone.support.limits.threads import on_threads
 
 ROUGH_SAMPLES, ROUGH_SHARE = 32, 0.6  # a move, and of the time at most
 LAST_START = 0.3  # seconds after the limit at which a move is still given its first samples

@@ -7,15 +7,15 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
-from waystone.game.position import Move, Record
-from waystone.game.results import Result
-from waystone.records.replay import without_got
+from waystone.games.base.position import Move, Record
+from waystone.positions.replay import without_got
 from waystone.reviews.grades import GRADES, Grade, is_error
 from waystone.reviews.result import Judgement, Review
 from waystone.reviews.retries import retry_of
-from waystone.statistics.estimates import Estimate
-from waystone.statistics.intervals import Interval, t_factor, with_interval
-from waystone.words import plural
+from waystone.support.messages.words import plural
+from waystone.support.results import Result
+from waystone.support.statistics.estimates import Estimate
+from waystone.support.statistics.intervals import Interval, t_factor, with_interval
 
 LEAST_GAMES = 3  # from which a trend can be told, and what a game brings on average
 MOST_HABITS = 3

@@ -4,15 +4,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
-from waystone.game.figures import FigureData, Point, marked
-from waystone.game.game import game_of
-from waystone.game.position import Move, Position, Record
-from waystone.game.results import Result, unlisted
+from waystone.games.base.game import game_of
+from waystone.games.base.position import Move, Position, Record
 from waystone.reviews.grades import GRADES, Grade, is_error, is_graded_on_points
 from waystone.reviews.storing import Settings
-from waystone.statistics.estimates import Estimate
-from waystone.statistics.intervals import Interval, with_interval
-from waystone.words import chance_words, listing, plural, sentence
+from waystone.support.charts.figures import FigureData, Point, marked
+from waystone.support.messages.words import chance_words, listing, plural, sentence
+from waystone.support.results import Result, unlisted
+from waystone.support.statistics.estimates import Estimate
+from waystone.support.statistics.intervals import Interval, with_interval
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -7,22 +7,22 @@ from pathlib import Path
 from typing import Any
 
 from waystone.advice.situation import Situation
-from waystone.arguments import checked
-from waystone.engine.policies import EXPERT
-from waystone.errors import InputError
-from waystone.game.position import Move, Notes, Position, Record, updated
-from waystone.games.policies import evaluator_file, read_opponents, read_own_expert
-from waystone.io.collections import adding_to
-from waystone.io.fields import whole_number
-from waystone.io.reading import FilePath
-from waystone.records.replay import ROUNDS_REMEMBERED, as_seen_by, past_of, without_got
-from waystone.records.typed_moves import move_meant
+from waystone.games.base.position import Move, Notes, Position, Record, updated
+from waystone.games.compiled.policies import EXPERT
+from waystone.games.players.policies import evaluator_file, read_opponents, read_own_expert
+from waystone.positions.replay import ROUNDS_REMEMBERED, as_seen_by, past_of, without_got
+from waystone.positions.typed_moves import move_meant
 from waystone.reviews.grades import is_error, is_graded_on_points
 from waystone.reviews.measurement import seed_for
 from waystone.reviews.result import Judgement, Review
-from waystone.runtime.clock import Clock
-from waystone.runtime.limit import MAX_SAMPLES, MAX_SEED, Limit
-from waystone.words import chance_words
+from waystone.support.arguments import checked
+from waystone.support.files.collections import adding_to
+from waystone.support.files.fields import whole_number
+from waystone.support.files.reading import FilePath
+from waystone.support.limits.clock import Clock
+from waystone.support.limits.limit import MAX_SAMPLES, MAX_SEED, Limit
+from waystone.support.messages.errors import InputError
+from waystone.support.messages.words import chance_words
 
 REVIEW_NUMBER = r"review-(\d+)"  # in the names of a second review's files, and of later ones
 MENDED = 0.5  # less than this share of the loss may be left

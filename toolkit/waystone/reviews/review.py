@@ -5,25 +5,25 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from waystone.advice.advise import COVERS
-from waystone.arguments import checked
-from waystone.engine.compiled_game import compiled
-from waystone.engine.policies import EXPERT
-from waystone.errors import InputError, Interrupted, in_range, keeping
-from waystone.game.explanations import leading_sentences
-from waystone.game.game import game_of
-from waystone.game.position import Position, Record
-from waystone.games.policies import evaluator_file, read_opponents, read_own_expert, training_notes
-from waystone.io.output import check_file
-from waystone.io.reading import FilePath
-from waystone.records.positions import require_opponent
-from waystone.records.replay import without_got
-from waystone.records.unnamed_draws import draw_notes
+from waystone.games.base.explanations import leading_sentences
+from waystone.games.base.game import game_of
+from waystone.games.base.position import Position, Record
+from waystone.games.compiled.compiled_game import compiled
+from waystone.games.compiled.policies import EXPERT
+from waystone.games.players.policies import evaluator_file, read_opponents, read_own_expert, training_notes
+from waystone.positions.questions import require_opponent
+from waystone.positions.replay import without_got
+from waystone.positions.unnamed_draws import draw_notes
 from waystone.reviews import game_summary, storing
 from waystone.reviews.grades import grading_note, is_error
 from waystone.reviews.measurement import Decision, Measurement, decisions_of
 from waystone.reviews.result import Judgement, Review
-from waystone.runtime.clock import OnCount
-from waystone.runtime.limit import MAX_SAMPLES, Limit, seed_or_fresh
+from waystone.support.arguments import checked
+from waystone.support.files.output import check_file
+from waystone.support.files.reading import FilePath
+from waystone.support.limits.clock import OnCount
+from waystone.support.limits.limit import MAX_SAMPLES, Limit, seed_or_fresh
+from waystone.support.messages.errors import InputError, Interrupted, in_range, keeping
 
 if TYPE_CHECKING:
     from waystone.reviews.passes import Reviewer

@@ -7,16 +7,16 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
-from waystone.engine.policies import CompiledPolicy
-from waystone.errors import InputError
-from waystone.game.position import Record
-from waystone.games.loading import load_record
-from waystone.io.fields import as_text, whole_number
-from waystone.records.saving import write_record
+from waystone.games.base.position import Record
+from waystone.games.compiled.policies import CompiledPolicy
+from waystone.positions.loading import load_record
+from waystone.positions.saving import write_record
 from waystone.reviews.grades import GRADES
 from waystone.reviews.measurement import Decision, Measurement, decisions_of
-from waystone.runtime.limit import MAX_SAMPLES, MAX_SEED
-from waystone.statistics.estimates import Estimate
+from waystone.support.files.fields import as_text, whole_number
+from waystone.support.limits.limit import MAX_SAMPLES, MAX_SEED
+from waystone.support.messages.errors import InputError
+from waystone.support.statistics.estimates import Estimate
 
 FIGURES = {"win": (0, 1), "loss": (0, 1), "points_loss": (0, 10**6), "luck": (-1, 1)}  # and their ranges
 DAMAGE = InputError, KeyError, TypeError, ValueError

@@ -11,15 +11,15 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
-from waystone.engine.compiled_game import CompiledGame, compiled
-from waystone.engine.simulator import REFUSED, STALLED
-from waystone.errors import IllegalMove, InputError, one_of, quoted
-from waystone.game.parts import Equipment
-from waystone.game.position import Notes, Position, Record
-from waystone.games.parts import load_simulation
+from waystone.games.base.parts import Equipment
+from waystone.games.base.position import Notes, Position, Record
+from waystone.games.compiled.compiled_game import CompiledGame, compiled
+from waystone.games.compiled.loading import load_simulation
+from waystone.games.compiled.simulator import REFUSED, STALLED
 from waystone.games.registry import game_named
 from waystone.jit.units import bound
-from waystone.runtime.limit import seed_or_fresh
+from waystone.support.limits.limit import seed_or_fresh
+from waystone.support.messages.errors import IllegalMove, InputError, one_of, quoted
 
 LARGEST_NUMBER = 10_000.0  # in an observation: no house rule brings a score near it
 RENDER_MODES = ["ansi", "human", "rgb_array"]

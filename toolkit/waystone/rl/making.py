@@ -2,11 +2,11 @@
 
 from typing import TYPE_CHECKING, Literal, Unpack
 
-from waystone.arguments import checked
-from waystone.engine.compiled_game import compiled
-from waystone.errors import InputError, in_range
+from waystone.games.compiled.compiled_game import compiled
 from waystone.games.options import SetupOptions, equipment_for, taking
 from waystone.games.registry import game_named
+from waystone.support.arguments import checked
+from waystone.support.messages.errors import InputError, in_range
 
 if TYPE_CHECKING:
     from waystone.rl.environment import Environment

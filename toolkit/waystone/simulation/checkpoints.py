@@ -15,16 +15,16 @@ from typing import Any
 
 import numpy as np
 
-from waystone.engine.totals import Totals
-from waystone.errors import InputError
-from waystone.games.policies import policy_name
-from waystone.io.output import check_file, writing
-from waystone.io.reading import FilePath, note_input
-from waystone.outside.policies import OutsidePolicy
+from waystone.games.compiled.totals import Totals
+from waystone.games.players.outside import OutsidePolicy
+from waystone.games.players.policies import policy_name
 from waystone.simulation.chunks import Sums
 from waystone.simulation.pairing import DealSquares
 from waystone.simulation.rows import ColumnArrays
 from waystone.simulation.setup import Setup
+from waystone.support.files.output import check_file, writing
+from waystone.support.files.reading import FilePath, note_input
+from waystone.support.messages.errors import InputError
 
 APPLICATION_ID, FORMAT = int.from_bytes(b"WAYS"), 1
 SAVE_SECONDS = 0.5

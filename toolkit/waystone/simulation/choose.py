@@ -5,18 +5,18 @@ import random
 from typing import TYPE_CHECKING, Generic, NamedTuple
 
 from waystone.advice.situation import Situation
-from waystone.arguments import checked
-from waystone.engine.compiled_game import CompiledGame, compiled
-from waystone.engine.policies import EXPERT, CompiledPolicy
-from waystone.errors import InputError
-from waystone.game.game import game_of
-from waystone.game.position import M, Move, Position
-from waystone.games.parts import load_simulation
-from waystone.games.policies import ADVISOR, read_policy
-from waystone.outside.policies import is_outside
-from waystone.records.replay import Past, in_public, past_of
-from waystone.runtime.clock import Clock
-from waystone.runtime.limit import MAX_SEED, Limit
+from waystone.games.base.game import game_of
+from waystone.games.base.position import M, Move, Position
+from waystone.games.compiled.compiled_game import CompiledGame, compiled
+from waystone.games.compiled.loading import load_simulation
+from waystone.games.compiled.policies import EXPERT, CompiledPolicy
+from waystone.games.players.outside import is_outside
+from waystone.games.players.policies import ADVISOR, read_policy
+from waystone.positions.replay import Past, in_public, past_of
+from waystone.support.arguments import checked
+from waystone.support.limits.clock import Clock
+from waystone.support.limits.limit import MAX_SEED, Limit
+from waystone.support.messages.errors import InputError
 
 if TYPE_CHECKING:
     from waystone.simulation.stepwise import Turn
@@ -94,7 +94,7 @@ def rank(position: Position[M], policy: str = EXPERT) -> list[RankedMove[M]]:
         cause = f"{expert} has no ranking. Use expert, or `choose` for its move, or `advise` for the advisor's."
         raise InputError(cause, field="policy")
     from waystone.advice.sampler import Sampler
-    from waystone.engine.network.model import LEAD_UTILITY
+    from waystone.games.compiled.network.model import LEAD_UTILITY
 
     seen = position.view().with_mover_on_turn()
     game_of(seen).sampling_notes(seen)

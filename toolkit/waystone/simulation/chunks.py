@@ -10,19 +10,19 @@ from typing import Any
 import numpy as np
 
 from waystone.advice.ranking import load_for_whole_games
-from waystone.engine.compiled_game import CompiledGame, Simulator
-from waystone.engine.simulator import CompiledSimulator
-from waystone.engine.totals import Totals
-from waystone.game.game import AnyGame
-from waystone.game.position import Position, Record
-from waystone.games.parts import load_simulation
-from waystone.games.policies import ADVISOR, policy_name
-from waystone.runtime.threads import Pace, stop_if_given_up
+from waystone.games.base.game import AnyGame
+from waystone.games.base.position import Position, Record
+from waystone.games.compiled.compiled_game import CompiledGame, Simulator
+from waystone.games.compiled.loading import load_simulation
+from waystone.games.compiled.simulator import CompiledSimulator
+from waystone.games.compiled.totals import Totals
+from waystone.games.players.policies import ADVISOR, policy_name
 from waystone.simulation.pairing import DealSquares, deal_squares
 from waystone.simulation.plain import PlainSimulator
 from waystone.simulation.rows import ColumnArrays, columns_of_game, with_movers, with_policies
 from waystone.simulation.setup import Setup
 from waystone.simulation.stepwise import play_stepwise
+from waystone.support.limits.threads import Pace, stop_if_given_up
 
 
 @dataclass(frozen=True)

@@ -6,16 +6,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Unpack
 
-from waystone.arguments import checked
-from waystone.engine.columns import MAX_MOVES
-from waystone.engine.policies import Policy
-from waystone.errors import InputError, in_range
-from waystone.game.position import Notes, Position
+from waystone.games.base.position import Notes, Position
+from waystone.games.compiled.columns import MAX_MOVES
+from waystone.games.compiled.policies import Policy
 from waystone.games.options import SetupOptions, taking
-from waystone.games.policies import policy_name, read_policy
+from waystone.games.players.policies import policy_name, read_policy
 from waystone.games.registry import game_named
-from waystone.runtime.limit import MAX_SEED, seed_or_fresh
 from waystone.simulation.setup import Setup, prepare
+from waystone.support.arguments import checked
+from waystone.support.limits.limit import MAX_SEED, seed_or_fresh
+from waystone.support.messages.errors import InputError, in_range
 
 MAX_COUNT = 10_000_000
 MAX_MISSES = 200  # games in a row that are over too soon

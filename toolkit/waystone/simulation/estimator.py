@@ -7,16 +7,16 @@ from typing import Any
 
 import numpy as np
 
-from waystone.engine.columns import MAX_MOVES, WHOLE_WIN
-from waystone.engine.totals import Counts
-from waystone.game.figures import Point
-from waystone.game.game import game_of
+from waystone.games.base.game import game_of
+from waystone.games.compiled.columns import MAX_MOVES, WHOLE_WIN
+from waystone.games.compiled.totals import Counts
 from waystone.simulation.chunks import Sums
 from waystone.simulation.repeats import is_one_deal
 from waystone.simulation.result import Difference, Standing
 from waystone.simulation.rows import columns_of_game
 from waystone.simulation.setup import Setup
-from waystone.statistics.intervals import (
+from waystone.support.charts.figures import Point
+from waystone.support.statistics.intervals import (
     LEVEL,
     Interval,
     clipped,
@@ -28,7 +28,7 @@ from waystone.statistics.intervals import (
     share_interval,
     unanimous_interval,
 )
-from waystone.statistics.sequential import level_at_any_time, p_at_any_time, sequential_p, share_sequence
+from waystone.support.statistics.sequential import level_at_any_time, p_at_any_time, sequential_p, share_sequence
 
 
 def _by_side(counts: Counts) -> Counts:

@@ -5,9 +5,9 @@ from typing import Self
 
 import numpy as np
 
-from waystone.engine.columns import WHOLE_WIN, Columns
-from waystone.engine.seating import Seating
-from waystone.engine.totals import Counts, Totals
+from waystone.games.compiled.columns import WHOLE_WIN, Columns
+from waystone.games.compiled.seating import Seating
+from waystone.games.compiled.totals import Counts, Totals
 from waystone.simulation.rows import ColumnArrays
 
 

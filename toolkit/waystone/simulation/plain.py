@@ -8,13 +8,13 @@ from typing import Annotated, Any, Self
 
 import numpy as np
 
-from waystone.engine.columns import MAX_MOVES, WHOLE_WIN, Column
-from waystone.engine.match import GameRow, MoveStart, Outcome
-from waystone.engine.policies import CompiledPolicy
-from waystone.engine.seating import FIXED_SEATS, Seating
-from waystone.engine.simulator import ColumnArrays, columns_for, table_of
-from waystone.engine.totals import Totals
-from waystone.game.position import Move, Position
+from waystone.games.base.position import Move, Position
+from waystone.games.compiled.columns import MAX_MOVES, WHOLE_WIN, Column
+from waystone.games.compiled.match import GameRow, MoveStart, Outcome
+from waystone.games.compiled.policies import CompiledPolicy
+from waystone.games.compiled.seating import FIXED_SEATS, Seating
+from waystone.games.compiled.simulator import ColumnArrays, columns_for, table_of
+from waystone.games.compiled.totals import Totals
 from waystone.jit.structs import Struct
 
 ENDINGS = ("over", "stalled")

@@ -4,15 +4,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import IO
 
-from waystone.engine.columns import Columns
-from waystone.io.collections import adding_to
-from waystone.io.output import Writing, replacing, writing
-from waystone.io.reading import FilePath
-from waystone.io.spreadsheets import CsvStyle
-from waystone.runtime.signals import postponing_ctrl_c
+from waystone.games.compiled.columns import Columns
 from waystone.simulation.checkpoints import Checkpoint
 from waystone.simulation.chunks import Chunk, Sums
 from waystone.simulation.rows import ColumnArrays, append_csv, in_order, joined
+from waystone.support.files.collections import adding_to
+from waystone.support.files.output import Writing, replacing, writing
+from waystone.support.files.reading import FilePath
+from waystone.support.files.spreadsheets import CsvStyle
+from waystone.support.processes.signals import postponing_ctrl_c
 
 
 @contextmanager

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from waystone.simulation.setup import Setup
 
 if TYPE_CHECKING:
-    from waystone.engine.totals import Totals
+    from waystone.games.compiled.totals import Totals
 
 REPEATED = "All cards are known and the policies played the same way each time, so the games count as one deal."
 

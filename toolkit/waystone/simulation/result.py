@@ -5,13 +5,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from waystone.engine.seating import Seating
-from waystone.errors import InputError, one_of
-from waystone.game.figures import FigureData, Point, marked
-from waystone.game.results import Result, unlisted
-from waystone.statistics.intervals import LEVEL, Interval, with_interval
-from waystone.statistics.sequential import Verdict
-from waystone.words import plural
+from waystone.games.compiled.seating import Seating
+from waystone.support.charts.figures import FigureData, Point, marked
+from waystone.support.messages.errors import InputError, one_of
+from waystone.support.messages.words import plural
+from waystone.support.results import Result, unlisted
+from waystone.support.statistics.intervals import LEVEL, Interval, with_interval
+from waystone.support.statistics.sequential import Verdict
 
 
 @dataclass(frozen=True)

@@ -6,14 +6,14 @@ from typing import IO, Any
 
 import numpy as np
 
-from waystone.engine.columns import Column, Columns, columns_of
-from waystone.engine.compiled_game import CompiledGame
-from waystone.engine.match import Outcome
-from waystone.engine.seating import Seating
-from waystone.engine.simulator import ColumnArrays as ColumnArrays
-from waystone.game.game import AnyGame
-from waystone.io.spreadsheets import CsvStyle, csv_cell
+from waystone.games.base.game import AnyGame
+from waystone.games.compiled.columns import Column, Columns, columns_of
+from waystone.games.compiled.compiled_game import CompiledGame
+from waystone.games.compiled.match import Outcome
+from waystone.games.compiled.seating import Seating
+from waystone.games.compiled.simulator import ColumnArrays as ColumnArrays
 from waystone.simulation import plain
+from waystone.support.files.spreadsheets import CsvStyle, csv_cell
 
 POLICY = Column("the seat's policy", phrase="{}", path=("policy",))
 FORECAST = Column(

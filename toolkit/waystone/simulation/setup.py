@@ -5,18 +5,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from waystone.engine.compiled_game import CompiledGame
-from waystone.engine.policies import EXPERT, CompiledPolicy
-from waystone.engine.seating import FIXED_SEATS, Seating
-from waystone.errors import InputError, in_range
-from waystone.game.game import AnyGame
-from waystone.game.options import Options
-from waystone.game.position import Position
+from waystone.games.base.game import AnyGame
+from waystone.games.base.options import Options
+from waystone.games.base.position import Position
+from waystone.games.compiled.compiled_game import CompiledGame
+from waystone.games.compiled.policies import EXPERT, CompiledPolicy
+from waystone.games.compiled.seating import FIXED_SEATS, Seating
 from waystone.games.options import deals_afresh, equipment_for, equipment_notes, with_options
-from waystone.games.policies import ADVISOR, Seated, training_notes
+from waystone.games.players.outside import OutsidePolicy
+from waystone.games.players.policies import ADVISOR, Seated, training_notes
 from waystone.games.registry import GAMES
-from waystone.outside.policies import OutsidePolicy
-from waystone.runtime.limit import MAX_SAMPLES
+from waystone.support.limits.limit import MAX_SAMPLES
+from waystone.support.messages.errors import InputError, in_range
 
 STEPWISE_GAMES, GAMES_WITH_ROWS, GAMES_WITH_MOVES = 10, 5000, 250  # in a chunk
 CLUSTER_FACTOR = 50  # a scheduler spends milliseconds on each chunk, so short ones would keep few workers busy

@@ -10,24 +10,24 @@ from contextlib import ExitStack
 from dataclasses import replace
 from typing import TYPE_CHECKING, Literal, Unpack
 
-from waystone.arguments import checked
-from waystone.engine.seating import Seating
-from waystone.errors import InputError, Interrupted, PlayerFailed, in_range, one_of
-from waystone.game.position import Position
+from waystone.games.base.position import Position
+from waystone.games.compiled.seating import Seating
 from waystone.games.options import SimulateOptions, taking
-from waystone.games.policies import Policies, policy_name, read_policies
+from waystone.games.players.outside import ending_programs
+from waystone.games.players.policies import Policies, policy_name, read_policies
 from waystone.games.registry import game_named
-from waystone.io.reading import FilePath, note_input, protecting_inputs
-from waystone.io.spreadsheets import csv_style_named
-from waystone.outside.policies import ending_programs
-from waystone.runtime.clock import OnCount
-from waystone.runtime.cluster import workforce
-from waystone.runtime.limit import seed_or_fresh, thread_count
 from waystone.simulation.repeats import REPEATED, is_one_deal
 from waystone.simulation.result import Simulation
 from waystone.simulation.setup import Setup, prepare, spans
-from waystone.statistics.sequential import Verdict, looks, verdict_of
-from waystone.words import plural
+from waystone.support.arguments import checked
+from waystone.support.files.reading import FilePath, note_input, protecting_inputs
+from waystone.support.files.spreadsheets import csv_style_named
+from waystone.support.limits.clock import OnCount
+from waystone.support.limits.limit import seed_or_fresh, thread_count
+from waystone.support.messages.errors import InputError, Interrupted, PlayerFailed, in_range, one_of
+from waystone.support.messages.words import plural
+from waystone.support.processes.cluster import workforce
+from waystone.support.statistics.sequential import Verdict, looks, verdict_of
 
 if TYPE_CHECKING:
     from waystone.simulation.recording import Recorder

@@ -9,19 +9,19 @@ from typing import Any
 
 from waystone.advice.ranking import best_move
 from waystone.advice.situation import Situation
-from waystone.engine.compiled_game import Simulator, compiled
-from waystone.engine.policies import EXPERT, CompiledPolicy, PolicyFunction, wants_history
-from waystone.engine.simulator import CompiledSimulator
-from waystone.errors import IllegalMove, NotationError
-from waystone.game.game import game_of
-from waystone.game.position import Move, Notes, Position, Record
-from waystone.games.policies import ADVISOR, Seated, policy_name
-from waystone.outside.policies import OutsidePolicy, Question
-from waystone.records.replay import Past, history_for, in_public, without_got
-from waystone.runtime.clock import Clock
-from waystone.runtime.limit import MAX_SEED, Limit
-from waystone.runtime.threads import stop_if_given_up
+from waystone.games.base.game import game_of
+from waystone.games.base.position import Move, Notes, Position, Record
+from waystone.games.compiled.compiled_game import Simulator, compiled
+from waystone.games.compiled.policies import EXPERT, CompiledPolicy, PolicyFunction, wants_history
+from waystone.games.compiled.simulator import CompiledSimulator
+from waystone.games.players.outside import OutsidePolicy, Question
+from waystone.games.players.policies import ADVISOR, Seated, policy_name
+from waystone.positions.replay import Past, history_for, in_public, without_got
 from waystone.simulation.setup import Setup
+from waystone.support.limits.clock import Clock
+from waystone.support.limits.limit import MAX_SEED, Limit
+from waystone.support.limits.threads import stop_if_given_up
+from waystone.support.messages.errors import IllegalMove, NotationError
 
 Choice = tuple[Move, float]  # with the player's estimate of its winning chance, or NaN
 

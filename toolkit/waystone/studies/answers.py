@@ -7,16 +7,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from waystone.errors import Problem
-from waystone.game.figures import THIN, FigureData, Point, Value, marked
-from waystone.statistics.buckets import BUCKETS, Cell
-from waystone.statistics.clustered import Statistic, gap, mean_of, quantile_of, spread_of
-from waystone.statistics.intervals import MANY, Interval
 from waystone.studies.expressions import condition_in_words
 from waystone.studies.findings.plain import MOST_NAMED, Wording, bin_end, bin_text, plain_finding
 from waystone.studies.findings.vocabulary import Points, Written, written
 from waystone.studies.sums import MAX_POINTS, Key, Sums
-from waystone.words import listing, plural, sentence
+from waystone.support.charts.figures import THIN, FigureData, Point, Value, marked
+from waystone.support.messages.errors import Problem
+from waystone.support.messages.words import listing, plural, sentence
+from waystone.support.statistics.buckets import BUCKETS, Cell
+from waystone.support.statistics.clustered import Statistic, gap, mean_of, quantile_of, spread_of
+from waystone.support.statistics.intervals import MANY, Interval
 
 MAX_SERIES = 40
 FEW_VALUES = 8  # a distribution of no more is told by its commonest value

@@ -11,12 +11,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, ClassVar
 
-from waystone.errors import InputError
 from waystone.games.registry import GAMES
-from waystone.io.fields import key_name
-from waystone.io.reading import note_input, open_text
 from waystone.studies.expressions import Kinds
-from waystone.words import plural
+from waystone.support.files.fields import key_name
+from waystone.support.files.reading import note_input, open_text
+from waystone.support.messages.errors import InputError
+from waystone.support.messages.words import plural
 
 Row = dict[str, Any]
 MOST_ITEMS = 6  # of a list of numbers that becomes columns, such as one for each seat

@@ -7,8 +7,8 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from waystone.errors import InputError, quoted, suggestion
-from waystone.words import fold_word, listing
+from waystone.support.messages.errors import InputError, quoted, suggestion
+from waystone.support.messages.words import fold_word, listing
 
 Kinds = Mapping[str, tuple[str, ...] | None]  # by column: its words, or None if it holds numbers
 MAX_LENGTH, MAX_DEPTH = 500, 120

@@ -4,12 +4,12 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, get_args
 
-from waystone.errors import InputError, one_of, quoted, suggestion
-from waystone.game.figures import Value
-from waystone.io.fields import Fields, as_switch, as_text, key_among
 from waystone.studies.expressions import Expression, Kinds, column_named, parse_condition, parse_measure
 from waystone.studies.plan import SHARES, Look, Question, Show, Source
-from waystone.words import fold_word
+from waystone.support.charts.figures import Value
+from waystone.support.files.fields import Fields, as_switch, as_text, key_among
+from waystone.support.messages.errors import InputError, one_of, quoted, suggestion
+from waystone.support.messages.words import fold_word
 
 if TYPE_CHECKING:
     from waystone.studies.findings.templates import Template

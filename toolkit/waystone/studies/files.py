@@ -4,21 +4,21 @@ import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from waystone.engine.policies import PolicyFunction
-from waystone.errors import InputError, one_of
-from waystone.game.options import Options
-from waystone.games import loading
-from waystone.io.documents import read_document
-from waystone.io.fields import Fields, as_text, key_among, open_fields, whole_number
-from waystone.io.output import FORMATS
-from waystone.io.reading import source_name
-from waystone.outside.policies import refuse_code
-from waystone.runtime.limit import MAX_SEED
+from waystone.games.base.options import Options
+from waystone.games.compiled.policies import PolicyFunction
+from waystone.games.players.outside import refuse_code
+from waystone.positions import loading
 from waystone.studies.datasets import Dataset, datasets_of, stored_rows
 from waystone.studies.figures import FIGURE_KEYS, read_figure, read_template
 from waystone.studies.plan import Source, Study
 from waystone.studies.runs import COUNT_OPTIONS, RUN_KEYS, named_policies, policies_named_in, read_count, read_run
-from waystone.words import fold_word
+from waystone.support.files.documents import read_document
+from waystone.support.files.fields import Fields, as_text, key_among, open_fields, whole_number
+from waystone.support.files.output import FORMATS
+from waystone.support.files.reading import source_name
+from waystone.support.limits.limit import MAX_SEED
+from waystone.support.messages.errors import InputError, one_of
+from waystone.support.messages.words import fold_word
 
 MAX_RUNS, MAX_FIGURES, MAX_METHOD_LINES = 20, 60, 100
 KEYS = ("title", "summary", "about", "method", "seed", "formats", "info", "simulate", "batch", "stats", "figure")

@@ -4,15 +4,15 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal
 
-from waystone.engine.columns import Column
-from waystone.game.figures import Value
-from waystone.game.game import AnyGame
-from waystone.game.options import Option
+from waystone.games.base.game import AnyGame
+from waystone.games.base.options import Option
+from waystone.games.compiled.columns import Column
 from waystone.games.options import all_options
-from waystone.games.policies import offered, policy_name
+from waystone.games.players.policies import offered, policy_name
 from waystone.simulation.setup import Setup
 from waystone.studies.datasets import Dataset
 from waystone.studies.expressions import Expression, Kinds
+from waystone.support.charts.figures import Value
 
 if TYPE_CHECKING:
     from waystone.studies.findings.templates import Template

@@ -11,20 +11,20 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from waystone.engine.totals import Totals
-from waystone.game.house_rules import rules_notes, rules_of, spelled
-from waystone.games.policies import ADVISOR
-from waystone.runtime.limit import MAX_SEED
-from waystone.runtime.threads import Mapper
-from waystone.search.hindsight import hindsight
+from waystone.games.base.house_rules import rules_notes, rules_of, spelled
+from waystone.games.compiled.totals import Totals
+from waystone.games.players.policies import ADVISOR
 from waystone.simulation.chunks import play_chunk
 from waystone.simulation.repeats import REPEATED, is_one_deal
 from waystone.simulation.rows import ColumnArrays, by_seat
 from waystone.simulation.setup import Setup, cut_up
+from waystone.solving.hindsight import hindsight
 from waystone.studies.datasets import Dataset
 from waystone.studies.plan import DEAL_WIN, SOLVE_COLUMNS, Case, Run
 from waystone.studies.sums import DEAL, Sums
-from waystone.words import listing, plural
+from waystone.support.limits.limit import MAX_SEED
+from waystone.support.limits.threads import Mapper
+from waystone.support.messages.words import listing, plural
 
 ROWS_AT_ONCE = 400_000
 MOVES_A_GAME = 70  # roughly

@@ -4,15 +4,15 @@ import hashlib
 import logging
 from dataclasses import replace
 
-from waystone.engine.compiled_game import compiled
-from waystone.engine.network.evaluator_files import Evaluator, read_evaluator
-from waystone.engine.policies import EXPERT
-from waystone.errors import InputError
-from waystone.game.house_rules import spelled
-from waystone.games.policies import policy_name, training_notes
-from waystone.jit.cache_folder import cache_folder
+from waystone.games.base.house_rules import spelled
+from waystone.games.compiled.compiled_game import compiled
+from waystone.games.compiled.network.evaluator_files import Evaluator, read_evaluator
+from waystone.games.compiled.policies import EXPERT
+from waystone.games.players.policies import policy_name, training_notes
 from waystone.simulation.setup import Setup
 from waystone.studies.plan import Case, Run
+from waystone.support.files.cache_folder import cache_folder
+from waystone.support.messages.errors import InputError
 from waystone.training.train import contents_of, train_on
 
 SEED = 1  # not the study's, so that a new seed needs no new training

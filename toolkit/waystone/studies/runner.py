@@ -6,25 +6,25 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Unpack
 
-from waystone.arguments import checked
-from waystone.engine.policies import PolicyFunction
-from waystone.errors import InputError, Problem, keeping
-from waystone.game.figures import FigureData
-from waystone.games.loading import Source
+from waystone.games.compiled.policies import PolicyFunction
 from waystone.games.options import SetupOptions, equipment_for, taking
+from waystone.games.players.outside import ending_programs
 from waystone.games.registry import GAMES
-from waystone.io.output import picture_formats
-from waystone.io.reading import FilePath, protecting_inputs
-from waystone.io.spreadsheets import csv_style_named
-from waystone.outside.policies import ending_programs
-from waystone.reports.page import Page, Report, check_report_folder, write_page
-from waystone.reports.results import EXACT
-from waystone.runtime.clock import OnCount
-from waystone.runtime.cluster import workforce
-from waystone.runtime.limit import seed_or_fresh, thread_count
+from waystone.positions.loading import Source
 from waystone.simulation.repeats import REPEATED
 from waystone.studies.files import read_study
 from waystone.studies.plan import Run, Study
+from waystone.support.arguments import checked
+from waystone.support.charts.figures import FigureData
+from waystone.support.charts.page import Page, Report, check_report_folder, write_page
+from waystone.support.charts.reports import EXACT
+from waystone.support.files.output import picture_formats
+from waystone.support.files.reading import FilePath, protecting_inputs
+from waystone.support.files.spreadsheets import csv_style_named
+from waystone.support.limits.clock import OnCount
+from waystone.support.limits.limit import seed_or_fresh, thread_count
+from waystone.support.messages.errors import InputError, Problem, keeping
+from waystone.support.processes.cluster import workforce
 
 if TYPE_CHECKING:
     from waystone.studies.findings.vocabulary import Written

@@ -8,26 +8,26 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
-from waystone.engine.policies import EXPERT, Policy, PolicyFunction
-from waystone.engine.seating import Seating
-from waystone.errors import InputError, quoted
-from waystone.game.game import AnyGame, game_of
-from waystone.game.house_rules import given_rules, spelled
-from waystone.game.options import Option, Options
-from waystone.game.position import Position
-from waystone.game.position_files import MAX_TURNS, read_option
+from waystone.games.base.game import AnyGame, game_of
+from waystone.games.base.house_rules import given_rules, spelled
+from waystone.games.base.options import Option, Options
+from waystone.games.base.position import Position
+from waystone.games.base.position_files import MAX_TURNS, read_option
+from waystone.games.compiled.policies import EXPERT, Policy, PolicyFunction
+from waystone.games.compiled.seating import Seating
 from waystone.games.options import all_options, equipment_for, with_options
-from waystone.games.policies import offered, policy_name, read_policies
+from waystone.games.players.outside import OutsidePolicy
+from waystone.games.players.policies import offered, policy_name, read_policies
 from waystone.games.registry import GAMES, game_named
-from waystone.io.fields import Fields, as_switch, as_text, find_key, key_name, whole_number
-from waystone.outside.policies import OutsidePolicy
-from waystone.records.hidden import open_record
-from waystone.runtime.limit import MAX_SAMPLES
+from waystone.positions.hidden import open_record
 from waystone.simulation.setup import prepare
-from waystone.statistics.decks import stats
 from waystone.studies.plan import RUN_OPTIONS, Case, Run
+from waystone.studies.stats import stats
+from waystone.support.files.fields import Fields, as_switch, as_text, find_key, key_name, whole_number
+from waystone.support.limits.limit import MAX_SAMPLES
+from waystone.support.messages.errors import InputError, quoted
+from waystone.support.messages.words import fold_word
 from waystone.training.train import MAX_GAMES
-from waystone.words import fold_word
 
 MAX_CASES, MAX_STUDY_GAMES = 200, 10**10
 STAND_IN, NEW_DEAL, PRINTED = "stand-in", "new deal", "printed"

@@ -12,11 +12,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from waystone.errors import InputError
-from waystone.game.figures import Value
-from waystone.statistics.buckets import BUCKETS, Cell
 from waystone.studies.expressions import Expression
 from waystone.studies.plan import SHARES, Question
+from waystone.support.charts.figures import Value
+from waystone.support.messages.errors import InputError
+from waystone.support.statistics.buckets import BUCKETS, Cell
 
 MAX_POINTS, MAX_VALUES = 3000, 30_000
 QUANTILE_DIGITS = 3  # significant ones, of a measure that is not a whole number

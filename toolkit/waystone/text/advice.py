@@ -4,16 +4,16 @@ import os
 from typing import Any
 
 from waystone.advice.advise import Advice, Candidate
-from waystone.game.game import game_of
-from waystone.game.position import Move, Position
+from waystone.games.base.game import game_of
+from waystone.games.base.position import Move, Position
 from waystone.reviews.grades import DECIDED
 from waystone.reviews.many_games import Careers
 from waystone.reviews.players import Career
 from waystone.reviews.result import Judgement, Review
-from waystone.statistics.intervals import with_interval
-from waystone.text.layout import table, with_assumptions, wrapped
-from waystone.text.remedies import IN_A_FILE, Remedies, all_reworded
-from waystone.words import listing, plural
+from waystone.support.messages.layout import table, with_assumptions, wrapped
+from waystone.support.messages.remedies import IN_A_FILE, Remedies, all_reworded
+from waystone.support.messages.words import listing, plural
+from waystone.support.statistics.intervals import with_interval
 
 MOST_EXPLAINED = 5  # of a review's errors
 

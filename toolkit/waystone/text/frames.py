@@ -6,19 +6,19 @@ from typing import Any
 
 from waystone.advice.advise import Advice
 from waystone.batches.run import Batch
-from waystone.game.figures import FigureData
-from waystone.game.results import Result, Rows, rows_of
+from waystone.positions.questions import Moves, Score
 from waystone.puzzles.result import Booklet, Puzzles
-from waystone.records.positions import Moves, Score
-from waystone.reports.page import Report
 from waystone.reviews.many_games import Careers
 from waystone.reviews.result import Review
-from waystone.search.average.strategy import Strategy
-from waystone.search.endgame import Endgame
-from waystone.search.solution import Solution, plan_steps
 from waystone.simulation.result import Simulation
-from waystone.statistics.decks import Stats
+from waystone.solving.average.strategy import Strategy
+from waystone.solving.endgame import Endgame
+from waystone.solving.solution import Solution, plan_steps
 from waystone.studies.datasets import flat_row, stored_rows
+from waystone.studies.stats import Stats
+from waystone.support.charts.figures import FigureData
+from waystone.support.charts.page import Report
+from waystone.support.results import Result, Rows, rows_of
 
 
 def _row(fields: Mapping[str, Any]) -> dict[str, Any]:

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from waystone.game.game import game_of
-from waystone.game.position import Move
-from waystone.game.results import text_of
-from waystone.search.average.strategy import Strategy
-from waystone.search.questions.attempts import Attempt
-from waystone.search.questions.reasons import Reason
-from waystone.search.solution import EngineResult, Solution, plan_steps
-from waystone.text.layout import table, with_assumptions, wrapped
-from waystone.words import chance_words, listing, packed, plural, sentence
+from waystone.games.base.game import game_of
+from waystone.games.base.position import Move
+from waystone.solving.average.strategy import Strategy
+from waystone.solving.questions.attempts import Attempt
+from waystone.solving.questions.reasons import Reason
+from waystone.solving.solution import EngineResult, Solution, plan_steps
+from waystone.support.messages.layout import table, with_assumptions, wrapped
+from waystone.support.messages.words import chance_words, listing, packed, plural, sentence
+from waystone.support.results import text_of
 
 ENGINE_TITLES = {"search": "The search", "cpsat": "CP-SAT"}
 SHOWN_SOLUTIONS = 5

@@ -6,28 +6,27 @@ from waystone.advice.advise import Advice
 from waystone.batches.run import Batch
 from waystone.commands.dealing import Dealt
 from waystone.commands.positions import PositionText
-from waystone.game.figures import FigureData
-from waystone.game.position import Position
-from waystone.game.results import text_of
+from waystone.games.base.position import Position
 from waystone.games.registry import GAMES
+from waystone.positions.equipment import ShownEquipment
+from waystone.positions.questions import Check, Moves, Score
+from waystone.positions.replay import record_of
 from waystone.puzzles.result import Booklet, Puzzle, Puzzles
-from waystone.records.equipment import ShownEquipment
-from waystone.records.positions import Check, Moves, Score
-from waystone.records.replay import record_of
-from waystone.reports.demo import Demo
-from waystone.reports.page import Report
 from waystone.reviews.many_games import Careers
 from waystone.reviews.result import Review
-from waystone.search.endgame import Endgame
-from waystone.search.perft import Perft
 from waystone.simulation.result import Simulation
-from waystone.statistics.decks import Stats
-from waystone.statistics.intervals import with_interval
-from waystone.text import plans  # noqa: F401 - it registers how `solve` is shown
+from waystone.solving.endgame import Endgame
+from waystone.solving.perft import Perft
+from waystone.studies.demo import Demo
+from waystone.studies.stats import Stats
+from waystone.support.charts.figures import FigureData
+from waystone.support.charts.page import Report
+from waystone.support.messages.layout import range_text, table, with_assumptions, wrapped
+from waystone.support.messages.words import plural
+from waystone.support.results import text_of
+from waystone.support.statistics.intervals import with_interval
 from waystone.text.advice import advice_text, careers_text, review_text
-from waystone.text.layout import range_text, table, with_assumptions, wrapped
 from waystone.training.train import Training
-from waystone.words import plural
 
 
 def _last_move(shown: Position) -> list[str]:

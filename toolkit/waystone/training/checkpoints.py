@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from waystone.engine.network.evaluator_files import NEWER_INPUTS
-from waystone.errors import InputError
-from waystone.io.output import Writing, replacing
-from waystone.io.reading import FilePath, unreadable
+from waystone.games.compiled.network.evaluator_files import NEWER_INPUTS
+from waystone.support.files.output import Writing, replacing
+from waystone.support.files.reading import FilePath, unreadable
+from waystone.support.messages.errors import InputError
 
 CHECKPOINT_FORMAT = 2
 LARGEST_CHECKPOINT = 1 << 26

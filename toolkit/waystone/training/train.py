@@ -12,31 +12,31 @@ from contextvars import Context
 from dataclasses import dataclass, fields, is_dataclass, replace
 from typing import TYPE_CHECKING, Any, Unpack
 
-from waystone.arguments import checked
-from waystone.engine.columns import WHOLE_WIN
-from waystone.engine.compiled_game import CompiledGame, compiled
-from waystone.engine.network.evaluator_files import Evaluator, read_evaluator
-from waystone.engine.network.shape import DEFAULT_WIDTH, WIDTHS, width_of
-from waystone.engine.policies import EXPERT
-from waystone.engine.seating import Seating
-from waystone.errors import InputError, Interrupted, in_range
-from waystone.game.house_rules import rules_of, spelled
-from waystone.game.options import Options
-from waystone.game.parts import Equipment
-from waystone.game.results import Result
+from waystone.games.base.house_rules import rules_of, spelled
+from waystone.games.base.options import Options
+from waystone.games.base.parts import Equipment
+from waystone.games.compiled.columns import WHOLE_WIN
+from waystone.games.compiled.compiled_game import CompiledGame, compiled
+from waystone.games.compiled.network.evaluator_files import Evaluator, read_evaluator
+from waystone.games.compiled.network.shape import DEFAULT_WIDTH, WIDTHS, width_of
+from waystone.games.compiled.policies import EXPERT
+from waystone.games.compiled.seating import Seating
 from waystone.games.options import SetupOptions, equipment_for, equipment_notes, taking
-from waystone.games.policies import expert_with
+from waystone.games.players.policies import expert_with
 from waystone.games.registry import game_named
-from waystone.io.output import Writing, check_file, check_folder, write_text
-from waystone.io.reading import FilePath, protecting_inputs
-from waystone.runtime.clock import OnCount
-from waystone.runtime.limit import MAX_SEED, seed_or_fresh, thread_count
-from waystone.runtime.signals import postponing_ctrl_c
-from waystone.runtime.threads import on_threads
 from waystone.simulation.setup import prepare, spans
-from waystone.statistics.intervals import Interval, share_interval
+from waystone.support.arguments import checked
+from waystone.support.files.output import Writing, check_file, check_folder, write_text
+from waystone.support.files.reading import FilePath, protecting_inputs
+from waystone.support.limits.clock import OnCount
+from waystone.support.limits.limit import MAX_SEED, seed_or_fresh, thread_count
+from waystone.support.limits.threads import on_threads
+from waystone.support.messages.errors import InputError, Interrupted, in_range
+from waystone.support.messages.words import listing
+from waystone.support.processes.signals import postponing_ctrl_c
+from waystone.support.results import Result
+from waystone.support.statistics.intervals import Interval, share_interval
 from waystone.training.checkpoints import Checkpoint, checkpoint_path, read_checkpoint, write_checkpoint
-from waystone.words import listing
 
 if TYPE_CHECKING:
     from waystone.training.trainer import Trainer, TrainingConfig

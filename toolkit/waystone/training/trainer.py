@@ -10,16 +10,16 @@ from typing import Any
 
 import numpy as np
 
-from waystone.engine.compiled_game import CompiledGame
-from waystone.engine.network.model import blank_networks
-from waystone.engine.network.shape import HEADS, array_shapes, layers, weight_count
-from waystone.engine.network.td_learning import Learner
-from waystone.engine.policies import EXPERT, CompiledPolicy, Hyperparameters
-from waystone.game.parts import Equipment
-from waystone.games.parts import load_simulation
+from waystone.games.base.parts import Equipment
+from waystone.games.compiled.compiled_game import CompiledGame
+from waystone.games.compiled.loading import load_simulation
+from waystone.games.compiled.network.model import blank_networks
+from waystone.games.compiled.network.shape import HEADS, array_shapes, layers, weight_count
+from waystone.games.compiled.network.td_learning import Learner
+from waystone.games.compiled.policies import EXPERT, CompiledPolicy, Hyperparameters
 from waystone.jit.loading import loading
-from waystone.runtime.limit import MAX_SEED
-from waystone.runtime.threads import Mapper
+from waystone.support.limits.limit import MAX_SEED
+from waystone.support.limits.threads import Mapper
 from waystone.training.soap import LayerOptimiser
 
 LEARNERS, GAMES_A_LEARNER = 4, 2  # fixed, so that the sums do not depend on the threads

@@ -9,29 +9,29 @@ from starlette.concurrency import run_in_threadpool
 from starlette.responses import StreamingResponse
 
 from waystone.advice.advise import advise
-from waystone.errors import InputError, Problem
-from waystone.game.game import game_of
+from waystone.games.base.game import game_of
 from waystone.games.registry import GAMES
-from waystone.io.documents import parse_document
-from waystone.io.fields import key_name
-from waystone.io.reading import file_text
-from waystone.records.hidden import visible
-from waystone.records.replay import replayed
-from waystone.records.typed_moves import extend, move_meant
+from waystone.positions.hidden import visible
+from waystone.positions.replay import replayed
+from waystone.positions.typed_moves import extend, move_meant
 from waystone.reviews.retries import is_retry
 from waystone.reviews.review import ReviewInProgress, ReviewOptions
-from waystone.runtime.clock import Progress
-from waystone.runtime.limit import Limit
-from waystone.search.endgame import endgame
-from waystone.search.solve import solve
 from waystone.simulation.dealing import new
-from waystone.text.remedies import ON_THE_PAGE, reworded
+from waystone.solving.endgame import endgame
+from waystone.solving.solve import solve
+from waystone.support.files.documents import parse_document
+from waystone.support.files.fields import key_name
+from waystone.support.files.reading import file_text
+from waystone.support.limits.clock import Progress
+from waystone.support.limits.limit import Limit
+from waystone.support.messages.errors import InputError, Problem
+from waystone.support.messages.remedies import ON_THE_PAGE, reworded
+from waystone.support.messages.words import fold_word
 from waystone.text.results import endgame_findings
 from waystone.web import answers, scenes
 from waystone.web.requests import Asking, CardOf, Deal, MoveIn, PlanOf, Posted
 from waystone.web.scenes import SOURCE, Json
 from waystone.web.searches import Searches
-from waystone.words import fold_word
 
 Tell = Callable[[str], None]
 

@@ -5,21 +5,21 @@ from pathlib import Path
 from typing import Any
 
 from waystone.advice.advise import Advice, Candidate
-from waystone.game.game import game_of
-from waystone.game.position import Position, Record
-from waystone.records.replay import replayed
+from waystone.games.base.game import game_of
+from waystone.games.base.position import Position, Record
+from waystone.positions.replay import replayed
 from waystone.reviews.grades import is_error
 from waystone.reviews.players import Career
 from waystone.reviews.result import Judgement, Review
 from waystone.reviews.retries import retry_of
-from waystone.search.average.strategy import Strategy
-from waystone.search.solution import Solution
-from waystone.statistics.intervals import with_interval
+from waystone.solving.average.strategy import Strategy
+from waystone.solving.solution import Solution
+from waystone.support.messages.remedies import ON_THE_PAGE, all_reworded
+from waystone.support.messages.words import chance_words, plural
+from waystone.support.statistics.intervals import with_interval
 from waystone.text import plans
 from waystone.text.advice import verdict
-from waystone.text.remedies import ON_THE_PAGE, all_reworded
 from waystone.web.scenes import Json, move_json, steps, whole_table
-from waystone.words import chance_words, plural
 
 MOST_HOPED_CARDS = 8
 

@@ -8,7 +8,7 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import HTMLResponse, JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from waystone.io.reading import MAX_FILE_BYTES
+from waystone.support.files.reading import MAX_FILE_BYTES
 
 MAX_REQUEST_BYTES = MAX_FILE_BYTES + (1 << 16)  # the largest file, and what is asked about it
 SAFETY_HEADERS = {

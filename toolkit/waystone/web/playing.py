@@ -7,19 +7,19 @@ from contextlib import contextmanager
 from fastapi import APIRouter
 from starlette.responses import StreamingResponse
 
-from waystone.errors import FileChanged, in_range, one_of
-from waystone.game.game import game_of
-from waystone.game.position import Record
-from waystone.game.position_files import as_name
-from waystone.games.policies import offered
-from waystone.interactive.game_in_progress import GameInProgress
-from waystone.interactive.prompt_loop import ADVISED_MOVES, told
-from waystone.interactive.sessions import notes_on, with_all_cards
-from waystone.records.positions import require_opponent
-from waystone.records.replay import replayed
-from waystone.records.typed_moves import likely_slips
-from waystone.runtime.limit import Limit, seed_or_fresh
+from waystone.games.base.game import game_of
+from waystone.games.base.position import Record
+from waystone.games.base.position_files import as_name
+from waystone.games.players.policies import offered
+from waystone.playing.game_in_progress import GameInProgress
+from waystone.playing.prompt_loop import ADVISED_MOVES, told
+from waystone.playing.sessions import notes_on, with_all_cards
+from waystone.positions.questions import require_opponent
+from waystone.positions.replay import replayed
+from waystone.positions.typed_moves import likely_slips
 from waystone.simulation.dealing import new
+from waystone.support.limits.limit import Limit, seed_or_fresh
+from waystone.support.messages.errors import FileChanged, in_range, one_of
 from waystone.web import answers, scenes
 from waystone.web.analysing import Tell, count_to
 from waystone.web.requests import NewGame, Timed, Turn

@@ -6,14 +6,14 @@ from typing import Any
 from fastapi import APIRouter
 from starlette.responses import StreamingResponse
 
-from waystone.game.game import game_of
-from waystone.game.position import Record
-from waystone.io.reading import supplying
+from waystone.games.base.game import game_of
+from waystone.games.base.position import Record
+from waystone.positions.typed_moves import moves_meant
 from waystone.puzzles.folders import puzzles_in, shipped_puzzles
 from waystone.puzzles.solved import key_of, remember, solved_keys
 from waystone.puzzles.tasks import Task, task_of
-from waystone.records.typed_moves import moves_meant
-from waystone.runtime.limit import Limit
+from waystone.support.files.reading import supplying
+from waystone.support.limits.limit import Limit
 from waystone.web import answers, scenes
 from waystone.web.analysing import Tell
 from waystone.web.requests import Attempt

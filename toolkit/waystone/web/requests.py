@@ -4,9 +4,9 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
-from waystone.engine.columns import MAX_SEATS
-from waystone.game.conditions import MAX_CONDITIONS
-from waystone.game.position import Record
+from waystone.games.base.conditions import MAX_CONDITIONS
+from waystone.games.base.position import Record
+from waystone.games.compiled.columns import MAX_SEATS
 from waystone.web.scenes import posted_record
 from waystone.web.searches import MOST_SECONDS
 

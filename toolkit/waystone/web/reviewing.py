@@ -5,15 +5,15 @@ from contextlib import suppress
 from fastapi import APIRouter
 from starlette.responses import StreamingResponse
 
-from waystone.errors import InputError
-from waystone.game.position import Record
-from waystone.records.hidden import visible
+from waystone.games.base.position import Record
+from waystone.positions.hidden import visible
 from waystone.reviews.copies import without_copies
 from waystone.reviews.many_games import careers_of
 from waystone.reviews.result import Review
 from waystone.reviews.review import ReviewInProgress, ReviewOptions, review
-from waystone.runtime.limit import Limit
-from waystone.text.remedies import ON_THE_PAGE, all_reworded
+from waystone.support.limits.limit import Limit
+from waystone.support.messages.errors import InputError
+from waystone.support.messages.remedies import ON_THE_PAGE, all_reworded
 from waystone.web import answers, scenes
 from waystone.web.analysing import Tell, count_to
 from waystone.web.requests import Named, Posted, Reviewing

@@ -11,16 +11,16 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from waystone.errors import InputError, quoted
-from waystone.game.position import Notes, Position, Record
-from waystone.games.loading import load_record
-from waystone.interactive.game_in_progress import GameInProgress
-from waystone.io.documents import read_document
-from waystone.io.fields import find_key
-from waystone.io.output import writing
-from waystone.records.equipment import shown_by, write_equipment
-from waystone.records.hidden import visible
-from waystone.records.saving import write_record
+from waystone.games.base.position import Notes, Position, Record
+from waystone.playing.game_in_progress import GameInProgress
+from waystone.positions.equipment import shown_by, write_equipment
+from waystone.positions.hidden import visible
+from waystone.positions.loading import load_record
+from waystone.positions.saving import write_record
+from waystone.support.files.documents import read_document
+from waystone.support.files.fields import find_key
+from waystone.support.files.output import writing
+from waystone.support.messages.errors import InputError, quoted
 from waystone.web.scenes import Json
 
 OPENED = "opened"  # the name of the game that the command line gave

@@ -6,17 +6,17 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from waystone.errors import InputError
-from waystone.game.game import game_of
-from waystone.game.parts import Browser
-from waystone.game.position import Move, Position, Record, updated, with_item
-from waystone.games.loading import read_record
+from waystone.games.base.game import game_of
+from waystone.games.base.parts import Browser
+from waystone.games.base.position import Move, Position, Record, updated, with_item
 from waystone.games.registry import GAMES
-from waystone.interactive.prompt_loop import told
-from waystone.io.documents import parse_document, read_document
-from waystone.io.fields import key_name
-from waystone.io.reading import supplying
-from waystone.records.replay import without_got
+from waystone.playing.prompt_loop import told
+from waystone.positions.loading import read_record
+from waystone.positions.replay import without_got
+from waystone.support.files.documents import parse_document, read_document
+from waystone.support.files.fields import key_name
+from waystone.support.files.reading import supplying
+from waystone.support.messages.errors import InputError
 
 Json = dict[str, Any]
 SOURCE = "position"

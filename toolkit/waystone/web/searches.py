@@ -10,9 +10,9 @@ from typing import Any
 
 from starlette.responses import StreamingResponse
 
-from waystone.errors import WaystoneError
-from waystone.runtime.limit import Limit
-from waystone.text.remedies import ON_THE_PAGE, message_of
+from waystone.support.limits.limit import Limit
+from waystone.support.messages.errors import WaystoneError
+from waystone.support.messages.remedies import ON_THE_PAGE, message_of
 
 MOST_SECONDS, MEMORY, AT_ONCE = 60, 256 << 20, 2
 BEAT_SECONDS = 0.1

@@ -20,14 +20,14 @@ from fastapi.exceptions import RequestValidationError
 from starlette.responses import JSONResponse
 from starlette.staticfiles import StaticFiles
 
-from waystone.errors import InputError, WaystoneError, in_range, one_of
-from waystone.game.game import AnyGame
-from waystone.game.house_rules import rules_of
-from waystone.games.policies import offered
+from waystone.games.base.game import AnyGame
+from waystone.games.base.house_rules import rules_of
+from waystone.games.players.policies import offered
 from waystone.games.registry import GAMES
-from waystone.records.hidden import open_record
-from waystone.runtime.limit import thread_count
-from waystone.text.remedies import ON_THE_PAGE, message_of
+from waystone.positions.hidden import open_record
+from waystone.support.limits.limit import thread_count
+from waystone.support.messages.errors import InputError, WaystoneError, in_range, one_of
+from waystone.support.messages.remedies import ON_THE_PAGE, message_of
 from waystone.web import analysing, scenes
 from waystone.web.guards import Guard
 from waystone.web.playing import game_routes

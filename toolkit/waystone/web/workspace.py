@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from waystone.io.output import Writing, write_text
+from waystone.support.files.output import Writing, write_text
 
 PARTS = ("settings", "setup", "analyse", "review", "puzzles")
 

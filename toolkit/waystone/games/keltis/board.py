@@ -7,18 +7,18 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from waystone.arguments import check_argument
-from waystone.errors import InputError, one_of
-from waystone.game.parts import Shown
-from waystone.game.position import Record
+from waystone.games.base.parts import Shown
+from waystone.games.base.position import Record
 from waystone.games.keltis.cards import CLOVER, COLOURS, DECK, END, NO_TILE, STONE, Tile, tile_name
 from waystone.games.keltis.house_rules import Rules
 from waystone.games.keltis.notation import parse_colour, parse_tile
 from waystone.games.keltis.rules import Player, Position
-from waystone.io.documents import read_document
-from waystone.io.fields import open_fields, whole_number
-from waystone.io.reading import FilePath
-from waystone.words import plural
+from waystone.support.arguments import check_argument
+from waystone.support.files.documents import read_document
+from waystone.support.files.fields import open_fields, whole_number
+from waystone.support.files.reading import FilePath
+from waystone.support.messages.errors import InputError, one_of
+from waystone.support.messages.words import plural
 
 STAND_IN = "The Keltis board is a stand-in: which fields are dark is waystone's own choice."
 

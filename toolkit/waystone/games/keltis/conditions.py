@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from waystone.game.conditions import Condition, Kind, common_kinds
-from waystone.game.options import Options
+from waystone.games.base.conditions import Condition, Kind, common_kinds
+from waystone.games.base.options import Options
 from waystone.games.keltis.cards import COLOURS, Card, Colour
 from waystone.games.keltis.options import is_pile_only
 from waystone.games.keltis.rules import Move, Position
 from waystone.games.keltis.views.shorthand import read_card
-from waystone.words import listing
+from waystone.support.messages.words import listing
 
 
 def _discards_in_reach(position: Position, turns: int, options: Options) -> list[Card]:

@@ -5,8 +5,8 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-from waystone.game import position_files as common
-from waystone.game.position import Record
+from waystone.games.base import position_files as common
+from waystone.games.base.position import Record
 from waystone.games.keltis.board import Board
 from waystone.games.keltis.cards import (
     CLOVER,
@@ -26,7 +26,7 @@ from waystone.games.keltis.cards import (
 from waystone.games.keltis.house_rules import Rules
 from waystone.games.keltis.notation import parse_card, parse_colour, parse_tile
 from waystone.games.keltis.rules import Player, Position
-from waystone.io.fields import Fields, as_text, open_fields, whole_number
+from waystone.support.files.fields import Fields, as_text, open_fields, whole_number
 
 
 def warnings_about(position: Position) -> list[str]:

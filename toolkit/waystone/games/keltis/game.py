@@ -6,10 +6,8 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import ClassVar
 
-from waystone.engine.compiled_game import CompiledGame, Simulation
-from waystone.engine.policies import CompiledPolicy, Hyperparameters, read_weights, registry_of
-from waystone.game.options import Options
-from waystone.game.parts import (
+from waystone.games.base.options import Options
+from waystone.games.base.parts import (
     Averages,
     Browser,
     Conditions,
@@ -23,6 +21,8 @@ from waystone.game.parts import (
     Shorthand,
     Statistics,
 )
+from waystone.games.compiled.compiled_game import CompiledGame, Simulation
+from waystone.games.compiled.policies import CompiledPolicy, Hyperparameters, read_weights, registry_of
 from waystone.games.keltis import board, files, notation
 from waystone.games.keltis.board import STAND_IN, Board, read_board
 from waystone.games.keltis.cards import MAX_PLAYERS, SWING, gap

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from waystone.errors import one_of
-from waystone.game.house_rules import Rule, SeatRules, between, never_falling
+from waystone.games.base.house_rules import Rule, SeatRules, between, never_falling
 from waystone.games.keltis.cards import DECK_SIZE, END, MAX_HAND, MOST_STONES, Row, direction
-from waystone.io.fields import as_switch
+from waystone.support.files.fields import as_switch
+from waystone.support.messages.errors import one_of
 
 MOST_FIGURES_TO_END = 10
 MOST_POINTS = 50  # for a step, or for the stones

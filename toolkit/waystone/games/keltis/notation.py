@@ -3,10 +3,10 @@
 import re
 from typing import Any
 
-from waystone.errors import NotationError, quoted, suggestion
 from waystone.games.keltis.cards import CLOVER, COLOURS, MAX_TILE_POINTS, STONE, VALUES, Card, Colour, Tile
 from waystone.games.keltis.rules import Bonus, Move, Source
-from waystone.words import fold_word
+from waystone.support.messages.errors import NotationError, quoted, suggestion
+from waystone.support.messages.words import fold_word
 
 _NAMES = ("red rot rood", "yellow gelb geel", "pink rosa roze", "green grün gruen groen", "blue blau blauw")
 _COLOUR_OF = {name: colour for colour, names in zip(COLOURS, _NAMES, strict=True) for name in names.split()}

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal, TypedDict
 
-from waystone.game import options as base
-from waystone.game.options import Option, Options
-from waystone.io.reading import FilePath
+from waystone.games.base import options as base
+from waystone.games.base.options import Option, Options
+from waystone.support.files.reading import FilePath
 
 
 class SetupOptions(base.SetupOptions, total=False):

@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Any, Literal, NamedTuple, Self
 
-from waystone.errors import IllegalMove
-from waystone.game import position as base
-from waystone.game.position import updated, with_item, without
+from waystone.games.base import position as base
+from waystone.games.base.position import updated, with_item, without
 from waystone.games.keltis.cards import (
     CLOVER,
     COLOURS,
@@ -25,6 +24,7 @@ from waystone.games.keltis.cards import (
     Tile,
 )
 from waystone.games.keltis.house_rules import Rules
+from waystone.support.messages.errors import IllegalMove
 
 Source = Colour | Literal["pile"]
 NO_ROWS: tuple[Row, ...] = ((),) * len(COLOURS)

@@ -5,11 +5,11 @@ import math
 from collections import Counter
 from typing import Any
 
-from waystone.game.figures import FigureData, Point
-from waystone.game.options import Options
+from waystone.games.base.options import Options
 from waystone.games.keltis.board import Board
 from waystone.games.keltis.cards import COLOURS, COPIES, DECK, VALUES
 from waystone.games.keltis.rules import Position
+from waystone.support.charts.figures import FigureData, Point
 
 CLOSE = 2  # the widest step between neighbours in a close run
 

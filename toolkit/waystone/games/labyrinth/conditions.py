@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from waystone.game.conditions import AT_LEAST_ONCE, Condition, Kind, common_kinds
-from waystone.game.options import Options
+from waystone.games.base.conditions import AT_LEAST_ONCE, Condition, Kind, common_kinds
+from waystone.games.base.options import Options
 from waystone.games.labyrinth.cards import Cell
 from waystone.games.labyrinth.notation import parse_card, parse_cell
 from waystone.games.labyrinth.rules import Move, Position
-from waystone.words import listing
+from waystone.support.messages.words import listing
 
 
 def _no_card_at(position: Position, cell: Cell, turns: int, options: Options) -> str | None:

@@ -8,17 +8,17 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from waystone.arguments import check_argument
-from waystone.errors import one_of
-from waystone.game.parts import Shown
-from waystone.game.position import Record
+from waystone.games.base.parts import Shown
+from waystone.games.base.position import Record
 from waystone.games.labyrinth.cards import MAX_CARDS, PRINTED_CARDS, PRINTED_COPIES, PRINTED_TREASURES, Card
 from waystone.games.labyrinth.notation import parse_card
 from waystone.games.labyrinth.rules import Box, Deck, Position, broken_limits
-from waystone.io.documents import parse_document, read_document
-from waystone.io.fields import as_text, open_fields
-from waystone.io.reading import FilePath
-from waystone.words import listing, plural
+from waystone.support.arguments import check_argument
+from waystone.support.files.documents import parse_document, read_document
+from waystone.support.files.fields import as_text, open_fields
+from waystone.support.files.reading import FilePath
+from waystone.support.messages.errors import one_of
+from waystone.support.messages.words import listing, plural
 
 STAND_IN = "The Labyrinth deck is a stand-in: its mix of shapes and its pairing of treasures are waystone's own."
 PROFILE = (

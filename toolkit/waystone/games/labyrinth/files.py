@@ -6,16 +6,16 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from waystone.errors import InputError
-from waystone.game import position_files as common
-from waystone.game.position import Record
+from waystone.games.base import position_files as common
+from waystone.games.base.position import Record
 from waystone.games.labyrinth.cards import MAX_CARDS, MAX_PLAYERS, PRINTED_CARDS, Card, Cell
 from waystone.games.labyrinth.deck import read_deck
 from waystone.games.labyrinth.house_rules import Rules
 from waystone.games.labyrinth.maze import is_joined
 from waystone.games.labyrinth.notation import close_up, parse_card
 from waystone.games.labyrinth.rules import Deck, Player, Position, broken_limits
-from waystone.io.fields import Fields, as_text, open_fields, whole_number
+from waystone.support.files.fields import Fields, as_text, open_fields, whole_number
+from waystone.support.messages.errors import InputError
 
 
 def _one_letter_apart(a: str, b: str) -> bool:

@@ -6,11 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 from types import MappingProxyType
 
-from waystone.engine.compiled_game import CompiledGame, Simulation
-from waystone.engine.policies import CompiledPolicy, Hyperparameters, read_weights, registry_of
-from waystone.errors import InputError
-from waystone.game.options import Options
-from waystone.game.parts import (
+from waystone.games.base.options import Options
+from waystone.games.base.parts import (
     Averages,
     Browser,
     Conditions,
@@ -24,12 +21,15 @@ from waystone.game.parts import (
     Shorthand,
     Statistics,
 )
+from waystone.games.compiled.compiled_game import CompiledGame, Simulation
+from waystone.games.compiled.policies import CompiledPolicy, Hyperparameters, read_weights, registry_of
 from waystone.games.labyrinth import files, notation, rules
 from waystone.games.labyrinth.cards import MAX_PLAYERS, SWING
 from waystone.games.labyrinth.deck import PROFILE, misfit, read_deck, shown_in, stand_in_deck, stand_ins, varied
 from waystone.games.labyrinth.files import warnings_about
 from waystone.games.labyrinth.options import SetupOptions
 from waystone.games.labyrinth.rules import Box, Move, Position
+from waystone.support.messages.errors import InputError
 
 
 class Labyrinth(CompiledGame[Position, Move]):

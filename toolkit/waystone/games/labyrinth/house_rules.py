@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Annotated
 
-from waystone.game.house_rules import Rule, SeatRules, between
+from waystone.games.base.house_rules import Rule, SeatRules, between
 from waystone.games.labyrinth.cards import MAX_CARDS, MAX_HAND
 
 STARTING_SQUARE = 4

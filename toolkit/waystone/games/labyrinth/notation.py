@@ -3,10 +3,10 @@
 import re
 import unicodedata
 
-from waystone.errors import NotationError, quoted
 from waystone.games.labyrinth.cards import SIDE_LETTERS, Card, Cell
 from waystone.games.labyrinth.rules import Move
-from waystone.words import fold_word
+from waystone.support.messages.errors import NotationError, quoted
+from waystone.support.messages.words import fold_word
 
 MAX_NAME_LENGTH = 60
 _OTHER_SIDES = str.maketrans("OZ", "ES")  # German and Dutch

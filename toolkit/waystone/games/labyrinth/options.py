@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any
 
-from waystone.game import options as base
-from waystone.game.options import Option
+from waystone.games.base import options as base
+from waystone.games.base.options import Option
 from waystone.games.labyrinth.rules import Deck
-from waystone.io.reading import FilePath
+from waystone.support.files.reading import FilePath
 
 
 class SetupOptions(base.SetupOptions, total=False):

@@ -7,13 +7,13 @@ from dataclasses import dataclass, field
 from types import MappingProxyType
 from typing import Any, Self
 
-from waystone.errors import IllegalMove, Problem
-from waystone.game import position as base
-from waystone.game.position import updated, with_item, without
+from waystone.games.base import position as base
+from waystone.games.base.position import updated, with_item, without
 from waystone.games.labyrinth.cards import MAX_COPIES, MAX_TREASURES, Card, Cell
 from waystone.games.labyrinth.house_rules import Rules
 from waystone.games.labyrinth.maze import Maze, connects, has_exit, is_joined, matches
 from waystone.games.labyrinth.takes import TakeFinder
+from waystone.support.messages.errors import IllegalMove, Problem
 
 
 @dataclass(frozen=True, init=False)

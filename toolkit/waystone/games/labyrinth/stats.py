@@ -8,12 +8,12 @@ from typing import Any
 
 import numpy as np
 
-from waystone.game.figures import FigureData, Point
-from waystone.game.options import Options
+from waystone.games.base.options import Options
 from waystone.games.labyrinth.cards import Card
 from waystone.games.labyrinth.deck import Unseen, misfit, stand_in_deck, stand_ins, unseen
 from waystone.games.labyrinth.rules import Box, Position
-from waystone.words import plural
+from waystone.support.charts.figures import FigureData, Point
+from waystone.support.messages.words import plural
 
 # For the top left card; the other corners are the same, turned. Clockwise is east, and the way back south.
 ONWARD, BACK, OUTER = 1, 2, {0, 3}

@@ -10,7 +10,7 @@ from typing import Any
 from waystone.jit.compiler.linking import link
 from waystone.jit.compiler.translating import translate
 from waystone.jit.declaring import declared_in
-from waystone.processes import answer_tasks
+from waystone.support.processes.children import answer_tasks
 
 
 def _module(name: str, path: str) -> ModuleType:

@@ -13,7 +13,6 @@ from numba.core import cgutils
 from numba.core.typing import templates
 from numba.extending import lower_builtin, typeof_impl
 
-from waystone.jit.compiler import bit_code, lane_code, struct_code  # noqa: F401 - they fill DEFINITIONS
 from waystone.jit.compiler.values import DEFINITIONS, Build, defines, numba_type
 from waystone.jit.declaring import Declared, Instruction
 

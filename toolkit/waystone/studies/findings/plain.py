@@ -4,12 +4,12 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from waystone.game.figures import Value, number_text
-from waystone.statistics.clustered import Statistic, above, gap
-from waystone.statistics.intervals import LEVEL, Interval, holm
 from waystone.studies.plan import SHARES, Question
 from waystone.studies.sums import Key
-from waystone.words import sentence
+from waystone.support.charts.figures import Value, number_text
+from waystone.support.messages.words import sentence
+from waystone.support.statistics.clustered import Statistic, above, gap
+from waystone.support.statistics.intervals import LEVEL, Interval, holm
 
 MOST_NAMED = 3
 

@@ -5,13 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from waystone.errors import InputError
-from waystone.game.figures import Value
-from waystone.statistics.buckets import BUCKETS
-from waystone.statistics.clustered import Statistic
 from waystone.studies.findings.templates import BY_THE_NUMBERS, Template
 from waystone.studies.findings.vocabulary import Cases, Crossing, Figure, Points, written
 from waystone.studies.plan import Question, Study
+from waystone.support.charts.figures import Value
+from waystone.support.messages.errors import InputError
+from waystone.support.statistics.buckets import BUCKETS
+from waystone.support.statistics.clustered import Statistic
 
 
 class _MadeUp(Points):

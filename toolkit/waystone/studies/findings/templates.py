@@ -13,7 +13,7 @@ from jinja2 import StrictUndefined, TemplateError, TemplateSyntaxError, meta, no
 from jinja2.compiler import CodeGenerator, Frame
 from jinja2.sandbox import SandboxedEnvironment
 
-from waystone.errors import InputError, quoted, suggestion
+from waystone.support.messages.errors import InputError, quoted, suggestion
 
 MAX_LENGTH, MAX_OUTPUT, MAX_STEPS, MAX_DEPTH = 4000, 8000, 1000, 40
 FILTERS = ("round", "abs", "int", "length", "first", "last", "capitalize")

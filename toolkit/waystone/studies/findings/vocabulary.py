@@ -8,16 +8,16 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from waystone.errors import InputError, Problem, quoted
-from waystone.game.figures import FigureData, Value
-from waystone.statistics.buckets import BUCKETS
-from waystone.statistics.clustered import Statistic, above, gap
-from waystone.statistics.intervals import LEVEL, Interval
 from waystone.studies.figures import FUNCTIONS
 from waystone.studies.findings.plain import Estimates, figure_text, verdicts
 from waystone.studies.findings.templates import Rounded, Shown, Template
 from waystone.studies.sums import Key
-from waystone.words import fold_word, listing
+from waystone.support.charts.figures import FigureData, Value
+from waystone.support.messages.errors import InputError, Problem, quoted
+from waystone.support.messages.words import fold_word, listing
+from waystone.support.statistics.buckets import BUCKETS
+from waystone.support.statistics.clustered import Statistic, above, gap
+from waystone.support.statistics.intervals import LEVEL, Interval
 
 MOST_LISTED = 60
 MOST_TERMS = 16  # in one difference. Its name and the work for its interval grow with them.

@@ -10,8 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from waystone.engine.averager import Averager, Stopped
-from waystone.game.position import with_item, without
+from waystone.games.base.position import with_item, without
+from waystone.games.compiled.averager import Averager, Stopped
 from waystone.games.keltis.cards import COLOURS, DECK, VALUES, Card, Row, direction
 from waystone.games.keltis.engines.goals import list_goals
 from waystone.games.keltis.kernels.average import colours, figures, questions
@@ -29,8 +29,8 @@ from waystone.games.keltis.kernels.core.layouts import (
 from waystone.games.keltis.kernels.core.packing import fill_state
 from waystone.games.keltis.rules import Move, Position
 from waystone.jit import machine_code
-from waystone.runtime.clock import Clock
-from waystone.words import listing
+from waystone.support.limits.clock import Clock
+from waystone.support.messages.words import listing
 
 FIRST_ROOM, MOST_ROOM = 1 << 12, 1 << 21  # for colour states, and for standings
 GROWTH = 8

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import numpy.typing as npt
 
-from waystone.game.conditions import NO_DEMANDS, NO_LIMIT, Demands, Limits
+from waystone.games.base.conditions import NO_DEMANDS, NO_LIMIT, Demands, Limits
 from waystone.games.keltis.cards import CLOVER, COLOURS, END, GOAL, MOST_STONES, STONE
 from waystone.games.keltis.house_rules import MOST_POINTS
 from waystone.games.keltis.kernels.core.layouts import STEP_BITS, figures_of

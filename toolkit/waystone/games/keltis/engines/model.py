@@ -8,14 +8,14 @@ from collections import defaultdict
 from collections.abc import Callable
 from itertools import combinations, permutations
 
-from waystone.engine.cpsat import CpModel, Expr, OutOfTime, check_time, flag, maximise, require_within, total
-from waystone.game.conditions import NO_DEMANDS, Demands
-from waystone.game.options import Options
-from waystone.game.searching import NO_PLAN, Plan
+from waystone.games.base.conditions import NO_DEMANDS, Demands
+from waystone.games.base.options import Options
+from waystone.games.base.searching import NO_PLAN, Plan
+from waystone.games.compiled.cpsat import CpModel, Expr, OutOfTime, check_time, flag, maximise, require_within, total
 from waystone.games.keltis.cards import CLOVER, COLOURS, END, GOAL, SMALL_FIGURES, STONE, Card, Colour
 from waystone.games.keltis.options import is_pile_only
 from waystone.games.keltis.rules import Bonus, Move, Position, Source
-from waystone.runtime.clock import Clock
+from waystone.support.limits.clock import Clock
 
 Field = tuple[Colour, int]
 TICKS = 50  # to a turn: more than the longest chain of bonuses

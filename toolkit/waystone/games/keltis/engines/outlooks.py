@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from waystone.game.explanations import opponents_of
+from waystone.games.base.explanations import opponents_of
 from waystone.games.keltis.cards import COLOURS, END, MOST_STONES, STONE, Card, Colour
 from waystone.games.keltis.rules import Move, Position
-from waystone.words import chance_words
+from waystone.support.messages.words import chance_words
 
 UNIT = "point"
 SOURCES = {str(colour): f"on the {colour} path" for colour in COLOURS}

@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from waystone.engine.threaded_search import NO_BUDGET, KernelSearcher, SearchThreads
-from waystone.engine.transposition import OPEN
-from waystone.game.conditions import NO_DEMANDS, Demands
-from waystone.game.options import Options
-from waystone.game.parts import Task
-from waystone.game.searching import NO_PLAN, Plan, Solutions
+from waystone.games.base.conditions import NO_DEMANDS, Demands
+from waystone.games.base.options import Options
+from waystone.games.base.parts import Task
+from waystone.games.base.searching import NO_PLAN, Plan, Solutions
+from waystone.games.compiled.threaded_search import NO_BUDGET, KernelSearcher, SearchThreads
+from waystone.games.compiled.transposition import OPEN
 from waystone.games.keltis.cards import COLOURS, COPIES
 from waystone.games.keltis.engines.goals import list_goals
 from waystone.games.keltis.kernels.core.frames import Frame
@@ -24,7 +24,7 @@ from waystone.games.keltis.kernels.search.planning import Planning, most_plays, 
 from waystone.games.keltis.options import is_pile_only
 from waystone.games.keltis.rules import Move, Position
 from waystone.jit import machine_code
-from waystone.runtime.clock import Clock
+from waystone.support.limits.clock import Clock
 
 FIRST_GOAL_NODES = 400
 KERNELS: dict[Task, Sequence[Callable[..., Any]]] = {

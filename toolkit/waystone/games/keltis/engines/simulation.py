@@ -8,9 +8,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from waystone.engine.columns import Columns
-from waystone.engine.compiled_game import SelfPlay
-from waystone.engine.simulator import CompiledSimulator, Sampling, Steps
+from waystone.games.compiled.columns import Columns
+from waystone.games.compiled.compiled_game import SelfPlay
+from waystone.games.compiled.simulator import CompiledSimulator, Sampling, Steps
 from waystone.games.keltis.board import Board
 from waystone.games.keltis.cards import DECK, NO_TILE, PATHS, VALUES, Card
 from waystone.games.keltis.engines.inference import beliefs, usual_hand

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from waystone.game.house_rules import rules_notes
-from waystone.game.options import Options
-from waystone.game.position_files import card_texts, hand_texts
+from waystone.games.base.house_rules import rules_notes
+from waystone.games.base.options import Options
+from waystone.games.base.position_files import card_texts, hand_texts
 from waystone.games.keltis.cards import (
     CLOVER,
     COLOURS,
@@ -20,7 +20,7 @@ from waystone.games.keltis.cards import (
 )
 from waystone.games.keltis.options import is_pile_only
 from waystone.games.keltis.rules import Move, Position, Step
-from waystone.words import packed, plural
+from waystone.support.messages.words import packed, plural
 
 STEPS = range(1, END + 1)
 

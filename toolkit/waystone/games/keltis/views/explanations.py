@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterator
 
-from waystone.game.explanations import Fact, ending_facts, opponents_of
+from waystone.games.base.explanations import Fact, ending_facts, opponents_of
 from waystone.games.keltis.cards import COLOURS, DECK, END, GOAL, STONE, VALUES, Card, Colour, Row, gap
 from waystone.games.keltis.rules import Move, Position
 from waystone.games.keltis.views import facts

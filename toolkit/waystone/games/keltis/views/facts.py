@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from waystone.game.explanations import Fact
+from waystone.games.base.explanations import Fact
 from waystone.games.keltis.cards import Card, Colour
-from waystone.words import chance_words, listing, plural
+from waystone.support.messages.words import chance_words, listing, plural
 
 
 def _cards(held: tuple[Card, ...], unseen: int) -> str:

@@ -8,16 +8,16 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Circle, FancyBboxPatch, Rectangle
 
-from waystone.game.position_files import card_texts
-from waystone.game.searching import Plan
+from waystone.games.base.position_files import card_texts
+from waystone.games.base.searching import Plan
 from waystone.games.keltis.cards import CLOVER, COLOURS, END, GOAL, STONE, Card, Colour, tile_name
 from waystone.games.keltis.rules import Move, Position
 from waystone.games.keltis.views.display import row_text, stone_table
 from waystone.games.keltis.views.look import HUES, ICONS, TINTS
-from waystone.plotting.drawing import INK, literal, panels
-from waystone.plotting.icons import draw_icon
-from waystone.plotting.settings import in_own_style
-from waystone.words import plural
+from waystone.support.charts.drawing import INK, literal, panels
+from waystone.support.charts.icons import draw_icon
+from waystone.support.charts.settings import in_own_style
+from waystone.support.messages.words import plural
 
 Turns = Sequence[tuple[Position, Move, str]]
 Point = tuple[float, float]

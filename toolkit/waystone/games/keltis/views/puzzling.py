@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from waystone.game.conditions import Condition
-from waystone.game.parts import Idea
+from waystone.games.base.conditions import Condition
+from waystone.games.base.parts import Idea
 from waystone.games.keltis.cards import CLOVER, END, STONE, Card, Colour
 from waystone.games.keltis.rules import Move, Position
-from waystone.words import listing
+from waystone.support.messages.words import listing
 
 Line = Sequence[tuple[Position, Move]]
 Own = Sequence[tuple[int, tuple[Position, Move]]]  # the solver's moves, by their numbers

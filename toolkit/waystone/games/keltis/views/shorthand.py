@@ -7,12 +7,12 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from waystone.errors import NotationError, Reading, UnclearMove, quoted
-from waystone.game.parts import SetupQuestion
+from waystone.games.base.parts import SetupQuestion
 from waystone.games.keltis import notation
 from waystone.games.keltis.cards import CLOVER, COLOURS, COPIES, END, VALUES, Card, Colour, tile_name
 from waystone.games.keltis.rules import Bonus, Move, Position
-from waystone.words import fold_word
+from waystone.support.messages.errors import NotationError, Reading, UnclearMove, quoted
+from waystone.support.messages.words import fold_word
 
 MOST_COMPLETED = 300
 _INITIALS = {str(colour)[0]: colour for colour in COLOURS}

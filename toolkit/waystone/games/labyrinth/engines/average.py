@@ -7,9 +7,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from waystone.engine.averager import Averager, Stopped
-from waystone.errors import InputError
-from waystone.game.position import updated
+from waystone.games.base.position import updated
+from waystone.games.compiled.averager import Averager, Stopped
 from waystone.games.labyrinth.cards import MAX_CARDS, Card
 from waystone.games.labyrinth.deck import PROFILE, STAND_IN, dressed, stand_in_deck, unseen
 from waystone.games.labyrinth.kernels.average import questions
@@ -19,8 +18,9 @@ from waystone.games.labyrinth.kernels.core.packing import Packing
 from waystone.games.labyrinth.rules import Deck, Move, Position
 from waystone.jit import machine_code
 from waystone.jit.bits import word_of
-from waystone.runtime.clock import Clock
-from waystone.words import listing
+from waystone.support.limits.clock import Clock
+from waystone.support.messages.errors import InputError
+from waystone.support.messages.words import listing
 
 MOST_TREASURES_NAMED = 4
 

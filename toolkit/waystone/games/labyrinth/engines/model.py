@@ -9,14 +9,14 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from typing import NamedTuple, TypeVar
 
-from waystone.engine.cpsat import CpModel, Expr, OutOfTime, check_time, flag, maximise, require_within, total
-from waystone.engine.reachability import Paths, all_of, any_of, implying
-from waystone.game.conditions import NO_DEMANDS, Demands
-from waystone.game.options import Options
-from waystone.game.searching import NO_PLAN, Plan
+from waystone.games.base.conditions import NO_DEMANDS, Demands
+from waystone.games.base.options import Options
+from waystone.games.base.searching import NO_PLAN, Plan
+from waystone.games.compiled.cpsat import CpModel, Expr, OutOfTime, check_time, flag, maximise, require_within, total
+from waystone.games.compiled.reachability import Paths, all_of, any_of, implying
 from waystone.games.labyrinth.cards import SIDES, Card, Cell, Side, opposite
 from waystone.games.labyrinth.rules import Move, Position
-from waystone.runtime.clock import Clock
+from waystone.support.limits.clock import Clock
 
 MAX_MODEL_TURNS = 10  # a longer model takes many seconds to build, and proves nothing
 CORRIDORS = (0, 1)

@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from waystone.game.explanations import opponents_of
+from waystone.games.base.explanations import opponents_of
 from waystone.games.labyrinth.cards import Cell
 from waystone.games.labyrinth.rules import Move, Position
-from waystone.words import chance_words
+from waystone.support.messages.words import chance_words
 
 UNIT = "card"
 SOURCES = {"won_before": "so far", "this_round": "this round", "next_round": "next round", "later": "later on"}

@@ -1,15 +1,15 @@
 """Labyrinth plans under conditions, and counting them: drives `kernels/search/planning.py`."""
 
-from waystone.engine.threaded_search import NO_BUDGET, SearchThreads
-from waystone.engine.transposition import FAILS, HOLDS
-from waystone.game.conditions import Demands
-from waystone.game.searching import NO_PLAN, Plan, Solutions
+from waystone.games.base.conditions import Demands
+from waystone.games.base.searching import NO_PLAN, Plan, Solutions
+from waystone.games.compiled.threaded_search import NO_BUDGET, SearchThreads
+from waystone.games.compiled.transposition import FAILS, HOLDS
 from waystone.games.labyrinth.kernels.core.layouts import WIDTH
 from waystone.games.labyrinth.kernels.core.packing import Packing
 from waystone.games.labyrinth.kernels.search.planning import Planning, find_plan, most_cards_within_terms
 from waystone.games.labyrinth.rules import Move, Position
 from waystone.jit.bits import word_of
-from waystone.runtime.clock import Clock
+from waystone.support.limits.clock import Clock
 
 
 class Planner:

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from waystone.engine.threaded_search import KernelSearcher, SearchThreads
-from waystone.game.conditions import Demands
-from waystone.game.options import Options
-from waystone.game.parts import Task
-from waystone.game.searching import NullWindow, Plan, Solutions
+from waystone.games.base.conditions import Demands
+from waystone.games.base.options import Options
+from waystone.games.base.parts import Task
+from waystone.games.base.searching import NullWindow, Plan, Solutions
+from waystone.games.compiled.threaded_search import KernelSearcher, SearchThreads
 from waystone.games.labyrinth.cards import MAX_CARDS
 from waystone.games.labyrinth.engines import planning
 from waystone.games.labyrinth.kernels.core import packing
@@ -19,7 +19,7 @@ from waystone.games.labyrinth.kernels.search.node import SearchThread
 from waystone.games.labyrinth.kernels.search.planning import find_plan
 from waystone.games.labyrinth.rules import Move, Position
 from waystone.jit import machine_code
-from waystone.runtime.clock import Clock
+from waystone.support.limits.clock import Clock
 
 STEP_NODES = 20_000  # a first try at one more card, before other ways to a good plan get their turn
 

@@ -8,9 +8,9 @@ from itertools import compress, count, islice
 
 import numpy as np
 
-from waystone.engine.columns import Columns
-from waystone.engine.compiled_game import SelfPlay
-from waystone.engine.simulator import ColumnArrays, CompiledSimulator, Sampling, Steps
+from waystone.games.compiled.columns import Columns
+from waystone.games.compiled.compiled_game import SelfPlay
+from waystone.games.compiled.simulator import ColumnArrays, CompiledSimulator, Sampling, Steps
 from waystone.games.labyrinth.cards import MAX_CARDS, Card, Cell
 from waystone.games.labyrinth.deck import Unseen, dressed, misfit, unseen
 from waystone.games.labyrinth.kernels.core import packing

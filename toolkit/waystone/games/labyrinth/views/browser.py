@@ -7,7 +7,7 @@ from waystone.games.labyrinth.deck import stand_in_deck
 from waystone.games.labyrinth.maze import Way, matches
 from waystone.games.labyrinth.rules import Move, Position
 from waystone.games.labyrinth.views import look
-from waystone.words import listing
+from waystone.support.messages.words import listing
 
 
 def facts(position: Position) -> dict[str, Any]:

@@ -1,13 +1,13 @@
 """Labyrinth in words and box characters."""
 
-from waystone.game.house_rules import rules_notes
-from waystone.game.options import Options
-from waystone.game.position_files import card_texts, hand_texts
+from waystone.games.base.house_rules import rules_notes
+from waystone.games.base.options import Options
+from waystone.games.base.position_files import card_texts, hand_texts
 from waystone.games.labyrinth.maze import matches
 from waystone.games.labyrinth.rules import Move, Position
 from waystone.games.labyrinth.views.facts import matches_left
 from waystone.games.labyrinth.views.maze_text import MazeText
-from waystone.words import packed, plural
+from waystone.support.messages.words import packed, plural
 
 
 def _legend(maze: MazeText, move: Move | None) -> list[str]:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Collection
 
-from waystone.game.explanations import Fact, ending_facts, opponents_of
+from waystone.games.base.explanations import Fact, ending_facts, opponents_of
 from waystone.games.labyrinth.cards import Cell
 from waystone.games.labyrinth.deck import unseen
 from waystone.games.labyrinth.maze import matches

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from waystone.game.explanations import Fact
+from waystone.games.base.explanations import Fact
 from waystone.games.labyrinth.cards import Card, Cell
 from waystone.games.labyrinth.maze import is_joined, matches
 from waystone.games.labyrinth.rules import Move, Position
-from waystone.words import chance_words, listing, plural
+from waystone.support.messages.words import chance_words, listing, plural
 
 MOST_NAMED = 3
 

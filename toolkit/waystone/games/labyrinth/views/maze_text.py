@@ -7,7 +7,7 @@ from rich.cells import cell_len, set_cell_size
 from waystone.games.labyrinth.cards import Card, Cell
 from waystone.games.labyrinth.maze import Maze, frontier
 from waystone.games.labyrinth.rules import Move
-from waystone.words import TERMINAL_WIDTH
+from waystone.support.messages.words import TERMINAL_WIDTH
 
 NORTH, EAST, SOUTH, WEST = range(4)
 HEIGHT = 5

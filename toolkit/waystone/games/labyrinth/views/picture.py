@@ -10,8 +10,8 @@ from matplotlib.colors import Normalize
 from matplotlib.figure import Figure
 from matplotlib.patches import Circle, Polygon, Rectangle
 
-from waystone.game.position_files import card_texts
-from waystone.game.searching import Plan
+from waystone.games.base.position_files import card_texts
+from waystone.games.base.searching import Plan
 from waystone.games.labyrinth.cards import Card, Cell
 from waystone.games.labyrinth.deck import unseen
 from waystone.games.labyrinth.maze import Match, Maze, frontier, matches
@@ -19,10 +19,10 @@ from waystone.games.labyrinth.notation import parse_cell
 from waystone.games.labyrinth.rules import Move, Position
 from waystone.games.labyrinth.views import look
 from waystone.games.labyrinth.views.look import COLOURS, Point
-from waystone.plotting.drawing import GREY, INK, literal, panels
-from waystone.plotting.icons import draw_icon
-from waystone.plotting.settings import in_own_style
-from waystone.words import chance_words, plural
+from waystone.support.charts.drawing import GREY, INK, literal, panels
+from waystone.support.charts.icons import draw_icon
+from waystone.support.charts.settings import in_own_style
+from waystone.support.messages.words import chance_words, plural
 
 Turns = Sequence[tuple[Position, Move, str]]
 CELL_INCHES, MAX_PANEL_INCHES = 0.95, 14.0

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from waystone.game.conditions import Condition
-from waystone.game.parts import Idea
+from waystone.games.base.conditions import Condition
+from waystone.games.base.parts import Idea
 from waystone.games.labyrinth.cards import Cell
 from waystone.games.labyrinth.maze import Match, frontier, is_joined, matches
 from waystone.games.labyrinth.rules import Move, Position
 from waystone.games.labyrinth.views.facts import matches_left
-from waystone.words import listing, plural
+from waystone.support.messages.words import listing, plural
 
 Line = Sequence[tuple[Position, Move]]
 THEMES = {

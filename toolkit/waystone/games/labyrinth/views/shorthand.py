@@ -8,14 +8,14 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from waystone.errors import IllegalMove, NotationError, Reading, UnclearMove, quoted
-from waystone.game.parts import SetupQuestion
+from waystone.games.base.parts import SetupQuestion
 from waystone.games.labyrinth.cards import Card, Cell
 from waystone.games.labyrinth.deck import unseen
 from waystone.games.labyrinth.maze import connects
 from waystone.games.labyrinth.notation import CELL, close_up, parse_card, parse_cell, parse_move
 from waystone.games.labyrinth.rules import Move, Position
-from waystone.words import fold_word, listing
+from waystone.support.messages.errors import IllegalMove, NotationError, Reading, UnclearMove, quoted
+from waystone.support.messages.words import fold_word, listing
 
 MOST_COMPLETED = 600
 _SHORT = re.compile(

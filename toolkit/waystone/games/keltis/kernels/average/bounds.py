@@ -7,7 +7,7 @@ its value is no higher. The relaxed game has six draws in place of fifty, and ma
 A word of *counts* has a byte for each colour:      | outs, in units of OUTS_UNIT and rounded up 4 | chain 4 |
 """
 
-from waystone.engine.expectimax import probe_value, store_value
+from waystone.games.compiled.expectimax import probe_value, store_value
 from waystone.games.keltis.cards import PATHS
 from waystone.games.keltis.kernels.average.figures import Standing, ceiling_of
 from waystone.games.keltis.kernels.average.node import Averaging, count_node, has_failed

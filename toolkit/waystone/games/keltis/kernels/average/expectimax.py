@@ -1,7 +1,7 @@
-"""Expectimax with Star1 pruning, for one player who draws face down. `engine/expectimax.py` says what a value is."""
+"""Expectimax with Star1 pruning, for one player who draws face down. `expectimax.py` says what a value is."""
 
-from waystone.engine.expectimax import floor_for_draw, probe_value, store_value
-from waystone.engine.transposition import is_busy, mark_busy
+from waystone.games.compiled.expectimax import floor_for_draw, probe_value, store_value
+from waystone.games.compiled.transposition import is_busy, mark_busy
 from waystone.games.keltis.cards import PATHS
 from waystone.games.keltis.kernels.average.bounds import counts_of, relaxed_before_draw, relaxed_on_turn
 from waystone.games.keltis.kernels.average.colours import BEFORE_DRAW, ON_TURN, built, state_at, weight_of

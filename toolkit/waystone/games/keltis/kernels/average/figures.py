@@ -6,7 +6,7 @@ whose arrival has ended the game, or 0.
 
 from typing import Annotated
 
-from waystone.engine.expectimax import Utility, utility_of
+from waystone.games.compiled.expectimax import Utility, utility_of
 from waystone.games.keltis.cards import CLOVER, END, GOAL, PATHS, SMALL_FIGURES, STONE
 from waystone.games.keltis.kernels.average.colours import MAX_HORIZON
 from waystone.games.keltis.kernels.core.layouts import big_plus_one, extra_of, figures_of, one_step, step_in

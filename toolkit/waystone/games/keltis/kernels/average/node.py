@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from waystone.engine.transposition import TranspositionTable, must_stop
+from waystone.games.compiled.transposition import TranspositionTable, must_stop
 from waystone.games.keltis.cards import PATHS, VALUES
 from waystone.games.keltis.kernels.average.colours import MAX_HORIZON, SURE, Colours, key_of
 from waystone.games.keltis.kernels.average.figures import Figures, Standing

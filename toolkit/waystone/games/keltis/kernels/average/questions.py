@@ -5,7 +5,7 @@ Here the colours are words of real cards, so that a move can be told by its card
 
 from typing import Annotated
 
-from waystone.engine.expectimax import MOST_GAIN, NO_FLOOR, Chance
+from waystone.games.compiled.expectimax import MOST_GAIN, NO_FLOOR, Chance
 from waystone.games.keltis.cards import COPIES, PATHS
 from waystone.games.keltis.kernels.average.bounds import counts_of, relaxed_before_draw
 from waystone.games.keltis.kernels.average.colours import (

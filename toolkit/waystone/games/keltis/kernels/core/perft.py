@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from waystone.engine.transposition import TranspositionTable, must_stop
+from waystone.games.compiled.transposition import TranspositionTable, must_stop
 from waystone.games.keltis.kernels.core.frames import MAX_FRAMES, Frame
 from waystone.games.keltis.kernels.core.state import DRAW_DUE, MAX_PILE, ends_move, list_actions, make_child
 from waystone.jit.declaring import kernel

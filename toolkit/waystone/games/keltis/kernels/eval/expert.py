@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from waystone.engine.match import Match, write_result
-from waystone.engine.network.layers import add_scaled, copy_floats
-from waystone.engine.network.model import (
+from waystone.games.compiled.match import Match, write_result
+from waystone.games.compiled.network.layers import add_scaled, copy_floats
+from waystone.games.compiled.network.model import (
     Accumulator,
     Features,
     Forecast,
@@ -15,7 +15,7 @@ from waystone.engine.network.model import (
     utility_of,
     value_head,
 )
-from waystone.engine.network.shape import MAX_WIDTH
+from waystone.games.compiled.network.shape import MAX_WIDTH
 from waystone.games.keltis.cards import COPIES, END, PATHS, SWING, VALUES
 from waystone.games.keltis.kernels.core.layouts import (
     DECLINE,

@@ -6,8 +6,8 @@ player, who has the first pick of the discards. Numbers are scaled to about 1, a
 
 from typing import Annotated
 
-from waystone.engine.network.model import mark
-from waystone.engine.network.shape import PART_INPUTS, WHOLE_INPUTS
+from waystone.games.compiled.network.model import mark
+from waystone.games.compiled.network.shape import PART_INPUTS, WHOLE_INPUTS
 from waystone.games.keltis.cards import COPIES, END, GOAL, MAX_PLAYERS, MOST_STONES, PATHS, VALUES
 from waystone.games.keltis.kernels.core.layouts import CARD_SET_BITS, value_of, values_between
 from waystone.games.keltis.kernels.core.state import Seat, State, fits, gap, score, steps_to_the_end, stone_points

@@ -1,8 +1,8 @@
 """Whole games of Keltis."""
 
-from waystone.engine.columns import MAX_MOVES
-from waystone.engine.match import OUTSIDE, close_game, close_seat, policy_at, seat_row_index, start_move_row
-from waystone.engine.simulator import GameLoop
+from waystone.games.compiled.columns import MAX_MOVES
+from waystone.games.compiled.match import OUTSIDE, close_game, close_seat, policy_at, seat_row_index, start_move_row
+from waystone.games.compiled.simulator import GameLoop
 from waystone.games.keltis.cards import CLOVER, END, MAX_PLAYERS, PATHS
 from waystone.games.keltis.kernels.core.layouts import DISCARD, DRAW, colour_of, kind_of, operand_of, value_of
 from waystone.games.keltis.kernels.core.state import OVER, Seat, gap, next_mover, note_scores, score

@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
-from waystone.engine.match import Match, start_game
-from waystone.engine.random_numbers import StratifiedRng, next_random, random_below
+from waystone.games.compiled.match import Match, start_game
+from waystone.games.compiled.random_numbers import StratifiedRng, next_random, random_below
 from waystone.games.keltis.cards import END, MAX_PLAYERS, NO_TILE, PATHS, STONE
 from waystone.games.keltis.kernels.core.layouts import PILE, ROWS, UNKNOWN, colour_of, value_of, with_copy, without_copy
 from waystone.games.keltis.kernels.core.state import (

@@ -1,16 +1,16 @@
 """Playing on from a move on sampled cards: for the advisor, and in self-play."""
 
-from waystone.engine.columns import MAX_MOVES
-from waystone.engine.match import Samples, give, network_at, policy_at, start_game, write_result
-from waystone.engine.network.model import Forecast
-from waystone.engine.network.td_learning import (
+from waystone.games.compiled.columns import MAX_MOVES
+from waystone.games.compiled.match import Samples, give, network_at, policy_at, start_game, write_result
+from waystone.games.compiled.network.model import Forecast
+from waystone.games.compiled.network.td_learning import (
     MAX_TRAINING_SAMPLES,
     Learner,
     TrainingSample,
     learn_from_game,
     pick_rival,
 )
-from waystone.engine.random_numbers import random_below, start_sample, stratified_below
+from waystone.games.compiled.random_numbers import random_below, start_sample, stratified_below
 from waystone.games.keltis.cards import PATHS, SWING
 from waystone.games.keltis.kernels.core.layouts import UNKNOWN
 from waystone.games.keltis.kernels.core.state import OVER, next_mover, note_scores

@@ -1,6 +1,6 @@
 """How the reference policies, `random` and `greedy`, choose."""
 
-from waystone.engine.random_numbers import Rng, any_member, random_below
+from waystone.games.compiled.random_numbers import Rng, any_member, random_below
 from waystone.games.keltis.cards import PATHS
 from waystone.games.keltis.kernels.core.state import Seat, fits, gap_to_either_end
 from waystone.jit.bits import lowest, size

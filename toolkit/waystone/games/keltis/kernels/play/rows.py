@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
-from waystone.engine.columns import Column
-from waystone.engine.match import HEAD_START, MoveStart, Outcome
+from waystone.games.compiled.columns import Column
+from waystone.games.compiled.match import HEAD_START, MoveStart, Outcome
 from waystone.games.keltis.cards import COLOURS, MAX_PLAYERS, PATHS, VALUES
 from waystone.games.keltis.kernels.core.layouts import colour_of, value_of
 from waystone.games.keltis.kernels.core.state import NO_BIG_SLOT, Seat, State, figure_points, stone_points

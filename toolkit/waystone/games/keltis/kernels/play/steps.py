@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from waystone.engine.columns import MAX_MOVES
-from waystone.engine.match import log
-from waystone.engine.simulator import ENDED, REFUSED, STALLED, Steps
+from waystone.games.compiled.columns import MAX_MOVES
+from waystone.games.compiled.match import log
+from waystone.games.compiled.simulator import ENDED, REFUSED, STALLED, Steps
 from waystone.games.keltis.cards import CLOVER, COLOURS, COPIES, END, MAX_PLAYERS, PATHS, STONE, VALUES, Card
 from waystone.games.keltis.kernels.core.layouts import (
     BONUS,

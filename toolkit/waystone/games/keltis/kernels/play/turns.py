@@ -1,7 +1,7 @@
 """One turn of each policy, and of a move from outside. Each gives the next phase."""
 
-from waystone.engine.match import log, network_at
-from waystone.engine.random_numbers import next_random, random_below
+from waystone.games.compiled.match import log, network_at
+from waystone.games.compiled.random_numbers import next_random, random_below
 from waystone.games.keltis.cards import END, GOAL, PATHS
 from waystone.games.keltis.kernels.core.layouts import (
     BONUS,

@@ -2,7 +2,8 @@
 
 from typing import Annotated
 
-from waystone.engine.transposition import (
+from waystone.games.base.searching import UNLIMITED_PLIES
+from waystone.games.compiled.transposition import (
     BUSY,
     FAILS,
     HOLDS,
@@ -20,7 +21,6 @@ from waystone.engine.transposition import (
     tt_move_of,
     verdict_of,
 )
-from waystone.game.searching import UNLIMITED_PLIES
 from waystone.games.keltis.cards import END, MAX_PLAYERS, MAX_TILE_POINTS, PATHS
 from waystone.games.keltis.kernels.core.frames import MAX_FRAMES, Frame, best_next, fingerprint
 from waystone.games.keltis.kernels.core.layouts import (

@@ -12,7 +12,7 @@ and when plans are counted: holding a useful card in place of a useless one rule
 
 from typing import Annotated
 
-from waystone.engine.transposition import (
+from waystone.games.compiled.transposition import (
     FAILS,
     HOLDS,
     OPEN,

@@ -3,7 +3,7 @@
 No real move takes more, and a card that is taken early is not worth less than one taken late.
 """
 
-from waystone.engine.expectimax import probe_value, store_value
+from waystone.games.compiled.expectimax import probe_value, store_value
 from waystone.games.labyrinth.kernels.average.node import Averaging, count_node, is_chance, worth
 from waystone.games.labyrinth.kernels.core.state import pass_card, unpass_card
 from waystone.jit.bits import PEPPER, STIR, fold, members, scramble, size

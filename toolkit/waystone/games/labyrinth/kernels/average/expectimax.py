@@ -1,6 +1,6 @@
-"""Expectimax with Star1 pruning, for one player. `engine/expectimax.py` says what a value is."""
+"""Expectimax with Star1 pruning, for one player. `games/compiled/expectimax.py` says what a value is."""
 
-from waystone.engine.expectimax import NO_FLOOR, floor_for_draw
+from waystone.games.compiled.expectimax import NO_FLOOR, floor_for_draw
 from waystone.games.labyrinth.kernels.average.bounds import relaxed_after, relaxed_on_turn
 from waystone.games.labyrinth.kernels.average.node import Averaging, count_node, is_chance, last_draw, worth
 from waystone.games.labyrinth.kernels.core.layouts import card_of

@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
-from waystone.engine.expectimax import Utility, utility_of
-from waystone.engine.transposition import TranspositionTable, must_stop_after
+from waystone.games.compiled.expectimax import Utility, utility_of
+from waystone.games.compiled.transposition import TranspositionTable, must_stop_after
 from waystone.games.labyrinth.kernels.core.places import add_taking_places
 from waystone.games.labyrinth.kernels.core.state import State
 from waystone.games.labyrinth.kernels.eval.exposure import Exposure, find_exposure, find_holding_cards

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from waystone.engine.expectimax import MOST_GAIN, NO_FLOOR, Chance
+from waystone.games.compiled.expectimax import MOST_GAIN, NO_FLOOR, Chance
 from waystone.games.labyrinth.kernels.average.bounds import relaxed_after
 from waystone.games.labyrinth.kernels.average.expectimax import before_draw_value, hold, on_turn_value
 from waystone.games.labyrinth.kernels.average.node import Averaging, held_take, is_chance

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from waystone.engine.random_numbers import Rng, random_below
+from waystone.games.compiled.random_numbers import Rng, random_below
 from waystone.games.labyrinth.cards import MAX_CARDS, MAX_PLAYERS
 from waystone.games.labyrinth.kernels.core.layouts import second_sides
 from waystone.games.labyrinth.kernels.core.maze import EMPTY, Maze, lay

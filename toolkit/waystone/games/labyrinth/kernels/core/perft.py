@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from waystone.engine.transposition import TranspositionTable, must_stop
+from waystone.games.compiled.transposition import TranspositionTable, must_stop
 from waystone.games.labyrinth.cards import MAX_CARDS
 from waystone.games.labyrinth.kernels.core.layouts import cell_of
 from waystone.games.labyrinth.kernels.core.maze import distinct, may_take, neighbours

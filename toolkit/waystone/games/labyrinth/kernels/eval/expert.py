@@ -3,8 +3,8 @@
 import math
 from typing import Annotated
 
-from waystone.engine.match import Match, write_result
-from waystone.engine.network.model import (
+from waystone.games.compiled.match import Match, write_result
+from waystone.games.compiled.network.model import (
     Features,
     Forecast,
     Network,
@@ -14,7 +14,7 @@ from waystone.engine.network.model import (
     utility_of,
     value_head,
 )
-from waystone.engine.network.shape import MAX_WIDTH
+from waystone.games.compiled.network.shape import MAX_WIDTH
 from waystone.games.labyrinth.cards import SWING
 from waystone.games.labyrinth.kernels.core.dealing import Dealer
 from waystone.games.labyrinth.kernels.core.layouts import (

@@ -6,8 +6,8 @@ is the next player. Numbers are scaled to about 1, and a list has a 1 for the ca
 
 from typing import Annotated
 
-from waystone.engine.network.model import Features, mark
-from waystone.engine.network.shape import PART_INPUTS, WHOLE_INPUTS
+from waystone.games.compiled.network.model import Features, mark
+from waystone.games.compiled.network.shape import PART_INPUTS, WHOLE_INPUTS
 from waystone.games.labyrinth.cards import MAX_PLAYERS
 from waystone.games.labyrinth.kernels.core.layouts import open_sides, second_sides
 from waystone.games.labyrinth.kernels.core.maze import Maze, largest_take

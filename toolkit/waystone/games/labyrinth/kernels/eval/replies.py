@@ -6,7 +6,7 @@ several times as much as all other inputs, and tells half of what the advisor le
 
 from typing import Annotated
 
-from waystone.engine.network.model import mark
+from waystone.games.compiled.network.model import mark
 from waystone.games.labyrinth.kernels.core.layouts import sides_of
 from waystone.games.labyrinth.kernels.core.maze import Maze, doors, lay, remove, take_back
 from waystone.games.labyrinth.kernels.core.places import Places, Spots, add_taking_places

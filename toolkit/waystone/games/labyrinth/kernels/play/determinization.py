@@ -5,7 +5,7 @@ The deal follows the beliefs about what the others kept, and is stratified over 
 
 from typing import Annotated
 
-from waystone.engine.random_numbers import Rng, StratifiedRng, random_below, stratified_below
+from waystone.games.compiled.random_numbers import Rng, StratifiedRng, random_below, stratified_below
 from waystone.games.labyrinth.cards import MAX_PLAYERS
 from waystone.games.labyrinth.kernels.core.dealing import (
     MAX_NAMES,

@@ -1,6 +1,6 @@
 """Whole games of Labyrinth."""
 
-from waystone.engine.match import (
+from waystone.games.compiled.match import (
     OUTSIDE,
     close_game,
     close_seat,
@@ -10,7 +10,7 @@ from waystone.engine.match import (
     start_game,
     start_move_row,
 )
-from waystone.engine.simulator import GameLoop
+from waystone.games.compiled.simulator import GameLoop
 from waystone.games.labyrinth.kernels.core.dealing import deal, lay_out
 from waystone.games.labyrinth.kernels.core.layouts import (
     card_of,

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from waystone.engine.match import Match
+from waystone.games.compiled.match import Match
 from waystone.games.labyrinth.cards import MAX_CARDS, MAX_PLAYERS
 from waystone.games.labyrinth.kernels.core.dealing import MAX_NAMES, Dealer, conceal, reveal
 from waystone.games.labyrinth.kernels.core.layouts import card_of

@@ -1,9 +1,9 @@
 """Playing on from a move on sampled cards: for the advisor, and in self-play."""
 
-from waystone.engine.match import Samples, give, network_at, policy_at, write_result
-from waystone.engine.network.model import Forecast
-from waystone.engine.network.td_learning import Learner, TrainingSample, learn_from_game, pick_rival
-from waystone.engine.random_numbers import any_member, random_below, start_sample
+from waystone.games.compiled.match import Samples, give, network_at, policy_at, write_result
+from waystone.games.compiled.network.model import Forecast
+from waystone.games.compiled.network.td_learning import Learner, TrainingSample, learn_from_game, pick_rival
+from waystone.games.compiled.random_numbers import any_member, random_below, start_sample
 from waystone.games.labyrinth.cards import SWING
 from waystone.games.labyrinth.kernels.core.layouts import card_of
 from waystone.games.labyrinth.kernels.eval.expert import describe_move, forecast_move

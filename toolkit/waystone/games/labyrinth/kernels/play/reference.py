@@ -1,6 +1,6 @@
 """How the reference policies, `random` and `greedy`, choose. Each gives (place, taken)."""
 
-from waystone.engine.random_numbers import Rng, any_member, random_below
+from waystone.games.compiled.random_numbers import Rng, any_member, random_below
 from waystone.games.labyrinth.cards import MAX_HAND
 from waystone.games.labyrinth.kernels.core.layouts import beside, cell_of, open_sides, opposite, place_of
 from waystone.games.labyrinth.kernels.core.maze import Maze, doors, matches_at, may_take, neighbours

@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
-from waystone.engine.columns import Column
-from waystone.engine.match import HEAD_START, MoveStart, Outcome
+from waystone.games.compiled.columns import Column
+from waystone.games.compiled.match import HEAD_START, MoveStart, Outcome
 from waystone.games.labyrinth.cards import MAX_PLAYERS
 from waystone.jit.bit_fields import Bits, Layout
 from waystone.jit.structs import Ints, Struct

@@ -6,8 +6,8 @@ hand and the maze, and never by the kernels' numbers, which tell where a card la
 
 from typing import Annotated
 
-from waystone.engine.match import log, start_game
-from waystone.engine.simulator import ENDED, REFUSED, Steps
+from waystone.games.compiled.match import log, start_game
+from waystone.games.compiled.simulator import ENDED, REFUSED, Steps
 from waystone.games.labyrinth.cards import MAX_CARDS, MAX_HAND, MAX_PLAYERS, MAX_TREASURES
 from waystone.games.labyrinth.kernels.core.dealing import NO_TREASURE, deal, lay_out
 from waystone.games.labyrinth.kernels.core.layouts import (

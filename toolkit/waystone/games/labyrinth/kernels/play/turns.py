@@ -1,6 +1,6 @@
 """One move of each policy."""
 
-from waystone.engine.match import network_at
+from waystone.games.compiled.match import network_at
 from waystone.games.labyrinth.kernels.core.dealing import without_repeats
 from waystone.games.labyrinth.kernels.eval.expert import prepare_evaluation, score_moves
 from waystone.games.labyrinth.kernels.play.heuristic import heuristic_move

@@ -1,6 +1,7 @@
 """Null-window alpha-beta: can one player force a given lead? A plan is the same question with one player."""
 
-from waystone.engine.transposition import (
+from waystone.games.base.searching import UNLIMITED_PLIES
+from waystone.games.compiled.transposition import (
     BUSY,
     FAILS,
     HOLDS,
@@ -16,7 +17,6 @@ from waystone.engine.transposition import (
     tt_move_of,
     verdict_of,
 )
-from waystone.game.searching import UNLIMITED_PLIES
 from waystone.games.labyrinth.cards import MAX_CARDS, MAX_PLAYERS
 from waystone.games.labyrinth.kernels.core.layouts import PLACE, ROTATION_BITS, WILD, card_of
 from waystone.games.labyrinth.kernels.core.maze import has_exit, layout_hash, sides_at

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from waystone.engine.transposition import FAILS, HOLDS, OPEN, TranspositionTable, must_stop_after
+from waystone.games.compiled.transposition import FAILS, HOLDS, OPEN, TranspositionTable, must_stop_after
 from waystone.games.labyrinth.cards import MAX_CARDS
 from waystone.games.labyrinth.kernels.core.state import State, lead_of, pass_card, unpass_card
 from waystone.games.labyrinth.kernels.search.bounds import Bounds, most_cards_winnable

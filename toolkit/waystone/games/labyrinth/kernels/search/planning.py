@@ -7,7 +7,7 @@ can afterwards be laid on the same cells with the same takes if it is wild.
 
 from typing import Annotated
 
-from waystone.engine.transposition import (
+from waystone.games.compiled.transposition import (
     FAILS,
     HOLDS,
     OPEN,

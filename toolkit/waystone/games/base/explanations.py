@@ -1,0 +1,54 @@
+"""Facts about moves. Each is data, which tests hold against the rules, and words itself in one short sentence."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from waystone.games.base.position import Position
+from waystone.support.results import as_json
+
+MOST_REASONS = 3
+
+
+@dataclass(frozen=True)
+class Fact(ABC):
+    @abstractmethod
+    def __str__(self) -> str: ...
+
+    def to_json(self) -> dict[str, Any]:
+        """A card, a colour or a cell is its text."""
+
+        def plain(value: Any) -> Any:
+            if type(value) is tuple:
+                return list(map(plain, value))
+            return as_json(value) if type(value) in (int, float, bool, type(None)) else str(value)
+
+        kind = re.sub(r"\B([A-Z])", r"_\1", type(self).__name__).lower()
+        return {"kind": kind, **{name: plain(value) for name, value in vars(self).items()}, "text": str(self)}
+
+
+@dataclass(frozen=True)
+class EndsGame(Fact):
+    score: int
+    lead: int
+
+    def __str__(self) -> str:
+        outcome = "wins it" if self.lead > 0 else "shares the win" if self.lead == 0 else "loses it"
+        return f"It ends the game and {outcome}, at {self.score} to {self.score - self.lead}."
+
+
+def ending_facts(before: Position, after: Position) -> Iterator[Fact]:
+    if after.is_over:
+        yield EndsGame(after.scores()[before.mover], after.lead(before.mover))
+
+
+def leading_sentences(facts: Iterable[Fact]) -> tuple[str, ...]:
+    """A game lists the facts that matter most first."""
+    return tuple(map(str, facts))[:MOST_REASONS]
+
+
+def opponents_of(position: Position) -> list[int]:
+    """In the order of their turns."""
+    return [seat % len(position.players) for seat in range(position.mover + 1, position.mover + len(position.players))]

@@ -1,0 +1,61 @@
+"""Options that a game declares, and that shared code passes through without knowing them.
+
+A game lists them in a TypedDict. That gives Python callers their types, and the command line, batches and studies
+their flags and keys:
+
+    class SetupOptions(TypedDict, total=False):
+        jokers: Annotated[int, Option("how many jokers are in the deck.", default=0, within=(0, 4))]
+"""
+
+import functools
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Annotated, Any, Literal, TypedDict, get_args, get_origin, get_type_hints
+
+from waystone.support.arguments import check_argument
+from waystone.support.messages.errors import in_range, one_of
+
+Options = Mapping[str, Any]  # by name, with a value for each
+GivenRules = Mapping[str, Any] | Sequence[str] | str | None  # a table, or texts such as "hand_size=3"
+
+
+@dataclass(frozen=True)
+class Option:
+    help: str
+    default: Any = None
+    is_file: bool = False  # its value names a file, or in Python may be what such a file holds
+    within: tuple[int, int] | None = None
+    phrase: str = ""  # how a report's finding names a value, with {} in its place
+    repeated_as: tuple[str, str] | None = None  # its flag and that flag's value, if it is given once for each item
+    name: str = ""  # these two come from the declaration
+    hint: Any = Any
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        """Its values, if it is a choice of words."""
+        return get_args(self.hint) if get_origin(self.hint) is Literal else ()
+
+    def read(self, value: Any) -> Any:
+        """Raises InputError for a value that the option cannot have. A file is the game's to check."""
+        if self.is_file:
+            return value
+        check_argument(self.name, value, self.hint)
+        if self.within and value is not None:
+            in_range(self.name, value, *self.within)
+        return one_of(self.name, value, self.words) if self.words else bool(value) if self.hint is bool else value
+
+
+class NoOptions(TypedDict):
+    pass
+
+
+class SetupOptions(TypedDict, total=False):
+    """What every game has. Its own are declared in a subclass."""
+
+    rules: Annotated[GivenRules, Option("A house rule. Repeat it for several.", repeated_as=("rule", "KEY=VALUE"))]
+
+
+@functools.cache
+def declared_in(declaration: type) -> dict[str, Option]:
+    hints = get_type_hints(declaration, include_extras=True)
+    return {name: replace(get_args(hint)[1], name=name, hint=get_args(hint)[0]) for name, hint in hints.items()}

@@ -1,0 +1,1 @@
+"""Who plays a seat: the built-in policies by name, and other people's programs."""

@@ -1,1 +1,0 @@
-"""Setting matplotlib up, and what all of waystone's figures share."""

@@ -1,0 +1,1 @@
+"""Positions and records: reading, checking, changing and saving them."""

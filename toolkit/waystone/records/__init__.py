@@ -1,1 +1,0 @@
-"""Positions and records: playing typed moves, replaying, and saving."""

@@ -1,1 +1,0 @@
-"""Drawing charts, and writing pages and sheets."""

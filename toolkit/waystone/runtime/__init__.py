@@ -1,1 +1,0 @@
-"""Clocks, cancelling, threads and Dask."""

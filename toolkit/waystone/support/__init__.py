@@ -1,0 +1,1 @@
+"""What all jobs stand on. Nothing here knows a game."""

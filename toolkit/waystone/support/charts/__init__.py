@@ -1,0 +1,1 @@
+"""Figures, their charts, and the reports that hold them."""

@@ -1,0 +1,1 @@
+"""Sentences for people: errors, notes, their language and their layout."""

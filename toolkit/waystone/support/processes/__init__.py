@@ -1,0 +1,1 @@
+"""Other processes: children, clusters and signals."""
