@@ -13,6 +13,7 @@ from numba.core import cgutils
 from numba.core.typing import templates
 from numba.extending import lower_builtin, typeof_impl
 
+from waystone.jit.compiler import bit_code, lane_code, struct_code  # noqa: F401 - numba's extensions work by import
 from waystone.jit.compiler.values import DEFINITIONS, Build, defines, numba_type
 from waystone.jit.declaring import Declared, Instruction
 
