@@ -22,7 +22,7 @@ def job_milliseconds(scheduler: str | None) -> float:
 
 
 def games_a_second(game: str, games: int, scheduler: str | None) -> float:
-    """Of two `heuristic` players."""
+    """The speed of games between two `heuristic` players."""
     start = time.perf_counter()
     waystone.simulate(game, games, "heuristic", seed=1, threads=WORKERS, keep=(), scheduler=scheduler)
     return games / (time.perf_counter() - start)

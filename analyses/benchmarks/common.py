@@ -52,7 +52,7 @@ def cases(*patterns: str) -> Iterator[Case]:
 
 
 def with_deck(position: waystone.Position) -> waystone.Position:
-    """With the stand-in deck listed, as the yardstick needs it."""
+    """The position with the stand-in deck listed, as the yardstick needs it."""
     own = game_of(position).averages()
     return (own and own.with_known_deck(position)[0]) or position
 

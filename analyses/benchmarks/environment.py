@@ -26,7 +26,7 @@ def plain_rate(game: str, rng: random.Random) -> float:
 
 
 def _play(table: Environment, seed: int, choose: Callable[[Any], int]) -> float:
-    """With an observation for each action. Gives the seconds."""
+    """Play a game, with an observation for each action. Gives the seconds."""
     started = time.process_time()
     table.reset(seed=seed)
     for _ in table.agent_iter():
@@ -36,7 +36,7 @@ def _play(table: Environment, seed: int, choose: Callable[[Any], int]) -> float:
 
 
 def environment_rates(game: str, rng: random.Random) -> tuple[float, float]:
-    """With the agent's own time for choosing from the mask, and without: then it repeats the same actions."""
+    """The rates with the agent's own time for choosing from the mask, and without: then it repeats the same actions."""
     table, moves, with_agent, alone = waystone.env(game), 0, 0.0, 0.0
     actions: deque[int] = deque()
 

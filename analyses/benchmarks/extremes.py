@@ -41,7 +41,7 @@ LAYOUTS: tuple[Callable[[int, random.Random], Cells], ...] = (_ring, _block, _st
 
 
 def labyrinth(rng: random.Random) -> Table:
-    """Up to 64 open cards with six copies of each treasure: many exits, ten matches a card, a thousand takes."""
+    """Deal up to 64 open cards, six with each treasure: many exits, ten matches a card, a thousand takes."""
     players, to_lay = rng.choice([2, 2, 2, 3, 6]), rng.choice([4, 4, 6, 8, 12, 24])
     to_lay = max(to_lay, 2 * players)
     cells = rng.choice(LAYOUTS)(64 - to_lay, rng)
@@ -95,5 +95,5 @@ def keltis(rng: random.Random) -> Table:
 
 
 def extreme_position(seed: int) -> waystone.Position:
-    """Of Labyrinth for an even seed, and of Keltis for an odd one."""
+    """A hard position: Labyrinth for an even seed, and Keltis for an odd one."""
     return waystone.load((labyrinth, keltis)[seed % 2](random.Random(seed)))

@@ -23,7 +23,7 @@ SEED, QUICK_SAMPLES = 2412, 256
 
 
 def records(game: str, games: int, policy: Any) -> Iterator[tuple[Record, int]]:
-    """Against the expert, each with the policy's seat."""
+    """Games against the expert, each with the policy's seat."""
     for number in range(games):
         seats = [policy, "expert"][:: -1 if number % 2 else 1]
         with tempfile.TemporaryDirectory() as folder:

@@ -90,7 +90,7 @@ def value_text(result: waystone.Solution | waystone.Endgame) -> str:
 
 
 def late_keltis(count: int) -> list[Case]:
-    """From games between experts, with 3 to 6 cards left in the pile."""
+    """Positions from games between experts, with 3 to 6 cards left in the pile."""
     keltis, found = compiled(GAMES["keltis"], "this"), list[Case]()
     for record in records_of(prepare(keltis, ["expert"] * 2, {}, SEED)):
         late = (position for position, _ in replayed(record)[0] if len(position.pile) == 3 + len(found) % 4)

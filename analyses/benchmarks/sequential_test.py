@@ -17,7 +17,7 @@ MARGIN, MOST_DEALS = 0.02, 500_000
 
 
 def chances_of(share: float, split: float) -> list[float]:
-    """Of each of SHARES, if that part of the deals is split, with a game for each player."""
+    """The chance of each of SHARES, if that part of the deals is split, with a game for each player."""
     return [1 - share - split / 2, 0, split, 0, share - split / 2]
 
 

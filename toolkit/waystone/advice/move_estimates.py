@@ -38,7 +38,7 @@ def ends_the_game(halving: SuccessiveHalving, move: int) -> bool:
 
 
 def own_estimate(halving: SuccessiveHalving, move: int) -> MoveEstimate:
-    """From the move's own samples alone. The result of a finished game is no estimate."""
+    """The estimate from the move's own samples alone. The result of a finished game is no estimate."""
     if ends_the_game(halving, move):
         win, lead = map(certain, halving.priors[move].tolist())
         return MoveEstimate(halving.sampler.moves[move], win, lead, halving.sampled[move].count)

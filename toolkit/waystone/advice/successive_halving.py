@@ -47,7 +47,10 @@ class SuccessiveHalving:
         self._worth = np.array([1, LEAD_UTILITY / sampler.game.swing])
 
     def sample(self, moves: Iterable[int], target: int, clock: Clock) -> None:
-        """Until each has that many, those with the fewest first. In small helpings, so that the clock is heard."""
+        """Sample the moves until each has that many, those with the fewest first.
+
+        In small helpings, so that the clock is heard.
+        """
         moves = list(moves)
         while not clock.expired and (counts := sorted({self.sampled[move].count for move in moves})):
             done, next_count = counts[0], min(counts[1:] or [target])
@@ -61,7 +64,7 @@ class SuccessiveHalving:
                     self.sampled[move].add(own)
 
     def give_first_samples(self, moves: Sequence[int], clock: Clock) -> None:
-        """Even after the time is up, for an answer needs them."""
+        """Sample each move a little, even after the time is up, for an answer needs that."""
         with clock.overtime(LEAST_SECONDS):
             self.sample(moves, FIRST_SAMPLES, clock)
         for move in moves:
@@ -132,7 +135,7 @@ class SuccessiveHalving:
 
 
 def start_halving(situation: Situation, moves: Sequence[Move], seed: int, clock: Clock) -> SuccessiveHalving:
-    """By exact search near the end, unless that is too slow to give a move its first samples."""
+    """Begin the sampling: by exact search near the end, unless that is too slow to give a move its first samples."""
     for may_search in True, False:
         with clock.part(clock.left / 3), clock.overtime(LEAST_SECONDS):
             halving = SuccessiveHalving(Sampler(situation, moves, seed, clock, may_search=may_search))

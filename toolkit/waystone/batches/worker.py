@@ -31,7 +31,10 @@ def run_on(worker: Child, task: Task) -> Outcome:
 
 
 def run_on_own_worker(task: Task) -> Outcome:
-    """For a cluster: each of its threads keeps a worker process, so a crash or time-out is handled as it is here."""
+    """Run a task on a cluster.
+
+    Each of its threads keeps a worker process, so a crash or time-out is handled as it is here.
+    """
     if not hasattr(_own, "worker"):
         _own.worker = new_worker()
     return run_on(_own.worker, task)

@@ -14,7 +14,7 @@ Say = Callable[..., None]  # from the text, and its `end` as `print` takes it
 
 
 class PlainLines:
-    """For a pipe, or a terminal that cannot be drawn on. Piped lines are shown after their prompts."""
+    """A console for a pipe, or a terminal that cannot be drawn on. Piped lines are shown after their prompts."""
 
     def __init__(self, say: Say) -> None:
         self.say = say
@@ -36,7 +36,7 @@ class PlainLines:
 
 
 def matching(completions: Sequence[str], typed: str) -> Iterator[str]:
-    """After `why` comes a move."""
+    """The completions of what was typed. After `why` comes a move."""
     why = typed[:4] if typed.lower().startswith("why ") else ""
     return (why + text for text in completions if text.lower().startswith(typed[len(why) :].lower()))
 

@@ -33,7 +33,7 @@ def word_of(indices: Iterable[int]) -> int:
 
 
 def numbers_in(word: int) -> Iterator[int]:
-    """For Python: the members of a set, lowest first."""
+    """The members of a set, lowest first. This one is for Python callers."""
     word &= (1 << 64) - 1
     while word:
         yield (word & -word).bit_length() - 1

@@ -58,7 +58,7 @@ def _run_all(submit: Submit, tasks: dict[str, tuple[Any, ...]], done: int, steps
 
 @contextmanager
 def _one_builder_at_a_time() -> Iterator[None]:
-    """So the workers of a batch wait for the first, which uses all cores anyway."""
+    """Hold the compiler's lock. The workers of a batch wait for the first, which uses all cores anyway."""
     lock = FileLock(cache_folder() / "compiling.lock")
     with suppress(OSError, NotImplementedError):
         lock.acquire(poll_interval=POLL_SECONDS)
@@ -69,7 +69,7 @@ def _one_builder_at_a_time() -> Iterator[None]:
 
 
 def _files_behind(kernels: Iterable[Declared]) -> dict[str, str]:
-    """Of the modules whose functions they reach, by name."""
+    """The files of the modules whose functions they reach, by name."""
     reached = list(kernels)
     for declared in reached:
         reached += [callee for callee in dict.fromkeys(declared.callees()) if callee not in reached]

@@ -32,7 +32,10 @@ def _head(text: bytes) -> ast.Module:
 
 
 def _imported_files(statements: list[ast.stmt], folder: Path) -> Iterator[str | None]:
-    """Of the imports that run with the module. A kernel cannot use one in a function, or one for type checkers."""
+    """The files of the imports that run with the module.
+
+    A kernel cannot use one in a function, or one for type checkers.
+    """
     for node in statements:
         if isinstance(node, ast.If) and "TYPE_CHECKING" in ast.unparse(node.test):
             continue
@@ -64,7 +67,7 @@ def _source(path: str) -> tuple[bytes, list[str]]:
 
 @functools.cache
 def version_of(path: str) -> str:
-    """Of all that the code of a file's functions depends on. One game's sources are not among another's."""
+    """A digest of all that the code of a file's functions depends on. One game's sources are not among another's."""
     sources = [path]
     for source in sources:
         sources += [imported for imported in _source(source)[1] if imported not in sources]

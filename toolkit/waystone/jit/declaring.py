@@ -52,7 +52,7 @@ def kernel(function: F) -> F:
 
 
 def helper(function: F) -> F:
-    """For compiled callers only."""
+    """Declare a function for compiled callers only."""
     return cast(F, Declared(function))
 
 
@@ -62,13 +62,13 @@ def inline(function: F) -> F:
 
 
 def rough(declared: F) -> F:
-    """Above one of those: it may divide by a constant by multiplying, which is faster but may change the last digit."""
+    """Let a declared function divide by a constant by multiplying, which is faster but may change the last digit."""
     cast(Declared, declared).is_rough = True
     return declared
 
 
 def switch(functions: Sequence[Callable[[Any], Any]]) -> Callable[[int, Any], Any]:
-    """For compiled code: switch(functions)(n, argument) calls the nth. All must have the same signature."""
+    """Make a jump table: switch(functions)(n, argument) calls the nth. All must have the same signature."""
     return Instruction("switch", *functions)
 
 
@@ -76,6 +76,6 @@ trace: Callable[..., None] = Instruction("trace")  # prints whole numbers from c
 
 
 def declared_in(names: dict[str, Any]) -> list[Declared]:
-    """Of a module's globals."""
+    """The declared functions among a module's globals."""
     own = (value for value in names.values() if isinstance(value, Declared) and value.module == names["__name__"])
     return list(dict.fromkeys(own))

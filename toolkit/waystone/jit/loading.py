@@ -10,7 +10,7 @@ _depth = 0
 
 @contextmanager
 def loading() -> Iterator[None]:
-    """For work that is done once in a process, by one thread at a time, and that no time limit counts."""
+    """A block for work that is done once in a process, by one thread at a time, and that no time limit counts."""
     global _depth
     with _LOCK:
         _depth += 1

@@ -128,7 +128,7 @@ class Struct:
         return self.record.ctypes.data
 
     def copy_members(self, source: Self, names: Iterable[str]) -> None:
-        """As bytes, which is far faster than numpy's copy of one number after another."""
+        """Copy the members as bytes, which is far faster than numpy's copy of one number after another."""
         for name in names:
             kind, offset = self.dtype.fields[name][:2]  # type: ignore[index]
             ctypes.memmove(self.address + offset, source.address + offset, kind.itemsize)
@@ -152,6 +152,6 @@ eight_bytes: Callable[[Bytes], int] = Instruction("eight_bytes")  # the first ei
 
 
 def blank_over(struct: type[S], floats: int) -> Callable[[Floats], S]:
-    """For compiled code: a function that zeroes so many Floats, and gives them the names of a struct's members."""
+    """Make a compiled function that zeroes so many Floats, and gives them the names of a struct's members."""
     assert struct.dtype.itemsize <= floats * np.dtype(np.float32).itemsize, f"{struct.__name__} has too many numbers"
     return Instruction("blank_over", struct, floats)

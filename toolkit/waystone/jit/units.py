@@ -73,7 +73,7 @@ def bound(kernel: Callable[[Any, int], int], struct: Any) -> Callable[[int], int
 
 class Unit:
     def __init__(self, names: dict[str, Any]) -> None:
-        """Of the module with those globals."""
+        """`names` are the module's globals."""
         self.kernels = [declared for declared in declared_in(names) if declared.is_kernel]
         self.file_name = f"{names['__name__']}.object.{version_of(names['__file__'])}"
 

@@ -11,7 +11,7 @@ from waystone.support.messages.errors import InputError
 
 
 def puzzles_in(folder: Path, *, open: bool = False) -> list[Position]:
-    """In the order of their names, unless each has a `number` in its info."""
+    """A folder's puzzles in the order of their names, unless each has a `number` in its info."""
     if not (paths := documents_in(folder)):
         raise InputError(f"{folder}: this folder has no position file. `waystone puzzle` composes some.")
     puzzles = [open_record(path, open=open).at() for path in paths]

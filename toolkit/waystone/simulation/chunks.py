@@ -59,7 +59,7 @@ def _simulator(game: AnyGame, equipment: Any, start: Position | None, players: i
 
 
 def load_simulator(setup: Setup) -> Simulator:
-    """With every kernel that its games will need."""
+    """Load the simulator, with every kernel that its games will need."""
     if ADVISOR in setup.policies:
         load_for_whole_games(setup.layout())
     return _simulator(setup.game, setup.equipment, setup.start, len(setup.policies))

@@ -40,7 +40,7 @@ def _table(counts: Counts, first: int = 0) -> dict[int, int]:
 
 
 def _without_gaps(counts: dict[int, int], span: Collection[int]) -> dict[int, int]:
-    """With a count of 0 for each value that never occurred, from the least of the span to its greatest."""
+    """Add a count of 0 for each value that never occurred, from the least of the span to its greatest."""
     return {value: counts.get(value, 0) for value in range(min(span), max(span) + 1)}
 
 
@@ -126,7 +126,7 @@ class Estimator:
         )
 
     def differences(self, first: int) -> tuple[Difference, ...]:
-        """Among the places, or among the seats: `first` is the first one's side."""
+        """Compare each pair of places, or of seats. `first` is the first one's side."""
         gaps, widest, found = (self.paired or self.totals).gaps, len(self.score_range) - 1, []
         for a, b in itertools.combinations(range(first, first + self.players), 2):
             win_squares, score_squares = gaps[a, b].tolist()
@@ -160,7 +160,7 @@ class Estimator:
         ]
 
     def fields(self, names: Sequence[str]) -> dict[str, Any]:
-        """Those of a Simulation that follow from the totals."""
+        """The fields of a Simulation that follow from the totals."""
         totals, paired = self.totals, self.paired
         labels = [name if names.count(name) == 1 else f"{name} {place}" for place, name in enumerate(names, 1)]
         by_policy = tuple(self.standing(label, place) for place, label in enumerate(labels))

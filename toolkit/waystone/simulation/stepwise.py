@@ -92,7 +92,7 @@ def _ask_users_policy(
 
 
 def question_for(position: Position, past: Past, rng: random.Random, simulator: Simulator | None = None) -> Question:
-    """For an outside player. A simulator that is at this position may list the moves faster."""
+    """What an outside player is asked. A simulator that is at this position may list the moves faster."""
     view, history = position.view(), history_for(position.mover, past, position)
     is_fast = isinstance(simulator, CompiledSimulator)
     listing = functools.partial(simulator.legal_moves, view) if is_fast else view.legal_moves  # type: ignore[union-attr]

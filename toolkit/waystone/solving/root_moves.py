@@ -18,7 +18,7 @@ class Candidates(NamedTuple):
 
 
 def list_candidates(moves: Iterable[Move], clock: Clock) -> Candidates:
-    """As many of the moves as a share of the time allows, and at least one."""
+    """List as many of the moves as a share of the time allows, and at least one."""
     listed: list[Move] = []
     with clock.part(LISTING_SHARE * clock.left), clock.overtime(LEAST_SECONDS):
         for move in moves:

@@ -61,7 +61,7 @@ def _literal(node: ast.expr) -> Any:
 
 
 def _arithmetic(combine: Callable[..., Any], first: Expression, second: Expression) -> Expression:
-    """In floats, since whole numbers would wrap round in silence."""
+    """Calculate in floats, since whole numbers would wrap round in silence."""
 
     def of(rows: Any) -> Any:
         right = second.of(rows).astype(float)
@@ -235,5 +235,5 @@ def _in_words(node: ast.expr, is_nested: bool = False) -> str:
 
 
 def condition_in_words(text: str) -> str:
-    """Of one that `parse_condition` has accepted."""
+    """Word a condition that `parse_condition` has accepted."""
     return _in_words(_tree(text))

@@ -29,7 +29,7 @@ _FORMAT_1_ARRAYS = (
 
 @dataclass(frozen=True)
 class Checkpoint:
-    """On disk: a line with the checksum of the rest, a line of JSON, and the trainer's arrays, as .npz."""
+    """A training's state. Its file has a line with the checksum of the rest, a line of JSON, and the arrays as .npz."""
 
     settings: Mapping[str, str] | str  # all that decides what is learned, but for the seed. Format 1 has their hash.
     seed: int

@@ -33,7 +33,10 @@ AT_LEAST_ONCE, NEVER = Limits(low=1), Limits(high=0)
 
 @dataclass(frozen=True)
 class Kind:
-    """With `read`, it is a verb and its subject, as in `use red5`. Otherwise it is compared, as in `stones >= 3`."""
+    """A kind of condition.
+
+    With `read`, it is a verb and its subject, as in `use red5`. Otherwise it is compared, as in `stones >= 3`.
+    """
 
     name: str
     example: str = field(compare=False)
@@ -125,7 +128,7 @@ class Demands:
 
     @staticmethod
     def of(conditions: Iterable[Condition]) -> "Demands":
-        """For a whole plan, which has a move at least."""
+        """The demands for a whole plan, which has a move at least."""
         return Demands({(_MOVES, None): AT_LEAST_ONCE}).plus(*conditions)
 
     def plus(self, *conditions: Condition) -> "Demands":
@@ -150,7 +153,7 @@ class Demands:
         return any(low > high or (kind.count and high < 0) for (kind, _), (low, high) in self.limits.items())
 
     def are_met(self, position: Position) -> bool:
-        """By stopping there."""
+        """Whether a plan that stops at this position meets them."""
         return all(own.admit(kind.measure(position) if kind.measure else 0) for (kind, _), own in self.limits.items())
 
     @property
@@ -158,11 +161,11 @@ class Demands:
         return (_MOVES, None) in self.limits
 
     def on(self, name: str) -> Limits:
-        """Of a number that is compared."""
+        """The limits on a number that is compared."""
         return self.about(name).get(None, Limits())
 
     def about(self, name: str) -> dict[Any, Limits]:
-        """Of a verb, by subject."""
+        """The limits on a verb, by subject."""
         return {subject: own for (kind, subject), own in self.limits.items() if kind.name == name}
 
 

@@ -41,7 +41,7 @@ class Solutions(Generic[M]):
 
     @staticmethod
     def most_kept(memory: int) -> int:
-        """So many can be told apart in a quarter of the memory, at some hundred bytes each."""
+        """How many solutions can be told apart in a quarter of the memory, at some hundred bytes each."""
         return memory // 400
 
 

@@ -25,7 +25,7 @@ class Column:
 
 
 def columns_of(row: Any) -> tuple[Column, ...]:
-    """Of a Struct class."""
+    """The columns that a Struct class declares."""
     return tuple(replace(column, path=path) for path, column in row.notes().items())
 
 

@@ -70,7 +70,7 @@ def probe_value(table: TranspositionTable, key: int, tag: int) -> tuple[int, boo
 
 @helper
 def store_value(table: TranspositionTable, key: int, tag: int, value: int, is_exact: bool, turns: int) -> None:
-    """In place of the same position, or else of the one with fewer turns left."""
+    """Store a value in place of the same position, or else of the one with fewer turns left."""
     slot, entries = (key & (peek(table.signals, BUCKETS) - 1)) * BUCKET_WORDS, table.entries
     other = slot + _SLOT_WORDS
     if entries[slot] ^ entries[slot + 1] != key:

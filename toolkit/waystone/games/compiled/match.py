@@ -144,7 +144,7 @@ def start_move_row(match: Match, row: MoveStart, seat: int, pile: int, before: i
 
 @inline
 def write_outcome(match: Match, seat: int, outcome: Outcome) -> None:
-    """From `match.scores`. A lone player wins, and leads by their score."""
+    """Record the seat's outcome from `match.scores`. A lone player wins, and leads by their score."""
     score, level = match.scores[seat], 0
     best_other = match.lowest_score if match.players > 1 else 0
     for other in range(match.players):
@@ -184,7 +184,7 @@ def _add_gaps(match: Match, one: int, other: int, win: int, score: int) -> None:
 
 @inline
 def close_game(match: Match, ending: int) -> None:
-    """After `close_seat` for every seat."""
+    """Finish the game's row. Call it after `close_seat` for every seat."""
     for seat in range(1, match.players):
         for other in range(seat):
             win, score = match.shares[seat] - match.shares[other], match.scores[seat] - match.scores[other]

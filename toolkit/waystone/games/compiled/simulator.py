@@ -125,7 +125,10 @@ class CompiledSimulator(ABC, Generic[P, M]):
         """Where the kernels read that policy's weights, for one place in the line-up."""
 
     def legal_moves(self, position: P) -> Sequence[Move]:
-        """Of the game in progress, which is at this position. A game may have a faster way to the same list."""
+        """The legal moves of the game in progress, which is at this position.
+
+        A game may have a faster way to the same list.
+        """
         return position.listed_by_the_rules()
 
     @property
@@ -205,14 +208,14 @@ class CompiledSimulator(ABC, Generic[P, M]):
     def look_ahead(
         self, kernel: Sampling, encodings: Sequence[list[int]], rounds: int, samples: range, redraws: bool = False
     ) -> npt.NDArray[np.float64]:
-        """By sample and candidate: the first mover's chance of winning, and lead. All share each sample's cards."""
+        """The first mover's chance of winning and lead, by sample and candidate. All share each sample's cards."""
         given, forecasts = _samples_of(encodings), Forecast.array(len(samples) * len(encodings))
         given.rounds, given.forecasts, given.redraws = rounds, forecasts, redraws
         kernel(self.struct, given, samples.start, len(samples))
         return forecasts.view(np.float64).reshape(len(samples), len(encodings), 2)
 
     def play_out(self, kernel: Sampling, encodings: Sequence[list[int]], samples: range) -> Any:
-        """By sample and candidate: how the game ends."""
+        """How the game ends, by sample and candidate."""
         given, endings = _samples_of(encodings), self.ending.array(len(samples) * len(encodings))
         given.keeps_endings, self.struct.endings = True, endings
         kernel(self.struct, given, samples.start, len(samples))

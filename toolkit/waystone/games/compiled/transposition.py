@@ -65,7 +65,7 @@ def must_stop(table: TranspositionTable) -> bool:
 
 @inline
 def must_stop_after(table: TranspositionTable, effort: int) -> bool:
-    """As `must_stop`, after work that is no node but takes time: it shortens the budget."""
+    """Whether to stop after work that is no node but takes time. That work shortens the budget."""
     table.budget -= effort // EFFORT_A_NODE
     return table.nodes > table.budget or peek(table.signals, STOP) != 0
 

@@ -39,6 +39,13 @@ Row = tuple[int, ...]
 
 
 class Card(NamedTuple):
+    """A card of Keltis.
+
+    Attributes:
+        colour, value: its colour, and its number from 0 to 10
+        number: both in one whole number: 16 times the colour, and the value
+    """
+
     colour: Colour
     value: int
 

@@ -44,7 +44,15 @@ class Corridor(NamedTuple):
 
 @dataclass(frozen=True, order=True)
 class Card:
-    """A card as it lies. `Card.of` builds it in canonical order, so equal cards compare equal."""
+    """A card as it lies. `Card.of` builds it in canonical order, so equal cards compare equal.
+
+    Attributes:
+        corridors: each with its `sides` (0 to 3, clockwise from north) and its `treasures`
+        mouths: the corridor at each open side
+        treasures: the names of all its treasures
+        rotations: the distinct ways in which it can lie
+        face, shape: a card that is the same however this one is turned, and that card without treasures
+    """
 
     corridors: tuple[Corridor, ...]
 

@@ -19,7 +19,7 @@ from waystone.support.messages.errors import InputError
 
 
 def _one_letter_apart(a: str, b: str) -> bool:
-    """By a letter that is changed, added or dropped, or by two that are swapped."""
+    """Whether two names differ only by a letter that is changed, added or dropped, or by two that are swapped."""
     if abs(len(a) - len(b)) > 1 or a == b:
         return False
     at = next((i for i, (x, y) in enumerate(zip(a, b, strict=False)) if x != y), min(len(a), len(b)))

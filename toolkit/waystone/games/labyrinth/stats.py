@@ -142,7 +142,7 @@ def of_deck(equipment: Box) -> list[FigureData]:
 
 
 def _twins(position: Position, stock: Unseen | None) -> FigureData:
-    """Without a `stock`, of the cards that are known only."""
+    """Count the twins. Without a `stock`, only known cards count."""
     points = []
     hands = [card for player in position.players for card in player.hand if card]
     for name in sorted({name for card in (*position.maze.values(), *hands) for name in card.treasures}):

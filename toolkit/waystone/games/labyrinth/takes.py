@@ -83,7 +83,10 @@ class TakeFinder:
                     yield take
 
     def exposed(self) -> dict[str, set[Cell]]:
-        """By treasure: the cards that a card with it could take singly. Any card can be turned to face an exit."""
+        """The cards that a card could take singly, by the treasure that it would need.
+
+        Any card can be turned to face an exit.
+        """
         found: dict[str, set[Cell]] = defaultdict(set)
         hidden = dict(self._bit)  # the cards that are not yet known to be exposed on all their corridors
         for cell in self.frontier:

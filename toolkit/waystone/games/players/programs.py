@@ -100,7 +100,7 @@ class Program:
         self.questions.put(None)
 
     def end(self, patience: float = 0.0) -> None:
-        """With all that it has started."""
+        """End the program, with all that it has started."""
         if self.has_ended:
             return
         self.has_ended = True
@@ -115,7 +115,7 @@ class Program:
         self.process.wait()
 
     def last_words(self) -> list[str]:
-        """Once it has ended. They are safe to print."""
+        """What it wrote to standard error, once it has ended. They are safe to print."""
         self.listener.join(GOODBYE_SECONDS)
         lines = (line.strip() for line in self.said.decode(errors="replace").splitlines())
         worded = [line for line in lines if any(map(str.isalnum, line)) and not line.startswith("Traceback")]

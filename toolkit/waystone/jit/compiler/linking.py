@@ -12,7 +12,7 @@ APPLE_LIBRARY = {"bzero", "memset_pattern16"}  # LLVM turns loops that fill memo
 
 
 def link(bitcodes: Sequence[bytes], kernels: set[str], triple: str | None = None) -> bytes:
-    """For this machine, or as a test for the system of that `triple`."""
+    """Link an object file for this machine, or as a test for the system of that `triple`."""
     machine = target_machine() if triple is None else foreign_machine(triple)
     whole, *others = map(llvm.parse_bitcode, bitcodes)
     for module in others:

@@ -22,7 +22,7 @@ class _Collector(codegen.JITCodeLibrary):
         self._finalized = True
 
     def module(self) -> Any:
-        """With the functions of numba's own that it calls."""
+        """The code, with the functions of numba's own that it calls."""
         for library in dict.fromkeys(self._linking_libraries):
             self._final_module.link_in(library._get_module_for_linking(), preserve=True)
         return self._final_module

@@ -26,7 +26,7 @@ def defines(definition: Definition) -> Definition:
 
 
 def writes(signature: Any) -> Callable[[Build], Build]:
-    """As `defines`, for an instruction that has one signature, and needs only the builder and the values."""
+    """Define an instruction that has one signature, and needs only the builder and the values."""
 
     def register(write: Build) -> Build:
         DEFINITIONS[write.__name__] = lambda *_: (signature, lambda _, builder, *values: write(builder, *values))
@@ -60,7 +60,7 @@ class _VectorModel(models.StructModel):
 
 
 def numba_type(hint: Any) -> Any:
-    """For an annotation in a declared function's signature."""
+    """numba's type for an annotation in a declared function's signature."""
     if hint in ITEMS:
         return VectorType(ITEMS[hint])
     if get_origin(hint) is tuple:

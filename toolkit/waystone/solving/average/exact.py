@@ -64,7 +64,7 @@ class Root:
         return len(bounds) == len(self.moves)
 
     def _find_values(self, turns: int) -> dict[Move, int] | None:
-        """Of the moves that may be among the best. The others only get lower bounds."""
+        """Find the values of the moves that may be among the best. The others only get lower bounds."""
         bounds, values, lock = self.bounds[turns], dict[Move, int](), threading.Lock()
         by_choice, done = dict[Hashable, int](), set[Move]()
         shared = iter(self.moves)

@@ -37,7 +37,7 @@ def random_draw(own: Averages[Any], position: Position, move: Move, rng: random.
 
 
 def _holding(after: Position, card: Any) -> Position:
-    """With that card as the one that was just drawn."""
+    """The position, with that card as the one that was just drawn."""
     player = after.players[after.turn]
     return updated(after, players=with_item(after.players, after.turn, updated(player, hand=(*player.hand[:-1], card))))
 
@@ -82,7 +82,7 @@ class RollingStrategy:
 def rough_first_move(
     averager: Averager[Any, Any], position: Position, horizons: range, clock: Clock
 ) -> tuple[Move | None, dict[int, float]]:
-    """By the longest of those horizons that there is time for, and how long each took."""
+    """Choose a move by the longest of those horizons that there is time for, and how long each took."""
     moves, seconds = list[Move](), dict[int, float]()
     for horizon in horizons:
         last, before, begun = seconds.get(horizon - 1, 0), seconds.get(horizon - 2), time.perf_counter()
@@ -122,7 +122,10 @@ def take_samples(
     clock: Clock,
     most: int,
 ) -> list[float]:
-    """As many as there is time for. Those after a gap are dropped, since the quick ones may not be typical."""
+    """Take as many samples as there is time for.
+
+    Those after a gap are dropped, since the quick ones may not be typical.
+    """
     found, numbers = dict[int, float](), iter(range(most))
 
     def work(thread: Any) -> None:

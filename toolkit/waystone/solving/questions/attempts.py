@@ -18,14 +18,26 @@ from waystone.support.results import Result, unlisted
 
 @dataclass(frozen=True)
 class Attempt(Result, Generic[M]):
+    """Your own moves, beside the best plan.
+
+    Attributes:
+        plan, value: your own moves, and your score after them
+        short_by: how much more the best plan scores
+        optimal: whether yours is proven to be as good as any
+        best_finish: what yours can still reach with the turns that it leaves
+        first_error: as in the `Solution`
+        unmet: the conditions that yours does not meet
+        finish: the further moves that reach `best_finish`
+    """
+
     plan: tuple[M, ...]
     value: int
-    short_by: int | None  # None if no plan meets the conditions
-    optimal: bool  # proven so
-    best_finish: int | None  # with the best use of the turns that the attempt leaves, if that can meet the conditions
+    short_by: int | None
+    optimal: bool
+    best_finish: int | None
     first_error: int | None = None
-    unmet: tuple[str, ...] = ()  # conditions
-    finish: tuple[M, ...] = unlisted(default=())  # the further moves of `best_finish`
+    unmet: tuple[str, ...] = ()
+    finish: tuple[M, ...] = unlisted(default=())
 
 
 def read_attempt(position: Position, moves: Sequence[Move | str], turns: int, options: Options) -> tuple[Move, ...]:

@@ -57,7 +57,7 @@ def shortest_plan(position: Position, turns: int, demands: Demands, engines: Eng
 def conflict_among(
     position: Position, turns: int, conditions: list[Condition], engines: Engines
 ) -> tuple[list[Condition], bool]:
-    """Of conditions that no plan meets, some that still clash; and whether it is proven that each of those is needed.
+    """Narrow conditions that no plan meets to some that still clash. Also tell if each of those is proven to be needed.
 
     Each in turn is left out for good if the rest still clash (a deletion filter).
     """

@@ -30,7 +30,10 @@ def _family_with(character: str) -> str | None:
 
 
 def _other_families(text: str) -> list[str]:
-    """Those that the text needs beside matplotlib's own. Warns once in a process if a character is in no font."""
+    """The font families that the text needs beside matplotlib's own.
+
+    Warns once in a process if a character is in no font.
+    """
     global _has_warned
     families = {sign: _family_with(sign) for sign in text if not sign.isascii() and sign.isprintable()}
     if (missing := sorted(sign for sign, family in families.items() if family is None)) and not _has_warned:
@@ -52,7 +55,7 @@ def add_fallback_fonts(figure: Figure) -> None:
 
 
 def font_files(text: str) -> list[str]:
-    """Of the usual font, of its bold form, and of the others that the text needs."""
+    """The files of the usual font, of its bold form, and of the others that the text needs."""
     wanted = [(OWN_FAMILY, "normal"), (OWN_FAMILY, "bold"), *((family, "normal") for family in _other_families(text))]
     fonts = (font_manager.FontProperties(family=[name], weight=weight) for name, weight in wanted)
     return [str(font_manager.findfont(font)) for font in fonts]

@@ -29,7 +29,7 @@ def _pixels(icon: str) -> Any:
 
 
 def draw_icon(axes: Axes, icon: str, x: float, y: float, size: float, zorder: float = 6) -> None:
-    """In axes whose y runs downwards."""
+    """Draw an icon, in axes whose y runs downwards."""
     extent = x - size / 2, x + size / 2, y + size / 2, y - size / 2
     image = AxesImage(axes, extent=extent, origin="upper", zorder=zorder, in_layout=False)
     image.set_data(_pixels(icon))
@@ -38,7 +38,7 @@ def draw_icon(axes: Axes, icon: str, x: float, y: float, size: float, zorder: fl
 
 
 def _credit(figure: Any) -> None:
-    """Once a figure, as the icons' licence asks."""
+    """Add the credit once a figure, as the icons' licence asks."""
     if not any(text.get_gid() == CREDIT_ID for text in figure.texts):
         lines = ICON_CREDIT.replace(" Licence", "\nLicence")
         figure.text(0.99, 0.004, lines, ha="right", va="bottom", fontsize=5.5, color="#666666", gid=CREDIT_ID)
@@ -46,7 +46,7 @@ def _credit(figure: Any) -> None:
 
 
 def without_credit(figure: Figure) -> Figure:
-    """For a document that gives the credit itself."""
+    """Remove the icons' credit, for a document that gives the credit itself."""
     for text in figure.texts:
         text.set_visible(text.get_gid() != CREDIT_ID)
     return figure

@@ -49,7 +49,7 @@ def own_settings() -> Iterator[None]:
 
 
 def in_own_style(draw: Callable[Parameters, "Figure"]) -> Callable[Parameters, "Figure"]:
-    """For each function that makes a figure."""
+    """Decorate a function that makes a figure, so that it draws in waystone's own style."""
 
     @functools.wraps(draw)
     def styled(*args: Parameters.args, **keywords: Parameters.kwargs) -> "Figure":

@@ -66,7 +66,7 @@ def back_up(path: Path) -> Path:
 
 
 def keep_users_files(replacements: Sequence[tuple[Path, Path]], *, are_work: bool) -> None:
-    """For each (draft, target): back the target up, unless nothing is lost with it."""
+    """Back up the target of each (draft, target), unless nothing is lost with it."""
     lost = [
         target
         for draft, target in replacements

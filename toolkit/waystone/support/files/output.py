@@ -130,7 +130,7 @@ def write_text(path: FilePath, text: str, kind: Writing = Writing.WORK) -> None:
 
 
 def utf_8(text: str) -> bytes:
-    """Also of text with a lone surrogate in it, as a file's name may have."""
+    """Encode text, even with a lone surrogate in it, as a file's name may have."""
     return text.encode(errors="backslashreplace")
 
 

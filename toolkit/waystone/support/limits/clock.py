@@ -73,11 +73,11 @@ class Clock:
         return max(0.0, self.elapsed - self._current_limit())
 
     def threads_for(self, bytes_each: int) -> int:
-        """As many of the threads as have room in half of the memory, but two even in the smallest."""
+        """How many of the threads have room in half of the memory. Even the smallest allows two."""
         return min(self.threads, max(2, self.memory // 2 // bytes_each))
 
     def alone(self, memory: int) -> "Clock":
-        """For a small search on one thread, which ends when this clock's time does."""
+        """A clock for a small search on one thread, which ends when this clock's time does."""
         small = Clock(Limit(threads=1, memory=memory), math.inf)
         small._must_stop = lambda: self.expired
         return small
@@ -98,7 +98,7 @@ class Clock:
 
     @contextmanager
     def paused(self) -> Iterator[None]:
-        """For loading CP-SAT in the middle of a search, which does not count."""
+        """Stop the clock within the block, as for loading CP-SAT in the middle of a search."""
         before, was_paused, self._paused = time.perf_counter(), self._paused, True
         try:
             yield
@@ -110,7 +110,7 @@ class Clock:
         self.interrupted, self._limit = True, min(self._limit, self.elapsed)
 
     def as_limit(self) -> Limit:
-        """For a search with a clock of its own, in the time that is left."""
+        """A limit for a search with a clock of its own, in the time that is left."""
         return Limit(min(self.left, MAX_SECONDS), self.threads, self.memory, cancellation=self._cancellation)
 
     def _on_ctrl_c(self) -> None:

@@ -45,7 +45,7 @@ def given_up_test() -> Callable[[], bool]:
 
 
 def stop_if_given_up() -> None:
-    """For a long piece of work to call now and then, so that Ctrl-C need not wait for its end."""
+    """Stop if the caller has given up. Long work calls this now and then, so that Ctrl-C need not wait for its end."""
     if given_up_test()():
         raise CancelledError
 

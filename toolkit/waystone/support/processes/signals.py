@@ -25,7 +25,7 @@ def on_ctrl_c(handler: Callable[[], None]) -> Iterator[None]:
 
 @contextmanager
 def postponing_ctrl_c() -> Iterator[None]:
-    """For a short block that must not be cut in two."""
+    """Hold Ctrl-C back, for a short block that must not be cut in two."""
     pressed = threading.Event()
     with on_ctrl_c(pressed.set):
         yield

@@ -19,7 +19,7 @@ class Estimate(NamedTuple):
         return Estimate(value, (start, end))
 
     def moved_to(self, value: float) -> "Estimate":
-        """With the interval stretched to hold it."""
+        """Give it another value, with the interval stretched to hold it."""
         return Estimate(value, (min(self.interval[0], value), max(self.interval[1], value)))
 
 
@@ -28,6 +28,6 @@ def certain(value: float) -> Estimate:
 
 
 def sum_of(estimates: list[Estimate]) -> Estimate:
-    """Of independent ones."""
+    """The sum of independent estimates."""
     value, margin = math.fsum(part.value for part in estimates), math.hypot(*(part.margin for part in estimates))
     return Estimate(value, (value - margin, value + margin))

@@ -23,7 +23,7 @@ MIXTURE = 0.1  # the variance of the normal mixture. It suits matches from tens 
 
 
 def _log_wealth(counts: Sequence[int], level: float) -> float:
-    """Of the gambler who bets that a's share lies above the level."""
+    """The log of the wealth of the gambler who bets that a's share lies above the level."""
     logs = [
         sum(count * math.log1p(stake * (share / level - 1)) for share, count in zip(SHARES, counts, strict=True))
         for stake in STAKES

@@ -71,7 +71,7 @@ class Accumulator(Struct):
 
 
 class Forecast(Struct):
-    """For the player who has just moved."""
+    """What the network expects for the player who has just moved."""
 
     win: float
     lead: float
@@ -94,7 +94,10 @@ def blank_networks(widths: Sequence[int]) -> Any:
 
 @functools.lru_cache(8)
 def networks_of(weights: tuple[bytes, ...]) -> Any:
-    """From evaluators' weights. All threads and seats share one copy, which then stays in the processor's cache."""
+    """Build the networks from evaluators' weights.
+
+    All threads and seats share one copy, which then stays in the processor's cache.
+    """
     networks = blank_networks(list(map(width_of, weights)))
     for room, own in zip(networks["weights"], weights, strict=True):
         room[: len(own) // 4] = np.frombuffer(own, "<f4")
@@ -109,7 +112,10 @@ def mark(cases: Floats, case: int, count: int) -> None:
 
 @inline
 def uses_input(network: Network, index: int) -> bool:
-    """Of a part. An input that is newer than the evaluator has no weights."""
+    """Whether a part of the network gives that input any weight.
+
+    An input that is newer than the evaluator has no weights.
+    """
     return nonzero(row(network.weights, network.first, index)) != 0
 
 

@@ -49,7 +49,7 @@ def _likelihood(position: Position, move: Move, card: Card) -> float:
 
 
 def usual_hand(position: Position, seat: int) -> dict[Card, float]:
-    """As `beliefs`, for a position that comes without its moves."""
+    """The `beliefs` for a position that comes without its moves."""
     rows = position.players[seat].rows
     played = sum(map(len, rows))
     if not played:

@@ -25,7 +25,7 @@ RELAXED_FROM = 3
 
 @inline
 def _last_two_turns(search: Averaging, standing: Standing, states: Ints) -> int:
-    """In closed form: each play or a discard, and then the last draw."""
+    """The value of the last two turns, in closed form: each play or a discard, and then the last draw."""
     graph, colours, last = search.graph, search.colours, search.levels[1]
     outs, pool = last.before_draw, last.pool
     for colour in range(PATHS):
@@ -145,7 +145,10 @@ def before_draw_value(search: Averaging, number: int, turns: int, alpha: int) ->
 
 @helper
 def add_move(search: Averaging, turns: int, colour: int, state: int, number: int, card: int, alpha: int) -> None:
-    """With its bound, in the order of the bounds. `levels[turns - 1].before_draw` has the other colours' states."""
+    """List a move with its bound, in the order of the bounds.
+
+    `levels[turns - 1].before_draw` has the other colours' states.
+    """
     level, states, after = search.levels[turns], search.levels[turns - 1].before_draw, search.graph.standings[number]
     ceiling = ceiling_of(search.graph, after, turns - 1)
     if ceiling > alpha and turns > RELAXED_FROM - 1:

@@ -49,7 +49,7 @@ class Outcomes(Struct):
 
 @helper
 def _prepare(search: Averaging, turns: int) -> int:
-    """For the draws before so many more turns. Sets the colours' states, and gives the standing's number."""
+    """Get ready for the draws before so many more turns. Sets the colours' states, and gives the standing's number."""
     colours, pool = search.colours, search.unseen
     for left in range(turns, 0, -1):
         colours.named[left] = search.pile[search.drawn + turns - left]
@@ -67,7 +67,7 @@ def _prepare(search: Averaging, turns: int) -> int:
 
 @kernel
 def value_after_move(search: Averaging, turns: int, alpha: int) -> int:
-    """Of the position before its draw, with so many turns to follow."""
+    """The value of the position before its draw, with so many turns to follow."""
     return before_draw_value(search, _prepare(search, turns), turns, alpha)
 
 
@@ -87,7 +87,10 @@ def _state_after(search: Averaging, cards: int, colour: int, turns: int) -> int:
 
 @kernel
 def list_first_moves(search: Averaging, turns: int, dead_card: int) -> None:
-    """Into `levels[turns]`, each with its action as its `card`. `dead_card` is one that fits no row, or UNKNOWN."""
+    """List the first moves into `levels[turns]`, each with its action as its `card`.
+
+    `dead_card` is one that fits no row, or UNKNOWN.
+    """
     colours, graph, number = search.colours, search.graph, _prepare(search, turns - 1)
     standing = graph.standings[number]
     ceiling_of(graph, standing, turns)
@@ -146,7 +149,10 @@ def _end_after_last_draw(search: Averaging, outcomes: Outcomes, standing: Standi
 
 @helper
 def _arrive(search: Averaging, outcomes: Outcomes, number: int, turns: int, chance: float) -> None:
-    """At `levels[turns].before_draw`. Arrivals wait in a slot, so that several are followed on together."""
+    """Add the outcomes that follow from `levels[turns].before_draw`.
+
+    Arrivals wait in a slot, so that several are followed on together.
+    """
     standing, states = search.graph.standings[number], search.levels[turns].before_draw
     if ceiling_of(search.graph, standing, turns) == standing.utility:
         _end_with(search, outcomes, standing.score, chance)

@@ -57,7 +57,7 @@ def one_step(colour: int) -> int:
 
 
 def card_set(copies: Mapping[int, int]) -> int:
-    """From the number of copies of each value."""
+    """Build a set of cards from the number of copies of each value."""
     return sum((1 << count) - 1 << COPIES * value for value, count in copies.items())
 
 

@@ -290,5 +290,5 @@ def gap_to_either_end(seat: Seat, card: int) -> int:
 
 @inline
 def gap(seat: Seat, card: int) -> int:
-    """To the row's last value, or for a new row to the nearer end from which it may start."""
+    """The card's distance to the row's last value, or for a new row to the nearer end from which it may start."""
     return value_of(card) if seat.must_rise and seat.last[colour_of(card)] < 0 else gap_to_either_end(seat, card)

@@ -95,7 +95,7 @@ class Expert(Struct):
 
 @inline
 def prepare_evaluation(expert: Expert, state: State, face_up: Ints, shown: Ints) -> None:
-    """Before the mover's moves are forecast."""
+    """Work out what all moves share, before the mover's moves are forecast."""
     find_out(expert.knowledge, state, face_up, shown)
     for colour in range(PATHS):
         expert.share_count[colour] = 0
@@ -129,7 +129,7 @@ def _share_slot(expert: Expert, network: Network, state: State, colour: int) -> 
 
 @helper
 def forecast_after(expert: Expert, network: Network, match: Match, has_drawn: bool, forecast: Forecast) -> None:
-    """Of the state `expert.after`."""
+    """Forecast the state `expert.after`."""
     knowledge, state = expert.knowledge, expert.after
     if state.phase == OVER:
         note_scores(state, match.scores)
@@ -150,7 +150,7 @@ def forecast_after(expert: Expert, network: Network, match: Match, has_drawn: bo
 def forecast_actions(
     expert: Expert, network: Network, match: Match, state: State, actions: Ints, length: int, forecast: Forecast
 ) -> None:
-    """Of any legal move, after `prepare_evaluation`."""
+    """Forecast any legal move. Call `prepare_evaluation` first."""
     assign(expert.after, state)
     for index in range(length):
         act(expert.after, expert.face_down, actions[index])
@@ -166,7 +166,7 @@ def _finish(expert: Expert, stage: int, source: int) -> None:
 
 @helper
 def describe_choice(expert: Expert, choice: Choice, features: Features) -> bool:
-    """For learning. Tells whether the game goes on."""
+    """Write a choice's features, for learning. Tells whether the game goes on."""
     _finish(expert, choice.stage, choice.source)
     note_hand(expert.knowledge, expert.after)
     for colour in range(PATHS):
@@ -236,7 +236,10 @@ def _list_stages(expert: Expert, state: State) -> None:
 
 @helper
 def score_moves(expert: Expert, network: Network, match: Match, state: State, may_dawdle: bool) -> None:
-    """After `prepare_evaluation`. Lists the `choices`, and finds the `best`."""
+    """Score the moves that are worth a forecast.
+
+    Call `prepare_evaluation` first. Lists the `choices`, and finds the `best`.
+    """
     _list_stages(expert, state)
     expert.choice_count, expert.best = 0, 0
     for stage in range(1, expert.stage_count):

@@ -54,7 +54,7 @@ def _fields_with(tiles: Bytes, kind: int) -> int:
 
 @inline
 def nearness(fields: int, step: int) -> float:
-    """Of the fields beyond a step, added up: 1 for the next one, and less for each further one."""
+    """How near the fields beyond a step are, added up: 1 for the next one, and less for each further one."""
     total = 0.0
     for ahead in range(END):
         total += has(fields >> step + 1, ahead) * FADING**ahead

@@ -31,7 +31,7 @@ RANDOM = list(POLICIES).index("random")
 
 @inline
 def _count_tiles(playing: Playing, seat: Seat, ender: int) -> None:
-    """Those that the move has used. `ender` is the colour whose arrival has ended the game, or -1."""
+    """Count the tiles that the move has used. `ender` is the colour whose arrival has ended the game, or -1."""
     state = playing.now.state
     for number in range(0 if playing.match.moves else MAX_PLAYERS * PATHS):
         clear(playing.collected[number])
@@ -45,7 +45,7 @@ def _count_tiles(playing: Playing, seat: Seat, ender: int) -> None:
 
 @helper
 def _keep_move(playing: Playing, seat: Seat, first_action: int, pile: int) -> None:
-    """From the seat before and after the move, and the move's actions in the log."""
+    """Write the move's row, from the seat before and after the move, and the move's actions in the log."""
     match, state, before = playing.match, playing.now.state, playing.before
     first, last = match.log[first_action], match.log[match.logged - 1]
     row, card, drew = playing.move_rows[match.moves_kept], operand_of(first), kind_of(last) == DRAW

@@ -145,7 +145,7 @@ def _step_worth(context: HeuristicContext, state: State, seat: Seat, colour: int
 
 @inline
 def _path_worth(state: State, colour: int) -> float:
-    """Of the tiles that a new figure is likely to reach."""
+    """The worth of the tiles that a new figure is likely to reach."""
     worth = 0
     for step in range(1, GOAL + 1):
         tile = state.tiles[colour][step]

@@ -16,7 +16,7 @@ def random_size(seat: Seat, rng: Rng, colour: int) -> bool:
 
 @inline
 def any_colour(rng: Rng, colours: int) -> int:
-    """As `any_member`, without a loop of unpredictable length."""
+    """Pick a colour as `any_member` would, without a loop of unpredictable length."""
     skip = random_below(rng, size(colours))
     for skipped in range(PATHS - 1):
         colours &= colours - (skip > skipped)
@@ -25,7 +25,7 @@ def any_colour(rng: Rng, colours: int) -> int:
 
 @helper
 def greedy_slot(seat: Seat, rng: Rng) -> int:
-    """With masks for branches, since the cards cannot be predicted."""
+    """Choose greedy's card, with masks for branches, since the cards cannot be predicted."""
     smallest, slots = NO_FIT, 0
     for slot in range(seat.held):
         distance = gap_to_either_end(seat, seat.hand[slot]) | NO_FIT & fits(seat, seat.hand[slot]) - 1

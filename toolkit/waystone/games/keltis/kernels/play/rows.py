@@ -28,7 +28,7 @@ class Points(Struct):
 
 
 class Hand(Struct):
-    """At the start."""
+    """A seat's hand at the start."""
 
     hand_longest: Annotated[int, Column("cards of the starting hand's largest colour", phrase="{} of a colour")]
     hand_colours: Annotated[int, Column("colours in that hand", phrase="{} colours")]
@@ -46,7 +46,7 @@ class SeatRow(Struct):
 
 
 class Collected(Struct):
-    """By one figure, over the whole game."""
+    """What one figure collects over the whole game."""
 
     path_tile_points: Annotated[int, Column("the points from tiles that it collects in the game")]
     path_stones: Annotated[int, Column("the wishing stones that it collects")]
@@ -102,7 +102,7 @@ class SeatEnding(Struct):
 
 
 class Ending(Struct):
-    """Of a playout, for explaining the move that it starts with."""
+    """The end of a playout, for explaining the move that it starts with."""
 
     seats: Annotated[list[SeatEnding], MAX_PLAYERS]
     moves: int

@@ -142,7 +142,7 @@ def heuristic_turn(playing: Playing) -> int:
 
 @inline
 def play_action(playing: Playing, action: int) -> int:
-    """As `state.act`, but it keeps count of the cards that all have seen. Gives the next phase."""
+    """Make an action as `state.act` does, and keep count of the cards that all have seen. Gives the next phase."""
     state, kind, operand = playing.now.state, kind_of(action), operand_of(action)
     seat = state.seats[state.mover]
     if kind == DRAW:

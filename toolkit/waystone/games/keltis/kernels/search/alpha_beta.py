@@ -138,7 +138,7 @@ def _key(thread: SearchThread, state: State, left: int) -> tuple[int, int]:
 
 @inline
 def _key_at_depth(thread: SearchThread, key: int, ply: int) -> int:
-    """For a verdict that rests on lines which the depth limit cut short."""
+    """The key for a verdict that rests on lines which the depth limit cut short."""
     return scramble(key ^ (thread.depth - ply) * 2 + (thread.at_depth == HOLDS))
 
 

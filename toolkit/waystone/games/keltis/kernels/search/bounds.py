@@ -47,7 +47,7 @@ class Bounds(Struct):
 
 @inline
 def _at_most(plays: int, turns: int) -> int:
-    """With no colour's count above the turns, so that more questions are alike."""
+    """Cap each colour's count at the turns, so that more questions are alike."""
     for colour in range(PATHS):
         plays -= one_step(colour) * max(step_in(plays, colour) - turns, 0)
     return plays
@@ -119,7 +119,7 @@ def _turns_until_end(state: State, index: int, me: int, plies: int) -> int:
 
 @helper
 def _gain_on_end_stones(state: State, seat: Seat) -> int:
-    """With every figure on its end stone, or left out if that costs, and every tile on the way used."""
+    """The gain with every figure on its end stone, or left out if that costs, and every tile on the way used."""
     last = state.step_points[END]
     gain, stones = max(last, 0) * (seat.big < 0), seat.stones
     for colour in range(PATHS):

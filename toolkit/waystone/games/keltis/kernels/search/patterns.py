@@ -244,7 +244,7 @@ def find_patterns(
 
 @inline
 def make_room(patterns: Patterns) -> None:
-    """Before the five colours of one question are looked up."""
+    """Make sure that there is room, before the five colours of one question are looked up."""
     if patterns.stored > STORE_SIZE - ROOM_FOR_A_QUESTION:
         patterns.stored = 0
         for slot in range(MEMO_SLOTS):

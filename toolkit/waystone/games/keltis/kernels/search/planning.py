@@ -151,7 +151,7 @@ def _plays_needed(planning: Planning, state: State) -> int:
 
 @inline
 def _rank_step(planning: Planning, seat: Seat, action: int) -> int:
-    """Of a card that is played, or of a bonus."""
+    """The place in the move order of a card that is played, or of a bonus."""
     goal, operand = planning.goal, operand_of(action)
     colour = colour_of(operand) if kind_of(action) == PLAY else operand
     here, there = seat.steps[colour], step_in(goal, colour)

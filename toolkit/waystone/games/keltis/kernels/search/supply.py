@@ -197,7 +197,7 @@ def has_enough(supply: Supply, state: State, pile: Bytes, turns: int, need: int)
 
 @inline
 def sources_needed(supply: Supply) -> int:
-    """After a yes: the set of piles from which the way that was found draws, the face-down one among them."""
+    """The set of piles from which the way that was just found draws, the face-down one among them."""
     sources = (supply.sums[PATHS].ready > 0) << PILE
     for colour in range(PATHS):
         sources |= (supply.digs[colour] > 0) << colour

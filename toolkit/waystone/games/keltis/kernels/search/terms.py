@@ -49,7 +49,7 @@ class Terms(Struct):
 
 @inline
 def tally(terms: Terms, action: int, is_made: bool) -> None:
-    """As an action is made, or taken back."""
+    """Keep the terms' counts as an action is made, or taken back."""
     card = operand_of(action)
     if kind_of(action) == PLAY:
         played = terms.played[colour_of(card)]

@@ -48,7 +48,7 @@ def _relaxed_before_draw(search: Averaging, cards: int, turns: int) -> int:
 
 @helper
 def relaxed_after(search: Averaging, cards: int, card: int, taken: int, turns: int) -> int:
-    """After that card has taken those, wherever it is laid, with so many turns to follow."""
+    """The relaxed game's value after that card has taken those, wherever it is laid, with so many turns to follow."""
     state, cards = search.state, cards ^ taken | 1 << card
     if turns == 0 or turns > RELAXED_UP_TO:
         return worth(search, size(taken) + (size(cards) + turns - 1) * (turns > 0))

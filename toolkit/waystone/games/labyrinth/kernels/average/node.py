@@ -61,7 +61,7 @@ def is_chance(search: Averaging) -> bool:
 
 @helper
 def most_taken(search: Averaging, card: int, least: int) -> int:
-    """By that card on the maze as it is, but `least` at least. It needs the exposure.
+    """The most that this card takes on the maze as it is, or `least` if that is more. It needs the exposure.
 
     A take that leaves the maze joined always has a card that could be taken alone. So a card with no exposed partner
     takes nothing, and only one with several partners in reach needs a look at its own places.

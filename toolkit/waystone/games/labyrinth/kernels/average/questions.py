@@ -25,7 +25,7 @@ def bound_after_move(search: Averaging, place: int, taken: int, turns: int) -> i
 
 @kernel
 def value_after_move(search: Averaging, place: int, taken: int, turns: int, alpha: int) -> int:
-    """With so many turns to follow."""
+    """A move's value, with so many turns to follow."""
     make_move(search.state, place, taken)
     value = before_draw_value(search, turns, alpha)
     unmake_move(search.state, place, taken)

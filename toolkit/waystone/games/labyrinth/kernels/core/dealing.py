@@ -129,7 +129,7 @@ def _are_alike(dealer: Dealer, maze: Maze, card: int, other: int) -> bool:
 
 @helper
 def without_repeats(dealer: Dealer, maze: Maze, hand: int) -> int:
-    """As `maze.distinct`, for cards that were dealt here."""
+    """Drop repeated cards as `maze.distinct` does, for cards that were dealt here."""
     for card in members(without_lowest(hand)):
         for earlier in members(hand & ~(-1 << card)):
             hand &= ~(_are_alike(dealer, maze, earlier, card) << card)

@@ -77,7 +77,7 @@ def make_move(state: State, place: int, taken: int) -> None:
 
 @inline
 def unmake_move(state: State, place: int, taken: int) -> None:
-    """Of the last move that was made."""
+    """Take back the last move that was made."""
     maze, undo = state.maze, state.undo[state.drawn - 1]
     unpass_card(state, card_of(place), undo.mover)
     state.won[undo.mover] -= size(taken)

@@ -82,7 +82,10 @@ class Expert(Struct):
 
 @helper
 def prepare_evaluation(expert: Expert, state: State, dealer: Dealer, hidden: Ints, beliefs: Beliefs, pile: int) -> None:
-    """Before the mover's moves are forecast. `hidden` counts the treasures that have not been on the table."""
+    """Work out what all moves share, before the mover's moves are forecast.
+
+    `hidden` counts the treasures that have not been on the table.
+    """
     find_out(expert.knowledge, state, dealer, hidden, beliefs, pile)
     note_treasures(expert.exposure, dealer, state.maze.cards | state.hands[state.mover])
     expert.last_place = -1

@@ -93,7 +93,9 @@ def _visit(exposure: Exposure, maze: Maze, card: int, parent: int) -> None:
 
 @helper
 def find_holding_cards(exposure: Exposure, maze: Maze) -> None:
-    """Before `find_exposure`. It depends on the cards' cells alone, not on how they are turned.
+    """Find the cards that hold the maze together.
+
+    Call it before `find_exposure`. It depends on the cards' cells alone, not on how they are turned.
 
     In a depth-first walk, a branch that touches nothing but itself and its parent falls off without the parent.
     """

@@ -31,7 +31,7 @@ EXPOSED, NEEDED, SHUT_IN, BURIED, ABSENT = range(5)  # where a treasure is, at b
 
 
 class Odds(Struct):
-    """Of a set of treasures: the chance that one on a fresh card is among them, and one on the rival's kept card."""
+    """The chance that a treasure on a fresh card is in some set, and the same for one on the rival's kept card."""
 
     fresh: Single
     kept: Single
@@ -158,7 +158,10 @@ def _describe_openings(inputs: MazeInputs, knowledge: Knowledge, exposure: Expos
 
 @inline
 def _describe_leaves(inputs: MazeInputs, knowledge: Knowledge, exposure: Exposure, maze: Maze, wanted: int) -> None:
-    """Of exposed cards whose one neighbour becomes a leaf in turn when they go. The kept card matches the `wanted`."""
+    """Write the inputs on exposed cards whose one neighbour becomes a leaf in turn when they go.
+
+    The kept card matches the `wanted`.
+    """
     for leaf in members(exposure.exposed):
         stem = maze.touch[leaf] & maze.cards
         if size(stem) == 1 and size(maze.touch[lowest(stem)] & maze.cards) == 2 and stem & exposure.reached:
@@ -238,7 +241,10 @@ def _describe_kept(
 def describe(
     features: Features, knowledge: Knowledge, exposure: Exposure, maze: Maze, hand: int, gain: int, trial: Trial
 ) -> None:
-    """After `find_exposure`. `hand` is what the mover keeps, and `gain` how many cards the move took."""
+    """Write the network's inputs.
+
+    Call `find_exposure` first. `hand` is what the mover keeps, and `gain` how many cards the move took.
+    """
     inputs, table, cards = _maze_inputs(features.parts[0]), _table_inputs(features.whole), maze.cards
     lead = min(max(knowledge.lead + gain, -15), 15)
     _describe_tempo(inputs.tempo, knowledge, lead)

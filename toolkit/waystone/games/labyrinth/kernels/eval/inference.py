@@ -52,7 +52,7 @@ def weight_of(beliefs: Beliefs, seat: int, treasures: Ints) -> int:
 def watch(
     beliefs: Beliefs, exposure: Exposure, state: State, dealer: Dealer, hidden: Ints, card: int, taken: int
 ) -> None:
-    """Before the mover lays that card."""
+    """Update the beliefs, before the mover lays that card."""
     if size(state.hands[state.mover]) == 1:  # nothing is kept
         return
     maze, weights, names = state.maze, beliefs.weights[state.mover], min(dealer.names, MAX_TREASURES)

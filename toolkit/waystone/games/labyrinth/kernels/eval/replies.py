@@ -36,7 +36,7 @@ class ReplyInputs(Struct):
 
 
 class AfterReply(Struct):
-    """From the replies that were tried, or else all zero."""
+    """The inputs that come from the replies that were tried, or else all zero."""
 
     is_known: Single
     takes: Single  # the change in the chance that the kept card takes anything,

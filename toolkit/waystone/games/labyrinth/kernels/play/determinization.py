@@ -66,7 +66,7 @@ def _promise(exposure: Exposure, state: State, name: int) -> int:
 
 @helper
 def fill_urns(determinizer: Determinizer, dealer: Dealer, state: State, exposure: Exposure, beliefs: Beliefs) -> None:
-    """At the start of a game, after `find_exposure`."""
+    """Set out what hidden cards are drawn from: at the start of a game, after `find_exposure`."""
     designs, treasures = determinizer.designs, determinizer.treasures
     designs.size, treasures.size = 0, 0
     for design in range(STOCK, STOCK + dealer.stock_size):
@@ -141,7 +141,7 @@ def _deal_all(determinizer: Determinizer, dealer: Dealer, state: State, rng: Rng
 
 @helper
 def deal_hidden_cards(determinizer: Determinizer, dealer: Dealer, state: State, rng: Rng) -> None:
-    """After `fill_urns` and `start_sample`: new faces for the unknown cards of a game that has just begun."""
+    """Give new faces to the unknown cards of a game that has just begun. Call `fill_urns` and `start_sample` first."""
     while not _deal_all(determinizer, dealer, state, rng):
         pass
     find_twins(dealer, state.maze)

@@ -66,7 +66,7 @@ def begin_game(playing: Playing, index: int) -> None:
 
 @helper
 def _keep_move(playing: Playing, place: int, taken: int) -> None:
-    """Before the move is made."""
+    """Write the move's row, before the move is made."""
     state, maze, match = playing.state, playing.state.maze, playing.match
     log(match, place)
     log(match, taken)

@@ -11,7 +11,7 @@ from waystone.jit.structs import Ints, Struct
 
 
 class Weights(Struct):
-    """In cards won. The numbers are in heuristic.toml."""
+    """What the heuristic gives for each thing, in cards won. The numbers are in heuristic.toml."""
 
     risk: float  # spread over the unseen treasures: that the others hold a twin
     wanted_exposed: float  # a card that can be taken, and that the kept card matches

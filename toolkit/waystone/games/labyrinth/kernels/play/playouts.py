@@ -51,7 +51,7 @@ def look_ahead(playing: Playing, me: int, rounds: int, forecast: Forecast) -> No
 
 @inline
 def _swap_places(playing: Playing, card: int, other: int) -> None:
-    """Of two cards in hands or in the pile."""
+    """Swap two cards in hands or in the pile."""
     state, both = playing.state, 1 << card | 1 << other
     for seat in range(state.players):
         state.hands[seat] ^= both if size(state.hands[seat] & both) == 1 else 0
@@ -71,7 +71,7 @@ def prepare_determinization(playing: Playing) -> None:
 
 @helper
 def determinize(playing: Playing, index: int) -> None:
-    """After `prepare_determinization`."""
+    """Deal one sample of the hidden cards. Call `prepare_determinization` first."""
     begin_game(playing, index)
     start_sample(playing.determinizer.stratified, playing.match.seed, index)
     deal_hidden_cards(playing.determinizer, playing.dealer, playing.state, playing.match.shuffle)

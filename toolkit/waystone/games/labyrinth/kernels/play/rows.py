@@ -55,7 +55,7 @@ class SeatEnding(Struct):
 
 
 class Ending(Struct):
-    """Of a playout, for explaining the move that it starts with."""
+    """The end of a playout, for explaining the move that it starts with."""
 
     seats: Annotated[list[SeatEnding], MAX_PLAYERS]
     laid: int  # the card of that move

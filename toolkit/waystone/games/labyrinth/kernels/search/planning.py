@@ -105,7 +105,7 @@ def _search_move(planning: Planning, ply: int, key: int, tag: int, solution: int
 
 @inline
 def _search_wild(planning: Planning, ply: int, key: int, tag: int, solution: int) -> int:
-    """Once for all rotations of the move in hand."""
+    """Search once for all rotations of the move in hand."""
     picker = planning.pickers[ply]
     place = picker.place & ~ROTATION_BITS
     known = picker.tried_wild[fold(place ^ picker.taken, STIR) & (WILD_SLOTS - 1)]

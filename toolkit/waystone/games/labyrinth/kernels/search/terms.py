@@ -47,7 +47,7 @@ def cards_are_done(terms: Terms, cards: int) -> bool:
 
 @helper
 def most_after(terms: Terms, state: State, cards: int, card: int, taken: int, left: int) -> int:
-    """As `most_within_terms`, for a move and the `left` that follow it."""
+    """The bound of `most_within_terms`, for a move and the `left` that follow it."""
     pass_card(state, card)
     terms.laid ^= 1 << card
     most = size(taken) + most_within_terms(terms, state, cards ^ taken | 1 << card, left)

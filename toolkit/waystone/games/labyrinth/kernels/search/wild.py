@@ -23,7 +23,7 @@ class Wild(Struct):
 
 @inline
 def show_maze(maze: Maze, wild: Wild, to_me: bool) -> None:
-    """As that side may use it."""
+    """Set the wild card as that side may use it."""
     maze.hidden = wild.cards if to_me != wild.is_mine else 0
 
 
