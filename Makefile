@@ -1,10 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
 # The known answers, the rules, the searches against unpruned ones, and the stored files.
-QUICK_TESTS := tests/test_expected.py tests/stored tests/engine tests/text tests/games/keltis tests/games/labyrinth \
+QUICK_TESTS := tests/test_expected.py tests/stored tests/games/compiled tests/games/keltis tests/games/labyrinth \
 	tests/games/test_conformance.py
 
-.PHONY: demo test quick slow lint oldest newest-numba reports docs
+.PHONY: demo test quick slow exhaustive lint oldest newest-numba reports generated
 
 demo: .venv/installed
 	$(BIN)/waystone demo
@@ -19,7 +19,11 @@ quick: .venv/installed-dev
 
 slow: .venv/installed-dev
 	NUMBA_BOUNDSCHECK=1 $(BIN)/python -m waystone.games.precompiling
-	$(BIN)/pytest -n 2 -m slow
+	$(BIN)/pytest -n 2 -m 'slow and not exhaustive'
+
+exhaustive: .venv/installed-dev
+	NUMBA_BOUNDSCHECK=1 $(BIN)/python -m waystone.games.precompiling
+	$(BIN)/pytest -n 2 -m exhaustive
 
 lint: .venv/installed-dev node_modules/.package-lock.json
 	$(BIN)/ruff check .
@@ -42,8 +46,8 @@ reports: .venv/installed
 	done
 	$(BIN)/python analyses/write_report_index.py
 
-docs: .venv/installed
-	$(BIN)/python analyses/write_column_docs.py > docs/columns.md
+generated: .venv/installed
+	$(BIN)/python tools/generate.py
 
 node_modules/.package-lock.json: package-lock.json
 	npm ci --silent

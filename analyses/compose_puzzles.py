@@ -76,7 +76,7 @@ def compose(game: str) -> None:
     titles: list[str] = []
     for number, (name, puzzle) in enumerate(sorted(puzzles.items(), key=lambda item: item[1].difficulty), 1):
         titles.append(puzzle.start.notes.info["title"].partition(" (")[0])
-        title = titles[-1] + f" ({titles.count(titles[-1])})" * (titles.count(titles[-1]) > 1)
+        title = titles[-1] + (f" ({titles.count(titles[-1])})" if titles.count(titles[-1]) > 1 else "")
         (shipped_puzzles(game) / name).write_text(with_info(puzzle, title=title, number=number).start.to_toml())
 
 

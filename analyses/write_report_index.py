@@ -18,7 +18,8 @@ def entry(name: str) -> dict[str, str]:
     record = json.loads((REPORTS / name / "findings.json").read_text("utf-8"))
     answer = ""
     for sentence in re.split(r"(?<=\.)\s+(?=[A-Z])", record["findings"][0]["text"]):
-        answer += f" {sentence}" * (len(answer) < LEAST_LETTERS)
+        if len(answer) < LEAST_LETTERS:
+            answer += f" {sentence}"
     return {"name": name, "question": record["title"], "answer": answer.strip()}
 
 

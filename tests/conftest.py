@@ -25,7 +25,7 @@ def own_data_folder(tmp_path_factory):
 @pytest.fixture
 def prunings(monkeypatch):
     """A function that tells how often each pruning rule has been used, by all of the test's searches so far."""
-    from support import prunings_in
+    from helpers import prunings_in
     from waystone.games.compiled.threaded_search import SearchThreads
 
     counts, teams, set_up = Counter(), [], SearchThreads.__init__

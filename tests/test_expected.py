@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import waystone
-from support import CASES, EXPECTED
+from helpers import CASES, EXPECTED
 from waystone.batches.calls import parse_command, run_call
 
 SLOW = ("labyrinth-endgame10", "far/")  # proven by the search benchmark
@@ -17,7 +17,7 @@ def rows(keep):
 
 def run(row, options=""):
     record = waystone.load_record(CASES / row["position"])
-    return run_call(parse_command(f"{row['command']} {options}"), record, Path(), 0, 1 << 28)
+    return run_call(parse_command(f"{row['command']} {options}"), record, Path(), 0, 1 << 28).to_json()
 
 
 def known_range(row):
@@ -27,7 +27,7 @@ def known_range(row):
 
 @pytest.mark.parametrize("row", rows(lambda row: not any(name in row["position"] for name in SLOW)))
 def test_row_holds_and_is_proven(row):
-    result = run(row, "--engine search" * row["command"].startswith("solve"))
+    result = run(row, ("--engine search" if row["command"].startswith("solve") else ""))
     if row["field"] == "value":
         low, high = known_range(row)
         assert result["status"] == "optimal"

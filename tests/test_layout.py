@@ -2,6 +2,7 @@
 
 import ast
 import graphlib
+import os
 import re
 import shutil
 import subprocess
@@ -11,24 +12,27 @@ from collections import Counter
 import pytest
 
 import waystone
-from support import CASES, GAMES, ROOT
+from helpers import CASES, GAMES, ROOT
 from waystone.games.base.house_rules import rules_of
 from waystone.games.options import all_options
 
 PACKAGE = ROOT / "toolkit" / "waystone"
-TOP_DOWN = """
-    __main__ cli web __init__ api rl interactive text batches commands studies reports
-    puzzles reviews training simulation advice search records statistics
-    games outside engine game plotting io runtime jit processes arguments words errors version
-"""
-RANKS = {layer: rank for rank, layer in enumerate(TOP_DOWN.split())}
+FLOORS = [  # from the top
+    "__main__ __init__ cli web batches",
+    "commands",
+    "positions solving puzzles advice reviews playing simulation studies training rl",
+    "games",
+    "jit",
+    "support version",
+]
+RANKS = {folder: rank for rank, floor in enumerate(FLOORS) for folder in floor.split()}
 SOURCES = {
     ".".join(("waystone", *path.relative_to(PACKAGE).with_suffix("").parts)).removesuffix(".__init__"): path.read_text()
     for path in PACKAGE.rglob("*.py")
 }
 
 
-NAMING_THE_DECK_COMMAND = {"waystone.api", "waystone.commands.registry", "waystone.commands.dealing"}
+NAMING_THE_DECK_COMMAND = {"waystone.commands"}
 
 
 def imports_of(source, modules):
@@ -142,6 +146,23 @@ def test_light_commands_load_nothing_heavy(command, game):
     }
     assert "waystone" in loaded
     assert not loaded & {"llvmlite", "ortools", "matplotlib", "numpy", "pandas", "scipy", "distributed"}
+
+
+def test_check_loads_few_of_our_modules():
+    script = "import sys, atexit; atexit.register(lambda: print(*sys.modules)); from waystone.cli import main; main()"
+    words = [sys.executable, "-c", script, "check", CASES / "rules/keltis-record.toml"]
+    without_toys = {name: value for name, value in os.environ.items() if name != "WAYSTONE_GAMES"}
+    loaded = subprocess.check_output(words, env=without_toys, text=True).splitlines()[-1].split()
+    assert 0 < sum(name.partition(".")[0] == "waystone" for name in loaded) <= 90
+
+
+def test_the_pages_modules_make_no_circle():
+    static, graph = PACKAGE / "web/static", {}
+    for path in static.rglob("*.js"):
+        imported = re.findall(r'^(?:import|}) .*from "(.*)";$', path.read_text(), re.MULTILINE)
+        graph[path] = {(path.parent / name).resolve() for name in imported}
+    assert static / "dom.js" in graph[static / "app.js"]
+    assert circle_in(graph) is None
 
 
 def test_public_names_exist_and_are_typed():

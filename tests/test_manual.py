@@ -12,13 +12,14 @@ from pathlib import Path
 import pytest
 
 import waystone
-from support import ROOT
+from helpers import ROOT
 from waystone.studies.plan import SOLVE_COLUMNS
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.slow
 def test_examples_run(page, tmp_path, monkeypatch):
     """A block that starts with a file's name is saved, `console` lines with $ are run, and `pycon` is a doctest.
 
@@ -75,6 +76,7 @@ def test_the_files_that_a_page_names_exist(page):
     assert named and [name for name in named if not any(path.endswith(f"/{name}") for path in sources)] == []
 
 
+@pytest.mark.slow
 def test_the_cross_check_runs():
     script = ROOT / "analyses/benchmarks/cross_check.py"
     if not shutil.which("g++"):

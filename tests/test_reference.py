@@ -1,6 +1,7 @@
 """The reference pages against the code."""
 
 import dataclasses
+import os
 import re
 import subprocess
 import sys
@@ -9,14 +10,16 @@ from functools import cached_property
 import pytest
 
 import waystone
-import waystone.cli.app  # so that every command's result is defined
-from support import ROOT
-from waystone.commands.registry import COMMANDS
+from generate import GENERATED
+from helpers import ROOT
+from waystone.commands import COMMANDS, command_named
 from waystone.games import keltis, labyrinth
 from waystone.support.charts.figures import Point
 from waystone.support.results import Result, json_fields
 
 PAGE = (ROOT / "docs" / "reference.md").read_text()
+OF_CLASSES = PAGE.partition("\n## Results")[2]
+LOADED = list(map(command_named, COMMANDS))  # so that every result is defined
 
 
 def fields_in(section):
@@ -24,8 +27,8 @@ def fields_in(section):
     return {name + mark for cell in first_cells for name, mark in re.findall(r"`(\w+)[^`]*`(†?)", cell)}
 
 
-SHARED = fields_in(PAGE.partition("## Results")[0])
-DOCUMENTED = {re.search("`(.*?)`", section)[1]: fields_in(section) for section in PAGE.split("\n### ")[1:]}
+SHARED = fields_in(OF_CLASSES.partition("###")[0])
+DOCUMENTED = {re.search("`(.*?)`", section)[1]: fields_in(section) for section in OF_CLASSES.split("\n### ")[1:]}
 RESULTS = [kind for kind in Result.__subclasses__() if kind.__module__.startswith("waystone")]
 
 
@@ -38,12 +41,13 @@ def readable(kind):
 
 @pytest.mark.parametrize("kind", RESULTS, ids=lambda kind: kind.__name__)
 def test_every_field_of_a_result_is_documented(kind):
-    fields = {field.name + "†" * (field.name not in json_fields(kind)) for field in dataclasses.fields(kind)}
+    fields = {field.name if field.name in json_fields(kind) else f"{field.name}†" for field in dataclasses.fields(kind)}
     assert DOCUMENTED[kind.__name__] == fields - SHARED
 
 
 def test_every_command_has_its_result_there():
-    assert [name for name in (*COMMANDS, "batch", "play", "follow") if f"`{name}" not in PAGE] == []
+    assert [name for name in COMMANDS if f"`{name}" not in OF_CLASSES] == []
+    assert [name for name in COMMANDS if f"### `{name}`" not in PAGE] == []
     assert {name for name in DOCUMENTED if "." not in name} == {
         *(kind.__name__ for kind in RESULTS),
         *("Point", "Position", "Move"),
@@ -61,7 +65,10 @@ def test_all_that_a_policy_can_read_is_documented(game):
         assert {name for name in documented if not callable(getattr(example, name))} == readable(kind)
 
 
-def test_the_columns_page_is_up_to_date():
-    """If not, run `make docs`."""
-    written = subprocess.check_output([sys.executable, ROOT / "analyses" / "write_column_docs.py"], text=True)
-    assert written == (ROOT / "docs" / "columns.md").read_text()
+@pytest.mark.parametrize("path", GENERATED)
+def test_a_generated_file_is_up_to_date(path):
+    """If not, run `make generated`."""
+    script = f"import generate; print(generate.GENERATED[{path!r}](), end='')"
+    without_toys = {name: value for name, value in os.environ.items() if name != "WAYSTONE_GAMES"}
+    written = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT / "tools", env=without_toys, text=True)
+    assert written == (ROOT / path).read_text()

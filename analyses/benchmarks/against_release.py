@@ -18,7 +18,7 @@ from typing import Any
 import waystone
 
 ROOT = Path(__file__).parents[2]
-RELEASE, ROUNDS, SEED = "31cf39d", 7, 2026
+RELEASE, ROUNDS, SEED = "5e2de02", 7, 2026
 ONE_THREAD = waystone.Limit(seconds=600, threads=1)
 Work = Callable[[], Any]  # gives an answer that both versions must share
 
@@ -28,7 +28,7 @@ def fixtures(pattern: str) -> list[waystone.Position]:
 
 
 def well_played(game: str, count: int, moves: int) -> list[waystone.Position]:
-    """By this checkout's expert, so that both versions get the same positions."""
+    """Positions from games of this checkout's expert, so that both versions get the same ones."""
     line = [sys.executable, __file__, "--deal", game, str(count), str(moves)]
     dealt = subprocess.check_output(line, env=os.environ | {"PYTHONPATH": str(ROOT / "toolkit")}, text=True)
     return list(map(waystone.loads, dealt.splitlines()))

@@ -91,7 +91,7 @@ def time_limits(positions: dict[str, waystone.Position]) -> bool:
             figures = worst.setdefault(title, [0.0, 0.0])
             figures[by_ctrl_c] = max(figures[by_ctrl_c], late)
             if late > GRACE:
-                print(f"{name}: {title} is {late:.1f} s late" + " after Ctrl-C" * by_ctrl_c, flush=True)
+                print(f"{name}: {title} is {late:.1f} s late" + (" after Ctrl-C" if by_ctrl_c else ""), flush=True)
 
     rng = random.Random(1)
     for name, position in positions.items():

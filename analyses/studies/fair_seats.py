@@ -8,6 +8,7 @@ import sys
 from typing import Any, NamedTuple
 
 import waystone
+from waystone.support.messages.words import plural
 
 SEED, GAMES = 12, 6000
 FAIR = 0.02  # no seat's share of the wins is further than this from an even one
@@ -33,11 +34,11 @@ class Change(NamedTuple):
 
     @property
     def rules(self) -> dict[str, Any]:
-        rules = {"set_aside": self.set_aside, "head_start": list(self.head_start) * any(self.head_start)}
+        rules = {"set_aside": self.set_aside, "head_start": (list(self.head_start) if any(self.head_start) else [])}
         return {name: value for name, value in rules.items() if value}
 
     def __str__(self) -> str:
-        parts = [f"set {self.set_aside} card{'s' * (self.set_aside > 1)} aside"] * bool(self.set_aside)
+        parts = [f"set {plural(self.set_aside, 'card')} aside"] if self.set_aside else []
         if any(self.head_start):
             parts.append(f"give the seats head starts of {', '.join(map(str, self.head_start))}")
         return " and ".join(parts) or "change nothing"
@@ -56,7 +57,8 @@ def smallest_change(game: str, players: int, games: int) -> Change:
         rules = {"set_aside": set_aside} if set_aside else {}
         scores = waystone.simulate(game, games, "expert", players=players, rules=rules, seed=SEED + 1).per_game["score"]
         for start in itertools.product(range(MOST_HEAD_START[game] + 1), repeat=players):
-            changes += [Change(unfairness(scores + start), set_aside, start)] * (0 in start)
+            if 0 in start:
+                changes.append(Change(unfairness(scores + start), set_aside, start))
     return min(changes, key=lambda it: (it.unfairness > FAIR, it.size * (it.unfairness <= FAIR), it.unfairness))
 
 
@@ -94,7 +96,7 @@ def summary(changes: dict[tuple[str, int], Change]) -> str:
         lines.append(f"\n\n{game.title()}, with that gap in percentage points.")
         for players in (players for own, players in TABLES if own == game):
             change, name = changes[game, players], f"{game}_{players}"
-            narrowed = f" to {gap(name, 'changed')}" * bool(change.size)
+            narrowed = f" to {gap(name, 'changed')}" if change.size else ""
             lines.append(f"With {players} players, {change} ({gap(name, 'printed')}{narrowed}).")
     return " ".join(lines)
 
@@ -105,7 +107,7 @@ def write(output: str, games: float = 1.0, changes: dict[tuple[str, int], Change
     changes = changes or {table: smallest_change(*table, count) for table in TABLES}
     runs = [
         {"name": f"{game}_{players}", "game": game, "players": players, "policies": "expert", "games": count}
-        | {"rules": [{"name": "printed"}, *[{"name": "changed", **change.rules}] * bool(change.size)]}
+        | {"rules": [{"name": "printed"}, *([{"name": "changed", **change.rules}] if change.size else [])]}
         for (game, players), change in changes.items()
     ]
     order = sorted(changes, key=lambda table: table != ("labyrinth", 3))  # the most unfair table leads

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 import waystone
-from support import AWKWARD, GAMES, case, cli, cli_json, folded, played_game, random_game, reshuffled, small_keltis
+from helpers import AWKWARD, GAMES, case, cli, cli_json, folded, played_game, random_game, reshuffled, small_keltis
 from unpruned import keltis_value
 from waystone.advice.ranking import best_move, load_for_ranking
 from waystone.advice.situation import Situation

@@ -5,9 +5,8 @@ from dataclasses import replace
 import pytest
 
 import waystone
-from support import AWKWARD, GAMES, cli_json, played_game
+from helpers import AWKWARD, GAMES, cli_json, played_game
 from waystone.support.statistics.intervals import with_interval
-from waystone.text.advice import candidate_lines
 
 
 def explained(position, samples=80, **options):
@@ -82,4 +81,4 @@ def test_no_figure_that_rounds_to_zero_has_a_minus():
 def test_a_lead_that_rounds_to_nothing_has_no_minus():
     best = waystone.advise(waystone.new("keltis", seed=1), samples=4, seed=1).moves[0]
     level = replace(best, lead=-0.01, lead_interval=(-0.6, -0.004))
-    assert candidate_lines("1.", level)[1].endswith("lead +0.0 (-0.6 to +0.0)")
+    assert level.lines("1.")[1].endswith("lead +0.0 (-0.6 to +0.0)")

@@ -9,7 +9,7 @@ import psutil
 import pytest
 
 import waystone
-from support import CASES, EXPECTED, FIXTURES, WAYSTONE, cli, cli_json, wait_for
+from helpers import CASES, EXPECTED, FIXTURES, WAYSTONE, cli, cli_json, wait_for
 
 POSITION = str(CASES / "rules/keltis-face-up-card.toml")
 SCORE, ENDLESS = {"position": POSITION, "command": "score"}, {"command": "simulate keltis --games 100000000000"}

@@ -12,7 +12,7 @@ import sys
 import pytest
 
 import waystone
-from support import FIXTURES, WAYSTONE, cli, wait_for
+from helpers import FIXTURES, WAYSTONE, cli, wait_for
 
 distributed = pytest.importorskip("distributed")
 DASK = [sys.executable, "-m", "dask"]

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 import waystone
-from support import AWKWARD, FIXTURES, cli
+from helpers import AWKWARD, FIXTURES, cli
 from waystone.batches.jobs import read_jobs
 from waystone.batches.tasks import pack
 from waystone.support.files.reading import supplied_name

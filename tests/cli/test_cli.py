@@ -7,11 +7,10 @@ import subprocess
 import tomllib
 
 import pytest
-from typer.testing import CliRunner
 
 import waystone
-from support import CASES, GAMES, WAYSTONE, cli, cli_json
-from waystone.cli.app import app
+from helpers import CASES, GAMES, WAYSTONE, cli, cli_json, cli_process
+from waystone.commands import COMMANDS
 
 RECORD, HELMETS = CASES / "rules/keltis-record.toml", CASES / "rules/labyrinth-two-helmets.toml"
 
@@ -21,14 +20,16 @@ def test_demo(tmp_path):
     assert (tmp_path / "waystone-demo" / "index.html").exists()
 
 
-@pytest.mark.parametrize("command", [command.callback.__name__ for command in app.registered_commands])
+@pytest.mark.parametrize("command", COMMANDS)
 def test_help_has_an_example(command):
-    assert f"Example: waystone {command}" in CliRunner().invoke(app, [command, "--help"]).output
+    assert f"Example: waystone {command}" in cli(command, "--help").stdout
 
 
 def test_version_and_completion():
     assert cli("--version").stdout == f"waystone {waystone.__version__}\n"
-    assert cli(_WAYSTONE_COMPLETE="complete_bash", COMP_WORDS="waystone sol", COMP_CWORD="1").stdout == "solve\n"
+    assert (
+        cli_process(_WAYSTONE_COMPLETE="complete_bash", COMP_WORDS="waystone sol", COMP_CWORD="1").stdout == "solve\n"
+    )
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -60,14 +61,13 @@ def test_new_explains_each_key_and_reports_its_seed(game):
     ],
 )
 def test_what_people_see(words, says):
-    result = CliRunner().invoke(app, list(map(str, words)), catch_exceptions=False)
-    assert says in result.output
+    assert says in cli(*words).stdout
 
 
 @pytest.mark.parametrize(("suffix", "start"), [("png", b"\x89PNG"), ("svg", b"<?xml"), ("pdf", b"%PDF")])
 def test_pictures(tmp_path, suffix, start):
     for words in ["show", RECORD], ["solve", HELMETS, "--top", 2], ["solve", RECORD]:
-        CliRunner().invoke(app, [*map(str, words), "--picture", str(tmp_path / f"a.{suffix}")], catch_exceptions=False)
+        cli(*words, "--picture", tmp_path / f"a.{suffix}")
         assert (tmp_path / f"a.{suffix}").read_bytes().startswith(start)
         (tmp_path / f"a.{suffix}").unlink()
 
@@ -107,9 +107,9 @@ def test_in_place_keeps_comments_and_a_mistyped_move_changes_nothing(tmp_path):
 
 
 def test_a_terminal_without_utf8_gets_ascii():
-    text = cli("solve", HELMETS, PYTHONIOENCODING="ascii").stdout
+    text = cli_process("solve", HELMETS, PYTHONIOENCODING="ascii").stdout
     assert "->" in text and "+--" in text and "\\u" not in text
-    assert cli("show", HELMETS, LC_ALL="C").stdout.isascii()
+    assert cli_process("show", HELMETS, LC_ALL="C").stdout.isascii()
 
 
 def on_terminal(*words, **environment):
@@ -164,7 +164,7 @@ def test_closed_standard_streams(closed, words, status, says):
     assert says in done.stdout + done.stderr and "Traceback" not in done.stderr
 
 
-@pytest.mark.parametrize("module", ["typer", "waystone.solving.solve", "llvmlite"])
+@pytest.mark.parametrize("module", ["typer", "waystone.solving.solution", "llvmlite"])
 @pytest.mark.parametrize(
     "how",
     [

@@ -5,7 +5,7 @@ import json
 import pytest
 
 import waystone
-from support import best_plan, cli, cli_json, count_lines, minimax, random_game
+from helpers import best_plan, cli, cli_json, count_lines, minimax, random_game
 from waystone.games.compiled.columns import MAX_SEATS
 from waystone.games.compiled.compiled_game import CompiledGame
 from waystone.games.options import own_options

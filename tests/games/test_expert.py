@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 import waystone
-from support import AWKWARD, GAMES, case, played_game, random_game, reshuffled, small_keltis, small_labyrinth
+from helpers import AWKWARD, GAMES, case, played_game, random_game, reshuffled, small_keltis, small_labyrinth
 from waystone.advice.sampler import Sampler
 from waystone.advice.situation import Situation
 from waystone.games.compiled.loading import load_simulation

@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 import waystone
-from support import AWKWARD, played_game, random_game
+from helpers import AWKWARD, played_game, random_game
 from waystone.games.base.position import updated, with_item
 from waystone.games.keltis.cards import COLOURS, DECK, STONE
 from waystone.games.labyrinth.maze import is_joined, matches

@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 
 import waystone
-from support import (
+from helpers import (
     GAMES,
     best_plan,
     case,
@@ -25,7 +25,7 @@ from unpruned import keltis_value, labyrinth_value
 from waystone.games.base.searching import UNLIMITED_PLIES
 from waystone.games.keltis.cards import STONE
 from waystone.games.labyrinth.notation import parse_card
-from waystone.solving.mtdf import Minimax
+from waystone.solving.endgames.mtdf import Minimax
 from waystone.support.limits.clock import Clock
 
 TINY_TABLE = waystone.Limit(threads=2, memory=1024)

@@ -9,7 +9,7 @@ import llvmlite.binding
 import pytest
 
 import waystone
-from support import CASES, ROOT, cli
+from helpers import CASES, ROOT, cli_process
 from waystone.games.keltis.kernels.core import perft as keltis_perft
 from waystone.games.keltis.kernels.search import alpha_beta as keltis_proof
 from waystone.jit import cache as kernel_cache
@@ -21,14 +21,14 @@ from waystone.support.files import cache_folder as cache
 def test_a_first_run_compiles_a_second_does_not_and_a_damaged_cache_is_rebuilt(tmp_path, monkeypatch):
     monkeypatch.setenv("NUMBA_DISABLE_JIT", "1")  # the user's settings of numba have no say
     words = "perft", CASES / "rules/keltis-record.toml", "--depth", 2
-    first, second = (cli(*words, WAYSTONE_CACHE=str(tmp_path)) for _ in range(2))
+    first, second = (cli_process(*words, WAYSTONE_CACHE=str(tmp_path)) for _ in range(2))
     assert "Compiling" in first.stderr
     assert second.stderr == ""
     assert first.stdout.split()[0] == second.stdout.split()[0] == "29"
     damages = [lambda data: b"", lambda data: data[:-100], lambda data: data[:999] + bytes(64) + data[1063:]]
     for number, file in enumerate(sorted(tmp_path.glob("kernels/*"))):
         file.write_bytes(damages[number % 3](file.read_bytes()))
-    third, fourth = (cli(*words, WAYSTONE_CACHE=str(tmp_path)) for _ in range(2))
+    third, fourth = (cli_process(*words, WAYSTONE_CACHE=str(tmp_path)) for _ in range(2))
     assert "damaged" in third.stderr
     assert (third.stdout, fourth.stdout, fourth.stderr) == (first.stdout, first.stdout, "")
 

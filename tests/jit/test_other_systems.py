@@ -29,7 +29,10 @@ TRIPLES = {
 SIMILAR = "x86_64-apple-darwin23.0.0", "aarch64-unknown-linux-gnu"  # their systems and processors are in the others
 
 
-@pytest.mark.parametrize("triple", [pytest.param(it, marks=[pytest.mark.slow] * (it in SIMILAR)) for it in TRIPLES])
+@pytest.mark.parametrize(
+    "triple", [pytest.param(it, marks=([pytest.mark.exhaustive] if it in SIMILAR else [])) for it in TRIPLES]
+)
+@pytest.mark.slow
 def test_every_kernel_links(triple):
     words, environment = [sys.executable, "-c", PROGRAM, triple], os.environ | {"NUMBA_BOUNDSCHECK": "0"}
     done = subprocess.run(words, env=environment, capture_output=True, text=True)

@@ -4,7 +4,7 @@ import pytest
 from sitters import answers_for, follow, lines_for
 
 import waystone
-from support import GAMES, cli, played_game
+from helpers import GAMES, cli, played_game
 
 TILES = ["2c 4s 6+2 7c 9s", "3s 5+1 6c 8s 9+3", "2+2 4c 5s 7c 9+1", "3c 4s 6+3 8c 9s", "2s 5c 7+2 8s 9c"]
 SETUP = ["k", "3", "1", *TILES, "r0 r1 r3 r4 g9 g6 p5 b7"]

@@ -8,7 +8,7 @@ import pytest
 from sitters import play
 
 import waystone
-from support import GAMES, cli, cli_json, reshuffled
+from helpers import GAMES, cli, cli_json, reshuffled
 
 
 def hinted_moves():

@@ -4,7 +4,7 @@ import pytest
 from sitters import play
 
 import waystone
-from support import GAMES, cli, cli_json
+from helpers import GAMES, cli, cli_json
 from waystone.puzzles.folders import puzzles_in, shipped_puzzles
 from waystone.puzzles.tasks import task_of
 
@@ -15,7 +15,7 @@ def a_medium_puzzle(game):
 
 
 def in_full(move):
-    return str(move) + " take none" * (getattr(move, "take", None) == ())
+    return str(move) + (" take none" if getattr(move, "take", None) == () else "")
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -11,7 +11,7 @@ import pytest
 from sitters import lines_for
 
 import waystone
-from support import GAMES, WAYSTONE, played_game
+from helpers import GAMES, WAYSTONE, played_game
 
 fcntl, pty, termios = (pytest.importorskip(name) for name in ("fcntl", "pty", "termios"))
 ESCAPES = re.compile(r"\x1b\[[0-9;?]*[a-zA-Z]")
@@ -65,6 +65,7 @@ class Terminal:
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_play_a_whole_game(game, tmp_path):
     terminal = Terminal("play", game, "--record", tmp_path / "a.toml")
     assert terminal.enter("hint") and terminal.enter("1")
@@ -76,6 +77,7 @@ def test_play_a_whole_game(game, tmp_path):
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_follow_a_whole_game(game, tmp_path):
     real, terminal = played_game(game, 6), Terminal("follow", tmp_path / "a.toml")
     assert all(terminal.enter(line) for line in [*lines_for(real, 1), "quit"])

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import waystone
-from support import AWKWARD, cli
+from helpers import AWKWARD, cli
 
 MOVE = "discard red5 draw pile"
 

@@ -6,12 +6,10 @@ import shutil
 from pathlib import Path
 
 import pytest
-from typer.testing import CliRunner
 
 import waystone
-from support import AWKWARD, GAMES, cli, cli_json, played_game, reshuffled
-from waystone.cli.app import app
-from waystone.commands.registry import COMMANDS
+from helpers import AWKWARD, GAMES, cli, cli_json, played_game, reshuffled
+from waystone.commands import COMMANDS, command_named
 
 COMMAND_LINES = [
     "check game.toml",
@@ -53,9 +51,8 @@ def answers(start, seed):
     Path("out/study.toml").write_text(STUDY)
     found = {}
     for line in COMMAND_LINES:
-        done = CliRunner().invoke(app, [*line.split(), "--json"])
-        assert done.exception is None or isinstance(done.exception, waystone.InputError), line
-        found[line] = re.sub(r'"seconds": [\d.e-]+', "", done.stdout) + str(done.exception)
+        done = cli(*line.split(), "--json", status=(0, 2))
+        found[line] = re.sub(r'"seconds": [\d.e-]+', "", done.stdout) + done.stderr
     waystone.batch("game.toml", f"out/{seed}.jsonl", command="show", workers=1)
     return found | {"batch": json.loads(Path(f"out/{seed}.jsonl").read_text())["result"]}
 
@@ -75,9 +72,9 @@ def test_no_answer_depends_on_the_hidden_cards(game):
 
 
 def test_those_lines_have_every_command_that_reads_a_position():
-    reading = {name for name, it in COMMANDS.items() if any(own.role == "position" for own in it.parameters)}
+    reading = {name for name in COMMANDS if command_named(name).with_role("position")}
     assert reading <= {line.split()[0] for line in COMMAND_LINES}
-    assert all("open" in [it.name for it in COMMANDS[line.split()[0]].parameters] for line in COMMAND_LINES)
+    assert all("open" in command_named(line.split()[0]).options for line in COMMAND_LINES)
 
 
 def test_open_and_load_give_the_whole_deal():

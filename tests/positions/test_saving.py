@@ -8,7 +8,7 @@ import pytest
 from sitters import follow, play
 
 import waystone
-from support import AWKWARD, GAMES, cli, cli_json
+from helpers import AWKWARD, GAMES, cli, cli_json
 
 NOTED = '  "play pink0 draw pile",  # MOVE NOTE: should I have waited?\n'
 LOOSE = """Game = “Keltis”  # curly
@@ -88,7 +88,7 @@ def test_a_template_keeps_each_explanation_above_its_key(game, as_record):
     position = waystone.new(game, seed=1)
     Path("game.toml").write_text(waystone.Record(position).to_toml(comments=True) + "# mine\n")
     move = position.legal_moves()[0]
-    cli("apply", "game.toml", "--in-place", move, *["--record"] * as_record)
+    cli("apply", "game.toml", "--in-place", move, *(["--record"] if as_record else []))
     assert waystone.load("game.toml") == position.play(move)
     assert "notes and seeds.\n[info]" in text() and text().endswith("# mine\n")
 

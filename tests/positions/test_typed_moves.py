@@ -3,7 +3,7 @@
 import pytest
 
 import waystone
-from support import AWKWARD, GAMES, cli, cli_json, random_game
+from helpers import AWKWARD, GAMES, cli, cli_json, cli_process, random_game
 from waystone.games.base.game import game_of
 from waystone.positions.typed_moves import move_meant
 
@@ -115,5 +115,5 @@ def test_show_from_a_seat(game):
 
 @pytest.mark.parametrize("command", ["show", "solve", "advise --samples 2"])
 def test_a_wide_maze_fits_80_columns(command):
-    output = cli(*command.split(), AWKWARD / "wide-maze.toml", COLUMNS="80").stdout
+    output = cli_process(*command.split(), AWKWARD / "wide-maze.toml", COLUMNS="80").stdout
     assert max(map(len, output.splitlines())) <= 80

@@ -4,7 +4,7 @@ import pytest
 from pypdf import PdfReader
 
 import waystone
-from support import AWKWARD, cli, cli_json
+from helpers import AWKWARD, cli, cli_json
 from waystone.puzzles.folders import puzzles_in, shipped_puzzles
 
 OWN = AWKWARD / "own-puzzle.toml"

@@ -1,7 +1,7 @@
 import pytest
 
 import waystone
-from support import GAMES, cli
+from helpers import GAMES, cli
 from waystone.games.labyrinth.maze import matches
 from waystone.puzzles.folders import puzzles_in, shipped_puzzles
 from waystone.puzzles.grading import graded

@@ -7,9 +7,9 @@ from statistics import fmean
 import pytest
 
 import waystone
-from support import cli, cli_json, played_game
-from waystone.reviews.players import _ratio, _trend, level_of
-from waystone.reviews.review import names_of
+from helpers import cli, cli_json, played_game
+from waystone.reviews.careers.players import _ratio, _trend, level_of
+from waystone.reviews.one_game import names_of
 
 
 def never_takes(position, rng):

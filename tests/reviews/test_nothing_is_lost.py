@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 import waystone
-from support import AWKWARD, cli, cli_json, played_game
-from waystone.reviews import passes
+from helpers import AWKWARD, cli, cli_json, played_game
+from waystone.reviews.judging import passes
 
 
 @pytest.fixture(autouse=True)

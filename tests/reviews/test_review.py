@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 import waystone
-from support import AWKWARD, GAMES, case, cli, played_game, random_game
+from helpers import AWKWARD, GAMES, case, cli, played_game, random_game
 from waystone.advice.sampler import Sampler
 from waystone.advice.successive_halving import FIRST_SAMPLES
 from waystone.reviews.game_summary import turning_points

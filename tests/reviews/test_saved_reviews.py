@@ -6,9 +6,9 @@ from dataclasses import replace
 import pytest
 
 import waystone
-from support import GAMES, cli, cli_json, played_game
-from waystone.reviews.measurement import MOST_SAMPLES, decisions_of
-from waystone.reviews.passes import Reviewer
+from helpers import GAMES, cli, cli_json, played_game
+from waystone.reviews.judging.measurement import MOST_SAMPLES, decisions_of
+from waystone.reviews.judging.passes import Reviewer
 from waystone.reviews.retries import Retry, retry_of
 from waystone.support.limits.clock import Clock
 from waystone.support.limits.limit import Limit
@@ -64,6 +64,7 @@ def test_only_what_is_new_or_changed_is_judged_again(tmp_path, judged):
     path, whole = game_file(tmp_path)
     cli("review", path, "--save", "--at-move", 5)
     assert len(waystone.load_record(path).moves) == 8
+    judged.clear()
     review(path, save=True)
     assert sorted(judged) == [6, 7, 8]
     other = next(move for move in whole.at(7).legal_moves() if move.choice != whole.moves[7].choice)

@@ -10,7 +10,7 @@ import pytest
 from pettingzoo.test import api_test, render_test, seed_test
 
 import waystone
-from support import GAMES
+from helpers import GAMES
 
 TABLES = [
     ("keltis", 2, {}),

@@ -6,7 +6,7 @@ import random
 import pytest
 
 import waystone
-from support import AWKWARD, GAMES, reshuffled, small_labyrinth
+from helpers import AWKWARD, GAMES, reshuffled, small_labyrinth
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import waystone
-from support import GAMES, cli, cli_json
+from helpers import GAMES, cli, cli_json
 from waystone.support.statistics.intervals import Z
 
 
@@ -63,8 +63,9 @@ def test_one_pair_of_games_tells_no_spread():
     assert str(result).count("not known") == 4
 
 
-def test_a_match_needs_scipy_only_if_it_is_small_or_lopsided():
-    program = "import sys, waystone; print(waystone.simulate('keltis', 100, seed=1)); assert 'scipy' not in sys.modules"
+def test_a_match_loads_only_the_light_part_of_scipy():
+    match = "print(waystone.simulate('keltis', 100, seed=1))"
+    program = f"import sys, waystone; {match}; assert not {{'scipy.stats', 'scipy.optimize'}} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", program], check=True, capture_output=True)
 
 

@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 import waystone
+from helpers import GAMES, WAYSTONE, cli, cli_json, wait_for
 from sequential_test import outcomes
-from support import GAMES, WAYSTONE, cli, cli_json, wait_for
 from waystone.support.statistics import sequential
 from waystone.support.statistics.intervals import mean_interval
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 import waystone
-from support import FIXTURES, GAMES, digest
+from helpers import FIXTURES, GAMES, digest
 
 THEN = json.loads((FIXTURES / "seeded-games.json").read_text())
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import waystone
-from support import FIXTURES, GAMES, case
+from helpers import FIXTURES, GAMES, case
 from waystone.games.registry import game_named
 from waystone.simulation.setup import prepare, spans
 

@@ -9,8 +9,8 @@ from dataclasses import replace
 import pytest
 
 import waystone
+from helpers import AWKWARD, CASES, GAMES, case, cli, cli_json, small_keltis, small_labyrinth
 from plain_listing import expectimax
-from support import AWKWARD, CASES, GAMES, case, cli, cli_json, small_keltis, small_labyrinth
 from waystone.batches.calls import parse_command
 from waystone.games.keltis import cards as keltis
 from waystone.games.keltis.engines import average as keltis_average

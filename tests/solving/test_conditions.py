@@ -9,8 +9,8 @@ from itertools import islice
 import pytest
 
 import waystone
+from helpers import AWKWARD, CASES, GAMES, case, cli, cli_json, small_keltis, small_labyrinth
 from plain_listing import every_plan, judge, random_conditions, sameness, solutions_among
-from support import AWKWARD, CASES, GAMES, case, cli, cli_json, small_keltis, small_labyrinth
 
 ONE_THREAD = waystone.Limit(threads=1, memory=1 << 22)
 MAZE = CASES / "short/labyrinth-plan3-2.toml"
@@ -196,7 +196,7 @@ def test_why_blames_the_target_and_says_nothing_false_of_the_best_plan():
     def told(**asked):
         return " ".join(str(waystone.solve(waystone.load(AWKWARD / "why-target.toml"), why=True, **asked)).split())
 
-    cause = "The best plan leaves it because it would bring a new figure in"
+    cause = "The best plan leaves it: it would bring a new figure in"
     assert f"No plan in which the yellow0 is played scores 15 or more in 3 turns. {cause}" in told(target=15)
     assert f"No plan in which the yellow0 is played meets the conditions. {cause}" in told(where="yellow == 0")
     assert f"The yellow0 can be played, but that costs 8 and scores 12. {cause}" in told()

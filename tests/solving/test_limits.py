@@ -6,18 +6,16 @@ import math
 import signal
 
 import pytest
-from typer.testing import CliRunner
 
 import waystone
 from extremes import extreme_position
-from support import AWKWARD, CASES, case, searcher_of, small_keltis
+from helpers import AWKWARD, CASES, case, cli, searcher_of, small_keltis
 from unpruned import keltis_value, labyrinth_value
-from waystone.cli.app import app
 from waystone.games.base.searching import UNLIMITED_PLIES
 from waystone.games.keltis.kernels.search.bounds import MOST_CLIMBS
 from waystone.solving import engines
 from waystone.solving import root_moves as candidates
-from waystone.solving.mtdf import Minimax
+from waystone.solving.endgames.mtdf import Minimax
 from waystone.support.limits.clock import Clock
 
 BRIEF = waystone.Limit(0.05)
@@ -146,6 +144,6 @@ def test_a_forced_win_is_said_and_the_best_move_carries_it():
     search.best_line()
     assert search.proven.lower > 0
     words = ["endgame", str(CASES / "deep/labyrinth-endgame4-2.toml")]
-    assert "wins by force, by at least 1." in CliRunner().invoke(app, words).output
+    assert "wins by force, by at least 1." in cli(*words).stdout
     assert waystone.endgame(case("deep/labyrinth-endgame6-2")).forced == "win"
     assert waystone.endgame(case("deep/labyrinth-endgame6-2"), plies=2).forced is None

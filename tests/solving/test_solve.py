@@ -1,7 +1,7 @@
 import pytest
 
 import waystone
-from support import AWKWARD, GAMES, best_plan, case, minimax, small_keltis, small_labyrinth
+from helpers import AWKWARD, GAMES, best_plan, case, minimax, small_keltis, small_labyrinth
 from waystone.games.base.searching import Plan
 
 

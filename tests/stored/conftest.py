@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from support import RELEASES, STORED
+from helpers import RELEASES, STORED
 
 
 @pytest.fixture(params=RELEASES)

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import waystone
-from support import RELEASES, STORED, cli, cli_json, digest
+from helpers import RELEASES, STORED, cli, cli_json, digest
 from waystone.puzzles.folders import puzzles_in, shipped_puzzles
 from waystone.puzzles.solved import key_of, solved_keys
 

@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 import waystone
-from support import AWKWARD, GAMES, cli, cli_json, played_game
+from helpers import AWKWARD, GAMES, cli, cli_json, played_game
 from waystone.games.keltis.board import Board, read_board
 from waystone.games.labyrinth.deck import read_deck, stand_in_deck
 from waystone.positions.replay import as_seen_by, replayed

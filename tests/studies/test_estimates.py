@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import waystone
+from helpers import AWKWARD
 from studies.answering import answered, question
-from support import AWKWARD
 from waystone.support.charts.figures import THIN
 from waystone.support.statistics.intervals import Z
 

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import waystone
+from helpers import AWKWARD
 from studies.answering import answered, question
-from support import AWKWARD
 
 DEALS = np.repeat(np.arange(200), 2)
 LUCK = 10 * np.random.default_rng(1).normal(size=200)[DEALS]

@@ -11,7 +11,7 @@ import tomllib
 import pytest
 
 import waystone
-from support import ROOT
+from helpers import ROOT
 from waystone.support.charts.figures import THIN, FigureData
 
 STUDIES = ROOT / "analyses" / "studies"
@@ -126,6 +126,7 @@ def shipped_changes(module):
 
 
 @pytest.mark.parametrize("name", SLOW_SCRIPTS)
+@pytest.mark.slow
 def test_a_slow_report_was_made_from_todays_templates(name, tmp_path, monkeypatch):
     monkeypatch.setattr(FigureData, "shows_nothing", lambda _: True)
     importlib.import_module(name).write(tmp_path, 0.01)
@@ -133,8 +134,9 @@ def test_a_slow_report_was_made_from_todays_templates(name, tmp_path, monkeypatc
 
 
 @pytest.mark.parametrize(
-    "name", [pytest.param(it, marks=[pytest.mark.slow] * (it in SLOW_SCRIPTS)) for it in SHORT_SCRIPTS]
+    "name", [pytest.param(it, marks=([pytest.mark.exhaustive] if it in SLOW_SCRIPTS else [])) for it in SHORT_SCRIPTS]
 )
+@pytest.mark.slow
 def test_a_scripted_report_agrees_with_a_short_run(name, tmp_path, monkeypatch):
     monkeypatch.setattr(FigureData, "shows_nothing", lambda _: True)  # drawing would only take time
     module = importlib.import_module(name)

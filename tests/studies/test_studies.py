@@ -8,8 +8,8 @@ import pytest
 from matplotlib.colors import to_hex
 
 import waystone
+from helpers import AWKWARD, CASES, cli
 from studies.answering import answered, question
-from support import AWKWARD, CASES, cli
 from waystone.support.charts.chart import chart, policy_colour
 
 

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 import waystone
+from helpers import AWKWARD, GAMES
 from studies.answering import answered, question
-from support import AWKWARD, GAMES
 
 
 def change(one, two, folder):

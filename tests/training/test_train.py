@@ -7,7 +7,7 @@ import psutil
 import pytest
 
 import waystone
-from support import FIXTURES, GAMES, ROOT, WAYSTONE, cli, cli_json, wait_for
+from helpers import FIXTURES, GAMES, ROOT, WAYSTONE, cli, cli_json, wait_for
 from waystone.games.compiled.network.evaluator_files import read_evaluator
 
 
@@ -25,6 +25,7 @@ def stop_after(games):
 
 
 @pytest.mark.parametrize(("game", "games"), [("labyrinth", 1500), ("keltis", 2400)])
+@pytest.mark.slow
 def test_a_short_training_learns(game, games):
     result = waystone.train(game, "mine.json", games, players=2, seed=1)
     assert result.games == games and result.win_interval[0] < result.win_rate < result.win_interval[1]

@@ -7,7 +7,7 @@ import subprocess
 from contextlib import contextmanager
 from urllib.parse import urlsplit
 
-from support import WAYSTONE
+from helpers import WAYSTONE
 
 
 class Served:
@@ -37,9 +37,9 @@ class Served:
 
 
 @contextmanager
-def served(folder, *words):
+def served(folder, *words, program=WAYSTONE):
     command = [
-        *WAYSTONE,
+        *program,
         "serve",
         *words,
         "--port",

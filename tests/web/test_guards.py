@@ -11,7 +11,7 @@ import pytest
 from serving import served
 
 import waystone
-from support import GAMES, cli, reshuffled, wait_for
+from helpers import GAMES, cli, reshuffled, wait_for
 from waystone.web import server as web_server
 from waystone.web.guards import MAX_REQUEST_BYTES
 from waystone.web.server import names_of

@@ -1,42 +1,31 @@
 """Whole jobs on the page, at both sizes. Every press checks that its target is in view, and that the page fits."""
 
 import itertools
-import os
 import re
 import shutil
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 from serving import served
 from visiting import PATIENCE, SCREENS, Visitor
 
 import waystone
-from support import AWKWARD, CASES, GAMES, STORED, played_game, wait_for
+from helpers import AWKWARD, CASES, GAMES, STORED, played_game, wait_for
 from waystone.positions.replay import as_seen_by, replayed
 from waystone.puzzles.folders import puzzles_in, shipped_puzzles
 
-# In CI a missing browser must fail these tests, or they could be skipped for ever unnoticed.
-pytestmark = pytest.mark.skipif(not shutil.which("chromium") and not os.environ.get("CI"), reason="needs Chromium")
 wide_only = pytest.mark.parametrize("visitor", ["wide"], indirect=True)
 SLOW_PAIRS = {("keltis", "wide"), ("labyrinth", "narrow")}  # of a long job, so that each game and each size remains
 crosswise = pytest.mark.parametrize(
     ("game", "visitor"),
     [
-        pytest.param(*pair, marks=[pytest.mark.slow] * (pair in SLOW_PAIRS))
+        pytest.param(*pair, marks=[pytest.mark.exhaustive] if pair in SLOW_PAIRS else [])
         for pair in itertools.product(GAMES, SCREENS)
     ],
     indirect=["visitor"],
 )
 AS_SAFARI_16 = "delete Map.groupBy; delete Object.groupBy; delete AbortSignal.any; delete Promise.withResolvers"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
-        )
 
 
 @pytest.fixture(params=SCREENS)
@@ -68,6 +57,7 @@ def compose(visitor, shape, *treasures):
     visitor.find(shape, *treasures, "Use this card")
 
 
+@pytest.mark.slow
 def test_set_up_labyrinth(visitor):
     visitor.press("Labyrinth")
     visitor.page.get_by_label("Your seat").select_option("2")
@@ -97,6 +87,7 @@ def test_set_up_labyrinth(visitor):
     expect(visitor.page.locator(".own").get_by_label("Card NE:owl/SW:gem")).to_be_in_viewport()
 
 
+@pytest.mark.slow
 def test_set_up_keltis(visitor):
     visitor.press("Keltis", "Set up a real table", "red step 2", "Tile stone", "blue step 1", "red 5", "pink 0")
     visitor.find("Player 2's rows", "blue 9")
@@ -143,6 +134,7 @@ def ask(visitor, question, **options):
 
 
 @crosswise
+@pytest.mark.slow
 def test_analyse(visitor, game):
     name = "deep/labyrinth-endgame6-2" if game == "labyrinth" else "far/keltis-last-cards-3"
     position = waystone.load(CASES / f"{name}.toml")
@@ -240,6 +232,7 @@ def test_the_end_of_a_game(visitor, server, game):
 
 
 @pytest.mark.parametrize(("game", "players", "most_taps"), [("labyrinth", 2, 10), ("keltis", 3, 9)])
+@pytest.mark.slow
 def test_following_a_table_takes_few_taps(visitor, server, game, players, most_taps):
     whole = played_game(game, 2, "greedy", players=players)
     if game == "labyrinth":
@@ -258,6 +251,7 @@ def test_following_a_table_takes_few_taps(visitor, server, game, players, most_t
     assert max(taps) <= most_taps, taps
 
 
+@pytest.mark.slow
 def test_a_real_table_can_be_corrected_and_later_means_later(visitor, server):
     start = waystone.new("keltis", seed=3).view()
     own = start.players[0].hand[0]
@@ -270,7 +264,7 @@ def test_a_real_table_can_be_corrected_and_later_means_later(visitor, server):
     visitor.press("Name the card drawn in move 1", "blue 7")
     visitor.tab("Moves")
     visitor.find("Change the card drawn in move 1", "blue 8", "Change move 1", f"Card {own}", "Play")
-    visitor.sees("You play")
+    visitor.sees("You: play")
     assert list(map(str, saved_game(visitor, server).moves)) == [f"play {own} draw pile got blue8", moves[1]]
 
 
@@ -305,7 +299,7 @@ def test_a_card_can_be_dragged(visitor, game):
     box = target.bounding_box()
     mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=3)
     mouse.up()
-    visitor.sees("Player 1 plays" if game == "keltis" else "Lay it")
+    visitor.sees("Player 1: play" if game == "keltis" else "Lay it")
 
 
 @wide_only
@@ -338,6 +332,7 @@ def with_blunders(game, count):
 
 
 @crosswise
+@pytest.mark.slow
 def test_review(visitor, server, game):
     record = with_blunders(game, 4)
     waystone.save(record, server.folder / "from the terminal.toml")
@@ -364,6 +359,7 @@ def test_review(visitor, server, game):
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_puzzles(visitor, game):
     visitor.double_clicks = not visitor.has_touch
     number, start = next(
@@ -412,6 +408,7 @@ def test_the_lobby_renames_and_bins_files(visitor, server):
 
 
 @wide_only
+@pytest.mark.slow
 def test_everything_survives_a_restart(visitor, tmp_path):
     start, page = waystone.new("keltis", seed=3), visitor.page
     number, puzzle = next(

@@ -10,7 +10,7 @@ import pytest
 from serving import served
 
 import waystone
-from support import AWKWARD, played_game
+from helpers import AWKWARD, played_game
 from waystone.web import server as web_server
 from waystone.web.searches import Searches
 
@@ -123,3 +123,16 @@ def test_a_kept_deck_is_not_replaced_by_less_of_it(tmp_path):
 def test_a_file_that_is_opened_gives_no_hidden_card_away(server):
     opened = server.ask("open", (AWKWARD / "sunday.toml").read_bytes())["position"]
     assert not opened["draw_pile"] and set(opened["players"][1]["hand"]) == {"?"} and "seed" not in opened["info"]
+
+
+def test_a_request_has_the_checks_of_its_command(server):
+    position = waystone.new("keltis", seed=1).view().to_json()
+    assert server.ask("solve", {"position": position, "turns": 0}, 400)["error"].startswith("turns: 0 is out of range")
+    refusal = server.ask("solve", {"position": position, "average": True, "where": ["discards == 0"]})["error"]
+    assert refusal.startswith("where: this does not go with `average`")
+    for name, value in ("picture", "a.png"), ("engine", "cpsat"), ("threads", 9), ("progress", 1):
+        assert "the page cannot give this" in server.ask("solve", {"position": position, name: value}, 400)["error"]
+    assert (
+        "the page cannot give this"
+        in server.ask("advise", {"position": position, "opponents": "py:a.py"}, 400)["error"]
+    )

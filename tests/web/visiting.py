@@ -110,7 +110,9 @@ class Visitor:
         takes = [len(it["take"]) for it in alike if (it["cell"], it["card"]) == (facts["cell"], facts["card"])]
         self.press(f"Cell {move.cell}")
         takes_less = not is_puzzle and len(move.take) < max(takes)
-        self.press(*["Take less"] * takes_less, f"Lay it as {move.card}")
+        if takes_less:
+            self.press("Take less")
+        self.press(f"Lay it as {move.card}")
         if len(takes) > 1 and (is_puzzle or takes_less or takes.count(max(takes)) > 1):
             label = (facts["words"][1:] or ["take nothing"])[0].capitalize()
             cells = " and ".join(map(str, move.take))

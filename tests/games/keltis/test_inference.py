@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from support import played_game
+from helpers import played_game
 from waystone.games.keltis.cards import DECK, gap
 from waystone.games.keltis.engines import simulation
 from waystone.games.keltis.engines.inference import beliefs, usual_hand

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 import waystone
-from support import case, random_game, small_keltis
+from helpers import case, random_game, small_keltis
 from waystone.games.keltis.board import Board, read_board
 
 

@@ -7,14 +7,14 @@ from dataclasses import replace
 import pytest
 
 import waystone
-from support import all_plans, best_plan, case, count_lines, minimax, random_game, searcher_of, small_keltis
+from helpers import all_plans, best_plan, case, count_lines, minimax, random_game, searcher_of, small_keltis
 from unpruned import keltis_value
 from waystone.games.base.searching import UNLIMITED_PLIES
 from waystone.games.keltis.cards import CLOVER, COLOURS, DECK, Card
 from waystone.games.keltis.engines.goals import list_goals
 from waystone.games.keltis.kernels.core.packing import fill_state
 from waystone.games.keltis.kernels.search.planning import Planning, most_plays
-from waystone.solving.mtdf import Minimax
+from waystone.solving.endgames.mtdf import Minimax
 from waystone.support.limits.clock import Clock
 
 LATE_RULES = ["dead_card", "bounds.stalling"]  # only `late_keltis` reaches them

@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 import waystone
-from support import case
+from helpers import case
 from waystone.games.keltis.stats import close_runs, colour_splits, hypergeometric
 
 HANDS = list(

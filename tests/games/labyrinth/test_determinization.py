@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from support import played_game
+from helpers import played_game
 from waystone.games.labyrinth.deck import stand_in_deck, unseen
 from waystone.games.labyrinth.engines import simulation
 from waystone.games.labyrinth.kernels.eval.inference import EVEN

@@ -3,7 +3,7 @@
 import pytest
 
 import waystone
-from support import random_game, small_labyrinth
+from helpers import random_game, small_labyrinth
 from waystone.games.compiled.loading import load_sampling
 from waystone.games.labyrinth.cards import Card
 from waystone.games.labyrinth.engines import simulation

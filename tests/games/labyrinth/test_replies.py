@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from support import played_game
+from helpers import played_game
 from waystone.games.labyrinth.engines import simulation
 from waystone.games.labyrinth.kernels.core.state import next_mover
 from waystone.games.labyrinth.kernels.eval.exposure import find_exposure, find_holding_cards

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 import waystone
-from support import FIXTURES, case, legal_takes, random_game, small_labyrinth
+from helpers import FIXTURES, case, legal_takes, random_game, small_labyrinth
 from waystone.games.labyrinth.cards import Cell
 from waystone.games.labyrinth.deck import read_deck, stand_in_deck
 from waystone.games.labyrinth.maze import connects, frontier

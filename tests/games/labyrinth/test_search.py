@@ -3,7 +3,7 @@
 import pytest
 
 import waystone
-from support import best_plan, case, count_lines, minimax, random_game, searcher_of, small_labyrinth
+from helpers import best_plan, case, count_lines, minimax, random_game, searcher_of, small_labyrinth
 from unpruned import labyrinth_value
 from waystone.games.labyrinth.engines.search import LabyrinthSearcher
 from waystone.solving.loading import load_search

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 import waystone
-from support import case, legal_takes
+from helpers import case, legal_takes
 from waystone.games.labyrinth.cards import Cell
 from waystone.games.labyrinth.maze import connects, frontier
 from waystone.games.labyrinth.notation import parse_card

@@ -2,7 +2,7 @@
 
 import pytest
 
-from support import random_game, small_labyrinth
+from helpers import random_game, small_labyrinth
 
 
 @pytest.mark.parametrize("seed", range(6))

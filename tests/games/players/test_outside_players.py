@@ -12,7 +12,7 @@ import pytest
 from serving import served
 
 import waystone
-from support import AWKWARD, GAMES, WAYSTONE, cli, cli_json, wait_for
+from helpers import AWKWARD, GAMES, WAYSTONE, cli, cli_json, cli_process, wait_for
 from waystone.positions.replay import as_seen_by
 
 PROGRAM = """
@@ -146,7 +146,7 @@ def test_a_function_gets_the_history_only_if_it_needs_a_third_argument():
 )
 def test_a_failure_is_told_and_loses_no_finished_game(folder, fault, says):
     words = ["simulate", "keltis", "--policies", f"{BOT} {fault},greedy", "--seed", 77, "--threads", 1, "--json"]
-    done = cli(*words, "--records", "games", "--per-game", "games.csv", status=2, WAYSTONE_MOVE_SECONDS="3")
+    done = cli_process(*words, "--records", "games", "--per-game", "games.csv", status=2, WAYSTONE_MOVE_SECONDS="3")
     assert says in done.stderr and "move 1 of game 3 with seed 77" in done.stderr and "\x1b" not in done.stderr
     assert {"crash": "oh dear", "flood": "think", "endless": "think"}.get(fault, "last words") in done.stderr
     assert waystone.loads(done.stderr.partition("The position: ")[2]).to_move == 1

@@ -2,105 +2,40 @@
 
 import math
 from collections.abc import Hashable
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any, Generic
+from dataclasses import replace
+from typing import TYPE_CHECKING, Annotated, Any
+
+from pydantic import Field
 
 from waystone.advice.comparison import compared
-from waystone.advice.outlook import Outlook
-from waystone.advice.situation import Method, Situation
-from waystone.games.base.explanations import Fact, leading_sentences
+from waystone.advice.result import COVERS, Advice, Candidate
+from waystone.advice.situation import Situation
+from waystone.games.base.explanations import leading_sentences
 from waystone.games.base.game import game_of
 from waystone.games.base.position import M, Move, OneOrMoreMoves, Position, listed_moves
 from waystone.games.compiled.compiled_game import compiled
 from waystone.games.compiled.policies import EXPERT
+from waystone.games.parameters import EvaluatorFile, Opponents
 from waystone.games.players.policies import read_opponents, read_own_expert, training_notes
-from waystone.positions.questions import require_known_card, require_opponent
+from waystone.positions.needs import require_known_card, require_opponent
 from waystone.positions.replay import past_of, record_of, without_got
+from waystone.positions.sources import APosition, AtMove, Open, position_from
 from waystone.positions.typed_moves import moves_meant
 from waystone.positions.unnamed_draws import draw_notes
-from waystone.support.arguments import checked
-from waystone.support.charts.figures import speak_of_stand_in
-from waystone.support.files.reading import FilePath
+from waystone.support.charts.outputs import write_picture
+from waystone.support.declaring.command import Flag, command
+from waystone.support.declaring.shared import PictureFile, Samples, Seed, about, counting, limit_parts
 from waystone.support.limits.clock import Clock, OnCount
-from waystone.support.limits.limit import MAX_SAMPLES, Limit, seed_or_fresh
+from waystone.support.limits.limit import Limit, seed_or_fresh
 from waystone.support.messages.errors import IllegalMove, Interrupted, NotationError, in_range, quoted
-from waystone.support.messages.words import plural
-from waystone.support.results import Result, unlisted
-from waystone.support.statistics.intervals import Interval, with_interval
+from waystone.support.messages.language import _
+from waystone.support.messages.notes import Note
 
 if TYPE_CHECKING:
-    from matplotlib.figure import Figure
-
     from waystone.advice.ranking import Ranking
 
 DEFAULT_SECONDS, DEFAULT_TOP, MAX_TOP, MAX_NAMED = 2, 5, 200, 50
 RANKING_SHARE = 0.4  # of the time, if the moves are to be explained too
-COVERS = {
-    "lookahead": "The chances assume that you and the others go on like the expert. "
-    "The intervals cover the sampling of hidden cards, not the evaluator's own error.",
-    "playouts": "The chances assume that you go on like the expert. "
-    "The intervals cover the sampling of hidden cards, and hold only if the opponents play as assumed.",
-    "sampled endgames": "The intervals cover the sampling of hidden cards. Each sample is played as if all saw it.",
-    "endgame": "The intervals are proven bounds.",
-}
-
-
-@dataclass(frozen=True)
-class Candidate(Result, Generic[M]):
-    move: M
-    win: float
-    win_interval: Interval
-    lead: float
-    lead_interval: Interval
-    samples: int
-    shown: bool = False
-    reasons: tuple[str, ...] = ()
-    facts: tuple[Fact, ...] = ()
-    outlook: Outlook | None = None
-    compared: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True)
-class Advice(Result, Generic[M]):
-    """A move for each position that can follow, best first. The first `too_close` of them cannot be told apart."""
-
-    moves: tuple[Candidate[M], ...]
-    too_close: int
-    method: Method
-    opponents: str
-    samples: int
-    seed: int
-    seconds: float
-    assumed: tuple[str, ...]
-    position: Position[M] = unlisted()
-    threats: tuple[str, ...] = ()
-    rounds: int | None = None  # that a playout looks ahead; None if to the end of the game
-    intervals_cover: str = ""
-
-    def shown(self) -> list[Candidate[M]]:
-        return [candidate for candidate in self.moves if candidate.shown]
-
-    def figure(self) -> "Figure":
-        """The best moves on the table, with their chances."""
-        if not self.moves:
-            return game_of(self.position).painter().position_figure(self.position)
-        shown = self.shown()[:4]
-        figures = (
-            f"chance to win {with_interval(it.win, it.win_interval, '.0%')}, lead {it.lead:+z.1f}" for it in shown
-        )
-        turns = [(self.position, it.move, f"{rank}. {it.move}\n{next(figures)}") for rank, it in enumerate(shown, 1)]
-        against = self.opponents if self.method == "playouts" else "best play"
-        title = f"Advice for player {self.position.to_move} against {against}"
-        if speak_of_stand_in(self.assumed):
-            title += " (stand-in deck)"
-        outlooks = [it.outlook for it in shown if it.outlook]
-        figure = game_of(self.position).painter().moves_figure(turns, title, boards=[it.board for it in outlooks])
-        if outlooks:
-            from waystone.advice.charts import add_charts
-
-            parts = [{part.source: (part.points, part.points_interval) for part in it.parts} for it in outlooks]
-            add_charts(figure, [it.scores for it in outlooks], parts, outlooks[0].playouts)
-        return figure
 
 
 def _named_moves(position: Position, moves: OneOrMoreMoves) -> list[Move]:
@@ -120,7 +55,7 @@ def _named_moves(position: Position, moves: OneOrMoreMoves) -> list[Move]:
 
 
 def _candidates(position: Position, ranking: "Ranking", named: list[Move], top: int | None) -> list[Candidate[Any]]:
-    """With `top`, only those that are shown."""
+    """The ranked moves with their reasons. With `top`, only those that are shown."""
     from waystone.advice.ranking import differing
 
     explanations, order = (
@@ -137,6 +72,16 @@ def _candidates(position: Position, ranking: "Ranking", named: list[Move], top: 
     return candidates
 
 
+def _proven_gap(situation: Situation, best: Candidate[Any], own: Candidate[Any]) -> str:
+    low, high = own.lead_interval
+    if not (gap := round(best.lead - high)):
+        return _("With best play it ends no better than the top move, which is proven.")
+    amount = situation.game.outlooks().amount(gap)
+    if low == high:
+        return _("With best play it ends {amount} behind the top move, which is proven.", amount=amount)
+    return _("With best play it ends at least {amount} behind the top move, which is proven.", amount=amount)
+
+
 def _explained(
     situation: Situation,
     candidates: list[Candidate[Any]],
@@ -145,54 +90,55 @@ def _explained(
     seed: int,
     clock: Clock,
 ) -> list[Candidate[Any]]:
-    """On other samples than those that ranked the moves, which would flatter the first."""
+    """The candidates with their outlooks. Those have samples of their own, since the ranking's flatter the first."""
     from waystone.advice.playing_out import outlooks
 
-    shown, unit = [it for it in candidates if it.shown], situation.game.outlooks().UNIT
+    shown = [it for it in candidates if it.shown]
     found = outlooks(situation, [it.move for it in shown], samples, seed ^ 1, clock)
     explained = {shown[0].move: replace(shown[0], outlook=found[0])}
     for own, outlook in zip(shown[1:], found[1:], strict=True):
-        words = compared(situation, outlook, found[0], (own.win, shown[0].win), "the top move")
+        words = compared(situation, outlook, found[0], (own.win, shown[0].win), _("the top move"))
         if is_proven:  # then the expert's playouts would only mislead
-            gap, is_exact = round(shown[0].lead - own.lead_interval[1]), own.lead_interval[0] == own.lead_interval[1]
-            behind = f"{'' if is_exact else 'at least '}{plural(gap, unit)} behind" if gap else "no better than"
-            words = (f"With best play it ends {behind} the top move, which is proven.",)
+            words = (_proven_gap(situation, shown[0], own),)
         explained[own.move] = replace(own, outlook=outlook, compared=words)
     return [explained.get(it.move, it) for it in candidates]
 
 
-@checked
+@command(example='waystone advise game.toml --move "discard red5 draw pile"', in_jobs=[Advice])
 def advise(
-    position: Position[M],
+    position: APosition[M],
     *,
-    opponents: str = EXPERT,
-    evaluator: FilePath | None = None,
-    moves: OneOrMoreMoves = (),
-    top: int | None = None,
-    samples: int | None = None,
-    open: bool = False,
-    explain: bool = False,
-    seed: int | None = None,
-    limit: Limit | None = None,
-    progress: OnCount = None,
+    top: Annotated[
+        int | None,
+        Field(ge=1, le=MAX_TOP, description="Give only so many moves that really differ. Default: 5."),
+        Flag("K"),
+    ] = None,
+    moves: Annotated[
+        OneOrMoreMoves, about("What if I play this? There may be several."), Flag("MOVE", spelling="move")
+    ] = (),
+    opponents: Opponents = EXPERT,
+    evaluator: EvaluatorFile = None,
+    samples: Annotated[Samples, about("Samples for the best moves, in place of a time limit. Repeatable.")] = None,
+    limit: Annotated[Limit | None, *limit_parts("Default: 2, or 4 with --explain.")] = None,
+    open: Annotated[Open, about("Use the other hands and the pile's order too.")] = False,
+    explain: Annotated[bool, about("Play the shown moves out, and say why each ranks below the first.")] = False,
+    seed: Seed = None,
+    picture: PictureFile = None,
+    at_move: AtMove = None,
+    progress: Annotated[OnCount, *counting("rounds")] = None,
 ) -> Advice[M]:
-    """Rank the moves by their chance of winning, on what the player to move can see, or on the whole file if `open`.
+    """Rank the moves by their chance of winning.
 
-    With `top`, the answer has only that many moves that really differ. Those named in `moves` are always in it.
-    With `samples`, the best moves get that many each, and the answer depends on the seed alone.
-    With `explain`, the moves that are shown are also played to the end, to say why each ranks below the first.
+    It uses only what the player to move can see.
 
     >>> position = waystone.new("keltis", seed=7)
     >>> len(waystone.advise(position, top=3, samples=20, seed=1).moves)
     3
     """
+    position = position_from(position, at_move, open)
     require_opponent(position, "advise")
     require_known_card(position)
     others, own, seed = read_opponents(position, opponents), read_own_expert(position, evaluator), seed_or_fresh(seed)
-    if samples is not None:
-        in_range("samples", samples, 1, MAX_SAMPLES)
-    if top is not None:
-        in_range("top", top, 1, MAX_TOP)
     known = (position if open else position.view()).with_mover_on_turn()
     named = _named_moves(known, moves)
     assumed = (*position.assumed, *game_of(position).sampling_notes(known), *training_notes(known, [own, others]))
@@ -202,7 +148,9 @@ def advise(
     from waystone.advice.ranking import load_for_ranking, rank_moves
 
     load_for_ranking([known])
-    clock = Clock(limit or Limit(), DEFAULT_SECONDS * (1 + explain) if samples is None else math.inf)
+    clock = Clock(
+        limit or Limit(), (2 * DEFAULT_SECONDS if explain else DEFAULT_SECONDS) if samples is None else math.inf
+    )
     with clock.catching_ctrl_c():
         situation = Situation(known, past_of(position), own, others)
         with clock.part(clock.left * (RANKING_SHARE if explain else 1)):
@@ -211,7 +159,15 @@ def advise(
         if explain:
             candidates = _explained(situation, candidates, ranking.method == "endgame", samples, seed, clock)
     if not ranking.complete:
-        assumed += (f"There are too many moves to rank them all. These are the {len(ranking.figures):,} likeliest.",)
+        assumed += (
+            Note(
+                "too many moves",
+                _(
+                    "There are too many moves to rank them all. These are the {count:,} likeliest.",
+                    count=len(ranking.figures),
+                ),
+            ),
+        )
     rounds = situation.rounds if ranking.method == "playouts" else None
     advice = Advice(
         moves=tuple(candidates),
@@ -225,8 +181,9 @@ def advise(
         position=known,
         threats=leading_sentences(situation.game.explanations().threats(known)),
         rounds=rounds,
-        intervals_cover=COVERS["lookahead" if rounds else ranking.method],
+        intervals_cover=_(COVERS["lookahead" if rounds else ranking.method]),
     )
     if clock.interrupted:
         raise Interrupted(advice)
+    write_picture(advice, advice.figure, picture)
     return advice

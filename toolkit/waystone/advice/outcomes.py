@@ -34,9 +34,9 @@ class MoveSamples:
         self._squares += (outcomes**2).sum(axis=0)
 
     def estimates(self) -> tuple[Estimate, Estimate]:
-        """Of the winning chance and the lead."""
+        """The estimates of the winning chance and the lead."""
         (wins, leads), (win_squares, lead_squares) = self._sums.tolist(), self._squares.tolist()
-        win = _mean(self.count, wins, win_squares, (0, 0, 1, 1) * self.has_results)
+        win = _mean(self.count, wins, win_squares, (0, 0, 1, 1) if self.has_results else ())
         return win.within(0, 1), _mean(self.count, leads, lead_squares)
 
     def gaps_to(self, other: "MoveSamples") -> Outcomes:
@@ -47,5 +47,5 @@ class MoveSamples:
         """The means of those gaps."""
         gaps = self.gaps_to(other)
         (wins, leads), (win_squares, lead_squares) = gaps.sum(axis=0).tolist(), (gaps**2).sum(axis=0).tolist()
-        extremes = (-1, 1) * (self.has_results or other.has_results)
+        extremes = (-1, 1) if self.has_results or other.has_results else ()
         return _mean(len(gaps), wins, win_squares, extremes), _mean(len(gaps), leads, lead_squares)

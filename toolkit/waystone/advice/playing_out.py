@@ -8,8 +8,11 @@ import numpy as np
 from waystone.advice.outlook import GapPart, Harm, Outlook
 from waystone.advice.sampler import Sampler
 from waystone.advice.situation import Situation
+from waystone.games.base.parts import Outlooks
 from waystone.games.base.position import Move
 from waystone.support.limits.clock import Clock
+from waystone.support.messages.language import _, chance_words
+from waystone.support.messages.notes import Note
 from waystone.support.statistics.intervals import MANY, Interval, interval_of, share_interval
 
 LEAST_PLAYOUTS, MOST_PLAYOUTS = 2, 20_000
@@ -30,7 +33,7 @@ def _endings(situation: Situation, moves: Sequence[Move], playouts: int | None, 
 
 
 class _Playouts:
-    """Of one move. `own` and `best_other` are by source: the points of each playout."""
+    """The playouts of one move. `own` and `best_other` are by source: the points of each playout."""
 
     def __init__(self, items: Mapping[str, Any], me: int) -> None:
         self.items, scores = items, np.sum([*items.values()], axis=0)
@@ -52,11 +55,12 @@ def _part(source: str, first: _Playouts, this: _Playouts) -> GapPart:
     return GapPart(source, points, (low, high), float(own.mean()), float(given.mean()), is_clear)
 
 
-def _likeliest(harms: Mapping[tuple[int, str], float], playouts: int) -> Harm | None:
-    (seat, deed), chance = max(harms.items(), key=lambda item: item[1], default=((0, ""), 0.0))
-    if chance < RARE_HARM:
+def _likeliest(own: Outlooks[Any, Any], harms: Mapping[tuple[int, Note], float], playouts: int) -> Harm | None:
+    if max(harms.values(), default=0) < RARE_HARM:
         return None
-    return Harm(seat + 1, deed, float(chance), share_interval(playouts, round(chance * playouts)))
+    (seat, deed), chance = max(harms.items(), key=lambda item: item[1])
+    words = _(own.HARMS[deed.kind], chance=chance_words(chance), player=seat + 1, **deed.values)
+    return Harm(seat + 1, str(deed), float(chance), share_interval(playouts, round(chance * playouts)), words)
 
 
 def outlooks(
@@ -81,7 +85,7 @@ def outlooks(
                 *_mean(this.leads),
                 *_mean(played[0].leads - this.leads),
                 tuple(_part(source, played[0], this) for source in this.items if this is not played[0]),
-                _likeliest(own.harms(position, move, endings), len(endings)),
+                _likeliest(own, own.harms(position, move, endings), len(endings)),
                 own.board(position, move, endings),
             )
         )

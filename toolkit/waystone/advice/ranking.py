@@ -16,8 +16,8 @@ from waystone.games.base.position import Move, Position
 from waystone.games.base.searching import UNLIMITED_PLIES
 from waystone.games.compiled.compiled_game import compiled
 from waystone.games.compiled.loading import load_explanations, load_sampling
+from waystone.solving.endgames.mtdf import Minimax, ValueBounds
 from waystone.solving.loading import load_search
-from waystone.solving.mtdf import Minimax, ValueBounds
 from waystone.solving.root_moves import LEAST_SECONDS, Candidates, list_candidates
 from waystone.support.limits.clock import Clock, OnCount
 from waystone.support.statistics.estimates import Estimate
@@ -122,7 +122,7 @@ def candidates_of(position: Position, named: Sequence[Move], clock: Clock) -> Ca
 
 
 def best_move(situation: Situation, samples: int | None, seed: int, clock: Clock) -> MoveEstimate:
-    """For a player who needs no figures for the other moves.
+    """Choose a move for a player who needs no figures for the other moves.
 
     Each sample expects somebody to end the game soon, so waiting always looks safe. After rounds of it, the player
     draws face down, unless that is sure to lose.

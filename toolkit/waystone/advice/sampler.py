@@ -12,7 +12,7 @@ from waystone.games.base.game import game_of
 from waystone.games.base.position import Move, Position
 from waystone.games.compiled.columns import MAX_MOVES
 from waystone.games.compiled.loading import load_sampling, load_simulation
-from waystone.solving.mtdf import Minimax
+from waystone.solving.endgames.mtdf import Minimax
 from waystone.support.limits.clock import Clock
 from waystone.support.limits.threads import Pace, on_threads
 
@@ -27,7 +27,7 @@ SMALL_TABLE = 1 << 18
 
 
 def win_share(lead: float) -> float:
-    """Of two players."""
+    """The share of the win that a lead gives, between two players."""
     return 1.0 if lead > 0 else 0.5 if lead == 0 else 0.0
 
 
@@ -56,7 +56,7 @@ class Sampler:
         self.encode = functools.cache(lambda candidate: simulator.encode(moves[candidate]))
 
     def static_evaluation(self) -> Outcomes:
-        """By move: the evaluator's own forecast. For as many of the moves, from the first on, as the clock allows."""
+        """The evaluator's own forecasts. For as many of the moves, from the first on, as the clock allows."""
         blocks: list[Outcomes] = []
         for start in range(0, len(self.moves), EVALUATIONS_AT_ONCE):
             if not (blocks and self.clock.expired):
@@ -97,7 +97,7 @@ class Sampler:
             return np.concatenate(list(done))
 
     def played_out(self, first: int, count: int) -> Any:
-        """By sample and move: the game's struct of how it ends."""
+        """The game's struct of how it ends, by sample and move."""
         encodings = list(map(self.encode, range(len(self.moves))))
         return self._shared_out(
             lambda own, part: own.play_out(self.kernel, encodings, part), range(first, first + count), len(encodings)
@@ -117,7 +117,10 @@ class Sampler:
         return 1 if self.exact else max(1, int(share * self.pace.units) // candidates)
 
     def outcomes(self, candidates: Sequence[int], first: int, count: int) -> Outcomes:
-        """For as many of the candidates, from the first on, as the clock allows. Looking ahead gives at least two."""
+        """The outcomes for as many of the candidates, from the first on, as the clock allows.
+
+        Looking ahead gives at least two.
+        """
         if self.exact:
             rows = [self._searched(sample, candidates) for sample in range(first, first + count)]
             done = min(map(len, rows))

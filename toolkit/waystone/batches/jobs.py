@@ -1,6 +1,5 @@
 """Reading jobs, one at a time: JSON Lines, CSV as spreadsheets save it, or position files with one command."""
 
-import csv
 import difflib
 import io
 import itertools
@@ -10,10 +9,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from waystone.batches.calls import JOB_COMMANDS
+from waystone.commands import COMMANDS
 from waystone.support.files.decoding import not_text
-from waystone.support.files.documents import parse_document
 from waystone.support.files.fields import key_name
+from waystone.support.files.formats.csv_reading import SEPARATORS, cells_of, csv_rows, open_quote
+from waystone.support.files.formats.documents import parse_document
 from waystone.support.files.reading import MAX_FILE_BYTES, FilePath, open_text
 from waystone.support.messages.errors import InputError, quoted
 
@@ -73,39 +73,10 @@ def _json_rows(lines: Iterator[str], path: Path) -> Iterator[Row]:
 
 def _header(line: str) -> tuple[list[str], str] | None:
     """A line's cells and the sign between them, if it names one of a job's own keys."""
-    splits = {sign: next(csv.reader([line[:10_000]], delimiter=sign), []) for sign in ",;\t|"}
+    splits = {sign: cells_of(line[:10_000], sign) for sign in SEPARATORS}
     named = {sign: sum(key_name(cell) in OWN_KEYS for cell in cells) for sign, cells in splits.items()}
     sign = max(named, key=named.__getitem__)
     return ([cell.strip() for cell in splits[sign]], sign) if named[sign] else None
-
-
-def _records(lines: Iterator[str], sign: str, path: Path, number: int) -> Iterator[tuple[int, list[str]]]:
-    """Each row's cells with the line that it starts on. `number` is that of the first line."""
-    at_end = False
-
-    def noting_the_end() -> Iterator[str]:
-        nonlocal at_end
-        yield from lines
-        at_end = True
-
-    reader, before = csv.reader(noting_the_end(), delimiter=sign, skipinitialspace=True), number
-    try:
-        for cells in reader:
-            if at_end:  # only an open quote makes the reader ask for a line that is not there
-                raise _open_quote(path, number)
-            yield number, [cell.strip() for cell in cells]
-            number = before + reader.line_num
-    except csv.Error as error:
-        if before + reader.line_num > number + 1:
-            raise _open_quote(path, number) from None
-        raise InputError(f"{path}, line {number}: this is not valid CSV ({error}).") from None
-
-
-def _open_quote(path: Path, number: int) -> InputError:
-    return InputError(
-        f"{path}, line {number}: a quote is not closed, so the lines after it would be lost in one cell. "
-        'Close it, or write a quote within a cell as "".'
-    )
 
 
 def _holds_a_job(cell: str, header: list[str], sign: str) -> bool:
@@ -113,7 +84,7 @@ def _holds_a_job(cell: str, header: list[str], sign: str) -> bool:
     for line in cell.splitlines()[1:]:
         for name, text in zip(map(key_name, header), line.lower().split(sign), strict=False):
             words = text.replace("waystone ", "").strip(' "').split()
-            if name == "command" and words and words[0] in JOB_COMMANDS:
+            if name == "command" and words and words[0] in COMMANDS:
                 return True
             if name == "position" and text.strip(' "').endswith(POSITION_SUFFIXES):
                 return True
@@ -126,9 +97,9 @@ def _csv_rows(lines: Iterator[str], path: Path) -> Iterator[Row]:
     if found is None:
         raise InputError(f"{path}: no header was found. Name the columns `position` and `command` in the first row.")
     header, sign = found
-    for number, cells in _records(lines, sign, path, skipped + 1):
+    for number, cells in csv_rows(lines, sign, path, skipped + 1, is_typed=True):
         if any(_holds_a_job(cell, header, sign) for cell in cells if "\n" in cell):
-            raise _open_quote(path, number)
+            raise open_quote(path, number)
         if any(cells) and cells != header:
             place = f"{path}, line {number}"
             _, fields, problem = _tidy(place, [pair for pair in zip(header, cells, strict=False) if pair[0]])

@@ -1,17 +1,17 @@
 """The results file. Rows are appended as jobs end, so that a run can be cut off anywhere and taken up again."""
 
 import hashlib
+import itertools
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from waystone.batches.headlines import headline_names
 from waystone.batches.rows import RESERVED, CsvRows, JsonRows, Row, RowFormat, flat, free_name
 from waystone.batches.tasks import FINGERPRINT_LENGTH, Outcome, Task
-from waystone.commands.declaring import WHOLE, Command
+from waystone.support.declaring.command import Command
+from waystone.support.files.formats.spreadsheets import CsvStyle
 from waystone.support.files.output import Writing, replacing
-from waystone.support.files.spreadsheets import CsvStyle
 from waystone.support.messages.errors import InputError
 
 SUFFIXES = (".jsonl", ".ndjson", ".json", ".csv")
@@ -49,10 +49,13 @@ class ResultsFile:
         self.is_whole = False  # whether the file ends where a row does
 
     def _new_format(self) -> RowFormat:
+        kinds = [command.results or () for command in self.commands]
+        headlines = [[name for kind in own for name in kind.HEADLINE_FIGURES] for own in kinds]
         if self.path.suffix.lower() != ".csv":
-            return JsonRows(self.job_keys)
-        result_keys = dict.fromkeys(key for command in self.commands for key in command.columns)
-        return CsvRows(self.job_keys, result_keys, [headline_names(it.name) for it in self.commands], self.style)
+            return JsonRows(self.job_keys, headlines)
+        # A result that is a position stays in one cell.
+        columns = [[name for kind in own for name in kind.columns()] or ["result"] for own in kinds]
+        return CsvRows(self.job_keys, dict.fromkeys(itertools.chain(*columns)), headlines, self.style)
 
     def foreign(self, cause: str = "") -> InputError:
         return InputError(
@@ -148,8 +151,8 @@ class ResultsFile:
     def line(self, task: Task, outcome: Outcome, added_by_user: Row) -> bytes:
         row = self.rows.cells({"batch": self.batch, "job": task.job.number, **self.job_fields(task, task.job.fields)})
         if "result" in outcome and task.call:
-            row |= {key: value for key, value in outcome["position"].items() if key not in self.job_keys}
-            row |= self.rows.result_cells(outcome["result"], task.call.command.columns == WHOLE)
+            row |= {key: value for key, value in outcome["figures"].items() if key not in self.job_keys}
+            row |= self.rows.result_cells(outcome["result"], outcome["headlines"], not task.call.command.results)
         else:
             row |= self.rows.cells(outcome)
         row |= {"batch_seed": task.batch_seed, "fingerprint": task.fingerprint}

@@ -3,20 +3,20 @@
 import codecs
 import csv
 import io
+import itertools
 import json
 from collections.abc import Collection, Iterable, Sequence
 from typing import IO, Any, Protocol
 
-from waystone.batches.headlines import headline_of
 from waystone.support.files.decoding import LINE_ENCODINGS, encoding_notes, encoding_of, sample_of, warn_once
-from waystone.support.files.spreadsheets import CsvStyle, csv_cell
+from waystone.support.files.formats.csv_reading import csv_rows, separator_of
+from waystone.support.files.formats.spreadsheets import CsvStyle, csv_cell
 from waystone.support.messages.words import printable
 
 Row = dict[Any, Any]  # by field; in CSV, a column of the user's goes by its index
 STAMP = ("batch", "batch_seed", "fingerprint")
-POSITION_FIGURES = tuple(
-    f"position_{name}" for name in ("game", "players", "to_move", "pile", "score", "lead", "stand_in")
-)
+POSITION_FIGURES = tuple(f"position_{name}" for name in ("game", "players", "to_move", "pile", "score", "lead"))
+MARKS = ("stand_in", "house_rules")  # what a study must say of a row
 RESERVED = ("job", "result", "error", *STAMP)
 
 
@@ -50,7 +50,7 @@ class RowFormat(Protocol):
     def cells(self, fields: Row) -> Row:
         """Fields in the form that `read` gives and `encode` takes."""
 
-    def result_cells(self, result: dict[str, Any], in_one_cell: bool) -> Row: ...
+    def result_cells(self, result: dict[str, Any], headlines: Row, in_one_cell: bool) -> Row: ...
 
     def added_by_user(self, row: Row) -> Row: ...
 
@@ -58,9 +58,9 @@ class RowFormat(Protocol):
 class JsonRows:
     is_current = True
 
-    def __init__(self, job_keys: Collection[str]) -> None:
-        self.job_keys = job_keys
-        self.own_keys = {*job_keys, *RESERVED, *POSITION_FIGURES}
+    def __init__(self, job_keys: Collection[str], headlines: Iterable[Iterable[str]]) -> None:
+        self.job_keys, self.headlines = job_keys, {name for names in headlines for name in names}
+        self.own_keys = {*job_keys, *RESERVED, *POSITION_FIGURES, *MARKS}
 
     def opening(self) -> bytes:
         return b""
@@ -81,14 +81,15 @@ class JsonRows:
     def cells(self, fields: Row) -> Row:
         return fields
 
-    def result_cells(self, result: dict[str, Any], in_one_cell: bool) -> Row:
-        return {key: value for key, value in headline_of(result).items() if key not in self.job_keys} | {
-            "result": result
-        }
+    def result_cells(self, result: dict[str, Any], headlines: Row, in_one_cell: bool) -> Row:
+        own = {key: value for key, value in headlines.items() if key not in self.job_keys and value is not None}
+        return own | {"result": result}
 
     def added_by_user(self, row: Row) -> Row:
-        ours = headline_of(row.get("result")).items()
-        return {key: value for key, value in row.items() if key not in self.own_keys and (key, value) not in ours}
+        """A row's headlines stand just before its result. A field of such a name elsewhere is the user's."""
+        before = list(itertools.takewhile(lambda key: key != "result", row)) if "result" in row else []
+        ours = {*self.own_keys, *itertools.takewhile(self.headlines.__contains__, reversed(before))}
+        return {key: value for key, value in row.items() if key not in ours}
 
 
 class CsvRows:
@@ -99,7 +100,9 @@ class CsvRows:
     ) -> None:
         """`headlines` are by command."""
         self.result_columns = {key: free_name(key, "result_", job_keys) for key in result_keys}
-        figures = [key for key in POSITION_FIGURES if key not in job_keys] * ("position" in job_keys)
+        figures = [
+            key for key in ((*POSITION_FIGURES, *MARKS) if "position" in job_keys else MARKS) if key not in job_keys
+        ]
         self.own_columns = ["job", *job_keys, *self.result_columns.values(), *figures, "error", *STAMP]
         self.by_command = [[name for name in names if name not in self.own_columns] for names in headlines]
         self.headlines = list(dict.fromkeys(name for names in self.by_command for name in names))
@@ -117,7 +120,7 @@ class CsvRows:
         self.encoding = encoding_of(sample, file.name, LINE_ENCODINGS).removesuffix("-sig")
         line = file.readline()
         self.style = CsvStyle(
-            separator=max(",;\t", key=lambda sign: line.count(sign.encode())),
+            separator=separator_of(line.decode(self.encoding, "replace")),
             line_end="\r\n" if line.endswith(b"\r\n") else "\n",
             mark=codecs.BOM_UTF8 if line.startswith(codecs.BOM_UTF8) else b"",
         )
@@ -128,7 +131,7 @@ class CsvRows:
         if not {"job", *STAMP} <= set(header):
             raise ValueError
         if not any(names and set(names) <= set(header) for names in self.by_command):
-            # The first results had no headlines, so a column of such a name is the user's.
+            # In results that were stored without headline figures, a column of such a name is the user's.
             self.own_columns, self.headlines = [it for it in self.own_columns if it not in self.headlines], []
         unplaced = {flat(name): name for name in self.own_columns}
         self.columns = [unplaced.pop(title, index) for index, title in enumerate(header)]
@@ -136,16 +139,9 @@ class CsvRows:
         self.header = [*header, *unplaced]
         self.is_current &= not unplaced
 
-    def _decode(self, line: bytes) -> str:
-        csv.field_size_limit(max(csv.field_size_limit(), len(line)))
-        return line.decode(self.encoding).removeprefix("\ufeff")
-
     def _cells(self, file: IO[bytes]) -> list[str]:
-        try:
-            lines = map(self._decode, iter(file.readline, b""))
-            return next(csv.reader(lines, delimiter=self.style.separator, strict=True), [])
-        except csv.Error:
-            raise ValueError from None
+        lines = (line.decode(self.encoding).removeprefix("\ufeff") for line in iter(file.readline, b""))
+        return next(csv_rows(lines, self.style.separator, "the results"), (0, []))[1]
 
     def _line(self, cells: Iterable[Any]) -> bytes:
         text = io.StringIO()
@@ -165,8 +161,8 @@ class CsvRows:
     def cells(self, fields: Row) -> Row:
         return {key: self.style.spelled(flat(value)) for key, value in fields.items()}
 
-    def result_cells(self, result: dict[str, Any], in_one_cell: bool) -> Row:
-        parts = {"result": result} if in_one_cell else result | headline_of(result)
+    def result_cells(self, result: dict[str, Any], headlines: Row, in_one_cell: bool) -> Row:
+        parts = {"result": result} if in_one_cell else result | headlines
         columns = self.result_columns | {name: name for name in self.headlines}
         return self.cells({column: parts.get(key) for key, column in columns.items()})
 

@@ -10,7 +10,9 @@ from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic import Field
 
 from waystone.batches.calls import parse_command
 from waystone.batches.jobs import Job, read_jobs
@@ -18,17 +20,20 @@ from waystone.batches.pools import as_they_end, cluster_pool, local_pool
 from waystone.batches.results import SUFFIXES, ResultsFile
 from waystone.batches.resuming import take_up
 from waystone.batches.tasks import Task, pack
-from waystone.commands.declaring import Command
 from waystone.games.players.outside import refuse_code
-from waystone.support.arguments import checked
+from waystone.support.declaring.command import Command, Flag
+from waystone.support.declaring.command import command as declared
+from waystone.support.declaring.shared import AllowCode, CsvStyleName, Memory, Scheduler, Seed, Threads, about, counting
+from waystone.support.files.formats.spreadsheets import csv_style_named
 from waystone.support.files.locks import locked
 from waystone.support.files.output import check_file, relative_path, writing
 from waystone.support.files.reading import FilePath
-from waystone.support.files.spreadsheets import csv_style_named
 from waystone.support.limits.clock import OnCount
-from waystone.support.limits.limit import MAX_SECONDS, MAX_THREADS, Limit, core_count, seed_or_fresh
-from waystone.support.messages.errors import InputError, Interrupted, in_range
-from waystone.support.results import Result
+from waystone.support.limits.limit import MAX_SECONDS, Limit, core_count, seed_or_fresh
+from waystone.support.messages.errors import InputError, Interrupted
+from waystone.support.messages.layout import joined, styled
+from waystone.support.messages.words import plural
+from waystone.support.results import Result, Rows
 
 DEFAULT_TIMEOUT = 3600.0
 LISTED_ERRORS = 5
@@ -37,17 +42,39 @@ Input = FilePath | Mapping[str, Any]
 
 @dataclass(frozen=True)
 class Batch(Result):
-    """`done` and `failed` count this run's jobs; `skipped` ones were already in the results."""
+    """How a run of jobs went.
+
+    Attributes:
+        jobs: how many jobs there are
+        done, failed, skipped: how many this run finished, could not finish, and found finished already
+        errors: the first few failures
+        warnings: what resuming noticed
+        output: the path of the [results](batch.md#results)
+    """
 
     done: int
     failed: int
     skipped: int
     jobs: int
-    errors: tuple[str, ...]  # the first few
+    errors: tuple[str, ...]
     output: str
     seed: int
     seconds: float
     warnings: tuple[str, ...] = ()
+
+    def has_failures(self) -> bool:
+        return bool(self.failed)
+
+    def rows(self) -> Rows:
+        """All rows of its results file."""
+        from waystone.studies.datasets import flat_row, stored_rows
+
+        return list(map(flat_row, stored_rows(Path(self.output))))
+
+    def text(self) -> str:
+        counts = f"{self.done:,} done, {self.failed:,} failed, {self.skipped:,} skipped"
+        summary = f"{plural(self.jobs, 'job')}: {counts}, in {self.seconds:.1f} s. Results: {self.output}"
+        return joined([*self.errors, summary, styled("dim", f"Seed {self.seed}.")])
 
 
 @contextmanager
@@ -96,25 +123,30 @@ def _survey(jobs: Iterable[Job]) -> tuple[int, list[str], list[Command]]:
     return total, list(job_keys), list(commands.values())
 
 
-@checked
+@declared(example='waystone batch positions/ --command "solve --turns 2" --output results.csv')
 def batch(
-    jobs: Input | Sequence[Input],
-    output: FilePath,
+    jobs: Annotated[
+        Input | Sequence[Input],
+        about("A JSON Lines or CSV file; with --command, files or folders."),
+        Flag("JOBS...", positional=True, role="input"),
+    ],
+    output: Annotated[
+        FilePath, about("A .jsonl or .csv file. Run again to finish it."), Flag("RESULTS", role="output")
+    ],
     *,
-    command: Sequence[str] | str | None = None,
-    workers: int | None = None,
-    scheduler: str | None = None,
-    seed: int | None = None,
-    memory: int = Limit.memory,
-    timeout: float = DEFAULT_TIMEOUT,
-    allow_code: bool = False,
-    csv_style: str = "plain",
-    progress: OnCount = None,
+    command: Annotated[Sequence[str] | str | None, about("Run this on every position. There may be several.")] = None,
+    workers: Annotated[Threads, about("Processes on this machine. Default: one a core.")] = None,
+    scheduler: Scheduler = None,
+    seed: Seed = None,
+    memory: Annotated[Memory, about("For search tables, shared out among the workers. Default: 1GB.")] = Limit.memory,
+    timeout: Annotated[
+        float, Field(ge=0.01, le=MAX_SECONDS, description="End a job that takes longer."), Flag("SECONDS")
+    ] = DEFAULT_TIMEOUT,
+    allow_code: AllowCode = False,
+    csv_style: CsvStyleName = "plain",
+    progress: Annotated[OnCount, *counting("jobs")] = None,
 ) -> Batch:
-    """Run the jobs that `output` lacks. `jobs` are jobs files or job tables, or with `command` files and folders.
-
-    Each position gets a job for each `command`, of which there may be several. A job's own command
-    may name outside players only with `allow_code`.
+    """Run the jobs that the results lack. In Python, a job may also be a table.
 
     >>> waystone.batch([{"command": "stats keltis"}], "results.jsonl", workers=1).done
     1
@@ -128,10 +160,7 @@ def batch(
             "`workers` is for this machine and `scheduler` for a cluster. Give one of them.",
             related=["workers", "scheduler"],
         )
-    in_range("workers", 1 if workers is None else workers, 1, MAX_THREADS)
-    in_range("timeout", timeout, 0.01, MAX_SECONDS)
     Limit(memory=memory)
-    seed_or_fresh(seed)
     for_all = list(dict.fromkeys([command] if isinstance(command, str) else command or ()))
     for text in for_all:
         parse_command(text)
@@ -172,7 +201,7 @@ def batch(
                 for task, outcome in as_they_end(submit, tasks_but(earlier.finished), 2 * width):
                     file.write(results.line(task, outcome, earlier.added_by_user.get(task.job.number, {})))
                     file.flush()
-                    counts.update(outcome.keys())
+                    counts["error" if "error" in outcome else "result"] += 1
                     if "error" in outcome and len(errors) < LISTED_ERRORS:
                         errors.append(f"job {task.job.number}: {outcome['error']}")
                     if progress:

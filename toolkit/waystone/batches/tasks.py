@@ -12,19 +12,21 @@ from typing import Any
 
 from waystone.batches.calls import Call, file_of, parse_command, run_call
 from waystone.batches.jobs import Job
-from waystone.batches.rows import POSITION_FIGURES
+from waystone.batches.rows import MARKS, POSITION_FIGURES
 from waystone.games.base.position import Position
 from waystone.games.players.outside import PATIENCE, OutsidePolicy, read_outside
 from waystone.games.registry import GAMES
+from waystone.positions.hidden import visible
 from waystone.positions.loading import load_record, read_record
-from waystone.simulation.setup import stand_in_notes
-from waystone.support.files.documents import parse_document
 from waystone.support.files.fields import find_key
+from waystone.support.files.formats.documents import parse_document
 from waystone.support.files.reading import read_text, supplied_name, supplying
 from waystone.support.limits.limit import MAX_SEED
 from waystone.support.messages.errors import InputError, WaystoneError
+from waystone.support.messages.notes import HOUSE_RULES, STAND_IN, of_kind
+from waystone.support.results import Result, as_json
 
-Outcome = dict[str, Any]  # {"result": ..., "position": its figures} or {"error": ...}
+Outcome = dict[str, Any]  # {"result": ..., "figures": ..., "headlines": ...} or {"error": ...}
 FINGERPRINT_LENGTH = 16
 FILE_KEYS = [key for game in GAMES.values() for key in game.file_keys]
 _NAMES_A_FILE = re.compile(rf"(?:{'|'.join(FILE_KEYS)})\W*[=:]", re.IGNORECASE)
@@ -126,7 +128,13 @@ def _figures_of(position: Position) -> dict[str, Any]:
     """Score and lead are those of the player to move."""
     standing = position.scores()[position.mover], position.lead(position.mover)
     figures = position.game.name, len(position.players), position.to_move, len(position.pile), *standing
-    return dict(zip(POSITION_FIGURES, (*figures, bool(stand_in_notes(position))), strict=True))
+    return dict(zip(POSITION_FIGURES, figures, strict=True))
+
+
+def _marks_of(result: Any, position: Position | None) -> dict[str, Any]:
+    """What a study must say of the row: that it rests on a stand-in, or was played by house rules."""
+    notes = [*getattr(result, "assumed", ()), *(position.stand_in_notes() if position else ())]
+    return dict(zip(MARKS, (bool(of_kind(notes, STAND_IN)), " ".join(of_kind(notes, HOUSE_RULES))), strict=True))
 
 
 def run_task(task: Task) -> Outcome:
@@ -141,9 +149,12 @@ def run_task(task: Task) -> Outcome:
                 record = load_record(file_of(folder, position))
             elif position is not None:
                 record = read_record(position, task.job.place, folder)
+            record = record and visible(record, open=task.call.values.get("open", False))
             result = run_call(task.call, record, folder, task.seed, task.memory)
-            figures = _figures_of(record.at(task.call.values.get("at_move"))) if record else {}
-            return {"result": result, "position": figures}
+            position = record.at(task.call.values.get("at_move")) if record else None
+            figures = (_figures_of(position) if position else {}) | _marks_of(result, position)
+            headlines = result.headline_figures() if isinstance(result, Result) else {}
+            return {"result": result.to_json(), "figures": figures, "headlines": as_json(headlines)}
     except WaystoneError as error:
         return {"error": str(error)}
     except Exception as error:  # a fault in waystone costs one job too

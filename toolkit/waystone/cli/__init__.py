@@ -36,12 +36,10 @@ def main() -> None:
     """Everything else is imported from within, so that Ctrl-C is quiet from the start."""
     sys.unraisablehook, sys.excepthook = _on_unraisable, _on_uncaught
     try:
-        gc.disable()  # what the imports make stays to the end, so collecting would only slow the start
+        gc.disable()
         from waystone.cli.running import run
 
-        gc.freeze()
-        gc.enable()
-        run()
+        run(sys.argv[1:])
     except BaseException as error:
         if _comes_of(error, BrokenPipeError):  # whoever was reading has had enough
             os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # nothing is left to fail again at exit
@@ -49,3 +47,5 @@ def main() -> None:
         if _comes_of(error, KeyboardInterrupt):
             sys.exit(INTERRUPTED)
         raise
+    finally:
+        gc.freeze()  # spares the exit a walk through all objects

@@ -4,12 +4,14 @@ import json
 import locale
 import logging
 import os
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import IO, Any
 
 from waystone.support.limits.clock import OnCount, OnProgress, Progress
+from waystone.support.messages.layout import FileText, Text
 from waystone.support.messages.words import printable
 
 _PLAIN = str.maketrans(
@@ -18,15 +20,7 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("┗┏┣┛┻┓┫┳╋╪", "o")
     | {"—": "-", "→": "->", "±": "+-"}
 )
-_STYLES = {
-    r"\bred\d*\b": "red",
-    r"\byellow\d*\b": "yellow",
-    r"\bpink\d*\b": "magenta",
-    r"\bgreen\d*\b": "green",
-    r"\bblue\d*\b": "bright_blue",
-    r"(?m)^(?:Labyrinth,|Keltis,|Best |Turn \d|> Player).*": "bold",
-    r"(?m)^(?:Assumes|Seed).*|[·┌┐└┘─│]": "dim",
-}
+_GRID = "[·┌┐└┘─│]"
 
 
 def set_up_streams() -> None:
@@ -48,24 +42,32 @@ def _fitted(text: str, stream: IO[str]) -> str:
     return printable(text) if _has_unicode(stream) else printable(text).translate(_PLAIN)
 
 
+def _coloured(text: str, fitted: str) -> Any:
+    """The `fitted` text with the styles of its lines, and with the games' colours on their cards and paths."""
+    import rich.text
+
+    from waystone.games.registry import GAMES
+
+    styles = text.styles if isinstance(text, Text) else {}
+    lines = (rich.text.Text(line, styles.get(number, "")) for number, line in enumerate(fitted.split("\n")))
+    coloured = rich.text.Text("\n").join(lines)
+    for game in GAMES.values():
+        for word, style in game.coloured_words().items():
+            coloured.highlight_regex(rf"(?<!\w){re.escape(word)}\d*(?!\w)", style)
+    coloured.highlight_regex(_GRID, "dim")
+    return coloured
+
+
 def say(text: str = "", end: str = "\n") -> None:
-    text = _fitted(text, sys.stdout)
-    if not sys.stdout.isatty() or os.environ.get("NO_COLOR"):
-        print(text, end=end, flush=True)
-        return
-    from rich.console import Console
-    from rich.text import Text
+    if isinstance(text, FileText):
+        sys.stdout.flush()
+        sys.stdout.buffer.write(text.encode(errors="backslashreplace"))
+    elif not sys.stdout.isatty() or os.environ.get("NO_COLOR"):
+        print(_fitted(text, sys.stdout), end=end, flush=True)
+    else:
+        from rich.console import Console
 
-    styled = Text(text)
-    for pattern, style in _STYLES.items():
-        styled.highlight_regex(pattern, style)
-    Console(soft_wrap=True).print(styled, end=end)
-
-
-def say_file(text: str) -> None:
-    """A file's contents are UTF-8, whatever the terminal's code page."""
-    sys.stdout.flush()
-    sys.stdout.buffer.write(text.encode(errors="backslashreplace"))
+        Console(soft_wrap=True).print(_coloured(text, _fitted(text, sys.stdout)), end=end)
 
 
 def say_json(document: Any) -> None:

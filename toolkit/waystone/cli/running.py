@@ -4,24 +4,41 @@ import gc
 import logging
 import os
 import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from waystone.cli import console
-from waystone.cli.app import app
+from waystone.cli.app import app_for
 from waystone.support.files.reading import protecting_inputs
 from waystone.support.messages.errors import InputError, WaystoneError
 
 
-def run() -> None:
-    console.set_up_streams()
-    logging.getLogger("waystone").addHandler(console.Notices())
-    logging.getLogger("waystone").setLevel(logging.INFO)
+@contextmanager
+def _showing_notices() -> Iterator[None]:
+    log, notices = logging.getLogger("waystone"), console.Notices()
+    level = log.level
+    log.addHandler(notices)
+    log.setLevel(logging.INFO)
     logging.getLogger("matplotlib").setLevel(logging.ERROR)  # it would complain of a read-only home folder
     try:
+        yield
+    finally:
+        log.removeHandler(notices)
+        log.setLevel(level)
+
+
+def run(words: Sequence[str]) -> None:
+    """Always ends with SystemExit."""
+    console.set_up_streams()
+    try:
         try:
-            with protecting_inputs():
-                app(prog_name="waystone")
+            app = app_for(words)
+            if not gc.isenabled():  # `main` has paused it, since what the imports make stays to the end
+                gc.freeze()
+                gc.enable()
+            with _showing_notices(), protecting_inputs():
+                app(list(words), prog_name="waystone")
         finally:
-            gc.freeze()  # spares the exit a walk through all objects
             sys.stdout.flush()
     except BrokenPipeError:
         raise

@@ -2,10 +2,10 @@
 
 import functools
 import inspect
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 from waystone.games.base.game import AnyGame, game_of
 from waystone.games.base.house_rules import given_rules, rules_notes, rules_of
@@ -15,10 +15,9 @@ from waystone.games.base.position import Position
 from waystone.games.keltis import options as keltis
 from waystone.games.labyrinth import options as labyrinth
 from waystone.games.registry import GAMES
-from waystone.support.messages.errors import InputError, suggestion
+from waystone.support.messages.errors import InputError
 from waystone.support.messages.words import listing
 
-F = TypeVar("F", bound=Callable[..., Any])
 Kind = Literal["setup_options", "start_options", "plan_options", "stats_options"]
 
 
@@ -110,25 +109,10 @@ def with_options(position: Position, given: Options) -> Position:
     return replace(game.read(table, source, Path()).start, notes=replace(position.notes, record=None))
 
 
-def taking(*kinds: Kind, only_files: bool = False) -> Callable[[F], F]:
-    """For a function with **options: refuses names that no game has, and shows the others in its signature."""
-
-    def decorate(function: Any) -> Any:
-        signature, options = inspect.signature(function), all_options(*kinds, only_files=only_files)
-        *fixed, _ = signature.parameters.values()
-        added = [
-            inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=option.default, annotation=option.hint)
-            for name, option in options.items()
-        ]
-        known = [parameter.name for parameter in (*fixed, *added)]
-
-        @functools.wraps(function)
-        def call(*args: Any, **keywords: Any) -> Any:
-            for name in keywords.keys() - set(known):
-                raise InputError(f"{function.__name__} has no such option. {suggestion(name, known)}", field=name)
-            return function(*args, **keywords)
-
-        call.__signature__ = signature.replace(parameters=[*fixed, *added])  # type: ignore[attr-defined]
-        return call
-
-    return decorate
+def game_options(*kinds: Kind, only_files: bool = False) -> list[inspect.Parameter]:
+    """The games' options of those kinds, as the further parameters of a function with **options."""
+    keyword = inspect.Parameter.KEYWORD_ONLY
+    return [
+        inspect.Parameter(name, keyword, default=option.default, annotation=option.annotation(owners(name, *kinds)))
+        for name, option in all_options(*kinds, only_files=only_files).items()
+    ]

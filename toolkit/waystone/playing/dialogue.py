@@ -1,17 +1,19 @@
 """Lines in and sentences out, over any front end."""
 
 from collections.abc import Callable, Sequence
-from typing import Protocol, TypeVar
+from typing import Protocol, TypeVar, runtime_checkable
 
 from waystone.games.base.position import Move
 from waystone.support.messages.errors import InputError, UnclearMove
-from waystone.support.messages.layout import table, wrapped
+from waystone.support.messages.language import _
+from waystone.support.messages.layout import joined, table, wrapped
 from waystone.support.messages.remedies import AT_THE_PROMPT, message_of
 
 T = TypeVar("T")
 QUIT = ("quit", "exit", "q")
 
 
+@runtime_checkable
 class Console(Protocol):
     def say(self, text: str) -> None: ...
 
@@ -29,8 +31,8 @@ class Dialogue:
         self._put_back: list[str | None] = []
 
     def show(self, *lines: str) -> None:
-        """As they are."""
-        self.terminal.say("\n".join(lines))
+        """Print the lines as they are."""
+        self.terminal.say(joined(lines))
 
     def tell(self, *sentences: str, indent: str = "") -> None:
         if lines := wrapped((line for text in sentences for line in text.splitlines()), indent):
@@ -69,8 +71,10 @@ class Dialogue:
         except UnclearMove as unclear:
             self.show(unclear.question, table([(reading.key, reading.label) for reading in unclear.readings]))
             texts = {it.key: it.text for it in unclear.readings}
-            texts |= {it.label.partition(",")[0].lower(): it.text for it in unclear.readings}
-            chosen = self.aside("which? ", lambda line: texts.get(line.lower()), [it.key for it in unclear.readings])
+            texts |= {it.long_key: it.text for it in unclear.readings if it.long_key}
+            chosen = self.aside(
+                _("which?") + " ", lambda line: texts.get(line.lower()), [it.key for it in unclear.readings]
+            )
         if chosen is None:
-            self.tell("No move was made.")
+            self.tell(_("No move was made."))
         return None if chosen is None else self.settled(chosen, move_meant)

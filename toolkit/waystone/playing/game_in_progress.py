@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from waystone.advice.advise import Advice, advise
+from waystone.advice.advise import advise
+from waystone.advice.result import Advice
 from waystone.games.base.game import game_of
 from waystone.games.base.position import Move, Position, Record, with_item
 from waystone.games.players.outside import OutsidePolicy, is_outside
@@ -122,7 +123,7 @@ class GameInProgress:
         return as_seen_by(self.record, self.seat - 1)
 
     def move_meant(self, typed: Move | str) -> Move:
-        """Of the player to move. Raises UnclearMove with a question to ask, or another InputError."""
+        """Read a typed move of the player to move. Raises UnclearMove with a question to ask, or another InputError."""
         position = self.view if self.opponents else self._position
         try:
             move = move_meant(position, typed)
@@ -212,11 +213,11 @@ class GameInProgress:
         self._change_to(moves)
 
     def advice(self, **options: Any) -> Advice[Any]:
-        """With the options of `advise`."""
+        """Advise the user, with the options of `advise`."""
         if not self.is_users_turn:
             raise InputError("the game is over." if self.is_over else f"it is player {self.view.to_move}'s turn.")
         return advise(self.seen_record().at(), **options)
 
     def review(self, **options: Any) -> Review:
-        """Of the user's own moves, with the options of `review`."""
+        """Review the user's own moves, with the options of `review`."""
         return review(self.seen_record(), **options)

@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
+from waystone.games.base import wording
 from waystone.games.base.game import AnyGame
 from waystone.games.base.house_rules import given_rules
 from waystone.games.base.parts import SetupQuestion
@@ -18,7 +19,8 @@ from waystone.positions.loading import read_record
 from waystone.support.files.fields import whole_number
 from waystone.support.files.output import Writing, write_text
 from waystone.support.messages.errors import InputError, in_range, one_of
-from waystone.support.messages.words import fold_word, listing, plural
+from waystone.support.messages.language import N_, _, any_of, ngettext
+from waystone.support.messages.words import fold_word
 
 T = TypeVar("T")
 
@@ -36,12 +38,22 @@ class Interview:
         with suppress(OSError, ValueError, TypeError, AttributeError):
             self.answers = {str(key): str(line) for key, line in json.loads(self.notebook.read_bytes()).items()}
         if self.answers:
-            dialogue.tell(f"Going on from your last {plural(len(self.answers), 'answer')}. `undo` takes one back.")
+            dialogue.tell(
+                ngettext(
+                    "Going on from your last {n} answer. `undo` takes one back.",
+                    "Going on from your last {n} answers. `undo` takes one back.",
+                    len(self.answers),
+                )
+            )
 
     def _save(self) -> None:
         write_text(self.notebook, json.dumps(self.answers), Writing.EDIT)
 
-    def _ask(self, prompt: str, read: Callable[[str], T], advice: str = "", completions: Sequence[str] = ()) -> T:
+    def _ask(
+        self, message: str, read: Callable[[str], T], advice: str = "", completions: Sequence[str] = (), **values: Any
+    ) -> T:
+        prompt = message.format(**values)  # answers are kept under the English question, whatever the language
+
         def noting(line: str) -> T:
             if line.lower() == "undo":
                 raise _Undo
@@ -54,7 +66,7 @@ class Interview:
             if prompt in self.answers:
                 return read(self.answers[prompt])
         self.dialogue.tell(advice)
-        return self.dialogue.answer(f"{prompt}: ", noting, completions)
+        return self.dialogue.answer(_(message, **values) + ": ", noting, completions)
 
     def _ask_for_game(self) -> AnyGame:
         games = {name: game for name, game in GAMES.items() if game.shorthand()}
@@ -63,7 +75,7 @@ class Interview:
             begun = [name for name in games if line and name.startswith(fold_word(line))]
             return games[one_of("", begun[0] if len(begun) == 1 else line, games)]
 
-        return self._ask(f"game, {listing(games, 'or')}", read, completions=list(games))
+        return self._ask(N_("game, {games}"), read, completions=list(games), games=any_of(games))
 
     def _filled(self, question: SetupQuestion, table: dict[str, Any], is_last: bool, line: str) -> dict[str, Any]:
         filled = copy.deepcopy(table)
@@ -73,7 +85,7 @@ class Interview:
             own = table["info"]["seat"] - 1
             held, wanted = len(start.players[own].hand), len(start.players[own - 1].hand)
             if held != wanted:
-                raise InputError(f"that is {plural(held, 'card')}, but a hand has {wanted}.")
+                raise InputError(_("that is {cards}, but a hand has {size}.", cards=wording.cards(held), size=wanted))
         return filled
 
     def _run(self, game: AnyGame | None, players: int | None, seat: int | None, rules: Any) -> Record:
@@ -81,11 +93,16 @@ class Interview:
         if (shorthand := game.shorthand()) is None:
             raise game.lacks("questions for its start")
         house_rules, most = given_rules(game.position_type, rules), game.max_players
-        count = players or self._ask(f"players, 2 to {most}", lambda line: whole_number(line, 2, most))
+        count = players or self._ask(N_("players, 2 to {most}"), lambda line: whole_number(line, 2, most), most=most)
         in_range("players", count, 2, most)
-        seat = seat or self._ask("your seat, where 1 moves first", lambda line: whole_number(line, 1, count))
+        seat = seat or self._ask(N_("your seat, where 1 moves first"), lambda line: whole_number(line, 1, count))
         in_range("seat", seat, 1, count)
-        table = {"game": game.name, "rules": house_rules, "info": {"seat": seat}, "players": [{} for _ in range(count)]}
+        table = {
+            "game": game.name,
+            "rules": house_rules,
+            "info": {"seat": seat},
+            "players": [{} for _seat in range(count)],
+        }
         questions = shorthand.setup_questions(seat - 1)
         for question in questions:
             read = functools.partial(self._filled, question, table, question is questions[-1])

@@ -6,38 +6,39 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from waystone.advice.advise import Advice
+from waystone.advice.result import Advice
 from waystone.games.base.game import game_of
 from waystone.games.base.position import Move, Position
 from waystone.games.compiled.compiled_game import compiled
 from waystone.playing.dialogue import Dialogue, Ended
 from waystone.playing.game_in_progress import GameInProgress
 from waystone.positions.replay import without_got
+from waystone.positions.showing import board_text
 from waystone.positions.typed_moves import likely_slips
 from waystone.reviews.grades import CHANCE_GRADES
 from waystone.support.limits.limit import Limit
 from waystone.support.messages.errors import FileChanged, InputError, NotationError, suggestion
+from waystone.support.messages.language import N_, _, all_of, any_of, ngettext
 from waystone.support.messages.layout import table
 from waystone.support.messages.remedies import AT_THE_PROMPT, message_of
-from waystone.support.messages.words import listing, packed, plural, sentence
-from waystone.text.advice import candidate_lines, marked_board, review_text, short_advice
+from waystone.support.messages.words import capitalised, packed, sentence
 
 ADVISED_MOVES, MOST_MOVES_LISTED = 3, 120
 WHY_HINTS, REVIEW_HINTS = 5, 20  # `why` and `review` get the time of so many hints
 WORDS = {
-    "1, 2, 3": "make that move of the last advice",
-    "hint": "advise me",
-    "why MOVE": "how good is this move, and why?",
-    "threats": "what may the others do next?",
-    "moves": "list the legal moves",
-    "show": "show the table again",
-    "undo": "take a move back",
-    "review": "judge my moves so far",
-    "help": "show this",
-    "quit": "stop here",
+    "1, 2, 3": N_("make that move of the last advice"),
+    "hint": N_("advise me"),
+    "why MOVE": N_("how good is this move, and why?"),
+    "threats": N_("what may the others do next?"),
+    "moves": N_("list the legal moves"),
+    "show": N_("show the table again"),
+    "undo": N_("take a move back"),
+    "review": N_("judge my moves so far"),
+    "help": N_("show this"),
+    "quit": N_("stop here"),
 }
 LAST_WORDS = ("undo", "review", "quit")
-LATE_CARD = {"got CARD": "name a card that you drew earlier"}
+LATE_CARD = {"got CARD": N_("name a card that you drew earlier")}
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,9 @@ class AdviceSettings:
 
 def help_text(position: Position, words: dict[str, str]) -> str:
     shorthand = game_of(position).shorthand()
-    return table([*(shorthand.examples() if shorthand else ()), *words.items()])
+    return table(
+        [*(shorthand.examples() if shorthand else ()), *((word, _(meaning)) for word, meaning in words.items())]
+    )
 
 
 def moves_text(position: Position) -> str:
@@ -61,9 +64,9 @@ def moves_text(position: Position) -> str:
     for move in position.iter_moves():
         firsts.setdefault(move.action, str(move))
         if len(firsts) > MOST_MOVES_LISTED:
-            firsts[move.action] = "and more"
+            firsts[move.action] = _("and more")
             break
-    return "\n".join(packed(firsts.values(), "  ", "; ")) or "The player to move holds no known card."
+    return "\n".join(packed(firsts.values(), "  ", "; ")) or _("The player to move holds no known card.")
 
 
 def completions(position: Position, words: dict[str, str]) -> list[str]:
@@ -105,48 +108,58 @@ class PromptLoop:
         return Limit(limit.seconds and hints * limit.seconds, limit.threads)
 
     def show(self, move: Move | None = None) -> None:
-        self.dialogue.show("", marked_board(self.game.view, move, self.game.seat - 1))
+        self.dialogue.show("", board_text(self.game.view, move, self.game.seat - 1))
 
     def hint(self) -> None:
         advice = self._advice()
         self.advised = [candidate.move for candidate in advice.shown()]
         self.show(self.advised[0])
-        self.dialogue.show("", short_advice(advice))
+        self.dialogue.show("", advice.short_text())
 
     def why(self, typed: str) -> None:
         if not typed and not self.advised:
-            raise InputError("name a move after `why`, or a number from the last advice.")
+            raise InputError(_("name a move after `why`, or a number from the last advice."))
         if move := self._move_for(typed or "1"):
             advice = self._advice(without_got(move), top=2, explain=True, limit=self._longer(WHY_HINTS))
             asked = next(candidate for candidate in advice.moves if candidate.move.effect == move.effect)
-            lines = candidate_lines("", asked)
+            lines = asked.lines("")
             if asked is not advice.moves[0]:
-                lines += ["The top move is:", *candidate_lines("", advice.moves[0])]
+                lines += [_("The top move is:"), *advice.moves[0].lines("")]
             elif advice.moves[1:]:
-                lines += ["That is the top move. The next best is:", *candidate_lines("", advice.moves[1])]
+                lines += [_("That is the top move. The next best is:"), *advice.moves[1].lines("")]
             self.dialogue.show(*lines)
 
     def threats(self) -> None:
         if not self.game.is_users_turn:
-            raise InputError("threats are told on your own turn.")
+            raise InputError(_("threats are told on your own turn."))
         view = self.game.view
         found = compiled(game_of(view), "advice").explanations().threats(view)
-        self.dialogue.tell(*map(str, found) if found else ["Nothing threatens at once."])
+        self.dialogue.tell(*map(str, found) if found else [_("Nothing threatens at once.")])
 
     def undo(self) -> None:
         first = len(self.game.record.moves)
         undone = self.game.undo()
-        later = f", and {plural(len(undone) - 1, 'move')} after it" * (len(undone) > 1)
-        self.dialogue.tell(f"Took back move {first - len(undone) + 1}, {undone[0]}{later}.")
+        values = {"number": first - len(undone) + 1, "move": undone[0]}
+        if later := len(undone) - 1:
+            done = ngettext(
+                "Took back move {number}, {move}, and {n} move after it.",
+                "Took back move {number}, {move}, and {n} moves after it.",
+                later,
+                **values,
+            )
+        else:
+            done = _("Took back move {number}, {move}.", **values)
+        self.dialogue.tell(done)
         self._has_changed()
 
     def review(self) -> None:
         limit = self._longer(REVIEW_HINTS)
-        self.dialogue.tell("Reviewing your moves" + (f", for up to {limit.seconds:g} s." if limit.seconds else "."))
+        if limit.seconds:
+            self.dialogue.tell(_("Reviewing your moves, for up to {seconds:g} s.", seconds=limit.seconds))
+        else:
+            self.dialogue.tell(_("Reviewing your moves."))
         judged = self.game.review(samples=self.settings.samples, limit=limit)
-        self.dialogue.show(
-            "", review_text(judged, remedies=AT_THE_PROMPT, tells_unjudged=bool(self.game.unnamed_draws()))
-        )
+        self.dialogue.show("", judged.text(remedies=AT_THE_PROMPT, tells_unjudged=bool(self.game.unnamed_draws())))
 
     def _has_changed(self) -> None:
         self.advised, self.is_shown = [], False
@@ -155,29 +168,35 @@ class PromptLoop:
         if not (found := re.fullmatch(r"([0-9]{1,3})\.?( got .+)?", typed)):
             return self.dialogue.settled(typed, self.game.move_meant)
         if not 1 <= int(found[1]) <= len(self.advised):
-            advised = f"The last advice had {len(self.advised)}." if self.advised else "Ask for a `hint` on your turn."
-            raise InputError(f"there is no advised move {found[1]}. {advised}")
+            if self.advised:
+                cause = N_("there is no advised move {number}. The last advice had {count}.")
+            else:
+                cause = N_("there is no advised move {number}. Ask for a `hint` on your turn.")
+            raise InputError(_(cause, number=found[1], count=len(self.advised)))
         return self.game.move_meant(f"{self.advised[int(found[1]) - 1]}{found[2] or ''}")
 
     def _goes_ahead(self, move: Move) -> bool:
-        best, *_ = moves = self._advice(without_got(move)).moves
+        moves = self._advice(without_got(move)).moves
+        best = moves[0]
         own = next(candidate for candidate in moves if candidate.move.effect == move.effect)
         if best.win - own.win < CHANCE_GRADES[-1] or own.win_interval[1] >= best.win_interval[0]:
             return True
-        self.dialogue.tell(f"That looks like a blunder: your chance would fall from {best.win:.0%} to {own.win:.0%}.")
+        warning = N_("That looks like a blunder: your chance would fall from {before:.0%} to {after:.0%}.")
+        self.dialogue.tell(_(warning, before=best.win, after=own.win))
         answers = {"y": True, "yes": True, "n": False, "no": False}
-        if self.dialogue.aside("play it anyway? y/n ", lambda line: answers.get(line.lower()), ["yes", "no"]):
+        if self.dialogue.aside(_("play it anyway? y/n") + " ", lambda line: answers.get(line.lower()), ["yes", "no"]):
             return True
-        self.dialogue.tell("No move was made.")
+        self.dialogue.tell(_("No move was made."))
         return False
 
     def _announce(self, before: Position, move: Move) -> None:
         """`before` is the user's view."""
         is_own = before.to_move == self.game.seat
-        self.dialogue.tell(f"{len(self.game.record.moves)}. {'You' if is_own else f'Player {before.to_move}'}: {move}")
+        who = _("You") if is_own else _("Player {player}", player=before.to_move)
+        self.dialogue.tell(f"{len(self.game.record.moves)}. {who}: {move}")
         self.dialogue.tell(*told(before, move), indent="    ")
         if is_own and not self.is_real and (drawn := self.game.seen_record().moves[-1].got):
-            self.dialogue.tell(f"You draw {drawn}.", indent="    ")
+            self.dialogue.tell(_("You draw {card}.", card=drawn), indent="    ")
         self._has_changed()
 
     def _read_card(self, text: str) -> Any:
@@ -197,7 +216,7 @@ class PromptLoop:
 
         while True:
             try:
-                if (card := self.dialogue.aside("which card did you draw? ", read)) is not None:
+                if (card := self.dialogue.aside(_("which card did you draw?") + " ", read)) is not None:
                     self.game.name_draw(card, number)
                 return
             except FileChanged:
@@ -211,13 +230,13 @@ class PromptLoop:
             return
         self._announce(before, self.game.play(move))
         if slips := likely_slips(before, move):
-            self.dialogue.tell(" ".join([*slips, "`undo` takes the move back."]), indent="  ! ")
+            self.dialogue.tell(" ".join([*slips, _("`undo` takes the move back.")]), indent="  ! ")
         number = len(self.game.record.moves)
         if not self.game.is_over and any(draw.number == number for draw in self.game.unnamed_draws()):
             self._ask_for_draw(number)
 
     def obey(self, line: str) -> None:
-        word, _, rest = " ".join(line.split()).partition(" ")
+        word, _space, rest = " ".join(line.split()).partition(" ")
         if word.lower() in self.actions and not rest:
             self.actions[word.lower()]()
         elif word.lower() == "why":
@@ -226,7 +245,8 @@ class PromptLoop:
             self.game.name_draw(self._read_card(rest))
             self._has_changed()
         elif not rest and (word.isalpha() or word == "?"):
-            raise InputError(f"that is no move and no word of the prompt. {suggestion(word, ['why', *self.actions])}")
+            cause = _("that is no move and no word of the prompt.")
+            raise InputError(f"{cause} {suggestion(word, ['why', *self.actions])}")
         elif line:
             self.make_move(line)
 
@@ -236,9 +256,11 @@ class PromptLoop:
             (self.hint if self.is_real else self.show)()
         except InputError as error:
             self.show()
-            self.dialogue.tell(f"There is no advice. {message_of(error, AT_THE_PROMPT)}")
+            self.dialogue.tell(_("There is no advice.") + " " + message_of(error, AT_THE_PROMPT))
         for draw in self.game.unnamed_draws():
-            self.dialogue.tell(f"Which card did you draw in move {draw.number}? Type `got CARD`.", indent="  ! ")
+            self.dialogue.tell(
+                _("Which card did you draw in move {number}? Type `got CARD`.", number=draw.number), indent="  ! "
+            )
 
     def _take_a_turn(self) -> None:
         view = self.game.view
@@ -247,29 +269,34 @@ class PromptLoop:
             return
         if self.game.is_users_turn and not self.is_shown:
             self._before_the_users_turn()
-        whose = "you" if self.game.is_users_turn else f"player {view.to_move}"
-        self._answer(
-            self.dialogue.line(f"move {len(self.game.record.moves) + 1}, {whose}> ", completions(view, self.words))
-        )
+        whose = _("you") if self.game.is_users_turn else _("player {player}", player=view.to_move)
+        prompt = _("move {number}, {who}", number=len(self.game.record.moves) + 1, who=whose)
+        self._answer(self.dialogue.line(f"{prompt}> ", completions(view, self.words)))
 
     def _answer(self, line: str) -> None:
         try:
             self.game.catch_up()  # a short move or a number means something else in another position
             self.obey(line)
         except FileChanged as change:
-            self.dialogue.tell(f"{change} Your line was not carried out.")
+            self.dialogue.tell(f"{change} " + _("Your line was not carried out."))
             self._has_changed()
         except InputError as error:
             self.dialogue.tell(message_of(error, AT_THE_PROMPT))
 
     def _tell_the_result(self) -> None:
         view, scores = self.game.view, self.game.view.scores()
-        names = ["you" if seat == self.game.seat else f"player {seat}" for seat in range(1, len(scores) + 1)]
-        winners = [name for name, score in zip(names, scores, strict=True) if score == max(scores)]
-        verb = "share the win" if len(winners) > 1 else "win" if winners == ["you"] else "wins"
+        seats = range(1, len(scores) + 1)
+        names = {seat: _("you") if seat == self.game.seat else _("player {player}", player=seat) for seat in seats}
+        winners = [seat for seat in seats if scores[seat - 1] == max(scores)]
+        if len(winners) > 1:
+            outcome = capitalised(_("{players} share the win.", players=all_of(names[seat] for seat in winners)))
+        elif winners == [self.game.seat]:
+            outcome = _("You win.")
+        else:
+            outcome = _("Player {player} wins.", player=winners[0])
         self.show()
-        self.dialogue.tell(f"The game is over: {view.ending}.", sentence(f"{listing(winners)} {verb}"))
-        self.dialogue.tell(f"Scores: {listing(f'{name} {score}' for name, score in zip(names, scores, strict=True))}.")
+        self.dialogue.tell(_("The game is over: {ending}.", ending=view.ending), outcome)
+        self.dialogue.tell(_("Scores: {scores}.", scores=all_of(f"{names[seat]} {scores[seat - 1]}" for seat in seats)))
 
     def _after_the_end(self) -> None:
         """The prompt stays, so that a mistyped last move can be taken back. Other moves are passed over."""
@@ -277,10 +304,10 @@ class PromptLoop:
         try:
             self.review()
         except InputError as error:
-            self.dialogue.tell(f"There is no review. {message_of(error, AT_THE_PROMPT)}")
+            self.dialogue.tell(_("There is no review.") + " " + message_of(error, AT_THE_PROMPT))
         while self.game.is_over:
-            self.dialogue.tell(f"Type {listing((f'`{word}`' for word in LAST_WORDS), 'or')}.")
-            if (line := self.dialogue.line("game over> ", LAST_WORDS).lower()) in (*LAST_WORDS, "show"):
+            self.dialogue.tell(_("Type {words}.", words=any_of(f"`{word}`" for word in LAST_WORDS)))
+            if (line := self.dialogue.line(_("game over") + "> ", LAST_WORDS).lower()) in (*LAST_WORDS, "show"):
                 self._answer(line)
 
     def run(self) -> None:

@@ -14,25 +14,25 @@ from waystone.puzzles.solved import key_of, remember, solved_keys
 from waystone.puzzles.tasks import Task, task_of
 from waystone.support.limits.limit import Limit
 from waystone.support.messages.errors import IllegalMove, InputError, NotationError, UnclearMove
+from waystone.support.messages.language import N_, _, ngettext, unfilled
 from waystone.support.messages.remedies import AT_THE_PROMPT, message_of
-from waystone.support.messages.words import plural
 
 WORDS = {
-    "hint": "the card to start with; once more, the move",
-    "solution": "give up, and see it",
-    "undo": "take a move back",
-    "next": "skip this puzzle",
-    "go N": "go to that puzzle",
-    "moves": "list the legal moves",
-    "show": "show the puzzle again",
-    "rules": "a reminder",
-    "help": "show this",
-    "quit": "stop here",
+    "hint": N_("the card to start with; once more, the move"),
+    "solution": N_("give up, and see it"),
+    "undo": N_("take a move back"),
+    "next": N_("skip this puzzle"),
+    "go N": N_("go to that puzzle"),
+    "moves": N_("list the legal moves"),
+    "show": N_("show the puzzle again"),
+    "rules": N_("a reminder"),
+    "help": N_("show this"),
+    "quit": N_("stop here"),
 }
 
 
 class Attempts:
-    """At one puzzle, until it is solved, shown or skipped."""
+    """The user's attempts at one puzzle, until it is solved, shown or skipped."""
 
     def __init__(self, task: Task, dialogue: Dialogue, count: int) -> None:
         self.task, self.dialogue, self.count = task, dialogue, count
@@ -67,11 +67,13 @@ class Attempts:
         self.dialogue.tell(self.task.hint(self.moves, in_full=self.hints > 1))
 
     def _explain(self, moves: Sequence[Move], first: int = 0) -> None:
-        """Of a line with its replies, from that move on."""
+        """Tell the moves of a line, replies included, from the `first` on."""
         for number, (before, move) in list(enumerate(self.task.line(moves), 1))[first:]:
-            who = f"Turn {number}" if self.task.is_solo else f"Move {number}, player {before.to_move}"
-            self.dialogue.tell(f"{who}: {move}")
-            self.dialogue.tell(" ".join([*told(before, move), f"Score {before.score_after(move)}."]), indent="    ")
+            heading = N_("Turn {turn}: {move}") if self.task.is_solo else N_("Move {turn}, player {player}: {move}")
+            self.dialogue.tell(_(heading, turn=number, player=before.to_move, move=move))
+            self.dialogue.tell(
+                " ".join([*told(before, move), _("Score {score}.", score=before.score_after(move))]), indent="    "
+            )
 
     def solution(self) -> None:
         self._explain(self.task.best_from(()))
@@ -83,13 +85,13 @@ class Attempts:
 
     def go_to(self, number: int) -> None:
         if not 1 <= number <= self.count:
-            raise InputError(f"there is no puzzle {number}. Use 1 to {self.count}.")
+            raise InputError(_("there is no puzzle {number}. Use 1 to {count}.", number=number, count=self.count))
         self.is_done, self.wanted = True, number
 
     def undo(self) -> None:
         if not self.moves:
-            raise IllegalMove("there is no move to take back.")
-        self.dialogue.tell(f"Took back {self.moves.pop()}.")
+            raise IllegalMove(_("there is no move to take back."))
+        self.dialogue.tell(_("Took back {move}.", move=self.moves.pop()))
         self.hints = 0
 
     def _move_meant(self, typed: str) -> Move:
@@ -97,7 +99,7 @@ class Attempts:
         try:
             move = without_got(move_meant(position, typed, solo=True))
             if position.holding(move.card).players != position.players:
-                raise IllegalMove(f"{move.card} is not in the hand.")
+                raise IllegalMove(_("{card} is not in the hand.", card=move.card))
         except UnclearMove:
             raise
         except (NotationError, IllegalMove) as error:
@@ -111,19 +113,20 @@ class Attempts:
         fault = self.task.fault_of(self.moves)
         if fault is None:
             self._explain(self.task.with_replies(self.moves), told_already)
-            self.dialogue.tell(f"Solved. {self.task.praise(self.moves)}".strip())
+            self.dialogue.tell(_("Solved.") + " " + self.task.praise(self.moves))
             self.is_done = self.is_solved = True
         elif self.task.has_turns_after(self.moves):
             self._explain([] if self.task.is_solo else self.task.with_replies(self.moves), told_already)
             self.dialogue.show(str(self.position))
         else:
             self.moves.clear()
-            self.dialogue.tell(f"{fault} Try again from the start, or ask for a `hint` or the `solution`.")
+            self.dialogue.tell(f"{fault} " + _("Try again from the start, or ask for a `hint` or the `solution`."))
 
     def run(self) -> bool:
         self.show()
         while not self.is_done:
-            prompt = f"turn {len(self.moves) + 1}{f' of {self.task.turns}' * self.task.is_solo}> "
+            words = N_("turn {turn} of {turns}") if self.task.is_solo else N_("turn {turn}")
+            prompt = _(words, turn=len(self.moves) + 1, turns=self.task.turns) + "> "
             line = self.dialogue.line(prompt, completions(self.position, WORDS))
             try:
                 if line.lower() in self.actions:
@@ -139,8 +142,12 @@ class Attempts:
 
 def _heading(puzzle: Position, number: int, count: int, is_known: bool) -> str:
     grade, title = (puzzle.notes.info.get(key) for key in ("grade", "title"))
-    about = f", {grade}" * bool(grade) + f": {title}" * bool(title)
-    return f"Puzzle {number} of {count}{about}{' (solved before)' * is_known}"
+    heading = _("Puzzle {number} of {count}", number=number, count=count)
+    if grade:
+        heading += f", {unfilled(str(grade))}"
+    if title:
+        heading += f": {title}"
+    return _("{heading} (solved before)", heading=heading) if is_known else heading
 
 
 def try_puzzles(puzzles: Sequence[Position], dialogue: Dialogue, settings: AdviceSettings, *, resumes: bool) -> int:
@@ -149,7 +156,7 @@ def try_puzzles(puzzles: Sequence[Position], dialogue: Dialogue, settings: Advic
     is_known = [key_of(puzzle) in keys for puzzle in puzzles]
     index = is_known.index(False) if resumes and not all(is_known) else 0
     if any(is_known) and puzzles[1:]:
-        dialogue.tell(f"You have solved {sum(is_known)} of these before. `go N` goes to any of them.")
+        dialogue.tell(_("You have solved {count} of these before. `go N` goes to any of them.", count=sum(is_known)))
     with suppress(Ended):
         while index < len(puzzles):
             dialogue.show("")
@@ -160,5 +167,12 @@ def try_puzzles(puzzles: Sequence[Position], dialogue: Dialogue, settings: Advic
                 solved.add(index)
                 remember(puzzles[index])
             index = attempts.wanted - 1 if attempts.wanted else index + 1
-    dialogue.tell(f"You solved {len(solved)} of {plural(len(puzzles), 'puzzle')}.")
+    dialogue.tell(
+        ngettext(
+            "You solved {solved} of {n} puzzle.",
+            "You solved {solved} of {n} puzzles.",
+            len(puzzles),
+            solved=len(solved),
+        )
+    )
     return len(solved)

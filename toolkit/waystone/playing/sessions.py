@@ -26,7 +26,7 @@ from waystone.playing.prompt_loop import AdviceSettings, PromptLoop
 from waystone.playing.puzzle_prompt import try_puzzles
 from waystone.positions.hidden import is_against_the_engine, visible
 from waystone.positions.loading import load_record
-from waystone.positions.questions import require_known_card, require_opponent
+from waystone.positions.needs import require_known_card, require_opponent
 from waystone.positions.saving import write_record
 from waystone.puzzles.folders import puzzles_in
 from waystone.reviews.retries import is_retry
@@ -34,14 +34,21 @@ from waystone.simulation.dealing import new
 from waystone.support.files.output import check_file
 from waystone.support.files.revisions import Revision
 from waystone.support.messages.errors import InputError, suggestion
-from waystone.support.messages.layout import with_assumptions
-from waystone.support.messages.words import fold_word, listing, plural
-from waystone.support.results import Result, text_of
+from waystone.support.messages.language import _, all_of, ngettext
+from waystone.support.messages.layout import styled, with_assumptions
+from waystone.support.messages.words import fold_word
+from waystone.support.results import Result
 
 
 @dataclass(frozen=True)
 class Session(Result):
-    """How things stood when `play` or `follow` ended."""
+    """How things stood when `play` or `follow` ended. With `--json`, the talk goes to standard error.
+
+    Attributes:
+        record, moves: the file that holds the game, if there is one, and how many moves it has
+        game_over, scores: whether the game has ended, and each seat's score
+        solved: how many puzzles were solved, or null for a game
+    """
 
     record: str | None
     moves: int
@@ -50,6 +57,18 @@ class Session(Result):
     solved: int | None
     seed: int
     assumed: tuple[str, ...]
+
+    def text(self) -> str:
+        lines: list[str] = [styled("dim", _("Seed {seed}.", seed=self.seed))]
+        if self.record:
+            where = ngettext(
+                "The game is in {file}, after {n} move.",
+                "The game is in {file}, after {n} moves.",
+                self.moves,
+                file=self.record,
+            )
+            lines.insert(0, where)
+        return with_assumptions(lines, self.assumed)
 
 
 @dataclass(frozen=True)
@@ -73,9 +92,12 @@ def _named(record: Record, seat: int, name: str | None) -> Record:
 
 
 def _sit(game: GameInProgress, dialogue: Dialogue, settings: AdviceSettings, notes: list[str]) -> Session:
-    others = f", against {listing(game.opponents)}" if game.opponents else ""
-    dialogue.tell(f"You are player {game.seat}{others}. Type `help` for the moves and words.")
-    dialogue.tell(f"The game is saved in {game.path} after every move.")
+    if game.opponents:
+        seat = _("You are player {seat}, against {opponents}.", seat=game.seat, opponents=all_of(game.opponents))
+    else:
+        seat = _("You are player {seat}.", seat=game.seat)
+    dialogue.tell(seat + " " + _("Type `help` for the moves and words."))
+    dialogue.tell(_("The game is saved in {file} after every move.", file=game.path))
     with ending_programs(game.policies):
         PromptLoop(game, dialogue, settings).run()
     view = game.view
@@ -112,12 +134,12 @@ def with_all_cards(position: Position, seed: int) -> Position:
 
 
 def notes_on(start: Position, opponents: tuple[str, ...]) -> list[str]:
-    game, notes = game_of(start), [*filter(None, [start.notes.info.get("stand_in")]), *start.assumed]
+    game, notes = game_of(start), [*start.stand_in_notes(), *start.assumed]
     if isinstance(game, CompiledGame):
         policies = [EXPERT, *(read_policy(game, name, "against") for name in opponents)]
         experts = (game.policies.get(policy, policy) if isinstance(policy, str) else policy for policy in policies)
         notes += training_notes(start, experts)
-    return list(map(str, notes))
+    return notes
 
 
 def _play_game(
@@ -137,7 +159,8 @@ def _play_game(
     game = GameInProgress(record, seat, [name.strip() for name in against.split(",")], path, info["seed"])
     rules.sampling_notes(start.view() if isinstance(rules, CompiledGame) else start)
     game.save()
-    dialogue.tell(f"Going on after move {len(record.moves)}." * is_resumed)
+    if is_resumed:
+        dialogue.tell(_("Going on after move {number}.", number=len(record.moves)))
     return _sit(game, dialogue, settings, notes_on(start, game.opponents))
 
 
@@ -146,9 +169,9 @@ def _play_puzzles(puzzles: list[Position], dialogue: Dialogue, settings: AdviceS
         require_known_card(puzzle)
         if puzzle.is_over:
             raise InputError.at(puzzle.notes.source, "", "the game is over, so this is no puzzle.")
-    dialogue.tell("Type your moves, or `help`.")
+    dialogue.tell(_("Type your moves, or `help`."))
     solved = try_puzzles(puzzles, dialogue, settings, resumes=sys.stdin.isatty())  # a script expects the same order
-    notes = dict.fromkeys(str(it.notes.info["stand_in"]) for it in puzzles if "stand_in" in it.notes.info)
+    notes = dict.fromkeys(note for puzzle in puzzles for note in puzzle.stand_in_notes())
     return Session(None, 0, False, (), solved, settings.seed, tuple(notes))
 
 
@@ -188,10 +211,10 @@ def follow(path: Path, game: str | None, request: GameRequest, dialogue: Dialogu
     if path.exists() and path.stat().st_size:
         record = load_record(path)
         if visible(record) is not record:
-            dialogue.tell(f"{path} is a game against the engine, which makes its own moves.")
+            dialogue.tell(_("{file} is a game against the engine, which makes its own moves.", file=path))
             return _play_game(record, path, True, replace(request, seat=None), dialogue, settings)
         if game or request.players or request.options.get("rules"):
-            dialogue.tell(f"{path} is there already, so it decides the game, the players and the rules.")
+            dialogue.tell(_("{file} is there already, so it decides the game, the players and the rules.", file=path))
     else:
         interview = Interview(dialogue, path)
         try:
@@ -209,9 +232,3 @@ def follow(path: Path, game: str | None, request: GameRequest, dialogue: Dialogu
     if request.name is not None:
         table.save()
     return _sit(table, dialogue, settings, notes_on(record.start, ()))
-
-
-@text_of.register
-def farewell(session: Session) -> str:
-    lines = [f"The game is in {session.record}, after {plural(session.moves, 'move')}."] * bool(session.record)
-    return with_assumptions([*lines, f"Seed {session.seed}."], session.assumed)

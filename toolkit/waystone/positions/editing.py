@@ -15,8 +15,8 @@ from waystone.games.base.position_files import table_toml, template_lines
 from waystone.positions.loading import read_record
 from waystone.positions.replay import without_got
 from waystone.support.files.decoding import WINDOWS, TextForm, stray_byte
-from waystone.support.files.documents import comments_in, parse_document
 from waystone.support.files.fields import key_name
+from waystone.support.files.formats.documents import comments_in, parse_document
 from waystone.support.files.output import relative_path
 from waystone.support.files.reading import FilePath, file_text
 from waystone.support.messages.errors import InputError
@@ -73,7 +73,7 @@ def _attempts(text: str, old: Record, new: Record, path: FilePath, form: TextFor
         return
     from tomlkit.exceptions import TOMLKitError
 
-    from waystone.support.files.toml_editing import edited
+    from waystone.support.files.formats.toml_editing import edited
 
     pairs = zip(old.moves, new.moves, strict=False) if old.start == new.start else ()
     unchanged = len(list(takewhile(lambda pair: str(without_got(pair[0])) == str(without_got(pair[1])), pairs)))
@@ -83,7 +83,7 @@ def _attempts(text: str, old: Record, new: Record, path: FilePath, form: TextFor
 
 
 def _laid_out_anew(text: str, record: Record, path: FilePath) -> str:
-    """With the user's comments at the top."""
+    """Write the whole record again, with the user's comments at the top."""
     game, comments = game_of(record.start), comments_in(text)
     own = [comment for comment in comments if comment not in template_lines(game.comments)]
     anew = table_toml(table_for(record, path), game.comments if own != comments else None)

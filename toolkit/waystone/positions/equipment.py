@@ -5,23 +5,36 @@ import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Annotated
 
 from waystone.games.base.game import game_of
 from waystone.games.base.parts import Shown
 from waystone.games.base.position import Record
 from waystone.games.compiled.compiled_game import compiled
 from waystone.positions.hidden import open_record
-from waystone.support.arguments import checked
+from waystone.positions.sources import Open
+from waystone.support.declaring.command import Flag, command
+from waystone.support.declaring.shared import OUTPUT_FILE, about
 from waystone.support.files.fields import FORMAT
+from waystone.support.files.formats.toml_layout import assignment, table_text
 from waystone.support.files.output import write_text
 from waystone.support.files.reading import FilePath, documents_in, protecting_inputs
-from waystone.support.files.toml_layout import assignment, table_text
 from waystone.support.messages.errors import InputError
+from waystone.support.messages.layout import wrapped
 from waystone.support.results import Result
 
 
 @dataclass(frozen=True)
 class ShownEquipment(Result):
+    """A deck or a board, as far as games have shown it.
+
+    Attributes:
+        game, records, output: the game, how many records were read, and the file that was written
+        found, missing, complete: how many cards or fields they show, how many of the printed set's they do not, and
+            whether that is none
+        findings: sentences on that, and on what may be mistyped
+    """
+
     game: str
     output: str
     records: int
@@ -29,6 +42,9 @@ class ShownEquipment(Result):
     missing: int
     complete: bool
     findings: tuple[str, ...]
+
+    def text(self) -> str:
+        return "\n".join([*wrapped(self.findings), f"Wrote {self.output}"])
 
 
 def shown_by(records: Sequence[Record]) -> Shown:
@@ -42,14 +58,19 @@ def shown_by(records: Sequence[Record]) -> Shown:
     return game.shown_in(records)
 
 
-@checked
+@command(example="waystone deck friday.toml --output my-deck.toml")
 @protecting_inputs()
 def write_equipment(
-    records: Sequence[Record | FilePath] | Record | FilePath, output: FilePath, *, open: bool = False
+    records: Annotated[
+        Sequence[Record | FilePath] | Record | FilePath,
+        about("Games with your set, or folders of them."),
+        Flag("RECORD...", positional=True),
+    ],
+    output: Annotated[FilePath, about("The file to write, for --deck or --board."), OUTPUT_FILE],
+    *,
+    open: Open = False,
 ) -> ShownEquipment:
     """Write the Labyrinth cards or the Keltis board that these records, files or folders of them have shown.
-
-    With `open`, the hidden cards in the file of an unfinished game against the engine count too.
 
     >>> waystone.write_equipment(waystone.Record(waystone.new("labyrinth", seed=1)), "my-deck.toml").complete
     True

@@ -8,8 +8,9 @@ from waystone.positions.loading import load_record
 from waystone.positions.replay import history_for, replayed
 from waystone.support.files.reading import FilePath
 from waystone.support.messages.errors import Problem
+from waystone.support.messages.language import N_, _
 
-TO_OPEN = "To use the whole deal, add --open."
+TO_OPEN = N_("To use the whole deal, add --open.")
 WITHHELD = f"This game goes on, so its other cards are hidden. {TO_OPEN}"  # the remedy where an answer needs such cards
 
 
@@ -41,11 +42,11 @@ def visible(record: Record, *, open: bool = False) -> Record:
         return record
     seat, notes = _users_seat(record), record.start.notes
     own_moves = [number for number, (position, _) in enumerate(past, 1) if position.mover == seat]
-    cause = f"This game goes on, so only what player {seat + 1} can see is used."
+    cause = _("This game goes on, so only what player {player} can see is used.", player=seat + 1)
     hidden = {
         "info": {key: value for key, value in notes.info.items() if key != "seed"},  # the seed would deal it again
         "review": _review_of(own_moves, notes.review),
-        "assumed": (*notes.assumed, Problem(cause=cause, remedy=TO_OPEN, kind="withheld cards")),
+        "assumed": (*notes.assumed, Problem(cause=cause, remedy=_(TO_OPEN), kind="withheld cards")),
         "seen_by": seat,
     }
     return history_for(seat, past, end).with_notes(**vars(notes) | hidden)

@@ -6,9 +6,9 @@ from typing import Any
 
 from waystone.games.base.position import Position, Record
 from waystone.games.registry import GAMES, game_named
-from waystone.support.arguments import checked
-from waystone.support.files.documents import parse_document
+from waystone.support.declaring.checking import checked
 from waystone.support.files.fields import Problems, find_key
+from waystone.support.files.formats.documents import parse_document
 from waystone.support.files.reading import FilePath, read_text, source_name
 from waystone.support.files.revisions import Revision
 from waystone.support.messages.errors import InvalidPosition

@@ -8,8 +8,8 @@ from waystone.games.base.position import Position, Record
 from waystone.games.base.position_files import table_toml
 from waystone.positions.editing import edited_file, is_json, json_text, record_in, table_for
 from waystone.positions.loading import read_record
-from waystone.support.arguments import checked
-from waystone.support.files.documents import parse_document
+from waystone.support.declaring.checking import checked
+from waystone.support.files.formats.documents import parse_document
 from waystone.support.files.output import Writing, check_file, utf_8, write_bytes
 from waystone.support.files.reading import MAX_FILE_BYTES, FilePath, file_text
 from waystone.support.files.revisions import Revision, write_lock

@@ -10,8 +10,9 @@ from waystone.games.base.game import game_of
 from waystone.games.base.position import Move, OneOrMoreMoves, Position, Record, listed_moves, updated
 from waystone.games.base.position_files import MAX_RECORD_MOVES
 from waystone.positions.unnamed_draws import name_draw
-from waystone.support.arguments import checked
+from waystone.support.declaring.checking import checked
 from waystone.support.messages.errors import IllegalMove, InputError, NotationError, UnclearMove
+from waystone.support.messages.language import _
 
 
 def _late_card(record: Record, text: str) -> Any:
@@ -95,19 +96,20 @@ def _could_make(position: Position, typed: str) -> bool:
 
 
 def cause_of_refusal(position: Position, typed: str, error: InputError) -> str:
-    """With what may have been meant. Only the hands that `position` shows are looked at."""
+    """Say why a move is refused, with what may have been meant. Only the hands that `position` shows are looked at."""
     if isinstance(error, UnclearMove):
         moves = list(itertools.islice(_fitting(position, error), MOST_LISTED + 1))
-        more = "; and more" * (len(moves) > MOST_LISTED)
-        return f"it fits several moves. Write one of: {'; '.join(map(str, moves[:MOST_LISTED]))}{more}."
+        listed = [*map(str, moves[:MOST_LISTED]), *(_("and more") for _move in moves[MOST_LISTED:])]
+        return _("it fits several moves. Write one of: {moves}.", moves="; ".join(listed))
     if None in position.players[position.mover].hand:
         for other in (other for other in _on_other_turns(position) if _could_make(other, typed)):
-            return f"{error} It fits the hand of player {other.to_move}: is a move missing before it?"
+            hint = _("It fits the hand of player {player}: is a move missing before it?", player=other.to_move)
+            return f"{error} {hint}"
     return f"{error}{position.nearest_moves(typed)}"
 
 
 def moves_meant(position: Position, typed: OneOrMoreMoves, *, solo: bool = False, first: int = 1) -> list[Move]:
-    """Of moves that follow each other. An error counts them from `first`."""
+    """Read typed moves that follow each other. An error counts them from `first`."""
     moves, position = [], position.with_mover_on_turn()
     for number, text in enumerate(listed_moves(typed), first):
         try:
@@ -124,8 +126,12 @@ def likely_slips(position: Position, move: Move) -> list[str]:
     slips = shorthand.left_unused(position.with_mover_on_turn(), move) if shorthand else []
     if not _holds(position, move.card):
         slips += [
-            f"This counts as player {position.to_move}'s move, but player {other.to_move} holds that card too. "
-            "If it was theirs, a move is missing."
+            _(
+                "This counts as player {player}'s move, but player {other} holds that card too. "
+                "If it was theirs, a move is missing.",
+                player=position.to_move,
+                other=other.to_move,
+            )
             for other in _on_other_turns(position)
             if _holds(other, move.card)
         ]

@@ -6,24 +6,27 @@ import time
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
 from waystone.games.base.game import game_of
 from waystone.games.base.position import Position
 from waystone.games.compiled.compiled_game import compiled
 from waystone.positions.hidden import open_record
+from waystone.positions.sources import Open
 from waystone.puzzles.folders import puzzles_in
 from waystone.puzzles.grading import checked_puzzle
 from waystone.puzzles.kinds import load_for_puzzles, question_of
 from waystone.puzzles.result import Booklet, Puzzle
 from waystone.reviews.retries import is_retry
-from waystone.solving.endgame import DEFAULT_SECONDS
-from waystone.support.arguments import checked
-from waystone.support.files.output import Writing, check_file, check_folder, replacing
+from waystone.solving.parameters import DEFAULT_SECONDS
+from waystone.support.declaring.command import Flag, command
+from waystone.support.declaring.shared import OUTPUT_FILE, about, counting, limit_parts
+from waystone.support.files.output import Writing, check_file, replacing
 from waystone.support.files.reading import FilePath
 from waystone.support.limits.clock import Clock, OnCount
 from waystone.support.limits.limit import Limit
-from waystone.support.messages.errors import InputError, in_range, one_of
+from waystone.support.messages.errors import InputError, in_range
+from waystone.support.messages.language import _
 
 Paper = Literal["a4", "letter"]
 MOST_PUZZLES = 500
@@ -75,29 +78,35 @@ def _warnings(number: int, puzzle: Puzzle) -> list[str]:
     return found
 
 
-@checked
+@command(example="waystone booklet puzzles mine.toml --output booklet.pdf")
 def booklet(
-    puzzles: Sequence[Position | FilePath] | Position | FilePath,
-    output: FilePath,
+    puzzles: Annotated[
+        Sequence[Position | FilePath] | Position | FilePath,
+        about("Puzzles, or folders of them, in their order."),
+        Flag("FILE...", positional=True),
+    ],
+    output: Annotated[FilePath, about("The PDF to write."), OUTPUT_FILE],
     *,
-    title: str | None = None,
-    paper: Paper = "a4",
-    open: bool = False,
-    limit: Limit | None = None,
-    progress: OnCount = None,
+    title: Annotated[str | None, about("For the first page.")] = None,
+    paper: Annotated[Paper, about("The size of the pages.")] = "a4",
+    limit: Annotated[
+        Limit | None,
+        *limit_parts(
+            "For each puzzle. Default: 30.", "Default: one, which gives the same booklet each time.", memory=False
+        ),
+    ] = None,
+    open: Open = False,
+    progress: Annotated[OnCount, *counting("steps")] = None,
 ) -> Booklet:
-    """Check and grade puzzles, files or folders of them, and print them in that order as a PDF.
-
-    The limit is for each puzzle.
+    """Check and grade puzzles, and print them with their solutions as a PDF.
 
     >>> puzzle = waystone.puzzle("labyrinth", turns=1, count=1, unique=True, seed=1).puzzles[0]
     >>> waystone.booklet([puzzle.start], "booklet.pdf").puzzles[0].solutions
     1
     """
-    limit, paper, positions = limit or Limit(), one_of("paper", paper, ("a4", "letter")), _positions(puzzles, open)
+    limit, positions = limit or Limit(), _positions(puzzles, open)
     if Path(output).suffix.lower() != ".pdf":
         raise InputError(f"{output}: a booklet's name must end in .pdf.")
-    check_folder(Path(output).parent)
     check_file(output)
     start, found = time.perf_counter(), list[Puzzle]()
     for position, path in positions:
@@ -105,7 +114,7 @@ def booklet(
         if progress:
             progress(len(found), 2 * len(positions))
     printed, seconds = [_as_printed(puzzle, limit) for puzzle in found], time.perf_counter() - start
-    notes = [str(puzzle.start.notes.info["stand_in"]) for puzzle in found if "stand_in" in puzzle.start.notes.info]
+    notes = [note for puzzle in found for note in puzzle.start.stand_in_notes()]
     from waystone.puzzles.booklet_pages import typeset
 
     def count(done: int) -> None:
@@ -119,6 +128,6 @@ def booklet(
     for warning in warnings:
         logging.getLogger("waystone").warning("warning: %s", warning)
     if any(own.start != puzzle.start for own, puzzle in zip(printed, found, strict=True)):
-        notes.append("Cells on the sheets count from 1, so their numbers differ from those in some files.")
+        notes.append(_("Cells on the sheets count from 1, so their numbers differ from those in some files."))
     notes += [note for puzzle in found for note in puzzle.start.assumed]
     return Booklet(tuple(found), str(output), pages, warnings, seconds, tuple(dict.fromkeys(notes)))

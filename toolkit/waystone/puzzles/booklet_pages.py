@@ -12,7 +12,8 @@ from waystone.games.compiled.compiled_game import compiled
 from waystone.puzzles import sheets
 from waystone.puzzles.result import Puzzle
 from waystone.support.charts.settings import ICON_CREDIT, load_matplotlib
-from waystone.support.messages.words import listing, printable
+from waystone.support.messages.language import N_, _, all_of
+from waystone.support.messages.words import printable
 
 load_matplotlib()
 from matplotlib.figure import Figure  # noqa: E402
@@ -25,7 +26,7 @@ MARGIN, GAP, HEADING = 16, 7, 8
 TASK_SCALE, LEAST_SCALE, SOLUTION_SCALE = 0.78, 0.5, 0.5  # of a figure's own size
 SOLUTION_SHARE = 0.58  # of the width, for the picture
 DOTS_AN_INCH = 220
-HOW_TO_READ = (
+HOW_TO_READ = N_(
     "Each puzzle says whose turn it is, and what to reach. The solutions are at the back, with the moves numbered. "
     "Easy puzzles have few moves to choose from, and hard ones many that look as good as the right one."
 )
@@ -65,7 +66,8 @@ class _Pages(FPDF):
                 self.epw - left, 0.47 * size, printable(line), align="L", dry_run=dry, output=MethodReturnValue.HEIGHT
             )
             total += float(height) + space  # type: ignore[arg-type]
-            self.set_y(self.y + space * (not dry))
+            if not dry:
+                self.set_y(self.y + space)
         return total
 
     def make_room(self, height: float) -> None:
@@ -94,11 +96,11 @@ def _fitted(figure: Figure, scale: float, width: float, height: float) -> tuple[
 
 
 def _rules(pages: _Pages, puzzles: Sequence[Puzzle], notes: Sequence[str]) -> None:
-    pages.paragraphs([HOW_TO_READ], 10.5)
+    pages.paragraphs([_(HOW_TO_READ)], 10.5)
     for game in dict.fromkeys(compiled(game_of(puzzle.start), "a puzzle") for puzzle in puzzles):
         starts = [puzzle.start for puzzle in puzzles if puzzle.start.game is game]
         pages.ln(GAP)
-        pages.paragraphs([f"The rules of {game.title}"], 13, style="B")
+        pages.paragraphs([_("The rules of {game}", game=game.title)], 13, style="B")
         pages.paragraphs(game.display().rules_for_sheet(min(starts, key=lambda it: len(it.house_rules))), 10.5)
         key = game.painter().key_figure(starts)
         width, height = _fitted(key, 1, pages.epw, pages.eph / 2)
@@ -106,13 +108,13 @@ def _rules(pages: _Pages, puzzles: Sequence[Puzzle], notes: Sequence[str]) -> No
         pages.picture(key, width)
         pages.ln(height)
     pages.ln(GAP)
-    pages.paragraphs([*notes, f"Made with waystone. {ICON_CREDIT}"], 8)
+    pages.paragraphs([*notes, _("Made with waystone.") + " " + ICON_CREDIT], 8)
 
 
 def _task(pages: _Pages, number: int, puzzle: Puzzle) -> None:
     """Two to a page, unless the picture would get too small."""
     figure, lines = sheets.task_figure(puzzle), sheets.task_lines(puzzle)
-    title = [f"{sheets.heading(number, puzzle)} · {puzzle.grade}"]
+    title = [f"{sheets.heading(number, puzzle)} · {_(puzzle.grade)}"]
     words = pages.paragraphs(title, 13, style="B", dry=True) + pages.paragraphs(lines, 10.5, dry=True)
     half = (pages.eph - GAP) / 2 - words - 1
     least = _fitted(figure, LEAST_SCALE, pages.epw, pages.eph)[1]
@@ -141,17 +143,17 @@ def typeset(
 ) -> tuple[bytes, int]:
     """The PDF and its number of pages. `count` is told how many puzzles' worth of the work is done."""
     logging.getLogger("fpdf").setLevel(logging.ERROR)  # `font_files` warns of missing characters
-    title = title or f"{listing(dict.fromkeys(puzzle.start.game.title for puzzle in puzzles))} puzzles"
+    title = title or _("{game} puzzles", game=all_of(dict.fromkeys(puzzle.start.game.title for puzzle in puzzles)))
     texts = (line for it in puzzles for line in (it.title, *sheets.task_lines(it), *sheets.solution_lines(it)))
     pages = _Pages(printable(title), paper, "".join([title, *notes, *texts]))
     pages.part(title, 26)
     _rules(pages, puzzles, notes)
     pages.add_page()
-    pages.start_section("Puzzles")
+    pages.start_section(_("Puzzles"))
     for number, puzzle in enumerate(puzzles, 1):
         _task(pages, number, puzzle)
         count(number // 2)
-    pages.part("Solutions")
+    pages.part(_("Solutions"))
     for number, puzzle in enumerate(puzzles, 1):
         _solution(pages, number, puzzle)
         count((len(puzzles) + number) // 2)

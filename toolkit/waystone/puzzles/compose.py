@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from waystone.games.base.game import AnyGame, game_of
 from waystone.games.base.options import Options
-from waystone.games.base.position import PUZZLE_KINDS, Notes, Position, PuzzleKind, Record
+from waystone.games.base.position import Notes, Position, PuzzleKind, Record
 from waystone.games.compiled.compiled_game import compiled
 from waystone.games.compiled.policies import EXPERT
 from waystone.games.options import equipment_notes
@@ -24,12 +24,12 @@ from waystone.puzzles.kinds import (
 )
 from waystone.puzzles.result import Puzzle, Puzzles
 from waystone.simulation.setup import prepare
-from waystone.solving.endgame import DEFAULT_SECONDS
+from waystone.solving.parameters import DEFAULT_SECONDS
 from waystone.support.limits.clock import Clock, OnCount
 from waystone.support.limits.limit import Limit, seed_or_fresh
 from waystone.support.messages.errors import InputError, Interrupted, in_range, one_of
 
-MAX_PUZZLE_TURNS, MAX_PUZZLES = 12, 1000
+MAX_PUZZLE_TURNS = 12
 LEAST_FIRST_MOVES = 10
 TRIES_A_GAME = 8
 LEAST_MARGIN = 0.02  # of the game's swing, by which the best move on average beats the next
@@ -49,8 +49,7 @@ class Wishes:
 
     def settled(self, game: AnyGame) -> "Wishes":
         """Raises InputError for what cannot be had."""
-        in_range("turns", self.turns, 1, MAX_PUZZLE_TURNS)
-        kind, themes = one_of("kind", self.kind, PUZZLE_KINDS), compiled(game, "a puzzle").puzzling().THEMES
+        kind, themes = self.kind, compiled(game, "a puzzle").puzzling().THEMES
         if kind != "plan" and (self.where or self.conditions):
             raise InputError("only plans have conditions.", field="where" if self.where else "conditions")
         if kind == "average":
@@ -59,18 +58,17 @@ class Wishes:
             where = [game.read_condition(text).text for text in self.where]
         except InputError as error:
             raise InputError(str(error), field="where") from None
-        grade = self.grade and one_of("grade", self.grade, [name for _, name in grading.GRADES])
         theme = self.theme and one_of("theme", self.theme, [grading.GAMBLE] if kind == "average" else themes)
-        return replace(self, kind=kind, grade=grade, theme=theme, where=where)
+        return replace(self, theme=theme, where=where)
 
 
 def _as_shown(position: Position, wishes: Wishes) -> Position | None:
-    """Of a plan: the player's own view, with the cards that it will draw."""
+    """What a plan's puzzle shows: the player's own view, with the cards that it will draw."""
     own, turns = compiled(game_of(position), "a puzzle").puzzling(), wishes.turns
     if wishes.kind == "endgame":
         shown, notes = own.as_endgame(position, turns), Notes(kind="endgame")
     else:
-        seen, known = position.view(), (turns - 1) * (wishes.kind == "plan")
+        seen, known = position.view(), turns - 1 if wishes.kind == "plan" else 0
         shown = replace(seen, pile=position.pile[:known] + seen.pile[known:])
         notes = Notes(turns=turns, kind=None if wishes.kind == "plan" else wishes.kind)
     return shown and own.for_sheet(replace(shown, notes=notes))
@@ -162,10 +160,12 @@ def compose(
     limit: Limit | None,
     progress: OnCount,
 ) -> Puzzles:
-    """At most one puzzle a game, so that no two look alike. The searches use one thread, to be repeatable."""
+    """Find puzzles in experts' games: at most one puzzle a game, so that no two look alike.
+
+    The searches use one thread, to be repeatable.
+    """
     rules, seed = compiled(game_named(game), "a puzzle"), seed_or_fresh(seed)
     wishes, limit = wishes.settled(rules), limit or Limit()
-    in_range("count", count, 1, MAX_PUZZLES)
     in_range("players", players, 2, rules.max_players)
     setup = prepare(rules, [EXPERT] * players, options, seed)
     from waystone.simulation.chunks import records_of

@@ -8,10 +8,11 @@ from waystone.games.base.parts import Idea
 from waystone.games.base.position import Move
 from waystone.puzzles.kinds import AverageQuestion, Question
 from waystone.puzzles.result import Puzzle, line_of
+from waystone.support.messages.language import N_, _
 
 MOST_MOVES = 2000  # that are looked at; only a composed position has more
 TEMPTING_TRIES = 6
-GRADES = ((9, "easy"), (14, "medium"), (math.inf, "hard"))
+GRADES = ((9, N_("easy")), (14, N_("medium")), (math.inf, N_("hard")))
 MEASURE = (
     "Difficulty is log2(first moves) + (turns - 1) * log2(1 + decoys), where a decoy is a wrong first move that "
     "scores at least as much at once as the right one. Below 9 is easy, and from 14 hard."
@@ -22,7 +23,7 @@ GAMBLE = "gamble"  # the theme of every puzzle on average
 def ideas_of(question: Question) -> list[Idea]:
     """One for each theme, the most striking first."""
     if isinstance(question, AverageQuestion):
-        return [Idea(GAMBLE, "Playing the odds", question.best.hope or "No draw changes the result.")]
+        return [Idea(GAMBLE, _("Playing the odds"), question.best.hope or _("No draw changes the result."))]
     own = question.game.puzzling()
     found = own.ideas(line_of(question.start, question.answer.moves, solo=question.is_solo))
     firsts = {idea.theme: idea for idea in reversed(found)}
@@ -77,8 +78,13 @@ def why_not(question: Question) -> str:
     for move in sorted(moves, key=lambda move: -start.score_after(move))[:TEMPTING_TRIES]:
         if fault := question.fault_of(move):
             gain = start.score_after(move) - start.scores()[start.mover]
-            lure = f", which gains {gain} at once" * (gain > 0 and question.answer.turns > 1)
-            return f"{'The tempting move' if gain > 0 else 'Another try'} is “{move}”{lure}. But {fault}."
+            if gain <= 0:
+                text = N_("Another try is “{move}”. But {fault}.")
+            elif question.answer.turns > 1:
+                text = N_("The tempting move is “{move}”, which gains {gain} at once. But {fault}.")
+            else:
+                text = N_("The tempting move is “{move}”. But {fault}.")
+            return _(text, move=move, gain=gain, fault=fault)
     return ""
 
 

@@ -13,16 +13,19 @@ from waystone.games.base.searching import NO_PLAN, UNLIMITED_PLIES, NullWindow
 from waystone.games.compiled.compiled_game import compiled
 from waystone.games.options import settled
 from waystone.jit.loading import loading
-from waystone.positions.questions import require_known_card
-from waystone.solving.endgame import MAX_TOP, endgame
+from waystone.positions.needs import require_known_card
+from waystone.solving.endgames.endgame import endgame
+from waystone.solving.endgames.mtdf import DEEPEST_PROOF, Minimax
 from waystone.solving.engines import Engines, load_engine
 from waystone.solving.loading import load_search
-from waystone.solving.mtdf import DEEPEST_PROOF, Minimax
+from waystone.solving.parameters import MAX_TOP
 from waystone.solving.questions.attempts import best_finish
+from waystone.solving.solution import Solution
 from waystone.solving.solve import solve
+from waystone.solving.wording import turns_in_words
 from waystone.support.limits.clock import Clock
 from waystone.support.messages.errors import InputError, Interrupted
-from waystone.support.messages.words import listing, plural
+from waystone.support.messages.language import N_, _, all_of
 
 T = TypeVar("T")
 TIE = 1e-9  # of a mean or a chance
@@ -87,8 +90,11 @@ class PlanQuestion(Question):
         self.conditions = [self.game.read_condition(text) for text in position.notes.where]
         self.demands = Demands.of(self.conditions) if self.conditions else NO_DEMANDS
 
+    def _plan(self, **options: Any) -> Solution[Any]:
+        return self._asking(lambda **given: solve(self.start, average=False, **given), **options)
+
     def _answer(self) -> Answer:
-        best = self._asking(solve, self.start)
+        best = self._plan()
         if best.value is None:
             raise self.refusal(best.finding[0].lower() + best.finding[1:])
         return Answer(best.value, best.plan, best.turns_needed or best.turns, best.status == "optimal")
@@ -99,16 +105,22 @@ class PlanQuestion(Question):
 
     def task(self) -> list[str]:
         turns, gain = self.answer.turns, self.aim - self.start.scores()[self.start.mover]
-        score = f"{self.aim}{'' if self.start.notes.target is None else ' or more'}"
-        lines = [f"Player {self.start.to_move}: gain {gain} in {plural(turns, 'turn')}, to score {score}."]
-        lines[0] += " The others pass." * (turns > 1 and len(self.start.players) > 1)
+        if self.start.notes.target is None:
+            aim = N_("Player {player}: gain {gain} in {turns}, to score {score}.")
+        else:
+            aim = N_("Player {player}: gain {gain} in {turns}, to score {score} or more.")
+        lines = [_(aim, player=self.start.to_move, gain=gain, turns=turns_in_words(turns), score=self.aim)]
+        if turns > 1 and len(self.start.players) > 1:
+            lines[0] += " " + _("The others pass.")
         if self.conditions:
-            lines.append(f"You must {listing(map(self.game.puzzling().condition_in_words, self.conditions))}.")
-        lines += ["That is the best that was found in the time. More may be possible."] * (not self.answer.is_proven)
+            tasks = all_of(map(self.game.puzzling().condition_in_words, self.conditions))
+            lines.append(_("You must {tasks}.", tasks=tasks))
+        if not self.answer.is_proven:
+            lines.append(_("That is the best that was found in the time. More may be possible."))
         return lines
 
     def solutions(self) -> tuple[int, bool, tuple[Move, ...] | None]:
-        found = self._asking(solve, self.start, all=True)
+        found = self._plan(all=True)
 
         def placings(plan: Sequence[Move]) -> list[str]:
             return sorted(repr(move.choice) for move in plan)
@@ -122,12 +134,10 @@ class PlanQuestion(Question):
         if plan.bound >= self.aim:
             return None
         if plan.bound == NO_PLAN:
-            return "then the conditions cannot be met"
-        return (
-            f"then the most that you can score is {plan.bound}"
-            if self.answer.turns > 1
-            else f"that scores only {plan.bound}"
-        )
+            return _("then the conditions cannot be met")
+        if self.answer.turns > 1:
+            return _("then the most that you can score is {score}", score=plan.bound)
+        return _("that scores only {score}", score=plan.bound)
 
     def is_only_start(self, moves: Sequence[Move]) -> bool:
         """Whether it is proven that none of these first moves does as well as the solution's."""
@@ -167,11 +177,14 @@ class AverageQuestion(Question):
         return Answer(self._figure(self.best), (self.best.move,), self.best.turns, self.best.status == "optimal")
 
     def task(self) -> list[str]:
-        target, turns = self.start.notes.target, plural(self.answer.turns, "turn")
-        aim = "the best score on average" if target is None else f"the best chance to score {target} or more"
+        target, turns = self.start.notes.target, turns_in_words(self.answer.turns)
+        if target is None:
+            aim = N_("Player {player}: which move gives the best score on average in {turns}?")
+        else:
+            aim = N_("Player {player}: which move gives the best chance to score {target} or more in {turns}?")
         return [
-            f"Player {self.start.to_move}: which move gives {aim} in {turns}?",
-            "The others pass. You draw face down, and any card that you have not seen is as likely as another.",
+            _(aim, player=self.start.to_move, turns=turns, target=target),
+            _("The others pass. You draw face down, and any card that you have not seen is as likely as another."),
         ]
 
     def solutions(self) -> tuple[int, bool, tuple[Move, ...] | None]:
@@ -183,17 +196,19 @@ class AverageQuestion(Question):
         return 1 + len(others), found.status == "optimal", tuple(others[:1]) or None
 
     def margin(self) -> float:
-        """Of the best move over the next that really differs."""
+        """The lead of the best move over the next that really differs."""
         return min((self.answer.value - self._figure(it) for it in self.best.alternatives[1:]), default=0.0)
 
     def fault_of(self, move: Move) -> str | None:
         if not move.draws_face_down:
-            return "here you must draw face down"
+            return _("here you must draw face down")
         own = self._strategy(1, move)
         if own.status != "optimal" or self._figure(own) >= self.answer.value - TIE:
             return None
-        figure = "the average" if self.start.notes.target is None else "the chance"
-        return f"then {figure} is {own.in_words(self._figure(own))}, against {own.in_words(self.answer.value)}"
+        figures = {"own": own.in_words(self._figure(own)), "best": own.in_words(self.answer.value)}
+        if self.start.notes.target is None:
+            return _("then the average is {own}, against {best}", **figures)
+        return _("then the chance is {own}, against {best}", **figures)
 
 
 class EndgameQuestion(Question):
@@ -210,7 +225,9 @@ class EndgameQuestion(Question):
         return Answer(best.value, best.line, turns, best.status == "optimal")
 
     def task(self) -> list[str]:
-        return [f"Player {self.start.to_move}: move and win. All cards are open, and the others defend."]
+        return [
+            _("Player {player}: move and win. All cards are open, and the others defend.", player=self.start.to_move)
+        ]
 
     @functools.cached_property
     def _search(self) -> Minimax:
@@ -248,9 +265,12 @@ class EndgameQuestion(Question):
         if self.wins(move) is not False:
             return None
         after = self.start.play(move)
+        if after.is_over and after.lead(self.start.mover):
+            return _("that ends the game with you behind")
         if after.is_over:
-            return f"that ends the game {'in a tie' if not after.lead(self.start.mover) else 'with you behind'}"
-        return f"player {after.to_move} answers “{self.best_play(after).line[0]}”, and the win is gone"
+            return _("that ends the game in a tie")
+        reply = self.best_play(after).line[0]
+        return _("player {player} answers “{move}”, and the win is gone", player=after.to_move, move=reply)
 
 
 def question_of(position: Position, clock: Clock) -> Question:
@@ -259,7 +279,7 @@ def question_of(position: Position, clock: Clock) -> Question:
 
 
 def load_for_puzzles(game: AnyGame, kind: PuzzleKind | None) -> None:
-    """Before the clock starts."""
+    """Load the kernels, before the clock starts."""
     with loading():
         game.display()
     if kind == "endgame":

@@ -1,20 +1,36 @@
 """A puzzle that has been checked and graded, and sets of them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from waystone.games.base.position import Move, Position, PuzzleKind
-from waystone.support.results import Result, unlisted
+from waystone.support.messages.layout import styled, table, with_assumptions, wrapped
+from waystone.support.messages.words import plural
+from waystone.support.results import Result, Rows, rows_of, unlisted
 
 
 @dataclass(frozen=True)
 class Puzzle(Result):
-    """`value` is the best score. On average it is the mean or the target's chance, and in an endgame the lead."""
+    """A puzzle with its solution and its grade.
 
-    position: str | None  # the file's path, once it is written
+    Attributes:
+        position: the path of its file, or null if none was written
+        kind, title, task: its [kind](puzzles.md#three-kinds), its title, and sentences on what it asks
+        turns, solution: how many turns the solver has; and the best plan, first move on average, or line of an endgame
+        value, gain: the best score, and the new part of it. On average that is the mean, or a target's chance with no
+            `gain`. In an endgame it is the lead.
+        solutions, second_solution: how many different solutions it has; and another one or its first move, or null
+        proven: whether the value and that number are proven
+        themes, idea, tempting: its ideas by name, the first two in words, and why the tempting move fails
+        first_moves, decoys: the first moves to choose from, and the wrong ones that look as good at once
+        difficulty, grade: a number, and `easy`, `medium` or `hard`
+        start: the position itself
+    """
+
+    position: str | None
     turns: int
-    value: int | Any
-    gain: int | Any
+    value: float
+    gain: float | None
     solution: tuple[Move, ...]
     first_moves: int
     decoys: int
@@ -25,7 +41,7 @@ class Puzzle(Result):
     title: str = ""
     task: tuple[str, ...] = ()
     solutions: int | None = None
-    proven: bool = True  # the value and the number of solutions
+    proven: bool = True
     second_solution: tuple[Move, ...] | None = None
     themes: tuple[str, ...] = ()
     idea: str = ""
@@ -44,8 +60,22 @@ def line_of(start: Position, moves: tuple[Move, ...], *, solo: bool) -> list[tup
     return line
 
 
+def _table(puzzles: Sequence[Puzzle]) -> str:
+    rows = [(it.position, it.grade, it.difficulty, it.solutions, "".join(it.themes[:1])) for it in puzzles]
+    return table([("puzzle", "grade", "difficulty", "solutions", "idea"), *rows])
+
+
 @dataclass(frozen=True)
 class Puzzles(Result):
+    """Puzzles that were composed.
+
+    Attributes:
+        puzzles: each `Puzzle` that was found
+        wanted, complete: how many were asked for, and whether all were found in time
+        measure: how difficulty is [worked out](puzzles.md#grades), in words
+        files: what was written
+    """
+
     puzzles: tuple[Puzzle, ...]
     wanted: int
     complete: bool
@@ -55,12 +85,35 @@ class Puzzles(Result):
     assumed: tuple[str, ...]
     files: tuple[str, ...] = ()
 
+    def rows(self) -> Rows:
+        return rows_of(self.puzzles)
+
+    def text(self) -> str:
+        lines = [_table(self.puzzles), *wrapped([self.measure])] if self.puzzles else []
+        lines += [f"Wrote {file}" for file in self.files]
+        return with_assumptions([*lines, styled("dim", f"Seed {self.seed}, {self.seconds:.1f} s.")], self.assumed)
+
 
 @dataclass(frozen=True)
 class Booklet(Result):
+    """Puzzles that were printed.
+
+    Attributes:
+        puzzles: a `Puzzle` for each, in order, with the cells as its file numbers them
+        output, pages: the PDF, and its number of pages
+        warnings: on second solutions, and on proofs for which time ran out
+    """
+
     puzzles: tuple[Puzzle, ...]
     output: str
     pages: int
     warnings: tuple[str, ...]
     seconds: float
     assumed: tuple[str, ...]
+
+    def rows(self) -> Rows:
+        return rows_of(self.puzzles)
+
+    def text(self) -> str:
+        done = f"Wrote {self.output}: {plural(len(self.puzzles), 'puzzle')} on {plural(self.pages, 'page')}."
+        return with_assumptions([_table(self.puzzles), done], self.assumed)

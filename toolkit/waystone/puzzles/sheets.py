@@ -1,27 +1,20 @@
 """Puzzles as position files and printable sheets."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import TYPE_CHECKING, Any
 
 from waystone.games.base.game import game_of
 from waystone.games.base.house_rules import rules_notes
-from waystone.games.base.position import PuzzleKind
 from waystone.games.compiled.compiled_game import compiled
-from waystone.games.options import SetupOptions, taking
-from waystone.puzzles.compose import Wishes, compose
 from waystone.puzzles.result import Puzzle, Puzzles
-from waystone.support.arguments import checked
 from waystone.support.charts.page import embedded, render
 from waystone.support.charts.settings import ICON_CREDIT
 from waystone.support.files.collections import adding_to
-from waystone.support.files.output import check_folder, utf_8
+from waystone.support.files.output import utf_8
 from waystone.support.files.reading import FilePath
-from waystone.support.limits.clock import OnCount
-from waystone.support.limits.limit import Limit
-from waystone.support.messages.errors import Interrupted
+from waystone.support.messages.language import N_, _
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -31,11 +24,11 @@ PUZZLE_NUMBER = r"\w+-\d+-turn-(\d+)"  # in a file's name
 
 
 def heading(number: int, puzzle: Puzzle) -> str:
-    return f"{number}. {puzzle.title}" if puzzle.title else f"Puzzle {number}"
+    return f"{number}. {puzzle.title}" if puzzle.title else _("Puzzle {number}", number=number)
 
 
 def task_lines(puzzle: Puzzle) -> list[str]:
-    """With what a solver needs that the picture lacks."""
+    """The task, with what a solver needs that the picture lacks."""
     start, game = puzzle.start, compiled(game_of(puzzle.start), "a puzzle")
     draws = len(start.pile) + 1 if puzzle.kind == "endgame" else puzzle.turns
     lines = [*puzzle.task, *game.painter().unshown_facts(start, draws, puzzle.kind == "average")]
@@ -45,11 +38,17 @@ def task_lines(puzzle: Puzzle) -> list[str]:
 def solution_lines(puzzle: Puzzle) -> list[str]:
     explanations, lines = compiled(game_of(puzzle.start), "a puzzle").explanations(), []
     for number, (before, move) in enumerate(puzzle.line(), 1):
-        score, who = before.score_after(move), f" (player {before.to_move})" * (puzzle.kind == "endgame")
-        fact = explanations.move_facts(before, move)[0]
-        lines.append(f"{number}.{who} {move}. {fact} Score {score}.")
-    others = [f"It has {puzzle.solutions} solutions. This is one of them."] * ((puzzle.solutions or 1) > 1)
-    return [*filter(None, [puzzle.idea]), *lines, *filter(None, [puzzle.tempting]), *others]
+        who = (
+            _("{number}. (player {player})", number=number, player=before.to_move)
+            if puzzle.kind == "endgame"
+            else f"{number}."
+        )
+        fact, score = explanations.move_facts(before, move)[0], _("Score {score}.", score=before.score_after(move))
+        lines.append(f"{who} {move}. {fact} {score}")
+    lines = [*filter(None, [puzzle.idea, *lines, puzzle.tempting])]
+    if (puzzle.solutions or 1) > 1:
+        lines.append(_("It has {count} solutions. This is one of them.", count=puzzle.solutions))
+    return lines
 
 
 def task_figure(puzzle: Puzzle) -> "Figure":
@@ -61,12 +60,16 @@ def solution_figure(puzzle: Puzzle) -> "Figure":
 
 
 def _question(number: int, puzzle: Puzzle) -> dict[str, Any]:
-    title = f"{heading(number, puzzle)} · {puzzle.grade}"
+    title = f"{heading(number, puzzle)} · {_(puzzle.grade)}"
     return {"title": title, "lines": task_lines(puzzle), "image": embedded(task_figure(puzzle))}
 
 
 def _answer(number: int, puzzle: Puzzle) -> dict[str, Any]:
-    return {"title": f"Solution {number}", "lines": solution_lines(puzzle), "image": embedded(solution_figure(puzzle))}
+    return {
+        "title": _("Solution {number}", number=number),
+        "lines": solution_lines(puzzle),
+        "image": embedded(solution_figure(puzzle)),
+    }
 
 
 def write_sheets(result: Puzzles, output: FilePath) -> Puzzles:
@@ -83,55 +86,26 @@ def write_sheets(result: Puzzles, output: FilePath) -> Puzzles:
             name = folder.add(name, puzzle.start.to_toml())
             numbered.append((int(found[1]) if (found := re.match(PUZZLE_NUMBER, name)) else 0, puzzle))
             written.append(replace(puzzle, position=str(Path(output, name))))
-        numbers = sorted(number for number, _ in numbered)
+        numbers = sorted(number for number, _puzzle in numbered)
         has_all = len(numbered) == len(folder.earlier) + folder.added
         ending = ".html" if has_all else f"-{numbers[0]:02}-to-{numbers[-1]:02}.html"
         sheets = {
-            "puzzles": ("Each puzzle has one right first move, or one right set of moves.", _question),
-            "solutions": ("Moves are written as the program reads them.", _answer),
+            "puzzles": (
+                N_("{game} puzzles"),
+                _("Each puzzle has one right first move, or one right set of moves."),
+                _question,
+            ),
+            "solutions": (N_("{game} solutions"), _("Moves are written as the program reads them."), _answer),
         }
-        for kind, (about, item) in sheets.items():
+        for kind, (title, about, item) in sheets.items():
             items = [item(number, puzzle) for number, puzzle in numbered]
-            values = {"about": about, "rules": reminder * (item is _question), "items": items, "key": embedded(key)}
+            values = {
+                "about": about,
+                "rules": reminder if item is _question else [],
+                "items": items,
+                "key": embedded(key),
+            }
             values["notes"] = [*notes, ICON_CREDIT]
-            sheet = render("sheet.html", title=f"{game.title} {kind}", **values)
+            sheet = render("sheet.html", title=_(title, game=game.title), **values)
             (folder.draft / (kind + ending)).write_bytes(utf_8(sheet))
     return replace(result, puzzles=tuple(written), files=tuple(str(Path(output, kind + ending)) for kind in sheets))
-
-
-@taking("setup_options")
-@checked
-def puzzle(
-    game: str,
-    *,
-    turns: int = 2,
-    count: int = 5,
-    grade: str | None = None,
-    kind: PuzzleKind = "plan",
-    theme: str | None = None,
-    unique: bool = False,
-    where: Sequence[str] | str = (),
-    conditions: bool = False,
-    output: FilePath | None = None,
-    players: int = 2,
-    seed: int | None = None,
-    limit: Limit | None = None,
-    progress: OnCount = None,
-    **options: Unpack[SetupOptions],
-) -> Puzzles:
-    """Compose puzzles, easiest first, as many as the limit allows. With `output`, write them and their sheets there.
-
-    With `unique`, each has an idea and exactly one solution. `theme` asks for one idea. All puzzles carry the
-    conditions in `where`, and with `conditions` each gets one of its own.
-
-    >>> len(waystone.puzzle("labyrinth", turns=2, count=1, seed=1).puzzles)
-    1
-    """
-    if output is not None:
-        check_folder(output)
-    wishes = Wishes(turns, grade, kind, theme, unique, [where] if isinstance(where, str) else where, conditions)
-    try:
-        result = compose(game, wishes, count, players, options, seed, limit, progress)
-    except Interrupted as stop:
-        raise Interrupted(stop.result if output is None else write_sheets(stop.result, output)) from None
-    return result if output is None else write_sheets(result, output)

@@ -12,11 +12,12 @@ from waystone.puzzles import grading
 from waystone.puzzles.kinds import EndgameQuestion, PlanQuestion, Question, load_for_puzzles, question_of
 from waystone.puzzles.result import line_of
 from waystone.reviews.retries import Retry, Verdict, is_retry
-from waystone.solving.endgame import DEFAULT_SECONDS
+from waystone.solving.parameters import DEFAULT_SECONDS
 from waystone.solving.questions.attempts import best_finish, first_error, unmet_by
 from waystone.support.limits.clock import Clock
 from waystone.support.limits.limit import Limit
-from waystone.support.messages.words import listing, sentence
+from waystone.support.messages.language import N_, _, any_of
+from waystone.support.messages.words import sentence
 
 
 class Task(ABC):
@@ -52,7 +53,7 @@ class Task(ABC):
         return self.start.play_all(self.with_replies(moves), solo=self.is_solo)
 
     def line(self, moves: Sequence[Move]) -> list[tuple[Position, Move]]:
-        """Of moves among which the replies are already."""
+        """Pair each move with the position before it. The `moves` include the replies."""
         return line_of(self.start, tuple(moves), solo=self.is_solo)
 
     def has_turns_after(self, moves: Sequence[Move]) -> bool:
@@ -62,22 +63,22 @@ class Task(ABC):
     def hint(self, moves: Sequence[Move], *, in_full: bool) -> str:
         """The next move, or only its card as the hand has it, which does not tell how it is turned."""
         if not (rest := self.best_from(moves)):
-            return "It cannot be done from here. Take a move back."
+            return _("It cannot be done from here. Take a move back.")
         position = self.after(moves)
         before, after = (at.players[self.start.mover].hand for at in (position, position.play(rest[0])))
         card = next(iter(Counter(before) - Counter(after)), rest[0].card)
-        return f"The move is {rest[0]}." if in_full else f"Use the card {card}."
+        return _("The move is {move}.", move=rest[0]) if in_full else _("Use the card {card}.", card=card)
 
 
 class PuzzleTask(Task):
-    """As it is, for a puzzle that asks for one move."""
+    """A puzzle that asks for one move. Subclasses ask for more."""
 
     def __init__(self, question: Question, limit: Limit) -> None:
         super().__init__(question.start, 1)
         self.limit, self.answer, self.task = limit, question.answer, question.task()
 
     def question(self, position: Position | None = None) -> Question:
-        """With a new clock, for a person may think for long between two searches."""
+        """Each question gets a new clock, for a person may think for long between two searches."""
         question = question_of(position or self.start, Clock(self.limit, DEFAULT_SECONDS))
         if position is None:
             question.answer = self.answer
@@ -123,13 +124,14 @@ class PlanTask(PuzzleTask):
         score, unmet = self.after(moves).scores()[self.start.mover], unmet_by(self.start, moves, self.conditions)
         if score >= self.aim and not unmet:
             return None
-        search, fault = self._search(), f"That scores {score}, and {self.aim} is possible."
+        search, fault = self._search(), _("That scores {score}, and {aim} is possible.", score=score, aim=self.aim)
         if score >= self.aim:
             words = search.game.puzzling().condition_in_words
-            fault = f"You did not {listing((words(it) for it in self.conditions if it.text in unmet), 'or')}."
+            fault = _("You did not {tasks}.", tasks=any_of(words(it) for it in self.conditions if it.text in unmet))
         if self.turns > 1 and not self.has_turns_after(moves):
             turn = first_error(self.start, moves, self.turns, self.aim, search.demands, search.engines)
-            fault += f" It went wrong at turn {turn}." * bool(turn)
+            if turn:
+                fault += " " + _("It went wrong at turn {turn}.", turn=turn)
         return fault
 
 
@@ -176,8 +178,9 @@ class EndgameTask(PuzzleTask):
         end = self.after(moves)
         if end.is_over and end.lead(self.start.mover) > 0:
             return None
-        slip = self._slip(moves)
-        return f"It went wrong at turn {len(moves)}: {slip}." if slip else "The game is not won."
+        if slip := self._slip(moves):
+            return _("It went wrong at turn {turn}: {cause}.", turn=len(moves), cause=slip)
+        return _("The game is not won.")
 
 
 class RetryTask(Task):
@@ -187,7 +190,8 @@ class RetryTask(Task):
         self.verdict: Callable[..., Verdict] = functools.cache(lambda move: self.retry.verdict(move, limit))
 
     def wording(self) -> list[str]:
-        return [f"The move of player {self.start.to_move} was: {self.retry.played}. Find a better one."]
+        text = N_("The move of player {player} was: {move}. Find a better one.")
+        return [_(text, player=self.start.to_move, move=self.retry.played)]
 
     def best_from(self, moves: Sequence[Move]) -> Sequence[Move]:
         return [self.retry.best]

@@ -5,10 +5,16 @@ from collections.abc import Sequence
 
 from waystone.reviews.grades import GRADES, is_error
 from waystone.reviews.result import Cause, Judgement, PlayerReview, TurningPoint
+from waystone.support.messages.language import N_, _
 from waystone.support.statistics.estimates import Estimate, sum_of
 
 TURNING_POINTS = 3
 LEAST_SWING = 0.1
+COSTS = {
+    "inaccuracy": N_("Player {player}'s inaccuracy in move {number} cost them {loss:.0%}."),
+    "mistake": N_("Player {player}'s mistake in move {number} cost them {loss:.0%}."),
+    "blunder": N_("Player {player}'s blunder in move {number} cost them {loss:.0%}."),
+}
 
 
 def sum_up(player: int, judged: Sequence[Judgement]) -> PlayerReview:
@@ -36,16 +42,18 @@ def _cause(before: Judgement, after: Judgement, judged: Sequence[Judgement]) -> 
     swing, others = after.win - before.win, len(after.position.players) - 1
     parts: list[tuple[float, Cause, str]] = []
     if before.luck:
-        kind = "lucky" if before.luck > 0 else "unlucky"
-        parts.append((before.luck, "draw", f"The draw of move {before.number} was {kind}: {before.luck:+.0%}."))
+        draw = N_("The draw of move {number} was lucky: {luck:+.0%}.")
+        if before.luck < 0:
+            draw = N_("The draw of move {number} was unlucky: {luck:+.0%}.")
+        parts.append((before.luck, "draw", _(draw, number=before.number, luck=before.luck)))
     for move in judged:
         if before.number < move.number <= after.number and is_error(move.grade):
             is_own = move.player == after.player
-            words = f"Player {move.player}'s {move.grade} in move {move.number} cost them {move.loss:.0%}."
+            words = _(COSTS[move.grade], player=move.player, number=move.number, loss=move.loss)
             parts.append((-move.loss, "error", words) if is_own else (move.loss / others, "opponent's error", words))
-    rest = swing - sum(part for part, _, _ in parts)
-    words = "No error explains it, and no draw that the record names."
-    _, cause, words = max([*parts, (rest, "opponents' cards", words)], key=lambda part: part[0] * swing)
+    rest = swing - sum(part for part, *_rest in parts)
+    words = _("No error explains it, and no draw that the record names.")
+    _size, cause, words = max([*parts, (rest, "opponents' cards", words)], key=lambda part: part[0] * swing)
     return cause, words
 
 

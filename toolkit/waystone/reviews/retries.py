@@ -13,16 +13,16 @@ from waystone.games.players.policies import evaluator_file, read_opponents, read
 from waystone.positions.replay import ROUNDS_REMEMBERED, as_seen_by, past_of, without_got
 from waystone.positions.typed_moves import move_meant
 from waystone.reviews.grades import is_error, is_graded_on_points
-from waystone.reviews.measurement import seed_for
+from waystone.reviews.judging.measurement import seed_for
 from waystone.reviews.result import Judgement, Review
-from waystone.support.arguments import checked
+from waystone.support.declaring.checking import checked
 from waystone.support.files.collections import adding_to
 from waystone.support.files.fields import whole_number
 from waystone.support.files.reading import FilePath
 from waystone.support.limits.clock import Clock
 from waystone.support.limits.limit import MAX_SAMPLES, MAX_SEED, Limit
 from waystone.support.messages.errors import InputError
-from waystone.support.messages.words import chance_words
+from waystone.support.messages.language import _, chance_words
 
 REVIEW_NUMBER = r"review-(\d+)"  # in the names of a second review's files, and of later ones
 MENDED = 0.5  # less than this share of the loss may be left
@@ -33,7 +33,7 @@ def is_retry(position: Position) -> bool:
 
 
 def _last_rounds(record: Record, move: Judgement) -> Record:
-    """Before the move, as its player saw them. They hint at the hidden cards."""
+    """The last rounds before the move, as its player saw them. They hint at the hidden cards."""
     first = max(0, move.number - 1 - ROUNDS_REMEMBERED * len(record.start.players))
     with suppress(InputError):
         seen = as_seen_by(Record(record.at(first), record.moves[first : move.number - 1]), move.player - 1)
@@ -80,33 +80,33 @@ class Retry:
 
     def verdict(self, move: Move, limit: Limit) -> Verdict:
         from waystone.advice.ranking import load_for_ranking
-        from waystone.reviews.move_loss import explained, judge
+        from waystone.reviews.judging.move_loss import explained, judge
 
         if move.effect == self.played.effect:
-            return Verdict(False, "That is the move that was played.")
+            return Verdict(False, _("That is the move that was played."))
         if move.effect == self.best.effect:
-            return Verdict(True, "That is the review's own choice.")
+            return Verdict(True, _("That is the review's own choice."))
         situation, seed = self.situation, seed_for(self.situation, self.seed)
         load_for_ranking([situation.position])
         clock = Clock(limit, float("inf"))
         found = judge(situation, move, self.samples, seed, clock, [self.best])
         if not is_error(found.grade):
-            return Verdict(True, f"That is as good as the review's choice, {self.best}, or nearly so.")
-        if is_graded_on_points(found.loss):
-            cost = f"costs {found.points_loss.value:.1f} points"
+            return Verdict(True, _("That is as good as the review's choice, {move}, or nearly so.", move=self.best))
+        own, best = map(chance_words, (found.win.value, min(found.win.value + found.loss.value, 1)))
+        if is_on_points := is_graded_on_points(found.loss):
+            cost = _("That costs {points:.1f} points.", points=found.points_loss.value)
         else:
-            own, best = map(chance_words, (found.win.value, min(found.win.value + found.loss.value, 1)))
-            cost = f"leaves you a chance of {own}, where the best move keeps {best}"
+            cost = _("That leaves you a chance of {own}, where the best move keeps {best}.", own=own, best=best)
         if self._is_mended("loss", found.loss.value) or (
-            is_graded_on_points(found.loss) and self._is_mended("points_loss", found.points_loss.value)
+            is_on_points and self._is_mended("points_loss", found.points_loss.value)
         ):
-            return Verdict(True, f"That mends most of the loss, though it {cost}. Best is {self.best}.")
+            return Verdict(True, cost + " " + _("Still, it mends most of the loss. Best is {move}.", move=self.best))
         reply = explained(situation, move, found, self.samples, seed, clock).reply
-        return Verdict(False, f"That {cost}. {reply}".strip())
+        return Verdict(False, f"{cost} {reply}".strip())
 
 
 def add_retries(output: FilePath, retries: dict[str, Record]) -> list[str]:
-    """By the stems of their files. Gives the files."""
+    """Add positions to the folder. `retries` has them by the stems of their files. Gives the files."""
     if not retries:
         return []
     with adding_to(output, "position") as folder:

@@ -1,201 +1,134 @@
-"""What each move of a game cost, judged on what its player could know."""
+"""The command that judges the moves of one game, or the players of many."""
 
-import functools
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+import logging
+import os
+from collections.abc import Callable, Sequence
+from typing import Annotated, Any, Concatenate, ParamSpec, Protocol, overload
 
-from waystone.advice.advise import COVERS
-from waystone.games.base.explanations import leading_sentences
-from waystone.games.base.game import game_of
-from waystone.games.base.position import Position, Record
-from waystone.games.compiled.compiled_game import compiled
+from waystone.games.base.position import Record
 from waystone.games.compiled.policies import EXPERT
-from waystone.games.players.policies import evaluator_file, read_opponents, read_own_expert, training_notes
-from waystone.positions.questions import require_opponent
-from waystone.positions.replay import without_got
-from waystone.positions.unnamed_draws import draw_notes
-from waystone.reviews import game_summary, storing
-from waystone.reviews.grades import grading_note, is_error
-from waystone.reviews.measurement import Decision, Measurement, decisions_of
-from waystone.reviews.result import Judgement, Review
-from waystone.support.arguments import checked
-from waystone.support.files.output import check_file
+from waystone.games.parameters import EvaluatorFile, Opponents
+from waystone.positions.sources import AtMove, Open, record_from
+from waystone.positions.typed_moves import extend
+from waystone.reviews.careers.many_games import Sources, review_many
+from waystone.reviews.careers.result import Careers
+from waystone.reviews.one_game import ReviewOptions, review_one
+from waystone.reviews.result import Review
+from waystone.reviews.retries import add_retries, write_mistakes
+from waystone.support.charts.outputs import write_report_of
+from waystone.support.declaring.checking import checked
+from waystone.support.declaring.command import Flag, InPython, command
+from waystone.support.declaring.shared import (
+    CsvStyleName,
+    OutputFolder,
+    ReportFolder,
+    Samples,
+    Scheduler,
+    Seed,
+    about,
+    counting,
+    limit_parts,
+)
 from waystone.support.files.reading import FilePath
 from waystone.support.limits.clock import OnCount
-from waystone.support.limits.limit import MAX_SAMPLES, Limit, seed_or_fresh
-from waystone.support.messages.errors import InputError, Interrupted, in_range, keeping
+from waystone.support.limits.limit import Limit
+from waystone.support.messages.errors import InputError, keeping
+from waystone.support.messages.words import plural
 
-if TYPE_CHECKING:
-    from waystone.reviews.passes import Reviewer
-
-
-@dataclass(frozen=True)
-class ReviewOptions:
-    opponents: str = EXPERT
-    evaluator: FilePath | None = None
-    samples: int | None = None
-    seed: int | None = None
+Rest = ParamSpec("Rest")
 
 
-def names_of(start: Position) -> list[str]:
-    """By seat: the player's name, or else the policy that the record gives, or else the seat."""
-    info, seats = start.notes.info, range(len(start.players))
-    policies, against, own = info.get("policies"), info.get("against"), info.get("seat")
-    if isinstance(against, str) and isinstance(own, int):  # as `play` writes them
-        policies = against.split(",") if "," in against else [against] * (len(seats) - 1)
-        policies.insert(own - 1, "")
-    if not isinstance(policies, list) or len(policies) != len(seats):
-        policies = [""] * len(seats)
-    names = dict(enumerate(start.notes.names))
-    return [names.get(seat) or str(policies[seat]).strip() or f"player {seat + 1}" for seat in seats]
+class _Review(Protocol[Rest]):
+    """For type checkers: one record gives a Review."""
+
+    @overload
+    def __call__(self, record: Record, *args: Rest.args, **kwargs: Rest.kwargs) -> Review: ...
+    @overload
+    def __call__(self, record: Sources, *args: Rest.args, **kwargs: Rest.kwargs) -> Review | Careers: ...
 
 
-class ReviewInProgress:
-    """One record's review: what its file has of it already, and what is left to measure."""
-
-    def __init__(self, record: Record, options: ReviewOptions, *, saves: bool, is_timed: bool) -> None:
-        self.record, start = record, record.start
-        require_opponent(start, "review")
-        saved, is_plain = storing.saved_settings(record), options == ReviewOptions()
-        # No file is read because a record names it.
-        is_foreign = bool(saved and (saved.evaluator or evaluator_file(saved.opponents) is not None))
-        if saved and is_plain and not is_foreign and saved.opponents in compiled(game_of(start), "a review").policies:
-            options = ReviewOptions(saved.opponents, seed=saved.seed)
-        self.others, self.own = read_opponents(start, options.opponents), read_own_expert(start, options.evaluator)
-        if options.samples is not None:
-            in_range("samples", options.samples, 1, MAX_SAMPLES)
-        self.settings = storing.Settings.of(self.own, self.others, options.samples, seed_or_fresh(options.seed or 0))
-        self.decisions, self.path = _decisions(record), storing.file_of(record) if saves else None
-        self.saved = storing.saved_measurements(record, self.decisions)
-        settled = {number for number, found in self.saved.items() if self._will_do(found)}
-        # A finished review comes back as it is, even if another evaluator made it, unless more work is asked for.
-        if saved and is_plain and len(settled) == len(self.decisions) and (is_foreign or not (saves or is_timed)):
-            self.settings = replace(saved, samples=None)
-        elif not self.settings.is_method_of(saved):
-            self.saved, settled = {}, set()
-        elif options.samples and not saves:  # the same options give the same review, whatever the file holds
-            self.saved = {number: it for number, it in self.saved.items() if it.most_samples == options.samples}
-            settled &= self.saved.keys()
-        self.saved = {number: replace(it, provisional=number not in settled) for number, it in self.saved.items()}
-        self.measured, self.left = dict(self.saved), [it for it in self.decisions if it.number not in settled]
-
-    def _will_do(self, found: Measurement) -> bool:
-        return not found.provisional and found.is_as_thorough_as(self.settings.samples)
-
-    def check_saving(self) -> None:
-        """Refuse, before the work, a file in which its findings could not be kept."""
-        if self.path and self.left:
-            check_file(self.path, edit=True)
-
-    def save(self) -> None:
-        new = {
-            it.key: self.measured[it.number]
-            for it in self.left
-            if self.measured.get(it.number) != self.saved.get(it.number)
-        }
-        if self.path and new:
-            storing.save_review(self.path, self.settings, new)
-
-    def reviewer(self, *, explains: bool) -> "Reviewer":
-        from waystone.reviews.passes import Reviewer
-
-        return Reviewer(self.own, self.others, self.settings.samples, self.settings.seed, explains)
-
-    def _judgement(self, decision: Decision, found: Measurement) -> Judgement:
-        seen, played = decision.position, without_got(decision.move)
-        explanations = compiled(game_of(seen), "a review").explanations()
-        reasons, best_reasons = (
-            leading_sentences(explanations.move_facts(seen, move)) if is_error(found.grade) else ()
-            for move in (played, found.best)
-        )
-        return Judgement(
-            decision.number,
-            seen.to_move,
-            decision.move,
-            found.best,
-            *found.loss,
-            *found.points_loss,
-            found.grade in ("mistake", "blunder"),
-            *found.win,
-            found.samples,
-            position=seen,
-            grade=found.grade,
-            luck=found.luck.value if found.luck else None,
-            luck_interval=found.luck.interval if found.luck else None,
-            reasons=reasons,
-            best_reasons=best_reasons,
-            compared=found.compared,
-            reply=found.reply or None,
-            kind=None if found.grade == "best" else explanations.kind_of_decision(seen, played, found.best),
-            provisional=found.provisional,
-        )
-
-    def result(self, seconds: float) -> Review:
-        record, start, found = self.record, self.record.start, self.measured
-        known = [decision for decision in self.decisions if decision.number in found]
-        judged = [self._judgement(decision, found[decision.number]) for decision in known]
-        sum_up, names = functools.partial(game_summary.sum_up, judged=judged), names_of(start)
-        players = (replace(sum_up(it), name=names[it - 1]) for it in sorted({move.player for move in judged}))
-        notes = *start.assumed, *game_of(start).sampling_notes(start.view())
-        return Review(
-            moves=tuple(judged),
-            unjudged=tuple(number for number in range(1, len(record.moves) + 1) if number not in found),
-            players=tuple(players),
-            turning_points=game_summary.turning_points(judged),
-            opponents=self.settings.opponents,
-            seed=self.settings.seed,
-            seconds=seconds,
-            assumed=(*notes, *training_notes(start, [self.own, self.others]), *draw_notes(record)),
-            out_of_time=tuple(it.number for it in self.decisions if it.number not in found),
-            grading=grading_note(compiled(game_of(start), "a review").point_grades),
-            intervals_cover=COVERS["lookahead" if self.settings.opponents.startswith(EXPERT) else "playouts"],
-            reused=len(self.decisions) - len(self.left),
-            record=record,
-            settings=self.settings,
-        )
+def _typed(function: Callable[Concatenate[Any, Rest], Any]) -> _Review[Rest]:
+    return function  # type: ignore[return-value]
 
 
-def _decisions(record: Record) -> list[Decision]:
-    source = record.start.notes.source
-    if not record.moves:
-        raise InputError.at(source, "moves", "there are none to review.", "Add the moves of a game.", "no moves")
-    game_of(record.start).sampling_notes(record.start.view())
-    if not (decisions := decisions_of(record)):
-        raise InputError.at(source, "", "no mover's hand is known in full. List a hand, and name draws with `got`.")
-    return decisions
+def _write_retries(result: Review | Careers, folder: FilePath) -> None:
+    if isinstance(result, Careers):
+        habits = (habit for career in result.by_name.values() for habit in career.habits)
+        stems = {f"{it.kind.replace(' ', '-')}-{number}": it.position for number, it in enumerate(habits, 1)}
+        count = len(add_retries(folder, stems))
+    else:
+        seat = result.record and result.record.start.notes.info.get("seat")  # the user's, from `play` or `follow`
+        count = len(write_mistakes(result, folder, player=seat if isinstance(seat, int) else None))
+    done = f"Wrote {plural(count, 'position')} to retry: waystone play {folder}"
+    logging.getLogger("waystone").warning("%s", done if count else "There is no error to retry, so nothing is written.")
 
 
-@checked
+@_typed
+@command(example="waystone review game.toml --save --report review", in_jobs=[Review])
 def review(
-    record: Record,
+    record: Annotated[
+        Record | FilePath | Sequence[Record | FilePath],
+        about("A position file with `moves`; or several, or a folder."),
+        Flag("RECORD...", positional=True, role="position"),
+    ],
     *,
-    opponents: str = EXPERT,
-    evaluator: FilePath | None = None,
-    samples: int | None = None,
-    seed: int | None = None,
-    save: bool = False,
-    limit: Limit | None = None,
-    progress: OnCount = None,
-) -> Review:
-    """Judge every move of a record, from `load_record`, whose player's hand it gives. The limit is for all of them.
+    opponents: Opponents = EXPERT,
+    evaluator: EvaluatorFile = None,
+    samples: Annotated[Samples, about("The most samples for a move. Default: until its grade is settled.")] = None,
+    limit: Annotated[Limit | None, *limit_parts("For a whole game. Default: none.")] = None,
+    seed: Annotated[Seed, about("For other samples than the usual ones.")] = None,
+    save: Annotated[
+        bool, about("Keep the review in the record, or finish the one there."), Flag(role="output")
+    ] = False,
+    by_player: Annotated[bool, InPython(), about("Sum the players up, even if there is only one game.")] = False,
+    scheduler: Scheduler = None,
+    report: ReportFolder = None,
+    csv_style: CsvStyleName = "plain",
+    puzzles: Annotated[OutputFolder, about("Write the errors there, to retry with `play`.")] = None,
+    at_move: Annotated[AtMove, about("Review the first K moves only.")] = None,
+    open: Open = False,
+    progress: Annotated[OnCount, *counting("moves or games")] = None,
+) -> Review | Careers:
+    """Judge each move of a game on what its player could know, or the players of many games.
 
-    Without a time limit, the same record gets the same review. With `save` that is kept in the record's file, and a
-    later review judges only what is missing there, or was judged on fewer samples than it allows.
+    Without a time limit, the same record gets the same review. Copies of a game count once.
 
     >>> position = waystone.new("keltis", seed=7)
     >>> record = waystone.extend(waystone.Record(position), position.legal_moves()[0])
     >>> len(waystone.review(record, samples=20).moves)
     1
     """
-    limit, options = limit or Limit(), ReviewOptions(opponents, evaluator, samples, seed)
-    work = ReviewInProgress(record, options, saves=save, is_timed=limit.seconds is not None)
-    if not work.left:
-        return work.result(0.0)
-    work.check_saving()
-    clock = work.reviewer(explains=True).run(work.left, work.measured, limit, progress)
-    result = work.result(clock.elapsed)
-    with keeping(result):
-        work.save()
-    if clock.interrupted:
-        raise Interrupted(result)
+    sources = [record] if isinstance(record, Record | str | os.PathLike) else list(record)
+    options, limit = ReviewOptions(opponents, evaluator, samples, seed), limit or Limit()
+    result: Review | Careers
+    if by_player or len(sources) != 1 or (not isinstance(sources[0], Record) and os.path.isdir(sources[0])):
+        if at_move is not None:
+            raise InputError("this is for a single record.", field="at_move")
+        result = review_many(
+            sources, options, save=save, open=open, scheduler=scheduler, limit=limit, progress=progress
+        )
+    elif scheduler is not None:
+        raise InputError("this is for several records, or a folder.", field="scheduler")
+    else:
+        game = record_from(sources[0], open)
+        game = game if at_move is None else extend(game, [], at_move=at_move)
+        result = review_one(game, options, save=save, limit=limit, progress=progress)
+    if puzzles is not None:
+        with keeping(result):
+            _write_retries(result, puzzles)
+    write_report_of(result, report, csv_style)
     return result
+
+
+@checked
+def review_games(records: Sequence[Record | FilePath] | FilePath, **options: Any) -> Careers:
+    """Review records, files and folders of them, with the options of `review`, and sum the players up.
+
+    >>> position = waystone.new("keltis", seed=7)
+    >>> record = waystone.extend(waystone.Record(position), position.legal_moves()[0])
+    >>> waystone.review_games([record], samples=20).by_name["player 1"].games
+    1
+    """
+    careers = review(records, by_player=True, **options)
+    assert isinstance(careers, Careers)
+    return careers

@@ -12,7 +12,7 @@ from waystone.games.compiled.policies import CompiledPolicy
 from waystone.positions.loading import load_record
 from waystone.positions.saving import write_record
 from waystone.reviews.grades import GRADES
-from waystone.reviews.measurement import Decision, Measurement, decisions_of
+from waystone.reviews.judging.measurement import Decision, Measurement, decisions_of
 from waystone.support.files.fields import as_text, whole_number
 from waystone.support.limits.limit import MAX_SAMPLES, MAX_SEED
 from waystone.support.messages.errors import InputError
@@ -76,7 +76,7 @@ def _measurement(entry: Mapping[str, Any], decision: Decision, most_samples: Any
 
 
 def saved_measurements(record: Record, decisions: Sequence[Decision]) -> dict[int, Measurement]:
-    """By move number. A move whose entry is damaged has none."""
+    """What the saved review has measured, by move number. A move whose entry is damaged has none."""
     table = record.start.notes.review
     listed = table.get("judged")
     entries = {str(it.get("key")): it for it in listed if isinstance(it, dict)} if isinstance(listed, list) else {}

@@ -47,7 +47,7 @@ class Environment(AECEnv):
             "render_fps": 2,
             "is_parallelizable": False,
         }
-        self.render_mode = render_mode and one_of("render_mode", render_mode, RENDER_MODES)
+        self.render_mode = render_mode
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
         simulation = load_simulation(game)
         self._steps = simulation.load_steps()
@@ -175,7 +175,7 @@ class Environment(AECEnv):
         return Record(replace(start, notes=Notes(info=info)), tuple(moves))
 
     def position(self) -> Position:
-        """As the player to move sees it, before the move that is under way."""
+        """The position as the player to move sees it, before the move that is under way."""
         return self.record().at().view()
 
     def render(self) -> Any:

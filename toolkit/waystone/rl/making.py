@@ -3,9 +3,9 @@
 from typing import TYPE_CHECKING, Literal, Unpack
 
 from waystone.games.compiled.compiled_game import compiled
-from waystone.games.options import SetupOptions, equipment_for, taking
+from waystone.games.options import SetupOptions, equipment_for, game_options
 from waystone.games.registry import game_named
-from waystone.support.arguments import checked
+from waystone.support.declaring.checking import checked_with
 from waystone.support.messages.errors import InputError, in_range
 
 if TYPE_CHECKING:
@@ -14,8 +14,7 @@ else:
     Environment = object
 
 
-@taking("setup_options")
-@checked
+@checked_with(game_options("setup_options"))
 def env(
     game: str,
     players: int = 2,

@@ -13,7 +13,7 @@ from waystone.games.compiled.policies import EXPERT, CompiledPolicy
 from waystone.games.players.outside import is_outside
 from waystone.games.players.policies import ADVISOR, read_policy
 from waystone.positions.replay import Past, in_public, past_of
-from waystone.support.arguments import checked
+from waystone.support.declaring.checking import checked
 from waystone.support.limits.clock import Clock
 from waystone.support.limits.limit import MAX_SEED, Limit
 from waystone.support.messages.errors import InputError
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 
 class RankedMove(NamedTuple, Generic[M]):
-    """With the evaluator's own forecasts, which have no interval."""
+    """A move with the evaluator's own forecasts, which have no interval."""
 
     move: M
     win: float

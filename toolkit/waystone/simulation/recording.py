@@ -9,9 +9,9 @@ from waystone.simulation.checkpoints import Checkpoint
 from waystone.simulation.chunks import Chunk, Sums
 from waystone.simulation.rows import ColumnArrays, append_csv, in_order, joined
 from waystone.support.files.collections import adding_to
+from waystone.support.files.formats.spreadsheets import CsvStyle
 from waystone.support.files.output import Writing, replacing, writing
 from waystone.support.files.reading import FilePath
-from waystone.support.files.spreadsheets import CsvStyle
 from waystone.support.processes.signals import postponing_ctrl_c
 
 

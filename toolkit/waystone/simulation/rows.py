@@ -13,7 +13,7 @@ from waystone.games.compiled.match import Outcome
 from waystone.games.compiled.seating import Seating
 from waystone.games.compiled.simulator import ColumnArrays as ColumnArrays
 from waystone.simulation import plain
-from waystone.support.files.spreadsheets import CsvStyle, csv_cell
+from waystone.support.files.formats.spreadsheets import CsvStyle, csv_cell
 
 POLICY = Column("the seat's policy", phrase="{}", path=("policy",))
 FORECAST = Column(
@@ -24,7 +24,7 @@ MOVERS_COLUMNS = (POLICY, *columns_of(Outcome))  # a move's row repeats these of
 
 
 def columns_of_game(game: AnyGame) -> Columns:
-    """Those that the game's simulator writes, and those that are added here."""
+    """The columns that the game's simulator writes, and those that are added here."""
     own = game.simulation().columns() if isinstance(game, CompiledGame) else plain.COLUMNS
     return Columns((*own.game, DEAL), (POLICY, *own.seat), (*own.move, *MOVERS_COLUMNS, FORECAST))
 
@@ -76,5 +76,6 @@ def append_csv(file: IO[str], table: Mapping[str, Any], with_header: bool, style
     flat: ColumnArrays = {}
     for name, values in table.items():
         flat |= {name: values} if values.ndim == 1 else {f"{name}_{seat}": own for seat, own in enumerate(values.T, 1)}
-    style.write_rows(file, [flat] * with_header)
+    if with_header:
+        style.write_rows(file, [flat])
     style.write_rows(file, zip(*map(_cells, flat.values()), strict=True))

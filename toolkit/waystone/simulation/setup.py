@@ -52,9 +52,9 @@ class Setup:
         return self.start or self.game.deal(self.equipment, len(self.policies), random.Random(0))
 
     def stand_in_info(self) -> dict[str, str]:
-        """For the `info` of its positions and records."""
+        """The stand-in's mark, for the `info` of its positions and records."""
         notes = self.game.stand_ins(self.equipment) if self.equipment else []
-        notes = notes or (stand_in_notes(self.start) if self.start else [])
+        notes = notes or (self.start.stand_in_notes() if self.start else [])
         return {"stand_in": " ".join(notes)} if notes else {}
 
     @property
@@ -77,12 +77,6 @@ def _check_start(game: AnyGame, players: int, start: Position) -> None:
         raise InputError(f"{players} are named, but {source} has {len(start.players)} players.", field="policies")
     if not start.is_over and not start.players[start.mover].hand:
         raise InputError.at(source, "", "no player has a card. Give them hands.")
-
-
-def stand_in_notes(position: Position) -> list[str]:
-    """What its file says of the stand-in deck or board that it was dealt from, if it was."""
-    note = position.notes.info.get("stand_in")
-    return [note] if note and isinstance(note, str) else []
 
 
 def prepare(
@@ -109,7 +103,7 @@ def prepare(
     else:
         layout, notes = start, [*start.assumed, *game.sampling_notes(start)]
         notes += ["The board is dealt afresh for each game.", *game.stand_ins(equipment)] if equipment else []
-        notes += [note for note in stand_in_notes(start) if note not in notes]
+        notes += [note for note in start.stand_in_notes() if note not in notes]
     kernels = game.policies if isinstance(game, CompiledGame) else {}
     seats = tuple(kernels.get(policy, policy) if isinstance(policy, str) else policy for policy in policies)
     notes += training_notes(layout, [kernels[EXPERT] if policy == ADVISOR else policy for policy in seats])

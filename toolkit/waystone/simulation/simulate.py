@@ -8,23 +8,39 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
-from typing import TYPE_CHECKING, Literal, Unpack
+from typing import TYPE_CHECKING, Annotated, Unpack
 
-from waystone.games.base.position import Position
+from pydantic import Field
+
 from waystone.games.compiled.seating import Seating
-from waystone.games.options import SimulateOptions, taking
+from waystone.games.options import SimulateOptions, game_options
+from waystone.games.parameters import GAME_WORD
 from waystone.games.players.outside import ending_programs
 from waystone.games.players.policies import Policies, policy_name, read_policies
 from waystone.games.registry import game_named
+from waystone.positions.sources import AtMove, Open, PositionSource, position_from
 from waystone.simulation.repeats import REPEATED, is_one_deal
 from waystone.simulation.result import Simulation
 from waystone.simulation.setup import Setup, prepare, spans
-from waystone.support.arguments import checked
+from waystone.support.charts.outputs import write_report_of
+from waystone.support.declaring.command import Flag, InPython, command
+from waystone.support.declaring.shared import (
+    OUTPUT_FILE,
+    CsvStyleName,
+    OutputFolder,
+    ReportFolder,
+    Samples,
+    Scheduler,
+    Seed,
+    Threads,
+    about,
+    counting,
+)
+from waystone.support.files.formats.spreadsheets import csv_style_named
 from waystone.support.files.reading import FilePath, note_input, protecting_inputs
-from waystone.support.files.spreadsheets import csv_style_named
 from waystone.support.limits.clock import OnCount
 from waystone.support.limits.limit import seed_or_fresh, thread_count
-from waystone.support.messages.errors import InputError, Interrupted, PlayerFailed, in_range, one_of
+from waystone.support.messages.errors import InputError, Interrupted, PlayerFailed, one_of
 from waystone.support.messages.words import plural
 from waystone.support.processes.cluster import workforce
 from waystone.support.statistics.sequential import Verdict, looks, verdict_of
@@ -44,7 +60,6 @@ def _margin_for(until_clear: bool, margin: float | None, players: int) -> float 
         return None
     if players != 2:
         raise InputError(f"it decides a match of two policies, but {players} play here.", field="until_clear")
-    in_range("margin", USUAL_MARGIN if margin is None else margin, 0.001, 0.25)
     return margin or USUAL_MARGIN
 
 
@@ -128,45 +143,68 @@ class _Run:
         )
 
 
-@taking("setup_options", "start_options")
-@checked
+@command(
+    example="waystone simulate keltis --games 100000 --policies heuristic,greedy --rotate-seats",
+    options=game_options("setup_options", "start_options"),
+    in_jobs=[Simulation],
+)
 @protecting_inputs()
 def simulate(
-    game: str,
-    games: int = 1000,
-    policies: Policies = None,
+    game: Annotated[str | None, about("The game's name. With --from it can be left out."), GAME_WORD] = None,
+    games: Annotated[int, Field(ge=1, le=MAX_GAMES, description="How many games.")] = 1000,
+    policies: Annotated[
+        Policies,
+        about(
+            "One a seat, or one for all: random, greedy, heuristic (the default), expert, expert:FILE, advisor, "
+            "py:FILE:FUNCTION, run:COMMAND."
+        ),
+        Flag("A,B", role="policies", in_one_word=True),
+    ] = None,
     *,
-    players: int | None = None,
-    rotate_seats: bool = False,
-    paired: bool = False,
-    until_clear: bool = False,
-    margin: float | None = None,
-    seed: int | None = None,
-    start: Position | None = None,
-    samples: int | None = None,
-    keep: Sequence[Literal["games", "moves"]] = ("games",),
-    per_game: FilePath | None = None,
-    per_move: FilePath | None = None,
-    records: FilePath | None = None,
-    checkpoint: FilePath | None = None,
-    csv_style: str = "plain",
-    threads: int | None = None,
-    scheduler: str | None = None,
-    progress: OnCount = None,
+    players: Annotated[int | None, about("With one policy: how many seats. Default: 2.")] = None,
+    rotate_seats: Annotated[bool, about("Go through every order of the policies.")] = False,
+    paired: Annotated[bool, about("Play each deal in all those orders.")] = False,
+    until_clear: Annotated[bool, about("End a paired match of two once it is decided, or at --games.")] = False,
+    margin: Annotated[
+        float | None,
+        Field(ge=0.001, le=0.25, description="How near to half the wins counts as level. Default: 0.02."),
+        Flag("SHARE"),
+    ] = None,
+    seed: Seed = None,
+    start: Annotated[
+        PositionSource | None, about("Play on from this position."), Flag("POSITION", role="position", spelling="from")
+    ] = None,
+    at_move: AtMove = None,
+    open: Open = False,
+    samples: Annotated[Samples, about("The advisor's budget a move. Default: under 0.1 s of work.")] = None,
+    keep: Annotated[
+        Sequence[str] | str,
+        InPython(elsewhere=()),
+        about('The arrays that the result holds: "games", "moves", both, or neither for constant memory.'),
+    ] = ("games",),
+    per_game: Annotated[FilePath | None, about("Write a CSV row for each game."), OUTPUT_FILE] = None,
+    per_move: Annotated[FilePath | None, about("Write a CSV row for each move."), OUTPUT_FILE] = None,
+    records: Annotated[OutputFolder, about("Save each game as a record.")] = None,
+    checkpoint: Annotated[
+        FilePath | None, about("Save the run there, so that the same command goes on with it."), OUTPUT_FILE
+    ] = None,
+    report: ReportFolder = None,
+    csv_style: CsvStyleName = "plain",
+    threads: Threads = None,
+    scheduler: Scheduler = None,
+    progress: Annotated[OnCount, *counting("games")] = None,
     **options: Unpack[SimulateOptions],
 ) -> Simulation:
-    """Play whole games. Policy i sits in seat i, unless `rotate_seats` goes through every order of them.
-
-    `paired` also plays each deal in all those orders, and rounds `games` up to whole deals. `until_clear` ends a paired
-    match of two as soon as one is clearly better, or both are clearly within `margin` of half the wins.
-    A policy is a name, or a function (position, rng) -> move that is shown only what its player can see.
-    `keep` says which arrays the result holds: "games", "moves", both, or neither for constant memory.
-    `per_game`, `per_move` and `records` write files. With a `checkpoint`, the same call goes on where it stopped.
+    """Play many games and sum them up. In Python, a policy may also be a function (position, rng) -> move.
 
     >>> waystone.simulate("keltis", 100, ["greedy", "random"], seed=1).games
     100
     """
-    in_range("games", games, 1, MAX_GAMES)
+    start = None if start is None else position_from(start, at_move, open)
+    if game is None and start is not None:
+        game = start.game.name
+    if game is None:
+        raise InputError("simulate needs a game, as in `simulate keltis`, or `start`.", related=["start"])
     _refuse_shared_files(per_game=per_game, per_move=per_move, checkpoint=checkpoint)
     if start:
         note_input(start.notes.source)
@@ -184,7 +222,7 @@ def simulate(
     with ExitStack() as stack:
         recorder = recording.Recorder(stack, games, kept, files, records, style)
         if checkpoint is not None:
-            settings = checkpoints.settings_of(setup, margin, [*tables, *["records"] * bool(records)])
+            settings = checkpoints.settings_of(setup, margin, [*tables, "records"] if records else [*tables])
             opened = stack.enter_context(checkpoints.open_checkpoint(checkpoint, settings))
             seed, earlier = opened.earlier(seed) or (setup.seed, None)
             setup = replace(setup, seed=seed)
@@ -206,4 +244,5 @@ def simulate(
         raise stop
     if stop:
         raise Interrupted(run.result())
-    return run.result()
+    write_report_of(result := run.result(), report, csv_style)
+    return result

@@ -13,6 +13,8 @@ from waystone.solving.root_moves import allowed_moves
 from waystone.support.limits.clock import Clock
 from waystone.support.limits.limit import MemoryWatch
 from waystone.support.messages.errors import EngineError, IllegalMove
+from waystone.support.messages.language import _
+from waystone.support.messages.notes import Note
 
 Engine = Literal["auto", "search", "cpsat", "both"]
 ENGINES: tuple[Engine, ...] = get_args(Engine)
@@ -84,16 +86,20 @@ class Engines:
 
     @property
     def notes(self) -> list[str]:
-        return [f"CP-SAT stopped before it had a proof: {self._stop}."] if self._stop else []
+        if not self._stop:
+            return []
+        return [Note("no proof", _("CP-SAT stopped before it had a proof: {cause}.", cause=self._stop))]
 
     def _cause_of_stop(self, turns: int, most_turns: int) -> str:
         if self._memory and self._memory.was_exceeded:
-            return "it had used up the memory that it was given"
+            return _("it had used up the memory that it was given")
         if self.clock.interrupted:
-            return "it was interrupted"
+            return _("it was interrupted")
         if turns > most_turns:
-            return f"its model covers only {most_turns} turns"
-        return "its time was up" if self.clock.left < LEAST_SECONDS else "it judged the time left too short to go on"
+            return _("its model covers only {turns} turns", turns=most_turns)
+        if self.clock.left < LEAST_SECONDS:
+            return _("its time was up")
+        return _("it judged the time left too short to go on")
 
     def _search(self, position: Position, turns: int, demands: Demands, floor: int | None = None) -> Plan:
         if demands:
@@ -109,7 +115,10 @@ class Engines:
             model = load_model(game_of(position))
             self._memory = self._memory or MemoryWatch(max(LEAST_MODEL_BYTES, self.clock.memory))
         with self.clock.until(self._memory.is_exceeded):  # CP-SAT ignores its own memory parameter
-            plan = model.plan(position, turns, self.options, self.clock, start, *[demands] * bool(demands))
+            if demands:
+                plan = model.plan(position, turns, self.options, self.clock, start, demands)
+            else:  # a game that honours no conditions need not take any
+                plan = model.plan(position, turns, self.options, self.clock, start)
         if plan.value < plan.bound and (self.name != "auto" or self._memory.was_exceeded):
             self._stop = self._stop or self._cause_of_stop(turns, model.MAX_MODEL_TURNS)
         return replayed(position, plan, "cpsat", demands)

@@ -1,31 +1,40 @@
 """The best plan: turns in a row by the player to move, while the others pass."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any, Literal, Unpack, overload
+from typing import Annotated, Any, Concatenate, Literal, ParamSpec, Protocol, Unpack, overload
+
+from pydantic import Field
 
 from waystone.games.base.conditions import NO_DEMANDS, Condition, Demands, Limits, score_within
 from waystone.games.base.game import game_of
 from waystone.games.base.position import M, Move, OneOrMoreMoves, Position, listed_moves
 from waystone.games.base.position_files import MAX_TARGET, MAX_TURNS
 from waystone.games.base.searching import NO_PLAN, Plan
-from waystone.games.options import PlanOptions, settled, taking
+from waystone.games.compiled.compiled_game import CompiledGame
+from waystone.games.options import PlanOptions, game_options, settled
 from waystone.positions.hidden import TO_OPEN
-from waystone.positions.questions import require_known_card
+from waystone.positions.needs import require_known_card
+from waystone.positions.sources import APosition, AtMove, Open, PositionSource, position_from
 from waystone.solving.alternatives import best_by_choice
 from waystone.solving.average.strategy import Strategy
-from waystone.solving.endgame import DEFAULT_SECONDS, MAX_TOP
-from waystone.solving.engines import ENGINES, LEAST_SECONDS, Engine, Engines, load_engine, replayed, with_a_move
+from waystone.solving.engines import LEAST_SECONDS, Engine, Engines, load_engine, replayed, with_a_move
+from waystone.solving.parameters import DEFAULT_SECONDS, MAX_TOP, Top
 from waystone.solving.questions.attempts import Attempt, best_finish, first_error, read_attempt, unmet_by
 from waystone.solving.questions.conditions import conflict_among, gather, shortest_plan
 from waystone.solving.questions.reasons import reasons_for
 from waystone.solving.solution import Alternative, EngineResult, Solution
-from waystone.support.arguments import checked
-from waystone.support.limits.clock import Clock, OnProgress
+from waystone.support.charts.outputs import write_picture
+from waystone.support.declaring.command import Flag, InPython, command
+from waystone.support.declaring.shared import PictureFile, SearchLimit, SearchProgress, Seed, about
+from waystone.support.limits.clock import Clock
 from waystone.support.limits.limit import Limit
-from waystone.support.messages.errors import InputError, Interrupted, Problem, in_range, one_of
+from waystone.support.messages.errors import InputError, Interrupted, Problem
+from waystone.support.messages.language import _
+from waystone.support.messages.notes import Note
 
 LISTED_SOLUTIONS = 20
+Rest = ParamSpec("Rest")
 
 
 class _Solving:
@@ -58,9 +67,9 @@ class _Solving:
     def name_conflict(self) -> None:
         clashing, is_minimal = conflict_among(self.start, self.turns, self.conditions, self.engines)
         self.fields["conflict"] = tuple(condition.text for condition in clashing)
-        self.notes += ["Time ran out before it was known if each of the clashing conditions is needed."] * (
-            not is_minimal
-        )
+        if not is_minimal:
+            note = _("Time ran out before it was known if each of the clashing conditions is needed.")
+            self.notes.append(Note("unproven conflict", note))
 
     def find_best_score(self) -> None:
         others = self.conditions[:-1]
@@ -103,7 +112,7 @@ class _Solving:
     def count(self) -> None:
         best, count, plans, is_proven = self.best, 0, tuple[Any, ...](), self.is_proven
         if best.moves:
-            exactly = [score_within(Limits(best.value, best.value))] * (self.target is None)
+            exactly = [score_within(Limits(best.value, best.value))] if self.target is None else []
             found = self.engines.solutions(
                 self.start, self.turns, Demands.of(self.conditions + exactly), LISTED_SOLUTIONS
             )
@@ -134,76 +143,73 @@ def _with_unknown_draws(position: Position[M]) -> Position[M]:
     """A file that names the whole pile holds a deal, which the player does not know. One that names its top does."""
     if None in position.pile or not position.pile or position.is_over:
         return position
-    cause = f"The file names the whole pile, so only what player {position.to_move} can see is used."
+    cause = _("The file names the whole pile, so only what player {player} can see is used.", player=position.to_move)
     view = position.view()
-    assumed = (*view.notes.assumed, Problem(cause=cause, remedy=TO_OPEN, kind="withheld cards"))
+    assumed = (*view.notes.assumed, Problem(cause=cause, remedy=_(TO_OPEN), kind="withheld cards"))
     return replace(view, notes=replace(view.notes, assumed=assumed))
 
 
-@overload
+class _Solve(Protocol[Rest]):
+    """For type checkers: `average` decides the kind of the result, and the position that of its moves."""
+
+    @overload
+    def __call__(self, position: PositionSource[M], *, average: Literal[True], **options: Any) -> Strategy[M]: ...  # type: ignore[overload-overlap]
+    @overload
+    def __call__(self, position: PositionSource[M], *args: Rest.args, **kwargs: Rest.kwargs) -> Solution[M]: ...
+
+
+def _typed(function: Callable[Concatenate[Any, Rest], Any]) -> _Solve[Rest]:
+    return function  # type: ignore[return-value]
+
+
+@_typed
+@command(
+    example="waystone solve game.toml --turns 3 --top 5 --picture plan.png",
+    options=game_options("plan_options"),
+    in_jobs=[Solution, Strategy],
+)
 def solve(
-    position: Position[M],
+    position: APosition,
     *,
-    average: Literal[False] = False,
-    turns: int | None = None,
-    engine: Engine = "auto",
-    top: int = 0,
-    check: OneOrMoreMoves = (),
-    every_choice: bool = False,
-    where: Sequence[str] | str = (),
-    target: int | None = None,
-    all: bool = False,
-    why: bool = False,
-    limit: Limit | None = None,
-    progress: OnProgress = None,
+    turns: Annotated[
+        int | None,
+        Field(
+            ge=1,
+            le=MAX_TURNS,
+        ),
+        about("How many turns. Default: the file's, or 1 in Labyrinth and the hand's size in Keltis."),
+    ] = None,
+    engine: Annotated[Engine, about("Who searches. With both, a contradiction is an error.")] = "auto",
+    average: Annotated[bool, about("Find the best strategy over the unknown draws.")] = False,
+    where: Annotated[
+        Sequence[str] | str,
+        about("Only plans that meet it, such as 'keep red5' or 'win 2,3'. There may be several."),
+        Flag("CONDITION"),
+    ] = (),
+    target: Annotated[
+        int | None,
+        Field(ge=-MAX_TARGET, le=MAX_TARGET),
+        about("The shortest plan that scores so much; with --average, the best chance of it."),
+        Flag("S"),
+    ] = None,
+    all: Annotated[bool, about("Count the different best plans, and list some.")] = False,
+    why: Annotated[bool, about("Say what it would cost to take what the plan leaves.")] = False,
+    top: Top = 0,
+    check: Annotated[
+        OneOrMoreMoves | None, about("Compare moves of your own with the best plan."), Flag("[MOVE]...", trailing=True)
+    ] = None,
+    every_choice: Annotated[bool, InPython(), about("Value all first moves, for the figure.")] = False,
+    limit: SearchLimit = None,
+    picture: PictureFile = None,
+    seed: Annotated[Seed, about("For the estimate of --average, if it needs one.")] = None,
+    at_move: AtMove = None,
+    open: Annotated[Open, about("Use all of the file's cards: in an unfinished game, and with --average.")] = False,
+    progress: SearchProgress = None,
     **options: Unpack[PlanOptions],
-) -> Solution[M]: ...
+) -> Solution | Strategy:
+    """Find the best plan, and prove it if time allows.
 
-
-@overload
-def solve(
-    position: Position[M],
-    *,
-    average: Literal[True],
-    turns: int | None = None,
-    top: int = 0,
-    target: int | None = None,
-    seed: int | None = None,
-    open: bool = False,
-    limit: Limit | None = None,
-    progress: OnProgress = None,
-) -> Strategy[M]: ...
-
-
-@taking("plan_options")
-@checked
-def solve(
-    position: Position[M],
-    *,
-    turns: int | None = None,
-    engine: Engine = "auto",
-    top: int = 0,
-    check: OneOrMoreMoves = (),
-    every_choice: bool = False,
-    where: Sequence[str] | str = (),
-    target: int | None = None,
-    all: bool = False,
-    why: bool = False,
-    average: bool = False,
-    seed: int | None = None,
-    open: bool = False,
-    limit: Limit | None = None,
-    progress: OnProgress = None,
-    **options: Unpack[PlanOptions],
-) -> Solution[M] | Strategy[M]:
-    """Find the best plan of up to `turns` turns, and prove it if time allows.
-
-    `where` holds the plan to conditions, and `target` asks for the shortest plan that scores so much. `all` counts
-    the best plans, and `why` says what it would cost to take what the plan leaves. `check` judges your own moves.
-    `top` adds that many really different first moves. `every_choice` values all of them, for the figure.
-
-    With `average`, it finds the best strategy over the unknown draws instead. `seed` is for its estimate, if it
-    needs one. If the position names the whole pile, it takes the view of the player to move, unless `open`.
+    A plan is several turns in a row by the player to move, while the others pass.
 
     >>> position = waystone.new("keltis", seed=7)
     >>> waystone.solve(position, turns=8, where="discards == 0").status
@@ -211,22 +217,28 @@ def solve(
     >>> waystone.solve(position, turns=4, average=True).status
     'optimal'
     """
+    position = position_from(position, at_move, open)
     game, start, me = game_of(position), position.with_mover_on_turn(), position.mover
     turns = (position.notes.turns or game.default_turns(position)) if turns is None else turns
     target, where = position.notes.target if target is None else target, [where] if isinstance(where, str) else where
-    in_range("turns", turns, 1, MAX_TURNS)
-    in_range("top", top, 0, MAX_TOP)
-    in_range("target", target or 0, -MAX_TARGET, MAX_TARGET)
-    engine, plan_options = one_of("engine", engine, ENGINES), settled(game, "plan_options", options)
+    plan_options = settled(game, "plan_options", options)
     require_known_card(position)
     if average:
         from waystone.solving.average.planning import best_strategy
 
-        given = {"where": where, "all": all, "why": why, "check": check, "engine": engine in ("cpsat", "both")}
+        given = {
+            "where": where,
+            "all": all,
+            "why": why,
+            "check": check is not None and check != (),
+            "engine": engine in ("cpsat", "both"),
+        }
         _refuse_with_average(position, given | {"draws": options.get("draws") and plan_options["draws"] == "any"})
-        return best_strategy(
-            position if open else _with_unknown_draws(position), turns, target, top, seed, limit or Limit(), progress
-        )
+        seen = position if open else _with_unknown_draws(position)
+        strategy = best_strategy(seen, turns, target, top, seed, limit or Limit(), progress)
+        write_picture(strategy, strategy.figure, picture)
+        return strategy
+    every_choice |= bool(top and picture and isinstance(game, CompiledGame) and game.shades_choices)
     conditions = gather(start, where, turns, plan_options)
     tried = read_attempt(start, listed_moves(check or ()), turns, plan_options)
     if not start.is_over:
@@ -240,11 +252,19 @@ def solve(
         with clock.part(clock.left / (2 if top or tried or all or why else 1)), clock.overtime(LEAST_SECONDS):
             solving.find_best()
         apart = solving.engines.apart
-        further = [solving.name_conflict] * (solving.best.status == "infeasible")
-        further += [solving.find_best_score] * (solving.best.status == "infeasible" and target is not None)
-        further += [lambda: solving.check(tried)] * bool(tried)
-        further += [lambda: solving.list_alternatives(top, every_choice)] * bool(top and solving.best.moves)
-        further += [solving.count] * all + [solving.explain] * why
+        further: list[Callable[[], None]] = []  # they share the time that is left
+        if solving.best.status == "infeasible":
+            further.append(solving.name_conflict)
+            if target is not None:
+                further.append(solving.find_best_score)
+        if tried:
+            further.append(lambda: solving.check(tried))
+        if top and solving.best.moves:
+            further.append(lambda: solving.list_alternatives(top, every_choice))
+        if all:
+            further.append(solving.count)
+        if why:
+            further.append(solving.explain)
         for done, answer in enumerate(further):
             with clock.part(clock.left / (len(further) - done)):
                 answer()
@@ -271,4 +291,5 @@ def solve(
     )
     if clock.interrupted:
         raise Interrupted(solution)
+    write_picture(solution, solution.figure, picture)
     return solution

@@ -58,7 +58,10 @@ class Answer:
         return (False, words.index(value)) if value in words else (isinstance(value, str), value)
 
     def _ranks(self, key: Key, first: int) -> list[tuple[bool, Value]]:
-        """By the parts from `first` on, then by the others. Words keep their column's order."""
+        """A key's place in the order: by the parts from `first` on, then by the others.
+
+        Words keep their column's order.
+        """
         ranks = list(map(self._rank, self.columns, key))
         return ranks[first:] + ranks[:first]
 
@@ -89,7 +92,7 @@ class Answer:
 
     def _point(self, x: Value, width: float | None, series: Key, estimate: Statistic) -> Point:
         """A bin of whole numbers is drawn at its middle."""
-        notes = [THIN] * estimate.is_thin
+        notes = [THIN] if estimate.is_thin else []
         if isinstance(x, int) and width and width > 1:
             x, notes = x + (width - 1) / 2, [bin_text(x, width), *notes]
         low, high = estimate.interval or (None, None)
@@ -176,10 +179,10 @@ class Answer:
     def method(self) -> list[str]:
         question = self.question
         where = condition_in_words(question.where_text) if question.where else ""
-        return [f"“{question.look.title}” counts only the {question.rows_name} in which {where}."] * bool(where)
+        return [f"“{question.look.title}” counts only the {question.rows_name} in which {where}."] if where else []
 
     def _labels(self) -> tuple[str, str, str]:
-        """Of the two axes and the series."""
+        """The labels of the two axes and the series."""
         question = self.question
         x_column, *series = (question.measure_name, *self.columns) if self.is_distribution else self.columns or ("",)
         width = self._value_width if self.is_distribution else question.bins.get(x_column)

@@ -1,6 +1,5 @@
 """A batch's results as plain columns of numbers and words, for a study or a data frame."""
 
-import csv
 import json
 import math
 import re
@@ -14,19 +13,20 @@ from typing import Any, ClassVar
 from waystone.games.registry import GAMES
 from waystone.studies.expressions import Kinds
 from waystone.support.files.fields import key_name
+from waystone.support.files.formats.csv_reading import cells_of, csv_rows, separator_of
 from waystone.support.files.reading import note_input, open_text
 from waystone.support.messages.errors import InputError
+from waystone.support.messages.notes import STAND_IN, Note
 from waystone.support.messages.words import plural
 
 Row = dict[str, Any]
 MOST_ITEMS = 6  # of a list of numbers that becomes columns, such as one for each seat
-MAX_CELL = 1 << 27
 BOOKKEEPING = ("batch", "batch_seed", "fingerprint")
 GAME_COLUMNS = ("position_game", "game")
 
 
 def _cell_value(text: str, sign: str) -> Any:
-    """As it was before it became a cell. A spreadsheet may have respelled a number or a switch."""
+    """A value as it was before it became a cell. A spreadsheet may have respelled a number or a switch."""
     text = text.removeprefix("'")
     if sign != "," and re.fullmatch(r"-?\d+,\d+(e[-+]?\d+)?", text, re.IGNORECASE):
         text = text.replace(",", ".")
@@ -36,11 +36,10 @@ def _cell_value(text: str, sign: str) -> Any:
     return text or None
 
 
-def _csv_rows(lines: Iterable[str], first: str) -> Iterator[Row]:
-    sign = max(",;\t", key=first.count)
-    csv.field_size_limit(max(csv.field_size_limit(), MAX_CELL))
-    header = next(csv.reader([first], delimiter=sign))
-    for cells in csv.reader(lines, delimiter=sign):
+def _csv_rows(lines: Iterable[str], first: str, path: Path) -> Iterator[Row]:
+    sign = separator_of(first)
+    header = cells_of(first, sign)
+    for _number, cells in csv_rows(lines, sign, path, 2):
         if any(cells):
             yield {title: _cell_value(cell, sign) for title, cell in zip(header, cells, strict=False) if title}
 
@@ -57,13 +56,11 @@ def _json_rows(lines: Iterable[str], path: Path) -> Iterator[Row]:
 
 
 def stored_rows(path: Path) -> list[Row]:
-    """With the fields of each row's result beside its own."""
+    """Read a batch's rows, with the fields of each row's result beside its own."""
     note_input(path)
     with open_text(path) as file:
-        try:
-            rows = list(_csv_rows(file, file.readline()) if path.suffix.lower() == ".csv" else _json_rows(file, path))
-        except csv.Error as error:
-            raise InputError(f"{path}: it cannot be read as CSV: {error}.") from None
+        is_csv = path.suffix.lower() == ".csv"
+        rows = list(_csv_rows(file, file.readline(), path) if is_csv else _json_rows(file, path))
     for row in rows:
         if isinstance(row.get("result"), dict):
             row |= {("result_" if key in row else "") + key: value for key, value in row.pop("result").items()}
@@ -140,8 +137,21 @@ def _dataset(name: str, game: str, given: list[Mapping[Any, Any]], notes: Iterab
         else:
             columns[key], kinds[key] = [math.nan if value is None else value for value in values], None
     title = GAMES[game].title if game in GAMES else game
-    first = f"Data {name}: {plural(len(rows), 'row')}{f' of {title}' * bool(title)}."
+    count = plural(len(rows), "row")
+    first = f"Data {name}: {count} of {title}." if title else f"Data {name}: {count}."
     return Dataset(name, title, columns, kinds, (first, *dict.fromkeys(notes)), tuple(_deals_of(name, given)))
+
+
+def _notes_of(name: str, row: Mapping[Any, Any]) -> list[str]:
+    """What a report must say of a row."""
+    if row.get("stand_in") is None:  # results that were stored without the marks tell it only in their sentences
+        assumed = list(map(str, row["assumed"])) if isinstance(row.get("assumed"), list | tuple) else []
+        stand_ins = [Note(STAND_IN, note) for note in assumed if "stand-in" in note]
+        return [*stand_ins, *(note for note in assumed if note.startswith("House rule"))]
+    notes = [row["house_rules"]] if isinstance(row.get("house_rules"), str) and row["house_rules"] else []
+    if row["stand_in"]:
+        notes.append(Note(STAND_IN, f"Data {name}: it rests on a stand-in deck or board."))
+    return notes
 
 
 def datasets_of(name: str, rows: list[Mapping[Any, Any]]) -> list[Dataset]:
@@ -155,10 +165,8 @@ def datasets_of(name: str, rows: list[Mapping[Any, Any]]) -> list[Dataset]:
     failed = len(rows) - sum(map(len, by_game.values()))
     found = []
     for game, own in by_game.items():
-        assumed = (note for row in own if isinstance(row.get("assumed"), list | tuple) for note in row["assumed"])
-        notes = [note for note in map(str, assumed) if "stand-in" in note or note.startswith("House rule")]
-        if any(row.get("position_stand_in") for row in own):
-            notes.append(f"Data {name}: its positions were dealt from a stand-in deck or board.")
-        notes += [f"Data {name}: {plural(failed, 'failed job')} left out."] * bool(failed)
+        notes = [note for row in own for note in _notes_of(name, row)]
+        if failed:
+            notes.append(f"Data {name}: {plural(failed, 'failed job')} left out.")
         found.append(_dataset(name, game, own, notes))
     return found

@@ -129,7 +129,9 @@ def read_template(
 
 
 def _check_together(table: Fields, question: Question) -> None:
-    grouped = [*question.group_by, *[question.measure.column] * (question.show == "distribution")]
+    grouped = list[str | None](question.group_by)
+    if question.show == "distribution":
+        grouped.append(question.measure.column)
     if len(set(grouped)) < len(grouped):
         table.complain("group_by", "a column is used twice. Keep one.")
     has_effect = isinstance(question.reference, float) or question.group_by

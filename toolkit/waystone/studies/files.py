@@ -12,8 +12,8 @@ from waystone.studies.datasets import Dataset, datasets_of, stored_rows
 from waystone.studies.figures import FIGURE_KEYS, read_figure, read_template
 from waystone.studies.plan import Source, Study
 from waystone.studies.runs import COUNT_OPTIONS, RUN_KEYS, named_policies, policies_named_in, read_count, read_run
-from waystone.support.files.documents import read_document
 from waystone.support.files.fields import Fields, as_text, key_among, open_fields, whole_number
+from waystone.support.files.formats.documents import read_document
 from waystone.support.files.output import FORMATS
 from waystone.support.files.reading import source_name
 from waystone.support.limits.limit import MAX_SEED
@@ -49,7 +49,10 @@ def read_study(
     allow_code: bool = False,
     open: bool = False,
 ) -> Study:
-    """From a file's path, or from the table that such a file holds. `files` of equipment replace the stand-ins."""
+    """Read a study from a file's path, or from the table that such a file holds.
+
+    `files` of equipment replace the stand-ins.
+    """
     own = named_policies(policies or {})
     if isinstance(source, Mapping):
         data, name, folder = source, "the study", Path()

@@ -69,7 +69,7 @@ class Run:
         own = columns_of_game(self.game)
         if table == "moves":
             return tuple(column for column in own.move if not column.is_text)
-        return (*own.game, *own.seat, DEAL_WIN, *SOLVE_COLUMNS * (self.turns > 0))
+        return (*own.game, *own.seat, DEAL_WIN, *(SOLVE_COLUMNS if self.turns > 0 else ()))
 
     def kinds(self, table: str) -> Kinds:
         kinds = {column.name: column.labels or None for column in self.columns(table)}

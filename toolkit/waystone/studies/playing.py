@@ -74,8 +74,8 @@ def _rules_of_cases(run: Run) -> list[str]:
 
 def method_of(run: Run) -> list[str]:
     first, counts = run.cases[0].setup, {case.setup.in_whole_deals(run.games) for case in run.cases}
-    games = plural(min(counts), "game") + " or more" * (len(counts) > 1)
-    each = f" for each of {len(run.cases)} cases" * (len(run.cases) > 1)
+    games = plural(min(counts), "game") + (" or more" if len(counts) > 1 else "")
+    each = f" for each of {len(run.cases)} cases" if len(run.cases) > 1 else ""
     lines = [f"Run “{run.name}”: {games} of {run.game.title}{each}, {first.seating}. {_who_plays(run)}"]
     if run.training_games:
         lines[0] += f" For each case, the expert first trained on for {plural(run.training_games, 'game')}."

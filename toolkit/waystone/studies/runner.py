@@ -4,23 +4,34 @@ import logging
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import TYPE_CHECKING, Annotated, Any, Unpack
 
 from waystone.games.compiled.policies import PolicyFunction
-from waystone.games.options import SetupOptions, equipment_for, taking
+from waystone.games.options import SetupOptions, equipment_for, game_options
 from waystone.games.players.outside import ending_programs
 from waystone.games.registry import GAMES
 from waystone.positions.loading import Source
+from waystone.positions.sources import Open
 from waystone.simulation.repeats import REPEATED
 from waystone.studies.files import read_study
 from waystone.studies.plan import Run, Study
-from waystone.support.arguments import checked
 from waystone.support.charts.figures import FigureData
-from waystone.support.charts.page import Page, Report, check_report_folder, write_page
-from waystone.support.charts.reports import EXACT
+from waystone.support.charts.page import EXACT, Page, Report, write_page
+from waystone.support.declaring.command import Flag, InPython, command
+from waystone.support.declaring.shared import (
+    OUTPUT_FOLDER,
+    WRITABLE_REPORT,
+    AllowCode,
+    CsvStyleName,
+    Scheduler,
+    Seed,
+    Threads,
+    about,
+    counting,
+)
+from waystone.support.files.formats.spreadsheets import csv_style_named
 from waystone.support.files.output import picture_formats
 from waystone.support.files.reading import FilePath, protecting_inputs
-from waystone.support.files.spreadsheets import csv_style_named
 from waystone.support.limits.clock import OnCount
 from waystone.support.limits.limit import seed_or_fresh, thread_count
 from waystone.support.messages.errors import InputError, Problem, keeping
@@ -126,29 +137,35 @@ def _page(plan: Study, found: _Findings, seed: int | None) -> Page:
     )
 
 
-@taking("setup_options", only_files=True)
-@checked
+@command(
+    example="waystone report analyses/studies/first-player.toml --output first-player",
+    options=game_options("setup_options", only_files=True),
+)
 @protecting_inputs()
 def report(
-    study: Source,
-    output: FilePath,
+    study: Annotated[Source, about("A TOML study file."), Flag("STUDY", positional=True, role="input")],
+    output: Annotated[FilePath, WRITABLE_REPORT, about("For index.html, the figures and their CSV."), OUTPUT_FOLDER],
     *,
-    seed: int | None = None,
-    formats: Sequence[str] = (),
-    policies: Mapping[str, PolicyFunction] | None = None,
-    allow_code: bool = False,
-    open: bool = False,
-    csv_style: str = "plain",
-    threads: int | None = None,
-    scheduler: str | None = None,
-    progress: OnCount = None,
+    seed: Annotated[Seed, about("In place of the study's.")] = None,
+    formats: Annotated[
+        Sequence[str] | str,
+        about("Of the figures, in place of the study's."),
+        Flag("png,svg,pdf", spelling="format", in_one_word=True),
+    ] = (),
+    policies: Annotated[
+        Mapping[str, PolicyFunction] | None,
+        InPython(),
+        about("Your own, under the names by which the study calls them."),
+    ] = None,
+    allow_code: AllowCode = False,
+    open: Open = False,
+    csv_style: CsvStyleName = "plain",
+    threads: Threads = None,
+    scheduler: Scheduler = None,
+    progress: Annotated[OnCount, *counting("games")] = None,
     **files: Unpack[SetupOptions],
 ) -> Report:
-    """Run a study, given as a path or as the table that its file holds, and write its report into `output`.
-
-    `policies` are your own, under the names by which the study calls them. A `deck` or a `board` takes the
-    place of the stand-in. A file may name outside players only with `allow_code`. With `open`, an unfinished
-    game against the engine is read with its hidden cards.
+    """Run a study and write its report. In Python, the study may also be the table that its file holds.
 
     >>> study = {"simulate": {"game": "keltis", "games": 40}, "figure": {"group_by": "seat"}}
     >>> len(waystone.report(study, "out").tables)
@@ -160,7 +177,6 @@ def report(
     plan, style = read_study(study, policies, files_given, allow_code, open), csv_style_named(csv_style)
     formats = picture_formats(formats) or plan.formats
     seed, threads = seed_or_fresh(plan.seed if seed is None else seed), thread_count(threads)
-    check_report_folder(output)
     found = _Findings(list(plan.method))
     _count(plan, found)
     if plan.summary or any(question.look.finding for question in plan.questions):

@@ -26,11 +26,12 @@ from waystone.studies.stats import stats
 from waystone.support.files.fields import Fields, as_switch, as_text, find_key, key_name, whole_number
 from waystone.support.limits.limit import MAX_SAMPLES
 from waystone.support.messages.errors import InputError, quoted
+from waystone.support.messages.notes import STAND_IN
 from waystone.support.messages.words import fold_word
 from waystone.training.train import MAX_GAMES
 
 MAX_CASES, MAX_STUDY_GAMES = 200, 10**10
-STAND_IN, NEW_DEAL, PRINTED = "stand-in", "new deal", "printed"
+NEW_DEAL, PRINTED = "new deal", "printed"
 COUNT_OPTIONS = all_options("setup_options", "stats_options")
 RUN_KEYS = (
     *("name", "game", "games", "rotate_seats", "paired", "samples", "solve", "turns", "train"),
@@ -50,7 +51,7 @@ class NamedPolicy:
 
 
 def _path(value: Any, folder: Path) -> Any:
-    """In Python it may also be what such a file holds."""
+    """Find a file beside the study. In Python the value may also be what such a file holds."""
     return folder / os.fspath(value).strip().replace("\\", "/") if isinstance(value, str | os.PathLike) else value
 
 

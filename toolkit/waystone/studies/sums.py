@@ -68,7 +68,10 @@ class Sums:
         self._waiting: list[Any] = []
 
     def _values_of(self, expression: Expression, rows: Any) -> tuple[Any, Any]:
-        """With whether each row has all the cells for one. If it has, and still no value, it divides by zero."""
+        """An expression's values, with whether each row has all the cells for one.
+
+        If it has, and still no value, it divides by zero.
+        """
         try:
             values = expression.of(rows)
         except InputError as error:
@@ -87,7 +90,8 @@ class Sums:
         for name in (name for name in question.kept_apart if rows[name].hasnans):
             rows[name] = rows[name].astype(object).fillna("none")
         rows = rows.dropna()
-        self._waiting += [rows] * (not rows.empty)
+        if not rows.empty:
+            self._waiting.append(rows)
 
     def _values_to_count(self, values: Any) -> Any:
         question = self.question

@@ -1,16 +1,17 @@
 """The base of all results: immutable, and shown as the command line's JSON, as its text, or as a table."""
 
 import dataclasses
-import functools
 import html
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import PurePath
-from typing import Any
+from typing import Any, ClassVar
 
 from waystone.support.messages.words import printable
 
 Rows = list[dict[str, Any]]
 MOST_ROWS_SHOWN = 60
+MOST_IN_A_REPR = 5  # fields
+MOST_SEATS = 6  # that have columns of their own, such as scores_1
 _UNLISTED = {"json": False}
 
 
@@ -31,20 +32,69 @@ def as_json(value: Any) -> Any:
     return value
 
 
-@functools.singledispatch
-def text_of(result: object) -> str:
-    """`text/results.py` registers one for each command's result."""
-    return repr(result)
+def seat_columns(name: str, values: Sequence[Any] = (None,) * MOST_SEATS) -> dict[str, Any]:
+    """Columns such as scores_1 and scores_2. Without `values`, all that there can be."""
+    return {f"{name}_{seat}": value for seat, value in enumerate(values, 1)}
 
 
-@functools.singledispatch
-def rows_of(result: object) -> Rows:
-    """`text/frames.py` registers those for results."""
-    raise TypeError(f"a {type(result).__name__} has no rows")
+def rows_of(results: Iterable["Result"]) -> Rows:
+    """A row for each. An interval becomes two columns, and a list of sentences or moves one text."""
+    rows: Rows = []
+    for result in results:
+        rows.append(row := {})
+        for name, value in result.to_json().items():
+            if name.endswith("_interval"):
+                stem = name.removesuffix("_interval")
+                row[f"{stem}_low"], row[f"{stem}_high"] = value if isinstance(value, list) else (None, None)
+            elif isinstance(value, list) and all(isinstance(item, str) for item in value):
+                row[name] = (" " if value and value[0].endswith(".") else "; ").join(value)
+            elif not isinstance(value, list | dict):
+                row[name] = value
+    return rows
+
+
+def _short_repr(result: Any) -> str:
+    plain = [(name, value) for name, value in vars(result).items() if isinstance(value, str | int | float)]
+    shown = [f"{name}={round(value, 4) if isinstance(value, float) else value!r}" for name, value in plain]
+    return f"<{' '.join([type(result).__name__, *shown[:MOST_IN_A_REPR]])}>"
 
 
 @dataclasses.dataclass(frozen=True)
 class Result:
+    """The base of all results. A subclass describes its fields as here, and the reference is made from that.
+
+    Attributes:
+        assumed: sentences on what was taken for granted, such as a stand-in deck or a house rule
+        seconds: how long the work took, without start-up and compiling
+        seed: the seed that was used, given or not. Pass it again to repeat the run.
+    """
+
+    HEADLINE_FIGURES: ClassVar[tuple[str, ...]] = ()  # the few that a batch's row also has as plain columns
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        cls.__repr__ = _short_repr  # type: ignore[method-assign]
+
+    @classmethod
+    def columns(cls) -> tuple[str, ...]:
+        """The fields of its JSON that a batch's CSV file has a column for."""
+        return json_fields(cls)
+
+    def headline_figures(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in self.HEADLINE_FIGURES}
+
+    def has_failures(self) -> bool:
+        """Whether the command is to end with the exit status 1."""
+        return False
+
+    def text(self) -> str:
+        """What the command prints."""
+        return repr(self)
+
+    def rows(self) -> Rows:
+        """Its main table."""
+        return rows_of([self])
+
     def to_json(self) -> dict[str, Any]:
         """What the command prints with --json."""
         return {name: as_json(getattr(self, name)) for name in json_fields(type(self))}
@@ -53,13 +103,13 @@ class Result:
         """Its main table, as a pandas DataFrame."""
         import pandas as pd
 
-        return pd.DataFrame(rows_of(self))
+        return pd.DataFrame(self.rows())
 
     def __str__(self) -> str:
-        return printable(text_of(self))
+        return printable(self.text())
 
     def _repr_html_(self) -> str:
-        """For notebooks. They would read a $ as the start of a formula, unless told not to."""
+        """Its table for notebooks. They would read a $ as the start of a formula, unless told not to."""
         lines = [*filter(None, [getattr(self, "headline", "")]), *getattr(self, "assumed", ())]
         table = self.to_frame().to_html(index=False, na_rep="", max_rows=MOST_ROWS_SHOWN, border=0)
         notes = "".join(f"<p><small>{html.escape(line)}</small></p>" for line in lines)

@@ -10,7 +10,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from contextvars import Context
 from dataclasses import dataclass, fields, is_dataclass, replace
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import TYPE_CHECKING, Annotated, Any, Unpack
+
+from pydantic import Field
 
 from waystone.games.base.house_rules import rules_of, spelled
 from waystone.games.base.options import Options
@@ -21,18 +23,21 @@ from waystone.games.compiled.network.evaluator_files import Evaluator, read_eval
 from waystone.games.compiled.network.shape import DEFAULT_WIDTH, WIDTHS, width_of
 from waystone.games.compiled.policies import EXPERT
 from waystone.games.compiled.seating import Seating
-from waystone.games.options import SetupOptions, equipment_for, equipment_notes, taking
+from waystone.games.options import SetupOptions, equipment_for, equipment_notes, game_options
+from waystone.games.parameters import GameName
 from waystone.games.players.policies import expert_with
 from waystone.games.registry import game_named
 from waystone.simulation.setup import prepare, spans
-from waystone.support.arguments import checked
+from waystone.support.declaring.command import Flag, command
+from waystone.support.declaring.shared import OUTPUT_FILE, Seed, Threads, about, counting
 from waystone.support.files.output import Writing, check_file, check_folder, write_text
 from waystone.support.files.reading import FilePath, protecting_inputs
 from waystone.support.limits.clock import OnCount
 from waystone.support.limits.limit import MAX_SEED, seed_or_fresh, thread_count
 from waystone.support.limits.threads import on_threads
 from waystone.support.messages.errors import InputError, Interrupted, in_range
-from waystone.support.messages.words import listing
+from waystone.support.messages.layout import range_text, styled, with_assumptions
+from waystone.support.messages.words import listing, plural
 from waystone.support.processes.signals import postponing_ctrl_c
 from waystone.support.results import Result
 from waystone.support.statistics.intervals import Interval, share_interval
@@ -48,7 +53,16 @@ CHECKPOINT_SECONDS = 30
 
 @dataclass(frozen=True)
 class Training(Result):
-    """`win_rate` is against `heuristic`, in `test_games` with the seats shared evenly. It is None after Ctrl-C."""
+    """An evaluator that was learned.
+
+    Attributes:
+        game, output: the game, and the evaluator's file
+        games: how many games of self-play it has learned from
+        resumed_from: how many of those came from a checkpoint
+        win_rate, win_interval: its share of the wins against `heuristic`; null after Ctrl-C
+        test_games, players: how many games that was measured on, with the seats shared evenly, and their number of
+            players
+    """
 
     game: str
     output: str
@@ -56,11 +70,21 @@ class Training(Result):
     win_rate: float | None
     win_interval: Interval | None
     test_games: int
-    players: int  # in those games
-    resumed_from: int  # games
+    players: int
+    resumed_from: int
     seed: int
     seconds: float
     assumed: tuple[str, ...]
+
+    def text(self) -> str:
+        lines = [f"Wrote {self.output}, after {plural(self.games, 'game')} of self-play."]
+        if self.win_interval is None:
+            lines.append("The training was stopped. Run the same command again to finish it.")
+        else:
+            others = "heuristic" if self.players == 2 else f"{self.players - 1} heuristic players"
+            share = f"{self.win_rate:.1%} ({range_text(self.win_interval, '.1%')})"
+            lines.append(f"The policy expert:{self.output} wins {share} of {self.test_games:,} games against {others}.")
+        return with_assumptions([*lines, styled("dim", f"Seed {self.seed}, {self.seconds:.0f} s.")], self.assumed)
 
 
 def _player_counts(game: CompiledGame[Any, Any], equipment: Equipment, players: int | None) -> tuple[int, ...]:
@@ -85,19 +109,21 @@ def _width(asked: int | None, start: bytes | None) -> int:
 
 
 def _command(game: CompiledGame[Any, Any], given: Options) -> str:
-    """As the file records it. Equipment that came as a value, not as a file, is only marked."""
+    """The command line, as the file records it. Equipment that came as a value, not as a file, is only marked."""
     words = ["waystone", "train", game.name]
     for name, values in given.items():
         for value in values if isinstance(values, list) else [values]:
             if value is None or value is False:
                 continue
             text = str(value) if isinstance(value, int | str | os.PathLike) else "..."
-            words += ["--" + name.replace("_", "-"), *[text] * (value is not True)]
+            words.append("--" + name.replace("_", "-"))
+            if value is not True:
+                words.append(text)
     return shlex.join(words)
 
 
 def contents_of(value: Any) -> Any:
-    """Without the fields that do not count in a comparison, such as a deck's path."""
+    """A value without the fields that do not count in a comparison, such as a deck's path."""
     if is_dataclass(value):
         return [contents_of(getattr(value, field.name)) for field in fields(value) if field.compare]
     return list(map(contents_of, value)) if isinstance(value, tuple) else value
@@ -160,7 +186,7 @@ def _check_fits(
 
 
 def _train_to_the_end(trainer: "Trainer", threads: int, save: Callable[[], None] | None, progress: OnCount) -> bool:
-    """Until the course ends, which it then tells, or Ctrl-C. Either way the last step is saved."""
+    """Train until the course ends or Ctrl-C comes, and tell whether it has ended. Either way the last step is saved."""
     from threadpoolctl import threadpool_limits
 
     mapper, saved = on_threads(threads), time.monotonic()
@@ -188,7 +214,7 @@ def _train_to_the_end(trainer: "Trainer", threads: int, save: Callable[[], None]
 def train_on(
     game: CompiledGame[Any, Any], equipment: Equipment, players: int, games: int, seed: int, threads: int
 ) -> Evaluator:
-    """From the shipped expert, for one table, and without files."""
+    """Train from the shipped expert, for one table, and without files."""
     from waystone.training.trainer import LEARNERS, Trainer, TrainingConfig
 
     start = game.policies[EXPERT].learned_weights()
@@ -222,33 +248,33 @@ def _test(trainer: "Trainer", options: Options, threads: int) -> tuple[int, floa
     return games, sum(int(chunk.sums.totals.wins.reshape(players, -1)[0].sum()) for chunk in chunks) / WHOLE_WIN
 
 
-@taking("setup_options")
-@checked
+@command(example="waystone train keltis --output mine.json --seed 1", options=game_options("setup_options"))
 @protecting_inputs()
 def train(
-    game: str,
-    output: FilePath,
-    games: int = DEFAULT_GAMES,
+    game: GameName,
+    output: Annotated[FilePath, about("For the evaluator, such as mine.json."), OUTPUT_FILE],
+    games: Annotated[int, Field(ge=1, le=MAX_GAMES, description="How many games of self-play.")] = DEFAULT_GAMES,
     *,
-    players: int | None = None,
-    varied: bool = False,
-    start: FilePath | None = None,
-    seed: int | None = None,
-    threads: int | None = None,
-    progress: OnCount = None,
-    width: int | None = None,
+    players: Annotated[int | None, about("Learn for this many only. Default: for any number.")] = None,
+    varied: Annotated[bool, about("Play half of the games on random equipment.")] = False,
+    start: Annotated[
+        FilePath | None,
+        about("Go on from this evaluator, or from `expert`."),
+        Flag("FILE", role="input", spelling="from"),
+    ] = None,
+    seed: Seed = None,
+    threads: Threads = None,
+    width: Annotated[int | None, about("Units in a hidden layer: 64, 128 or 192. Default: 64.")] = None,
+    progress: Annotated[OnCount, *counting("games")] = None,
     **options: Unpack[SetupOptions],
 ) -> Training:
-    """Learn an evaluator from so many games of self-play, for all player counts unless `players` names one.
+    """Learn an evaluator by self-play, for the policy expert:FILE.
 
-    With `varied`, half of the games use random equipment. `start` is an evaluator's file to go on from, or "expert".
-    `width` is the number of units in each hidden layer: 64, which is the default, 128 or 192.
-    After Ctrl-C, `output` holds what has been learned so far, and the same call goes on from there.
+    After Ctrl-C, the output holds what has been learned so far, and the same command goes on from there.
 
     >>> waystone.train("labyrinth", "mine.json", 8, seed=1).games
     8
     """
-    in_range("games", games, 1, MAX_GAMES)
     rules, threads = compiled(game_named(game), "training"), thread_count(threads)
     equipment = equipment_for(rules, options)
     counts = _player_counts(rules, equipment, players)

@@ -8,41 +8,40 @@ from fastapi import APIRouter, Request
 from starlette.concurrency import run_in_threadpool
 from starlette.responses import StreamingResponse
 
-from waystone.advice.advise import advise
+from waystone.commands import command_named
 from waystone.games.base.game import game_of
+from waystone.games.base.position import Position
 from waystone.games.registry import GAMES
 from waystone.positions.hidden import visible
 from waystone.positions.replay import replayed
 from waystone.positions.typed_moves import extend, move_meant
+from waystone.reviews.one_game import ReviewInProgress, ReviewOptions
 from waystone.reviews.retries import is_retry
-from waystone.reviews.review import ReviewInProgress, ReviewOptions
-from waystone.simulation.dealing import new
-from waystone.solving.endgame import endgame
-from waystone.solving.solve import solve
-from waystone.support.files.documents import parse_document
+from waystone.support.declaring.command import Values
 from waystone.support.files.fields import key_name
+from waystone.support.files.formats.documents import parse_document
 from waystone.support.files.reading import file_text
 from waystone.support.limits.clock import Progress
 from waystone.support.limits.limit import Limit
 from waystone.support.messages.errors import InputError, Problem
+from waystone.support.messages.language import N_, _
 from waystone.support.messages.remedies import ON_THE_PAGE, reworded
 from waystone.support.messages.words import fold_word
-from waystone.text.results import endgame_findings
-from waystone.web import answers, scenes
-from waystone.web.requests import Asking, CardOf, Deal, MoveIn, PlanOf, Posted
-from waystone.web.scenes import SOURCE, Json
+from waystone.web import answers, replies, scenes
+from waystone.web.replies import Json
+from waystone.web.requests import Seconds, Sent, SentRecord, values_for
+from waystone.web.scenes import SOURCE
 from waystone.web.searches import Searches
 
 Tell = Callable[[str], None]
 
 
 def _worded(problem: str) -> str:
-    """Without the name that the page's own position goes by."""
+    """Word a problem without the name that the page's own position goes by."""
     return reworded(problem.but(source="", place="") if isinstance(problem, Problem) else problem, ON_THE_PAGE)
 
 
-def _problems(error: InputError) -> list[Json]:
-    """`about` is a card or a treasure, if it is at fault wherever it lies."""
+def _problems(error: InputError) -> list[replies.Problem]:
     return [{"place": it.place, "cause": _worded(it), "about": it.values.get("about")} for it in error.problems]
 
 
@@ -55,30 +54,44 @@ def _draft(table: Mapping[str, Any]) -> Json | None:
     return draft | {"game": game.name} if game and game.browser() else None
 
 
-def _bounds_to(tell: Tell, what: str) -> Callable[[Progress], None]:
+def _bounds_to(tell: Tell, command: str, values: Values) -> Callable[[Progress], None]:
+    if command == "endgame":
+        so_far = N_("Depth {depth}: a lead of {value} so far.")
+    elif values.get("average"):
+        so_far = N_("Depth {depth}: a figure of {value} so far.")
+    else:
+        so_far = N_("Depth {depth}: a score of {value} so far.")
+
     def say(it: Progress) -> None:
-        lower = "" if it.lower is None else f"at least {it.lower} and "
-        tell(f"Depth {it.depth}: {what} {it.value} so far. In the end it is {lower}at most {it.bound}.")
+        if it.lower is None:
+            bounds = _("In the end it is at most {bound}.", bound=it.bound)
+        else:
+            bounds = _("In the end it is at least {lower} and at most {bound}.", lower=it.lower, bound=it.bound)
+        tell(f"{_(so_far, depth=it.depth, value=it.value)} {bounds}")
 
     return say
 
 
 def count_to(tell: Tell) -> Callable[[int, int], None]:
-    return lambda done, total: tell(f"{done / max(total, 1):.0%} done.")
+    return lambda done, total: tell(_("{share:.0%} done.", share=done / max(total, 1)))
+
+
+def _usual_turns(position: Position) -> int:
+    return position.notes.turns or game_of(position).default_turns(position)
 
 
 def position_routes() -> APIRouter:
     router = APIRouter()
 
-    @router.post("/deal")
-    def deal(asked: Deal) -> Json:
-        return {"position": new(asked.game, asked.players, rules=asked.rules).to_json()}
+    @router.post("/deal", response_model=None)
+    def deal(body: Json) -> replies.WithPosition:
+        return {"position": command_named("new").run(values_for("new", body)).to_json()}
 
-    @router.post("/open")
-    async def open_file(request: Request) -> Json:
+    @router.post("/open", response_model=None)
+    async def open_file(request: Request) -> replies.Opened:
         """The body is the file, in any encoding."""
 
-        def read(data: bytes) -> Json:
+        def read(data: bytes) -> replies.Opened:
             table: Mapping[str, Any] = {}
             try:
                 text, notes = file_text(data, SOURCE)
@@ -91,41 +104,42 @@ def position_routes() -> APIRouter:
 
         return await run_in_threadpool(read, await request.body())
 
-    @router.post("/check")
-    def check(asked: Posted) -> Json:
+    @router.post("/check", response_model=None)
+    def check(position: Sent[Json]) -> replies.Checked:
         try:
-            record = asked.record()
+            record = scenes.posted_record(position)
         except InputError as error:
             return {"problems": _problems(error)}
         notes = [*map(_worded, record.start.notes.warnings), *record.start.assumed]
         return {"problems": [], "notes": notes, "file": record.to_toml()}
 
-    @router.post("/scene")
-    def scene(asked: Posted) -> Json:
-        record = asked.record()
-        position = record.at()
-        turns = position.notes.turns or game_of(position).default_turns(position)
-        about = {"turns": turns, "notes": position.assumed, "folded": position.to_json(), "file": record.to_toml()}
-        return {"scene": scenes.scene(position), **about}
+    @router.post("/scene", response_model=None)
+    def scene(record: SentRecord) -> replies.LastScene:
+        end = record.at()
+        return {
+            "scene": scenes.scene(end),
+            "turns": _usual_turns(end),
+            "notes": end.assumed,
+            "folded": end.to_json(),
+            "file": record.to_toml(),
+        }
 
-    @router.post("/line")
-    def line(asked: Posted) -> Json:
-        """Every scene of a record. `texts` are its moves as it spells them, with any drawn card."""
-        record = asked.record()
-        moves, end = [move for _, move in replayed(record)[0]], record.at()
-        about = {"turns": end.notes.turns or game_of(end).default_turns(end), "notes": end.assumed}
-        return {"steps": scenes.steps(record.start, moves), "texts": list(map(str, moves)), **about}
+    @router.post("/line", response_model=None)
+    def line(record: SentRecord) -> replies.AllScenes:
+        moves, end = [move for _at, move in replayed(record)[0]], record.at()
+        steps = scenes.steps(record.start, moves)
+        return {"steps": steps, "texts": list(map(str, moves)), "turns": _usual_turns(end), "notes": end.assumed}
 
-    @router.post("/choices")
-    def choices(asked: CardOf) -> list[Json]:
-        return scenes.choices(asked.record().at(), asked.card)
+    @router.post("/choices", response_model=None)
+    def choices(record: SentRecord, card: Sent[str]) -> list[replies.Move]:
+        return scenes.choices(record.at(), card)
 
-    @router.post("/apply")
-    def apply(asked: MoveIn) -> Json:
-        if asked.solo:
-            position = asked.record().at().with_mover_on_turn()
-            return {"position": position.play(move_meant(position, asked.move), solo=True).to_json()}
-        return {"position": extend(asked.record(), asked.move).to_json()}
+    @router.post("/apply", response_model=None)
+    def apply(record: SentRecord, move: Sent[str], solo: Sent[bool] = False) -> replies.WithPosition:
+        if solo:
+            position = record.at().with_mover_on_turn()
+            return {"position": position.play(move_meant(position, move), solo=True).to_json()}
+        return {"position": extend(record, move).to_json()}
 
     return router
 
@@ -133,56 +147,35 @@ def position_routes() -> APIRouter:
 def search_routes(searches: Searches) -> APIRouter:
     router = APIRouter()
 
-    @router.post("/solve")
-    def best_plan(asked: PlanOf) -> StreamingResponse:
-        def work(limit: Limit, tell: Tell) -> Json:
-            """Not by CP-SAT, which cannot be held to a limit on memory."""
-            position, progress = asked.record().at(), _bounds_to(tell, "a score of")
-            wishes = asked.model_dump(include={"turns", "where", "target", "all", "why"})
-            return answers.solution_json(solve(position, **wishes, engine="search", limit=limit, progress=progress))
+    def add_command(command: str, **fixed: Any) -> None:
+        @router.post(f"/{command}")
+        async def run(request: Request, position: Sent[Json], seconds: Seconds = 1) -> StreamingResponse:
+            values = await run_in_threadpool(values_for, command, await request.json())
 
-        return searches.stream(work, asked.seconds)
+            def work(limit: Limit, tell: Tell) -> Any:
+                progress = count_to(tell) if command == "advise" else _bounds_to(tell, command, values)
+                given = {**values, **fixed, "position": scenes.posted_record(position)}
+                return answers.reply_for(command_named(command).run(given, limit=limit, progress=progress))
 
-    @router.post("/average")
-    def best_strategy(asked: PlanOf) -> StreamingResponse:
-        def work(limit: Limit, tell: Tell) -> Json:
-            position, progress = asked.record().at(), _bounds_to(tell, "a figure of")
-            wishes = asked.model_dump(include={"turns", "where", "target"})
-            return answers.strategy_json(solve(position, **wishes, average=True, limit=limit, progress=progress))
+            return searches.stream(work, seconds)
 
-        return searches.stream(work, asked.seconds)
-
-    @router.post("/endgame")
-    def best_play(asked: Posted) -> StreamingResponse:
-        def work(limit: Limit, tell: Tell) -> Json:
-            position = asked.record().at()
-            found = endgame(position, limit=limit, progress=_bounds_to(tell, "a lead of"))
-            steps = scenes.steps(position, found.line)
-            return {"findings": endgame_findings(found), "steps": steps, "notes": found.assumed}
-
-        return searches.stream(work, asked.seconds)
-
-    @router.post("/advise")
-    def advice(asked: Asking) -> StreamingResponse:
-        def work(limit: Limit, tell: Tell) -> Json:
-            position, progress = asked.record().at(), count_to(tell)
-            found = advise(position, top=asked.top, explain=asked.explain, limit=limit, progress=progress)
-            return answers.advice_json(found)
-
-        return searches.stream(work, asked.seconds)
+    add_command("solve", engine="search")
+    add_command("endgame")
+    add_command("advise")
 
     @router.post("/verdict")
-    def verdict(asked: Posted) -> StreamingResponse:
+    def verdict(position: Sent[Json], seconds: Seconds = 1) -> StreamingResponse:
+        """Judge the record's last move, as a review would. There is no verdict if that hand is not known."""
+
         def work(limit: Limit, tell: Tell) -> Json:
-            """On the record's last move, as a review would give it. There is none if that hand is not known."""
-            record = asked.record().with_notes(review={})
+            record = scenes.posted_record(position).with_notes(review={})
             whole = ReviewInProgress(record, ReviewOptions(), saves=False, is_timed=True)
             last = [decision for decision in whole.decisions if decision.number == len(record.moves)]
             whole.reviewer(explains=True).run(last, whole.measured, limit)
             found = whole.result(0.0)
             return {"judged": [answers.judgement_json(found, judged) for judged in found.moves]}
 
-        return searches.stream(work, asked.seconds)
+        return searches.stream(work, seconds)
 
     @router.post("/stop/{name}")
     def stop(name: str) -> Json:

@@ -1,9 +1,9 @@
 """Requests about puzzles: the shipped ones, and attempts at any."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Body
 from starlette.responses import StreamingResponse
 
 from waystone.games.base.game import game_of
@@ -14,24 +14,26 @@ from waystone.puzzles.solved import key_of, remember, solved_keys
 from waystone.puzzles.tasks import Task, task_of
 from waystone.support.files.reading import supplying
 from waystone.support.limits.limit import Limit
-from waystone.web import answers, scenes
+from waystone.web import answers, replies, scenes
 from waystone.web.analysing import Tell
-from waystone.web.requests import Attempt
-from waystone.web.scenes import Json
+from waystone.web.replies import Json
+from waystone.web.requests import Sent
 from waystone.web.searches import Searches
 
-PUZZLE_SECONDS = 20
+PUZZLE_SECONDS, MOST_MOVES = 20, 40
+Tried = Annotated[tuple[str, ...], Body(max_length=MOST_MOVES)]
 
 
 def puzzle_routes(searches: Searches) -> APIRouter:
     router = APIRouter(prefix="/puzzles")
 
-    def about(asked: Attempt, answer: Callable[[Task, list[Any]], Json]) -> StreamingResponse:
-        def work(limit: Limit, tell: Tell) -> Json:
+    def about(position: Json, tried: Tried, answer: Callable[[Task, list[Any]], Any]) -> StreamingResponse:
+        def work(limit: Limit, tell: Tell) -> Any:
+            start = scenes.posted_record(position).at()
             with supplying({}):  # a position to retry may name an evaluator's file
-                task = task_of(asked.record().at(), limit)
+                task = task_of(start, limit)
             moves: list[Any] = []
-            for text in asked.moves:
+            for text in tried:
                 moves += moves_meant(task.after(moves), [text], solo=task.is_solo, first=len(moves) + 1)
             return answer(task, moves)
 
@@ -47,10 +49,12 @@ def puzzle_routes(searches: Searches) -> APIRouter:
         return [key_of(puzzle) in keys for puzzle in puzzles_in(shipped_puzzles(game))]
 
     @router.post("/attempt")
-    def attempt(asked: Attempt) -> StreamingResponse:
-        def answer(task: Task, moves: list[Any]) -> Json:
+    def attempt(position: Sent[Json], moves: Tried = ()) -> StreamingResponse:
+        def answer(task: Task, moves: list[Any]) -> replies.Attempt:
             fault = task.fault_of(moves) if moves else ""
-            state = "solved" if fault is None else "open" if task.has_turns_after(moves) else "failed"
+            state: Literal["open", "solved", "failed"] = "solved"
+            if fault is not None:
+                state = "open" if task.has_turns_after(moves) else "failed"
             display = game_of(task.start).display()
             if state == "solved":
                 remember(task.start)
@@ -67,17 +71,17 @@ def puzzle_routes(searches: Searches) -> APIRouter:
                 "position": task.after(moves).to_json(),
             }
 
-        return about(asked, answer)
+        return about(position, moves, answer)
 
     @router.post("/hint")
-    def hint(asked: Attempt) -> StreamingResponse:
-        return about(asked, lambda task, moves: {"hint": task.hint(moves, in_full=asked.in_full)})
+    def hint(position: Sent[Json], moves: Tried = (), in_full: Sent[bool] = False) -> StreamingResponse:
+        return about(position, moves, lambda task, moves: {"hint": task.hint(moves, in_full=in_full)})
 
     @router.post("/solution")
-    def solution(asked: Attempt) -> StreamingResponse:
+    def solution(position: Sent[Json], moves: Tried = ()) -> StreamingResponse:
         def answer(task: Task, _: list[Any]) -> Json:
             return {"steps": scenes.steps(task.start, task.best_from(()), solo=task.is_solo), "lesson": task.lesson()}
 
-        return about(asked, answer)
+        return about(position, moves, answer)
 
     return router

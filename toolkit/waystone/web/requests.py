@@ -1,79 +1,45 @@
-"""What the page may post."""
+"""Reading what the page posts. A route's signature declares its fields, and a command's its own."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, Field
+from fastapi import Body, Depends
 
-from waystone.games.base.conditions import MAX_CONDITIONS
+from waystone.commands import command_named
 from waystone.games.base.position import Record
-from waystone.games.compiled.columns import MAX_SEATS
+from waystone.support.declaring.command import Values
+from waystone.support.messages.errors import InputError, suggestion
+from waystone.web.replies import Json
 from waystone.web.scenes import posted_record
 from waystone.web.searches import MOST_SECONDS
 
-MOST_TURNS = 40
+T = TypeVar("T")
+Sent = Annotated[T, Body(embed=True)]  # a field of the posted object
+Seconds = Annotated[float, Body(embed=True, gt=0, le=MOST_SECONDS)]
+_KEPT_BY_THE_SERVER = ("engine",)  # CP-SAT cannot be held to a limit on memory
 
 
-class Timed(BaseModel):
-    seconds: float = Field(1, gt=0, le=MOST_SECONDS)
+def _record(position: Sent[Json]) -> Record:
+    return posted_record(position)
 
 
-class Posted(Timed):
-    position: dict[str, Any]  # as its file would have it
-
-    def record(self) -> Record:
-        return posted_record(self.position)
+SentRecord = Annotated[Record, Depends(_record)]
 
 
-class CardOf(Posted):
-    card: str
-
-
-class MoveIn(Posted):
-    move: str
-    solo: bool = False  # whether the others pass
-
-
-class Asking(Posted):
-    explain: bool = False
-    top: int = Field(5, ge=1, le=5)
-
-
-class PlanOf(Posted):
-    turns: int | None = Field(None, ge=1, le=MOST_TURNS)
-    where: list[str] = Field([], max_length=MAX_CONDITIONS)
-    target: int | None = None
-    all: bool = False
-    why: bool = False
-
-
-class Attempt(Posted):
-    moves: list[str] = Field([], max_length=MOST_TURNS)
-    in_full: bool = False  # of a hint
-
-
-class Deal(BaseModel):
-    game: str
-    players: int = 2
-    rules: dict[str, Any] = {}
-
-
-class NewGame(Deal):
-    seat: int = 1
-    against: str | None = None  # none at a real table
-    position: dict[str, Any] | None = None  # otherwise a new deal
-    names: list[str] = Field([], max_length=MAX_SEATS)  # by seat
-
-
-class Turn(BaseModel):
-    after: int  # moves, as the page knows the game. Another tab may have gone on.
-    version: str | None = None  # from the game's state
-    text: str = ""  # a move or a card
-    number: int | None = None  # of an earlier move that it is about
-
-
-class Reviewing(Timed):
-    finishes: bool = False  # whether to work on a saved review that was stopped
-
-
-class Named(BaseModel):
-    name: str
+def values_for(command: str, body: Mapping[str, Any]) -> Values:
+    """Check the options that a request gives a command. It may name no file or program, and set no limit."""
+    declared = command_named(command)
+    allowed = [
+        name
+        for name, option in declared.options.items()
+        if option.form.role == "value" and not option.part_of and name not in _KEPT_BY_THE_SERVER
+    ]
+    values = {name: value for name, value in body.items() if value is not None and name not in ("position", "seconds")}
+    for name in values:
+        if name not in allowed:
+            raise InputError(f"the page cannot give this to `{command}`. {suggestion(name, allowed)}", field=name)
+    for name in allowed:
+        if declared.options[name].is_required and name not in values:
+            raise InputError("it is missing.", field=name)
+    declared.check(values)
+    return values

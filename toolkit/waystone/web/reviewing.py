@@ -7,25 +7,25 @@ from starlette.responses import StreamingResponse
 
 from waystone.games.base.position import Record
 from waystone.positions.hidden import visible
-from waystone.reviews.copies import without_copies
-from waystone.reviews.many_games import careers_of
+from waystone.reviews.careers.copies import without_copies
+from waystone.reviews.careers.many_games import careers_of
+from waystone.reviews.one_game import ReviewInProgress, ReviewOptions
 from waystone.reviews.result import Review
-from waystone.reviews.review import ReviewInProgress, ReviewOptions, review
+from waystone.reviews.review import review
 from waystone.support.limits.limit import Limit
 from waystone.support.messages.errors import InputError
+from waystone.support.messages.language import _
 from waystone.support.messages.remedies import ON_THE_PAGE, all_reworded
-from waystone.web import answers, scenes
+from waystone.web import answers, replies, scenes
 from waystone.web.analysing import Tell, count_to
-from waystone.web.requests import Named, Posted, Reviewing
+from waystone.web.replies import Json
+from waystone.web.requests import Seconds, Sent, SentRecord
 from waystone.web.saved_games import SavedGames, is_game
-from waystone.web.scenes import Json
 from waystone.web.searches import Searches
-
-USER = "You"
 
 
 def _saved_review(record: Record) -> Review | None:
-    """As far as it has come, without any work."""
+    """Give the review as far as it has come, without any work."""
     with suppress(InputError):
         if (work := ReviewInProgress(record, ReviewOptions(), saves=False, is_timed=False)).measured:
             return work.result(0.0)
@@ -36,7 +36,7 @@ def _with_the_user_named(record: Record) -> Record:
     notes = record.start.notes
     names = dict(enumerate(notes.names, 1))
     if is_game(record) and not names.get(notes.info["seat"]):
-        names[notes.info["seat"]] = USER
+        names[notes.info["seat"]] = _("You")
     return record.with_notes(names=tuple(names.get(seat + 1, "") for seat in range(len(record.start.players))))
 
 
@@ -48,16 +48,16 @@ def file_routes(saved_games: SavedGames, searches: Searches) -> APIRouter:
         return {"files": saved_games.entries(), "bin": saved_games.binned(), "damaged": saved_games.damaged()}
 
     @router.post("/files")
-    def keep(asked: Posted) -> Json:
-        return {"name": saved_games.add_record(asked.record())}
+    def keep(record: SentRecord) -> Json:
+        return {"name": saved_games.add_record(record)}
 
     @router.get("/files/{name}")
     def contents(name: str) -> Json:
         return {"position": scenes.whole_table(saved_games.shown_record(name).with_notes(review={}))}
 
-    @router.post("/files/{name}/rename")
-    def rename(name: str, asked: Named) -> Json:
-        return {"name": saved_games.rename(name, asked.name)}
+    @router.post("/files/{old_name}/rename")
+    def rename(old_name: str, name: Sent[str]) -> Json:
+        return {"name": saved_games.rename(old_name, name)}
 
     @router.post("/files/{name}/bin")
     def move_to_the_bin(name: str) -> Json:
@@ -68,19 +68,21 @@ def file_routes(saved_games: SavedGames, searches: Searches) -> APIRouter:
         return {"name": saved_games.restore(name)}
 
     @router.post("/files/{name}/review")
-    def judgement(name: str, asked: Reviewing) -> StreamingResponse:
-        def work(limit: Limit, tell: Tell) -> Json:
+    def judgement(name: str, seconds: Seconds = 1, finishes: Sent[bool] = False) -> StreamingResponse:
+        """A saved review that was stopped is worked on only if the request `finishes` it."""
+
+        def work(limit: Limit, tell: Tell) -> replies.Review:
             record = saved_games.shown_record(name)
-            found = None if asked.finishes else _saved_review(record)
+            found = None if finishes else _saved_review(record)
             return answers.review_json(record, found or review(record, save=True, limit=limit, progress=count_to(tell)))
 
-        return searches.stream(work, asked.seconds)
+        return searches.stream(work, seconds)
 
     @router.get("/careers")
     def careers() -> Json:
-        """From the reviews that are saved. People come before the built-in players."""
+        """Sum up the reviews that are saved. People come before the built-in players."""
         entries = [entry for entry in reversed(saved_games.entries()) if entry["is_reviewed"]]
-        records, _ = without_copies([saved_games.whole_record(entry["name"]) for entry in entries])
+        records = without_copies([saved_games.whole_record(entry["name"]) for entry in entries])[0]
         reviews = [_saved_review(_with_the_user_named(visible(record))) for record in records]
         policies = {policy for entry in entries for policy in entry["opponents"]}
         found = careers_of([it for it in reviews if it], 0, 0.0)

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from waystone.games.base.position import Notes, Position, Record
 from waystone.playing.game_in_progress import GameInProgress
@@ -17,11 +17,13 @@ from waystone.positions.equipment import shown_by, write_equipment
 from waystone.positions.hidden import visible
 from waystone.positions.loading import load_record
 from waystone.positions.saving import write_record
-from waystone.support.files.documents import read_document
 from waystone.support.files.fields import find_key
+from waystone.support.files.formats.documents import read_document
 from waystone.support.files.output import writing
 from waystone.support.messages.errors import InputError, quoted
-from waystone.web.scenes import Json
+from waystone.support.messages.language import _
+from waystone.web import replies
+from waystone.web.replies import Json
 
 OPENED = "opened"  # the name of the game that the command line gave
 BIN, EQUIPMENT = "bin", "equipment"  # folders within
@@ -45,11 +47,12 @@ def _game_of(record: Record, path: Path) -> GameInProgress:
     return GameInProgress(record, info["seat"], opponents, path, info.get("seed", 0), allow_code=False)
 
 
-def summary(game: GameInProgress) -> Json:
+def summary(game: GameInProgress) -> replies.Summary:
     return {
         "game": game.view.game.name,
         "seat": game.seat,
         "opponents": game.opponents,
+        "names": game.record.start.notes.names,
         "moves": len(game.record.moves),
         "is_over": game.is_over,
         "scores": game.view.scores(),
@@ -63,7 +66,7 @@ def _summary_of_any(record: Record, path: Path) -> Json:
     found |= {"scores": end.scores(), "names": notes.names, "is_reviewed": bool(notes.review)}
     policies = notes.info.get("policies")
     found["opponents"] = list(map(str, policies)) if isinstance(policies, list) else []
-    return found | (summary(_game_of(record, path)) if is_game(record) else {})
+    return {**found, **summary(_game_of(record, path))} if is_game(record) else found
 
 
 @functools.lru_cache(1 << 14)
@@ -116,11 +119,15 @@ class SavedGames:
 
     def damaged(self) -> dict[str, str]:
         """The problem of each file that cannot be opened, by its name."""
-        return {name: entry for name, _, entry in self._found() if isinstance(entry, str)}
+        return {name: entry for name, _time, entry in self._found() if isinstance(entry, str)}
 
-    def entries(self) -> list[Json]:
+    def entries(self) -> list[replies.Entry]:
         """A summary of each game, record and position, with the time of its last change."""
-        return [entry | {"name": name, "time": time} for name, time, entry in self._found() if isinstance(entry, dict)]
+        return [
+            cast(replies.Entry, entry | {"name": name, "time": time})
+            for name, time, entry in self._found()
+            if isinstance(entry, dict)
+        ]
 
     @contextmanager
     def game(self, name: str) -> Iterator[GameInProgress]:
@@ -144,7 +151,7 @@ class SavedGames:
         return name
 
     def add(self, start: Position, seat: int, against: str | None, seed: int) -> str:
-        """Without opponents it is a real table. Gives its name."""
+        """Save a new game, which without opponents is a real table. Gives its name."""
         info = {"seat": seat, "seed": seed} | ({"against": against} if against else {})
         info |= {key: value for key, value in start.notes.info.items() if key == "stand_in"}
         record = Record(replace(start, notes=Notes(info=info, names=start.notes.names)))
@@ -196,8 +203,8 @@ class SavedGames:
             records += (self.shown_record(it["name"]) for it in tables)
         shown, path = shown_by(records), self.folder / EQUIPMENT / f"{game}.toml"
         if shown.missing and _items_in(self.equipment().get(game)) > _items_in(shown.table):
-            return [*shown.notes, f"The one that is kept in {path} has more, so it stays."]
-        return [*write_equipment(records, path).findings, f"It is kept in {path}."]
+            return [*shown.notes, _("The one that is kept in {file} has more, so it stays.", file=path)]
+        return [*write_equipment(records, path).findings, _("It is kept in {file}.", file=path)]
 
 
 def _items_in(table: Any) -> int:

@@ -4,7 +4,7 @@ import itertools
 import json
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from waystone.games.base.game import game_of
 from waystone.games.base.parts import Browser
@@ -13,12 +13,13 @@ from waystone.games.registry import GAMES
 from waystone.playing.prompt_loop import told
 from waystone.positions.loading import read_record
 from waystone.positions.replay import without_got
-from waystone.support.files.documents import parse_document, read_document
 from waystone.support.files.fields import key_name
+from waystone.support.files.formats.documents import parse_document, read_document
 from waystone.support.files.reading import supplying
 from waystone.support.messages.errors import InputError
+from waystone.web import replies
+from waystone.web.replies import Json
 
-Json = dict[str, Any]
 SOURCE = "position"
 MOST_CHOICES = 3000  # moves of one card. Only a composed position has more.
 FILE_KEYS = {key for game in GAMES.values() for key in game.file_keys}
@@ -48,7 +49,7 @@ def posted_record(table: Mapping[str, Any]) -> Record:
 
 
 def whole_table(record: Record) -> Json:
-    """With the contents of the files that it names, so that the page can post it back."""
+    """Put in the contents of the files that the record names, so that the page can post it back."""
     table = record.to_json()
     return table | {key: read_document(table[key]) for key in FILE_KEYS if isinstance(table.get(key), str)}
 
@@ -58,8 +59,7 @@ def equipment_of(position: Position) -> Json:
     return {key: value for key, value in whole_table(Record(position)).items() if key in FILE_KEYS}
 
 
-def scene(position: Position) -> Json:
-    """All that a game's module draws."""
+def scene(position: Position) -> replies.Scene:
     table = {key: value for key, value in position.to_json().items() if key not in {*FILE_KEYS, "info"}}
     return {
         "table": table,
@@ -72,11 +72,12 @@ def scene(position: Position) -> Json:
     }
 
 
-def move_json(position: Position, move: Move) -> Json:
-    return {"text": str(without_got(move)), **browser_of(position).move_facts(position.with_mover_on_turn(), move)}
+def move_json(position: Position, move: Move) -> replies.Move:
+    facts = browser_of(position).move_facts(position.with_mover_on_turn(), move)
+    return cast(replies.Move, {"text": str(without_got(move)), **facts})
 
 
-def choices(position: Position, card_text: str) -> list[Json]:
+def choices(position: Position, card_text: str) -> list[replies.Move]:
     """The legal moves with one card, which the mover holds or may hold."""
     card = game_of(position).parse_card(card_text)
     holding = position.with_mover_on_turn().holding(card)
@@ -85,9 +86,9 @@ def choices(position: Position, card_text: str) -> list[Json]:
     return [move_json(holding, move) for move in itertools.islice(moves, MOST_CHOICES)]
 
 
-def steps(start: Position, moves: Sequence[Move], *, solo: bool = False) -> list[Json]:
+def steps(start: Position, moves: Sequence[Move], *, solo: bool = False) -> list[replies.Step]:
     """The scene before each move with that move, and then the last scene."""
-    found, position = [], start.with_mover_on_turn()
+    found, position = list[replies.Step](), start.with_mover_on_turn()
     for move in moves:
         found.append({"scene": scene(position), "move": move_json(position, move), "told": told(position, move)})
         position = position.play(move, solo=solo)

@@ -12,6 +12,7 @@ from starlette.responses import StreamingResponse
 
 from waystone.support.limits.limit import Limit
 from waystone.support.messages.errors import WaystoneError
+from waystone.support.messages.language import _
 from waystone.support.messages.remedies import ON_THE_PAGE, message_of
 
 MOST_SECONDS, MEMORY, AT_ONCE = 60, 256 << 20, 2
@@ -43,7 +44,7 @@ class Searches:
         self.slots.release()
 
     async def _has_slot(self) -> bool:
-        for _ in range(round(PATIENCE / BEAT_SECONDS)):
+        for _beat in range(round(PATIENCE / BEAT_SECONDS)):
             if self.slots.acquire(blocking=False):
                 return True
             await asyncio.sleep(BEAT_SECONDS)
@@ -51,12 +52,12 @@ class Searches:
 
     async def _lines(self, work: Work, seconds: float) -> AsyncIterator[str]:
         if not await self._has_slot():
-            yield _line(error=f"{AT_ONCE} searches are running already. Stop one, or wait.")
+            yield _line(error=_("{count} searches are running already. Stop one, or wait.", count=AT_ONCE))
             return
         name, limit, progress = secrets.token_hex(8), Limit(min(seconds, MOST_SECONDS), self.threads, MEMORY), [""]
         self.running[name] = limit
         future = self.pool.submit(work, limit, progress.append)
-        future.add_done_callback(lambda _: self._free_slot(name))
+        future.add_done_callback(lambda _future: self._free_slot(name))
         answer = asyncio.wrap_future(future)
         try:
             while not answer.done():

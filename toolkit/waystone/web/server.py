@@ -26,15 +26,16 @@ from waystone.games.players.policies import offered
 from waystone.games.registry import GAMES
 from waystone.positions.hidden import open_record
 from waystone.support.limits.limit import thread_count
-from waystone.support.messages.errors import InputError, WaystoneError, in_range, one_of
+from waystone.support.messages.errors import InputError, WaystoneError, one_of
+from waystone.support.messages.language import _, catalogue
 from waystone.support.messages.remedies import ON_THE_PAGE, message_of
 from waystone.web import analysing, scenes
 from waystone.web.guards import Guard
 from waystone.web.playing import game_routes
 from waystone.web.puzzling import puzzle_routes
+from waystone.web.replies import Json
 from waystone.web.reviewing import file_routes
 from waystone.web.saved_games import OPENED, SavedGames, is_game
-from waystone.web.scenes import Json
 from waystone.web.searches import Searches
 from waystone.web.workspace import PARTS, Workspace
 
@@ -48,7 +49,7 @@ OPEN_WARNING = (
 )
 
 
-async def _refused(_: Request, error: Exception) -> JSONResponse:
+async def _refused(request: Request, error: Exception) -> JSONResponse:
     if isinstance(error, RequestValidationError):
         causes = (f"{'.'.join(map(str, it['loc'][1:]))}: {it['msg']}." for it in error.errors())
         return JSONResponse({"error": " ".join(causes)}, 400)
@@ -58,7 +59,8 @@ async def _refused(_: Request, error: Exception) -> JSONResponse:
 def _house_rules(game: AnyGame) -> list[Json]:
     kind = game.position_type
     return [
-        {"name": name, "meaning": rule.meaning, "usual": getattr(kind, name)} for name, rule in rules_of(kind).items()
+        {"name": name, "meaning": _(rule.meaning), "usual": getattr(kind, name)}
+        for name, rule in rules_of(kind).items()
     ]
 
 
@@ -80,7 +82,7 @@ def application(file: Path | None, folder: Path, searches: Searches) -> FastAPI:
             for game, browser in browsers.items()
         }
         own = {"kept": workspace.read(), "equipment": saved_games.equipment()}
-        return {"games": games, "folder": str(folder), "opened": opened, **own}
+        return {"games": games, "folder": str(folder), "opened": opened, "catalogue": catalogue(), **own}
 
     @app.post("/api/kept/{part}")
     def keep(part: str, value: Json) -> Json:
@@ -101,7 +103,6 @@ def application(file: Path | None, folder: Path, searches: Searches) -> FastAPI:
 
 
 def _listen(host: str, port: int) -> socket.socket:
-    in_range("port", port, 0, 65535)
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         made = socket.create_server(
@@ -117,7 +118,7 @@ def _listen(host: str, port: int) -> socket.socket:
 
 
 def _adapter_addresses(bound: str, *, only_up: bool) -> list[Address]:
-    """Of this machine, at which a socket that is bound to all of them listens."""
+    """This machine's addresses, at which a socket that is bound to all of them listens."""
     families = (socket.AF_INET, socket.AF_INET6) if ":" in bound else (socket.AF_INET,)
     up = {name for name, status in psutil.net_if_stats().items() if status.isup}
     adapters = [found for name, found in psutil.net_if_addrs().items() if name in up or not only_up]
@@ -130,7 +131,7 @@ def _adapter_addresses(bound: str, *, only_up: bool) -> list[Address]:
 
 
 def addresses_of(bound: str) -> list[str]:
-    """Those to print for a socket that is bound to that address: first the ones that other machines can reach."""
+    """The addresses to print for a socket: first the ones that other machines can reach."""
     if not ipaddress.ip_address(bound).is_unspecified:
         return [bound]
     usable = [address for address in _adapter_addresses(bound, only_up=True) if not address.is_link_local]
@@ -138,11 +139,11 @@ def addresses_of(bound: str) -> list[str]:
 
 
 def names_of(host: str, bound: str) -> list[str]:
-    """By which a browser may reach that socket. An adapter may be plugged in later."""
+    """The names by which a browser may reach that socket. An adapter may be plugged in later."""
     address = ipaddress.ip_address(bound)
     if address.is_unspecified:
         return [*map(str, _adapter_addresses(bound, only_up=False)), "localhost"]
-    return [bound, host.lower(), *["localhost"] * address.is_loopback]
+    return [bound, host.lower(), "localhost"] if address.is_loopback else [bound, host.lower()]
 
 
 class _Server(uvicorn.Server):
@@ -156,7 +157,7 @@ class _Server(uvicorn.Server):
 def serve(
     file: Path | None, folder: Path, host: str, port: int, threads: int | None, announce: Callable[[list[str]], None]
 ) -> None:
-    """Until Ctrl-C. `announce` gets its addresses as soon as requests can be sent to them."""
+    """Serve until Ctrl-C. `announce` gets its addresses as soon as requests can be sent to them."""
     searches, token = Searches(thread_count(threads)), secrets.token_urlsafe(TOKEN_BYTES)
     app = application(file, folder, searches)
     with _listen(host, port) as listener:

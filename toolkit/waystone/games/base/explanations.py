@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from waystone.games.base.position import Position
+from waystone.support.messages.language import _
 from waystone.support.results import as_json
 
 MOST_REASONS = 3
@@ -35,8 +36,12 @@ class EndsGame(Fact):
     lead: int
 
     def __str__(self) -> str:
-        outcome = "wins it" if self.lead > 0 else "shares the win" if self.lead == 0 else "loses it"
-        return f"It ends the game and {outcome}, at {self.score} to {self.score - self.lead}."
+        scores = {"own": self.score, "other": self.score - self.lead}
+        if self.lead > 0:
+            return _("It ends the game and wins it, at {own} to {other}.", **scores)
+        if self.lead == 0:
+            return _("It ends the game and shares the win, at {own} to {other}.", **scores)
+        return _("It ends the game and loses it, at {own} to {other}.", **scores)
 
 
 def ending_facts(before: Position, after: Position) -> Iterator[Fact]:
@@ -50,5 +55,5 @@ def leading_sentences(facts: Iterable[Fact]) -> tuple[str, ...]:
 
 
 def opponents_of(position: Position) -> list[int]:
-    """In the order of their turns."""
+    """The other seats, in the order of their turns."""
     return [seat % len(position.players) for seat in range(position.mover + 1, position.mover + len(position.players))]

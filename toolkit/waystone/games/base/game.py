@@ -25,6 +25,7 @@ from waystone.games.base.parts import (
 from waystone.games.base.position import Moved, P, Position, Record
 from waystone.support.charts.settings import load_matplotlib
 from waystone.support.messages.errors import InputError, NotationError
+from waystone.support.messages.language import N_
 
 
 class Game(ABC, Generic[P, Moved]):
@@ -41,7 +42,7 @@ class Game(ABC, Generic[P, Moved]):
 
     listed_at: ClassVar[int] = 100  # where it comes in lists of games
     comments: ClassVar[Mapping[str, str]] = {}  # what each of its keys in a position file means
-    choice_name: ClassVar[str] = "the move"  # what makes two first moves really differ
+    best_first_moves: ClassVar[str] = N_("The best first moves:")  # which says what makes two of them really differ
     setup_options: ClassVar[type] = SetupOptions  # its equipment and house rules, for new games
     start_options: ClassVar[type] = NoOptions  # for games that are played on from a position
     plan_options: ClassVar[type] = NoOptions  # for `solve`
@@ -68,7 +69,7 @@ class Game(ABC, Generic[P, Moved]):
     def deal(self, equipment: Equipment, players: int, rng: random.Random) -> P: ...
 
     def parse_card(self, text: str) -> Any:
-        """For suggesting moves with a card that an unknown hand may hold."""
+        """Read a card, for suggesting moves with a card that an unknown hand may hold."""
         raise NotationError(f"{self.title} has no unknown cards.")
 
     def equipment(self, options: Options) -> Equipment:
@@ -117,6 +118,10 @@ class Game(ABC, Generic[P, Moved]):
         if not position.is_open:
             raise InputError.at(position.notes.source, "", f"{self.title} cannot deal unknown cards. List them all.")
         return []
+
+    def coloured_words(self) -> dict[str, str]:
+        """The words that a terminal shows in a colour, also with a number after them, each with that colour."""
+        return {}
 
     def display(self) -> Display[P, Moved] | None:
         return None

@@ -2,7 +2,7 @@
 
     @dataclass(frozen=True, kw_only=True)
     class Rules(HouseRules):
-        jokers: Annotated[int, Rule("how many jokers are in the deck", between(0, 4))] = 0
+        jokers: Annotated[int, Rule(N_("how many jokers are in the deck"), between(0, 4))] = 0
 
 That gives position files, `--rule`, studies and Python the rule, with its checks.
 """
@@ -16,7 +16,9 @@ from typing import Annotated, Any, cast, get_args, get_type_hints
 
 from waystone.support.files.fields import as_text, key_among, whole_number
 from waystone.support.messages.errors import InputError, quoted
-from waystone.support.messages.words import listing, plural
+from waystone.support.messages.language import N_, _, all_of, ngettext
+from waystone.support.messages.notes import HOUSE_RULES, Note
+from waystone.support.messages.words import plural
 
 MOST_HEAD_START = 50
 Reader = Callable[[Any], Any]  # from a value as a file or a command line spells it. Raises InputError.
@@ -33,7 +35,7 @@ class Rule:
 class HouseRules:
     @property
     def house_rules(self) -> dict[str, Any]:
-        """Those that differ from the printed game, by name."""
+        """The rules that differ from the printed game, by name."""
         kind = type(self)
         return {name: value for name in rules_of(kind) if (value := getattr(self, name)) != getattr(kind, name)}
 
@@ -68,7 +70,7 @@ def _head_starts(value: Any) -> tuple[int, ...]:
 class SeatRules(HouseRules):
     """Checkpoints of format 1 hold a digest of their equipment's repr, so later rules stay out of that."""
 
-    head_start: Annotated[tuple[int, ...], Rule("added to each seat's score", _head_starts)] = field(
+    head_start: Annotated[tuple[int, ...], Rule(N_("added to each seat's score"), _head_starts)] = field(
         default=(), repr=False
     )
 
@@ -76,7 +78,7 @@ class SeatRules(HouseRules):
         return self.head_start[seat] if seat < len(self.head_start) else 0
 
     def head_start_items(self, seat: int) -> dict[str, int]:
-        return {"head start": self.head_start_of(seat)} if self.head_start else {}
+        return {_("head start"): self.head_start_of(seat)} if self.head_start else {}
 
     def misfit_of_seats(self, players: int) -> str | None:
         if len(self.head_start) in (0, players):
@@ -107,7 +109,7 @@ def never_falling(count: int, low: int, high: int) -> Reader:
 
 
 def spelled(rules: Changes) -> list[str]:
-    """As `--rule` takes them."""
+    """The rules as `--rule` takes them."""
 
     def text(value: Any) -> str:
         return ",".join(map(str, value)) if isinstance(value, tuple | list) else str(value).lower()
@@ -116,7 +118,10 @@ def spelled(rules: Changes) -> list[str]:
 
 
 def rules_notes(rules: Changes) -> list[str]:
-    return [f"House rule{'s' * (len(rules) > 1)}: {listing(spelled(rules))}."] if rules else []
+    if not rules:
+        return []
+    text = ngettext("House rule: {rules}.", "House rules: {rules}.", len(rules), rules=all_of(spelled(rules)))
+    return [Note(HOUSE_RULES, text, **rules)]
 
 
 def _split(text: Any) -> tuple[str, str]:

@@ -12,8 +12,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, Literal, TypedDict, get_args, get_origin, get_type_hints
 
-from waystone.support.arguments import check_argument
-from waystone.support.messages.errors import in_range, one_of
+from waystone.support.declaring.checking import Check
+from waystone.support.declaring.command import Flag
 
 Options = Mapping[str, Any]  # by name, with a value for each
 GivenRules = Mapping[str, Any] | Sequence[str] | str | None  # a table, or texts such as "hand_size=3"
@@ -39,10 +39,21 @@ class Option:
         """Raises InputError for a value that the option cannot have. A file is the game's to check."""
         if self.is_file:
             return value
-        check_argument(self.name, value, self.hint)
-        if self.within and value is not None:
-            in_range(self.name, value, *self.within)
-        return one_of(self.name, value, self.words) if self.words else bool(value) if self.hint is bool else value
+        return value if value is self.default else self._check(value)
+
+    @functools.cached_property
+    def _check(self) -> Check:
+        return Check(self.name, self.annotation(""))
+
+    def annotation(self, games: str) -> Any:
+        """The option as a parameter of a command. `games` are those that have it."""
+        from pydantic import Field
+
+        least, most = self.within or (None, None)
+        field = Field(ge=least, le=most, description=self.help if self.repeated_as else f"{games}: {self.help}")
+        if self.repeated_as:
+            return Annotated[self.hint, field, Flag(self.repeated_as[1], spelling=self.repeated_as[0])]
+        return Annotated[self.hint, field, Flag("FILE", role="input", in_one_word=True) if self.is_file else Flag()]
 
 
 class NoOptions(TypedDict):

@@ -12,6 +12,7 @@ from waystone.games.base.position import M, Move, Moved, P, Position
 from waystone.games.base.searching import Plan, Searcher, Solutions
 from waystone.support.charts.figures import FigureData
 from waystone.support.limits.clock import Clock
+from waystone.support.messages.notes import Note
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -43,7 +44,7 @@ class ConditionedSearch(Protocol[Given, M]):
     def plan_within(
         self, position: Given, turns: int, options: Options, demands: Demands, clock: Clock, floor: int | None = None
     ) -> Plan[M]:
-        """As `plan`. The value is NO_PLAN if none was found."""
+        """The best plan that meets the demands. The value is NO_PLAN if none was found."""
 
     def solutions(
         self, position: Given, turns: int, options: Options, demands: Demands, clock: Clock, listed: int
@@ -54,6 +55,7 @@ class ConditionedSearch(Protocol[Given, M]):
 class Conditions(Protocol[Given, GivenMove]):
     KINDS: list[Kind]
     FATE: str  # what becomes of a thing that a plan does not leave out, as in: it can be "won"
+    VERDICTS: dict[str, str]  # on such a thing, by what forcing it comes to: see `solving/solution.py`
 
     def left_out(self, position: Given, plan: Sequence[GivenMove], turns: int) -> dict[str, str]:
         """What a reader may wonder that the plan leaves: by the condition that would force it, the thing in words."""
@@ -89,7 +91,7 @@ class Averages(Protocol[P]):
         """The move after a draw, worded so that it reads the same after like draws."""
 
     def averager(self, position: P, target: int | None, clock: Clock) -> Any:
-        """An `engine.averager.Averager`."""
+        """A `compiled.averager.Averager`."""
 
 
 class Model(Protocol[Given, Moved]):
@@ -112,7 +114,7 @@ class Model(Protocol[Given, Moved]):
 
 class Display(Protocol[Given, GivenMove]):
     def position_text(self, position: Given, move: GivenMove | None = None, seat: int | None = None) -> str:
-        """With the move marked, and the hand of that seat, by default the mover's, drawn as cards."""
+        """The position with the move marked, and the hand of that seat, by default the mover's, drawn as cards."""
 
     def rules_reminder(self, position: Given) -> list[str]:
         """Enough to solve a puzzle on paper."""
@@ -132,7 +134,7 @@ class Display(Protocol[Given, GivenMove]):
 class SetupQuestion(NamedTuple):
     """`fill` puts an answer into a position file's table, or raises InputError."""
 
-    prompt: str
+    prompt: str  # in English, as the answers are kept under it. It is translated when it is asked.
     fill: Callable[[str, dict[str, Any]], None]
     advice: str = ""  # said before it
 
@@ -184,16 +186,20 @@ class Explanations(Protocol[Given, GivenMove]):
 class Outlooks(Protocol[Given, GivenMove]):
     """Reads the `endings` of a move's playouts, which are an array of its kernels' structs."""
 
-    UNIT: str  # of a score
-    SOURCES: dict[str, str]  # of points, each with the words that open a sentence about it
+    UNITS: str  # what a score counts, as in "points"
+    SOURCES: dict[str, tuple[str, str]]  # of points, each with a short name, and the words that say where they arise
+    HARMS: dict[str, str]  # the sentence for each kind of deed that `harms` gives
+
+    def amount(self, count: int) -> str:
+        """So many of the units, in words."""
 
     def items(self, position: Given, endings: Any) -> dict[str, Any]:
-        """By source: an array of the final points, by playout and seat."""
+        """An array of the final points by playout and seat, for each source."""
 
     def board(self, position: Given, move: GivenMove, endings: Any) -> dict[str, Any]:
         """What is likely to become of the pieces, as JSON."""
 
-    def harms(self, position: Given, move: GivenMove, endings: Any) -> dict[tuple[int, str], float]:
+    def harms(self, position: Given, move: GivenMove, endings: Any) -> dict[tuple[int, Note], float]:
         """The opponents' next moves that hurt: by seat and deed, the chance."""
 
     def detail(self, position: Given, source: str, board: Mapping[str, Any], other: Mapping[str, Any]) -> str:
@@ -218,7 +224,7 @@ class Picture(Protocol[Given, GivenMove]):
         *,
         bare: bool = False,
     ) -> "Figure":
-        """As `moves_figure`, for moves that follow one another."""
+        """Draw a plan: as `moves_figure`, for moves that follow one another."""
 
     def moves_figure(
         self,
@@ -243,7 +249,7 @@ class Puzzling(Protocol[P, GivenMove]):
     THEMES: dict[str, str]  # each with its meaning, the most striking first
 
     def ideas(self, line: Sequence[tuple[P, GivenMove]]) -> list[Idea]:
-        """In the first mover's moves of a solution. Each move comes with the position before it."""
+        """The ideas in the first mover's moves of a solution. Each move comes with the position before it."""
 
     def for_sheet(self, position: P, moves: Sequence[GivenMove] = ()) -> P:
         """The same puzzle, with places that count from 1, also those of the moves."""

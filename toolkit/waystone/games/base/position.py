@@ -11,9 +11,11 @@ from typing import Any, ClassVar, Generic, Literal, Protocol, Self, get_args, ru
 from typing_extensions import TypeVar
 
 from waystone.games.base.house_rules import HouseRules, rules_notes
-from waystone.support.arguments import check_argument
+from waystone.support.declaring.checking import Check
 from waystone.support.files.revisions import Revision
 from waystone.support.messages.errors import IllegalMove, InputError, NotationError, quoted
+from waystone.support.messages.language import unfilled
+from waystone.support.messages.notes import STAND_IN, Note
 
 Card = TypeVar("Card")
 Frozen = TypeVar("Frozen")
@@ -24,7 +26,14 @@ PUZZLE_KINDS: tuple[PuzzleKind, ...] = get_args(PuzzleKind)
 
 @runtime_checkable
 class Move(Protocol):
-    """A move of any game. `str(move)` is its one spelling."""
+    """Every game's move has these. A move of any game. `str(move)` is its one spelling.
+
+    Attributes:
+        action: equal for moves that differ only in their draw
+        effect: equal for moves that differ only in the order of their parts
+        choice: equal for moves that `--top` counts as the same
+        draws_face_down: whether the move takes no card that lies open
+    """
 
     @property
     def card(self) -> Any: ...
@@ -138,7 +147,25 @@ class OwnGame(Protocol):
 
 @dataclass(frozen=True, kw_only=True)
 class Position(HouseRules, ABC, Generic[M]):
-    """An immutable position. Seats count from 0 here; files, output and `to_move` count from 1."""
+    """All cards and pieces, and whose turn it is. Every game's position has these. An immutable position. Seats count
+    from 0 here; files, output and `to_move` count from 1.
+
+    Attributes:
+        players: a `Player` for each seat
+        mover, to_move: the seat that moves next, counted from 0 and from 1
+        turn: the seat whose turn it is. It differs from `mover` only if that player has no card.
+        pile: the face-down cards, top first; its length is how many are left
+        is_open: whether all hands and the pile are known
+        is_over, ending: whether the game has ended, and why
+        notes: the file's `source`, `turns`, `info` and players' `names`, and the `assumed` and `warnings` of reading it
+        head_start: the house rule: each seat's points, or empty
+        house_rules: those [house rules](rules.md#house-rules) that differ from the printed game, by name
+        assumed: the sentences of `notes.assumed`, and one on the house rules
+        legal_moves(), play(move): the distinct moves, and the new position after one
+        scores(), lead(seat): all scores, and one seat's less its best opponent's
+        score_after(move): the mover's score after a move
+        view(): the position as the mover sees it
+    """
 
     game: ClassVar[OwnGame]
 
@@ -194,6 +221,11 @@ class Position(HouseRules, ABC, Generic[M]):
     def assumed(self) -> tuple[str, ...]:
         """What every answer about it must say: the defaults that its file left to waystone, and its house rules."""
         return (*self.notes.assumed, *rules_notes(self.house_rules))
+
+    def stand_in_notes(self) -> list[str]:
+        """What its file says of the stand-in deck or board that it was dealt from, if it was."""
+        text = self.notes.info.get("stand_in")
+        return [Note(STAND_IN, unfilled(text))] if text and isinstance(text, str) else []
 
     def shown_seat(self) -> int:
         """The mover's, unless only another hand is known."""
@@ -261,7 +293,7 @@ class Position(HouseRules, ABC, Generic[M]):
         return after.is_over and after.lead(self.mover) > 0
 
     def follow(self, move: Move) -> Self:
-        """As `play`, for a move of a known card that is known to be legal."""
+        """Play a move of a known card that is known to be legal, without checking it."""
         return updated(self.after_legal(move), turn=(self.mover + 1) % len(self.players)).with_mover_on_turn()
 
     def play_all(self, moves: OneOrMoreMoves, *, solo: bool = False) -> Self:
@@ -331,13 +363,15 @@ class Record:
     moves: tuple[Move, ...] = ()
 
     def __post_init__(self) -> None:
-        check_argument("start", self.start, Position)
+        if not isinstance(self.start, Position):
+            Check("start", Position)(self.start)
         if not isinstance(self.moves, tuple):
             object.__setattr__(self, "moves", tuple(listed_moves(self.moves)))
 
     def at(self, move: int | None = None) -> Position:
         """The position after the first `move` moves, by default after all."""
-        check_argument("at_move", move, int | None)
+        if not isinstance(move, int | None):
+            move = Check("at_move", int)(move)
         if move is not None and not 0 <= move <= len(self.moves):
             cause = f"{move} is out of range for {self.start.notes.source}. Use 0 to {len(self.moves)}."
             raise InputError(cause, field="at_move")
@@ -359,7 +393,7 @@ class Record:
 
 
 def updated(frozen: Frozen, **changes: Any) -> Frozen:
-    """As `dataclasses.replace`, but several times as fast: for positions and players, which every move copies."""
+    """Copy with changes, several times as fast as `dataclasses.replace`. Every move copies positions and players."""
     twin = object.__new__(type(frozen))
     vars(twin).update(vars(frozen), **changes)
     return twin

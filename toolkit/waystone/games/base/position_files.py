@@ -7,14 +7,13 @@ import unicodedata
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any, TypeVar
 
-import tomli_w
-
+from waystone.games.base import wording
 from waystone.games.base.conditions import MAX_CONDITIONS
 from waystone.games.base.house_rules import HouseRules, rules_of
 from waystone.games.base.options import Option
 from waystone.games.base.position import PUZZLE_KINDS, Notes, Position, Record
 from waystone.support.files.fields import FORMAT, Fields, as_switch, as_text, key_among, whole_number
-from waystone.support.files.toml_layout import assignment, table_text
+from waystone.support.files.formats.toml_layout import assignment, table_text
 from waystone.support.messages.errors import InputError, InvalidPosition, Problem, one_of
 from waystone.support.messages.words import plural
 
@@ -172,9 +171,12 @@ def card_texts(cards: Sequence[Any]) -> list[str]:
 
 
 def hand_texts(hand: Sequence[Any]) -> list[str]:
-    """For people: the unknown cards are only counted."""
+    """A hand in words, where the unknown cards are only counted."""
     unknown = list(hand).count(None)
-    return [str(card) for card in hand if card is not None] + [plural(unknown, "unknown card")] * bool(unknown)
+    texts = [str(card) for card in hand if card is not None]
+    if unknown:
+        texts.append(wording.unknown_cards(unknown))
+    return texts
 
 
 def record_table(record: Record, own: dict[str, Any]) -> dict[str, Any]:
@@ -237,7 +239,7 @@ def table_toml(table: Mapping[str, Any], comments: Mapping[str, str] | None) -> 
             put(absent, f"# {unexplained[key]}")
     if info:
         lines.append("")
-        put("info", tomli_w.dumps({"info": info}).rstrip("\n"))
+        put("info", table_text("info", info))
     for key, section in table.items():
         if isinstance(section, dict) and (section or comments):
             lines.append("")

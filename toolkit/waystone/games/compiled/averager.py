@@ -1,4 +1,4 @@
-"""The Python side of a game's expectimax, as `search/average/` uses it."""
+"""The Python side of a game's expectimax, as `solving/average/` uses it."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
@@ -64,19 +64,19 @@ class Averager(ABC, Generic[P, Moved]):
         return {self.start + int(index) - MOST_GAIN: float(chances[index]) for index in np.flatnonzero(chances)}
 
     def worth_trying(self, position: P, moves: Iterable[Moved]) -> list[Moved]:
-        """Without those that another is known to be as good as."""
+        """The moves, without those that another is known to be as good as."""
         return list(moves)
 
     @abstractmethod
     def bound(self, thread: Any, position: P, move: Moved, turns: int) -> int:
-        """On the move's value, from a relaxed game."""
+        """An upper bound on the move's value, from a relaxed game."""
 
     @abstractmethod
     def value(self, thread: Any, position: P, move: Moved, turns: int, alpha: int) -> int: ...
 
     @abstractmethod
     def best_move(self, thread: Any, position: P, turns: int, *, rough: bool = False) -> tuple[Moved, int]:
-        """With its value. A rough search tries only some draws, so its value is a guess."""
+        """The best move, with its value. A rough search tries only some draws, so its value is a guess."""
 
     @abstractmethod
     def distribution(self, thread: Any, position: P, move: Moved, turns: int) -> dict[int, float]:

@@ -1,6 +1,7 @@
 """Loading a compiled game's kernels and explanations, before any clock starts."""
 
 import functools
+import importlib
 from typing import TYPE_CHECKING, Any
 
 from waystone.games.base.parts import Explanations
@@ -22,6 +23,7 @@ def load_simulation(game: CompiledGame[Any, Any]) -> Simulation[Any, Any]:
     with loading():
         simulation = game.simulation()
         simulation.load()
+        importlib.import_module("scipy.special")  # for the intervals of whatever is sampled
     return simulation
 
 

@@ -13,14 +13,15 @@ from waystone.games.keltis.cards import CLOVER, COLOURS, DECK, END, NO_TILE, STO
 from waystone.games.keltis.house_rules import Rules
 from waystone.games.keltis.notation import parse_colour, parse_tile
 from waystone.games.keltis.rules import Player, Position
-from waystone.support.arguments import check_argument
-from waystone.support.files.documents import read_document
+from waystone.support.declaring.checking import Check
 from waystone.support.files.fields import open_fields, whole_number
+from waystone.support.files.formats.documents import read_document
 from waystone.support.files.reading import FilePath
 from waystone.support.messages.errors import InputError, one_of
+from waystone.support.messages.language import N_
 from waystone.support.messages.words import plural
 
-STAND_IN = "The Keltis board is a stand-in: which fields are dark is waystone's own choice."
+STAND_IN_BOARD = N_("The Keltis board is a stand-in: which fields are dark is waystone's own choice.")
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ class Board(Rules):
 
 def read_board(source: Any) -> Board:
     """A board from a file's path or from the table that such a file holds. What it leaves out stays as usual."""
-    check_argument("board", source, FilePath | Mapping[str, Any])
+    Check("board", FilePath | Mapping[str, Any])(source)
     inline = isinstance(source, Mapping)
     data = source if inline else read_document(source)
     top = open_fields(data, ["game", "fields", "tiles", "info"], "the board" if inline else str(source))
@@ -75,10 +76,10 @@ def shown_in(records: Sequence[Record]) -> Shown:
         raise InputError.at(records[0].start.notes.source, "tiles", "there are none, so the board is not shown.")
     places, printed = sum(map(len, fields)), len(Board().tiles)
     notes = [f"The games show {places} dark fields and end stones, and the printed board has {printed}."]
-    notes += [f"Still missing: {plural(printed - places, 'field')}, perhaps of stones that were taken."] * (
-        places < printed
-    )
-    notes += ["The games may be from different boards, or a tile may be mistyped."] * (places > printed)
+    if places < printed:
+        notes.append(f"Still missing: {plural(printed - places, 'field')}, perhaps of stones that were taken.")
+    elif places > printed:
+        notes.append("The games may be from different boards, or a tile may be mistyped.")
     if mix.total() != places:
         notes.append(f"They show {plural(mix.total(), 'tile')} for those, so the mix is fitted to the printed one.")
         spare = itertools.chain((Counter(Board().tiles) - mix).elements(), itertools.cycle(Board().tiles))

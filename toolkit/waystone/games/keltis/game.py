@@ -24,11 +24,14 @@ from waystone.games.base.parts import (
 from waystone.games.compiled.compiled_game import CompiledGame, Simulation
 from waystone.games.compiled.policies import CompiledPolicy, Hyperparameters, read_weights, registry_of
 from waystone.games.keltis import board, files, notation
-from waystone.games.keltis.board import STAND_IN, Board, read_board
-from waystone.games.keltis.cards import MAX_PLAYERS, SWING, gap
+from waystone.games.keltis.board import STAND_IN_BOARD, Board, read_board
+from waystone.games.keltis.cards import COLOURS, MAX_PLAYERS, SWING, gap
 from waystone.games.keltis.files import warnings_about
 from waystone.games.keltis.options import PlanOptions, SetupOptions, StartOptions, StatsOptions, is_pile_only
 from waystone.games.keltis.rules import Move, Position
+from waystone.games.keltis.words import colour_name
+from waystone.support.messages.language import N_, _
+from waystone.support.messages.notes import STAND_IN, Note
 
 
 class Keltis(CompiledGame[Position, Move]):
@@ -39,7 +42,7 @@ class Keltis(CompiledGame[Position, Move]):
     move_type = Move
     max_players = MAX_PLAYERS
     comments = files.COMMENTS
-    choice_name = "more than the draw"
+    best_first_moves = N_("The best first moves that differ in more than the draw:")
     setup_options = SetupOptions
     start_options = StartOptions
     plan_options = PlanOptions
@@ -77,8 +80,12 @@ class Keltis(CompiledGame[Position, Move]):
     def deals_afresh(self, options: Options) -> bool:
         return options["fresh_tiles"]
 
+    def coloured_words(self) -> dict[str, str]:
+        styles = dict(zip(COLOURS, ("red", "yellow", "magenta", "green", "bright_blue"), strict=True))
+        return {word: style for colour, style in styles.items() for word in (str(colour), colour_name(colour))}
+
     def stand_ins(self, equipment: Board) -> list[str]:
-        return [STAND_IN] if equipment.fields == Board().fields else []
+        return [Note(STAND_IN, _(STAND_IN_BOARD))] if equipment.fields == Board().fields else []
 
     def default_turns(self, position: Position) -> int:
         return max(1, len(position.players[position.mover].hand))

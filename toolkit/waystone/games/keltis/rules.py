@@ -24,14 +24,24 @@ from waystone.games.keltis.cards import (
     Tile,
 )
 from waystone.games.keltis.house_rules import Rules
+from waystone.games.keltis.words import colour_name
 from waystone.support.messages.errors import IllegalMove
+from waystone.support.messages.language import N_, _
 
 Source = Colour | Literal["pile"]
 NO_ROWS: tuple[Row, ...] = ((),) * len(COLOURS)
 BARE_BOARD = ((NO_TILE,) * (END + 1),) * len(COLOURS)
-_FIGURE_COUNTS = (
-    "a figure is",
-    *(f"{count} figures are" for count in ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")),
+_GOAL_ENDINGS = (
+    N_("a figure is in the goal area"),
+    N_("two figures are in the goal area"),
+    N_("three figures are in the goal area"),
+    N_("four figures are in the goal area"),
+    N_("five figures are in the goal area"),
+    N_("six figures are in the goal area"),
+    N_("seven figures are in the goal area"),
+    N_("eight figures are in the goal area"),
+    N_("nine figures are in the goal area"),
+    N_("ten figures are in the goal area"),
 )
 
 
@@ -42,6 +52,16 @@ class Bonus(NamedTuple):
 
 @dataclass(frozen=True)
 class Move:
+    """Playing or discarding a card, and drawing one.
+
+    Attributes:
+        card, played: the card, and whether it is played rather than discarded
+        big: whether it brings the big figure in
+        bonuses: the bonus steps in order, each with its `colour` and `big`
+        draw: `"pile"`, a colour's discard pile, or `None` if the move ends the game
+        got: the card that was drawn face down, if the move names it
+    """
+
     card: Card
     played: bool  # or else discarded
     big: bool = False
@@ -66,13 +86,28 @@ class Move:
         return self.draw in ("pile", None)
 
     def __str__(self) -> str:
-        text = f"{'play' if self.played else 'discard'} {self.card}" + " big" * self.big
-        text += "".join(f" bonus {colour}" + " big" * big for colour, big in self.bonuses)
-        return text + ("" if self.draw is None else f" draw {self.draw}") + (f" got {self.got}" if self.got else "")
+        text = f"{'play' if self.played else 'discard'} {self.card}"
+        if self.big:
+            text += " big"
+        for colour, big in self.bonuses:
+            text += f" bonus {colour} big" if big else f" bonus {colour}"
+        if self.draw is not None:
+            text += f" draw {self.draw}"
+        return f"{text} got {self.got}" if self.got else text
 
 
 @dataclass(frozen=True)
 class Player:
+    """A player of Keltis.
+
+    Attributes:
+        hand, seen: the player's cards, and those of them that the others have seen
+        rows: by colour, the values played, in order
+        figures: by colour, the figure's step, or 0 if none is on that path
+        big: the colour of the big figure's path, or `None`
+        stones, points: wishing stones, and points from tiles
+    """
+
     hand: tuple[Card | None, ...]
     seen: tuple[Card, ...] = ()
     rows: tuple[Row, ...] = NO_ROWS
@@ -98,6 +133,20 @@ class Step(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Position(Rules, base.Position[Move]):
+    """Whatever is given by colour is a tuple in the order red, yellow, pink, green, blue. A card's `colour` is an index
+    into it.
+
+    Attributes:
+        tiles: by colour and then step: a tile's points, or 0 for none, -1 for a wishing stone and -2 for a clover
+        discards: by colour, the values in the discard pile, bottom first
+        in_goal: how many figures are in the goal area
+        bonus_enters, hand_size, set_aside, step_points, stone_points, figures_to_end, rows: the house rules.
+            `set_aside` is `None` in the printed game.
+        points_by_step: `step_points`, with a 0 in front for a figure that is not on the board
+        last_figure, row_rule: two of the rules in words
+        fits(row, value): whether that value may be played on a row with these values
+    """
+
     players: tuple[Player, ...]
     pile: tuple[Card | None, ...]
     tiles: tuple[tuple[Tile, ...], ...] = BARE_BOARD  # by colour, then step
@@ -110,22 +159,33 @@ class Position(Rules, base.Position[Move]):
     @property
     def ending(self) -> str | None:
         if self.in_goal >= self.figures_to_end:
-            return f"{_FIGURE_COUNTS[self.figures_to_end - 1]} in the goal area"
-        return None if self.pile else "the last face-down card is drawn"
+            return _(_GOAL_ENDINGS[self.figures_to_end - 1])
+        return None if self.pile else _("the last face-down card is drawn")
+
+    def _figure_points(self, player: Player) -> list[int]:
+        by_step = self.points_by_step
+        return [by_step[step] * (2 if colour == player.big else 1) for colour, step in enumerate(player.figures)]
+
+    def scores(self) -> tuple[int, ...]:
+        """The sums of `score_items`, without the time that naming each item takes."""
+        return tuple(
+            sum(self._figure_points(player))
+            + player.points
+            + self.points_for_stones(player.stones)
+            + self.head_start_of(seat)
+            for seat, player in enumerate(self.players)
+        )
 
     def score_items(self, seat: int) -> dict[str, int]:
-        player = self.players[seat]
-        items = {
-            f"{'big ' * (colour == player.big)}{colour} figure on step {step}": self.step_points[step - 1]
-            * (2 if colour == player.big else 1)
-            for colour, step in zip(COLOURS, player.figures, strict=True)
-            if step
-        }
-        return items | {
-            "tiles": player.points,
-            f"wishing stones: {player.stones}": self.points_for_stones(player.stones),
-            **self.head_start_items(seat),
-        }
+        player, items = self.players[seat], {}
+        for colour, step, points in zip(COLOURS, player.figures, self._figure_points(player), strict=True):
+            if colour == player.big:
+                items[_("big {colour} figure on step {step}", colour=colour_name(colour), step=step)] = points
+            elif step:
+                items[_("{colour} figure on step {step}", colour=colour_name(colour), step=step)] = points
+        items[_("tiles")] = player.points
+        items[_("wishing stones: {count}", count=player.stones)] = self.points_for_stones(player.stones)
+        return items | self.head_start_items(seat)
 
     def score_range(self) -> range:
         items = self.item_ranges().values()
@@ -225,7 +285,7 @@ class Position(Rules, base.Position[Move]):
             yield from (Move(card, False, draw=source) for source in sources if source != card.colour)
 
     def _merged_steps(self, colour: Colour, reached: set[Hashable]) -> Iterator[tuple[bool, tuple[Bonus, ...], bool]]:
-        """As `_steps_from`, but with one chain for each position, and the longest first.
+        """The chains of `_steps_from`, but only one for each position, and the longest first.
 
         Every tile on the way is used, so the order of the steps matters only for the tile under the last figure.
         """

@@ -7,7 +7,8 @@ from waystone.games.base.options import Options
 from waystone.games.labyrinth.cards import Cell
 from waystone.games.labyrinth.notation import parse_card, parse_cell
 from waystone.games.labyrinth.rules import Move, Position
-from waystone.support.messages.words import listing
+from waystone.games.labyrinth.words import the_treasure
+from waystone.support.messages.language import N_, _, all_of
 
 
 def _no_card_at(position: Position, cell: Cell, turns: int, options: Options) -> str | None:
@@ -20,6 +21,17 @@ def _takes(move: Move, cell: Cell) -> bool:
 
 
 FATE = "won"
+VERDICTS = {
+    "free": N_("{thing} can be won at no cost, in another plan that scores {score}."),
+    "costs": N_("{thing} can be won, but that costs {cost} and scores {score}."),
+    "costs at most": N_("{thing} can be won, but that costs at most {cost} and scores {score}."),
+    "not found": N_("{thing} was not won by any plan found in the time."),
+    "misses the target": N_("No plan in which {thing} is won scores {target} or more in {turns}."),
+    "misses the conditions": N_("No plan in which {thing} is won meets the conditions."),
+    "misses both": N_("No plan in which {thing} is won scores {target} or more in {turns} and meets the conditions."),
+    "blocked": N_("{thing} cannot be won: {cause}."),
+    "impossible": N_("{thing} cannot be won."),
+}
 KINDS = [
     *common_kinds(parse_card, face_of=lambda card: card.face, example="NE:dragon+ring"),
     Kind("win", "win 2,3", _takes, read=parse_cell, limits=AT_LEAST_ONCE, missing=_no_card_at),
@@ -32,7 +44,11 @@ def left_out(position: Position, plan: Sequence[Move], turns: int) -> dict[str, 
     coming = filter(None, (*position.players[position.mover].hand, *position.pile[: turns - 1]))
     names, won = {name for card in coming for name in card.treasures}, {cell for move in plan for cell in move.take}
     twins = {cell: sorted(card.treasures & names) for cell, card in position.laid if cell not in won}
-    return {f"win {cell}": f"the {listing(shared)} at {cell}" for cell, shared in twins.items() if shared}
+    return {
+        f"win {cell}": _("{treasures} at {cell}", treasures=all_of(map(the_treasure, shared)), cell=cell)
+        for cell, shared in twins.items()
+        if shared
+    }
 
 
 def obstacle(position: Position, plan: Sequence[Move], condition: Condition) -> str | None:
@@ -42,10 +58,10 @@ def obstacle(position: Position, plan: Sequence[Move], condition: Condition) -> 
         finder = position.take_finder()
         for face in position.faces_in_hand():
             is_held |= bool(face.treasures & position.maze[condition.subject].treasures)  # type: ignore[index]
-            for _, cell, matching in finder.placements(face):
+            for _card, cell, matching in finder.placements(face):
                 if condition.subject in matching:
                     is_reached = True
                     if any(condition.subject in take for take in finder.takes(cell, matching)):
                         return None
         position = position.play(move, solo=True)
-    return "the maze would split" if is_reached else "no path reaches it" if is_held else None
+    return _("the maze would split") if is_reached else _("no path reaches it") if is_held else None

@@ -13,15 +13,19 @@ from waystone.games.base.position import Record
 from waystone.games.labyrinth.cards import MAX_CARDS, PRINTED_CARDS, PRINTED_COPIES, PRINTED_TREASURES, Card
 from waystone.games.labyrinth.notation import parse_card
 from waystone.games.labyrinth.rules import Box, Deck, Position, broken_limits
-from waystone.support.arguments import check_argument
-from waystone.support.files.documents import parse_document, read_document
+from waystone.support.declaring.checking import Check
 from waystone.support.files.fields import as_text, open_fields
+from waystone.support.files.formats.documents import parse_document, read_document
 from waystone.support.files.reading import FilePath
 from waystone.support.messages.errors import one_of
+from waystone.support.messages.language import N_, _
+from waystone.support.messages.notes import STAND_IN, Note
 from waystone.support.messages.words import listing, plural
 
-STAND_IN = "The Labyrinth deck is a stand-in: its mix of shapes and its pairing of treasures are waystone's own."
-PROFILE = (
+STAND_IN_DECK = N_(
+    "The Labyrinth deck is a stand-in: its mix of shapes and its pairing of treasures are waystone's own."
+)
+PROFILE = N_(
     "No deck is given: unknown cards fit the printed deck's profile, with each treasure on four cards "
     "and the stand-in mix of shapes."
 )
@@ -31,7 +35,7 @@ def read_deck(source: Any) -> Deck:
     """A deck from a file's path, from the table that such a file holds, or from a list of cards."""
     if isinstance(source, Deck):
         return source
-    check_argument("deck", source, FilePath | Mapping[str, Any] | list | tuple)
+    Check("deck", FilePath | Mapping[str, Any] | Sequence[Any])(source)
     inline = isinstance(source, Mapping | list | tuple)
     data = (source if isinstance(source, Mapping) else {"cards": source}) if inline else read_document(source)
     fields = open_fields(data, ["game", "cards", "info"], "the deck" if inline else str(source))
@@ -52,7 +56,7 @@ def stand_in_deck() -> Deck:
 
 
 def stand_ins(equipment: Box) -> list[str]:
-    return [STAND_IN] if equipment.deck == stand_in_deck() else []
+    return [Note(STAND_IN, _(STAND_IN_DECK))] if equipment.deck == stand_in_deck() else []
 
 
 def shown_in(records: Sequence[Record]) -> Shown:
@@ -70,7 +74,8 @@ def shown_in(records: Sequence[Record]) -> Shown:
         lacking = [
             f"{name} {PRINTED_COPIES - count}" for name, count in sorted(copies.items()) if count < PRINTED_COPIES
         ]
-        lacking += [f"{plural(PRINTED_TREASURES - len(copies), 'other treasure')}"] * (len(copies) < PRINTED_TREASURES)
+        if len(copies) < PRINTED_TREASURES:
+            lacking.append(plural(PRINTED_TREASURES - len(copies), "other treasure"))
         notes.append(f"Still missing: {plural(missing, 'card')}" + (f", with {listing(lacking)}." if lacking else "."))
     for name in (name for name, count in sorted(copies.items()) if count > PRINTED_COPIES):
         suspects = listing(card for card in sorted(cards) if name in card.treasures)

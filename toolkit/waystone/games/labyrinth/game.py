@@ -30,6 +30,8 @@ from waystone.games.labyrinth.files import warnings_about
 from waystone.games.labyrinth.options import SetupOptions
 from waystone.games.labyrinth.rules import Box, Move, Position
 from waystone.support.messages.errors import InputError
+from waystone.support.messages.language import N_, _
+from waystone.support.messages.notes import STAND_IN, Note
 
 
 class Labyrinth(CompiledGame[Position, Move]):
@@ -40,7 +42,7 @@ class Labyrinth(CompiledGame[Position, Move]):
     move_type = Move
     max_players = MAX_PLAYERS
     comments = files.COMMENTS
-    choice_name = "card or cell"
+    best_first_moves = N_("The best first moves that differ in card or cell:")
     setup_options = SetupOptions
     shades_choices = True
     honours_conditions = True
@@ -87,7 +89,7 @@ class Labyrinth(CompiledGame[Position, Move]):
         if cause := misfit(position):
             advice = "Check the cards, or name the right deck file with `deck`."
             raise InputError.at(position.notes.source, "", f"no deck fits this position: {cause}. {advice}")
-        return [] if position.deck or position.is_open else [PROFILE]
+        return [] if position.deck or position.is_open else [Note(STAND_IN, _(PROFILE))]
 
     def is_obvious(self, plan: Sequence[Move]) -> bool:
         return sum(len(move.take) for move in plan) < 2

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from waystone.games.base.house_rules import Rule, SeatRules, between
 from waystone.games.labyrinth.cards import MAX_CARDS, MAX_HAND
+from waystone.support.messages.language import N_
 
 STARTING_SQUARE = 4
 HIGHEST_LIMIT = 10**9  # any number will do, though no card has more than ten matches
@@ -12,9 +13,9 @@ HIGHEST_LIMIT = 10**9  # any number will do, though no card has more than ten ma
 
 @dataclass(frozen=True, kw_only=True)
 class Rules(SeatRules):
-    hand_size: Annotated[int, Rule("cards in a hand", between(1, MAX_HAND))] = 2
-    max_take: Annotated[int | None, Rule("the most cards won in a turn", between(1, HIGHEST_LIMIT))] = None
-    set_aside: Annotated[int, Rule("cards that leave the game unseen", between(0, MAX_CARDS))] = field(
+    hand_size: Annotated[int, Rule(N_("cards in a hand"), between(1, MAX_HAND))] = 2
+    max_take: Annotated[int | None, Rule(N_("the most cards won in a turn"), between(1, HIGHEST_LIMIT))] = None
+    set_aside: Annotated[int, Rule(N_("cards that leave the game unseen"), between(0, MAX_CARDS))] = field(
         default=0, repr=False
     )
 

@@ -14,10 +14,19 @@ from waystone.games.labyrinth.house_rules import Rules
 from waystone.games.labyrinth.maze import Maze, connects, has_exit, is_joined, matches
 from waystone.games.labyrinth.takes import TakeFinder
 from waystone.support.messages.errors import IllegalMove, Problem
+from waystone.support.messages.language import _
 
 
 @dataclass(frozen=True, init=False)
 class Move:
+    """Laying a card, and taking others.
+
+    Attributes:
+        card, cell: the card, turned as it is laid, and where
+        take: the cells whose cards are won
+        got: the card that was drawn, if the move names it
+    """
+
     card: Card
     cell: Cell
     take: tuple[Cell, ...] = ()
@@ -50,6 +59,13 @@ class Move:
 
 @dataclass(frozen=True)
 class Player:
+    """A player of Labyrinth.
+
+    Attributes:
+        hand, seen: the player's cards, and those of them that the others have seen
+        won: how many cards the player has won
+    """
+
     hand: tuple[Card | None, ...]
     seen: tuple[Card, ...] = ()
     won: int = 0
@@ -86,6 +102,17 @@ def broken_limits(cards: Iterable[Card]) -> Iterator[Problem]:
 
 @dataclass(frozen=True, kw_only=True)
 class Position(Rules, base.Position[Move]):
+    """A position of Labyrinth.
+
+    Attributes:
+        maze: the cards on the table, by cell. A cell is a named pair of `row` and `column`.
+        laid: the same as a tuple of pairs
+        gone: the cards that are known to have left the game
+        deck: the deck that the position names, whose `cards` are all there are; or `None`
+        hand_size, max_take, set_aside: the house rules. `max_take` is `None` in the printed game.
+        take_limit: `max_take`, or else a number that no take reaches
+    """
+
     players: tuple[Player, ...]
     pile: tuple[Card | None, ...]
     laid: tuple[tuple[Cell, Card], ...]  # the maze, in the order of its cells
@@ -99,11 +126,11 @@ class Position(Rules, base.Position[Move]):
     @property
     def ending(self) -> str | None:
         if not any(player.hand for player in self.players):
-            return "all hands are empty"
-        return None if has_exit(dict(self.laid)) else "no corridor opens onto an empty cell"
+            return _("all hands are empty")
+        return None if has_exit(dict(self.laid)) else _("no corridor opens onto an empty cell")
 
     def score_items(self, seat: int) -> dict[str, int]:
-        return {"cards won": self.players[seat].won} | self.head_start_items(seat)
+        return {_("cards won"): self.players[seat].won} | self.head_start_items(seat)
 
     def score_range(self) -> range:
         return range(min(self.scores()), max(self.scores()) + len(self.cards_in_play()) + 1)

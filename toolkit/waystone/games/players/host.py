@@ -15,7 +15,7 @@ from waystone.games.compiled.policies import wants_history
 
 
 def _imported(file: str) -> ModuleType:
-    """Under the file's own name if that is free, so that pickle and multiprocessing find its classes."""
+    """Import a file, under the file's own name if that is free, so that pickle and multiprocessing find its classes."""
     stem = Path(file).stem
     name = stem if stem.isidentifier() and stem not in sys.modules else "policy"
     loader = importlib.machinery.SourceFileLoader(name, file)
@@ -38,7 +38,8 @@ def _play(file: str, name: str) -> None:
     takes_history = wants_history(function)
     for line in questions:
         view, luck = pickle.loads(base64.b64decode(line))
-        move = function(view, random.Random(luck), *[view.notes.record.moves] * takes_history)
+        history = [view.notes.record.moves] if takes_history else []
+        move = function(view, random.Random(luck), *history)
         print(" ".join(str(move).split()), file=answers, flush=True)
 
 

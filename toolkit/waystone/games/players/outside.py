@@ -7,7 +7,6 @@ import json
 import math
 import os
 import pickle
-import shlex
 import shutil
 import threading
 import time
@@ -21,6 +20,7 @@ from typing import Any
 from waystone.games.base.position import Move, Position, Record, updated
 from waystone.games.players.programs import GOODBYE_SECONDS, NoAnswer, Program
 from waystone.support.messages.errors import IllegalMove, InputError, NotationError, PlayerFailed, quoted
+from waystone.support.messages.shell_words import shell_words
 from waystone.support.processes.children import python_running
 from waystone.support.processes.signals import before_ending
 
@@ -49,7 +49,7 @@ class Question:
         )
 
     def as_pickle(self) -> str:
-        """For a function, which is thus spared the reading of a position."""
+        """Pickle the question for a function, which is thus spared the reading of a position."""
         view = updated(self.view, notes=replace(self.view.notes, record=self.history, live=None))
         return base64.b64encode(pickle.dumps((view, self.luck))).decode()
 
@@ -100,7 +100,10 @@ class OutsidePolicy:
         _end_all(self.programs)
 
     def kill(self) -> None:
-        """For a process that is about to end. Its other threads must start no program in place of these."""
+        """Kill the program at once, as this process is about to end.
+
+        Its other threads must start no program in place of these.
+        """
         with self.starting:
             self.is_killed = True
         _end_all(self.programs, patience=0.0)
@@ -158,7 +161,7 @@ def is_outside(policy: object) -> bool:
 
 
 def refuse_code(policies: Iterable[object], place: str = "") -> None:
-    """For policies that a file names, unless the user has allowed that file to start code."""
+    """Raise InputError for policies that a file names, unless the user has allowed that file to start code."""
     for policy in filter(is_outside, policies):
         cause = f"the policy {quoted(str(policy).strip())} would start code. If you trust it, add `allow_code`."
         raise InputError(f"{place}: {cause}" if place else cause, related=["allow_code"])
@@ -177,9 +180,7 @@ def _function_command(text: str, folder: Path) -> tuple[list[str], list[Path]]:
 
 def _program_command(text: str, folder: Path) -> tuple[list[str], list[Path]]:
     """The command, and each file that one of its words names, as in `bot.js` or `--book=openings.txt`."""
-    lexer = shlex.shlex(text, posix=True)
-    lexer.whitespace_split, lexer.commenters, lexer.escape = True, "", "\\" * (os.sep == "/")
-    if not (words := list(lexer)):
+    if not (words := shell_words(text, escapes=os.sep == "/")):
         raise ValueError("name a command, as in run:./bot")
     name = os.path.expanduser(words[0])
     if found := shutil.which(os.path.abspath(folder / name) if os.path.dirname(name) else name):

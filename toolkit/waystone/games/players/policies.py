@@ -12,7 +12,8 @@ from waystone.games.compiled.policies import EXPERT, CompiledPolicy, Policy
 from waystone.games.players.outside import OutsidePolicy, is_outside, read_outside
 from waystone.support.files.reading import FilePath
 from waystone.support.messages.errors import InputError, in_range, one_of
-from waystone.support.messages.words import listing
+from waystone.support.messages.language import N_, _, all_of
+from waystone.support.messages.notes import Note
 
 ADVISOR = "advisor"  # `advise` as a player, in any game that has compiled policies
 PLAIN = ("random", "greedy")  # in a game that has none
@@ -91,13 +92,18 @@ def read_own_expert(position: Position, evaluator: FilePath | None) -> CompiledP
 
 def training_notes(position: Position, policies: Iterable[Seated]) -> list[str]:
     """A sentence for each expert that plays under other rules than it was trained for."""
-    notes, playing = [], spelled(position.house_rules)
+    notes, playing = list[str](), spelled(position.house_rules)
     for policy in dict.fromkeys(policy for policy in policies if isinstance(policy, CompiledPolicy)):
         if evaluator := policy.loaded_evaluator():
             trained, varied = evaluator.listed("rules"), evaluator.listed("varied_rules")
             new = [rule for rule in playing if rule not in trained and rule.partition("=")[0] not in varied]
             lacking = [rule for rule in trained if rule not in playing]
+            if new:
+                text = N_(
+                    "The policy {policy} was not trained for {rules}, so it may play and forecast less well here."
+                )
+            else:
+                text = N_("The policy {policy} was trained for {rules}, so it may play and forecast less well here.")
             if new or lacking:
-                cause = f"was not trained for {listing(new)}" if new else f"was trained for {listing(lacking)}"
-                notes.append(f"The policy {policy} {cause}, so it may play and forecast less well here.")
+                notes.append(Note("other training", _(text, policy=policy, rules=all_of(new or lacking))))
     return notes

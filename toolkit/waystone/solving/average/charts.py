@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from waystone.support.charts.drawing import BLUE, GREEN, GREY, INK, literal
-from waystone.support.messages.words import chance_words
+from waystone.support.messages.language import _, chance_words
 
 CHART_INCHES, LEAST_HEIGHT = 6.5, 6.5
 MOST_LABELLED = 16  # bars
@@ -16,7 +16,7 @@ DrawRow = tuple[str, str, float, bool]  # the cards, what follows, their chance,
 
 
 def _draw_draws(axes: Axes, rows: Sequence[DrawRow]) -> None:
-    axes.set_title("Then, by the card that you draw", loc="left", fontweight="bold")
+    axes.set_title(_("Then, by the card that you draw"), loc="left", fontweight="bold")
     axes.set(xlim=(0, 1), ylim=(max(len(rows), 4), 0))
     axes.set_axis_off()
     for index, (cards, then, chance, is_hoped) in enumerate(rows):
@@ -38,10 +38,15 @@ def _draw_scores(axes: Axes, distribution: Mapping[int, float], title: str, targ
             padding=3,
             bbox=CLEAR,
         )
-    line, name = (mean, f"mean {mean:z.2f}") if target is None else (target - 0.5, f"target {target}")
+    if target is None:
+        line, name = mean, _("mean {mean:z.2f}", mean=mean)
+    else:
+        line, name = target - 0.5, _("target {target}", target=target)
     axes.axvline(line, color=INK, linestyle="--", linewidth=1, label=name, zorder=0)
     axes.legend(frameon=False)
-    axes.set(xlabel="final score", ylabel="chance", xlim=(min(*distribution, line) - 1, max(*distribution, line) + 1))
+    axes.set(
+        xlabel=_("final score"), ylabel=_("chance"), xlim=(min(*distribution, line) - 1, max(*distribution, line) + 1)
+    )
     axes.margins(y=0.12)
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
@@ -56,7 +61,7 @@ def add_charts(
     scores_title: str,
     target: int | None,
 ) -> Figure:
-    """To the right of the figure's one panel."""
+    """Add the charts to the right of the figure's one panel."""
     (board,), (width, height) = figure.axes, figure.get_size_inches()
     figure.set_size_inches(width + CHART_INCHES, max(height, LEAST_HEIGHT if rows else 4))
     figure.suptitle(literal(title, 110), fontsize=13, fontweight="bold")

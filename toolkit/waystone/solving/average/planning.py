@@ -15,12 +15,14 @@ from waystone.solving.average.decks import estimate_over_decks
 from waystone.solving.average.exact import Root
 from waystone.solving.average.sampling import affordable, draws_after, rough_first_move, take_samples
 from waystone.solving.average.strategy import AverageAlternative, Strategy
-from waystone.solving.endgame import DEFAULT_SECONDS
 from waystone.solving.engines import LEAST_SECONDS, Engines, load_engine, with_a_move
+from waystone.solving.parameters import DEFAULT_SECONDS
 from waystone.solving.root_moves import allowed_moves, list_candidates
 from waystone.support.limits.clock import Clock, OnProgress
 from waystone.support.limits.limit import Limit, seed_or_fresh
 from waystone.support.messages.errors import InputError, Interrupted
+from waystone.support.messages.language import _
+from waystone.support.messages.notes import Note
 from waystone.support.messages.words import plural
 from waystone.support.statistics.intervals import clipped, interval_of, unanimous_interval
 
@@ -191,7 +193,10 @@ def best_strategy(
     progress: OnProgress,
     first: Move | None = None,
 ) -> Strategy[Any]:
-    """With `first`, the best that begins with this move. That needs unknown draws, and a known deck."""
+    """Find the best strategy, or the best that begins with the move `first`.
+
+    That needs unknown draws, and a known deck.
+    """
     game, start = game_of(position), position.with_mover_on_turn()
     if (own := game.averages()) is None:
         raise game.lacks("plans on average")
@@ -204,10 +209,11 @@ def best_strategy(
         with loading():
             own.load()
     load_engine(game, "search")
-    notes = notes * has_chance + ["The other players pass between these turns."] * (
-        turns > 1 and len(start.players) > 1
-    )
-    notes += ["An unknown card in the hand is never played."] * (None in start.players[start.turn].hand)
+    notes = notes if has_chance else []
+    if turns > 1 and len(start.players) > 1:
+        notes.append(Note("others pass", _("The other players pass between these turns.")))
+    if None in start.players[start.turn].hand:
+        notes.append(Note("unknown cards", _("An unknown card in the hand is never played.")))
 
     clock = Clock(limit, DEFAULT_SECONDS, progress)
     engines = Engines("search", options, clock)

@@ -8,8 +8,12 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 from waystone.games.base.game import game_of
 from waystone.games.base.position import M, Position
 from waystone.games.base.searching import Status
-from waystone.support.messages.words import chance_words, plural
-from waystone.support.results import Result, unlisted
+from waystone.positions.showing import board_text
+from waystone.solving.wording import in_a_row, no_move, turns_in_words
+from waystone.support.messages.language import N_, _, chance_words, ngettext, pgettext
+from waystone.support.messages.layout import styled, table, with_assumptions, wrapped
+from waystone.support.messages.words import packed
+from waystone.support.results import Result, Rows, unlisted
 from waystone.support.statistics.intervals import Interval, with_interval
 
 if TYPE_CHECKING:
@@ -18,10 +22,17 @@ if TYPE_CHECKING:
 MOST_HOPES, MOST_NAMED = 6, 3  # lines of draws to hope for; and cards that a line names, if they have no family
 WORTH_HOPING = 0.004  # above the mean of all draws
 
+RARE = 0.005  # a final score with less of a chance is named only if it is the lowest or the highest
+
 
 @dataclass(frozen=True)
 class AverageAlternative(Result, Generic[M]):
-    """With the figures of the best strategy that begins so. `bound` is on the one that is maximised."""
+    """One of the best first moves of a strategy.
+
+    Attributes:
+        move: a first move
+        expected, chance, bound, estimate: as in a `Strategy`, for the best one that starts so
+    """
 
     move: M
     expected: float | None
@@ -32,13 +43,20 @@ class AverageAlternative(Result, Generic[M]):
 
 @dataclass(frozen=True)
 class Reply(Result, Generic[M]):
-    """What to do after drawing a card. No `move` means to stop. `worth` is what is maximised, from there on."""
+    """What a strategy does after one draw.
 
-    card: str | None  # None if the pile is empty
-    drawn: float  # the chance of that
+    Attributes:
+        card, drawn: a card, and the chance of drawing it
+        move: the best second move then; null means to stop
+        worth: the mean final score from there, or with a target the chance of it
+        face: the card as an object
+    """
+
+    card: str | None
+    drawn: float
     move: M | None
     worth: float
-    face: Any = unlisted(default=None)  # the card itself
+    face: Any = unlisted(default=None)
 
 
 class DrawGroup(NamedTuple):
@@ -53,10 +71,22 @@ class DrawGroup(NamedTuple):
 
 @dataclass(frozen=True)
 class Strategy(Result, Generic[M]):
-    """The best strategy over the unknown draws: for its mean final score, or with a `target` for the chance of that.
+    """The best play over unknown draws. If a Labyrinth deck is not known, the exact figures and `bound` are null.
 
-    `expected`, `chance` and `distribution` are exact, and belong to a strategy of `exact_turns`. If no proof was
-    finished, `move` belongs to the sampled strategy of the `estimate`. `value`, `gain` and `plan` need no luck.
+    Attributes:
+        status: `optimal` if no strategy is better, which is then proven; otherwise `feasible`
+        move: the first move
+        expected, chance: the mean final score; and with a `target`, the chance of reaching it. Both are exact.
+        distribution: the chance of each final score
+        exact_turns: how many turns the strategy of those three figures takes
+        bound: no strategy's mean, or with a target its chance, is higher
+        estimate, estimate_interval, samples: only without a proof: the sampled figure of the strategy that starts with
+            `move`
+        replies: with a proof, a `Reply` for each card that the first move may draw
+        alternatives: with `--top`, an `AverageAlternative` for each of the best first moves
+        value, gain, plan: the sure ones: those of the best plan that needs no unknown card
+        turns, target, draws, engine: the options under which it was found
+        position: the position that was solved
     """
 
     status: Status
@@ -89,20 +119,32 @@ class Strategy(Result, Generic[M]):
             return f"{figure:z.2f}"
         return f"{figure:.0%}" if figure in (0, 1) else f"{min(max(figure, 0.001), 0.999):.1%}"
 
+    HEADLINE_FIGURES = "status", "value", "gain", "move"
+
+    def text(self) -> str:
+        return _text(self)
+
+    def rows(self) -> Rows:
+        return [{"score": score, "chance": chance} for score, chance in (self.distribution or {}).items()]
+
     @property
     def headline(self) -> str:
         exact = self.expected if self.target is None else self.chance
         if self.estimate is not None and self.estimate_interval and self.samples:
-            figure = "about " + with_interval(
-                self.estimate, self.estimate_interval, ".1f" if self.target is None else ".0%"
-            )
+            estimate = with_interval(self.estimate, self.estimate_interval, ".1f" if self.target is None else ".0%")
+            figure = _("about {figure}", figure=estimate)
         else:
-            figure = "an unknown figure" if exact is None else self.in_words(exact)
-        aim = f"{figure} on average" if self.target is None else f"a chance of {figure} to score {self.target} or more"
-        proof = "proven optimal" if self.status == "optimal" else "not proven"
-        if self.status != "optimal" and self.bound is not None:
-            proof += f"; none beats {self.in_words(self.bound)}"
-        return f"Best strategy for up to {plural(self.turns, 'turn')}: {aim}, {proof}"
+            figure = _("an unknown figure") if exact is None else self.in_words(exact)
+        if self.status == "optimal":
+            proof = _("proven optimal")
+        elif self.bound is None:
+            proof = _("not proven")
+        else:
+            proof = _("not proven; none beats {bound}", bound=self.in_words(self.bound))
+        values = {"turns": turns_in_words(self.turns), "figure": figure, "target": self.target, "proof": proof}
+        if self.target is None:
+            return _("Best strategy for up to {turns}: {figure} on average, {proof}", **values)
+        return _("Best strategy for up to {turns}: a chance of {figure} to score {target} or more, {proof}", **values)
 
     def hoped_for(self) -> list[Reply[M]]:
         """Best first."""
@@ -114,10 +156,10 @@ class Strategy(Result, Generic[M]):
         """The draws to hope for, in a sentence."""
         own, hoped = game_of(self.position).averages(), self.hoped_for()
         if not own or not hoped:
-            return "No draw is much better than another."
+            return _("No draw is much better than another.")
         share = chance_words(sum(reply.drawn for reply in hoped))
         cards = own.hopes_in_words(self.position, [it.face for it in hoped])
-        return f"Hope for {cards}. In all, {share} of the draws help."
+        return _("Hope for {cards}. In all, {share} of the draws help.", cards=cards, share=share)
 
     def draw_groups(self) -> list[DrawGroup]:
         """The draws to hope for, best first, and then the others."""
@@ -129,7 +171,7 @@ class Strategy(Result, Generic[M]):
         rest: list[Reply[M]] = []
 
         def then(reply: Reply[M]) -> str:
-            return own.reply_in_words(reply.face, reply.move) if reply.move else "stop"
+            return own.reply_in_words(reply.face, reply.move) if reply.move else pgettext("after a draw", "stop")
 
         def group(replies: list[Reply[M]], is_hoped: bool, name: str = "") -> DrawGroup:
             drawn, faces, follows = sum(it.drawn for it in replies), [it.face for it in replies], Counter[str]()
@@ -137,9 +179,9 @@ class Strategy(Result, Generic[M]):
                 follows[then(reply)] += reply.drawn  # type: ignore[assignment]
             ((usual, share),) = follows.most_common(1)
             if len(follows) > 1:
-                usual = f"mostly {usual}" if 2 * share > drawn else "ask again with that card"
+                usual = _("mostly {move}", move=usual) if 2 * share > drawn else _("ask again with that card")
             if not name and len(faces) > MOST_NAMED and not own.family(faces[0]):
-                name = f"{faces[0]}, or one of {len(faces) - 1} others"
+                name = ngettext("{card}, or one other", "{card}, or one of {n} others", len(faces) - 1, card=faces[0])
             worth = sum(it.drawn * it.worth for it in replies) / drawn
             return DrawGroup(name or own.cards_in_words(faces), drawn, usual, worth, is_hoped)
 
@@ -148,27 +190,106 @@ class Strategy(Result, Generic[M]):
         hopes = sorted(alike.values(), key=lambda replies: -group(replies, True).worth)
         shown = MOST_HOPES if len(hopes) <= MOST_HOPES else MOST_HOPES - 1
         groups, others = [group(it, True) for it in hopes[:shown]], [it for replies in hopes[shown:] for it in replies]
-        groups += [group(others, True, f"one of {len(others)} other good cards")] if others else []
-        return [*groups, group(rest, False, "any other card")]
+        if others:
+            groups.append(
+                group(others, True, ngettext("one other good card", "one of {n} other good cards", len(others)))
+            )
+        return [*groups, group(rest, False, _("any other card"))]
 
     def figure(self) -> "Figure":
         """The first move, what to do after each draw, and the chance of each final score."""
         picture, start = game_of(self.position).painter(), self.position.with_mover_on_turn()
         if self.move is None:
             return picture.position_figure(self.position)
-        figure = picture.moves_figure([(start, self.move, f"Now: {self.move}")], self.headline)
+        figure = picture.moves_figure([(start, self.move, _("Now: {move}", move=self.move))], self.headline)
         if not self.distribution:
             return figure
         from waystone.solving.average.charts import add_charts
 
-        name = "average" if self.target is None else "chance"
+        label = N_("{cards}: average {figure}") if self.target is None else N_("{cards}: chance {figure}")
         rows = [
-            (f"{it.cards}: {name} {self.in_words(it.worth)}", it.then, it.drawn, it.is_hoped)
+            (_(label, cards=it.cards, figure=self.in_words(it.worth)), it.then, it.drawn, it.is_hoped)
             for it in self.draw_groups()
         ]
-        title = (
-            f"The final score, in the exact strategy of {plural(self.exact_turns or 0, 'turn')}"
-            if self.samples
-            else "The final score"
-        )
+        title = _("The final score")
+        if self.samples:
+            title = _("The final score, in the exact strategy of {turns}", turns=turns_in_words(self.exact_turns or 0))
         return add_charts(figure, self.headline, rows, self.distribution, title, self.target)
+
+
+def _figure_title(result: Strategy) -> str:
+    return _("average") if result.target is None else _("chance")
+
+
+def draw_table(result: Strategy) -> list[tuple[str, ...]]:
+    """What to do after each draw, below a row of titles. It is empty if all draws are alike."""
+    groups = result.draw_groups()
+    if len(groups) < 2:
+        return []
+    rows = [(chance_words(it.drawn), it.cards, it.then, result.in_words(it.worth)) for it in groups]
+    return [("", _("if you draw"), _("then"), _figure_title(result)), *rows]
+
+
+def draw_sentences(result: Strategy) -> list[str]:
+    groups = result.draw_groups()
+    sentences = (
+        [result.hope] if len(groups) > 1 else [_("Then, whatever you draw: {move}.", move=it.then) for it in groups]
+    )
+    if result.samples:
+        basis = ngettext(
+            "Ask again once you have drawn. The estimate is from {n:,} sample, with seed {seed}.",
+            "Ask again once you have drawn. The estimate is from {n:,} samples, with seed {seed}.",
+            result.samples,
+            seed=result.seed,
+        )
+        sentences.append(basis)
+    return sentences
+
+
+def _score_lines(result: Strategy) -> list[str]:
+    if not (scores := result.distribution):
+        return []
+    lines = []
+    if result.samples:
+        turns = turns_in_words(result.exact_turns or 0)
+        if result.chance is None:
+            exact = N_("The best strategy that was worked out exactly takes {turns}, and averages {figure}.")
+        else:
+            exact = N_("The best strategy that was worked out exactly takes {turns}, and has a chance of {figure}.")
+        figure = result.in_words((result.expected or 0) if result.chance is None else result.chance)
+        lines += wrapped([_(exact, turns=turns, figure=figure)])
+    if len(scores) == 1:
+        return [*lines, _("The final score is {score}, whatever is drawn.", score=min(scores))]
+    named = [score for score, chance in scores.items() if chance >= RARE or score in (min(scores), max(scores))]
+    chances = [f"{score} ({chance_words(scores[score])})" for score in named]
+    return lines + packed(chances, _("Final score:") + " ", ", ")
+
+
+def _alternative_lines(result: Strategy) -> list[str]:
+    rows = [
+        (result.in_words(next(it for it in (own.estimate, own.chance, own.expected) if it is not None)), own.move)
+        for own in result.alternatives
+    ]
+    lines = ["", _(game_of(result.position).best_first_moves), table([(_figure_title(result), _("first move")), *rows])]
+    if result.status != "optimal":
+        lines.append(_("These figures are from a shorter search."))
+    return lines
+
+
+def _text(result: Strategy) -> str:
+    start, display = result.position.with_mover_on_turn(), game_of(result.position).display()
+    lines = [board_text(result.position), "", styled("bold", f"{result.headline} ({result.seconds:.2f} s)")]
+    if result.move is None:
+        return with_assumptions([*lines, no_move(start.ending)], result.assumed)
+    lines.append(_("Now: {move}", move=result.move))
+    lines += wrapped(display.explain_move(start, result.move) if display else [], "    ")
+    if rows := draw_table(result):
+        lines += ["", *wrapped(draw_sentences(result)), table(rows)]
+    else:
+        lines += wrapped(draw_sentences(result))
+    lines += ["", *_score_lines(result)]
+    lines.append(_("With the known cards alone, {score} ({gain:+}) is sure:", score=result.value, gain=result.gain))
+    lines += in_a_row(result.plan, "    ")
+    if result.alternatives:
+        lines += _alternative_lines(result)
+    return with_assumptions(lines, result.assumed)

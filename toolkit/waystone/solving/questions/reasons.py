@@ -9,12 +9,20 @@ from waystone.games.base.position import M, Position
 from waystone.games.base.searching import Plan, Status
 from waystone.solving.engines import Engines
 from waystone.solving.root_moves import allowed_moves, list_candidates
+from waystone.support.messages.language import _
 from waystone.support.results import Result, unlisted
 
 
 @dataclass(frozen=True)
 class Reason(Result, Generic[M]):
-    """`value` and `plan` are the best with the `condition` that forces the `thing`."""
+    """Why a plan leaves something.
+
+    Attributes:
+        thing, condition: what the plan leaves, and the condition that would force it
+        status, value, bound, plan: as in a `Solution`, with that condition. `value` is null if it cannot be met.
+        cause: what stands in the way, if there is a plain cause
+        fate: what the condition does to the thing: `won` or `played`
+    """
 
     thing: str
     condition: str
@@ -23,7 +31,7 @@ class Reason(Result, Generic[M]):
     bound: int | None
     plan: tuple[M, ...]
     cause: str | None
-    fate: str = unlisted(default="used")  # what the condition does to the thing
+    fate: str = unlisted(default="used")
 
 
 def _lacks_a_turn(position: Position, best: Plan, turns: int, condition: Condition, engines: Engines) -> bool:
@@ -47,6 +55,6 @@ def reasons_for(position: Position, turns: int, best: Plan, demands: Demands, en
         plan, cause = Plan(plan.moves, plan.value, max(plan.value, min(plan.bound, best.bound))), None
         if plan.bound < best.value and not clock.expired:
             is_late = _lacks_a_turn(position, best, turns, condition, engines)
-            cause = "no turn is left for it" if is_late else own.obstacle(position, best.moves, condition)
+            cause = _("no turn is left for it") if is_late else own.obstacle(position, best.moves, condition)
         reasons.append(Reason(thing, text, plan.status, *plan.figures, plan.moves, cause, own.FATE))
     return reasons

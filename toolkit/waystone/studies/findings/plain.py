@@ -21,12 +21,12 @@ def bin_end(value: Value, width: float | None) -> Value:
 
 def bin_text(value: Value, width: float | None, is_share: bool = False) -> str:
     if isinstance(value, float):
-        return "near " * bool(width) + number_text(value, is_share)
+        return f"near {number_text(value, is_share)}" if width else number_text(value, is_share)
     return str(value) if bin_end(value, width) == value else f"{value} to {bin_end(value, width)}"
 
 
 def figure_text(estimate: Statistic, is_percent: bool, unit: str, sign: str = "") -> str:
-    """With as many digits as its interval gives a meaning to."""
+    """Write a figure with as many digits as its interval gives a meaning to."""
     scale = 100 if is_percent else 1
     numbers = [scale * number for number in (estimate.value, *(estimate.interval or ()))]
     width = numbers[-1] - numbers[len(numbers) // 2]
@@ -57,13 +57,14 @@ class Wording:
         return f"{100 * value:g}%" if self.question.is_percent and value else f"{value:g}"
 
     def figure(self, estimate: Statistic) -> str:
-        return figure_text(estimate, self.question.is_percent, "%" * self.question.is_percent)
+        return figure_text(estimate, self.question.is_percent, "%" if self.question.is_percent else "")
 
     def share(self, estimate: Statistic) -> str:
         return figure_text(estimate, True, "%")
 
     def gap(self, estimate: Statistic, sign: str = "") -> str:
-        return figure_text(estimate, self.question.is_percent, " percentage points" * self.question.is_percent, sign)
+        unit = " percentage points" if self.question.is_percent else ""
+        return figure_text(estimate, self.question.is_percent, unit, sign)
 
 
 Estimates = Mapping[Key, Statistic]  # by series, and within one along the axis
@@ -76,7 +77,7 @@ def verdicts(effects: Estimates) -> dict[Key, int]:
 
 
 def _opened(words: Wording, verdict: int, rest: str) -> str:
-    """With the opening that the author has for this verdict."""
+    """A finding, with the opening that the author has for this verdict."""
     opening = words.question.look.answers[("unclear", "above", "below")[verdict]].strip()
     return f"{opening} {sentence(rest)}" if opening.endswith((".", "!", "?")) else f"{opening.rstrip(':')}: {rest}."
 
@@ -94,14 +95,16 @@ def _levels(words: Wording, estimates: Estimates) -> str:
 
 
 def _verdict(words: Wording, estimates: Estimates, possible: Interval) -> str:
-    """On a single figure against the reference, or else on the widest gap, allowing for all pairs."""
+    """The verdict on a single figure against the reference, or else on the widest gap, allowing for all pairs."""
     level, (first, *others) = words.question.reference, sorted(estimates, key=lambda key: estimates[key].value)
     if words.question.show in ("median", "quantile") or not any(it.limits for it in estimates.values()):
         return ""
     if others:
         size = gap(estimates[others[-1]], estimates[first], possible)
         is_clear = size.p * math.comb(len(estimates), 2) < LEVEL
-        return f"That gap {'is clear' if is_clear else 'may be chance'}." * bool(size.value)
+        if not size.value:
+            return ""
+        return "That gap is clear." if is_clear else "That gap may be chance."
     if not isinstance(level, float):
         return ""
     sign = verdicts({first: above(estimates[first], level)})[first]
@@ -109,7 +112,7 @@ def _verdict(words: Wording, estimates: Estimates, possible: Interval) -> str:
 
 
 def _answered(words: Wording, estimates: Estimates, changes: Estimates, baseline: str, possible: Interval) -> str:
-    """With one of the author's three openings, which are about the figure's first effect."""
+    """A finding, with one of the author's three openings, which are about the figure's first effect."""
     subject, level, first = words.question.subject, words.question.reference, next(iter(changes or estimates))
     second = next((key for key in estimates if key != first and key[1:] == first[1:]), None)
     if changes:
@@ -133,6 +136,6 @@ def plain_finding(words: Wording, estimates: Estimates, changes: Estimates, base
         return f"{_levels(words, estimates)} {_verdict(words, estimates, possible)}".strip()
     signs = verdicts(changes)
     key = max(changes, key=lambda key: (abs(signs[key]), abs(changes[key].value)))
-    doubt = ", which may be chance" * (not signs[key])
+    doubt = "" if signs[key] else ", which may be chance"
     change = f"The largest change from {baseline} is {words.gap(changes[key], '+')}, for {words.group(key)}{doubt}."
     return f"{_levels(words, estimates)} {change}"

@@ -73,7 +73,11 @@ class _Sandbox(SandboxedEnvironment):
             raise InputError(f"it makes more than {MAX_STEPS:,} calls, sums and comparisons. Simplify it.")
 
     def getattr(self, obj: Any, attribute: str) -> Any:
-        offered = obj.OFFERS if isinstance(obj, Shown) else ("first", "last", "index") * hasattr(obj, "index0")
+        offered: Collection[str] = ()
+        if isinstance(obj, Shown):
+            offered = obj.OFFERS
+        elif hasattr(obj, "index0"):  # a loop
+            offered = ("first", "last", "index")
         if attribute not in offered:
             raise InputError(
                 f"{quoted(attribute)} is not known there. {suggestion(attribute, offered) if offered else ''}".strip()
@@ -85,7 +89,7 @@ class _Sandbox(SandboxedEnvironment):
         return super().call(__context, __obj, *args, **kwargs)
 
     def call_binop(self, context: Any, operator: str, left: Any, right: Any) -> Any:
-        """In floats, which cannot grow without end as whole numbers and texts can."""
+        """Calculate in floats, which cannot grow without end as whole numbers and texts can."""
         self.count()
         if not all(isinstance(it, int | float | Shown) for it in (left, right)):
             raise InputError(f"{operator} is for numbers only.")
@@ -115,7 +119,10 @@ class Template:
     place: str = ""
 
     def check(self, names: Collection[str] | None, check_keyword: Callable[[str, Any], None] | None = None) -> None:
-        """Before any work. `check_keyword` gets each keyword of a call, with its value if that is written out."""
+        """Refuse unknown names and keywords, before any work.
+
+        `check_keyword` gets each keyword of a call, with its value if that is written out.
+        """
         if len(self.text) > MAX_LENGTH:
             raise InputError(f"it is longer than the limit of {MAX_LENGTH:,} characters.")
         try:

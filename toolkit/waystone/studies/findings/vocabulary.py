@@ -65,20 +65,22 @@ class Figure(Shown):
 
     @property
     def _unit(self) -> str:
-        return (" percentage points" if self.is_gap else "%") * self.is_percent
+        if not self.is_percent:
+            return ""
+        return " percentage points" if self.is_gap else "%"
 
     def __str__(self) -> str:
-        return figure_text(self.statistic, self.is_percent, self._unit, "+" * self.has_sign)
+        return figure_text(self.statistic, self.is_percent, self._unit, "+" if self.has_sign else "")
 
     @property
     def short(self) -> str:
         value = self.value * (100 if self.is_percent else 1)
         digits = int(abs(value) < (3 if self.is_percent else 100) and value % 1 != 0)
-        return f"{value:{'+' * self.has_sign}z,.{digits}f}{self._unit}"
+        return f"{value:{'+' if self.has_sign else ''}z,.{digits}f}{self._unit}"
 
     @property
     def size(self) -> "Figure":
-        """Without its sign."""
+        """The figure without its sign."""
         own = self.statistic
         if own.value < 0:
             own = replace(own, value=-own.value, influence=-own.influence, limits=own.limits and self._mirrored)
@@ -93,7 +95,7 @@ class Figure(Shown):
         return self.size
 
     def __round__(self, digits: int = 0) -> Rounded:
-        """In the unit in which it prints, so that a share of 0.534 becomes 53.4% with one digit."""
+        """Round in the unit in which it prints, so that a share of 0.534 becomes 53.4% with one digit."""
         scale = 100 if self.is_percent else 1
         text = f"{scale * self.value:{'+' if self.has_sign else ''}z,.{digits}f}{self._unit}"
         return Rounded(round(scale * self.value, digits) / scale, text)
@@ -266,7 +268,7 @@ class Points(Shown):
 
     def crossing(self, level: float, **named: Any) -> Crossing:
         curve, width = self._curve(named), (self.bins or {}).get(self.columns[0], 1)
-        places = [it.x + (width - 1) / 2 * isinstance(it.x, int) for it in curve]
+        places = [it.x + (width - 1) / 2 if isinstance(it.x, int) else it.x for it in curve]
         middle, *ends = (
             _crossed(places, [getattr(it, end) - level for it in curve]) for end in ("value", "low", "high")
         )

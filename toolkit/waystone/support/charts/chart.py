@@ -32,7 +32,7 @@ def policy_colour(name: str) -> str:
 
 
 def _lineup_colour(lineup: str, lineups: Sequence[Value]) -> str:
-    """That of the first policy which not all of the line-ups have."""
+    """The colour of the first policy which not all of the line-ups have."""
     names = lineup.split(", ")
     own = (name for name in names if not all(name in str(other).split(", ") for other in lineups))
     return policy_colour(next(own, names[0]))
@@ -178,7 +178,8 @@ def chart(data: FigureData) -> Figure:
     figure = Figure(figsize=(7.5, height), dpi=96, layout="constrained")
     axes = figure.add_subplot()
     notes = ["Sampled, with 95% intervals." if data.sampled else "Exact."]
-    notes += ["Uses a stand-in deck or board."] * data.stand_in
+    if data.stand_in:
+        notes.append("Uses a stand-in deck or board.")
     figure.supxlabel(" ".join(notes), x=0.99, ha="right", fontsize=8, color="#555555")
     figure.suptitle(literal(data.title[:200], 75), x=0.01, ha="left", fontsize=11, fontweight="bold")
     axes.set(xlabel=literal(data.x_label, 80), ylabel=literal(data.y_label, 36))

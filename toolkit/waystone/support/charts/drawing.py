@@ -43,7 +43,7 @@ def panels(count: int, width: float, height: float, title: str = "", columns: in
     usual = shown if shown <= 3 and shown * width < 20 else 2 if shown <= 4 or width > 8 else 3 if shown <= 9 else 4
     columns = columns or usual
     rows = math.ceil(shown / columns)
-    size = (columns * width, rows * height + 0.7 * bool(title))
+    size = (columns * width, rows * height + (0.7 if title else 0))
     figure = Figure(figsize=size, dpi=min(110, 6000 / max(size)), layout="constrained")
     if title:
         cut = f" (the first {shown} of {count} panels)" if shown < count else ""
@@ -70,7 +70,7 @@ def save_figure(figure: Figure, path: FilePath) -> None:
 
 
 def small_image(figure: Figure, dpi: float | None = None) -> Image.Image:
-    """With a palette, which makes its file a third of the size. The paper stays white."""
+    """Render a figure with a palette, which makes its file a third of the size. The paper stays white."""
     image = (
         Image.open(io.BytesIO(figure_bytes(figure, "png", dpi))).convert("RGB").quantize(128, Image.Quantize.FASTOCTREE)
     )

@@ -5,7 +5,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from waystone.support.results import Result
+from waystone.support.messages.layout import table, wrapped
+from waystone.support.messages.notes import STAND_IN, of_kind
+from waystone.support.messages.words import printable
+from waystone.support.results import Result, Rows
 
 Value = str | int | float
 THIN = "few games"  # in the note of a point that rests on too few
@@ -13,17 +16,25 @@ THIN = "few games"  # in the note of a point that rests on too few
 
 @dataclass(frozen=True)
 class Point:
-    """One mark of a chart, and one row of its table."""
+    """One number of a `FigureData`. JSON leaves out its empty fields.
+
+    Attributes:
+        x, y, series: its place, its number, and the line or group that it belongs to
+        mark: a word that a chart writes beside it, such as a move's grade
+        low, high, count: for an estimate: its interval, and the size of the sample; in a study that counts deals
+        note: a remark on this row
+        field: the name under which the result's JSON repeats this one number
+    """
 
     x: Value
     y: float
     series: str = ""
-    low: float | None = None  # the 95% interval, if the figure is sampled
+    low: float | None = None
     high: float | None = None
     count: int | None = None
     note: str = ""
-    field: str = ""  # its own name in JSON, if it has one
-    mark: str = ""  # a word that its chart writes beside it
+    field: str = ""
+    mark: str = ""
 
     def to_json(self) -> dict[str, object]:
         return {key: value for key, value in vars(self).items() if value not in (None, "")}
@@ -31,6 +42,19 @@ class Point:
 
 @dataclass(frozen=True)
 class FigureData(Result):
+    """The numbers of a table or a chart.
+
+    Attributes:
+        name, title, finding: its key, its heading, and a sentence on what it shows
+        points: a `Point` for each of its rows
+        x_label, y_label, series_label: what a point's `x`, `y` and `series` are
+        chart, reference: how it is drawn (`bars`, `lines`, `dots`, `grid` or `none`), and a level to mark
+        text, note: what its author says of it, and what a reader must know of its points
+        is_headline: whether a report opens with its finding
+        percent: whether `y` is a share, to be shown as a percentage
+        sampled, stand_in: whether it is an estimate, and whether it rests on the stand-in deck or board
+    """
+
     name: str
     title: str
     finding: str
@@ -38,14 +62,14 @@ class FigureData(Result):
     y_label: str
     points: tuple[Point, ...]
     series_label: str = ""
-    chart: str = "bars"  # or "lines", "dots" or "grid"; or "none" for a finding alone
+    chart: str = "bars"
     percent: bool = False
     sampled: bool = False
     stand_in: bool = False
-    reference: float | str | None = None  # a level to mark, or "diagonal"
-    text: str = ""  # its author's
-    note: str = ""  # what a reader must know of its points
-    is_headline: bool = True  # whether a report opens with its finding
+    reference: float | str | None = None
+    text: str = ""  # type: ignore[assignment]  # no command prints a figure by itself
+    note: str = ""
+    is_headline: bool = True
 
     def shows_nothing(self) -> bool:
         """Whether a chart would be empty, or a row of equal marks."""
@@ -64,13 +88,30 @@ class FigureData(Result):
 
     def fields(self) -> dict[str, object]:
         """The bare numbers for JSON, under the figure's name: {x: y}, or {series: {x: y}}."""
-        table: dict[str, dict[str, float]] = {}
+        found: dict[str, dict[str, float]] = {}
         for point in self.points:
-            table.setdefault(point.series, {})[str(point.x)] = point.y
+            found.setdefault(point.series, {})[str(point.x)] = point.y
         single = {point.field: point.y for point in self.points if point.field}
-        return {**single} or {self.name: table[""] if list(table) == [""] else table}
+        return {**single} or {self.name: found[""] if list(found) == [""] else found}
 
-    def rows(self, as_text: bool) -> list[list[Any]]:
+    def __str__(self) -> str:
+        lines = [f"{self.title} (sampled)" if self.sampled else self.title, *wrapped([self.finding], "  ")]
+        if self.series_label and len(self.series_names()) <= 6 and not self.sampled:
+            values = {(it.x, it.series): self._with_note(it) for it in self.points}
+            rows = [(x, *(values.get((x, name), "") for name in self.series_names())) for x in self.places()]
+            lines.append(table([(self.x_label, *self.series_names()), *rows]))
+        elif (self.sampled or not self.series_label) and self.points:
+            lines.append(table(self.cells(as_text=True)))
+        return printable("\n".join(lines))
+
+    def _with_note(self, point: Point) -> str:
+        return f"{self.number(point.y)} ({point.note})" if point.note else self.number(point.y)
+
+    def rows(self) -> Rows:
+        header, *rows = self.cells(as_text=False)
+        return [{title: None if cell == "" else cell for title, cell in zip(header, row, strict=True)} for row in rows]
+
+    def cells(self, as_text: bool) -> list[list[Any]]:
         """A header, and a row a point. Columns that no point fills are left out."""
 
         def number(value: float | None) -> Any:
@@ -90,14 +131,14 @@ class FigureData(Result):
         return [["" if cell is None else cell for cell in itertools.compress(row, filled)] for row in (header, *body)]
 
 
-def speak_of_stand_in(notes: Iterable[str]) -> bool:
-    return any("stand-in" in note for note in notes)
-
-
 def marked(exhibits: Iterable[FigureData], notes: Iterable[str]) -> list[FigureData]:
-    """The exhibits, each marked if the notes on their source speak of a stand-in."""
-    stand_in = speak_of_stand_in(notes)
+    """The exhibits, each marked if one of the notes on their source is about a stand-in."""
+    stand_in = bool(of_kind(notes, STAND_IN))
     return [replace(exhibit, stand_in=stand_in) for exhibit in exhibits]
+
+
+def rows_of_tables(tables: Iterable[FigureData]) -> Rows:
+    return [{"table": shown.name, **point.to_json()} for shown in tables for point in shown.points]
 
 
 def number_text(value: float, percent: bool = False) -> str:

@@ -10,20 +10,22 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from waystone.support.charts.figures import FigureData
+from waystone.support.charts.figures import FigureData, rows_of_tables
 from waystone.support.charts.settings import load_matplotlib
-from waystone.support.files.output import Writing, check_file, check_folder, filling, picture_formats, utf_8
+from waystone.support.files.formats.spreadsheets import PLAIN, CsvStyle, write_csv
+from waystone.support.files.output import Writing, filling, picture_formats, utf_8
 from waystone.support.files.reading import FilePath
-from waystone.support.files.spreadsheets import PLAIN, CsvStyle, write_csv
+from waystone.support.messages.layout import joined, styled, wrapped
 from waystone.support.messages.words import printable
-from waystone.support.results import Result, unlisted
+from waystone.support.results import Result, Rows, unlisted
 from waystone.version import __version__
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 MAX_PAGE_ROWS, SMALL_TABLE = 300, 8
-STAND_IN = "These figures are for a stand-in deck or board, which may differ from the printed one."
+EXACT = "Deck and position statistics are counted exactly; none is sampled."
+ON_A_STAND_IN = "These figures are for a stand-in deck or board, which may differ from the printed one."
 _GENERATED = "<!-- written by waystone -->\n"
 
 
@@ -58,11 +60,23 @@ class Page:
         if self.summary:
             return {}
         leading = (item for item in self.items if isinstance(item, Illustration) or item.is_headline)
-        return dict.fromkeys(self.findings, "") or {item.finding: item.name * _has_section(item) for item in leading}
+        return dict.fromkeys(self.findings, "") or {
+            item.finding: item.name if _has_section(item) else "" for item in leading
+        }
 
 
 @dataclass(frozen=True)
 class Report(Result):
+    """A report that was written.
+
+    Attributes:
+        files: what was written, the page first
+        findings: the answer of each figure
+        summary: the paragraphs of the study's own summary
+        doubts: a sentence on each of its author's findings that the data do not bear out
+        tables: a `FigureData` for each figure
+    """
+
     files: tuple[str, ...]
     findings: tuple[str, ...]
     seed: int | None
@@ -72,6 +86,15 @@ class Report(Result):
 
     def exhibits(self) -> list[FigureData]:
         return list(self.tables)
+
+    def text(self) -> str:
+        lines = [*wrapped(self.summary), *(f"- {finding}" for finding in self.findings)]
+        if self.seed is not None:
+            lines.append(styled("dim", f"Seed {self.seed}."))
+        return joined([*lines, f"Wrote {self.files[0]} and {len(self.files) - 1} more files."])
+
+    def rows(self) -> Rows:
+        return rows_of_tables(self.tables)
 
 
 def render(template: str, **values: Any) -> str:
@@ -110,11 +133,11 @@ def _section(item: FigureData | Illustration, folder: Path, formats: Sequence[st
             (folder / f"{item.name}.{suffix}").write_bytes(figure_bytes(figure, suffix))
         section["image"] = embedded(figure)
     if isinstance(item, FigureData):
-        header, *numbers = item.rows(as_text=False)
+        header, *numbers = item.cells(as_text=False)
         write_csv(folder / f"{item.name}.csv", header, numbers, style)
         is_level = item.shows_nothing() and item.points
         level = [f"All {len(item.points)} figures are {item.number(item.points[0].y)}."] if is_level else []
-        section["rows"], section["note"] = item.rows(as_text=True)[: MAX_PAGE_ROWS + 1], " ".join([*level, item.note])
+        section["rows"], section["note"] = item.cells(as_text=True)[: MAX_PAGE_ROWS + 1], " ".join([*level, item.note])
         section["is_small"] = 1 < len(item.points) <= SMALL_TABLE
         section["paragraphs"] = paragraphs(item.text)
     return section
@@ -128,13 +151,9 @@ def _is_ours(readme: Path) -> bool:
     return not readme.exists() or readme.read_bytes().startswith(_GENERATED.encode())
 
 
-def check_report_folder(output: FilePath) -> None:
-    """Refuse, before the work, a folder that `write_page` could not fill."""
-    check_folder(output)
-    check_file(Path(output, "index.html"))
-
-
-def write_page(output: FilePath, page: Page, formats: Sequence[str] = ("png",), style: CsvStyle = PLAIN) -> Report:
+def write_page(
+    output: FilePath, page: Page, formats: Sequence[str] | str = ("png",), style: CsvStyle = PLAIN
+) -> Report:
     """Nothing in `output` changes unless all is written. A README.md for git hosts is added, if none is in the way."""
     formats, headlines = picture_formats(formats) or ["png"], page.headlines()
     seed = [] if page.seed is None else [f"Seed: {page.seed}."]
@@ -154,7 +173,9 @@ def write_page(output: FilePath, page: Page, formats: Sequence[str] = ("png",), 
             is_told = section["finding"] in headlines
             section["finding"] = "" if is_told else section["finding"].removeprefix(f"{section['title']} — ")
             section["paragraphs"] = paragraphs(section["finding"]) + section.get("paragraphs", [])
-        about = [STAND_IN] * any(table.stand_in for table in tables) + paragraphs(page.about)
+        about = paragraphs(page.about)
+        if any(table.stand_in for table in tables):
+            about.insert(0, ON_A_STAND_IN)
         values: dict[str, Any] = {
             "title": page.title,
             "about": about,

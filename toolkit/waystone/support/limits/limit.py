@@ -5,7 +5,7 @@ import re
 import secrets
 from dataclasses import dataclass, field
 
-from waystone.support.arguments import check_argument
+from waystone.support.declaring.checking import Check
 from waystone.support.messages.errors import InputError, in_range, quoted
 
 MAX_SAMPLES = 10_000_000
@@ -66,6 +66,9 @@ class Cancellation:
     is_set = False
 
 
+_CHECKS = Check("seconds", float), Check("threads", int), Check("memory", float)
+
+
 @dataclass(frozen=True)
 class Limit:
     """What a search may use. By default: the command's usual time, all cores, and 1 GB for its tables."""
@@ -76,9 +79,9 @@ class Limit:
     cancellation: Cancellation = field(default_factory=Cancellation, kw_only=True, compare=False, repr=False)
 
     def __post_init__(self) -> None:
-        check_argument("seconds", self.seconds, float | None)
-        check_argument("threads", self.threads, int | None)
-        check_argument("memory", self.memory, float)
+        for check in _CHECKS:
+            if getattr(self, check.name) is not None:
+                check(getattr(self, check.name))
         if self.seconds is not None:
             in_range("seconds", self.seconds, 0, MAX_SECONDS)
         thread_count(self.threads)

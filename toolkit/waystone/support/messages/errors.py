@@ -90,6 +90,7 @@ class Reading(NamedTuple):
     key: str  # what a person types to choose it
     label: str
     text: str  # the move with that answer in it. It may still be unclear.
+    long_key: str = ""  # what they may type instead
 
 
 class UnclearMove(IllegalMove):
@@ -126,7 +127,10 @@ class Interrupted(KeyboardInterrupt):
 
 @contextmanager
 def keeping(result: Any) -> Iterator[None]:
-    """For a step after the work, such as writing a file. If it fails, the answer is not lost with it."""
+    """Keep the result if a step after the work fails, such as writing a file.
+
+    If it fails, the answer is not lost with it.
+    """
     try:
         yield
     except InputError as error:

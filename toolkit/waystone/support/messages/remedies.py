@@ -3,30 +3,32 @@
 from collections.abc import Iterable, Mapping
 
 from waystone.support.messages.errors import InputError, Problem
+from waystone.support.messages.language import N_, _
+from waystone.support.messages.words import capitalised
 
 Remedies = Mapping[str, str]  # by kind of problem. Its values are filled in between the braces.
 
 IN_A_FILE: Remedies = {}  # a problem's own remedy is for that
 AT_THE_PROMPT: Remedies = {
-    "unknown hand": "Type player {player}'s move once you have seen it.",
-    "unnamed draw": "Type `got CARD` to name it.",
+    "unknown hand": N_("Type player {player}'s move once you have seen it."),
+    "unnamed draw": N_("Type `got CARD` to name it."),
 }
 ON_THE_PAGE: Remedies = {
-    "unknown hand": "Make player {player}'s move on the board, or enter that hand under Set up.",
-    "unnamed draw": "Unknown cards are sampled, so the figures are less sure.",
-    "hidden cards": "Enter them under Set up, or ask for advice, which samples hidden cards.",
+    "unknown hand": N_("Make player {player}'s move on the board, or enter that hand under Set up."),
+    "unnamed draw": N_("Unknown cards are sampled, so the figures are less sure."),
+    "hidden cards": N_("Enter them under Set up, or ask for advice, which samples hidden cards."),
     "withheld cards": "",
-    "no opponent": "Ask for the best plan instead.",
-    "no moves": "Play some moves first.",
-    "empty": "Choose another file, or paste a position.",
+    "no opponent": N_("Ask for the best plan instead."),
+    "no moves": N_("Play some moves first."),
+    "empty": N_("Choose another file, or paste a position."),
 }
 
 
 def reworded(text: str, remedies: Remedies) -> str:
     """A note or a problem, with the front end's own remedy if it has one."""
     if isinstance(text, Problem) and text.kind in remedies:
-        cause = text.cause[:1].upper() + text.cause[1:]
-        return f"{cause} {remedies[text.kind].format_map(text.values)}".rstrip()
+        remedy = remedies[text.kind] and _(remedies[text.kind], **text.values)
+        return f"{capitalised(text.cause)} {remedy}".rstrip()
     return text
 
 

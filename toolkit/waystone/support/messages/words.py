@@ -19,18 +19,17 @@ def printable(text: str) -> str:
 
 
 def listing(items: Iterable[object], last: str = "and") -> str:
-    """As in: a, b and c."""
+    """List items, as in: a, b and c. This is for English; a player's sentences have `language.all_of`."""
     *others, final = map(str, items)
     return f"{', '.join(others)} {last} {final}" if others else final
 
 
+def capitalised(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
 def sentence(words: str) -> str:
-    return f"{words[:1].upper()}{words[1:]}."
-
-
-def chance_words(chance: float) -> str:
-    """Only what is certain reads as 0% or 100%."""
-    return "under 1%" if 0 < chance < 0.01 else "over 99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+    return f"{capitalised(words)}."
 
 
 def plural(count: int, noun: str) -> str:
@@ -38,13 +37,13 @@ def plural(count: int, noun: str) -> str:
 
 
 def packed(items: Iterable[str], opening: str = "", gap: str = " ") -> list[str]:
-    """As few lines as fit a terminal. No item is split."""
+    """Pack items into as few lines as fit a terminal. No item is split."""
     lines, is_first = [opening], True
     for item in items:
         if not is_first and len(lines[-1] + gap + item) >= TERMINAL_WIDTH:
             lines[-1] += gap.rstrip()
             lines.append(" " * min(len(opening), 10) + item)
         else:
-            lines[-1] += gap * (not is_first) + item
+            lines[-1] += item if is_first else gap + item
         is_first = False
     return [line.rstrip() for line in lines if line.strip()]

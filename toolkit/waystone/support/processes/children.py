@@ -1,7 +1,7 @@
 """A pool of Python processes that answer pickled tasks. The compiler and the batch runner use it.
 
-`multiprocessing` does not fit. It runs the user's script again in each child, cannot give a child its own
-environment, and loses the whole pool when one child dies.
+Neither `multiprocessing` nor `loky` fits. When one child dies, both fail every task of the pool, so a batch could not
+tell which job to blame. `multiprocessing` also runs the user's script again in each child.
 """
 
 import os
@@ -34,7 +34,7 @@ class Family:
         self.known: list[Any] = []
 
     def environment(self) -> dict[str, str]:
-        """For its first process."""
+        """The environment for its first process."""
         return {**os.environ, self.mark: "1"}
 
     def note_descendants(self, process_id: int) -> None:

@@ -49,14 +49,17 @@ class Statistic:
     def variance(self) -> float:
         return float(self.influence @ self.influence) * self.buckets / max(self.buckets - 1, 1)
 
+    def margin(self, level: float = LEVEL) -> float:
+        """Half the width of Student's interval."""
+        return t_factor(self.buckets, level) * math.sqrt(self.variance) if self.buckets > 1 else math.inf
+
     @property
     def p(self) -> float:
-        """Of the test that the true value is 0."""
+        """The p-value for the hypothesis that the true value is 0."""
         return p_of(self.limits) if self.limits and abs(self.value) > 1e-12 else 1.0
 
     def within(self, possible: Interval) -> "Statistic":
-        """With Student's interval, as far as that is possible."""
-        error = math.sqrt(self.variance)
+        """Add Student's interval, cut to what is possible."""
         low, high = min(possible[0], self.value), max(possible[1], self.value)
 
         def limits(level: float) -> Interval:
@@ -64,16 +67,21 @@ class Statistic:
                 return low, high
             if self.variance < NO_VARIANCE:
                 return unanimous_interval(self.value, self.deals, (low, high), level)
-            half = t_factor(self.buckets, level) * error
+            half = self.margin(level)
             return clipped((self.value - half, self.value + half), low, high)
 
         return replace(self, limits=limits if low < high else None)
 
     def as_share(self, ends: Interval = (0, 1)) -> "Statistic":
-        """For a measure that lies between these ends. A few deals count for no more rows than they are."""
+        """Add the interval of a share, for a measure that lies between these ends.
+
+        A few deals count for no more rows than they are.
+        """
         low, width = ends[0], ends[1] - ends[0]
         share = (self.value - low) / width
-        variance = max(self.variance / width**2, share * (1 - share) / self.deals * self.is_thin)
+        variance = self.variance / width**2
+        if self.is_thin:
+            variance = max(variance, share * (1 - share) / self.deals)
         clusters = self.deals if variance < NO_VARIANCE else self.buckets
 
         def limits(level: float) -> Interval:
@@ -83,11 +91,15 @@ class Statistic:
         return replace(self, limits=limits, is_share=True)
 
 
+def ratio_of(totals: ByBucket, counts: ByBucket, deals: int) -> Statistic:
+    """The ratio of two sums over a sample of clusters (Cochran, 1977). It has no interval yet."""
+    ratio = float(totals.sum() / counts.sum())
+    return Statistic(ratio, (totals - ratio * counts) / counts.sum(), int(np.count_nonzero(counts)), deals)
+
+
 def mean_of(totals: ByBucket, cell: Cell) -> Statistic:
-    """Of something that has these totals over the cell's rows. It has no interval yet."""
-    rows = cell.rows.sum()
-    mean = float(totals.sum() / rows)
-    return Statistic(mean, (totals - mean * cell.rows) / rows, int(np.count_nonzero(cell.rows)), cell.deals)
+    """The mean of something that has these totals over the cell's rows."""
+    return ratio_of(totals, cell.rows, cell.deals)
 
 
 def spread_of(cell: Cell, possible: Interval) -> Statistic:
@@ -100,7 +112,7 @@ def spread_of(cell: Cell, possible: Interval) -> Statistic:
 
 
 def quantile_of(cell: Cell, share: float, possible: Interval) -> Statistic:
-    """By Woodruff's method: the interval of the share below the value, turned into values."""
+    """A quantile by Woodruff's method: the interval of the share below the value, turned into values."""
     values = sorted(map(float, cell.counts))
     counts = np.cumsum([cell.counts[value] for value in values], axis=0)
     below = counts.sum(axis=1) / cell.rows.sum()
@@ -124,7 +136,7 @@ def quantile_of(cell: Cell, share: float, possible: Interval) -> Statistic:
 
 
 def gap(one: Statistic, other: Statistic, possible: Interval) -> Statistic:
-    """Of two means or spreads. The luck of the deals that they share cancels."""
+    """The difference of two means or spreads. The luck of the deals that they share cancels."""
     buckets, deals, widest = min(one.buckets, other.buckets), min(one.deals, other.deals), possible[1] - possible[0]
     difference = Statistic(one.value - other.value, one.influence - other.influence, buckets, deals)
     first, second = one.limits, other.limits

@@ -1,12 +1,15 @@
 """Confidence intervals and tests, at the 5% level unless another is given.
 
-The usual normal approximations fail for rare outcomes and small groups, so those get exact methods from SciPy. It takes
-a third of a second to load, and so is imported only where such a case arises.
+The usual normal approximations fail for rare outcomes and small groups, so those get exact methods from SciPy. The
+small commands need none of it, so it is imported only where it is used.
 """
 
+import functools
 import math
 from collections.abc import Callable, Iterable, Sequence
 from statistics import NormalDist
+
+from waystone.support.messages.language import _
 
 Interval = tuple[float, float]
 Limits = Callable[[float], Interval]  # an estimate's interval at any level
@@ -21,17 +24,12 @@ def _z(level: float) -> float:
     return Z if level == LEVEL else -NormalDist().inv_cdf(level / 2)
 
 
+@functools.lru_cache(1 << 10)
 def t_factor(count: float, level: float = LEVEL) -> float:
-    """Student's t for a sample of this size. At the usual level, Cornish and Fisher's series spares SciPy."""
-    freedom = max(count - 1, 1)
-    if level != LEVEL:
-        from scipy.special import stdtrit
+    """Student's t for a sample of this size."""
+    from scipy.special import stdtrit
 
-        return -float(stdtrit(freedom, level / 2))
-    if freedom < 3:
-        return 12.7062 if freedom < 2 else 4.3027
-    terms = (Z**3 + Z) / 4, (5 * Z**5 + 16 * Z**3 + 3 * Z) / 96, (3 * Z**7 + 19 * Z**5 + 17 * Z**3 - 15 * Z) / 384
-    return Z + sum(term / freedom**power for power, term in enumerate(terms, 1))
+    return -float(stdtrit(max(count - 1, 1), level / 2))
 
 
 def mean_interval(count: int, total: float, squares: float, level: float = LEVEL) -> Interval:
@@ -42,7 +40,7 @@ def mean_interval(count: int, total: float, squares: float, level: float = LEVEL
 
 
 def unanimous_interval(value: float, count: float, possible: Interval, level: float = LEVEL) -> Interval:
-    """For the mean of values that are all the same, which is no certainty: a few others may lie anywhere.
+    """The interval for the mean of values that are all the same, which is no certainty: a few others may lie anywhere.
 
     Their share is at most Clopper and Pearson's limit for none in `count`.
     """
@@ -72,7 +70,7 @@ def share_interval(count: float, total: float, level: float = LEVEL) -> Interval
 
 
 def clustered_share_interval(share: float, variance: float, clusters: int, level: float = LEVEL) -> Interval:
-    """For a share of rows that come in clusters: the interval of as many independent rows as would vary as much.
+    """The interval for a share of rows that come in clusters: that of as many independent rows as would vary as much.
 
     That is Korn and Graubard's effective sample size. A share of none or all counts each cluster as one row.
     """
@@ -85,7 +83,9 @@ def clustered_share_interval(share: float, variance: float, clusters: int, level
 
 
 def difference_interval(one: tuple[float, Interval], other: tuple[float, Interval], correlation: float) -> Interval:
-    """From two estimates with their own intervals, which may be lopsided (MOVER; Zou and Donner, 2008)."""
+    """The interval for a difference, from two estimates with their own intervals, which may be lopsided (MOVER; Zou and
+    Donner, 2008).
+    """
     (first, (first_low, first_high)), (second, (second_low, second_high)) = one, other
 
     def margin(a: float, b: float) -> float:
@@ -103,7 +103,7 @@ def _as_signs(total: float, squares: float) -> tuple[float, float, float]:
 
 
 def paired_interval(count: int, total: float, squares: float, level: float = LEVEL) -> Interval:
-    """For the mean of differences that lie from -1 to 1, as those of two players' wins in each deal do."""
+    """The interval for the mean of differences that lie from -1 to 1, as those of two players' wins in each deal do."""
     up, down, size = _as_signs(total, squares)
     rest = (count - up) * (count - down)
     correlation = -math.sqrt(min(1.0, max(0.0, up * down) / rest)) if rest > 0 else -1.0  # of two multinomial counts
@@ -114,7 +114,7 @@ def paired_interval(count: int, total: float, squares: float, level: float = LEV
 
 def paired_p(total: float, squares: float) -> float:
     """McNemar's test of the same: between equals, each difference is as likely to have the other sign."""
-    up, down, _ = _as_signs(total, squares)
+    up, down, _size = _as_signs(total, squares)
     most, fewest = max(up, down), max(0.0, min(up, down))
     if most - fewest <= 1:
         return 1.0
@@ -168,4 +168,5 @@ def with_interval(value: float, interval: Interval, style: str) -> str:
     """A figure as text. An interval whose ends read the same is left out, and so is the minus of a rounded zero."""
     style = style.replace(".", "z.")
     low, high = (f"{end:{style}}" for end in interval)
-    return f"{value:{style}}" + f" ({low} to {high})" * (low != high)
+    figure = format(value, style)
+    return figure if low == high else _("{value} ({low} to {high})", value=figure, low=low, high=high)

@@ -3,23 +3,24 @@
 import { button, signButton } from "./controls.js";
 import { draw, html } from "./dom.js";
 import { dropStrayClick } from "./gestures.js";
-import { openDialog } from "./parts/files.js";
 import { analyse, openForAnalysis } from "./screens/analyse.js";
 import { lobby, openFile } from "./screens/lobby.js";
+import { openDialog } from "./screens/open.js";
 import { play } from "./screens/play.js";
 import { puzzles } from "./screens/puzzles.js";
 import { review } from "./screens/review.js";
 import { setup } from "./screens/setup.js";
 import { attempt, notify, report } from "./server.js";
+import { N_, _ } from "./words.js";
 import { changeSettings, goTo, loadWorkspace, settings, workspace } from "./workspace.js";
 
 // Each gets its element, a signal that it has been left, and the rest of the address.
 const SCREENS = {
-  play: { title: "Play", show: (root, signal, name) => (name ? play(root, signal, name) : lobby(root, signal)) },
-  setup: { title: "Set up", show: setup },
-  analyse: { title: "Analyse", show: analyse },
-  review: { title: "Review", show: review },
-  puzzles: { title: "Puzzles", show: puzzles },
+  play: { title: N_("Play"), show: (root, signal, name) => (name ? play(root, signal, name) : lobby(root, signal)) },
+  setup: { title: N_("Set up"), show: setup },
+  analyse: { title: N_("Analyse"), show: analyse },
+  review: { title: N_("Review"), show: review },
+  puzzles: { title: N_("Puzzles"), show: puzzles },
   file: { title: null, show: (root, signal, name) => openFile(name) },
 };
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
@@ -33,14 +34,14 @@ function address() {
 function drawHeader() {
   const isDark = settings().isDark ?? prefersDark.matches;
   const tab = ([name, { title }]) =>
-    title && html("a", { href: `#${name}`, "aria-current": name === address()[0] }, title);
+    title && html("a", { href: `#${name}`, "aria-current": name === address()[0] }, _(title));
   document.documentElement.dataset.theme = isDark ? "dark" : "light";
   draw(
     document.querySelector("header"),
     html("span.brand", {}, html("img", { src: "icon.svg", alt: "" }), "waystone"),
-    html("nav", { "aria-label": "Jobs" }, Object.entries(SCREENS).map(tab)),
-    button("Open", openDialog, { title: "Open or paste a file" }),
-    signButton("◐", "Dark theme", () => (changeSettings({ isDark: !isDark }), drawHeader()), {
+    html("nav", { "aria-label": _("Jobs") }, Object.entries(SCREENS).map(tab)),
+    button(_("Open"), openDialog, { title: _("Open or paste a file") }),
+    signButton("◐", _("Dark theme"), () => (changeSettings({ isDark: !isDark }), drawHeader()), {
       "aria-pressed": isDark,
     }),
   );

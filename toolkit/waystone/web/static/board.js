@@ -4,10 +4,11 @@
 import { button, row } from "./controls.js";
 import { focusNext, html } from "./dom.js";
 import { draggable } from "./gestures.js";
-import { nameOf } from "./words.js";
+import { _, nameOf } from "./words.js";
 import { games } from "./workspace.js";
 
-/** @import { BoardState, BoardView, Content, Move } from "./types.js" */
+/** @import { Move } from "./replies.js" */
+/** @import { BoardState, BoardView, Content } from "./types.js" */
 /** @import { Store } from "./store.js" */
 
 const MOST_TO_COME = 8;
@@ -67,7 +68,7 @@ export class Board {
   }
 
   cancelButton() {
-    return button("Cancel", () => this.store.set(NO_CHOICE));
+    return button(_("Cancel"), () => this.store.set(NO_CHOICE));
   }
 
   ask(text, ...answers) {
@@ -98,11 +99,11 @@ export class Board {
 
   /** @param {Content} cards */
   hand(cards) {
-    const name = this.nameOf(this.handSeat);
+    const isOwn = this.handSeat === this.view.seat;
     return html(
       "div.group.own",
       {},
-      html("p.caption", {}, name === "You" ? "Your hand" : `${name}'s hand`),
+      html("p.caption", {}, isOwn ? _("Your hand") : _("{name}'s hand", { name: this.nameOf(this.handSeat) })),
       html("div.hand", {}, cards),
     );
   }
@@ -114,7 +115,13 @@ export class Board {
     return html(
       attributes.onclick ? "button.group.to-come" : "div.group.to-come",
       attributes,
-      html("p.caption", {}, draw_pile.length ? `To come, of ${draw_pile_size}` : `Pile: ${draw_pile_size}`),
+      html(
+        "p.caption",
+        {},
+        draw_pile.length
+          ? _("To come, of {count}", { count: draw_pile_size })
+          : _("Pile: {count}", { count: draw_pile_size }),
+      ),
       html(
         "div.hand",
         {},
@@ -128,7 +135,8 @@ export class Board {
     if (this.choice) return this.game.question(this);
     if (!mover || !(asksForCard || this.store.state.picking)) return null;
     const name = this.nameOf(this.scene.to_move);
-    const text = `Which card ${name === "You" ? "do you" : `does ${name}`} use?`;
+    const text =
+      this.scene.to_move === this.view.seat ? _("Which card do you use?") : _("Which card does {name} use?", { name });
     return this.askForCard(text, (card) => this.choose(card, { isEntered: true }), !asksForCard && this.cancelButton());
   }
 

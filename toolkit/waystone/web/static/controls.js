@@ -1,6 +1,7 @@
 // Buttons, fields and the other small parts of every screen.
 
 import { html } from "./dom.js";
+import { _ } from "./words.js";
 
 /** @import { Content } from "./types.js" */
 
@@ -100,7 +101,7 @@ export function tabbed(pages, chosen, onchoose) {
   const narrowOnly = pages.filter((page) => !page.wide);
   const isFirst = (page) => page === narrowOnly[0] && !narrowOnly.some(({ name }) => name === chosen);
   const tab = ({ name, wide = false }) =>
-    button(name, () => onchoose(name), { "aria-pressed": name === chosen, class: wide && "wide" });
+    button(_(name), () => onchoose(name), { "aria-pressed": name === chosen, class: wide && "wide" });
   const page = (it) =>
     html(
       "div.page",

@@ -2,6 +2,7 @@
 
 import { signButton } from "./controls.js";
 import { html } from "./dom.js";
+import { _ } from "./words.js";
 
 /** @typedef {number[]} Box Left, top, width and height, as a viewBox. */
 
@@ -123,9 +124,9 @@ export function pannable(whole, zoom, onzoom) {
   const buttons = html(
     "div.zoom",
     {},
-    zoom && signButton("⤢", "Show the whole", () => onzoom(null)),
-    signButton("−", "Zoom out", () => onzoom(zoomed(box, 1 / ZOOM_STEP, middle))),
-    signButton("+", "Zoom in", () => onzoom(zoomed(box, ZOOM_STEP, middle))),
+    zoom && signButton("⤢", _("Show the whole"), () => onzoom(null)),
+    signButton("−", _("Zoom out"), () => onzoom(zoomed(box, 1 / ZOOM_STEP, middle))),
+    signButton("+", _("Zoom in"), () => onzoom(zoomed(box, ZOOM_STEP, middle))),
   );
   return { attributes: { viewBox: box.join(" "), onpointerdown, onwheel }, buttons };
 }

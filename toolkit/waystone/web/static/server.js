@@ -2,8 +2,10 @@
 
 import { button } from "./controls.js";
 import { draw, html } from "./dom.js";
+import { N_, _ } from "./words.js";
 
-/** @import { Replies, Running } from "./types.js" */
+/** @import { Replies } from "./replies.js" */
+/** @import { Running } from "./types.js" */
 
 /** A failure that is worded for the user. */
 class Failure extends Error {}
@@ -11,7 +13,7 @@ class Failure extends Error {}
 /** waystone has understood the request and said no, so another try would not help. */
 export class Refusal extends Failure {}
 
-const NO_ANSWER = "waystone does not answer. If it was stopped, start it again and open its new address.";
+const NO_ANSWER = N_("waystone does not answer. If it was stopped, start it again and open its new address.");
 
 /**
  * @param {string} [message] Without one, the notice closes.
@@ -19,15 +21,16 @@ const NO_ANSWER = "waystone does not answer. If it was stopped, start it again a
  */
 export function notify(message, remedy) {
   const closing = (action) => () => (notify(), action?.());
-  const buttons = [remedy && button(remedy[0], closing(remedy[1])), button("Close", closing())];
+  const buttons = [remedy && button(remedy[0], closing(remedy[1])), button(_("Close"), closing())];
   draw(document.getElementById("alert"), message && [html("p", {}, message), buttons]);
 }
 
 export function report(error, again) {
   if (error?.name === "AbortError") return; // its screen was left, or a later search took its place
   if (!(error instanceof Failure)) console.error(error);
-  const message = error instanceof Failure ? error.message : "Something went wrong on this page. Your games are safe.";
-  notify(message, again && !(error instanceof Refusal) ? ["Try again", again] : undefined);
+  const message =
+    error instanceof Failure ? error.message : _("Something went wrong on this page. Your games are safe.");
+  notify(message, again && !(error instanceof Refusal) ? [_("Try again"), again] : undefined);
 }
 
 /**
@@ -49,12 +52,12 @@ async function send(path, body, signal) {
   const response = await fetch(`api/${path}`, request);
   if (response.ok) return response;
   const { error } = await response.json().catch(() => ({}));
-  throw error ? new Refusal(error) : new Failure("waystone could not do that. Its terminal may say why.");
+  throw error ? new Refusal(error) : new Failure(_("waystone could not do that. Its terminal may say why."));
 }
 
 function inOwnWords(error, signal) {
   if (signal?.aborted) return new DOMException("", "AbortError");
-  return error instanceof Failure ? error : new Failure(NO_ANSWER);
+  return error instanceof Failure ? error : new Failure(_(NO_ANSWER));
 }
 
 /**
@@ -116,7 +119,7 @@ export class Search {
         if (last.search && this.running === running)
           this.onprogress({ doing, name: last.search, progress: last.progress });
       running.signal.throwIfAborted();
-      if (!last?.result) throw last?.error ? new Refusal(last.error) : new Failure(NO_ANSWER);
+      if (!last?.result) throw last?.error ? new Refusal(last.error) : new Failure(_(NO_ANSWER));
       return last.result;
     } catch (error) {
       throw inOwnWords(error, this.signal.aborted ? this.signal : running.signal);
@@ -133,6 +136,6 @@ export const searchBar = (running) =>
     "div.search",
     { role: "status" },
     html("span.spinner"),
-    html("span", {}, running.progress || running.doing),
-    button("Stop", () => attempt(() => ask(`stop/${running.name}`, {})), { disabled: !running.name }),
+    html("span", {}, running.progress || _(running.doing)),
+    button(_("Stop"), () => attempt(() => ask(`stop/${running.name}`, {})), { disabled: !running.name }),
   );

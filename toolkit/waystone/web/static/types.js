@@ -1,103 +1,11 @@
-// What the server sends (see `web/scenes.py` and `web/answers.py`) and what the screens hold, as types
-// for `tsc --checkJs`. The browser never loads this file.
+// What the screens hold, as types for `tsc --checkJs`. What the server sends is in `replies.js`.
+// The browser loads neither file.
+
+/** @import { Advice, Attempt, Condition, Entry, GameState, Judgement, Move, Outlook, Replies, Review, Scene, Step } from "./replies.js" */
 
 /** @typedef {Record<string, any>} PositionTable A position file's table. Most of its keys are the game's own. */
 
 /** @typedef {Record<string, any>} Palette What a game's cards and board are made of. */
-
-/**
- * @typedef {object} Scene All that a board draws of one position.
- * @property {PositionTable} table
- * @property {number} to_move
- * @property {number[]} scores
- * @property {Record<string, number>[]} items Of each score.
- * @property {string | null} ending Why the game is over, if it is.
- * @property {boolean} is_open Whether every card is known.
- * @property {Record<string, any>} facts What the game's rules say about it, so that the page needs no rules.
- */
-
-/** @typedef {{text: string, card: string, words: string[]} & Record<string, any>} Move The rest is the game's own. */
-
-/** @typedef {{scene: Scene, move: Move | null}} Step A scene, and the move that is made from it. */
-
-/** @typedef {{text: string, kind: string, subject: string, least: number}} Condition */
-
-/**
- * @typedef {object} Line A plan, a strategy, or a line of best play.
- * @property {string[]} findings
- * @property {Step[]} steps
- * @property {string[]} notes
- * @property {Step[][]} [others] All solutions.
- * @property {string[]} [left] Sentences on what the plan leaves.
- * @property {Condition[]} [conditions]
- * @property {{cards: string, chance: string, then: string, worth: string}[]} [draws] Of a strategy, as are the next two.
- * @property {string[]} [hoped]
- * @property {Record<string, number>} [scores]
- */
-
-/** @typedef {{board: Record<string, any>, player: number, scores: Record<string, number>, parts: object[]}} Outlook */
-
-/**
- * @typedef {object} AdvisedMove
- * @property {Move} move
- * @property {number} win
- * @property {string} chance
- * @property {string} lead
- * @property {string[]} reasons
- * @property {string[]} [compared]
- * @property {Outlook} [outlook]
- */
-
-/** @typedef {{moves: AdvisedMove[], threats: string[], notes: string[]}} Advice */
-
-/**
- * @typedef {object} Judgement One move of a review. Only an error has the optional parts.
- * @property {number} number
- * @property {number} player
- * @property {string} grade
- * @property {number} win
- * @property {string} chance
- * @property {string} [headline]
- * @property {string[]} [explanation]
- * @property {Move} [best]
- * @property {string[]} [best_reasons]
- * @property {PositionTable} [retry]
- */
-
-/** @typedef {Line & {judged: Judgement[], unfinished: number}} Review */
-
-/** @typedef {{place?: string, cause: string, about?: string}} Problem */
-
-/**
- * @typedef {object} Summary Of a file in the folder.
- * @property {string} game
- * @property {number | null} seat The user's, if it is a saved game.
- * @property {string[]} opponents None at a real table.
- * @property {string[]} names
- * @property {number} moves
- * @property {number[]} scores
- * @property {boolean} is_over
- */
-
-/** @typedef {Summary & {name: string, time: number, is_reviewed: boolean}} Entry */
-
-/**
- * @typedef {object} Turn What a game in progress adds to its Summary.
- * @property {string} version Sent back with a move, so that a stale page cannot make one.
- * @property {Scene} scene
- * @property {{number: number, move: Move}[]} log The last few moves.
- * @property {{player: number, words: string[], got: string | null}[]} story All moves.
- * @property {PositionTable} equipment
- * @property {string[]} slips
- * @property {boolean} is_users_turn
- * @property {boolean} is_engines_turn
- * @property {boolean} can_undo
- * @property {number[]} unnamed_draws
- * @property {string[]} notes
- * @property {string} path
- */
-
-/** @typedef {Summary & Turn} GameState */
 
 /**
  * @typedef {object} NewGame
@@ -108,31 +16,6 @@
  * @property {string[]} [names]
  * @property {object} [rules]
  * @property {PositionTable} [position]
- */
-
-/**
- * @typedef {object} Attempt How far a puzzle has come.
- * @property {"open" | "solved" | "failed"} state
- * @property {string | null} fault
- * @property {string[]} task
- * @property {Condition[]} conditions
- * @property {number} turns
- * @property {boolean} is_solo
- * @property {string} praise
- * @property {string[]} rules
- * @property {Step[]} steps
- * @property {PositionTable} position
- */
-
-/**
- * @typedef {object} Replies The answer to each request with a fixed address.
- * @property {{position: PositionTable}} deal
- * @property {{position: PositionTable}} apply
- * @property {{position?: PositionTable, draft?: PositionTable, is_puzzle?: boolean, notes?: string[], problems?: Problem[]}} open
- * @property {{problems: Problem[], notes?: string[]}} check
- * @property {{folded: PositionTable, file: string}} scene
- * @property {{steps: Step[], texts: string[], turns: number, notes: string[]}} line
- * @property {Move[]} choices
  */
 
 /** @typedef {{choices: (card: string) => Promise<Move[]>, play: (move: Move, drawn?: string) => Promise<void>}} Mover */

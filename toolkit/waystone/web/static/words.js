@@ -1,8 +1,49 @@
-// Numbers, names and moves in words.
+// Numbers, names and moves in words, and the page's side of gettext.
+
+/** @type {{language: string, messages: Record<string, string | string[]>}} */
+let catalogue = { language: "en-GB", messages: {} };
+
+/** @param {typeof catalogue} translations */
+export function speak(translations) {
+  catalogue = translations;
+  document.documentElement.lang = catalogue.language;
+}
+
+const filled = (text, values) => text.replace(/\{(\w+)(?::[^}]*)?\}/g, (hole, name) => values[name] ?? hole);
+const translated = (message) => (Object.hasOwn(catalogue.messages, message) ? catalogue.messages[message] : null);
+
+/**
+ * Translates a message and fills its named holes. Call it when the text is needed, and not at import.
+ * @param {string} message
+ * @param {Record<string, any>} [values]
+ * @returns {string}
+ */
+export const _ = (message, values = {}) => filled(translated(message) ?? message, values);
+
+/**
+ * The count `n` chooses the form, and fills the hole {n}.
+ * @param {string} singular
+ * @param {string} plural
+ * @param {number} n
+ * @param {Record<string, any>} [values]
+ * @returns {string}
+ */
+export function ngettext(singular, plural, n, values = {}) {
+  const forms = translated(singular) ?? [singular, plural];
+  return filled(forms[n === 1 ? 0 : 1], { ...values, n });
+}
+
+/** Marks a message that is translated later. @param {string} message */
+export const N_ = (message) => message;
+
+/**
+ * A sentence with an element in its one hole.
+ * @param {string} text
+ * @param {any} element
+ */
+export const around = (text, element) => text.split(/(\{\w+\})/).map((part, index) => (index === 1 ? element : part));
 
 export const range = (first, last) => Array.from({ length: last - first + 1 }, (_, index) => first + index);
-
-export const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 export const signed = (number) => (number > 0 ? `+${number}` : `${number}`.replace("-", "−"));
 
@@ -10,18 +51,19 @@ export const percent = (share) => `${Math.round(100 * share)}%`;
 
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
-export const listing = (items) => new Intl.ListFormat("en-GB").format(items.map(String));
+/** @param {any[]} items */
+export function listing(items) {
+  if (items.length < 2) return items.join("");
+  return _("{others} and {last}", { others: items.slice(0, -1).join(", "), last: items.at(-1) });
+}
 
 /**
- * A move's `words` as advice, or with a `player` as what that player does.
+ * A move's `words` as advice, or after the name of the `player` who makes it.
  * @param {string[]} words
  * @param {string} [player]
  */
-export function inWords(words, player) {
-  if (!player) return capitalised(listing(words));
-  return `${player} ${listing(player === "You" ? words : words.map((clause) => clause.replace(" ", "s ")))}`;
-}
+export const inWords = (words, player) => (player ? `${player}: ${listing(words)}` : capitalised(listing(words)));
 
 /** @param {number} player From 1. */
 export const nameOf = (player, names, seat = null) =>
-  player === seat ? "You" : names[player - 1] || `Player ${player}`;
+  player === seat ? _("You") : names[player - 1] || _("Player {player}", { player });

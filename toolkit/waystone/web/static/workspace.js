@@ -4,6 +4,7 @@ import { button } from "./controls.js";
 import { html } from "./dom.js";
 import { adoptLook } from "./look.js";
 import { ask } from "./server.js";
+import { _, speak } from "./words.js";
 
 /** @import { Game } from "./types.js" */
 
@@ -18,7 +19,8 @@ let parts = {};
 const unsent = new Set();
 
 export async function loadWorkspace() {
-  const { games: all, kept, ...rest } = await ask("start");
+  const { games: all, kept, catalogue, ...rest } = await ask("start");
+  speak(catalogue);
   for (const [name, game] of Object.entries(all)) {
     adoptLook(name, game.palette);
     document.head.append(
@@ -71,5 +73,5 @@ export const addressOf = (...parts) => `#${parts.map(encodeURIComponent).join("/
 
 export function gameSwitch(current, onchange) {
   const one = ([name, { title }]) => button(title, () => onchange(name), { "aria-pressed": name === current });
-  return html("div.switch", { role: "group", "aria-label": "Game" }, Object.entries(games).map(one));
+  return html("div.switch", { role: "group", "aria-label": _("Game") }, Object.entries(games).map(one));
 }

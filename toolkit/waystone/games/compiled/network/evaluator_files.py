@@ -21,7 +21,7 @@ from waystone.games.compiled.network.shape import (
     weight_count,
     width_of,
 )
-from waystone.support.files.documents import parse_document
+from waystone.support.files.formats.documents import parse_document
 from waystone.support.files.reading import FilePath, read_text
 from waystone.support.messages.errors import InputError, quoted
 

@@ -28,9 +28,11 @@ from waystone.games.keltis.kernels.core.layouts import (
 )
 from waystone.games.keltis.kernels.core.packing import fill_state
 from waystone.games.keltis.rules import Move, Position
+from waystone.games.keltis.words import colour_name
 from waystone.jit import machine_code
 from waystone.support.limits.clock import Clock
-from waystone.support.messages.words import listing
+from waystone.support.messages.language import _, any_of, pgettext
+from waystone.support.messages.layout import range_text
 
 FIRST_ROOM, MOST_ROOM = 1 << 12, 1 << 21  # for colour states, and for standings
 GROWTH = 8
@@ -66,23 +68,23 @@ def family(card: Card) -> str:
 
 
 def cards_in_words(cards: Sequence[Card]) -> str:
-    """As in: red 0 to 4 or 7, or blue 9."""
+    """Name the cards, as in: red 0 to 4 or 7; blue 9."""
     parts = []
     for colour, own in itertools.groupby(sorted(cards), lambda card: card.colour):
         runs = itertools.groupby(enumerate(card.value for card in own), lambda item: item[1] - item[0])
         spans = ([value for _, value in run] for _, run in runs)
-        values = (it for span in spans for it in ([f"{span[0]} to {span[-1]}"] if len(span) > 2 else span))
-        parts.append(f"{colour} {listing(values, 'or')}")
+        values = (it for span in spans for it in ([range_text((span[0], span[-1]), "d")] if len(span) > 2 else span))
+        parts.append(f"{colour_name(colour)} {any_of(values)}")
     return "; ".join(parts)
 
 
 def hopes_in_words(position: Position, cards: Sequence[Card]) -> str:
-    return f"a {listing(dict.fromkeys(card.colour for card in cards), 'or')} card that fits"
+    return _("a {colours} card that fits", colours=any_of(dict.fromkeys(colour_name(card.colour) for card in cards)))
 
 
 def reply_in_words(drawn: Card, move: Move) -> str:
     words = str(replace(move, draw=None))
-    return words.replace(str(drawn), "it") if move.card == drawn else words
+    return words.replace(str(drawn), pgettext("the drawn card, within a move", "it")) if move.card == drawn else words
 
 
 @functools.lru_cache(1 << 14)

@@ -11,7 +11,16 @@ from itertools import combinations, permutations
 from waystone.games.base.conditions import NO_DEMANDS, Demands
 from waystone.games.base.options import Options
 from waystone.games.base.searching import NO_PLAN, Plan
-from waystone.games.compiled.cpsat import CpModel, Expr, OutOfTime, check_time, flag, maximise, require_within, total
+from waystone.games.compiled.models.cpsat import (
+    CpModel,
+    Expr,
+    OutOfTime,
+    check_time,
+    flag,
+    maximise,
+    require_within,
+    total,
+)
 from waystone.games.keltis.cards import CLOVER, COLOURS, END, GOAL, SMALL_FIGURES, STONE, Card, Colour
 from waystone.games.keltis.options import is_pile_only
 from waystone.games.keltis.rules import Bonus, Move, Position, Source

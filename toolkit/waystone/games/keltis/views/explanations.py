@@ -8,6 +8,7 @@ from waystone.games.base.explanations import Fact, ending_facts, opponents_of
 from waystone.games.keltis.cards import COLOURS, DECK, END, GOAL, STONE, VALUES, Card, Colour, Row, gap
 from waystone.games.keltis.rules import Move, Position
 from waystone.games.keltis.views import facts
+from waystone.support.messages.language import N_
 
 MANY_SHUT_OUT = 4  # unseen cards: two skipped values
 TEMPTING_GAP = 2  # a discard that follows a row this closely is mostly picked up
@@ -22,7 +23,7 @@ def _fitting(position: Position, cards: list[Card], colour: Colour, row: Row) ->
 
 
 def _chance_of_a_step(position: Position, seat: int, colour: Colour) -> float:
-    """That the seat holds a card for its row."""
+    """The chance that the seat holds a card for its row."""
     player, unseen = position.players[seat], _unseen(position)
     if _fitting(position, list(filter(None, player.hand)), colour, player.rows[colour]):
         return 1.0
@@ -50,8 +51,10 @@ def _row_facts(position: Position, after: Position, move: Move) -> Iterator[Fact
     passed = len(_fitting(position, unseen, card.colour, before)) - len(still_unseen)
     either = position.direction(row) == 0 and 0 < card.value < VALUES - 1
     is_told = bool(nears_stone) and len(set(still_held)) == 1
-    follow = [facts.CanFollow(tuple(dict.fromkeys(still_held)), len(still_unseen), either)] * (not is_told)
-    shut = [facts.ShutsOut(tuple(dict.fromkeys(lost)), passed)] * bool(lost or passed)
+    follow: list[Fact] = (
+        [] if is_told else [facts.CanFollow(tuple(dict.fromkeys(still_held)), len(still_unseen), either)]
+    )
+    shut: list[Fact] = [facts.ShutsOut(tuple(dict.fromkeys(lost)), passed)] if lost or passed else []
     yield from shut + follow if lost or passed >= MANY_SHUT_OUT else follow + shut
 
 
@@ -110,7 +113,9 @@ def _steps_away(position: Position, seat: int) -> Iterator[facts.StepAway]:
 def threats(position: Position) -> list[Fact]:
     opponents = opponents_of(position)
     steps = (fact for seat in opponents for fact in _steps_away(position, seat))
-    found: list[Fact] = [facts.PileRunsOut(len(position.pile))] * (len(position.pile) <= len(position.players))
+    found: list[Fact] = []
+    if len(position.pile) <= len(position.players):
+        found.append(facts.PileRunsOut(len(position.pile)))
     found += sorted(steps, key=lambda fact: (not fact.ends_game, -fact.chance))
     for colour, pile, row in zip(COLOURS, position.discards, position.players[opponents[0]].rows, strict=True):
         if pile and row and position.fits(row, pile[-1]) and gap(row, pile[-1]) <= TEMPTING_GAP:
@@ -122,17 +127,19 @@ def kind_of_decision(position: Position, played: Move, best: Move) -> str:
     rows = position.players[position.mover].rows
     opens, should_open = (move.played and not rows[move.card.colour] for move in (played, best))
     if (played.card, played.played) == (best.card, best.played):
-        return "the big figure" if played.big != best.big else "draws" if played.choice == best.choice else "bonuses"
+        if played.big != best.big:
+            return N_("the big figure")
+        return N_("draws") if played.choice == best.choice else N_("bonuses")
     if not best.draws_face_down and played.draw != best.draw:
-        return "draws"
+        return N_("draws")
     is_poor_opening = opens and gap((), played.card.value) > 2  # whatever its figure
     if played.big != best.big and not is_poor_opening:
-        return "the big figure"
+        return N_("the big figure")
     if opens:
-        return "opening a row"
+        return N_("opening a row")
     if should_open:
-        return "leaving a row unopened"
+        return N_("leaving a row unopened")
     if not played.played:
-        return "discards"
+        return N_("discards")
     own, least = (gap(rows[move.card.colour], move.card.value) if move.played else 1 for move in (played, best))
-    return "skipping values" if own > max(least, 1) else "the order of plays"
+    return N_("skipping values") if own > max(least, 1) else N_("the order of plays")

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 from waystone.games.base.explanations import Fact
 from waystone.games.keltis.cards import Card, Colour
-from waystone.support.messages.words import chance_words, listing, plural
+from waystone.games.keltis.words import colour_name, place
+from waystone.support.messages.language import N_, _, all_of, any_of, chance_words, ngettext
 
 
-def _cards(held: tuple[Card, ...], unseen: int) -> str:
-    own = [f"your {listing(held)}"] if held else []
-    return listing(own + [plural(unseen, "unseen card")] * bool(unseen), "and also" if len(held) > 1 else "and")
+def _unseen(count: int) -> str:
+    return ngettext("{n} unseen card", "{n} unseen cards", count)
 
 
 @dataclass(frozen=True)
@@ -22,13 +22,23 @@ class Scores(Fact):
 
     def __str__(self) -> str:
         if self.opens is not None:
-            return f"It opens {self.opens} with {'the big' if self.big else 'a small'} figure, for {self.points:+} now."
-        parts = [f"a tile of {self.tile_points:+}"] * bool(self.tile_points)
+            values = {"colour": colour_name(self.opens), "points": self.points}
+            if self.big:
+                return _("It opens {colour} with the big figure, for {points:+} now.", **values)
+            return _("It opens {colour} with a small figure, for {points:+} now.", **values)
+        extras = []
+        if self.tile_points:
+            extras.append(_("a tile of {points:+}", points=self.tile_points))
         if steps := self.bonus_steps:
-            parts.append(f"{plural(len(steps), 'bonus step')} on {listing(dict.fromkeys(steps))}")
-        return f"It scores {self.points:+} now{', by moving the big figure' * (self.big and not parts)}" + (
-            f", with {listing(parts)}." if parts else "."
-        )
+            colours = all_of(map(colour_name, dict.fromkeys(steps)))
+            extras.append(
+                ngettext("{n} bonus step on {colours}", "{n} bonus steps on {colours}", len(steps), colours=colours)
+            )
+        if extras:
+            return _("It scores {points:+} now, with {extras}.", points=self.points, extras=all_of(extras))
+        if self.big:
+            return _("It scores {points:+} now, by moving the big figure.", points=self.points)
+        return _("It scores {points:+} now.", points=self.points)
 
 
 @dataclass(frozen=True)
@@ -38,8 +48,12 @@ class TakesStone(Fact):
     rival: int | None  # who stood one step before it
 
     def __str__(self) -> str:
-        ahead = f", just ahead of player {self.rival}" * bool(self.rival)
-        return f"It takes the wishing stone on {self.colour} step {self.step}{ahead}."
+        where = place(self.colour, self.step)
+        if self.rival:
+            return _(
+                "It takes the wishing stone on {place}, just ahead of player {rival}.", place=where, rival=self.rival
+            )
+        return _("It takes the wishing stone on {place}.", place=where)
 
 
 @dataclass(frozen=True)
@@ -49,7 +63,8 @@ class NearsStone(Fact):
     card: Card  # in the hand, and fitting
 
     def __str__(self) -> str:
-        return f"Your {self.card} could then take the wishing stone on {self.colour} step {self.step}."
+        where = place(self.colour, self.step)
+        return _("Your {card} could then take the wishing stone on {place}.", card=self.card, place=where)
 
 
 @dataclass(frozen=True)
@@ -58,7 +73,17 @@ class ShutsOut(Fact):
     unseen: int
 
     def __str__(self) -> str:
-        return f"It shuts {_cards(self.held, self.unseen)} out of the row."
+        if not self.held:
+            return _("It shuts {unseen} out of the row.", unseen=_unseen(self.unseen))
+        if not self.unseen:
+            return _("It shuts your {held} out of the row.", held=all_of(self.held))
+        return ngettext(
+            "It shuts your {held} and {unseen} out of the row.",
+            "It shuts your {held} and also {unseen} out of the row.",
+            len(self.held),
+            held=all_of(self.held),
+            unseen=_unseen(self.unseen),
+        )
 
 
 @dataclass(frozen=True)
@@ -68,12 +93,16 @@ class CanFollow(Fact):
     either_way: bool
 
     def __str__(self) -> str:
-        if not self.held and not self.unseen:
-            return "No card in your hand or unseen can follow it."
-        either = ", and the row can still go either way" * self.either_way
+        if self.held and self.either_way:
+            return _("Your {held} can follow it, and the row can still go either way.", held=any_of(self.held))
         if self.held:
-            return f"Your {listing(self.held, 'or')} can follow it{either}."
-        return f"You hold no card to follow it, but {_cards((), self.unseen)} would{either}."
+            return _("Your {held} can follow it.", held=any_of(self.held))
+        if not self.unseen:
+            return _("No card in your hand or unseen can follow it.")
+        if self.either_way:
+            text = N_("You hold no card to follow it, but {unseen} would, and the row can still go either way.")
+            return _(text, unseen=_unseen(self.unseen))
+        return _("You hold no card to follow it, but {unseen} would.", unseen=_unseen(self.unseen))
 
 
 @dataclass(frozen=True)
@@ -84,10 +113,10 @@ class Discards(Fact):
 
     def __str__(self) -> str:
         if self.is_dead:
-            return f"It waits, with a {self.card} that you can no longer play."
+            return _("It waits, with a {card} that you can no longer play.", card=self.card)
         if self.after is None:
-            return f"It waits, and leaves {self.card.colour} unopened."
-        return f"It waits, but gives up a {self.card} that fits after your {self.after}."
+            return _("It waits, and leaves {colour} unopened.", colour=colour_name(self.card.colour))
+        return _("It waits, but gives up a {card} that fits after your {after}.", card=self.card, after=self.after)
 
 
 @dataclass(frozen=True)
@@ -101,8 +130,10 @@ class Offers(Fact):
 
     def __str__(self) -> str:
         if self.player:
-            return f"Player {self.player} can use the {self.card} after their {self.after}."
-        return "An opponent could use it only to open a row." if self.could_open else "No opponent can use it."
+            return _("Player {player} can use the {card} after their {after}.", **vars(self))
+        if self.could_open:
+            return _("An opponent could use it only to open a row.")
+        return _("No opponent can use it.")
 
 
 @dataclass(frozen=True)
@@ -111,7 +142,7 @@ class Covers(Fact):
     player: int
 
     def __str__(self) -> str:
-        return f"It covers the {self.card}, which player {self.player} could use."
+        return _("It covers the {card}, which player {player} could use.", **vars(self))
 
 
 @dataclass(frozen=True)
@@ -122,9 +153,10 @@ class PicksUp(Fact):
 
     def __str__(self) -> str:
         if not self.fits:
-            return f"It picks up the {self.card}, which you cannot play, and so makes the game last longer."
-        use = "could open a row" if self.after is None else f"fits after your {self.after}"
-        return f"It picks up the {self.card}, which {use}."
+            return _("It picks up the {card}, which you cannot play, and so makes the game last longer.", **vars(self))
+        if self.after is None:
+            return _("It picks up the {card}, which could open a row.", **vars(self))
+        return _("It picks up the {card}, which fits after your {after}.", **vars(self))
 
 
 @dataclass(frozen=True)
@@ -137,10 +169,16 @@ class StepAway(Fact):
     chance: float  # that they hold a card for it
 
     def __str__(self) -> str:
-        aim = "ending the game" if self.ends_game else "a wishing stone"
-        means = f"holds a card for it with a chance of {chance_words(self.chance)}"
-        means = "needs a bonus for it" if self.chance == 0 else "holds a card for it" if self.chance == 1 else means
-        return f"Player {self.player} is one {self.colour} step from {aim}, and {means}."
+        if self.chance == 0:
+            text = N_("Player {player} is one {colour} step from {aim}, and needs a bonus for it.")
+        elif self.chance == 1:
+            text = N_("Player {player} is one {colour} step from {aim}, and holds a card for it.")
+        else:
+            text = N_(
+                "Player {player} is one {colour} step from {aim}, and holds a card for it with a chance of {chance}."
+            )
+        aim = _("ending the game") if self.ends_game else _("a wishing stone")
+        return _(text, player=self.player, colour=colour_name(self.colour), aim=aim, chance=chance_words(self.chance))
 
 
 @dataclass(frozen=True)
@@ -150,7 +188,7 @@ class TemptingDiscard(Fact):
     after: int
 
     def __str__(self) -> str:
-        return f"Player {self.player} may pick up the {self.card}, which follows their {self.after}."
+        return _("Player {player} may pick up the {card}, which follows their {after}.", **vars(self))
 
 
 @dataclass(frozen=True)
@@ -158,4 +196,8 @@ class PileRunsOut(Fact):
     cards: int
 
     def __str__(self) -> str:
-        return f"The pile has {plural(self.cards, 'card')} left, so this may be your last turn."
+        return ngettext(
+            "The pile has {n} card left, so this may be your last turn.",
+            "The pile has {n} cards left, so this may be your last turn.",
+            self.cards,
+        )

@@ -8,16 +8,18 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Circle, FancyBboxPatch, Rectangle
 
+from waystone.games.base import wording
 from waystone.games.base.position_files import card_texts
 from waystone.games.base.searching import Plan
 from waystone.games.keltis.cards import CLOVER, COLOURS, END, GOAL, STONE, Card, Colour, tile_name
 from waystone.games.keltis.rules import Move, Position
 from waystone.games.keltis.views.display import row_text, stone_table
 from waystone.games.keltis.views.look import HUES, ICONS, TINTS
+from waystone.games.keltis.words import colour_name
 from waystone.support.charts.drawing import INK, literal, panels
 from waystone.support.charts.icons import draw_icon
 from waystone.support.charts.settings import in_own_style
-from waystone.support.messages.words import plural
+from waystone.support.messages.language import _, ngettext
 
 Turns = Sequence[tuple[Position, Move, str]]
 Point = tuple[float, float]
@@ -71,10 +73,10 @@ def _draw_field(axes: Axes, position: Position, colour: Colour, step: int) -> No
 def _draw_columns(axes: Axes, position: Position) -> None:
     """Each player's rows, and the discard piles, in line with their paths."""
     columns = [
-        (f"player {seat}'s\nrows", [row_text(row) for row in player.rows])
+        (_("player {player}'s\nrows", player=seat), [row_text(row) for row in player.rows])
         for seat, player in enumerate(position.players, 1)
     ]
-    columns.append(("discards,\ntop last", [" ".join(map(str, pile)) for pile in position.discards]))
+    columns.append((_("discards,\ntop last"), [" ".join(map(str, pile)) for pile in position.discards]))
     for number, (heading, texts) in enumerate(columns):
         x = END + 0.8 + COLUMN_WIDTH * number
         axes.plot([x - 0.12] * 2, [-1.25, 4.45], color="#cccccc", linewidth=0.7)
@@ -89,26 +91,26 @@ def _draw_board(axes: Axes, position: Position, caption: str, hands: int) -> Non
     axes.set(xlim=(LEFT, right), ylim=(bottom, TOP), aspect="equal")
     axes.set_title(literal(caption, 90), fontsize=10)
     axes.add_patch(Rectangle((GOAL - 0.5, -1.35), END - GOAL + 1, 5.87, facecolor="#ececec"))
-    _text(axes, -0.2, -0.92, "step\npoints", color=SOFT)
+    _text(axes, -0.2, -0.92, _("step\npoints"), color=SOFT)
     for step in range(1, END + 1):
         _text(axes, step, -0.92, f"{step}\n{position.points_by_step[step]:+}", color=SOFT)
     for colour in COLOURS:
-        _text(axes, -0.3, colour, colour, fontsize=10)
+        _text(axes, -0.3, colour, colour_name(colour), fontsize=10)
         for step in range(1, END + 1):
             _draw_field(axes, position, colour, step)
     _draw_columns(axes, position)
-    key = f"A large disc is a big figure. Wishing stones score {stone_table(position)}."
+    key = _("A large disc is a big figure. Wishing stones score {table}.", table=stone_table(position))
     _text(axes, LEFT + 0.1, bottom - 0.5 * LINE, key, ha="left", color=SOFT, fontsize=8.5)
 
 
 def _draw_card(axes: Axes, x: float, y: float, card: Card) -> None:
     axes.add_patch(FancyBboxPatch((x - 0.39, y - 0.43), 0.78, 0.86, "round,pad=0.06", **_paint(card.colour)))
     _text(axes, x, y - 0.12, card.value, fontsize=14, fontweight="bold")
-    _text(axes, x, y + 0.29, card.colour, fontsize=8)
+    _text(axes, x, y + 0.29, colour_name(card.colour), fontsize=8)
 
 
 def _draw_number(axes: Axes, x: float, y: float, number: int) -> None:
-    """Of a move. It is square, to differ from the figures."""
+    """Draw a move's number. It is square, to differ from the figures."""
     box = {"boxstyle": "square,pad=0.18", "facecolor": "white", "edgecolor": INK, "linewidth": 1.3}
     _text(axes, x, y, number, bbox=box, fontweight="bold", fontsize=9.5, zorder=7)
 
@@ -117,10 +119,17 @@ def _draw_players(axes: Axes, position: Position, with_hands: Sequence[int]) -> 
     """Unknown cards are only counted. Gives where each seat's cards lie."""
     y, places = BELOW_THE_BOARD + LINE / 2, dict[int, list[tuple[Card, Point]]]()
     for seat, player in enumerate(position.players):
-        stones = f"{plural(player.stones, 'stone')} ({position.points_for_stones(player.stones):+})"
-        unknown = f", {plural(player.hand.count(None), 'unknown card')}" * (None in player.hand)
-        line = f"Player {seat + 1}: score {position.scores()[seat]}, with {stones} and {player.points} from tiles"
-        _text(axes, LEFT + 0.1, y, line + unknown, ha="left", fontsize=9.5)
+        line = _(
+            "Player {player}: score {score}, with {stones} ({for_stones:+}) and {points} from tiles",
+            player=seat + 1,
+            score=position.scores()[seat],
+            stones=ngettext("{n} stone", "{n} stones", player.stones),
+            for_stones=position.points_for_stones(player.stones),
+            points=player.points,
+        )
+        if None in player.hand:
+            line += f", {wording.unknown_cards(player.hand.count(None))}"
+        _text(axes, LEFT + 0.1, y, line, ha="left", fontsize=9.5)
         cards = sorted(filter(None, player.hand)) if seat in with_hands else []
         places[seat] = [(card, (x, y + (LINE + STRIP) / 2)) for x, card in enumerate(cards, 1)]
         for card, at in places[seat]:
@@ -133,16 +142,16 @@ def _draw_draws(axes: Axes, position: Position, first_hand: int, count: int) -> 
     y, cards = BELOW_THE_BOARD + LINE * (first_hand + 0.5), list(takewhile(bool, position.pile[:count]))
     places = [(card, (float(x), y + (LINE + STRIP) / 2)) for x, card in enumerate(filter(None, cards), FIRST_DRAW + 1)]
     if places:
-        _text(axes, FIRST_DRAW + 0.55, y, "next draws, from the left" if cards[1:] else "next draw", ha="left")
+        _text(axes, FIRST_DRAW + 0.55, y, ngettext("next draw", "next draws, from the left", len(cards)), ha="left")
     for card, at in places:
         _draw_card(axes, *at, card)
     return places
 
 
 def _draw_move(axes: Axes, position: Position, move: Move, start: Position, number: int | None = None) -> None:
-    """On the board of the `start`."""
+    """Draw a move's steps on the board of the `start`."""
     after, steps = position.advance(move) if move.played else (position, [])
-    for colour, step, _ in steps:
+    for colour, step, _tile in steps:
         is_big, y = after.players[position.mover].big == colour, colour + 0.2
         arrow = {"arrowstyle": "-|>", "color": INK, "linewidth": 3 if is_big else 1.5, "shrinkA": 0, "shrinkB": 0}
         tail = max([step - 1.05 + 0.3 * (step == 1), *_discs(start, colour, step - 1).values()]) + 0.15
@@ -151,15 +160,14 @@ def _draw_move(axes: Axes, position: Position, move: Move, start: Position, numb
         if number:
             _draw_number(axes, step - 0.5, colour - 0.17 - 0.2 * (position.mover != start.mover), number)
         if step == 1:
-            _text(axes, -0.3, colour + 0.33, "big" if is_big else "small", fontweight="bold", fontsize=8)
+            _text(axes, -0.3, colour + 0.33, _("big") if is_big else "small", fontweight="bold", fontsize=8)
 
 
 @in_own_style
 def position_figure(position: Position, *, bare: bool = False) -> Figure:
     with_hands = list(filter(position.has_known_card, range(len(position.players))))
     figure, (axes,) = panels(1, *_inches(position, len(with_hands)))
-    state = f"game over: {position.ending}" if position.is_over else f"player {position.to_move} to move"
-    _draw_board(axes, position, f"Keltis, {state}, {len(position.pile)} in the pile" * (not bare), len(with_hands))
+    _draw_board(axes, position, "" if bare else wording.picture_heading(position), len(with_hands))
     _draw_players(axes, position, with_hands)
     if with_hands:
         _draw_draws(axes, position, with_hands[0], MOST_DRAWS)
@@ -170,16 +178,19 @@ def position_figure(position: Position, *, bare: bool = False) -> Figure:
 def key_figure(positions: Sequence[Position]) -> Figure:
     figure, (axes,) = panels(1, 8, 0.6)
     axes.set(xlim=(0, 16), ylim=(1, 0), aspect="equal")
-    for x, icon, words in (0.5, "stone", "a wishing stone"), (5.5, "clover", "a clover"):
+    for x, icon, words in (0.5, "stone", _("a wishing stone")), (5.5, "clover", _("a clover")):
         draw_icon(axes, ICONS[icon], x, 0.5, 0.8)
         _text(axes, x + 0.7, 0.5, words, ha="left", fontsize=12)
     _text(axes, 9.5, 0.5, "+2", fontsize=14, fontweight="bold")
-    _text(axes, 10.2, 0.5, "a tile of two points", ha="left", fontsize=12)
+    _text(axes, 10.2, 0.5, _("a tile of two points"), ha="left", fontsize=12)
     return figure
 
 
 def _draw_outlook(axes: Axes, position: Position, board: Mapping[str, Any]) -> None:
-    """Below each path, a bar as thick as the chance that the mover's figure gets so far. On each stone, its chance."""
+    """Draw, below each path, a bar as thick as the chance that the mover's figure gets so far.
+
+    On each stone, its chance.
+    """
     me = position.mover
     for colour in COLOURS:
         chances = board["steps"][me][str(colour)]
@@ -198,7 +209,8 @@ def moves_figure(
     choices: Sequence[Plan[Move]] = (),
     boards: Sequence[Mapping[str, Any]] = (),
 ) -> Figure:
-    title += "\nGrey: how likely your figure is to get so far. On a stone: your chance of taking it." * bool(boards)
+    if boards:
+        title += "\n" + _("Grey: how likely your figure is to get so far. On a stone: your chance of taking it.")
     figure, axes = panels(len(turns), *_inches(turns[0][0], 1), title)
     for panel, (position, move, caption) in zip(axes, turns, strict=False):
         _draw_board(panel, position, caption, 1)
@@ -215,14 +227,14 @@ def moves_figure(
 @in_own_style
 def plan_figure(turns: Turns, title: str, choices: Sequence[Plan[Move]] = (), *, bare: bool = False) -> Figure:
     """One board, on which each move's number stands at its card and at its steps."""
-    start, movers = turns[0][0], sorted({position.mover for position, _, _ in turns})
-    captions = [] if bare else [literal(caption.replace("\n", ", "), 110) for _, _, caption in turns]
+    start, movers = turns[0][0], sorted({position.mover for position, _move, _caption in turns})
+    captions = [] if bare else [literal(caption.replace("\n", ", "), 110) for _at, _move, caption in turns]
     width, height = _inches(start, len(movers))
     figure, (axes,) = panels(1, width, height + 0.19 * "\n".join(["", *captions]).count("\n"), title)
     _draw_board(axes, start, "", len(movers))
     hands = _draw_players(axes, start, movers)
     draws = _draw_draws(axes, start, movers[0], min(len(turns) - 1, MOST_DRAWS))
-    for number, (position, move, _) in enumerate(turns, 1):
+    for number, (position, move, _caption) in enumerate(turns, 1):
         _draw_move(axes, position, move, start, number)
         hand = hands[position.mover]
         if held := next((it for it in hand if it[0] == move.card), None):
@@ -236,6 +248,9 @@ def plan_figure(turns: Turns, title: str, choices: Sequence[Plan[Move]] = (), *,
 
 
 def unshown_facts(position: Position, turns: int, counts_cards: bool) -> list[str]:
-    later = card_texts(position.pile[MOST_DRAWS : turns - 1])
-    facts = [f"The further draws: {', '.join(later)}."] * bool(later)
-    return facts + [f"The pile has {plural(len(position.pile), 'card')}."] * (len(position.pile) <= turns)
+    facts = []
+    if later := card_texts(position.pile[MOST_DRAWS : turns - 1]):
+        facts.append(_("The further draws: {cards}.", cards=", ".join(later)))
+    if len(position.pile) <= turns:
+        facts.append(_("The pile has {cards}.", cards=wording.cards(len(position.pile))))
+    return facts

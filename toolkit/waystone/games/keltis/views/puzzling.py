@@ -7,7 +7,9 @@ from waystone.games.base.conditions import Condition
 from waystone.games.base.parts import Idea
 from waystone.games.keltis.cards import CLOVER, END, STONE, Card, Colour
 from waystone.games.keltis.rules import Move, Position
-from waystone.support.messages.words import listing
+from waystone.games.keltis.words import colour_name, place, the_figure
+from waystone.support.messages.language import N_, _, all_of
+from waystone.support.messages.words import capitalised
 
 Line = Sequence[tuple[Position, Move]]
 Own = Sequence[tuple[int, tuple[Position, Move]]]  # the solver's moves, by their numbers
@@ -20,27 +22,33 @@ THEMES = {
     "investment": "a new figure costs points first, and repays them",
     "bonus": "a bonus goes to the right figure",
 }
+_AMOUNTS = {
+    "score": N_("end with a score of {amount}"),
+    "stones": N_("end with a stone count of {amount}"),
+    "discards": N_("end with a discard count of {amount}"),
+}
 
 
 def _within_a_move(number: int, position: Position, move: Move) -> Iterator[Idea]:
     after, steps = position.advance(move) if move.played else (position, [])
     clovers = [step.colour for step in steps[:-1] if step.tile == CLOVER]
+    own = colour_name(move.card.colour)
     if len(clovers) > 1:
-        words = (
-            f"Move {number} sets off a chain of {len(clovers)} clovers, so the {move.card} makes {len(steps)} steps."
-        )
-        yield Idea("clovers", f"From clover to clover on {listing(dict.fromkeys(clovers))}", words)
+        title = _("From clover to clover on {colours}", colours=all_of(map(colour_name, dict.fromkeys(clovers))))
+        words = N_("Move {number} sets off a chain of {clovers} clovers, so the {card} makes {steps} steps.")
+        yield Idea("clovers", title, _(words, number=number, clovers=len(clovers), card=move.card, steps=len(steps)))
     if move.bonuses and position.players[position.mover].figures[move.card.colour] == END:
-        words = (
-            f"The {move.card.colour} figure is on the end stone, so the {move.card} moves the {steps[0].colour} one."
-        )
-        yield Idea("end-stone", f"{str(move.card.colour).title()} lends {steps[0].colour} a hand", words)
+        values = {"own": own, "other": colour_name(steps[0].colour), "card": move.card}
+        words = _("The {own} figure is on the end stone, so the {card} moves the {other} one.", **values)
+        yield Idea("end-stone", capitalised(_("{own} lends {other} a hand", **values)), words)
     elif move.bonuses and steps[-1].colour != move.card.colour:
-        words = f"The {move.card} reaches a clover, and the bonus goes to the {steps[-1].colour} figure."
-        yield Idea("bonus", f"A lift for {steps[-1].colour}", words)
+        other = colour_name(steps[-1].colour)
+        words = _("The {card} reaches a clover, and the bonus goes to the {other} figure.", card=move.card, other=other)
+        yield Idea("bonus", _("A lift for {colour}", colour=other), words)
     if after.is_over:
-        words = f"Move {number} brings the {position.last_figure} into the goal area, which ends the game just in time."
-        yield Idea("ending", f"{str(steps[-1].colour).title()} closes the game", words)
+        title = capitalised(_("{colour} closes the game", colour=colour_name(steps[-1].colour)))
+        words = N_("Move {number} brings the {figure} into the goal area, which ends the game just in time.")
+        yield Idea("ending", title, _(words, number=number, figure=position.last_figure))
 
 
 def _over_several_moves(own: Own) -> Iterator[Idea]:
@@ -49,14 +57,19 @@ def _over_several_moves(own: Own) -> Iterator[Idea]:
         if isinstance(move.draw, Colour):
             card = Card(move.draw, position.discards[move.draw][-1])
             for then in [then for then, it in later if it.card == card][:1]:
-                words = f"Move {number} picks up the {card} from the discards, and move {then} plays it."
-                yield Idea("pickup", f"A second life for the {card}", words)
+                words = N_("Move {number} picks up the {card} from the discards, and move {then} plays it.")
+                yield Idea(
+                    "pickup",
+                    _("A second life for the {card}", card=card),
+                    _(words, number=number, card=card, then=then),
+                )
         colour, player = move.card.colour, position.players[position.mover]
         last, last_move = own[-1][1]
         end = last.play(last_move).players[position.mover]
         if move.played and not player.figures[colour] and position.points_by_step[end.figures[colour]] > 0:
-            words = f"The new {colour} figure starts at a loss, but gets to step {end.figures[colour]}."
-            yield Idea("investment", f"An outlay on {colour}", words)
+            values = {"colour": colour_name(colour), "step": end.figures[colour]}
+            words = _("The new {colour} figure starts at a loss, but gets to step {step}.", **values)
+            yield Idea("investment", _("An outlay on {colour}", **values), words)
 
 
 def ideas(line: Line) -> list[Idea]:
@@ -64,9 +77,9 @@ def ideas(line: Line) -> list[Idea]:
     found = [*(idea for number, step in own for idea in _within_a_move(number, *step)), *_over_several_moves(own)]
     stones = [it for _, (at, move) in own if move.played for it in at.advance(move)[1] if it.tile == STONE]
     if len(stones) > 1:
-        places = listing(f"{step.colour} step {step.step}" for step in stones)
-        title = f"Wishes on {listing(dict.fromkeys(step.colour for step in stones))}"
-        found.append(Idea("stones", title, f"The moves collect the wishing stones on {places}."))
+        places = all_of(place(step.colour, step.step) for step in stones)
+        title = _("Wishes on {colours}", colours=all_of(dict.fromkeys(colour_name(step.colour) for step in stones)))
+        found.append(Idea("stones", title, _("The moves collect the wishing stones on {places}.", places=places)))
     return found
 
 
@@ -81,10 +94,18 @@ def as_endgame(position: Position, turns: int) -> Position | None:
 
 def condition_in_words(condition: Condition) -> str:
     name, (low, high) = condition.kind.name, condition.limits
-    if name in ("use", "keep"):
-        return f"{'play' if name == 'use' else 'keep'} the {condition.subject}"
+    if name == "use":
+        return _("play the {card}", card=condition.subject)
+    if name == "keep":
+        return _("keep the {card}", card=condition.subject)
     if (name, high) == ("discards", 0):
-        return "discard nothing"
-    amount = low if low == high else f"{low} or more" if ">=" in condition.text else f"{high} or less"
-    things = {"score": "a score of", "stones": "a stone count of", "discards": "a discard count of"}
-    return f"end with {things.get(name, f'the {name} figure on step')} {amount}"
+        return _("discard nothing")
+    if low == high:
+        amount = str(low)
+    elif ">=" in condition.text:
+        amount = _("{count} or more", count=low)
+    else:
+        amount = _("{count} or less", count=high)
+    if name in _AMOUNTS:
+        return _(_AMOUNTS[name], amount=amount)
+    return _("end with {figure} on step {amount}", figure=the_figure(Colour[name.upper()]), amount=amount)

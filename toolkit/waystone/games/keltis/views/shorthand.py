@@ -11,7 +11,9 @@ from waystone.games.base.parts import SetupQuestion
 from waystone.games.keltis import notation
 from waystone.games.keltis.cards import CLOVER, COLOURS, COPIES, END, VALUES, Card, Colour, tile_name
 from waystone.games.keltis.rules import Bonus, Move, Position
+from waystone.games.keltis.words import colour_name
 from waystone.support.messages.errors import NotationError, Reading, UnclearMove, quoted
+from waystone.support.messages.language import N_, _
 from waystone.support.messages.words import fold_word
 
 MOST_COMPLETED = 300
@@ -21,6 +23,7 @@ _SHORT = re.compile(
     rf"(?:(?P<verb>x ?|discard |play ))?(?P<card>{_CARD})(?P<big> big)?(?P<chain>(?: bonus \S+(?: big)?)*)"
     rf"(?P<declined> no bonus)?(?: draw (?P<source>\S+))?(?: got (?P<got>{_CARD}|\?))?"
 )
+_TILE_PROMPTS = N_("red tiles"), N_("yellow tiles"), N_("pink tiles"), N_("green tiles"), N_("blue tiles")
 _TILE = re.compile(r"(\d)\s*[=:]?\s*(c[a-z]*|s[a-z]*|\+\d)")
 
 
@@ -57,12 +60,12 @@ def _bonus_colours(position: Position, move: Move) -> list[Colour]:
 
 def _question(position: Position, move: Move, colours: list[Colour], ending: str) -> UnclearMove:
     start, figures = str(move), position.advance(move)[0].players[position.mover].figures
-    readings = [
-        Reading(str(colour)[0], f"{colour}, to step {figures[colour] + 1}", f"{start} bonus {colour}{ending}")
-        for colour in colours
-    ]
-    declined = Reading("no", "no bonus", f"{start} no bonus{ending}")
-    return UnclearMove("Which figure gets the bonus?", readings=[*readings, declined])
+    readings = []
+    for colour in colours:
+        label = _("{colour}, to step {step}", colour=colour_name(colour), step=figures[colour] + 1)
+        readings.append(Reading(str(colour)[0], label, f"{start} bonus {colour}{ending}", str(colour)))
+    declined = Reading("no", _("no bonus"), f"{start} no bonus{ending}", "no bonus")
+    return UnclearMove(_("Which figure gets the bonus?"), readings=[*readings, declined])
 
 
 def expand(position: Position, text: str) -> Move:
@@ -94,7 +97,9 @@ def expand(position: Position, text: str) -> Move:
 
 def left_unused(position: Position, move: Move) -> list[str]:
     colours = _bonus_colours(position, move) if move.played else []
-    return [f"It leaves a bonus unused. To use it, add `bonus {colours[0]}` or another colour."] if colours else []
+    if not colours:
+        return []
+    return [_("It leaves a bonus unused. To use it, add `bonus {colour}` or another colour.", colour=colours[0])]
 
 
 def completions(position: Position) -> list[str]:
@@ -110,11 +115,11 @@ def completions(position: Position) -> list[str]:
 
 def examples() -> list[tuple[str, str]]:
     return [
-        ("y7", "play yellow7, and draw face down. The others are r, p, g and b."),
-        ("x y7", "discard it"),
-        ("y7 big", "play it with the big figure"),
-        ("y7 bonus r", "play it, and move the red figure by the bonus"),
-        ("y7 draw b", "play it, and pick up the blue discard"),
+        ("y7", _("play yellow7, and draw face down. The others are r, p, g and b.")),
+        ("x y7", _("discard it")),
+        ("y7 big", _("play it with the big figure")),
+        ("y7 bonus r", _("play it, and move the red figure by the bonus")),
+        ("y7 draw b", _("play it, and pick up the blue discard")),
     ]
 
 
@@ -135,10 +140,12 @@ def _fill_hand(seat: int, text: str, table: dict[str, Any]) -> None:
 
 
 def setup_questions(seat: int) -> list[SetupQuestion]:
-    advice = "Give each path's tiles by step: c is a clover and s a stone, as in 2c 4s 6+2 9s."
     paths = [
-        SetupQuestion(f"{colour} tiles", functools.partial(_fill_path, colour), advice * (colour == COLOURS[0]))
-        for colour in COLOURS
+        SetupQuestion(prompt, functools.partial(_fill_path, colour))
+        for colour, prompt in zip(COLOURS, _TILE_PROMPTS, strict=True)
     ]
-    hand = SetupQuestion("your hand", functools.partial(_fill_hand, seat), "Give your cards, as in r3 y10 p0 g7 b5.")
-    return [*paths, hand]
+    advice = _("Give each path's tiles by step: c is a clover and s a stone, as in 2c 4s 6+2 9s.")
+    hand = SetupQuestion(
+        N_("your hand"), functools.partial(_fill_hand, seat), _("Give your cards, as in r3 y10 p0 g7 b5.")
+    )
+    return [paths[0]._replace(advice=advice), *paths[1:], hand]

@@ -2,14 +2,16 @@
 
 import { button } from "../../controls.js";
 import { focusNext, groupBy, html } from "../../dom.js";
-import { percent, plural } from "../../words.js";
-import { COLOURS, cardFace, figure, paths, sortedHand, tile } from "./pieces.js";
+import { N_, _, inWords, ngettext, percent } from "../../words.js";
+import { COLOURS, cardFace, cardOf, figure, named, paths, sortedHand, tile } from "./pieces.js";
 
 /** @import { Board } from "../../board.js" */
 
 export { cardFace };
 
-export const OUTLOOK_KEY = "On the board: how likely your figures are to end on each step, and you to get each stone.";
+export const OUTLOOK_KEY = N_(
+  "On the board: how likely your figures are to end on each step, and you to get each stone.",
+);
 const LEAST_CHANCE = 0.03;
 
 /** The moves that are still in question, by their next decision. */
@@ -24,7 +26,7 @@ function decide(board, moves, made = (board.choice.made ?? 0) + 1) {
 }
 
 /** The attributes of a path or a pile, if tapping it answers the question. Of two answers it gives the last, the small figure. */
-function tappable(board, spot) {
+function tappable(board, spot, name) {
   const answers = board.choice ? [...answersOf(board.choice)] : [];
   const [label, moves] =
     answers
@@ -34,7 +36,7 @@ function tappable(board, spot) {
   return moves
     ? {
         onclick: () => decide(board, moves),
-        "aria-label": `${spot}: ${label}`,
+        "aria-label": `${name}: ${label}`,
         title: label,
         "data-drop": true,
         class: "offered",
@@ -59,10 +61,11 @@ function players(board) {
   const item = ({ stones, points }, index) => {
     const rowOf = (colour) => {
       const [text, values] = [facts.rows[index][colour], table.players[index].rows[colour] ?? []];
-      const last = values.length ? `${values.at(-1)}${text.replace(/[\d ]/g, "")}` : colour[0];
+      const last = values.length ? `${values.at(-1)}${facts.arrows?.[index][colour] ?? ""}` : named(colour)[0];
+      const shown = text || _("not opened");
       const about = {
         class: [colour, !values.length && "unopened"],
-        title: `The ${colour} row: ${text || "not opened"}`,
+        title: _("The {colour} row: {values}", { colour: named(colour), values: shown }),
       };
       return html(
         "span.row-of",
@@ -76,10 +79,18 @@ function players(board) {
       { "aria-current": !ending && index + 1 === to_move },
       figure(index + 1, false),
       html("span.name", {}, board.nameOf(index + 1)),
-      html("b.score", { title: `With ${plural(points, "point")} from tiles` }, scores[index]),
+      html(
+        "b.score",
+        { title: ngettext("With {n} point from tiles", "With {n} points from tiles", points) },
+        scores[index],
+      ),
       html(
         "span.stones",
-        { title: `${plural(stones, "wishing stone")}. They score ${facts.stone_table}.` },
+        {
+          title: ngettext("{n} wishing stone. They score {table}.", "{n} wishing stones. They score {table}.", stones, {
+            table: facts.stone_table,
+          }),
+        },
         tile("stone"),
         stones,
       ),
@@ -87,7 +98,7 @@ function players(board) {
       known.flat().length > 0 &&
         html(
           "span.hand.tiny",
-          { title: "Known cards in this hand" },
+          { title: _("Known cards in this hand") },
           known[index].map((text) => cardFace(text)),
         ),
     );
@@ -103,8 +114,11 @@ function outlookOn({ board, player }, colour, step) {
   ];
   return [
     chance >= LEAST_CHANCE &&
-      html("span.reach", { style: { height: percent(chance) }, title: `Ends here: ${percent(chance)}` }),
-    stone && html("span.chance", { title: "The chance to get this stone" }, percent(stone.taken_by[player - 1])),
+      html("span.reach", {
+        style: { height: percent(chance) },
+        title: _("Ends here: {chance}", { chance: percent(chance) }),
+      }),
+    stone && html("span.chance", { title: _("The chance to get this stone") }, percent(stone.taken_by[player - 1])),
   ];
 }
 
@@ -123,11 +137,16 @@ export function table(board) {
     ];
   };
   const discards = (colour) => {
-    const [values, tapping] = [scene.table.discards[colour] ?? [], tappable(board, `discards ${colour}`)];
+    const [values, tapping] = [
+      scene.table.discards[colour] ?? [],
+      tappable(board, `discards ${colour}`, _("discards {colour}", { colour: named(colour) })),
+    ];
+    const fromTheTop = values.toReversed().join(" ") || _("none");
     const isMeant =
-      !choice && (view.move?.draw === colour || (view.move?.played === false && view.move.card.startsWith(colour)));
+      !choice &&
+      (view.move?.draw === colour || (view.move?.played === false && cardOf(view.move.card).colour === colour));
     const about = {
-      title: `Discards, from the top: ${values.toReversed().join(" ") || "none"}`,
+      title: _("Discards, from the top: {values}", { values: fromTheTop }),
       ...tapping,
       key: `${colour} ${values}`,
       class: [tapping.class, isMeant && "raised"],
@@ -136,7 +155,7 @@ export function table(board) {
       return cardFace(
         colour + values.at(-1),
         about,
-        values.length > 1 && html("span.advised", {}, `of ${values.length}`),
+        values.length > 1 && html("span.advised", {}, _("of {count}", { count: values.length })),
       );
     return html(tapping.onclick ? "button.playing-card.empty" : "span.playing-card.empty", {
       ...about,
@@ -144,14 +163,14 @@ export function table(board) {
     });
   };
   const lane = (colour) => {
-    const tapping = tappable(board, `path ${colour}`);
+    const tapping = tappable(board, `path ${colour}`, _("path {colour}", { colour: named(colour) }));
     return html(tapping.onclick ? "button" : "span", { ...tapping, key: colour });
   };
   const key = html(
     "p.note.key",
     {},
-    `In the goal area: ${scene.facts.goal_count}. A square figure is the big one.`,
-    html("span", {}, ` Stones score ${scene.facts.stone_table}.`),
+    _("In the goal area: {count}. A square figure is the big one.", { count: scene.facts.goal_count }),
+    html("span", {}, " ", _("Stones score {table}.", { table: scene.facts.stone_table })),
   );
   return [players(board), paths(scene.table, scene.facts, { field, beside: discards, over: lane }), key];
 }
@@ -172,7 +191,7 @@ export function tray(board) {
     };
     return cardFace(text, about, label && html("span.advised", {}, label));
   };
-  return [board.hand(hand.map(held)), board.pile(tappable(board, "pile"))];
+  return [board.hand(hand.map(held)), board.pile(tappable(board, "pile", _("pile")))];
 }
 
 /** At a real table, naming the drawn card says that it came from the pile. @param {Board} board */
@@ -184,15 +203,15 @@ export function question(board) {
   const faceDown = answers.find(([, [move]]) => move.spots[made] === "pile");
   if (faceDown && board.view.asksForDraw) {
     const others = answers.map(([label, own]) =>
-      button(own === faceDown[1] ? "Later" : label, () => decide(board, own)),
+      button(own === faceDown[1] ? _("Later") : label, () => decide(board, own)),
     );
     return board.askForCard(
-      "Which card did you draw?",
+      _("Which card did you draw?"),
       (drawn) => board.play(faceDown[1][0], drawn),
       others,
       board.cancelButton(),
     );
   }
-  const story = [card.replace(/\d+/, " $&"), ...moves[0].decisions.slice(0, made)].join(", ").toLowerCase();
-  return board.ask(made ? `${story}. And then?` : `The ${story}:`, answers.map(answer));
+  if (!made) return board.ask(_("The {card}:", { card: cardOf(card).words }), answers.map(answer));
+  return board.ask(_("{move}. And then?", { move: inWords(moves[0].words.slice(0, made)) }), answers.map(answer));
 }

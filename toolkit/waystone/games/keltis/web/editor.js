@@ -3,8 +3,8 @@
 import { numberField, row, signButton } from "../../controls.js";
 import { html } from "../../dom.js";
 import { asTable, asWords, withPlayers } from "../../drafts.js";
-import { nameOf, range } from "../../words.js";
-import { COLOURS, cardFace, figure, parseCard, pathName, paths, tile } from "./pieces.js";
+import { N_, _, nameOf, range } from "../../words.js";
+import { COLOURS, cardFace, cardOf, figure, named, pathName, paths, tile } from "./pieces.js";
 
 /** @import { Editor } from "../../screens/setup.js" */
 /** @import { Picker, PositionTable } from "../../types.js" */
@@ -29,7 +29,7 @@ export function cardPicker({ palette, onpick }) {
   const one = (colour, value) =>
     html(
       "button",
-      { "aria-label": `${colour} ${value}`, class: colour, onclick: () => onpick(colour + value) },
+      { "aria-label": cardOf(colour + value).words, class: colour, onclick: () => onpick(colour + value) },
       `${value}`,
     );
   return html(
@@ -54,7 +54,7 @@ function byColour(piles) {
   const places = COLOURS.flatMap((colour) => (piles[colour] ?? []).map((value, level) => ({ colour, value, level })));
   return {
     cards: places.map(({ colour, value }) => colour + value),
-    add: (text) => void (piles[parseCard(text).colour] ??= []).push(parseCard(text).value),
+    add: (text) => void (piles[cardOf(text).colour] ??= []).push(cardOf(text).value),
     remove: (index) => void piles[places[index].colour].splice(places[index].level, 1),
   };
 }
@@ -68,20 +68,16 @@ const inOrder = (cards) => ({
 /** `place` is where it stands in a file. @param {Editor} editor */
 function placesOf({ draft, seat: own }) {
   const seats = range(1, draft.players.length).sort((a, b) => Number(b === own) - Number(a === own));
-  const whose = (seat) =>
-    seat === own
-      ? "Your"
-      : `${nameOf(
-          seat,
-          draft.players.map(({ name }) => name),
-        )}'s`;
+  const names = draft.players.map(({ name }) => name);
+  const hand = (seat) => (seat === own ? _("Your hand") : _("{name}'s hand", { name: nameOf(seat, names) }));
+  const rows = (seat) => (seat === own ? _("Your rows") : _("{name}'s rows", { name: nameOf(seat, names) }));
   return [
     ...seats.flatMap((seat) => [
-      { title: `${whose(seat)} hand`, place: `players[${seat}].hand`, seat, in: (it) => handOf(it.players[seat - 1]) },
-      { title: `${whose(seat)} rows`, place: `players[${seat}].rows`, in: (it) => byColour(it.players[seat - 1].rows) },
+      { title: hand(seat), place: `players[${seat}].hand`, seat, in: (it) => handOf(it.players[seat - 1]) },
+      { title: rows(seat), place: `players[${seat}].rows`, in: (it) => byColour(it.players[seat - 1].rows) },
     ]),
-    { title: "The discards", place: "discards", in: (it) => byColour(it.discards) },
-    { title: "The top of the pile", place: "draw_pile", in: (it) => inOrder(it.draw_pile) },
+    { title: _("The discards"), place: "discards", in: (it) => byColour(it.discards) },
+    { title: _("The top of the pile"), place: "draw_pile", in: (it) => inOrder(it.draw_pile) },
   ];
 }
 
@@ -108,7 +104,7 @@ export function editorParts(editor) {
 
   const field = (colour, step) => [
     {
-      "aria-label": `${colour} step ${step}`,
+      "aria-label": _("{colour} step {step}", { colour: named(colour), step }),
       ...editor.marked(`tiles.${colour}.${step}`),
       onclick: () => editor.edit((it) => useTool(it, spot.tool, colour, step)),
     },
@@ -125,9 +121,12 @@ export function editorParts(editor) {
     const one = (text, index) => {
       const remove = () =>
         text === "?" ? select({ place }) : editor.edit((it) => within(it).remove(index), { spot: { ...spot, place } });
-      const own = place.endsWith("rows") ? `${place}.${parseCard(text).colour}` : `${place}[${index + 1}]`;
+      const own = place.endsWith("rows") ? `${place}.${cardOf(text).colour}` : `${place}[${index + 1}]`;
       return cardFace(text, {
-        "aria-label": text === "?" ? `${title}: an unknown card` : `${title}: remove ${text}`,
+        "aria-label":
+          text === "?"
+            ? _("{place}: an unknown card", { place: title })
+            : _("{place}: remove {card}", { place: title, card: text }),
         onclick: remove,
         ...editor.marked(own, text),
       });
@@ -137,8 +136,8 @@ export function editorParts(editor) {
     const sizes =
       seat &&
       cards.includes("?") &&
-      resize("−", "one unknown card fewer", (hand) => hand.splice(hand.lastIndexOf("?"), 1));
-    const more = seat && cards.length < FULL_HAND && resize("+", "one unknown card more", (hand) => hand.push("?"));
+      resize("−", _("one unknown card fewer"), (hand) => hand.splice(hand.lastIndexOf("?"), 1));
+    const more = seat && cards.length < FULL_HAND && resize("+", _("one unknown card more"), (hand) => hand.push("?"));
     const name = html(
       "button.holder",
       { "aria-pressed": place === open.place, onclick: () => select({ place }) },
@@ -159,10 +158,16 @@ export function editorParts(editor) {
       piece,
     );
   const figureChoice = (seat, isBig) =>
-    choice(`Player ${seat}'s ${isBig ? "big" : "small"} figure`, { seat, isBig }, figure(seat, isBig));
+    choice(
+      isBig
+        ? _("Player {player}'s big figure", { player: seat })
+        : _("Player {player}'s small figure", { player: seat }),
+      { seat, isBig },
+      figure(seat, isBig),
+    );
   const count = (seat, label, key) =>
     numberField(
-      `Player ${seat}'s ${label}`,
+      _(label, { player: seat }),
       draft.players[seat - 1][key] ?? 0,
       editor.typing(`${key} ${seat}`, (it, value) => void (it.players[seat - 1][key] = value)),
       editor.marked(`players[${seat}].${key}`),
@@ -173,22 +178,27 @@ export function editorParts(editor) {
     tray: html(
       "div.group",
       {},
-      html("p.caption", {}, "Choose a piece, and then its step"),
+      html("p.caption", {}, _("Choose a piece, and then its step")),
       html(
         "div.hand",
         {},
-        TILES.map((name) => choice(`Tile ${name}`, { tile: name }, tile(name))),
+        TILES.map((name) => choice(_("Tile {tile}", { tile: named(name) }), { tile: name }, tile(name))),
         seats.map((seat) => [figureChoice(seat, false), figureChoice(seat, true)]),
       ),
     ),
     tools: [
-      html("p.finding", {}, `${open.title}: add a card`),
+      html("p.finding", {}, _("{place}: add a card", { place: open.title })),
       editor.cardPicker((text) => editor.edit((it) => open.in(it).add(text))),
       html(
         "details",
         {},
-        html("summary", {}, "Stones and points"),
-        seats.map((seat) => row(count(seat, "stones", "stones"), count(seat, "tile points", "points"))),
+        html("summary", {}, _("Stones and points")),
+        seats.map((seat) =>
+          row(
+            count(seat, N_("Player {player}'s stones"), "stones"),
+            count(seat, N_("Player {player}'s tile points"), "points"),
+          ),
+        ),
       ),
     ],
   };

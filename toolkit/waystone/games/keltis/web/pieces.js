@@ -2,28 +2,29 @@
 
 import { html, svg } from "../../dom.js";
 import { icon, looks } from "../../look.js";
-import { range, signed } from "../../words.js";
+import { _, range, signed } from "../../words.js";
 
 export const COLOURS = ["red", "yellow", "pink", "green", "blue"];
 
-export function parseCard(text) {
-  const [, colour, value] = text.match(/^(red|yellow|pink|green|blue)(\d+)$/) ?? [];
-  return { colour, value: Number(value) };
-}
+/** A card's colour, value and words, as the server lists them. An unknown or a faulty card has none. */
+export const cardOf = (text) => (Object.hasOwn(looks.keltis.cards, text) ? looks.keltis.cards[text] : {});
+
+/** A colour or a tile in the user's language. */
+export const named = (word) => (Object.hasOwn(looks.keltis.names, word) ? looks.keltis.names[word] : word);
 
 export function sortedHand(hand) {
-  const order = (text) => (text === "?" ? 999 : 20 * COLOURS.indexOf(parseCard(text).colour) + parseCard(text).value);
-  return hand.toSorted((a, b) => order(a) - order(b));
+  const order = [...Object.keys(looks.keltis.cards), "?"];
+  return hand.toSorted((a, b) => order.indexOf(a) - order.indexOf(b));
 }
 
 /** With an `onclick` it is a button. */
 export function cardFace(text, attributes = {}, ...more) {
-  const { colour, value } = parseCard(text);
+  const { colour, value } = cardOf(text);
   const face = colour
-    ? [html("b", {}, value), html("small", {}, colour)]
+    ? [html("b", {}, value), html("small", {}, named(colour))]
     : html(text === "?" ? "b" : "small", {}, text);
   const about = {
-    "aria-label": text === "?" ? "An unknown card" : `Card ${text}`,
+    "aria-label": text === "?" ? _("An unknown card") : _("Card {card}", { card: text }),
     role: attributes.onclick ? null : "img",
   };
   return html(
@@ -36,8 +37,10 @@ export function cardFace(text, attributes = {}, ...more) {
 
 export function tile(name) {
   const emoji = looks.keltis.icons[name];
-  const about = { viewBox: "0 0 24 24", role: "img", "aria-label": name };
-  return emoji ? svg("svg.tile", about, svg("title", {}, name), icon(emoji, [12, 12, 24])) : html("b.tile", {}, name);
+  const about = { viewBox: "0 0 24 24", role: "img", "aria-label": named(name) };
+  return emoji
+    ? svg("svg.tile", about, svg("title", {}, named(name)), icon(emoji, [12, 12, 24]))
+    : html("b.tile", {}, name);
 }
 
 /** Without a figure in the file, a row's length says where it stands. */
@@ -45,7 +48,7 @@ const stepOf = (player, colour, steps) =>
   player.figures?.[colour] ?? Math.min(player.rows?.[colour]?.length ?? 0, steps);
 
 export const pathName = (colour) =>
-  html("b.path-name", { class: colour }, colour[0], html("span", {}, colour.slice(1)));
+  html("b.path-name", { class: colour }, named(colour)[0], html("span", {}, named(colour).slice(1)));
 
 export const figure = (seat, isBig, attributes = {}) =>
   html("span.figure", { ...attributes, class: [`player-${seat}`, isBig && "big", attributes.class] }, seat);
@@ -54,7 +57,10 @@ export const figure = (seat, isBig, attributes = {}) =>
 function figures(players, steps, marked) {
   const one = (player, index) => (colour, path) => {
     const [step, isBig] = [stepOf(player, colour, steps), player.big === colour];
-    const label = `Player ${index + 1}'s ${isBig ? "big " : ""}${colour} figure on step ${step}`;
+    const values = { player: index + 1, colour: named(colour), step };
+    const label = isBig
+      ? _("Player {player}'s big {colour} figure on step {step}", values)
+      : _("Player {player}'s {colour} figure on step {step}", values);
     const style = {
       "--step": step,
       "--path": path,
@@ -92,7 +98,7 @@ export function paths({ tiles = {}, players = [] }, { step_points, goal }, { fie
   const heading = (step) =>
     html(
       "span.step",
-      { class: step >= goal && "goal", title: `Step ${step}, and its points` },
+      { class: step >= goal && "goal", title: _("Step {step}, and its points", { step }) },
       html("small", {}, step),
       signed(step_points[step - 1]),
     );
@@ -119,6 +125,6 @@ export function paths({ tiles = {}, players = [] }, { step_points, goal }, { fie
       figures(players, steps.length, marked),
       over && html("div.lanes", {}, COLOURS.map(over)),
     ),
-    beside && html("div.discards", { role: "group", "aria-label": "The discards" }, COLOURS.map(beside)),
+    beside && html("div.discards", { role: "group", "aria-label": _("The discards") }, COLOURS.map(beside)),
   );
 }

@@ -10,7 +10,7 @@ from typing import Any
 from waystone.games.base.position import updated
 from waystone.games.compiled.averager import Averager, Stopped
 from waystone.games.labyrinth.cards import MAX_CARDS, Card
-from waystone.games.labyrinth.deck import PROFILE, STAND_IN, dressed, stand_in_deck, unseen
+from waystone.games.labyrinth.deck import PROFILE, STAND_IN_DECK, dressed, stand_in_deck, unseen
 from waystone.games.labyrinth.kernels.average import questions
 from waystone.games.labyrinth.kernels.average.node import MAX_HORIZON, Averaging
 from waystone.games.labyrinth.kernels.core import packing
@@ -20,6 +20,8 @@ from waystone.jit import machine_code
 from waystone.jit.bits import word_of
 from waystone.support.limits.clock import Clock
 from waystone.support.messages.errors import InputError
+from waystone.support.messages.language import _, any_of
+from waystone.support.messages.notes import STAND_IN, Note
 from waystone.support.messages.words import listing
 
 MOST_TREASURES_NAMED = 4
@@ -40,8 +42,9 @@ def with_known_deck(position: Position) -> tuple[Position | None, list[str]]:
     if position.deck:
         return position, []
     if _strangers(position, stand_in_deck()):
-        return None, [PROFILE]
-    return replace(position, deck=stand_in_deck()), [f"No deck is given, so the stand-in deck is used. {STAND_IN}"]
+        return None, [Note(STAND_IN, _(PROFILE))]
+    note = _("No deck is given, so the stand-in deck is used.") + " " + _(STAND_IN_DECK)
+    return replace(position, deck=stand_in_deck()), [Note(STAND_IN, note)]
 
 
 def with_random_deck(position: Position, rng: random.Random) -> Position:
@@ -74,18 +77,18 @@ def family(card: Card) -> str:
 
 
 def cards_in_words(cards: Sequence[Card]) -> str:
-    return listing(cards, "or")
+    return any_of(cards)
 
 
 def hopes_in_words(position: Position, cards: Sequence[Card]) -> str:
     """The treasures of which every card helps, if there are any."""
     others = {name for card in unseen_cards(position).keys() - set(cards) for name in card.treasures}
     names = [*dict.fromkeys(name for card in cards for name in sorted(card.treasures - others))]
-    return f"a card with the {listing(names[:MOST_TREASURES_NAMED], 'or')}" if names else str(cards[0])
+    return _("a card with the {treasures}", treasures=any_of(names[:MOST_TREASURES_NAMED])) if names else str(cards[0])
 
 
 def reply_in_words(drawn: Card, move: Move) -> str:
-    return f"lay it as {move}" if move.card.face == drawn.face else str(move)
+    return _("lay it as {move}", move=move) if move.card.face == drawn.face else str(move)
 
 
 class LabyrinthAverager(Averager[Position, Move]):

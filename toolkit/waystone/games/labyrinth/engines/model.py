@@ -12,8 +12,17 @@ from typing import NamedTuple, TypeVar
 from waystone.games.base.conditions import NO_DEMANDS, Demands
 from waystone.games.base.options import Options
 from waystone.games.base.searching import NO_PLAN, Plan
-from waystone.games.compiled.cpsat import CpModel, Expr, OutOfTime, check_time, flag, maximise, require_within, total
-from waystone.games.compiled.reachability import Paths, all_of, any_of, implying
+from waystone.games.compiled.models.cpsat import (
+    CpModel,
+    Expr,
+    OutOfTime,
+    check_time,
+    flag,
+    maximise,
+    require_within,
+    total,
+)
+from waystone.games.compiled.models.reachability import Paths, all_of, any_of, implying
 from waystone.games.labyrinth.cards import SIDES, Card, Cell, Side, opposite
 from waystone.games.labyrinth.rules import Move, Position
 from waystone.support.limits.clock import Clock
@@ -154,7 +163,10 @@ class _Plan:
         return [implying(model, [edges, [self.present[earlier]]])]
 
     def _lay(self, number: int, cells: list[Cell]) -> None:
-        """At most one card, on an empty cell, with an open side that meets a neighbour's. No turn is skipped."""
+        """A turn lays at most one card, on an empty cell, with an open side that meets a neighbour's.
+
+        No turn is skipped.
+        """
         check_time(self.clock)
         model = self.model
         turn = _Turn(model, {n: card for n, (card, first) in enumerate(self.coming) if first <= number}, cells)

@@ -5,15 +5,30 @@ from typing import Any
 
 import numpy as np
 
+from waystone.games.base import wording
 from waystone.games.base.explanations import opponents_of
 from waystone.games.labyrinth.cards import Cell
 from waystone.games.labyrinth.rules import Move, Position
-from waystone.support.messages.words import chance_words
+from waystone.support.messages.language import N_, _, chance_words
+from waystone.support.messages.notes import Note
 
-UNIT = "card"
-SOURCES = {"won_before": "so far", "this_round": "this round", "next_round": "next round", "later": "later on"}
-SOURCES |= {"head_start": "from the head start"}
+UNITS = N_("cards")
+SOURCES = {
+    "won_before": (N_("won before"), N_("so far")),
+    "this_round": (N_("this round"), N_("this round")),
+    "next_round": (N_("next round"), N_("next round")),
+    "later": (N_("later"), N_("later on")),
+    "head_start": (N_("head start"), N_("from the head start")),
+}
+HARMS = {
+    "laid": N_("In {chance} of the playouts, player {player}'s next move takes the card that you lay at {cell}."),
+    "other": N_("In {chance} of the playouts, player {player}'s next move takes the {treasures} card at {cell}."),
+}
 TELLING_CHANCE = 0.1  # the least difference that is worth a sentence
+
+
+def amount(count: int) -> str:
+    return wording.cards(count)
 
 
 def items(position: Position, endings: Any) -> dict[str, Any]:
@@ -22,7 +37,9 @@ def items(position: Position, endings: Any) -> dict[str, Any]:
         np.broadcast_to(points, won.shape[:2])
         for points in ([own.won for own in position.players], position.head_start or 0)
     )
-    found = before, *np.moveaxis(won, 2, 0), *[head_start] * bool(position.head_start)
+    found = [before, *np.moveaxis(won, 2, 0)]
+    if position.head_start:
+        found.append(head_start)
     return dict(zip(SOURCES, found, strict=False))
 
 
@@ -39,16 +56,15 @@ def board(position: Position, move: Move, endings: Any) -> dict[str, Any]:
     return {"given_away": {cell: chance for cell, chance in chances.items() if chance}}
 
 
-def harms(position: Position, move: Move, endings: Any) -> dict[tuple[int, str], float]:
-    def name(cell: Cell) -> str:
-        return (
-            "the card that you lay"
-            if cell == move.cell
-            else f"the {'+'.join(sorted(position.maze[cell].treasures))} card"
-        )
+def harms(position: Position, move: Move, endings: Any) -> dict[tuple[int, Note], float]:
+    def deed(cell: Cell) -> Note:
+        if cell == move.cell:
+            return Note("laid", f"takes the card that you lay at {cell}", cell=cell)
+        treasures = "+".join(sorted(position.maze[cell].treasures))
+        return Note("other", f"takes the {treasures} card at {cell}", cell=cell, treasures=treasures)
 
     return {
-        (seat, f"takes {name(cell)} at {cell}"): chance
+        (seat, deed(cell)): chance
         for seat in opponents_of(position)
         for cell, chance in _taken_next(position, move, endings, seat).items()
     }
@@ -60,5 +76,7 @@ def detail(position: Position, source: str, board: Mapping[str, Any], other: Map
     cell = max(own, key=lambda cell: own[cell] - theirs.get(cell, 0), default=None)
     if source != "this_round" or cell is None or own[cell] - theirs.get(cell, 0) < TELLING_CHANCE:
         return ""
-    text = f"The card at {cell} goes to an opponent at once in {chance_words(own[cell])} of the playouts."
-    return text * (own[cell] < max(own.values()))
+    if own[cell] == max(own.values()):
+        return ""
+    text = N_("The card at {cell} goes to an opponent at once in {chance} of the playouts.")
+    return _(text, cell=cell, chance=chance_words(own[cell]))

@@ -7,7 +7,8 @@ from waystone.games.labyrinth.deck import stand_in_deck
 from waystone.games.labyrinth.maze import Way, matches
 from waystone.games.labyrinth.rules import Move, Position
 from waystone.games.labyrinth.views import look
-from waystone.support.messages.words import listing
+from waystone.games.labyrinth.words import the_treasure
+from waystone.support.messages.language import _, all_of
 
 
 def facts(position: Position) -> dict[str, Any]:
@@ -27,9 +28,10 @@ def move_facts(position: Position, move: Move) -> dict[str, Any]:
         | {"line": look.path_points(maze, found[at]), "card": str(maze[at])}
         for at in move.take
     ]
-    words = [f"lay {'+'.join(sorted(move.card.treasures)) or 'a card'} at {move.cell}"]
+    card = "+".join(sorted(move.card.treasures)) or _("a card")
+    words = [_("lay {card} at {cell}", card=card, cell=move.cell)]
     if take:
-        words.append(f"take {listing(f'the {found[at].treasure}' for at in move.take)}")
+        words.append(_("take {treasures}", treasures=all_of(the_treasure(found[at].treasure) for at in move.take)))
     return {"card": str(move.card), "cell": move.cell, "take": take, "words": words}
 
 

@@ -10,10 +10,11 @@ from waystone.games.labyrinth.maze import matches
 from waystone.games.labyrinth.rules import Move, Position
 from waystone.games.labyrinth.takes import TakeFinder
 from waystone.games.labyrinth.views import facts
+from waystone.support.messages.language import N_
 
 
 def _chance_of_holding(position: Position, seat: int, names: Collection[str]) -> float:
-    """That the seat has a card with one of these treasures."""
+    """The chance that the seat has a card with one of these treasures."""
     hand, stock = position.players[seat].hand, unseen(position)
     if any(card and card.treasures.intersection(names) for card in hand):
         return 1.0
@@ -50,7 +51,10 @@ def move_facts(position: Position, move: Move) -> list[Fact]:
     after, rival = position.play(move), _next_opponent(position)
     found, left = matches({**position.maze, move.cell: move.card}, move.cell), [*facts.matches_left(position, move)]
     takes = facts.Takes(tuple(found[cell].treasure for cell in move.take), move.take)
-    listed: list[Fact] = [*ending_facts(position, after), *[takes] * bool(move.take or not left), *left[:1]]
+    listed = list(ending_facts(position, after))
+    if move.take or not left:
+        listed.append(takes)
+    listed += left[:1]
     if not after.is_over:
         finder, kept = after.take_finder(), list(position.players[position.mover].hand)
         listed += [] if rival is None else [_exposure(after, rival, _open_to(after, rival, finder))]
@@ -76,13 +80,13 @@ def threats(position: Position) -> list[Fact]:
 
 def kind_of_decision(position: Position, played: Move, best: Move) -> str:
     if len(played.take) != len(best.take):
-        return "takes missed" if len(played.take) < len(best.take) else "taking too soon"
+        return N_("takes missed") if len(played.take) < len(best.take) else N_("taking too soon")
     if played.card.face != best.card.face:
-        return "the card to keep"
+        return N_("the card to keep")
     if (played.cell, played.take) == (best.cell, best.take):
-        return "how a card is turned"
+        return N_("how a card is turned")
     own, least = (
         sum(fact.chance for fact in move_facts(position, move) if isinstance(fact, facts.Exposes))
         for move in (played, best)
     )
-    return "twins left open" if own > least else "preparing the next take"
+    return N_("twins left open") if own > least else N_("preparing the next take")

@@ -8,13 +8,21 @@ from waystone.games.base.explanations import Fact
 from waystone.games.labyrinth.cards import Card, Cell
 from waystone.games.labyrinth.maze import is_joined, matches
 from waystone.games.labyrinth.rules import Move, Position
-from waystone.support.messages.words import chance_words, listing, plural
+from waystone.games.labyrinth.words import the_treasure
+from waystone.support.messages.language import N_, _, all_of, chance_words, ngettext
+from waystone.support.messages.words import sentence
 
 MOST_NAMED = 3
+_LEFT = {
+    "choice": N_("{treasure} at {cell} could be taken, but is left there by choice"),
+    "split": N_("{treasure} at {cell} cannot be taken: the maze would fall apart"),
+    "either": N_("{treasure} at {cell} cannot be taken as well: the maze would fall apart"),
+    "limit": N_("{treasure} at {cell} cannot be taken as well: the house rule allows no more"),
+}
 
 
-def _treasures(names: tuple[str, ...], last: str = "and") -> str:
-    return listing((f"the {name}" for name in names), last)
+def _treasures(names: tuple[str, ...]) -> str:
+    return all_of(map(the_treasure, dict.fromkeys(names)))
 
 
 @dataclass(frozen=True)
@@ -23,10 +31,12 @@ class Takes(Fact):
     cells: tuple[Cell, ...]
 
     def __str__(self) -> str:
-        names = tuple(dict.fromkeys(self.treasures))
-        if len(self.cells) < 2:
-            return f"It takes {_treasures(names)}." if names else "It takes nothing."
-        return f"It takes {len(self.cells)} cards, by {_treasures(names)}."
+        if not self.cells:
+            return _("It takes nothing.")
+        treasures = _treasures(self.treasures)
+        return ngettext(
+            "It takes {treasures}.", "It takes {n} cards, by {treasures}.", len(self.cells), treasures=treasures
+        )
 
 
 @dataclass(frozen=True)
@@ -39,16 +49,10 @@ class LeavesMatch(Fact):
 
     @property
     def clause(self) -> str:
-        card = f"the {self.treasure} at {self.cell}"
-        return {
-            "choice": f"{card} could be taken, but is left there by choice",
-            "split": f"{card} cannot be taken: the maze would fall apart",
-            "either": f"{card} cannot be taken as well: the maze would fall apart",
-            "limit": f"{card} cannot be taken as well: the house rule allows no more",
-        }[self.cause]
+        return _(_LEFT[self.cause], treasure=the_treasure(self.treasure), cell=self.cell)
 
     def __str__(self) -> str:
-        return f"T{self.clause[1:]}."
+        return sentence(self.clause)
 
 
 def matches_left(position: Position, move: Move) -> Iterator[LeavesMatch]:
@@ -78,15 +82,29 @@ class Exposes(Fact):
     is_threat: bool = False  # before any move
 
     def __str__(self) -> str:
-        if not self.treasures:
-            return f"It leaves no single card for player {self.player} to take."
-        count = len(self.treasures)
-        named = _treasures(self.treasures) if count <= MOST_NAMED else f"{count} treasures"
-        opening = (
-            f"As the maze lies, {named} {'is' if count == 1 else 'are'}" if self.is_threat else f"It leaves {named}"
-        )
-        odds = f" with a chance of {chance_words(self.chance)}" * (self.chance < 1)
-        return f"{opening} open, and player {self.player} holds a match{odds}."
+        if not (count := len(self.treasures)):
+            return _("It leaves no single card for player {player} to take.", player=self.player)
+        named = _treasures(self.treasures) if count <= MOST_NAMED else _("{count} treasures", count=count)
+        values = {"treasures": named, "player": self.player, "chance": chance_words(self.chance)}
+        if self.is_threat and self.chance < 1:
+            return ngettext(
+                "As the maze lies, {treasures} is open, and player {player} holds a match with a chance of {chance}.",
+                "As the maze lies, {treasures} are open, and player {player} holds a match with a chance of {chance}.",
+                count,
+                **values,
+            )
+        if self.is_threat:
+            return ngettext(
+                "As the maze lies, {treasures} is open, and player {player} holds a match.",
+                "As the maze lies, {treasures} are open, and player {player} holds a match.",
+                count,
+                **values,
+            )
+        if self.chance < 1:
+            return _(
+                "It leaves {treasures} open, and player {player} holds a match with a chance of {chance}.", **values
+            )
+        return _("It leaves {treasures} open, and player {player} holds a match.", **values)
 
 
 @dataclass(frozen=True)
@@ -95,7 +113,12 @@ class Keeps(Fact):
     could_take: int  # in the maze as this move leaves it
 
     def __str__(self) -> str:
-        return f"You keep {self.card}, which could take {plural(self.could_take, 'card')} if the maze stays so."
+        return ngettext(
+            "You keep {card}, which could take {n} card if the maze stays so.",
+            "You keep {card}, which could take {n} cards if the maze stays so.",
+            self.could_take,
+            card=self.card,
+        )
 
 
 @dataclass(frozen=True)
@@ -106,8 +129,13 @@ class OpenTwice(Fact):
     chance: float
 
     def __str__(self) -> str:
-        odds = f" with a chance of {chance_words(self.chance)}" * (self.chance < 1)
-        return f"The {self.treasure} is open on {len(self.cells)} cards, and player {self.player} has it{odds}."
+        if self.chance < 1:
+            text = N_("The {treasure} is open on {count} cards, and player {player} has it with a chance of {chance}.")
+        else:
+            text = N_("The {treasure} is open on {count} cards, and player {player} has it.")
+        return _(
+            text, treasure=self.treasure, count=len(self.cells), player=self.player, chance=chance_words(self.chance)
+        )
 
 
 @dataclass(frozen=True)
@@ -115,4 +143,4 @@ class MovesLeft(Fact):
     moves: int
 
     def __str__(self) -> str:
-        return "This is your last move." if self.moves == 1 else f"You have {self.moves} moves left, counting this one."
+        return ngettext("This is your last move.", "You have {n} moves left, counting this one.", self.moves)

@@ -57,7 +57,7 @@ class Spot(NamedTuple):
 
 
 class Layout(NamedTuple):
-    """Of one corridor. Paths run through its `hub`. `spots` are for one treasure, and for two."""
+    """How one corridor is drawn. Paths run through its `hub`. `spots` are for one treasure, and for two."""
 
     outline: list[Point]
     hub: Point
@@ -65,7 +65,7 @@ class Layout(NamedTuple):
 
 
 def _at(side: Side, out: float, across: float = 0) -> Point:
-    """So far from the card's middle towards a side, and then clockwise along it."""
+    """The point so far from the card's middle towards a side, and then clockwise along it."""
     x, y = across, -out
     for _ in range(side):
         x, y = -y, x
@@ -87,7 +87,9 @@ def layout(sides: Sequence[Side], is_one_of_two: bool) -> Layout:
         return Layout([_at(first, *corner) for corner in corners], hub, ([Spot(*hub, 35)], pair))
     outline = []
     for side in SIDES:
-        outline += [_at(side, half, -half), *[_at(side, 50, -half), _at(side, 50, half)] * (side in sides)]
+        outline.append(_at(side, half, -half))
+        if side in sides:
+            outline += [_at(side, 50, -half), _at(side, 50, half)]
     if is_one_of_two and straight is not None:  # the middle may lie under a bridge
         pair = [Spot(*_at(side, 34), 30) for side in (straight, opposite(straight))]
         return Layout(outline, middle, (pair[:1], pair))
@@ -105,13 +107,13 @@ def treasure_spots(card: Card) -> dict[str, Spot]:
 
 
 def badge_lines(name: str) -> list[str]:
-    """For a name without an icon. Of a long one, the start and the end tell most."""
+    """The lines of the badge for a name without an icon. Of a long one, the start and the end tell most."""
     half = min(BADGE_LETTERS, -(-len(name) // 2))
     return [name] if len(name) < BADGE_LETTERS else [name[:half], name[max(half, len(name) - half) :]]
 
 
 def path_points(maze: Maze, match: Match) -> list[Point]:
-    """From the treasure on the laid card to its twin. The card at 0,0 has its top left corner at 0, 0."""
+    """The line from the treasure on the laid card to its twin. The card at 0,0 has its top left corner at 0, 0."""
 
     def placed(cell: Cell, point: Sequence[float]) -> Point:
         return 100 * cell.column + point[0], 100 * cell.row + point[1]
@@ -132,7 +134,7 @@ def as_json() -> dict[str, Any]:
     """The layouts are by a corridor's sides, with a / after those of one of two."""
     every = [sides for count in range(1, 5) for sides in itertools.combinations(SIDES, count)]
     layouts = {
-        "".join(SIDE_LETTERS[side] for side in sides) + "/" * is_paired: layout(sides, is_paired)._asdict()
+        "".join(SIDE_LETTERS[side] for side in sides) + ("/" if is_paired else ""): layout(sides, is_paired)._asdict()
         for sides in every
         for is_paired in (False, True)
     }

@@ -18,14 +18,14 @@ Names = Mapping[str, str]  # as they are shown
 
 
 def _labels(card: Card) -> tuple[str, str]:
-    """Above and below the middle: a corridor's two treasures, or each corridor's."""
+    """The labels above and below the middle: a corridor's two treasures, or each corridor's."""
     first, *others = card.corridors
     above, below = (first.treasures, others[0].treasures) if others else (first.treasures[:1], first.treasures[1:])
     return "+".join(above), "+".join(below)
 
 
 def short_names(cards: Iterable[Card], width: int) -> dict[str, str]:
-    """For the labels that do not fit. Where two would look alike, each ends in a number."""
+    """Abbreviations for the labels that do not fit. Where two would look alike, each ends in a number."""
     labels, room = sorted({label for card in cards for label in _labels(card)}), width - AROUND_A_NAME
     cut = {label: set_cell_size(label, room).rstrip() for label in labels}
     short = {}
@@ -78,11 +78,11 @@ class MazeText:
     def _cell_lines(self, cell: Cell) -> list[str]:
         if card := self.maze.get(cell):
             return card_lines(card, self.width, self.names, self.frames.get(cell, PLAIN))
-        dots = ("·" * (part == HEIGHT // 2 and cell in self.free) for part in range(HEIGHT))
+        dots = (("·" if part == HEIGHT // 2 and cell in self.free else "") for part in range(HEIGHT))
         return [self._in_column(dot, cell.column) for dot in dots]
 
     def _in_column(self, text: str, column: int) -> str:
-        """In line with a card's joint."""
+        """Place a text in line with a card's joint."""
         return f"  {text}".ljust(self.width) if column in self.filled else f" {text}".ljust(self._free_width(column))
 
     def _part(self, columns: Sequence[int]) -> list[str]:

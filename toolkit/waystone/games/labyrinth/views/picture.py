@@ -10,6 +10,7 @@ from matplotlib.colors import Normalize
 from matplotlib.figure import Figure
 from matplotlib.patches import Circle, Polygon, Rectangle
 
+from waystone.games.base import wording
 from waystone.games.base.position_files import card_texts
 from waystone.games.base.searching import Plan
 from waystone.games.labyrinth.cards import Card, Cell
@@ -22,7 +23,7 @@ from waystone.games.labyrinth.views.look import COLOURS, Point
 from waystone.support.charts.drawing import GREY, INK, literal, panels
 from waystone.support.charts.icons import draw_icon
 from waystone.support.charts.settings import in_own_style
-from waystone.support.messages.words import chance_words, plural
+from waystone.support.messages.language import _, chance_words
 
 Turns = Sequence[tuple[Position, Move, str]]
 CELL_INCHES, MAX_PANEL_INCHES = 0.95, 14.0
@@ -36,7 +37,7 @@ class _Canvas:
 
     def __init__(self, cells: Iterable[Cell], beside: Point = (0, 0), below: float = 0, least: float = 4.2) -> None:
         self.rows, self.columns = (range(min(axis), max(axis) + 1) for axis in zip(*cells, strict=True))
-        self.wide = max(len(self.columns) + beside[0], 4.5 * bool(below))
+        self.wide = max(len(self.columns) + beside[0], 4.5 if below else 0)
         self.high = max(len(self.rows), beside[1]) + below
         self.inches = min(CELL_INCHES, MAX_PANEL_INCHES / max(self.wide, self.high))
         self.size = max(least, self.inches * (self.wide + 0.7)), self.inches * (self.high + 0.7)
@@ -119,15 +120,17 @@ class _Canvas:
 def position_figure(position: Position, *, bare: bool = False) -> Figure:
     """A hand of unknown cards is only counted."""
     coming = tuple(itertools.takewhile(bool, position.pile[:MOST_DRAWS]))
-    labels = [f"player {seat}, score {score}" for seat, score in enumerate(position.scores(), 1)]
+    labels = [
+        _("player {player}, score {score}", player=seat, score=score) for seat, score in enumerate(position.scores(), 1)
+    ]
     groups = [(player.hand, label) for player, label in zip(position.players, labels, strict=True) if any(player.hand)]
-    groups += [(coming, "next draws" if coming[1:] else "next draw")] * bool(coming)
-    widest = max([2, *(len(cards) for cards, _ in groups)])
-    beside = (0.35 + PITCH * widest) * bool(groups), GROUP * len(groups) - 0.1
+    if coming:
+        groups.append((coming, wording.draws_label(len(coming))))
+    widest = max([2, *(len(cards) for cards, _label in groups)])
+    beside = 0.35 + PITCH * widest if groups else 0, GROUP * len(groups) - 0.1
     canvas = _Canvas([*position.maze, *frontier(position.maze)], beside)
-    state = f"game over: {position.ending}" if position.is_over else f"player {position.to_move} to move"
-    lines = [f"Labyrinth, {state}, {len(position.pile)} in the pile"] + [
-        f"{label}, {plural(len(player.hand), 'unknown card')}"
+    lines = [wording.picture_heading(position)] + [
+        f"{label}, {wording.unknown_cards(len(player.hand))}"
         for player, label in zip(position.players, labels, strict=True)
         if not any(player.hand)
     ]
@@ -175,19 +178,20 @@ def _cells_of(turns: Turns) -> list[Cell]:
 def moves_figure(
     turns: Turns, title: str, choices: Sequence[Plan[Move]] = (), boards: Sequence[Mapping[str, Any]] = ()
 ) -> Figure:
-    title += "\nOn a card: the chance that an opponent takes it next." * bool(boards)
+    if boards:
+        title += "\n" + _("On a card: the chance that an opponent takes it next.")
     first = turns[0][0]
     canvas = _Canvas(_cells_of(turns) + (frontier(first.maze) if choices else []), below=1.25)
     figure, axes = panels(len(turns) + bool(choices), canvas.size[0], canvas.size[1] + 0.6, title)
     if choices:
-        canvas.frame(axes.pop(0), "The best final score\nby the first card's cell")
+        canvas.frame(axes.pop(0), _("The best final score\nby the first card's cell"))
         canvas.maze(first.maze)
-        canvas.hand_below(first, "the hand")
+        canvas.hand_below(first, _("the hand"))
         _shade_cells(canvas, choices)
     for panel, (position, move, caption) in zip(axes, turns, strict=False):
         canvas.frame(panel, caption)
         canvas.move(position, move)
-        canvas.hand_below(position, "the hand before\nsolid frame: laid\ndashed frame: taken")
+        canvas.hand_below(position, _("the hand before\nsolid frame: laid\ndashed frame: taken"))
     for panel, board in zip(axes, boards, strict=False):
         canvas.axes = panel
         for text, chance in (item for item in board["given_away"].items() if item[1] >= 0.01):
@@ -204,17 +208,20 @@ def plan_figure(turns: Turns, title: str, choices: Sequence[Plan[Move]] = (), *,
         return moves_figure(turns, title, choices)
     canvas = _Canvas(_cells_of(turns), least=0)
     figure, axes = panels(len(turns), canvas.size[0], canvas.size[1] + 0.45, columns=min(2, len(turns)))
-    for number, (panel, (position, move, _)) in enumerate(zip(axes, turns, strict=False), 1):
-        canvas.frame(panel, f"Move {number}", 20)
+    for number, (panel, (position, move, _caption)) in enumerate(zip(axes, turns, strict=False), 1):
+        canvas.frame(panel, _("Move {number}", number=number), 20)
         canvas.move(position, move)
     return figure
 
 
 def unshown_facts(position: Position, turns: int, counts_cards: bool) -> list[str]:
-    later = card_texts(position.pile[MOST_DRAWS : turns - 1])
-    facts = [f"The further draws: {', '.join(later)}."] * bool(later)
+    facts = []
+    if later := card_texts(position.pile[MOST_DRAWS : turns - 1]):
+        facts.append(_("The further draws: {cards}.", cards=", ".join(later)))
     if counts_cards:
         copies = unseen(position).copies()
         names = sorted({name for card in position.cards_in_play() if card for name in card.treasures})
-        facts.append(f"Unseen treasures: {', '.join(f'{name} {copies[name]}' for name in names)}.")
-    return facts + ["The pile is empty."] * (not position.pile)
+        facts.append(_("Unseen treasures: {counts}.", counts=", ".join(f"{name} {copies[name]}" for name in names)))
+    if not position.pile:
+        facts.append(_("The pile is empty."))
+    return facts

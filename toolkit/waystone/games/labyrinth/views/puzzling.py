@@ -3,13 +3,15 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from waystone.games.base import wording
 from waystone.games.base.conditions import Condition
 from waystone.games.base.parts import Idea
 from waystone.games.labyrinth.cards import Cell
 from waystone.games.labyrinth.maze import Match, frontier, is_joined, matches
 from waystone.games.labyrinth.rules import Move, Position
 from waystone.games.labyrinth.views.facts import matches_left
-from waystone.support.messages.words import listing, plural
+from waystone.games.labyrinth.words import the_treasure
+from waystone.support.messages.language import N_, _, all_of
 
 Line = Sequence[tuple[Position, Move]]
 THEMES = {
@@ -24,6 +26,13 @@ THEMES = {
     "detour": "a path of six cards or more",
 }
 LONG_PATH = 6
+_CONDITIONS = {
+    "win": N_("take the card at {cell}"),
+    "leave": N_("leave the card at {cell}"),
+    "avoid": N_("lay nothing at {cell}"),
+    "use": N_("lay the card with {treasures}"),
+    "keep": N_("keep the card with {treasures}"),
+}
 
 
 def _taken(position: Position, move: Move) -> dict[Cell, Match]:
@@ -40,15 +49,18 @@ def _within_a_move(number: int, position: Position, move: Move) -> Iterator[Idea
     taken = _taken(position, move)
     names = list(dict.fromkeys(match.treasure for match in taken.values()))
     if names[1:]:
-        words = f"In move {number}, both treasures of the card find a twin: the {names[0]} and the {names[1]}."
-        yield Idea("double", f"The {names[0]} and the {names[1]}", words)
+        values = {"number": number, "first": names[0], "second": names[1]}
+        words = _("In move {number}, both treasures of the card find a twin: the {first} and the {second}.", **values)
+        yield Idea("double", _("The {first} and the {second}", **values), words)
     if move.take and not is_joined(position.maze.keys() - set(move.take)):
-        words = f"The card at {move.cell} holds the maze together, so the {names[0]} can be taken."
-        yield Idea("prop", f"A prop for the {names[0]}", words)
+        values = {"cell": move.cell, "name": names[0]}
+        words = _("The card at {cell} holds the maze together, so the {name} can be taken.", **values)
+        yield Idea("prop", _("A prop for the {name}", **values), words)
     for cell, (name, path) in taken.items():
         if len(path) >= LONG_PATH:
-            words = f"The path to the {name} at {cell} runs through {len(path)} cards."
-            yield Idea("detour", f"The long way to the {name}", words)
+            values = {"cell": cell, "name": name, "count": len(path)}
+            words = _("The path to the {name} at {cell} runs through {count} cards.", **values)
+            yield Idea("detour", _("The long way to the {name}", **values), words)
 
 
 def _between_moves(
@@ -58,49 +70,58 @@ def _between_moves(
     is_still_there = position.maze.get(laid.cell) == laid.card
     taken, cells_after = _taken(position, move), {*before.maze, laid.cell} - set(laid.take)
     for cell, (name, path) in taken.items():
-        if is_still_there and laid.cell in [at for at, _ in path[1:-1]]:
-            words = f"The card at {laid.cell} is a bridge: in move {second}, the path to the {name} crosses it."
-            yield Idea("bridge", f"A bridge to the {name}", words)
+        values = {"name": name, "cell": cell, "laid": laid.cell, "first": first, "second": second}
+        if is_still_there and laid.cell in [at for at, _corridor in path[1:-1]]:
+            words = _("The card at {laid} is a bridge: in move {second}, the path to the {name} crosses it.", **values)
+            yield Idea("bridge", _("A bridge to the {name}", **values), words)
         if is_still_there and cell == laid.cell:
-            words = f"Move {first} lays the {name} at {cell} as bait, for its twin to take in move {second}."
-            yield Idea("bait", f"The {name} as bait", words)
+            words = _(
+                "Move {first} lays the {name} at {cell} as bait, for its twin to take in move {second}.", **values
+            )
+            yield Idea("bait", _("The {name} as bait", **values), words)
         is_same = before.maze.get(cell) == position.maze[cell]
         if is_same and not is_joined(before.maze.keys() - {cell}) and is_joined(cells_after - {cell}):
-            words = f"The {name} at {cell} holds the maze together until move {first}. Then move {second} can take it."
-            yield Idea("unlock", f"Free the {name}", words)
+            words = N_(
+                "The {name} at {cell} holds the maze together until move {first}. Then move {second} can take it."
+            )
+            yield Idea("unlock", _("Free the {name}", **values), _(words, **values))
     if move.cell in laid.take and taken:
-        name = next(iter(taken.values())).treasure
-        words = f"Move {first} clears {move.cell}, and from there move {second} reaches the {name}."
-        yield Idea("gap", f"Room for the {name}", words)
+        values = {"name": next(iter(taken.values())).treasure, "cell": move.cell, "first": first, "second": second}
+        words = _("Move {first} clears {cell}, and from there move {second} reaches the {name}.", **values)
+        yield Idea("gap", _("Room for the {name}", **values), words)
 
 
 def _declined(own: Sequence[tuple[int, tuple[Position, Move]]]) -> Iterator[Idea]:
     for index, (number, (position, move)) in enumerate(own):
         most = _most_taken(position)
-        larger = [(later, it) for later, (_, it) in own[index + 1 :] if len(it.take) > most]
-        if len(move.take) < most and larger:
-            left = [fact for fact in matches_left(position, move) if fact.cause == "choice"]
-            later, take = larger[-1][0], plural(len(larger[-1][1].take), "card")
-            what = f"leaves the {left[0].treasure} at {left[0].cell}" if left else f"passes up {plural(most, 'card')}"
-            title = (
-                f"The {left[0].treasure} can wait"
-                if left
-                else f"Not yet, {min(move.card.treasures, default='traveller')}"
-            )
-            yield Idea("decline", title, f"Move {number} {what}, so that move {later} takes {take}.")
+        larger = [(later, it) for later, (_at, it) in own[index + 1 :] if len(it.take) > most]
+        if len(move.take) >= most or not larger:
+            continue
+        values = {"number": number, "later": larger[-1][0], "take": wording.cards(len(larger[-1][1].take))}
+        if left := [fact for fact in matches_left(position, move) if fact.cause == "choice"]:
+            values |= {"name": left[0].treasure, "cell": left[0].cell}
+            words = _("Move {number} leaves the {name} at {cell}, so that move {later} takes {take}.", **values)
+            yield Idea("decline", _("The {name} can wait", **values), words)
+        else:
+            values |= {"name": min(move.card.treasures, default=_("traveller")), "cards": wording.cards(most)}
+            words = _("Move {number} passes up {cards}, so that move {later} takes {take}.", **values)
+            yield Idea("decline", _("Not yet, {name}", **values), words)
 
 
 def _blocked(line: Line) -> Iterator[Idea]:
-    """Of a game in which the opponent moves too."""
+    """A block can only occur in a line in which the opponent moves too."""
     (start, move), after = line[0], line[0][0].play(line[0][1])
     if line[1:] and line[1][0].mover != start.mover:
         before, left = _most_taken(replace(start, turn=after.mover)), _most_taken(after)
         if left < before:
-            rest = f"only {left}" if left else "none"
-            words = (
-                f"Player {after.to_move} threatens to take {plural(before, 'card')}. After move 1 they can take {rest}."
+            threat = _("Player {player} threatens to take {cards}.", player=after.to_move, cards=wording.cards(before))
+            rest = (
+                _("After move 1 they can take only {count}.", count=left)
+                if left
+                else _("After move 1 they can take none.")
             )
-            yield Idea("block", f"The {min(move.card.treasures, default='card')} shuts the door", words)
+            title = _("The {name} shuts the door", name=min(move.card.treasures, default=_("card")))
+            yield Idea("block", title, f"{threat} {rest}")
 
 
 def ideas(line: Line) -> list[Idea]:
@@ -133,11 +154,6 @@ def as_endgame(position: Position, turns: int) -> Position | None:
 
 def condition_in_words(condition: Condition) -> str:
     subject = condition.subject
-    names = listing([*(f"the {name}" for name in sorted(getattr(subject, "treasures", ())))] or ["no treasure"])
-    return {
-        "win": f"take the card at {subject}",
-        "leave": f"leave the card at {subject}",
-        "avoid": f"lay nothing at {subject}",
-        "use": f"lay the card with {names}",
-        "keep": f"keep the card with {names}",
-    }.get(condition.kind.name, f"end with {condition.text}")
+    names = all_of([*map(the_treasure, sorted(getattr(subject, "treasures", ())))] or [_("no treasure")])
+    words = _CONDITIONS.get(condition.kind.name, N_("end with {condition}"))
+    return _(words, cell=subject, treasures=names, condition=condition.text)

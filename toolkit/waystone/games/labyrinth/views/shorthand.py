@@ -15,6 +15,7 @@ from waystone.games.labyrinth.maze import connects
 from waystone.games.labyrinth.notation import CELL, close_up, parse_card, parse_cell, parse_move
 from waystone.games.labyrinth.rules import Move, Position
 from waystone.support.messages.errors import IllegalMove, NotationError, Reading, UnclearMove, quoted
+from waystone.support.messages.language import N_, _, all_of
 from waystone.support.messages.words import fold_word, listing
 
 MOST_COMPLETED = 600
@@ -88,7 +89,7 @@ def expand(position: Position, text: str) -> Move:
     moves = _moves_at(position, cards, parse_cell(found["cell"]), found["take"])
     if len(moves) > 1:
         readings = (Reading(str(key), str(move), str(replace(move, got=got))) for key, move in enumerate(moves, 1))
-        raise UnclearMove("Which of these?", readings=readings)
+        raise UnclearMove(_("Which of these?"), readings=readings)
     return replace(moves[0], got=got)
 
 
@@ -96,7 +97,9 @@ def left_unused(position: Position, move: Move) -> list[str]:
     largest = _moves_at(position, [move.card], move.cell, None)[0]
     if len(largest.take) <= len(move.take):
         return []
-    return [f"It leaves a take unused: it could take {listing(largest.take)}. For that, write `take all`."]
+    return [
+        _("It leaves a take unused: it could take {cells}. For that, write `take all`.", cells=all_of(largest.take))
+    ]
 
 
 def completions(position: Position) -> list[str]:
@@ -108,10 +111,10 @@ def completions(position: Position) -> list[str]:
 
 def examples() -> list[tuple[str, str]]:
     return [
-        ("dragon 2,2", "lay the dragon's card in row 2, column 2, and take the most"),
-        ("dragon NE 2,2", "the same, open to the north and the east"),
-        ("dragon 2,2 take 1,1", "take that card only, or `take none`"),
-        ("NE:owl+key 2,2", "a card that is not known yet, as it lies"),
+        ("dragon 2,2", _("lay the dragon's card in row 2, column 2, and take the most")),
+        ("dragon NE 2,2", _("the same, open to the north and the east")),
+        ("dragon 2,2 take 1,1", _("take that card only, or `take none`")),
+        ("NE:owl+key 2,2", _("a card that is not known yet, as it lies")),
     ]
 
 
@@ -130,12 +133,12 @@ def _fill_hand(seat: int, text: str, table: dict[str, Any]) -> None:
 
 
 def setup_questions(seat: int) -> list[SetupQuestion]:
-    advice = (
+    advice = _(
         "Give the four cards as they lie: the open sides, a colon, and the treasures, as in ES:dragon+map SW:bat+gem. "
         "North is away from you. A slash parts two corridors: NE:chest/SW:coins."
     )
     return [
-        SetupQuestion("the square's top row", _fill_row, advice),
-        SetupQuestion("its bottom row", _fill_row),
-        SetupQuestion("your hand", functools.partial(_fill_hand, seat)),
+        SetupQuestion(N_("the square's top row"), _fill_row, advice),
+        SetupQuestion(N_("its bottom row"), _fill_row),
+        SetupQuestion(N_("your hand"), functools.partial(_fill_hand, seat)),
     ]

@@ -2,7 +2,7 @@
 
 import { button, pointable } from "../../controls.js";
 import { focusNext, groupBy, html, svg } from "../../dom.js";
-import { capitalised, percent, plural } from "../../words.js";
+import { N_, _, capitalised, listing, ngettext, percent } from "../../words.js";
 import {
   at,
   cardDrawing,
@@ -22,7 +22,7 @@ import {
 
 export { cardFace };
 
-export const OUTLOOK_KEY = "On the board: how likely an opponent is to take each card next.";
+export const OUTLOOK_KEY = N_("On the board: how likely an opponent is to take each card next.");
 const LEAST_RISK = 0.05;
 const largestFirst = (moves) => moves.toSorted((a, b) => b.take.length - a.take.length);
 const takenCells = (move) => move.take.map(({ cell }) => `${cell}`);
@@ -70,8 +70,13 @@ function targets(board) {
   const { choice, view } = board;
   return [...groupBy(largestFirst(choice.moves), (move) => `${move.cell}`)].sort().map(([cell, [best]], index) => {
     const about = { "data-next": !index && !choice.move, "data-drop": true };
-    const sign = best.take.length && !view.isPuzzle ? badge(`takes ${best.take.length}`) : plus();
-    return at(cell, { ...pointable(`Cell ${cell}`, () => putAt(board, cell)), ...about }, frame("target"), sign);
+    const sign = best.take.length && !view.isPuzzle ? badge(_("takes {count}", { count: best.take.length })) : plus();
+    return at(
+      cell,
+      { ...pointable(_("Cell {cell}", { cell }), () => putAt(board, cell)), ...about },
+      frame("target"),
+      sign,
+    );
   });
 }
 
@@ -107,7 +112,7 @@ const lastMarks = (last, maze) =>
     "g.marks",
     { key: last.text },
     takenCells(last).map(
-      (cell) => !maze.has(cell) && at(cell, {}, frame("gone"), svg("text.axis", { x: 50, y: 56 }, "taken")),
+      (cell) => !maze.has(cell) && at(cell, {}, frame("gone"), svg("text.axis", { x: 50, y: 56 }, _("taken"))),
     ),
     at(`${last.cell}`, {}, frame("last")),
     svg(
@@ -142,7 +147,7 @@ function players(board) {
           {},
           hand.map((card) => card !== "?" && cardFace(card)),
         ),
-      html("b.score", { title: "Cards won" }, scores[index]),
+      html("b.score", { title: _("Cards won") }, scores[index]),
     );
   return html("ul.players", {}, table.players.map(item));
 }
@@ -187,18 +192,18 @@ const previewing = (board, move) => {
 /** @param {Board} board */
 function takeQuestion(board) {
   const answer = (move, index) => {
-    const label = capitalised(move.words[1] ?? "take nothing");
+    const label = capitalised(move.words[1] ?? _("take nothing"));
     const isAmbiguous = board.choice.takes.some((other) => other !== move && other.words[1] === move.words[1]);
     const about = { ...previewing(board, move), "data-next": !index, class: move === board.choice.move && "primary" };
-    return button(isAmbiguous ? `${label} (${takenCells(move).join(" and ")})` : label, () => board.play(move), about);
+    return button(isAmbiguous ? `${label} (${listing(takenCells(move))})` : label, () => board.play(move), about);
   };
-  return board.ask("What does it take?", board.choice.takes.map(answer));
+  return board.ask(_("What does it take?"), board.choice.takes.map(answer));
 }
 
 /** @param {Board} board */
 export function question(board) {
   const { choice, view } = board;
-  if (!choice.move) return board.ask("Where does it go? Choose a dashed cell.");
+  if (!choice.move) return board.ask(_("Where does it go? Choose a dashed cell."));
   if (choice.takes) return takeQuestion(board);
   const ways = waysAt(board, `${choice.move.cell}`);
   const lay = (way) => {
@@ -208,7 +213,7 @@ export function question(board) {
   const answer = (way, index) => {
     const [{ card, take }] = way;
     const about = {
-      "aria-label": `Lay it as ${card}`,
+      "aria-label": _("Lay it as {card}", { card }),
       "aria-pressed": card === choice.move.card,
       "data-next": !index,
       key: card,
@@ -216,15 +221,19 @@ export function question(board) {
     const count =
       !view.isPuzzle &&
       take.length > 0 &&
-      html("span.count", { title: `It takes ${plural(take.length, "card")}` }, `+${take.length}`);
+      html(
+        "span.count",
+        { title: ngettext("It takes {n} card", "It takes {n} cards", take.length) },
+        `+${take.length}`,
+      );
     return cardFace(card, { ...about, ...previewing(board, previewOf(board, way)), onclick: () => lay(way) }, count);
   };
   const mayTakeLess = !view.isPuzzle && ways.some((way) => way.length > 1);
   return board.ask(
-    ways.length > 1 ? "Lay it which way?" : "Lay it like this?",
+    ways.length > 1 ? _("Lay it which way?") : _("Lay it like this?"),
     ways.map(answer),
     mayTakeLess &&
-      button("Take less", () => board.decide({ takesLess: !choice.takesLess }), {
+      button(_("Take less"), () => board.decide({ takesLess: !choice.takesLess }), {
         "aria-pressed": Boolean(choice.takesLess),
       }),
   );

@@ -3,7 +3,7 @@
 import { html, svg } from "../../dom.js";
 import { pannable } from "../../gestures.js";
 import { icon, looks } from "../../look.js";
-import { range } from "../../words.js";
+import { _, range } from "../../words.js";
 
 export const SIZE = 100;
 const SIDES = "NESW";
@@ -30,7 +30,7 @@ export const treasuresOf = (text) => parseCard(text).flatMap((corridor) => corri
 /** By a quarter, clockwise. */
 export const turned = (corridors) =>
   corridors.map(({ sides, treasures }) => ({
-    sides: [...SIDES].filter((_, index) => sides.includes(SIDES.at(index - 1))).join(""),
+    sides: [...SIDES].filter((_side, index) => sides.includes(SIDES.at(index - 1))).join(""),
     treasures,
   }));
 
@@ -135,7 +135,7 @@ export const cardDrawing = (text, marked = []) => [floorDrawing(text), treasures
 export function cardFace(text, attributes = {}, ...more) {
   const picture = svg("svg.single", { viewBox: `0 0 ${SIZE} ${SIZE}`, "aria-hidden": true }, cardDrawing(text));
   const about = {
-    "aria-label": text === "?" ? "An unknown card" : `Card ${text}`,
+    "aria-label": text === "?" ? _("An unknown card") : _("Card {card}", { card: text }),
     role: attributes.onclick ? null : "img",
   };
   return html(attributes.onclick ? "button.held" : "span.held", { ...about, ...attributes }, picture, more);
@@ -162,7 +162,7 @@ export function mazeDrawing(cells, zoom, onzoom, ...layers) {
   ];
   const drawing = svg(
     "svg.maze",
-    { ...attributes, role: "group", "aria-label": "The maze" },
+    { ...attributes, role: "group", "aria-label": _("The maze") },
     [axes, ...layers].map((layer) => svg("g", {}, layer)),
   );
   return html("div.pannable", {}, drawing, buttons);

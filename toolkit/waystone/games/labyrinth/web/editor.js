@@ -3,7 +3,7 @@
 import { button, numberField, pointable, row, signButton } from "../../controls.js";
 import { html } from "../../dom.js";
 import { asWords, withPlayers } from "../../drafts.js";
-import { nameOf, range } from "../../words.js";
+import { N_, _, nameOf, range } from "../../words.js";
 import {
   at,
   cardDrawing,
@@ -26,8 +26,8 @@ import {
 
 export { cardPicker } from "./picker.js";
 
-/** The key of a position under which the user's own set can be kept. */
-export const EQUIPMENT = "deck";
+/** The key of a position under which the user's own set can be kept, and the labels to keep and to use it. */
+export const EQUIPMENT = { key: "deck", keep: N_("Keep this deck"), use: N_("Unknown cards come from my deck") };
 const SQUARE = ["1,1", "1,2", "2,1", "2,2"];
 
 /** @param {PositionTable} draft */
@@ -97,7 +97,7 @@ export function editorParts(editor) {
     at(
       cell,
       {
-        ...pointable(`Cell ${cell}`, select({ cell })),
+        ...pointable(_("Cell {cell}", { cell }), select({ cell })),
         "aria-pressed": isSelected({ cell }),
         ...(maze.has(cell) && marked(`maze, cell ${cell}`, maze.get(cell))),
       },
@@ -114,18 +114,18 @@ export function editorParts(editor) {
 
   const group = (seat) => {
     const [title, place, cards] = [
-      seat ? nameOf(seat, names, editor.seat) : "Top of the pile",
+      seat ? nameOf(seat, names, editor.seat) : _("Top of the pile"),
       seat ? `players[${seat}].hand` : "draw_pile",
       cardsOf(draft, seat),
     ];
     const one = (card, slot) =>
       cardFace(card, {
-        "aria-label": `${title}, card ${slot + 1}`,
+        "aria-label": _("{place}, card {number}", { place: title, number: slot + 1 }),
         "aria-pressed": isSelected({ seat, slot }),
         onclick: select({ seat, slot }),
         ...marked(`${place}[${slot + 1}]`, card),
       });
-    const add = signButton("+", `${title}: one card more`, () =>
+    const add = signButton("+", _("{place}: one card more", { place: title }), () =>
       editor.edit((it) => void cardsOf(it, seat).push("?"), { spot: { seat, slot: cards.length }, tab: "Cards" }),
     );
     return html(
@@ -141,7 +141,7 @@ export function editorParts(editor) {
   const pick = (wanted) => change(wanted, { picking: null, spot: null, lastPut: spot });
   const won = (seat) =>
     numberField(
-      `${nameOf(seat, names)} has won`,
+      _("{name} has won", { name: nameOf(seat, names) }),
       draft.players[seat - 1].won ?? 0,
       editor.typing(`won ${seat}`, (it, count) => void (it.players[seat - 1].won = count)),
       editor.marked(`players[${seat}].won`),
@@ -150,21 +150,24 @@ export function editorParts(editor) {
     card && card !== "?" ? spot : editor.lastPut?.cell && maze.has(editor.lastPut.cell) && editor.lastPut;
   const turn = () => editor.edit((it) => put(it, turnable, turnedText(cardAt(it, turnable))));
   const prompt = !spot
-    ? "Select a cell or a card."
+    ? _("Select a cell or a card.")
     : spot.cell
-      ? `Which card lies at ${spot.cell}?`
-      : "Which card is it?";
+      ? _("Which card lies at {cell}?", { cell: spot.cell })
+      : _("Which card is it?");
   const tools = [
     html(
       "div.bar",
       {},
       html("p.finding", {}, prompt),
-      turnable && button(turnable === spot ? "Turn it" : "Turn the last", turn, { "data-repeats": true }),
-      card && card !== "?" && !spot.cell && button("Hide", () => change("?"), { title: "Make it an unknown card" }),
-      card && button("Remove", () => change(null, { spot: spot.cell ? spot : null })),
+      turnable && button(turnable === spot ? _("Turn it") : _("Turn the last"), turn, { "data-repeats": true }),
+      card &&
+        card !== "?" &&
+        !spot.cell &&
+        button(_("Hide"), () => change("?"), { title: _("Make it an unknown card") }),
+      card && button(_("Remove"), () => change(null, { spot: spot.cell ? spot : null })),
     ),
     spot && editor.cardPicker(pick),
-    html("details", {}, html("summary", {}, "Cards won"), row(range(1, draft.players.length).map(won))),
+    html("details", {}, html("summary", {}, _("Cards won")), row(range(1, draft.players.length).map(won))),
   ];
   return { table, tray: [...range(1, draft.players.length), 0].map(group), tools };
 }

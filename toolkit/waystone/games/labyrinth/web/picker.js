@@ -2,18 +2,19 @@
 
 import { button, primary, signButton } from "../../controls.js";
 import { html, svg } from "../../dom.js";
+import { N_, _ } from "../../words.js";
 import { workspace } from "../../workspace.js";
 import { cardFace, cardText, faceOf, parseCard, readMaze, treasureDrawing, treasuresOf, turned } from "./cards.js";
 
 /** @import { Picker } from "../../types.js" */
 
 const SHAPE_NAMES = {
-  NE: "Corner",
-  NS: "Straight",
-  NES: "Junction",
-  NESW: "Crossing",
-  "NE/SW": "Two corners",
-  "NS/EW": "Bridge",
+  NE: N_("Corner"),
+  NS: N_("Straight"),
+  NES: N_("Junction"),
+  NESW: N_("Crossing"),
+  "NE/SW": N_("Two corners"),
+  "NS/EW": N_("Bridge"),
 };
 const NOT_IN_A_NAME = /[\s:+/,;?.]/g; // these have a meaning in a card's notation
 
@@ -50,8 +51,8 @@ function fromDeck({ position, picking, set, onpick }, deck) {
     html(
       "div.made",
       {},
-      cards.length ? cards.map(one) : html("p.note", {}, "Choose a treasure on the card."),
-      button("Another card", () => set({ isComposed: true })),
+      cards.length ? cards.map(one) : html("p.note", {}, _("Choose a treasure on the card.")),
+      button(_("Another card"), () => set({ isComposed: true })),
     ),
   );
 }
@@ -74,7 +75,7 @@ function composer({ palette, position, picking, set, onpick }) {
     })),
   );
   const shapeButton = (own) => {
-    const label = SHAPE_NAMES[own] ?? own;
+    const label = _(SHAPE_NAMES[own] ?? own);
     return cardFace(own, {
       title: label,
       "aria-label": label,
@@ -84,8 +85,8 @@ function composer({ palette, position, picking, set, onpick }) {
   };
   const names = [...new Set([...palette.treasures, ...namesOn(knownCards(position)), ...chosen])];
   const other = html("input", {
-    "aria-label": "Another treasure",
-    placeholder: "another name",
+    "aria-label": _("Another treasure"),
+    placeholder: _("another name"),
     value: typed,
     oninput: ({ target }) => change({ typed: target.value }),
     onkeydown: ({ key }) => void (key === "Enter" && change({ chosen: treasures, typed: "" })),
@@ -103,8 +104,8 @@ function composer({ palette, position, picking, set, onpick }) {
       "div.made",
       {},
       cardFace(text),
-      signButton("↻", "Turn", () => change({ shape: turned(shape) })),
-      primary("Use this card", () => onpick(text)),
+      signButton("↻", _("Turn"), () => change({ shape: turned(shape) })),
+      primary(_("Use this card"), () => onpick(text)),
     ),
   );
 }

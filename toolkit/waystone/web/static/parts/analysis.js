@@ -4,13 +4,13 @@
 import { Board, NO_CHOICE } from "../board.js";
 import { button, checkbox, row, signButton, smallPrint, tabbed } from "../controls.js";
 import { html } from "../dom.js";
-import { openForSetup } from "../screens/setup.js";
 import { Search, ask, attempt, searchBar } from "../server.js";
 import { Store } from "../store.js";
-import { inWords, nameOf, percent } from "../words.js";
+import { N_, _, inWords, listing, nameOf, percent } from "../words.js";
 import { changeSettings, goTo, keep, kept, settings } from "../workspace.js";
 import { adviceList, adviceOnBoard, lineList, lineOnBoard } from "./answers.js";
 import { gradeMark } from "./charts.js";
+import { openForSetup } from "./draft.js";
 import { download } from "./files.js";
 import { QUESTIONS, USUAL_WISHES, questionControls } from "./questions.js";
 import {
@@ -25,7 +25,8 @@ import {
   withoutCurrent,
 } from "./variations.js";
 
-/** @import { AnalysisState, BoardView, Content, Judgement, Move, PositionTable, Step } from "../types.js" */
+/** @import { Judgement, Move, Step } from "../replies.js" */
+/** @import { AnalysisState, BoardView, Content, PositionTable } from "../types.js" */
 
 const [EVALUATION_SECONDS, VERDICT_SECONDS] = [0.3, 2];
 const MOST_KEPT = 400_000; // characters of answers that outlast the tab
@@ -34,15 +35,15 @@ const FIRST = { plan: 0, step: 0 };
 const keyOf = (position) => JSON.stringify(position);
 
 /** @param {Judgement} judged */
+function verdictText({ best, headline, explanation, grade, chance }) {
+  if (best) return [headline, _("Better: {move}.", { move: listing(best.words) }), ...explanation].join(" ");
+  if (grade === "best") return _("The best move. It wins {chance}.", { chance });
+  return _("A good move. It wins {chance}.", { chance });
+}
+
+/** @param {Judgement} judged */
 export const verdictOn = (judged) =>
-  html(
-    "p.verdict",
-    { role: "status" },
-    gradeMark(judged.grade),
-    judged.best
-      ? ` ${judged.headline} Better: ${inWords(judged.best.words).toLowerCase()}. ${judged.explanation.join(" ")}`
-      : `${judged.grade === "best" ? "The best move" : "A good move"}. It wins ${judged.chance}.`,
-  );
+  html("p.verdict", { role: "status" }, gradeMark(judged.grade), judged.best && " ", verdictText(judged));
 
 export class Analysis {
   /** @type {Map<string, any>} By position: its scene, and its `turns` and `notes`. */
@@ -194,7 +195,7 @@ export class Analysis {
         return html(
           "button.entry.earlier",
           { key, onclick: () => choose() },
-          html("b", {}, title),
+          html("b", {}, _(title)),
           html("small", {}, result.findings?.[0] ?? inWords(result.moves[0].move.words)),
         );
       const content = result.moves
@@ -206,7 +207,7 @@ export class Analysis {
             (move) => this.store.act(() => this.play(move)),
           )
         : lineList(result, opened, choose, (steps) => this.playLine(steps, isSolo));
-      return html("section.answer", { key, "aria-label": title }, content);
+      return html("section.answer", { key, "aria-label": _(title) }, content);
     };
     return this.answers.map(one);
   }
@@ -215,13 +216,13 @@ export class Analysis {
     const { key, scene } = this.state.shown;
     const [best, names] = [this.evaluations.get(key), scene.table.players.map((player) => player.name)];
     const name = nameOf(scene.to_move, names);
-    if (scene.ending) return html("p.evaluation", {}, `The game is over, at ${scene.scores.join(" : ")}.`);
+    if (scene.ending)
+      return html("p.evaluation", {}, _("The game is over, at {scores}.", { scores: scene.scores.join(" : ") }));
     const bar = html("span.meter", { class: `player-${scene.to_move}`, style: { "--share": percent(best?.win ?? 0) } });
     return html(
       "p.evaluation",
-      { title: best && `With the best move, ${name} wins ${best.chance}.` },
-      `${name} to move`,
-      best && `: about ${percent(best.win)}`,
+      { title: best && _("With the best move, {name} wins {chance}.", { name, chance: best.chance }) },
+      best ? _("{name} to move: about {chance}", { name, chance: percent(best.win) }) : _("{name} to move", { name }),
       bar,
     );
   }
@@ -230,10 +231,10 @@ export class Analysis {
     const paths = neighbours(this.state.work, this.towards);
     const step = (sign, label, way) => signButton(sign, label, () => this.go(paths[way]), { disabled: !paths[way] });
     const steps = [
-      step("«", "To the start", "first"),
-      step("‹", "Back", "back"),
-      step("›", "Forward", "forward"),
-      step("»", "To the end", "last"),
+      step("«", _("To the start"), "first"),
+      step("‹", _("Back"), "back"),
+      step("›", _("Forward"), "forward"),
+      step("»", _("To the end"), "last"),
     ];
     return html("div.bar", {}, steps, this.evaluation());
   }
@@ -251,15 +252,15 @@ export class Analysis {
       html(
         "div.row.tools",
         {},
-        signButton("↶", "Undo", () => store.undo(), { disabled: !store.past.length }),
-        signButton("↷", "Redo", () => store.redo(), { disabled: !store.future.length }),
-        button("Delete", () => store.edit(withoutCurrent(work)), {
+        signButton("↶", _("Undo"), () => store.undo(), { disabled: !store.past.length }),
+        signButton("↷", _("Redo"), () => store.redo(), { disabled: !store.future.length }),
+        button(_("Delete"), () => store.edit(withoutCurrent(work)), {
           disabled: !work.path.length,
-          title: "This move, and all after it",
+          title: _("This move, and all after it"),
         }),
-        button("Edit", () => store.act(() => this.edit())),
-        button("Download", () => store.act(() => download(position))),
-        !work.file && button("Review", () => store.act(review), { disabled: !position.moves.length }),
+        button(_("Edit"), () => store.act(() => this.edit())),
+        button(_("Download"), () => store.act(() => download(position))),
+        !work.file && button(_("Review"), () => store.act(review), { disabled: !position.moves.length }),
       ),
       moveList(
         work,
@@ -267,8 +268,8 @@ export class Analysis {
         (path) => this.go(path),
       ),
       row(
-        checkbox("The others pass", work.othersPass, (othersPass) => store.set({ work: { ...work, othersPass } })),
-        checkbox("Keep evaluating", settings().evaluates !== false, evaluates),
+        checkbox(_("The others pass"), work.othersPass, (othersPass) => store.set({ work: { ...work, othersPass } })),
+        checkbox(_("Keep evaluating"), settings().evaluates !== false, evaluates),
       ),
     ];
   }
@@ -305,8 +306,8 @@ export class Analysis {
     ];
     const all = [
       ...pages,
-      { name: "Engine", content: engine },
-      { name: "Moves", content: this.movesPage(gradeOf), wide: true },
+      { name: N_("Engine"), content: engine },
+      { name: N_("Moves"), content: this.movesPage(gradeOf), wide: true },
     ];
     return new Board(store, this.boardView()).staged(
       null,

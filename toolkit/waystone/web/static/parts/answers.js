@@ -2,11 +2,12 @@
 
 import { entryWords, keptInSight, paragraphs, primary, row, smallPrint } from "../controls.js";
 import { html } from "../dom.js";
-import { inWords, percent } from "../words.js";
+import { _, inWords, percent } from "../words.js";
 import { games } from "../workspace.js";
 import { gapChart, scoreChart } from "./charts.js";
 
-/** @import { Advice, BoardView, Line, Move, Step } from "../types.js" */
+/** @import { Advice, Line, Move, Step } from "../replies.js" */
+/** @import { BoardView } from "../types.js" */
 
 /** @returns {Partial<BoardView>} */
 export const adviceOnBoard = (advice, chosen) => ({
@@ -34,21 +35,21 @@ export function adviceList(game, advice, chosen, onchoose, onplay) {
         html(
           "button.entry",
           { "aria-expanded": index === chosen, title: move.text, onclick: () => onchoose(index) },
-          entryWords(index + 1, inWords(move.words), `wins ${chance}, lead ${lead}`),
+          entryWords(index + 1, inWords(move.words), _("wins {chance}, lead {lead}", { chance, lead })),
         ),
-        index === chosen && primary("Make it", () => onplay(move), { "aria-label": "Make this move" }),
+        index === chosen && primary(_("Make it"), () => onplay(move), { "aria-label": _("Make this move") }),
       ),
       index === chosen &&
         html(
           "div.reasons",
           {},
           paragraphs([compared, reasons].filter((it) => it.length).map((it) => it.join(" "))),
-          outlook && [gapChart(outlook.parts), scoreChart(outlook.scores), smallPrint([games[game].OUTLOOK_KEY])],
+          outlook && [gapChart(outlook.parts), scoreChart(outlook.scores), smallPrint([_(games[game].OUTLOOK_KEY)])],
         ),
     );
   return [
     html("ol.entries.advice", {}, advice.moves.map(item)),
-    advice.threats.length > 0 && [html("h3", {}, "Watch out"), paragraphs(advice.threats, "p.threat")],
+    advice.threats.length > 0 && [html("h3", {}, _("Watch out")), paragraphs(advice.threats, "p.threat")],
     smallPrint(advice.notes),
   ];
 }
@@ -63,7 +64,7 @@ export function stepList(steps, index, go) {
   const isSolo = steps.slice(0, -1).every(({ scene }) => scene.to_move === steps[0].scene.to_move);
   const item = ({ scene, move }, place) => {
     const [player, { scores }] = [scene.to_move, steps[place + 1].scene];
-    const words = inWords(move.words, !isSolo && `Player ${player}`);
+    const words = inWords(move.words, !isSolo && _("Player {player}", { player }));
     return html(
       "li",
       {},
@@ -76,7 +77,7 @@ export function stepList(steps, index, go) {
           drawn: (place > 0 && keptInSight) || null,
         },
         entryWords(place + 1, words),
-        html("small.after", { title: "The score after it" }, isSolo ? scores[player - 1] : scores.join(" : ")),
+        html("small.after", { title: _("The score after it") }, isSolo ? scores[player - 1] : scores.join(" : ")),
       ),
     );
   };
@@ -108,10 +109,10 @@ function drawTable({ draws, hoped }, game) {
     hoped.length > 0 &&
       html(
         "div.hand.small",
-        { "aria-label": "The best cards to draw" },
+        { "aria-label": _("The best cards to draw") },
         hoped.map((card) => games[game].cardFace(card)),
       ),
-    lines.length > 0 && html("table", {}, cells("th", ["", "if you draw", "then", "worth"]), lines),
+    lines.length > 0 && html("table", {}, cells("th", ["", _("if you draw"), _("then"), _("worth")]), lines),
   ];
 }
 
@@ -124,12 +125,12 @@ function drawTable({ draws, hoped }, game) {
  */
 export function lineList(line, chosen, onchoose, onplay) {
   const [steps, [headline, ...findings]] = [stepsOf(line, chosen), line.findings];
-  const solution = (_, plan) =>
+  const solution = (_steps, plan) =>
     html(
       "button.sign",
       {
         "aria-pressed": plan === chosen.plan,
-        "aria-label": `Solution ${plan + 1}`,
+        "aria-label": _("Solution {number}", { number: plan + 1 }),
         onclick: () => onchoose({ plan, step: 0 }),
       },
       plan + 1,
@@ -139,10 +140,10 @@ export function lineList(line, chosen, onchoose, onplay) {
     paragraphs(findings),
     line.others?.length > 0 && row(line.others.map(solution)),
     stepList(steps, chosen.step, (step) => onchoose({ ...chosen, step })),
-    steps.length > 1 && row(primary("Play it", () => onplay(steps))),
+    steps.length > 1 && row(primary(_("Play it"), () => onplay(steps))),
     line.draws && drawTable(/** @type {any} */ (line), steps[0].scene.table.game),
     line.scores && scoreChart(line.scores),
-    line.left?.length > 0 && [html("h3", {}, "What the plan leaves"), paragraphs(line.left)],
+    line.left?.length > 0 && [html("h3", {}, _("What the plan leaves")), paragraphs(line.left)],
     smallPrint(line.notes),
   ];
 }

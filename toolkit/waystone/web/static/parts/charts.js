@@ -2,21 +2,21 @@
 
 import { pointable } from "../controls.js";
 import { html, svg } from "../dom.js";
-import { percent, range, signed } from "../words.js";
+import { N_, _, percent, range, signed } from "../words.js";
 
-/** @import { Judgement } from "../types.js" */
+/** @import { Judgement } from "../replies.js" */
 
 /** Each grade has its own sign, colour and shape. */
 export const GRADES = {
-  inaccuracy: { mark: "?!", shape: "M-4,0a4,4 0 1,0 8,0a4,4 0 1,0 -8,0" },
-  mistake: { mark: "?", shape: "M0,-6 6,0 0,6 -6,0Z" },
-  blunder: { mark: "??", shape: "M-5,-5H5V5H-5Z" },
+  inaccuracy: { name: N_("inaccuracy"), mark: "?!", shape: "M-4,0a4,4 0 1,0 8,0a4,4 0 1,0 -8,0" },
+  mistake: { name: N_("mistake"), mark: "?", shape: "M0,-6 6,0 0,6 -6,0Z" },
+  blunder: { name: N_("blunder"), mark: "??", shape: "M-5,-5H5V5H-5Z" },
 };
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [360, 104, 34, 22, 8, 8];
 const NEAR_A_MARK = 10;
 
 export const gradeMark = (grade) =>
-  GRADES[grade] && html("span.grade", { class: grade, title: grade }, GRADES[grade].mark);
+  GRADES[grade] && html("span.grade", { class: grade, title: _(GRADES[grade].name) }, GRADES[grade].mark);
 
 /**
  * Gives the chart and its legend. A click goes to the nearest mark, if one is near, and otherwise to the nearest move.
@@ -44,14 +44,23 @@ export function chanceChart(judged, moveCount, current, go) {
     return svg("polyline.curve", { class: `player-${player}`, points: points.join(" ") });
   };
   const mark = ({ number, win, grade }) => {
-    const about = { ...pointable(`Move ${number}: ${grade}`, () => go(number)), onclick: null, class: grade };
+    const about = {
+      ...pointable(_("Move {number}: {grade}", { number, grade: _(GRADES[grade].name) }), () => go(number)),
+      onclick: null,
+      class: grade,
+    };
     return svg("path.mark", { ...about, d: GRADES[grade].shape, transform: `translate(${x(number)},${y(win)})` });
   };
   const players = [...new Set(judged.map((it) => it.player))].sort();
   return [
     svg(
       "svg.chart",
-      { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "group", "aria-label": "The winning chance after each move", onclick },
+      {
+        viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
+        role: "group",
+        "aria-label": _("The winning chance after each move"),
+        onclick,
+      },
       [0, 0.5, 1].map(level),
       current > 0 && svg("line.current", { x1: x(current), x2: x(current), y1: y(1), y2: y(0) }),
       players.map(curve),
@@ -62,8 +71,9 @@ export function chanceChart(judged, moveCount, current, go) {
 }
 
 const key = (drawing, text) => html("span", {}, svg("svg", { viewBox: "-12 -7 24 14" }, drawing), text);
-const curveKey = (player) => key(svg("path.curve", { class: `player-${player}`, d: "M-12,0H12" }), `player ${player}`);
-const gradeKey = (grade) => key(svg("path.mark", { class: grade, d: GRADES[grade].shape }), grade);
+const curveKey = (player) =>
+  key(svg("path.curve", { class: `player-${player}`, d: "M-12,0H12" }), _("player {player}", { player }));
+const gradeKey = (grade) => key(svg("path.mark", { class: grade, d: GRADES[grade].shape }), _(GRADES[grade].name));
 
 /**
  * @param {string} caption
@@ -91,7 +101,8 @@ export function scoreChart(chances) {
   const ends = [Math.min(...scores), Math.max(...scores)];
   const bar = (score) => ({ height: chances[score] ?? 0, title: `${score}: ${percent(chances[score] ?? 0)}` });
   return (
-    scores.length > 1 && barChart("the chance of each final score", range(ends[0], ends[1]).map(bar), ends.map(String))
+    scores.length > 1 &&
+    barChart(_("the chance of each final score"), range(ends[0], ends[1]).map(bar), ends.map(String))
   );
 }
 
@@ -104,5 +115,5 @@ export function gapChart(parts) {
     const bar = html("span", { class: [points < 0 ? "less" : "more", !is_clear && "unclear"], style });
     return [html("span", {}, source), html("span.track", {}, bar), html("b", {}, signed(Number(points.toFixed(1))))];
   };
-  return shown.length > 0 && html("div.gaps", { "aria-label": "Points against the best move" }, shown.map(line));
+  return shown.length > 0 && html("div.gaps", { "aria-label": _("Points against the best move") }, shown.map(line));
 }

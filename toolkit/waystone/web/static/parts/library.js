@@ -3,28 +3,26 @@
 import { button, entryWords, paragraphs, primary, signButton, textField } from "../controls.js";
 import { html } from "../dom.js";
 import { ask, notify } from "../server.js";
-import { listing, plural } from "../words.js";
+import { _, around, listing, ngettext } from "../words.js";
 import { games, workspace } from "../workspace.js";
 
-/** @import { Entry, LibraryState } from "../types.js" */
+/** @import { Entry } from "../replies.js" */
+/** @import { LibraryState } from "../types.js" */
 /** @import { Store } from "../store.js" */
 
 const DATES = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /** @param {Entry} entry */
 function about({ game, seat, opponents, names, moves, is_over, scores, time, is_reviewed }) {
-  const others = seat && (opponents.length ? `against ${listing([...new Set(opponents)])}` : "at a real table");
-  const state = is_over
-    ? `ended ${scores.join(" : ")}`
-    : moves || seat
-      ? `after ${plural(moves, "move")}`
-      : "a position";
-  const parts = [
-    `${games[game].title} ${others || ""}`.trim(),
-    listing(names.filter(Boolean)),
-    state,
-    is_reviewed && "reviewed",
-  ];
+  const { title } = games[game];
+  let heading = title;
+  if (seat && opponents.length)
+    heading = _("{title} against {opponents}", { title, opponents: listing([...new Set(opponents)]) });
+  else if (seat) heading = _("{title} at a real table", { title });
+  let state = _("a position");
+  if (is_over) state = _("ended {scores}", { scores: scores.join(" : ") });
+  else if (moves || seat) state = ngettext("after {n} move", "after {n} moves", moves);
+  const parts = [heading, listing(names.filter(Boolean)), state, is_reviewed && _("reviewed")];
   return `${parts.filter(Boolean).join(", ")} · ${DATES.format(1000 * time)}`;
 }
 
@@ -43,20 +41,22 @@ export function library(store, addressOf) {
     });
   const restore = (name) => change("bin", name, "restore");
   const bin = (name) =>
-    change("files", name, "bin", {}, (binned) => notify(`“${name}” is in the bin.`, ["Undo", () => restore(binned)]));
+    change("files", name, "bin", {}, (binned) =>
+      notify(_("“{name}” is in the bin.", { name }), [_("Undo"), () => restore(binned)]),
+    );
   const rename = () => change("files", renaming.name, "rename", { name: renaming.text });
 
   const item = (entry) => {
     const { name } = entry;
     if (renaming?.name === name) {
       const typing = { "data-next": true, onkeydown: ({ key }) => void (key === "Enter" && rename()) };
-      const field = textField("New name", renaming.text, (text) => store.set({ renaming: { name, text } }), typing);
+      const field = textField(_("New name"), renaming.text, (text) => store.set({ renaming: { name, text } }), typing);
       return html(
         "li.line",
         { key: name },
         field,
-        primary("Rename", rename),
-        button("Cancel", () => store.set({ renaming: null })),
+        primary(_("Rename"), rename),
+        button(_("Cancel"), () => store.set({ renaming: null })),
       );
     }
     const once = { "data-repeats": null };
@@ -65,8 +65,8 @@ export function library(store, addressOf) {
       { key: name },
       html("a.entry", { href: addressOf(entry) }, entryWords(null, name, about(entry))),
       name !== "opened" && [
-        signButton("✎", `Rename ${name}`, () => store.set({ renaming: { name, text: name } }), once),
-        signButton("✕", `Move ${name} to the bin`, () => bin(name), once),
+        signButton("✎", _("Rename {name}", { name }), () => store.set({ renaming: { name, text: name } }), once),
+        signButton("✕", _("Move {name} to the bin", { name }), () => bin(name), once),
       ],
     );
   };
@@ -75,22 +75,22 @@ export function library(store, addressOf) {
       "li.line",
       { key: name },
       html("span.entry", {}, name),
-      button("Restore", () => restore(name)),
+      button(_("Restore"), () => restore(name)),
     );
   const [entries, damaged] = [
     folder.files.filter((it) => it.game in games && addressOf(it)),
     Object.values(folder.damaged),
   ];
   return [
-    entries.length ? html("ul.entries.files", {}, entries.map(item)) : html("p", {}, "There is none yet."),
-    damaged.length > 0 && [html("h3", {}, "Files that cannot be opened"), paragraphs(damaged, "p.problem")],
+    entries.length ? html("ul.entries.files", {}, entries.map(item)) : html("p", {}, _("There is none yet.")),
+    damaged.length > 0 && [html("h3", {}, _("Files that cannot be opened")), paragraphs(damaged, "p.problem")],
     folder.bin.length > 0 &&
       html(
         "details",
         {},
-        html("summary", {}, `The bin (${folder.bin.length})`),
+        html("summary", {}, _("The bin ({count})", { count: folder.bin.length })),
         html("ul.entries", {}, folder.bin.map(binned)),
       ),
-    html("p.note", {}, "Games are saved after every move, in ", html("code", {}, workspace.folder), "."),
+    html("p.note", {}, around(_("Games are saved after every move, in {folder}."), html("code", {}, workspace.folder))),
   ];
 }

@@ -2,10 +2,11 @@
 
 import { keptInSight } from "../controls.js";
 import { html } from "../dom.js";
-import { inWords, nameOf } from "../words.js";
+import { _, inWords, nameOf } from "../words.js";
 import { gradeMark } from "./charts.js";
 
-/** @import { PositionTable, Step, Tree, Twig } from "../types.js" */
+/** @import { Step } from "../replies.js" */
+/** @import { PositionTable, Tree, Twig } from "../types.js" */
 
 /** @param {Tree} tree @returns {Twig[]} The moves along that path. */
 export function movesOn(tree, path = tree.path) {
@@ -63,7 +64,7 @@ export function withoutCurrent(tree) {
   const path = tree.path.slice(0, -1);
   const pruned = changedAt(tree, path, (it) => ({
     ...it,
-    next: it.next.filter((_, place) => place !== tree.path.at(-1)),
+    next: it.next.filter((_twig, place) => place !== tree.path.at(-1)),
   }));
   return { ...pruned, path };
 }
@@ -124,6 +125,6 @@ export function moveList(tree, gradeOf, go) {
   return html(
     "div.moves",
     {},
-    tree.next.length ? line(tree, []) : html("p.note", {}, "Moves that you try are listed here."),
+    tree.next.length ? line(tree, []) : html("p.note", {}, _("Moves that you try are listed here.")),
   );
 }

@@ -2,34 +2,18 @@
 
 import { button, panel, primary, row, select, textField } from "../controls.js";
 import { html } from "../dom.js";
+import { setUpTable } from "../parts/draft.js";
 import { library } from "../parts/library.js";
+import { beginGame, strengthMenu } from "../parts/new-game.js";
 import { ask } from "../server.js";
 import { Store } from "../store.js";
-import { range } from "../words.js";
-import { addressOf, changeSettings, gameSwitch, games, goTo, settings } from "../workspace.js";
+import { _, range } from "../words.js";
+import { addressOf, changeSettings, gameSwitch, games, settings } from "../workspace.js";
 import { openForAnalysis } from "./analyse.js";
-import { setUpTable } from "./setup.js";
 
-/** @import { LibraryState, NewGame } from "../types.js" */
+/** @import { LibraryState } from "../types.js" */
 
-const STRENGTHS = {
-  random: "Beginner",
-  greedy: "Casual",
-  heuristic: "Club player",
-  expert: "Expert",
-  advisor: "Master",
-};
 const FILE = "file"; // in the address of a record or a position, which opens on the analysis board
-
-export function strengthMenu(game, chosen, onchange) {
-  const options = games[game].policies.map((name) => [name, `${STRENGTHS[name] ?? "Other"} (${name})`]);
-  return select("Opponents", options, chosen, onchange);
-}
-
-/** @param {NewGame} wishes */
-export async function beginGame(wishes) {
-  goTo("play", (await ask("games", wishes)).name);
-}
 
 export async function openFile(name) {
   const { position } = await ask(`files/${encodeURIComponent(name)}`);
@@ -61,23 +45,26 @@ export async function lobby(root, signal) {
   function view({ work }) {
     const names = range(1, work.players).map((seat) => (seat === work.seat ? work.name : ""));
     const newGame = panel(
-      "A new game",
+      _("A new game"),
       gameSwitch(work.game, (game) => change({ game })),
       row(
-        select("Players", range(2, games[work.game].max_players), work.players, (players) => change({ players })),
-        select("Your seat", range(1, work.players), work.seat, (seat) => change({ seat })),
-        textField("Your name", work.name, (name) => change({ name }), { placeholder: "if you like", maxlength: 60 }),
+        select(_("Players"), range(2, games[work.game].max_players), work.players, (players) => change({ players })),
+        select(_("Your seat"), range(1, work.players), work.seat, (seat) => change({ seat })),
+        textField(_("Your name"), work.name, (name) => change({ name }), {
+          placeholder: _("if you like"),
+          maxlength: 60,
+        }),
       ),
       row(
         strengthMenu(work.game, work.against, (against) => change({ against })),
-        primary("Play against the engine", () => store.act(() => beginGame({ ...work, names }))),
+        primary(_("Play against the engine"), () => store.act(() => beginGame({ ...work, names }))),
       ),
-      html("h3", {}, "At a real table"),
-      html("p", {}, "Set up what lies on the table. Then enter everybody's moves, and get advice on your turns."),
-      row(button("Set up a real table", () => setUpTable({ ...work, names }))),
+      html("h3", {}, _("At a real table")),
+      html("p", {}, _("Set up what lies on the table. Then enter everybody's moves, and get advice on your turns.")),
+      row(button(_("Set up a real table"), () => setUpTable({ ...work, names }))),
     );
     const leadsTo = (entry) => (entry.seat ? addressOf("play", entry.name) : addressOf(FILE, entry.name));
-    return html("div.lobby", {}, newGame, panel("Your games", library(store, leadsTo)));
+    return html("div.lobby", {}, newGame, panel(_("Your games"), library(store, leadsTo)));
   }
 
   store.show(root, view, signal);

@@ -4,16 +4,17 @@ import { Board, NO_CHOICE } from "../board.js";
 import { button, link, paragraphs, primary, row, signButton, smallPrint, tabbed } from "../controls.js";
 import { html } from "../dom.js";
 import { adviceList, adviceOnBoard } from "../parts/answers.js";
+import { setUpTable } from "../parts/draft.js";
 import { download } from "../parts/files.js";
+import { beginGame } from "../parts/new-game.js";
 import { Refusal, Search, ask, attempt, searchBar } from "../server.js";
 import { Store } from "../store.js";
-import { capitalised, inWords, listing, nameOf, range, signed } from "../words.js";
+import { N_, _, around, capitalised, inWords, listing, nameOf, range, signed } from "../words.js";
 import { addressOf, changeSettings, games, settings, workspace } from "../workspace.js";
 import { openForAnalysis } from "./analyse.js";
-import { beginGame } from "./lobby.js";
-import { setUpTable } from "./setup.js";
 
-/** @import { GameState, PlayState } from "../types.js" */
+/** @import { GameState } from "../replies.js" */
+/** @import { PlayState } from "../types.js" */
 
 const HINT_SECONDS = 0.7;
 const PAUSE = matchMedia("(prefers-reduced-motion)").matches ? 0 : 900; // milliseconds to see a move before the next
@@ -21,11 +22,14 @@ const PAUSE = matchMedia("(prefers-reduced-motion)").matches ? 0 : 900; // milli
 /** @param {GameState} game */
 function headline({ scene, seat, names, scores, is_users_turn, is_engines_turn }) {
   const name = (player) => nameOf(player, names, seat);
-  if (!scene.ending)
-    return is_users_turn ? "Your turn" : `${name(scene.to_move)}${is_engines_turn ? " is thinking" : "'s turn"}`;
+  if (!scene.ending) {
+    if (is_users_turn) return _("Your turn");
+    const mover = { name: name(scene.to_move) };
+    return is_engines_turn ? _("{name} is thinking", mover) : _("{name}'s turn", mover);
+  }
   const winners = range(1, scores.length).filter((player) => scores[player - 1] === Math.max(...scores));
-  if (winners.length > 1) return `${listing(winners.map(name))} share the win`;
-  return winners[0] === seat ? "You win" : `${name(winners[0])} wins`;
+  if (winners.length > 1) return _("{players} share the win", { players: listing(winners.map(name)) });
+  return winners[0] === seat ? _("You win") : _("{name} wins", { name: name(winners[0]) });
 }
 
 /** @param {GameState} game */
@@ -91,7 +95,7 @@ class Table {
   }
 
   async hint() {
-    const advice = await this.search.run(`${this.path}/advise`, { seconds: HINT_SECONDS }, "Thinking.");
+    const advice = await this.search.run(`${this.path}/advise`, { seconds: HINT_SECONDS }, N_("Thinking."));
     this.store.set({ advice, chosen: 0 });
   }
 
@@ -126,13 +130,16 @@ class Table {
   drawnCardQuestion(board) {
     const number = this.owedDraw;
     const name = (text) => this.store.act(async () => this.takeUp(await this.send("drawn", { text, number })));
-    const text = number === this.game.moves ? "Which card did you draw?" : `Which card did you draw in move ${number}?`;
+    const text =
+      number === this.game.moves
+        ? _("Which card did you draw?")
+        : _("Which card did you draw in move {number}?", { number });
     return (
       number &&
       board.askForCard(
         text,
         name,
-        button("Later", () => this.postpone(number)),
+        button(_("Later"), () => this.postpone(number)),
       )
     );
   }
@@ -155,15 +162,15 @@ class Table {
           drew &&
           html(
             "button.drawn",
-            { "aria-label": `Change the card drawn in move ${number}`, onclick: naming },
+            { "aria-label": _("Change the card drawn in move {number}", { number }), onclick: naming },
             games[this.game.game].cardFace(got ?? "?"),
           ),
-        isReal && signButton("✎", `Change move ${number}`, () => store.act(() => this.correct(number))),
+        isReal && signButton("✎", _("Change move {number}", { number }), () => store.act(() => this.correct(number))),
       );
     };
     return story.length
       ? html("ol.entries.log", {}, story.map(item).reverse())
-      : html("p.note", {}, "There is no move yet.");
+      : html("p.note", {}, _("There is no move yet."));
   }
 
   async rematch() {
@@ -180,14 +187,14 @@ class Table {
 
   result() {
     const [{ store, game }, { keptEquipment }] = [this, this.store.state];
-    const offer = this.isReal && !keptEquipment && games[game.game].EQUIPMENT;
+    const offer = this.isReal && !keptEquipment && games[game.game].EQUIPMENT?.keep;
     return [
       row(
-        primary("Rematch", () => store.act(() => this.rematch())),
-        link("Review the game", addressOf("review", this.name)),
+        primary(_("Rematch"), () => store.act(() => this.rematch())),
+        link(_("Review the game"), addressOf("review", this.name)),
         offer &&
-          button(`Keep this ${offer}`, () => store.act(() => this.keepEquipment()), {
-            title: "Then a card takes two taps to enter",
+          button(_(offer), () => store.act(() => this.keepEquipment()), {
+            title: _("Then a card takes two taps to enter"),
           }),
       ),
       keptEquipment && html("p.fine", { role: "status" }, keptEquipment.join(" ")),
@@ -220,8 +227,8 @@ class Table {
   controls() {
     const [{ store, game }, { undone, correcting, running }] = [this, this.store.state];
     if (correcting) {
-      const cancel = button("Leave it", () => store.set({ correcting: null, ...NO_CHOICE }));
-      return html("div.bar", {}, html("h2", {}, `Enter move ${correcting.number} again`), cancel);
+      const cancel = button(_("Leave it"), () => store.set({ correcting: null, ...NO_CHOICE }));
+      return html("div.bar", {}, html("h2", {}, _("Enter move {number} again", { number: correcting.number })), cancel);
     }
     const once = (isPossible) => ({ disabled: !isPossible || game.is_engines_turn, "data-repeats": null });
     return html(
@@ -229,11 +236,11 @@ class Table {
       {},
       html("h2", { "aria-live": "polite" }, headline(game)),
       !game.is_over &&
-        button("Hint", () => (store.set({ tab: "Advice" }), attempt(() => this.hint())), {
+        button(_("Hint"), () => (store.set({ tab: "Advice" }), attempt(() => this.hint())), {
           disabled: !game.is_users_turn || Boolean(running),
         }),
-      signButton("↶", "Undo", () => store.act(() => this.undo()), once(game.can_undo)),
-      signButton("↷", "Redo", () => store.act(() => this.redo()), once(undone.length)),
+      signButton("↶", _("Undo"), () => store.act(() => this.undo()), once(game.can_undo)),
+      signButton("↷", _("Redo"), () => store.act(() => this.redo()), once(undone.length)),
     );
   }
 
@@ -246,7 +253,11 @@ class Table {
       paragraphs(game.slips, "p.threat"),
       !this.owedDraw &&
         game.unnamed_draws.map((number) =>
-          row(button(`Name the card drawn in move ${number}`, () => store.set({ naming: number, ...NO_CHOICE }))),
+          row(
+            button(_("Name the card drawn in move {number}", { number }), () =>
+              store.set({ naming: number, ...NO_CHOICE }),
+            ),
+          ),
         ),
       game.is_over
         ? this.result()
@@ -259,18 +270,18 @@ class Table {
       html(
         "div.row.tools",
         {},
-        game.moves > 0 && link("Review", addressOf("review", this.name)),
-        button("Analyse", () => store.act(async () => openForAnalysis(await record()))),
-        button("Download", () => store.act(async () => download(await record(), this.name))),
+        game.moves > 0 && link(_("Review"), addressOf("review", this.name)),
+        button(_("Analyse"), () => store.act(async () => openForAnalysis(await record()))),
+        button(_("Download"), () => store.act(async () => download(await record(), this.name))),
       ),
       this.log(),
-      html("p.note", {}, "Saved in ", html("code", {}, game.path), "."),
+      html("p.note", {}, around(_("Saved in {file}."), html("code", {}, game.path))),
       smallPrint(game.notes),
     ];
-    const first = game.is_over ? "Result" : "Advice";
+    const first = game.is_over ? N_("Result") : N_("Advice");
     const pages = [
       { name: first, content: now },
-      { name: "Moves", content: moves, wide: true },
+      { name: N_("Moves"), content: moves, wide: true },
     ];
     const question = !store.state.correcting && this.drawnCardQuestion(board);
     return board.staged(

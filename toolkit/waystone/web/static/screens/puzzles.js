@@ -6,7 +6,7 @@ import { html } from "../dom.js";
 import { stepList } from "../parts/answers.js";
 import { Search, ask } from "../server.js";
 import { Store } from "../store.js";
-import { plural } from "../words.js";
+import { N_, _, ngettext } from "../words.js";
 import { addressOf, changeSettings, gameSwitch, goTo, keep, kept, settings } from "../workspace.js";
 
 /** @import { PositionTable, PuzzleState } from "../types.js" */
@@ -35,7 +35,7 @@ async function attempt(root, signal, key, title, position, onward) {
   async function tryMoves(moves, undone = []) {
     const attempt = await about("attempt", moves);
     const line = attempt.state === "solved" && {
-      heading: "Solved",
+      heading: _("Solved"),
       steps: attempt.steps,
       index: attempt.steps.length - 1,
       lesson: attempt.praise,
@@ -53,7 +53,7 @@ async function attempt(root, signal, key, title, position, onward) {
   }
 
   async function solution() {
-    store.set({ ...NO_CHOICE, line: { heading: "The solution", index: 0, ...(await about("solution", [])) } });
+    store.set({ ...NO_CHOICE, line: { heading: _("The solution"), index: 0, ...(await about("solution", [])) } });
   }
 
   const again = () => store.act(() => tryMoves([]));
@@ -69,13 +69,13 @@ async function attempt(root, signal, key, title, position, onward) {
         "div.bar",
         {},
         html("h2", { role: "status" }, heading),
-        step("‹", "Back", index - 1),
-        step("›", "Forward", index + 1),
+        step("‹", _("Back"), index - 1),
+        step("›", _("Forward"), index + 1),
       ),
       html(
         "div.page.open",
         { key: heading },
-        row(onward, button("Start again", again)),
+        row(onward, button(_("Start again"), again)),
         html("p", {}, lesson),
         stepList(steps, index, go),
       ),
@@ -86,6 +86,7 @@ async function attempt(root, signal, key, title, position, onward) {
   function view({ attempt, moves, undone, hints, line }) {
     if (line) return lineView(line);
     const [hasFailed, { steps, task, conditions }] = [attempt.state === "failed", attempt];
+    const count = { turn: moves.length + 1, turns: attempt.turns };
     const mover = {
       choices: (card) =>
         ask("choices", { position: { ...position, moves: undefined, ...attempt.position }, card }, signal),
@@ -102,8 +103,8 @@ async function attempt(root, signal, key, title, position, onward) {
         "div.bar",
         {},
         html("h2", {}, title),
-        signButton("↶", "Undo", () => store.act(undo), { disabled: !moves.length }),
-        signButton("↷", "Redo", () => store.act(redo), { disabled: !undone.length }),
+        signButton("↶", _("Undo"), () => store.act(undo), { disabled: !moves.length }),
+        signButton("↷", _("Redo"), () => store.act(redo), { disabled: !undone.length }),
       ),
       html(
         "div.page.open",
@@ -113,20 +114,20 @@ async function attempt(root, signal, key, title, position, onward) {
         hints.length > 0 && html("p.fine", { role: "status" }, hints.at(-1)),
         row(
           hasFailed
-            ? primary("Try again", again)
-            : button("Hint", () => store.act(hint), { disabled: hints.length > 1 }),
-          button("Solution", () => store.act(solution)),
+            ? primary(_("Try again"), again)
+            : button(_("Hint"), () => store.act(hint), { disabled: hints.length > 1 }),
+          button(_("Solution"), () => store.act(solution)),
           onward,
         ),
         !hasFailed &&
           html(
             "p.note",
             { role: "status" },
-            `Turn ${moves.length + 1}${attempt.is_solo ? ` of ${attempt.turns}` : ""}.`,
+            attempt.is_solo ? _("Turn {turn} of {turns}.", count) : _("Turn {turn}.", count),
           ),
         paragraphs(task.slice(1)),
-        html("details", {}, html("summary", {}, "The rules"), smallPrint(attempt.rules)),
-        smallPrint([position.info?.stand_in].filter(Boolean)),
+        html("details", {}, html("summary", {}, _("The rules")), smallPrint(attempt.rules)),
+        smallPrint(position.info?.stand_in ? [_(`${position.info.stand_in}`)] : []),
       ),
     );
   }
@@ -144,16 +145,16 @@ export async function puzzles(root, signal, game = settings().game, number = nul
   const { own, begun } = progress();
   if (game === OWN && own) {
     const [title, onward] = own.back
-      ? ["Your move again", link("Back to the review", own.back)]
-      : [own.position.info?.title ?? "Your puzzle", null];
+      ? [_("Your move again"), link(_("Back to the review"), own.back)]
+      : [own.position.info?.title ?? _("Your puzzle"), null];
     return attempt(root, signal, OWN, title, own.position, onward);
   }
   const all = await ask(`puzzles/of/${encodeURIComponent(game)}`, undefined, signal);
   changeSettings({ game });
   if (all[number - 1]) {
     const onward = all[number]
-      ? link("Next puzzle", addressOf("puzzles", game, Number(number) + 1))
-      : link("All puzzles", "#puzzles");
+      ? link(_("Next puzzle"), addressOf("puzzles", game, Number(number) + 1))
+      : link(_("All puzzles"), "#puzzles");
     return attempt(
       root,
       signal,
@@ -165,8 +166,9 @@ export async function puzzles(root, signal, game = settings().game, number = nul
   }
   const solved = await ask(`puzzles/solved/${encodeURIComponent(game)}`, undefined, signal);
   const item = ({ info, turns }, index) => {
-    const state = solved[index] ? "solved" : begun[`${game} ${index + 1}`] && "begun";
-    const words = entryWords(index + 1, info.title, `${info.grade}, ${turns ? plural(turns, "turn") : "endgame"}`);
+    const state = solved[index] ? N_("solved") : begun[`${game} ${index + 1}`] && N_("begun");
+    const length = turns ? ngettext("{n:,} turn", "{n:,} turns", turns) : _("endgame");
+    const words = entryWords(index + 1, info.title, `${_(info.grade)}, ${length}`);
     return html(
       "li",
       {},
@@ -174,17 +176,20 @@ export async function puzzles(root, signal, game = settings().game, number = nul
         "a.entry",
         { href: addressOf("puzzles", game, index + 1) },
         words,
-        state && html("span.state", { class: state }, state),
+        state && html("span.state", { class: state }, _(state)),
       ),
     );
   };
   const list = panel(
-    "Puzzles",
+    _("Puzzles"),
     gameSwitch(game, (name) => goTo("puzzles", name)),
     html(
       "p",
       {},
-      `You have solved ${solved.filter(Boolean).length} of ${all.length}. To try a file of your own, use Open at the top.`,
+      _("You have solved {solved} of {count}. To try a file of your own, use Open at the top.", {
+        solved: solved.filter(Boolean).length,
+        count: all.length,
+      }),
     ),
     html("ol.entries.puzzles", {}, all.map(item)),
   );

@@ -7,11 +7,11 @@ import { barChart, chanceChart } from "../parts/charts.js";
 import { library } from "../parts/library.js";
 import { Search, ask, attempt, searchBar } from "../server.js";
 import { Store } from "../store.js";
-import { capitalised, inWords, plural } from "../words.js";
+import { N_, _, capitalised, inWords, ngettext } from "../words.js";
 import { addressOf } from "../workspace.js";
 import { tryAsPuzzle } from "./puzzles.js";
 
-/** @import { Review } from "../types.js" */
+/** @import { Review } from "../replies.js" */
 
 const SECONDS = 60;
 let analysis;
@@ -22,18 +22,23 @@ function career({ name, summary, by_game, habits }) {
     const words = entryWords(
       null,
       capitalised(kind),
-      `${cost} of winning chance a game, in ${plural(moves, "move")}. See the worst.`,
+      ngettext(
+        "{cost} of winning chance a game, in {n} move. See the worst.",
+        "{cost} of winning chance a game, in {n} moves. See the worst.",
+        moves,
+        { cost },
+      ),
     );
     return html("li", {}, html("a.entry", { href: addressOf("review", file, number) }, words));
   };
   const bars = by_game.map((rate, index) => ({
     height: rate,
-    title: `Game ${index + 1}: ${(100 * rate).toFixed(2)}%`,
+    title: _("Game {number}: {rate}", { number: index + 1, rate: `${(100 * rate).toFixed(2)}%` }),
   }));
   return [
     html("h3", {}, name),
     html("p", {}, summary.join(" ")),
-    bars.length > 1 && barChart("winning chance lost a move", bars, ["first game", "latest"]),
+    bars.length > 1 && barChart(_("winning chance lost a move"), bars, [_("first game"), _("latest")]),
     html("ul.entries", {}, habits.map(habit)),
   ];
 }
@@ -45,13 +50,13 @@ async function chooseGame(root, signal) {
       "div.lobby",
       {},
       panel(
-        "Review a game",
+        _("Review a game"),
         library(store, ({ name, moves }) => moves > 0 && addressOf("review", name)),
       ),
       panel(
-        "Over many games",
+        _("Over many games"),
         record?.careers.length === 0 &&
-          html("p", {}, "Review some games, and this shows each player's level and costliest habits."),
+          html("p", {}, _("Review some games, and this shows each player's level and costliest habits.")),
         record && [record.careers.map(career), smallPrint(record.notes)],
       ),
     );
@@ -80,18 +85,21 @@ function reviewPage(board, { judged, steps, findings, notes, unfinished }, finis
     html(
       "div.asking",
       {},
-      jump("‹ Mistake", previous),
-      jump("Next mistake", next),
+      jump(_("‹ Mistake"), previous),
+      jump(_("Next mistake"), next),
       own?.best && [
-        button("Better", showBetter, { "aria-pressed": Boolean(preview), title: "Show the better move" }),
-        primary("Try again", retry),
+        button(_("Better"), showBetter, { "aria-pressed": Boolean(preview), title: _("Show the better move") }),
+        primary(_("Try again"), retry),
       ],
     ),
     chart,
     own && verdictOn(own),
     legend,
     unfinished > 0 &&
-      row(html("span", {}, `${plural(unfinished, "move")} had too little time.`), button("Finish the review", finish)),
+      row(
+        html("span", {}, ngettext("{n} move had too little time.", "{n} moves had too little time.", unfinished)),
+        button(_("Finish the review"), finish),
+      ),
     own?.best && html("p", {}, html("b", {}, `${inWords(own.best.words)}. `), own.best_reasons.join(" ")),
     paragraphs(findings),
     smallPrint(notes),
@@ -114,7 +122,7 @@ export async function review(root, signal, name, number) {
   const search = new Search(signal, (reviewing) => board.store.set({ reviewing }));
 
   async function load(finishes) {
-    const found = await search.run(`${path}/review`, { seconds: SECONDS, finishes }, "Reviewing.");
+    const found = await search.run(`${path}/review`, { seconds: SECONDS, finishes }, N_("Reviewing."));
     board.store.set({ review: found });
     const wanted = Number(number) || (isNew && found.judged.find((it) => it.best)?.number);
     if (wanted && !finishes) board.go(mainLine(Math.min(wanted, found.steps.length - 1)));
@@ -124,7 +132,7 @@ export async function review(root, signal, name, number) {
     const { review: found, reviewing } = board.state;
     const gradeOf = (at) => !at.some(Boolean) && found?.judged.find((it) => it.number === at.length)?.grade;
     const content = [searchBar(reviewing), found && reviewPage(board, found, () => attempt(() => load(true)))];
-    return board.view([{ name: "Review", content }], gradeOf);
+    return board.view([{ name: N_("Review"), content }], gradeOf);
   };
   board.store.set({ review: null, tab: "Review" });
   await board.show(root, signal, view);

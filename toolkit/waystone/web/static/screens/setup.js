@@ -14,67 +14,18 @@ import {
   textField,
 } from "../controls.js";
 import { html } from "../dom.js";
+import { blank, check, startOver, store, theStore, withFullHands } from "../parts/draft.js";
 import { download, problemText } from "../parts/files.js";
-import { ask, attempt } from "../server.js";
-import { Store } from "../store.js";
-import { capitalised, plural, range } from "../words.js";
-import { gameSwitch, games, goTo, keep, kept, settings, workspace } from "../workspace.js";
+import { beginGame, strengthMenu } from "../parts/new-game.js";
+import { ask } from "../server.js";
+import { N_, _, capitalised, ngettext, range } from "../words.js";
+import { gameSwitch, games, workspace } from "../workspace.js";
 import { openForAnalysis } from "./analyse.js";
-import { beginGame, strengthMenu } from "./lobby.js";
 
-/** @import { NewGame, PositionTable, Problem, SetupState } from "../types.js" */
+/** @import { Problem } from "../replies.js" */
+/** @import { SetupState } from "../types.js" */
 
-const AFRESH = { spot: null, lastPut: null, picking: null, zoom: null, tab: "Cards" };
 const ALWAYS_KEPT = ["game", "players", "maze"];
-/** @type {Store<SetupState>} It outlasts the screen, with all that can be undone. */
-let store;
-
-const blank = (game, players) =>
-  withFullHands(games[game].tidied({ game, players: range(1, players).map(() => ({})) }));
-
-function theStore() {
-  const work = kept("setup") ?? { draft: blank(settings().game, 2), seat: 1, against: "expert" };
-  return (store ??= new Store({ work, ...AFRESH, verdict: null }, (state, before) => {
-    if (state.work !== before.work) keep("setup", state.work);
-    if (state.work.draft !== before.work.draft) attempt(check);
-  }));
-}
-
-async function check() {
-  const { draft } = store.state.work;
-  const verdict = await ask("check", { position: draft });
-  if (draft === store.state.work.draft) store.set({ verdict });
-}
-
-/** Unknown cards are added or dropped until each hand has the size that the rules give. */
-function withFullHands(draft) {
-  const size = Number(draft.rules?.hand_size) || games[draft.game].rules.find(({ name }) => name === "hand_size").usual;
-  const filled = (known) => [...known, ...Array(Math.max(0, Math.min(size, 99) - known.length)).fill("?")];
-  return {
-    ...draft,
-    players: draft.players.map((it) => ({ ...it, hand: filled(it.hand.filter((card) => card !== "?")) })),
-  };
-}
-
-function startOver(draft, more = {}) {
-  const work = { ...theStore().state.work, draft, ...more };
-  store.edit({ ...work, seat: Math.min(work.seat, draft.players.length) }, AFRESH);
-}
-
-/** @param {PositionTable} position It may have problems. */
-export async function openForSetup(position) {
-  const { problems } = position.moves?.length ? await ask("check", { position }) : { problems: [{}] };
-  startOver(games[position.game].tidied(problems.length ? position : (await ask("scene", { position })).folded));
-  goTo("setup");
-}
-
-/** @param {NewGame & {equipment?: object}} wishes */
-export function setUpTable({ game, players, seat, names, rules, equipment }) {
-  const draft = blank(game, players);
-  draft.players.forEach((player, index) => (player.name = names[index] || undefined));
-  startOver(withFullHands({ ...draft, ...equipment, rules }), { seat });
-  goTo("setup");
-}
 
 /** What a game's editor works with. */
 export class Editor {
@@ -138,7 +89,7 @@ function ruleFields(editor) {
       ...editor.marked(`rules.${name}`),
     });
   };
-  return html("details", {}, html("summary", {}, "House rules"), row(editor.game.rules.map(field)));
+  return html("details", {}, html("summary", {}, _("House rules")), row(editor.game.rules.map(field)));
 }
 
 /** @param {Editor} editor */
@@ -165,7 +116,7 @@ function gamePage(editor) {
     );
   const name = (seat) =>
     textField(
-      `Player ${seat}'s name`,
+      _("Player {player}'s name", { player: seat }),
       draft.players[seat - 1].name,
       editor.typing(`name ${seat}`, (it, text) => void (it.players[seat - 1].name = text)),
       { maxlength: 60 },
@@ -177,25 +128,25 @@ function gamePage(editor) {
       (other) => other !== draft.game && startOver(blank(other, Math.min(count, games[other].max_players))),
     ),
     row(
-      select("Players", range(1, game.max_players), count, seatPlayers),
-      select("To move", seats, draft.to_move ?? 1, (seat) => editor.edit((it) => void (it.to_move = seat))),
+      select(_("Players"), range(1, game.max_players), count, seatPlayers),
+      select(_("To move"), seats, draft.to_move ?? 1, (seat) => editor.edit((it) => void (it.to_move = seat))),
       numberField(
-        "Cards in the pile",
+        _("Cards in the pile"),
         draft.draw_pile_size,
         editor.typing("pile", (it, size) => void (it.draw_pile_size = size)),
-        { placeholder: "the rest", ...editor.marked("draw_pile_size") },
+        { placeholder: _("the rest"), ...editor.marked("draw_pile_size") },
       ),
     ),
     row(
-      button("Deal at random", () => store.act(deal)),
-      button("Clear", () => startOver(withFullHands(sameTable(blank(draft.game, count))))),
+      button(_("Deal at random"), () => store.act(deal)),
+      button(_("Clear"), () => startOver(withFullHands(sameTable(blank(draft.game, count))))),
     ),
     game.EQUIPMENT &&
-      (own || draft[game.EQUIPMENT]) &&
-      checkbox(`Unknown cards come from my ${game.EQUIPMENT}`, Boolean(draft[game.EQUIPMENT]), (wanted) =>
-        editor.edit((it) => void (it[game.EQUIPMENT] = wanted ? own : undefined)),
+      (own || draft[game.EQUIPMENT.key]) &&
+      checkbox(_(game.EQUIPMENT.use), Boolean(draft[game.EQUIPMENT.key]), (wanted) =>
+        editor.edit((it) => void (it[game.EQUIPMENT.key] = wanted ? own : undefined)),
       ),
-    html("details", {}, html("summary", {}, "Names"), row(seats.map(name))),
+    html("details", {}, html("summary", {}, _("Names")), row(seats.map(name))),
     ruleFields(editor),
   ];
 }
@@ -218,22 +169,22 @@ function usePage({ work, verdict }) {
   return [
     draft.players.length > 1 && [
       row(
-        select("Your seat", range(1, draft.players.length), seat, takeSeat),
+        select(_("Your seat"), range(1, draft.players.length), seat, takeSeat),
         strengthMenu(draft.game, against, (wanted) => store.set({ work: { ...work, against: wanted } })),
       ),
       row(
-        primary("Follow this table", begin(null), { disabled }),
-        button("Play from here", begin(against), { disabled }),
+        primary(_("Follow this table"), begin(null), { disabled }),
+        button(_("Play from here"), begin(against), { disabled }),
       ),
     ],
     row(
       button(
-        "Analyse it",
+        _("Analyse it"),
         use(() => openForAnalysis(draft)),
         { disabled },
       ),
       button(
-        "Download",
+        _("Download"),
         use(() => download(draft)),
         { disabled },
       ),
@@ -249,7 +200,7 @@ function problemLine(editor, problem) {
   const remove = (draft) =>
     void (isInMoves ? (draft.moves = draft.moves.slice(0, Number(key.slice(5)) - 1)) : delete draft[key]);
   const canRemove = isInMoves || (key === problem.place && key in editor.draft && !ALWAYS_KEPT.includes(key));
-  return html("p.problem", {}, problemText(problem), canRemove && button("Remove it", () => editor.edit(remove)));
+  return html("p.problem", {}, problemText(problem), canRemove && button(_("Remove it"), () => editor.edit(remove)));
 }
 
 /** @param {SetupState} state */
@@ -258,14 +209,14 @@ function view(state) {
   const { table, tray, tools } = editor.game.editorParts(editor);
   const { problems } = editor;
   const status = problems.length
-    ? plural(problems.length, "problem")
+    ? ngettext("{n} problem", "{n} problems", problems.length)
     : state.verdict?.problems.length === 0
-      ? "The position is valid"
-      : "Set up";
+      ? _("The position is valid")
+      : _("Set up");
   const pages = [
-    { name: "Cards", content: tools },
-    { name: "Game", content: gamePage(editor), wide: true },
-    { name: "Use it", content: usePage(state), wide: true },
+    { name: N_("Cards"), content: tools },
+    { name: N_("Game"), content: gamePage(editor), wide: true },
+    { name: N_("Use it"), content: usePage(state), wide: true },
   ];
   return html(
     "div.setting-up",
@@ -277,8 +228,8 @@ function view(state) {
         "div.bar",
         {},
         html("h2", { role: "status" }, status),
-        signButton("↶", "Undo", () => store.undo(), { disabled: !store.past.length }),
-        signButton("↷", "Redo", () => store.redo(), { disabled: !store.future.length }),
+        signButton("↶", _("Undo"), () => store.undo(), { disabled: !store.past.length }),
+        signButton("↷", _("Redo"), () => store.redo(), { disabled: !store.future.length }),
       ),
       tabbed(pages, state.tab, (tab) => store.set({ tab })),
       problems.length > 0 &&

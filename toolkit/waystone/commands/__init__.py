@@ -1,1 +1,0 @@
-"""Each command and its options, declared once for every front end."""

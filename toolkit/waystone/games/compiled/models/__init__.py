@@ -1,0 +1,1 @@
+"""What the games' CP-SAT models share."""

@@ -1,0 +1,1 @@
+"""Best play against best replies, with all cards known."""

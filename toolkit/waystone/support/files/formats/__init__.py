@@ -1,0 +1,1 @@
+"""TOML, JSON and CSV, as people save them."""
