@@ -12,6 +12,8 @@ from waystone.cli.app import app_for
 from waystone.support.files.reading import protecting_inputs
 from waystone.support.messages.errors import InputError, WaystoneError
 
+YOUNG_OBJECTS = 50_000  # between two collections. At the usual 700, importing numpy alone sets off a hundred.
+
 
 @contextmanager
 def _showing_notices() -> Iterator[None]:
@@ -35,6 +37,7 @@ def run(words: Sequence[str]) -> None:
             app = app_for(words)
             if not gc.isenabled():  # `main` has paused it, since what the imports make stays to the end
                 gc.freeze()
+                gc.set_threshold(YOUNG_OBJECTS)
                 gc.enable()
             with _showing_notices(), protecting_inputs():
                 app(list(words), prog_name="waystone")

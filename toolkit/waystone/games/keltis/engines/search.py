@@ -104,7 +104,8 @@ def _plan(
     goals, scores = list_goals(position, most_plays(planning), max(best.value, floor), demands)
     verdicts, cursor = np.full(len(goals), OPEN, np.int64), np.zeros(2, np.int64)
     planning.goals, planning.verdicts, planning.cursor = goals, verdicts, cursor
-    group, goal_nodes = SearchThreads(planning, clock, clock.threads), FIRST_GOAL_NODES
+    threads = clock.threads if turns > 1 else 1  # one turn takes less time than copying the struct
+    group, goal_nodes = SearchThreads(planning, clock, threads), FIRST_GOAL_NODES
     while True:
         still_open = np.flatnonzero((verdicts == OPEN) & (scores > best.value))
         best = replace(best, bound=int(scores[still_open[0]]) if len(still_open) else max(best.value, floor))

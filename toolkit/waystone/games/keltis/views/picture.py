@@ -160,7 +160,7 @@ def _draw_move(axes: Axes, position: Position, move: Move, start: Position, numb
         if number:
             _draw_number(axes, step - 0.5, colour - 0.17 - 0.2 * (position.mover != start.mover), number)
         if step == 1:
-            _text(axes, -0.3, colour + 0.33, _("big") if is_big else "small", fontweight="bold", fontsize=8)
+            _text(axes, -0.3, colour + 0.33, _("big") if is_big else _("small"), fontweight="bold", fontsize=8)
 
 
 @in_own_style

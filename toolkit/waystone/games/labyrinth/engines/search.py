@@ -104,7 +104,8 @@ def _rolling_plan(solver: LabyrinthSearcher, position: Position, turns: int, win
 
 def plan(position: Position, turns: int, options: Options, clock: Clock, floor: int | None = None) -> Plan[Move]:
     turns = min(turns, len(position.players[position.mover].hand) + len(position.pile))
-    solver, won = LabyrinthSearcher(position, clock, clock.threads, solo=True), position.scores()[position.mover]
+    threads = clock.threads if turns > 1 else 1  # one turn takes less time than copying the struct
+    solver, won = LabyrinthSearcher(position, clock, threads, solo=True), position.scores()[position.mover]
     least = 0 if floor is None else floor - won
     best, bound = _improve(solver, won, turns, [], least, STEP_NODES)
     for window in range(2, turns - 2):
