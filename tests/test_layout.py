@@ -120,6 +120,7 @@ def slips(position: keltis.Position) -> None:
 """
 
 
+@pytest.mark.slow
 def test_mypy_sees_a_missing_part_and_a_users_slips(tmp_path):
     shutil.copytree(PACKAGE, tmp_path / "waystone", ignore=shutil.ignore_patterns("__pycache__"))
     for file, old, new in (

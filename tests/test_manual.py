@@ -70,7 +70,11 @@ def test_scripts(script, size, says):
 
 @pytest.mark.parametrize("page", ["architecture", "kernels"])
 def test_the_files_that_a_page_names_exist(page):
-    sources = [path.as_posix() for folder in ("toolkit", "tests", "analyses") for path in (ROOT / folder).rglob("*.py")]
+    sources = [
+        path.as_posix()
+        for folder in ("toolkit", "tests", "analyses", "tools")
+        for path in (ROOT / folder).rglob("*.py")
+    ]
     sources += [path.as_posix() for path in ROOT.glob("*.py")]
     named = re.findall(r"`([\w/]+\.py)`", (ROOT / "docs" / f"{page}.md").read_text())
     assert named and [name for name in named if not any(path.endswith(f"/{name}") for path in sources)] == []

@@ -101,6 +101,7 @@ def test_a_crashed_worker_costs_one_job_and_a_second_run_is_locked_out(tmp_path)
 
 @pytest.mark.parametrize("suffix", [".jsonl", ".csv"])
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL, "full disk"])
+@pytest.mark.slow
 def test_the_same_command_finishes_a_run_that_was_cut_off(tmp_path, suffix, ending):
     output = tmp_path / f"out{suffix}"
     words = ["batch", write_jobs(tmp_path, [SCORE] * 1500), "--output", output]

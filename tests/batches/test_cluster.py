@@ -14,6 +14,8 @@ import pytest
 import waystone
 from helpers import FIXTURES, WAYSTONE, cli, wait_for
 
+pytestmark = pytest.mark.slow
+
 distributed = pytest.importorskip("distributed")
 DASK = [sys.executable, "-m", "dask"]
 

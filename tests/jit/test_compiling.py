@@ -18,6 +18,7 @@ from waystone.jit.units import Unit
 from waystone.support.files import cache_folder as cache
 
 
+@pytest.mark.slow
 def test_a_first_run_compiles_a_second_does_not_and_a_damaged_cache_is_rebuilt(tmp_path, monkeypatch):
     monkeypatch.setenv("NUMBA_DISABLE_JIT", "1")  # the user's settings of numba have no say
     words = "perft", CASES / "rules/keltis-record.toml", "--depth", 2

@@ -15,6 +15,7 @@ def moves_in(path):
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_a_whole_game_by_pipe(game, tmp_path):
     real, path = played_game(game, 4, "expert,heuristic,expert"), tmp_path / "table.toml"
     output = cli("follow", path, "--samples", 2, stdin="\n".join(lines_for(real, 2)) + "\n").stdout

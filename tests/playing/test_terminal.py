@@ -107,6 +107,7 @@ def test_ctrl_d_and_ctrl_c(key, status, tmp_path):
     assert terminal.status() == status and "Traceback" not in terminal.text
 
 
+@pytest.mark.slow
 def test_a_terminal_that_cannot_be_drawn_on_gets_plain_lines(tmp_path, monkeypatch):
     (tmp_path / "prompt_toolkit.py").write_text("raise OSError('No Windows console found.')")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))

@@ -53,6 +53,7 @@ def check_is_unique(position):
 
 
 @pytest.mark.parametrize("path", SHIPPED, ids=lambda path: path.stem)
+@pytest.mark.slow
 def test_a_shipped_puzzle_has_one_solution_and_its_idea(path):
     position = waystone.load(path)
     check_is_unique(position)

@@ -144,6 +144,7 @@ def test_a_stopped_matchs_figures_agree_with_its_verdict(policies):
         assert own.score_interval[0] < ordinary.score_interval[0] < ordinary.score_interval[1] < own.score_interval[1]
 
 
+@pytest.mark.slow
 def test_the_confidence_sequences_hold_at_every_look():
     """Ordinary intervals miss at some look in far more than 5% of such matches."""
     rng, misses = np.random.default_rng(1), Counter()

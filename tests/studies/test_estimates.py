@@ -38,6 +38,7 @@ def made_up(rng):
         ({"show": "distribution", "measure": "lead", "where": "policy == random"}, 0, 0.1103),
     ],
 )
+@pytest.mark.slow
 def test_it_covers_and_is_no_wider_than_it_must_be(figure, at, truth):
     asked, rng, found = question(**figure), np.random.default_rng(1), []
     for _ in range(RUNS):

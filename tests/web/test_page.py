@@ -113,6 +113,7 @@ def test_set_up_keltis(visitor):
 
 
 @wide_only
+@pytest.mark.slow
 def test_a_tried_move_leaves_the_pile_free_and_a_faulty_file_can_be_mended(visitor):
     visitor.paste('game = "keltis"\ncolour = 1\n[[players]]\nhand = ["<b>red</b>5", "red5"]\n[[players]]')
     expect(visitor.page.locator("dialog")).to_contain_text("<b>red</b>")
@@ -166,6 +167,7 @@ def test_analyse(visitor, game):
 
 
 @crosswise
+@pytest.mark.slow
 def test_the_new_questions(visitor, game):
     position = played_game(game, 4).at(10).view()
     visitor.paste(position.to_toml())
@@ -178,6 +180,7 @@ def test_the_new_questions(visitor, game):
     expect(visitor.page.locator(".flag, .badge.condition")).to_be_in_viewport()
 
 
+@pytest.mark.slow
 def test_a_search_shows_both_bounds_and_can_be_stopped(visitor):
     visitor.paste(waystone.new("labyrinth", seed=1).to_toml())
     ask(visitor, "Endgame", Time_limit="60 s")
@@ -218,6 +221,7 @@ def open_game(visitor, server, record, **info):
 
 
 @crosswise
+@pytest.mark.slow
 def test_the_end_of_a_game(visitor, server, game):
     whole = played_game(game, 1)
     last = whole.at(len(whole.moves) - 1)
@@ -268,6 +272,7 @@ def test_a_real_table_can_be_corrected_and_later_means_later(visitor, server):
     assert list(map(str, saved_game(visitor, server).moves)) == [f"play {own} draw pile got blue8", moves[1]]
 
 
+@pytest.mark.slow
 def test_an_entered_card_keeps_its_rotation_and_advice_spares_a_half_made_move(visitor, server):
     start, held = waystone.new("labyrinth", seed=3), []
     visitor.page.route("**/advise", lambda route: held.append(route))
@@ -288,6 +293,7 @@ def test_an_entered_card_keeps_its_rotation_and_advice_spares_a_half_made_move(v
 
 @wide_only
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_a_card_can_be_dragged(visitor, game):
     start = waystone.new(game, seed=3)
     card, mouse = start.players[0].hand[0], visitor.page.mouse
@@ -303,6 +309,7 @@ def test_a_card_can_be_dragged(visitor, game):
 
 
 @wide_only
+@pytest.mark.slow
 def test_the_maze_pans_and_zooms_and_the_theme_is_kept(visitor):
     visitor.paste(waystone.new("labyrinth", seed=3).to_toml())
     maze, mouse = visitor.page.locator(".maze"), visitor.page.mouse
@@ -392,6 +399,7 @@ def test_puzzles(visitor, game):
     visitor.sees("in 2 turns")
 
 
+@pytest.mark.slow
 def test_the_lobby_renames_and_bins_files(visitor, server):
     waystone.save(with_blunders("keltis", 1), server.folder / "old.json")
     visitor.page.reload()
@@ -442,6 +450,7 @@ def test_everything_survives_a_restart(visitor, tmp_path):
 
 
 @wide_only
+@pytest.mark.slow
 def test_the_work_that_a_release_kept_opens(visitor, tmp_path):
     page = visitor.page
     with served(shutil.copytree(STORED / "5e2de02/page", tmp_path / "games")) as server:
@@ -466,6 +475,7 @@ def test_the_work_that_a_release_kept_opens(visitor, tmp_path):
 
 @pytest.mark.parametrize("game", GAMES)
 @wide_only
+@pytest.mark.slow
 def test_a_move_by_keyboard_alone(visitor, game):
     visitor.paste(waystone.new(game, seed=3).to_toml())
     visitor.page.locator(".own button").first.focus()
@@ -476,6 +486,7 @@ def test_a_move_by_keyboard_alone(visitor, game):
 
 
 @wide_only
+@pytest.mark.slow
 def test_the_icons_are_credited(visitor):
     visitor.sees("OpenMoji")
     licence = visitor.page.get_by_role("link", name="CC BY-SA 4.0")
@@ -483,6 +494,7 @@ def test_the_icons_are_credited(visitor):
 
 
 @wide_only
+@pytest.mark.slow
 def test_users_text_stays_text(visitor):
     visitor.paste('game = "labyrinth"\nmaze = "EW:<img>"\n[[players]]\nhand = ["EW:<img>"]')
     visitor.press("Plan")
@@ -494,6 +506,7 @@ def test_users_text_stays_text(visitor):
 
 
 @wide_only
+@pytest.mark.slow
 def test_an_old_browser_is_told_so(visitor):
     visitor.page.add_init_script("delete Array.prototype.toSorted")
     visitor.page.reload()

@@ -11,7 +11,7 @@ from waystone.commands import COMMANDS, command_named
 from waystone.support.declaring.checking import words_of
 from waystone.support.declaring.command import Command, Option, Values, description_in
 from waystone.support.messages.errors import InputError, quoted, suggestion
-from waystone.support.messages.shell_words import shell_words
+from waystone.support.messages.words import shell_words
 
 SETTINGS = {"help_option_names": ["-h", "--help"], "max_content_width": 110, "token_normalize_func": str.lower}
 IDLE = ("seed", "at_move")  # any command of a job takes these, so that a script can add them to all of its jobs

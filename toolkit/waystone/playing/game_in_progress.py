@@ -31,7 +31,7 @@ from waystone.support.messages.errors import (
     in_range,
     quoted,
 )
-from waystone.support.messages.words import plural
+from waystone.support.messages.language import _, ngettext
 
 
 class GameInProgress:
@@ -84,11 +84,19 @@ class GameInProgress:
             return
         mine, theirs = self.record, load_record(self.path)
         if theirs.start != mine.start:
-            raise InputError(f"{self.path}: this file now holds another game, so it is left as it is. Open it again.")
+            raise InputError(
+                _("{file}: this file now holds another game, so it is left as it is. Open it again.", file=self.path)
+            )
         self._take_up(theirs)
         if list(map(str, theirs.moves)) != list(map(str, mine.moves)):
-            count = plural(len(theirs.moves), "move")
-            raise FileChanged(f"{self.path} was changed elsewhere, and now has {count}. The game goes on from there.")
+            count = ngettext("{n:,} move", "{n:,} moves", len(theirs.moves))
+            raise FileChanged(
+                _(
+                    "{file} was changed elsewhere, and now has {count}. The game goes on from there.",
+                    file=self.path,
+                    count=count,
+                )
+            )
 
     def save(self) -> None:
         """Write the game to its `path`, as every change does."""
@@ -144,7 +152,7 @@ class GameInProgress:
     def reply(self) -> Move:
         """The engine's move for the opponent whose turn it is. The same seed and moves give the same reply."""
         if not self.is_engines_turn:
-            raise IllegalMove("it is not the engine's turn.")
+            raise IllegalMove(_("it is not the engine's turn."))
         mover, rng = self._position.mover, random.Random(f"{self.seed} {len(self.record.moves)}")
         name = self.opponents[mover - (mover >= self.seat)]
         if name not in self._policies:
@@ -170,7 +178,7 @@ class GameInProgress:
     def undo(self) -> list[Move]:
         """Takes back one move at a real table, and otherwise all since the user's last turn. Gives those moves."""
         if not (turns := self._turns_to_return_to()):
-            raise IllegalMove("there is no move to take back.")
+            raise IllegalMove(_("there is no move to take back."))
         undone = self.record.moves[turns[-1] :]
         self._change_to(self.record.moves[: turns[-1]])
         return list(undone)
@@ -198,7 +206,7 @@ class GameInProgress:
     def correct(self, number: int, typed: Move | str) -> None:
         """Change an earlier move of a real table, if the later ones are still legal then. Its drawn card stays."""
         if self.opponents:
-            raise IllegalMove("only a real table's moves can be corrected. Undo them instead.")
+            raise IllegalMove(_("only a real table's moves can be corrected. Undo them instead."))
         move, old = move_meant(self.view_before(number), typed), self._past[number - 1][1]
         keeps_draw = old.got and not move.got and move.draws_face_down
         self._replace_move(number, replace(move, got=old.got) if keeps_draw else move)  # type: ignore[type-var]
@@ -209,13 +217,17 @@ class GameInProgress:
             Record(self.record.start, moves).at()
         except IllegalMove as error:
             problem = error.problems[0]
-            raise IllegalMove(f"Nothing was changed, since {problem.place} would not fit: {problem.cause}") from None
+            raise IllegalMove(
+                _("Nothing was changed, since {place} would not fit: {cause}", place=problem.place, cause=problem.cause)
+            ) from None
         self._change_to(moves)
 
     def advice(self, **options: Any) -> Advice[Any]:
         """Advise the user, with the options of `advise`."""
         if not self.is_users_turn:
-            raise InputError("the game is over." if self.is_over else f"it is player {self.view.to_move}'s turn.")
+            raise InputError(
+                _("the game is over.") if self.is_over else _("it is player {player}'s turn.", player=self.view.to_move)
+            )
         return advise(self.seen_record().at(), **options)
 
     def review(self, **options: Any) -> Review:

@@ -52,7 +52,7 @@ def move_meant(position: Position, typed: Move | str, *, solo: bool = False) -> 
     """The one legal move that a full or a short spelling fits."""
     game = game_of(position)
     if position.is_over:
-        raise IllegalMove(f"the game is over: {position.ending}.")
+        raise IllegalMove(_("the game is over: {ending}.", ending=position.ending))
     if isinstance(typed, game.move_type):
         move = typed
     elif shorthand := game.shorthand():

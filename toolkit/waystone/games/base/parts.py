@@ -10,12 +10,13 @@ from waystone.games.base.explanations import Fact
 from waystone.games.base.options import Options
 from waystone.games.base.position import M, Move, Moved, P, Position
 from waystone.games.base.searching import Plan, Searcher, Solutions
-from waystone.support.charts.figures import FigureData
 from waystone.support.limits.clock import Clock
 from waystone.support.messages.notes import Note
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
+
+    from waystone.support.charts.figures import FigureData
 
 
 Given = TypeVar("Given", bound=Position, contravariant=True)
@@ -270,9 +271,9 @@ class Shown(NamedTuple):
 
 
 class Statistics(Protocol[Given]):
-    def of_deck(self, equipment: Equipment) -> list[FigureData]: ...
+    def of_deck(self, equipment: Equipment) -> list["FigureData"]: ...
 
     def caveats(self, equipment: Equipment) -> list[str]:
         """The stand-ins that `of_deck` depends on."""
 
-    def of_position(self, position: Given, options: Options) -> list[FigureData]: ...
+    def of_position(self, position: Given, options: Options) -> list["FigureData"]: ...

@@ -14,7 +14,7 @@ from waystone.games.base.house_rules import HouseRules, rules_notes
 from waystone.support.declaring.checking import Check
 from waystone.support.files.revisions import Revision
 from waystone.support.messages.errors import IllegalMove, InputError, NotationError, quoted
-from waystone.support.messages.language import unfilled
+from waystone.support.messages.language import _, unfilled
 from waystone.support.messages.notes import STAND_IN, Note
 
 Card = TypeVar("Card")
@@ -280,9 +280,9 @@ class Position(HouseRules, ABC, Generic[M]):
     def play(self, move: Move | str, *, solo: bool = False) -> Self:
         """The position after a move. With `solo` the player keeps the turn, as in a plan."""
         if self.is_over:
-            raise IllegalMove(f"the game is over: {self.ending}.")
+            raise IllegalMove(_("the game is over: {ending}.", ending=self.ending))
         if solo and self.mover != self.turn:
-            raise IllegalMove(f"player {self.turn + 1} has no card left.")
+            raise IllegalMove(_("player {player} has no card left.", player=self.turn + 1))
         after = self.after(move if isinstance(move, self.game.move_type) else self.game.parse_move(str(move)))
         after = updated(after, turn=self.mover if solo else (self.mover + 1) % len(self.players))
         return after if solo else after.with_mover_on_turn()
@@ -310,14 +310,18 @@ class Position(HouseRules, ABC, Generic[M]):
 
     def refusal(self, number: int, text: str, cause: str, error: InputError) -> InputError:
         """An error of the same kind, about the move of that number."""
-        turn = "" if self.is_over or len(self.players) == 1 else f" It is player {self.to_move}'s turn."
+        turn = (
+            ""
+            if self.is_over or len(self.players) == 1
+            else " " + _("It is player {player}'s turn.", player=self.to_move)
+        )
         return type(error).at(self.notes.source, f"move {number}, {quoted(text)}", f"{cause}{turn}")
 
     def with_mover_on_turn(self) -> Self:
         return self if self.mover == self.turn else updated(self, turn=self.mover)
 
     def nearest_moves(self, text: str) -> str:
-        position, (typed, _, _) = self, " ".join(text.lower().split())[:200].partition(" got ")
+        position, typed = self, " ".join(text.lower().split())[:200].partition(" got ")[0]
         words = typed.split()
         for word in [*words[:2], "".join(words[1:3])]:  # an unknown hand may hold the card that was meant
             try:
@@ -327,7 +331,7 @@ class Position(HouseRules, ABC, Generic[M]):
             break
         legal = {str(move).lower(): str(move) for move in itertools.islice(position.iter_moves(), 2000)}
         near = [] if typed in legal else difflib.get_close_matches(typed, legal, n=3, cutoff=0.3)
-        return f" Nearest legal moves: {'; '.join(legal[move] for move in near)}." if near else ""
+        return " " + _("Nearest legal moves: {moves}.", moves="; ".join(legal[move] for move in near)) if near else ""
 
     def view(self, live: LiveGame | None = None) -> Self:
         """The position as the player to move sees it: no pile order, and of other hands only the seen cards."""

@@ -15,7 +15,8 @@ from waystone.games.base.position import PUZZLE_KINDS, Notes, Position, Record
 from waystone.support.files.fields import FORMAT, Fields, as_switch, as_text, key_among, whole_number
 from waystone.support.files.formats.toml_layout import assignment, table_text
 from waystone.support.messages.errors import InputError, InvalidPosition, Problem, one_of
-from waystone.support.messages.words import plural
+from waystone.support.messages.language import _
+from waystone.support.messages.notes import Note
 
 Card = TypeVar("Card")
 MAX_TURNS = 200
@@ -107,7 +108,10 @@ def read_pile(fields: Fields, parse: Callable[[str], Card], usual: int, assumed:
     known = read_cards(fields, "draw_pile", parse)
     size = fields.number("draw_pile_size", 0, MAX_CARD_LIST, default=max(usual, len(known)))
     if "draw_pile_size" not in fields:
-        assumed.append(f"No draw_pile_size is given: the pile is taken to hold {plural(size, 'card')}.")
+        note = _(
+            "No {key} is given: the pile is taken to hold {cards}.", key="draw_pile_size", cards=wording.cards(size)
+        )
+        assumed.append(Note("pile size", note, size=size))
     if len(known) > size:
         fields.complain("draw_pile", f"it lists {len(known)} cards, but draw_pile_size is {size}. Raise the size.")
     return known + (None,) * (size - len(known))
@@ -156,7 +160,7 @@ def finish_record(fields: Fields, position: Position, assumed: list[str], seats:
     fields.problems.raise_any(InvalidPosition)
     position = dataclasses.replace(position, turn=turn)
     if position.mover != turn and not position.is_over:
-        assumed.append(f"Player {turn + 1} has no card and is skipped.")
+        assumed.append(Note("skipped", _("Player {player} has no card and is skipped.", player=turn + 1)))
     notes = Notes(
         source, turns, info, tuple(assumed), where=tuple(where), target=target, kind=kind, names=names, review=review
     )

@@ -27,6 +27,8 @@ from waystone.games.keltis.house_rules import Rules
 from waystone.games.keltis.notation import parse_card, parse_colour, parse_tile
 from waystone.games.keltis.rules import Player, Position
 from waystone.support.files.fields import Fields, as_text, open_fields, whole_number
+from waystone.support.messages.language import _
+from waystone.support.messages.notes import Note
 
 
 def warnings_about(position: Position) -> list[str]:
@@ -132,10 +134,13 @@ def read(data: Mapping[str, Any], source: str, folder: Path) -> Record:
     if cause := rules.lack_of_a_pile(len(players)):
         fields.complain("rules.set_aside", cause)
     tiles, discards = _read_tiles(fields), _read_rows(fields, "discards")
-    assumed = [] if "tiles" in fields else ["No tiles are given: the board is taken to be bare."]
+    assumed: list[str] = []
+    if "tiles" not in fields:
+        assumed.append(Note("bare board", _("No tiles are given: the board is taken to be bare.")))
     if guessed:
         numbers = ", ".join(str(seats.index(seat) + 1) for seat in guessed)
-        assumed.append(f"Figures that are not given are taken from their rows' lengths (player {numbers}).")
+        note = _("Figures that are not given are taken from their rows' lengths (player {players}).", players=numbers)
+        assumed.append(Note("figures from rows", note))
     left = DECK_SIZE - sum(map(len, discards)) - sum(len(p.hand) + sum(map(len, p.rows)) for p in players)
     pile = common.read_pile(fields, parse_card, left - rules.cards_set_aside(len(players)), assumed)
     if len(pile) > left:

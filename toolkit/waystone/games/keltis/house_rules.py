@@ -57,7 +57,7 @@ class Rules(SeatRules):
 
     @property
     def row_rule(self) -> str:
-        return "By the house rule, a row never falls." if self.rows == "rising" else "A row goes one way only."
+        return _("By the house rule, a row never falls.") if self.rows == "rising" else _("A row goes one way only.")
 
     def points_for_stones(self, stones: int) -> int:
         return self.stone_points[min(stones, MOST_STONES)]

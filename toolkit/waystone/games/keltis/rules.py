@@ -215,9 +215,12 @@ class Position(Rules, base.Position[Move]):
         player = self.players[self.turn]
         if big not in player.sizes(colour):
             if not big:
-                raise IllegalMove("the four small figures are out, so this is the big one. Add `big`.")
-            cause = "that figure is already on the board" if player.figures[colour] else "the big figure is already out"
-            raise IllegalMove(f"{cause}. `big` is only for bringing the big figure in.")
+                raise IllegalMove(_("the four small figures are out, so this is the big one. Add `big`."))
+            if player.figures[colour]:
+                raise IllegalMove(
+                    _("that figure is already on the board. `big` is only for bringing the big figure in.")
+                )
+            raise IllegalMove(_("the big figure is already out. `big` is only for bringing the big figure in."))
         step = player.figures[colour] + 1
         ends_game = step == GOAL and self.in_goal == self.figures_to_end - 1
         tile = NO_TILE if ends_game else self.tiles[colour][step]
@@ -244,15 +247,20 @@ class Position(Rules, base.Position[Move]):
             steps.append(step)
         for colour, big in move.bonuses:
             if position.is_over:
-                raise IllegalMove(f"the {self.last_figure} in the goal area ends the game at once, before any bonus.")
+                raise IllegalMove(
+                    _("the {figure} in the goal area ends the game at once, before any bonus.", figure=self.last_figure)
+                )
             if steps and steps[-1].tile != CLOVER:
-                raise IllegalMove("no bonus is due. It takes a clover, or a card for a figure on the end stone.")
+                raise IllegalMove(_("no bonus is due. It takes a clover, or a card for a figure on the end stone."))
             if colour not in position.bonus_colours():
                 on_end = position.players[position.turn].figures[colour]
                 raise IllegalMove(
-                    f"the {colour} figure cannot pass the end stone."
+                    _("the {colour} figure cannot pass the end stone.", colour=colour_name(colour))
                     if on_end
-                    else f"a bonus cannot bring a figure onto the {colour} path, unless [rules] bonus_enters = true."
+                    else _(
+                        "a bonus cannot bring a figure onto the {colour} path, unless [rules] bonus_enters = true.",
+                        colour=colour_name(colour),
+                    )
                 )
             position, step = position._step(colour, big)
             steps.append(step)
@@ -337,14 +345,14 @@ class Position(Rules, base.Position[Move]):
 
     def _check_unseen(self, card: Card) -> None:
         if self.known_cards()[card] >= COPIES:
-            raise IllegalMove(f"both copies of {card} are already elsewhere.")
+            raise IllegalMove(_("both copies of {card} are already elsewhere.", card=card))
 
     def holding(self, card: Card) -> Self:
         position, hand = self.with_mover_on_turn(), self.players[self.mover].hand
         if card in hand:
             return position
         if None not in hand:
-            raise IllegalMove(f"player {self.to_move} does not hold {card}.")
+            raise IllegalMove(_("player {player} does not hold {card}.", player=self.to_move, card=card))
         self._check_unseen(card)
         return position._with_mover(hand=with_item(hand, hand.index(None), card))
 
@@ -354,31 +362,43 @@ class Position(Rules, base.Position[Move]):
             return updated(self, discards=with_item(self.discards, colour, (*self.discards[colour], value)))
         rows = self.players[self.turn].rows
         if not self.fits(rows[colour], value):
-            way = "rises" if self.direction(rows[colour]) > 0 else "falls"
-            raise IllegalMove(f"the {colour} row {way} and ends on {rows[colour][-1]}. {self.row_rule}")
+            if self.direction(rows[colour]) > 0:
+                cause = N_("the {colour} row rises and ends on {last}.")
+            else:
+                cause = N_("the {colour} row falls and ends on {last}.")
+            raise IllegalMove(_(cause, colour=colour_name(colour), last=rows[colour][-1]) + " " + self.row_rule)
         return self.advance(move)[0]._with_mover(rows=with_item(rows, colour, (*rows[colour], value)))
 
     def _card_in(self, move: Move) -> Self:
         player = self.players[self.turn]
         if self.is_over:
             if move.draw is not None:
-                raise IllegalMove(f"the {self.last_figure} in the goal area ends the game, so no card is drawn.")
+                raise IllegalMove(
+                    _("the {figure} in the goal area ends the game, so no card is drawn.", figure=self.last_figure)
+                )
             return self
         if move.draw is None:
-            raise IllegalMove("a turn ends with a draw. Add `draw pile`, or `draw` and a colour.")
+            raise IllegalMove(_("a turn ends with a draw. Add `draw pile`, or `draw` and a colour."))
         if move.draw == "pile":
             if move.got and self.pile[0] is None:
                 self._check_unseen(move.got)
             elif move.got and move.got != self.pile[0]:
-                raise IllegalMove(f"the top of draw_pile is {self.pile[0]}, not {move.got}.")
+                raise IllegalMove(_("the top of draw_pile is {top}, not {got}.", top=self.pile[0], got=move.got))
             return updated(self._with_mover(hand=(*player.hand, self.pile[0] or move.got)), pile=self.pile[1:])
         if not move.played and move.draw == move.card.colour:
-            raise IllegalMove("you may not draw from the pile that you have just discarded on.")
+            raise IllegalMove(_("you may not draw from the pile that you have just discarded on."))
         if not self.discards[move.draw]:
-            raise IllegalMove(f"the {move.draw} discard pile is empty.")
+            raise IllegalMove(_("the {colour} discard pile is empty.", colour=colour_name(move.draw)))
         card = Card(move.draw, self.discards[move.draw][-1])
         if move.got not in (None, card):
-            raise IllegalMove(f"the top of the {move.draw} discard pile is {card}, not {move.got}.")
+            raise IllegalMove(
+                _(
+                    "the top of the {colour} discard pile is {card}, not {got}.",
+                    colour=colour_name(move.draw),
+                    card=card,
+                    got=move.got,
+                )
+            )
         after = self._with_mover(hand=(*player.hand, card), seen=(*player.seen, card))
         return updated(after, discards=with_item(self.discards, move.draw, self.discards[move.draw][:-1]))
 

@@ -171,9 +171,13 @@ class Position(Rules, base.Position[Move]):
         if self.deck:
             copies = sum(other.face == card.face for other in self.deck.cards)
             if copies <= sum(other.face == card.face for other in self.known_cards()):
-                raise IllegalMove(f"{card} is already elsewhere." if copies else f"{card} is not in the deck.")
+                raise IllegalMove(
+                    _("{card} is already elsewhere.", card=card)
+                    if copies
+                    else _("{card} is not in the deck.", card=card)
+                )
         for cause in broken_limits([card, *filter(None, self.cards_in_play())]):
-            raise IllegalMove(f"with {card}, {cause}")
+            raise IllegalMove(_("with {card}, {cause}", card=card, cause=cause))
 
     def _with_mover(self, **changes: Any) -> tuple[Player, ...]:
         return with_item(self.players, self.mover, updated(self.players[self.mover], **changes))
@@ -183,7 +187,9 @@ class Position(Rules, base.Position[Move]):
         if self.players[self.mover].copy_of(card):
             return self
         if None not in hand:
-            raise IllegalMove(f"player {self.to_move} does not hold {card}, in any rotation.")
+            raise IllegalMove(
+                _("player {player} does not hold {card}, in any rotation.", player=self.to_move, card=card)
+            )
         self._check_unseen(card)
         return updated(self, players=self._with_mover(hand=with_item(hand, hand.index(None), card)))
 
@@ -191,17 +197,23 @@ class Position(Rules, base.Position[Move]):
         if got is None:
             return self.pile[:1]
         if not self.pile:
-            raise IllegalMove("the pile is empty, so no card is drawn. Leave out `got`.")
+            raise IllegalMove(_("the pile is empty, so no card is drawn. Leave out `got`."))
         if self.pile[0] is None:
             self._check_unseen(got)
         elif self.pile[0].face != got.face:
-            raise IllegalMove(f"the top of draw_pile is {self.pile[0]}, not {got}.")
+            raise IllegalMove(_("the top of draw_pile is {top}, not {got}.", top=self.pile[0], got=got))
         return (self.pile[0] or got,)
 
     def after(self, move: Move) -> Self:
         known = self.holding(move.card)
         if len(move.take) > self.take_limit:
-            raise IllegalMove(f"it takes {len(move.take)} cards, but the house rule max_take is {self.max_take}.")
+            raise IllegalMove(
+                _(
+                    "it takes {count} cards, but the house rule max_take is {most}.",
+                    count=len(move.take),
+                    most=self.max_take,
+                )
+            )
         _check_laying(dict(self.laid), move)
         return known.after_legal(move)
 
@@ -221,17 +233,21 @@ class Position(Rules, base.Position[Move]):
 def _check_laying(maze: dict[Cell, Card], move: Move) -> None:
     """Both halves of the move: the card's place, and the take."""
     if move.cell in maze:
-        raise IllegalMove(f"{move.cell} is not empty. A card is laid on an empty cell.")
+        raise IllegalMove(_("{cell} is not empty. A card is laid on an empty cell.", cell=move.cell))
     if not connects(maze, move.card, move.cell):
-        raise IllegalMove(f"no open side of {move.card} meets an open side of a neighbour of {move.cell}.")
+        raise IllegalMove(
+            _("no open side of {card} meets an open side of a neighbour of {cell}.", card=move.card, cell=move.cell)
+        )
     maze[move.cell] = move.card
     if move.take:
         matching = matches(maze, move.cell)
         for cell in move.take:
             if cell not in matching:
-                raise IllegalMove(f"no path runs from a treasure on the laid card to its twin on a card at {cell}.")
+                raise IllegalMove(
+                    _("no path runs from a treasure on the laid card to its twin on a card at {cell}.", cell=cell)
+                )
         if not is_joined(maze.keys() - set(move.take)):
-            raise IllegalMove("that take would split the maze. The cards left must stay joined edge to edge.")
+            raise IllegalMove(_("that take would split the maze. The cards left must stay joined edge to edge."))
 
 
 def deal(box: Box, players: int, rng: random.Random) -> Position:

@@ -20,7 +20,7 @@ from typing import Any
 from waystone.games.base.position import Move, Position, Record, updated
 from waystone.games.players.programs import GOODBYE_SECONDS, NoAnswer, Program
 from waystone.support.messages.errors import IllegalMove, InputError, NotationError, PlayerFailed, quoted
-from waystone.support.messages.shell_words import shell_words
+from waystone.support.messages.words import shell_words
 from waystone.support.processes.children import python_running
 from waystone.support.processes.signals import before_ending
 

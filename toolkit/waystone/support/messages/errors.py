@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, NamedTuple, Self, TypeVar
 
+from waystone.support.messages.language import _
+
 Word = TypeVar("Word", bound=str)
 
 
@@ -148,7 +150,7 @@ def suggestion(word: str, choices: Iterable[str]) -> str:
     """A sentence that names the nearest choice, or else all of them."""
     choices = list(choices)
     near = difflib.get_close_matches(word[:80].lower(), choices, n=1)
-    return f"Did you mean {near[0]}?" if near else f"Use one of: {', '.join(choices)}."
+    return _("Did you mean {word}?", word=near[0]) if near else _("Use one of: {words}.", words=", ".join(choices))
 
 
 def one_of(field: str, word: str, choices: Iterable[Word]) -> Word:

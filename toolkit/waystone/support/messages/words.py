@@ -1,6 +1,7 @@
 """Small helpers for writing sentences, and for keeping what users type harmless."""
 
 import re
+import shlex
 import unicodedata
 from collections.abc import Iterable
 
@@ -47,3 +48,10 @@ def packed(items: Iterable[str], opening: str = "", gap: str = " ") -> list[str]
             lines[-1] += item if is_first else gap + item
         is_first = False
     return [line.rstrip() for line in lines if line.strip()]
+
+
+def shell_words(text: str, *, escapes: bool) -> list[str]:
+    """Raises ValueError for an open quote. Without `escapes`, a backslash is a letter, as in a Windows path."""
+    lexer = shlex.shlex(text, posix=True)
+    lexer.whitespace_split, lexer.commenters, lexer.escape = True, "", "\\" if escapes else ""
+    return list(lexer)

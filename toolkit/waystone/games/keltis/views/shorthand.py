@@ -75,12 +75,15 @@ def expand(position: Position, text: str) -> Move:
     found = _SHORT.fullmatch(" ".join(fold_word(text).split()))
     if not found:
         raise NotationError(
-            "this is not a move. Write y7 to play a card or x y7 to discard it, then any `big`, `bonus r` and `draw b`."
+            _(
+                "this is not a move. Write y7 to play a card or x y7 to discard it, "
+                "then any `big`, `bonus r` and `draw b`."
+            )
         )
     chain = re.findall(r" bonus (\S+)( big)?", found["chain"])
     played = found["verb"] in (None, "play ")
     if not played and (found["big"] or chain):
-        raise NotationError("a discard moves no figure. Leave out `big` and `bonus`.")
+        raise NotationError(_("a discard moves no figure. Leave out `big` and `bonus`."))
     bonuses = tuple(Bonus(_colour(name), bool(big)) for name, big in chain)
     move = Move(read_card(found["card"]), played, bool(found["big"]), bonuses)
     source = found["source"] or "pile"
@@ -126,10 +129,14 @@ def examples() -> list[tuple[str, str]]:
 def _fill_path(colour: Colour, text: str, table: dict[str, Any]) -> None:
     text, path = fold_word(text).replace(",", " "), {}
     if rest := _TILE.sub("", text).strip(" -"):
-        raise NotationError(f"{quoted(rest)} is not a step with its tile. Write 2c, 4s or 6+2, with spaces between.")
+        raise NotationError(
+            _("{text} is not a step with its tile. Write 2c, 4s or 6+2, with spaces between.", text=quoted(rest))
+        )
     for step, tile in _TILE.findall(text):
         if step in path or not 1 <= int(step) <= END:
-            raise NotationError(f"step {step} is given twice, or is not on the path. Use each of 1 to {END} once.")
+            raise NotationError(
+                _("step {step} is given twice, or is not on the path. Use each of 1 to {end} once.", step=step, end=END)
+            )
         path[step] = tile_name(notation.parse_tile({"c": "clover", "s": "stone"}.get(tile[0], tile)))
     table.setdefault("tiles", {})[str(colour)] = path
 

@@ -15,8 +15,8 @@ from waystone.games.labyrinth.maze import connects
 from waystone.games.labyrinth.notation import CELL, close_up, parse_card, parse_cell, parse_move
 from waystone.games.labyrinth.rules import Move, Position
 from waystone.support.messages.errors import IllegalMove, NotationError, Reading, UnclearMove, quoted
-from waystone.support.messages.language import N_, _, all_of
-from waystone.support.messages.words import fold_word, listing
+from waystone.support.messages.language import N_, _, all_of, any_of
+from waystone.support.messages.words import fold_word
 
 MOST_COMPLETED = 600
 _SHORT = re.compile(
@@ -53,13 +53,15 @@ def _cards_meant(position: Position, word: str, sides: str | None) -> list[Card]
         return [parse_card(word)]
     if not faces and None in hand and not position.deck:
         if len(names) < 2 or not sides or "/" in sides:
-            raise NotationError("this card is not known yet, so give all of it, as it lies: NE:dragon+ring 2,2.")
+            raise NotationError(_("this card is not known yet, so give all of it, as it lies: NE:dragon+ring 2,2."))
         return [parse_card(f"{sides}:{word}")]
     if not faces:
-        raise IllegalMove(f"player {position.to_move} holds no card with {quoted(word)}.")
+        raise IllegalMove(_("player {player} holds no card with {word}.", player=position.to_move, word=quoted(word)))
     cards = [card for face in faces for card in face.rotations if not sides or _lies_so(card, names, parse_card(sides))]
     if not cards:
-        raise IllegalMove(f"{listing(faces, 'or')} cannot be turned to open on {str(sides).upper()}.")
+        raise IllegalMove(
+            _("{cards} cannot be turned to open on {sides}.", cards=any_of(faces), sides=str(sides).upper())
+        )
     return cards
 
 
@@ -83,7 +85,7 @@ def expand(position: Position, text: str) -> Move:
         if not found or not any(found["card"] in card.treasures for card in hand):  # `one` is a word, not three sides
             return full
     if not found:
-        raise NotationError("this is not a move. Write a treasure or a card, and a cell: owl 2,2 or NE:owl+key 2,2.")
+        raise NotationError(_("this is not a move. Write a treasure or a card, and a cell: owl 2,2 or NE:owl+key 2,2."))
     got = None if found["got"] in (None, "?") else parse_card(found["got"])
     cards = _cards_meant(position, found["card"], found["sides"])
     moves = _moves_at(position, cards, parse_cell(found["cell"]), found["take"])
@@ -124,7 +126,7 @@ def _cards(text: str) -> list[str]:
 
 def _fill_row(text: str, table: dict[str, Any]) -> None:
     if len(cards := _cards(text)) != 2:
-        raise NotationError("a row of the square has two cards. Give both, with a space between.")
+        raise NotationError(_("a row of the square has two cards. Give both, with a space between."))
     table["maze"] = table.get("maze", "") + " ".join(cards) + "\n"
 
 
