@@ -93,7 +93,7 @@ FIVE = "rows = { red = [1], yellow = [1], pink = [1], green = [1, 4], blue = [1]
 @pytest.mark.parametrize(
     ("clean", "old", "new", "place", "cause"),
     [
-        (KELTIS, '"red5"', '"g5"', "players[1].hand[1]", "gelb or geel or green"),
+        (KELTIS, '"red5"', '"g5"', "players[1].hand[1]", "gelb, geel, green"),
         (KELTIS, '"red5"', '"red11"', "hand[1]", "out of range"),
         (KELTIS, "3 = ", "10 = ", "tiles.green.10", "out of range"),
         (KELTIS, 'big = "green"', 'big = "green"\nbig = "red"', "line 10", "given twice"),
