@@ -89,6 +89,7 @@ def test_the_cross_check_runs():
 
 
 @pytest.mark.parametrize("name", [name for name in waystone.__all__ if inspect.isfunction(getattr(waystone, name))])
+@pytest.mark.slow
 def test_a_public_function_has_an_example_that_runs(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     test = doctest.DocTestParser().get_doctest(getattr(waystone, name).__doc__, {"waystone": waystone}, name, None, 0)

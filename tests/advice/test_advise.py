@@ -179,6 +179,7 @@ def test_a_win_at_once_is_clearly_the_best_and_has_no_interval():
 
 
 @pytest.mark.parametrize(("game", "moves"), [("labyrinth", 20), ("keltis", 30)])
+@pytest.mark.slow
 def test_intervals_cover_the_value_of_many_samples(game, moves):
     position = played_game(game, 4).at(moves)
     truth = waystone.advise(position, top=1, samples=600, seed=99).moves[0]

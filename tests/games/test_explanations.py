@@ -194,6 +194,7 @@ def labyrinth_holds(kind, fact, before, move, after):
     ("game", "holds", "games", "kinds", "rules"),
     [("keltis", keltis_holds, 24, 13, {"bonus_enters": True}), ("labyrinth", labyrinth_holds, 24, 7, {"max_take": 1})],
 )
+@pytest.mark.slow
 def test_no_fact_is_false(game, holds, games, kinds, rules):
     counts = Counter()
     for seed in range(games):

@@ -16,6 +16,7 @@ def hinted_moves():
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_a_whole_game_by_pipe(game, tmp_path):
     path = tmp_path / "game.toml"
     options = "--seed", 5, "--samples", 2, "--against", "heuristic,expert", "--seat", 2, "--record", path

@@ -26,6 +26,7 @@ def test_a_users_own_puzzle_is_graded_and_its_second_solution_named(tmp_path):
     assert PdfReader(tmp_path / "b.pdf").pages[0].mediabox.width == 612
 
 
+@pytest.mark.slow
 def test_all_kinds_in_the_order_given(tmp_path):
     kinds = {
         (it.game.name, it.notes.kind): it

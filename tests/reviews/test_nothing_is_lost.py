@@ -39,6 +39,7 @@ def test_a_review_by_another_method_leaves_a_backup(reviewed):
     assert (len(judged()), judged("game.toml.bak")) == (3, judged(AWKWARD / "reviewed.toml"))
 
 
+@pytest.mark.slow
 def test_a_plain_review_settles_a_quick_one(reviewed):
     Path("game.toml").write_text(reviewed.with_notes(review={}).to_toml())
     assert not review(samples=10, save=True).errors()

@@ -23,6 +23,7 @@ def test_review_finds_the_blunder_and_skips_unknown_hands():
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_review_of_a_game(game, tmp_path):
     record = random_game(game, 3)
     record = waystone.Record(
@@ -143,6 +144,7 @@ def test_luck_gets_only_its_first_samples_once_the_time_is_up(monkeypatch):
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_luck_evens_out_over_the_cards_that_could_have_come(game):
     record = played_game(game, 2)
     number = next(number for number in range(20, 40) if record.moves[number].draws_face_down)

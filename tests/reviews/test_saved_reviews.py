@@ -36,6 +36,7 @@ def judged(monkeypatch):
     return numbers
 
 
+@pytest.mark.slow
 def test_it_repeats_without_a_seed_on_any_threads_and_under_an_ample_limit(tmp_path):
     path, _ = game_file(tmp_path, moves=4)
     first = review(path, limit=Limit(threads=1))
@@ -46,6 +47,7 @@ def test_it_repeats_without_a_seed_on_any_threads_and_under_an_ample_limit(tmp_p
 
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("name", ["game.toml", "game.json"])
+@pytest.mark.slow
 def test_a_saved_review_comes_back_whole_without_sampling(game, name, tmp_path, judged):
     path, _ = game_file(tmp_path, game, name=name)
     if name.endswith("toml"):

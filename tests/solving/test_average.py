@@ -70,6 +70,7 @@ def with_few_unseen(game, seed):
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_it_matches_a_plain_expectimax(game, prunings):
     for seed in range(int(os.environ.get("WAYSTONE_SEEDS", 30))):
         position, turns, unseen = with_few_unseen(game, seed)

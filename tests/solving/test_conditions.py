@@ -70,6 +70,7 @@ RULES = {
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_conditions_and_counts_match_the_listing(game, prunings):
     for seed in range(int(os.environ.get("WAYSTONE_SEEDS", 40))):
         position, turns, options, plans = small(game, seed)

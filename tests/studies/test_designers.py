@@ -71,6 +71,7 @@ def test_the_new_columns_tell_the_games_as_they_were(game, tmp_path):
         waystone.simulate(game, 1).to_frame("moves")
 
 
+@pytest.mark.slow
 def test_an_expert_is_trained_once_for_each_case(tmp_path, monkeypatch):
     monkeypatch.setattr(retraining, "cache_folder", lambda: tmp_path)
     run = {"game": "keltis", "games": 40, "policies": "expert", "rules": [{}, {"hand_size": 3}]}

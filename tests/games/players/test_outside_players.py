@@ -165,6 +165,7 @@ def test_ctrl_c_ends_a_program_that_hangs(folder, threads):
     assert process.returncode == 130 and none_is_left(folder)
 
 
+@pytest.mark.slow
 def test_a_job_that_times_out_ends_its_programs(folder):
     job = {"command": f'simulate labyrinth --policies "{BOT} hang,greedy"'}
     assert "timed out" in waystone.batch([job], "out.jsonl", timeout=4, workers=1, allow_code=True).errors[0]
