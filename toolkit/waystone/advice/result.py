@@ -10,6 +10,7 @@ from waystone.games.base.game import game_of
 from waystone.games.base.position import M, Position
 from waystone.games.compiled.compiled_game import compiled
 from waystone.positions.showing import board_text
+from waystone.solving.wording import no_move
 from waystone.support.messages.language import N_, _, ngettext
 from waystone.support.messages.layout import styled, table, with_assumptions, wrapped
 from waystone.support.messages.notes import STAND_IN, of_kind
@@ -157,7 +158,7 @@ class Advice(Result, Generic[M]):
 
     def text(self) -> str:
         if not self.moves:
-            return _("There is no move: {ending}.", ending=self.position.ending)
+            return no_move(self.position.ending)
         lines = [board_text(self.position, self.moves[0].move), "", styled("bold", *wrapped([self._heading()]))]
         for rank, candidate in enumerate(self.shown(), 1):
             lines += ["", *candidate.lines(f"{rank}.")]

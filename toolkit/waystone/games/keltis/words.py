@@ -1,7 +1,7 @@
 """Keltis's things as a player's sentences name them. A card stays in its notation, as in red5."""
 
 from waystone.games.keltis.cards import CLOVER, STONE, Colour, Tile, tile_name
-from waystone.support.messages.language import N_, _
+from waystone.support.messages.language import N_, _, ngettext
 
 _COLOUR_NAMES = N_("red"), N_("yellow"), N_("pink"), N_("green"), N_("blue")
 
@@ -18,6 +18,14 @@ def the_figure(colour: Colour, is_big: bool = False) -> str:
 
 def place(colour: Colour, step: int) -> str:
     return _("{colour} step {step}", colour=colour_name(colour), step=step)
+
+
+def stones_in_words(count: int) -> str:
+    return ngettext("{n} stone", "{n} stones", count)
+
+
+def points_in_words(count: int) -> str:
+    return ngettext("{n:,} point", "{n:,} points", count)
 
 
 def tile_words(tile: Tile) -> str:

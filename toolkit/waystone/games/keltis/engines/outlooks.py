@@ -8,8 +8,8 @@ import numpy as np
 from waystone.games.base.explanations import opponents_of
 from waystone.games.keltis.cards import COLOURS, END, MOST_STONES, STONE, Card, Colour
 from waystone.games.keltis.rules import Move, Position
-from waystone.games.keltis.words import colour_name, place
-from waystone.support.messages.language import N_, _, chance_words, ngettext
+from waystone.games.keltis.words import colour_name, place, points_in_words
+from waystone.support.messages.language import N_, _, chance_words
 from waystone.support.messages.notes import Note
 
 UNITS = N_("points")
@@ -32,7 +32,7 @@ TELLING_CHANCE, TELLING_STEPS = 0.15, 0.5  # the least differences that are wort
 
 
 def amount(count: int) -> str:
-    return ngettext("{n:,} point", "{n:,} points", count)
+    return points_in_words(count)
 
 
 def _seats(position: Position, endings: Any) -> Any:

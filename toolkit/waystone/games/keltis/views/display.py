@@ -9,8 +9,8 @@ from waystone.games.base.position_files import card_texts, hand_texts
 from waystone.games.keltis.cards import CLOVER, COLOURS, END, GOAL, MOST_STONES, STONE, Card, Colour, Row, direction
 from waystone.games.keltis.options import is_pile_only
 from waystone.games.keltis.rules import Move, Position, Step
-from waystone.games.keltis.words import colour_name, the_figure, tile_words
-from waystone.support.messages.language import N_, _, ngettext
+from waystone.games.keltis.words import colour_name, points_in_words, stones_in_words, the_figure, tile_words
+from waystone.support.messages.language import N_, _
 from waystone.support.messages.layout import joined, styled
 from waystone.support.messages.notes import Note
 from waystone.support.messages.words import packed
@@ -67,8 +67,8 @@ def _player_lines(position: Position, seat: int, is_drawn: bool, move: Move | No
         "Player {player}: score {score}, {stones}, {points} from tiles",
         player=seat + 1,
         score=position.scores()[seat],
-        stones=ngettext("{n} stone", "{n} stones", player.stones),
-        points=ngettext("{n:,} point", "{n:,} points", player.points),
+        stones=stones_in_words(player.stones),
+        points=points_in_words(player.points),
     )
     lines = [f"{marker} {standing}", *packed(rows or [_("none")], _opening(_("rows")), "   ")]
     if is_drawn and any(hand):

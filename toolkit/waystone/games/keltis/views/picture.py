@@ -15,7 +15,7 @@ from waystone.games.keltis.cards import CLOVER, COLOURS, END, GOAL, STONE, Card,
 from waystone.games.keltis.rules import Move, Position
 from waystone.games.keltis.views.display import row_text, stone_table
 from waystone.games.keltis.views.look import HUES, ICONS, TINTS
-from waystone.games.keltis.words import colour_name
+from waystone.games.keltis.words import colour_name, stones_in_words
 from waystone.support.charts.drawing import INK, literal, panels
 from waystone.support.charts.icons import draw_icon
 from waystone.support.charts.settings import in_own_style
@@ -123,7 +123,7 @@ def _draw_players(axes: Axes, position: Position, with_hands: Sequence[int]) -> 
             "Player {player}: score {score}, with {stones} ({for_stones:+}) and {points} from tiles",
             player=seat + 1,
             score=position.scores()[seat],
-            stones=ngettext("{n} stone", "{n} stones", player.stones),
+            stones=stones_in_words(player.stones),
             for_stones=position.points_for_stones(player.stones),
             points=player.points,
         )
