@@ -22,17 +22,17 @@ from .reviews.review import review, review_games
 from .rl.making import env
 from .simulation.choose import choose, rank
 from .simulation.dealing import deal, new
-from .simulation.result import Simulation
 from .simulation.simulate import simulate
+from .simulation.summary.result import Simulation
 from .solving.average.strategy import Strategy
 from .solving.endgames.endgame import endgame
 from .solving.endgames.result import Endgame
 from .solving.perft import perft
 from .solving.solution import Solution
 from .solving.solve import solve
+from .studies.decks.stats import Stats, stats
 from .studies.demo import demo
 from .studies.runner import report
-from .studies.stats import Stats, stats
 from .support.charts.page import Report
 from .support.charts.reports import figures, write_report
 from .support.limits.limit import Limit

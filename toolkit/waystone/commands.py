@@ -31,7 +31,7 @@ COMMANDS = {
     "puzzle": Entry("puzzles.puzzle:puzzle", "Compose puzzles with exactly one best first move."),
     "booklet": Entry("puzzles.booklet:booklet", "Check and grade puzzles, and print them with their solutions."),
     "simulate": Entry("simulation.simulate:simulate", "Play many games and sum them up."),
-    "stats": Entry("studies.stats:stats", "Count exact statistics of a deck or a position."),
+    "stats": Entry("studies.decks.stats:stats", "Count exact statistics of a deck or a position."),
     "report": Entry("studies.runner:report", "Run a study file and write its report."),
     "train": Entry("training.train:train", "Learn an evaluator, for the policy expert:FILE."),
     "deck": Entry("positions.equipment:write_equipment", "Write the cards or the board that games have shown."),

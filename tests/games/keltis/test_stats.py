@@ -5,7 +5,7 @@ import pytest
 
 import waystone
 from helpers import case
-from waystone.games.keltis.stats import close_runs, colour_splits, hypergeometric
+from waystone.games.keltis.stats.exact import close_runs, colour_splits, hypergeometric
 
 HANDS = list(
     itertools.combinations([(colour, value) for colour in range(2) for value in range(5) for _ in range(2)], 5)

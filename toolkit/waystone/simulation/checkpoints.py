@@ -19,9 +19,9 @@ from waystone.games.compiled.totals import Totals
 from waystone.games.players.outside import OutsidePolicy
 from waystone.games.players.policies import policy_name
 from waystone.simulation.chunks import Sums
-from waystone.simulation.pairing import DealSquares
 from waystone.simulation.rows import ColumnArrays
 from waystone.simulation.setup import Setup
+from waystone.simulation.summary.pairing import DealSquares
 from waystone.support.files.output import check_file, writing
 from waystone.support.files.reading import FilePath, note_input
 from waystone.support.messages.errors import InputError

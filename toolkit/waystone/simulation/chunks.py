@@ -17,11 +17,11 @@ from waystone.games.compiled.loading import load_simulation
 from waystone.games.compiled.simulator import CompiledSimulator
 from waystone.games.compiled.totals import Totals
 from waystone.games.players.policies import ADVISOR, policy_name
-from waystone.simulation.pairing import DealSquares, deal_squares
 from waystone.simulation.plain import PlainSimulator
 from waystone.simulation.rows import ColumnArrays, columns_of_game, with_movers, with_policies
 from waystone.simulation.setup import Setup
 from waystone.simulation.stepwise import play_stepwise
+from waystone.simulation.summary.pairing import DealSquares, deal_squares
 from waystone.support.limits.threads import Pace, stop_if_given_up
 
 

@@ -20,8 +20,8 @@ from waystone.games.players.policies import Policies, policy_name, read_policies
 from waystone.games.registry import game_named
 from waystone.positions.sources import AtMove, Open, PositionSource, position_from
 from waystone.simulation.repeats import REPEATED, is_one_deal
-from waystone.simulation.result import Simulation
 from waystone.simulation.setup import Setup, prepare, spans
+from waystone.simulation.summary.result import Simulation
 from waystone.support.charts.outputs import write_report_of
 from waystone.support.declaring.command import Flag, InPython, command
 from waystone.support.declaring.shared import (
@@ -119,7 +119,7 @@ class _Run:
                     break
 
     def result(self) -> Simulation:
-        from waystone.simulation.estimator import Estimator
+        from waystone.simulation.summary.estimator import Estimator
 
         setup, recorder, sums = self.setup, self.recorder, self.recorder.sums
         assert sums

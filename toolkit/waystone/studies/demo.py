@@ -10,7 +10,7 @@ from waystone.games.registry import GAMES
 from waystone.positions.loading import loads
 from waystone.solving.solution import Solution
 from waystone.solving.solve import solve
-from waystone.studies.stats import stats
+from waystone.studies.decks.stats import stats
 from waystone.support.charts.figures import FigureData
 from waystone.support.charts.page import EXACT, Illustration, Page, write_page
 from waystone.support.declaring.command import command

@@ -21,8 +21,8 @@ from waystone.games.players.policies import offered, policy_name, read_policies
 from waystone.games.registry import GAMES, game_named
 from waystone.positions.hidden import open_record
 from waystone.simulation.setup import prepare
+from waystone.studies.decks.stats import stats
 from waystone.studies.plan import RUN_OPTIONS, Case, Run
-from waystone.studies.stats import stats
 from waystone.support.files.fields import Fields, as_switch, as_text, find_key, key_name, whole_number
 from waystone.support.limits.limit import MAX_SAMPLES
 from waystone.support.messages.errors import InputError, quoted

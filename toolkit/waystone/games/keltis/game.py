@@ -175,6 +175,6 @@ class Keltis(CompiledGame[Position, Move]):
         return simulation
 
     def statistics(self) -> Statistics[Position]:
-        from waystone.games.keltis import stats
+        from waystone.games.keltis.stats import exact
 
-        return stats
+        return exact

@@ -158,6 +158,6 @@ class Labyrinth(CompiledGame[Position, Move]):
         return simulation
 
     def statistics(self) -> Statistics[Position]:
-        from waystone.games.labyrinth import stats
+        from waystone.games.labyrinth.stats import exact
 
-        return stats
+        return exact

@@ -12,9 +12,9 @@ from waystone.games.compiled.columns import MAX_MOVES, WHOLE_WIN
 from waystone.games.compiled.totals import Counts
 from waystone.simulation.chunks import Sums
 from waystone.simulation.repeats import is_one_deal
-from waystone.simulation.result import Difference, Standing
 from waystone.simulation.rows import columns_of_game
 from waystone.simulation.setup import Setup
+from waystone.simulation.summary.result import Difference, Standing
 from waystone.support.charts.figures import Point
 from waystone.support.statistics.intervals import (
     LEVEL,

@@ -1,0 +1,1 @@
+"""Statistics of the deck: counted exactly, or measured in simulated games."""

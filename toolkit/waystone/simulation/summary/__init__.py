@@ -1,0 +1,1 @@
+"""What a simulation comes to: its figures, their intervals, and their text and charts."""
