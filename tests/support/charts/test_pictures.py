@@ -37,7 +37,8 @@ def test_the_programs_settings_are_left_as_they_were():
         assert matplotlib.rcParams["font.size"] == 60
 
 
-def test_odd_names_give_valid_svg_and_one_warning(tmp_path):
+def test_odd_names_give_valid_svg_and_one_warning(tmp_path, monkeypatch):
+    monkeypatch.setattr("waystone.support.charts.fonts._has_warned", False)
     rare = "\U00018b00"  # of the Khitan script, which hardly any font has
     text = (AWKWARD / "odd-names.json").read_text().replace("[red]", rare)
     done = cli("solve", "-", "--top", 2, "--picture", tmp_path / "a.svg", stdin=text)

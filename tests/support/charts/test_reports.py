@@ -151,7 +151,7 @@ def test_conditions(text, kept):
 def test_measures():
     assert parse_measure("a - 1 / b + (w == y)", KINDS).of(ROWS).round(2).tolist() == [0.67, 2.5, 2]
     share = parse_measure("f > 0.3", KINDS)
-    assert share.is_test and share.of(ROWS).where(share.is_known(ROWS), -1).tolist() == [1, -1, 0]
+    assert share.is_test and share.of(ROWS).where(ROWS[list(share.uses)].notna().all(axis=1), -1).tolist() == [1, -1, 0]
 
 
 def test_solving_the_cards_that_were_drawn(tmp_path):

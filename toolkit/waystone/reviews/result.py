@@ -10,6 +10,7 @@ from waystone.games.base.game import game_of
 from waystone.games.base.position import Move, Position, Record
 from waystone.reviews.grades import GRADE_NAMES, GRADES, Grade, errors_in_words, is_error, is_graded_on_points
 from waystone.reviews.storing import Settings
+from waystone.support.charts.charted import ResultWithCharts
 from waystone.support.charts.figures import FigureData, Point, marked
 from waystone.support.messages.language import N_, _, all_of, chance_words, ngettext
 from waystone.support.messages.layout import styled, table, with_assumptions, wrapped
@@ -194,7 +195,7 @@ class TurningPoint(Result):
 
 
 @dataclass(frozen=True)
-class Review(Result):
+class Review(ResultWithCharts):
     """The judgement of one game.
 
     Attributes:

@@ -12,6 +12,8 @@ Rows = list[dict[str, Any]]
 MOST_ROWS_SHOWN = 60
 MOST_IN_A_REPR = 5  # fields
 MOST_SEATS = 6  # that have columns of their own, such as scores_1
+LONGEST_IN_A_REPR = 40  # letters of a text
+INFO = "info_"  # in a batch's row, before a key of its position's `info`
 _UNLISTED = {"json": False}
 
 
@@ -54,8 +56,14 @@ def rows_of(results: Iterable["Result"]) -> Rows:
 
 
 def _short_repr(result: Any) -> str:
-    plain = [(name, value) for name, value in vars(result).items() if isinstance(value, str | int | float)]
-    shown = [f"{name}={round(value, 4) if isinstance(value, float) else value!r}" for name, value in plain]
+    shown = []
+    for name, value in vars(result).items():
+        if isinstance(value, int | float):
+            shown.append(f"{name}={round(value, 4) if isinstance(value, float) else value}")
+        elif isinstance(value, str) and 0 < len(value) <= LONGEST_IN_A_REPR:
+            shown.append(f"{name}={str(value)!r}")
+        elif name == "move" and value is not None:
+            shown.append(f"move={str(value)!r}")
     return f"<{' '.join([type(result).__name__, *shown[:MOST_IN_A_REPR]])}>"
 
 
@@ -95,6 +103,10 @@ class Result:
         """Its main table."""
         return rows_of([self])
 
+    def shown_rows(self) -> Rows:
+        """What a notebook shows of that table."""
+        return self.rows()
+
     def to_json(self) -> dict[str, Any]:
         """What the command prints with --json."""
         return {name: as_json(getattr(self, name)) for name in json_fields(type(self))}
@@ -110,8 +122,10 @@ class Result:
 
     def _repr_html_(self) -> str:
         """Its table for notebooks. They would read a $ as the start of a formula, unless told not to."""
+        import pandas as pd
+
         lines = [*filter(None, [getattr(self, "headline", "")]), *getattr(self, "assumed", ())]
-        table = self.to_frame().to_html(index=False, na_rep="", max_rows=MOST_ROWS_SHOWN, border=0)
+        table = pd.DataFrame(self.shown_rows()).to_html(index=False, na_rep="", max_rows=MOST_ROWS_SHOWN, border=0)
         notes = "".join(f"<p><small>{html.escape(line)}</small></p>" for line in lines)
         return printable(f'<div class="tex2jax_ignore mathjax_ignore">{table}{notes}</div>')
 

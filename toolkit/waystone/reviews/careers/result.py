@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING
 from waystone.positions.showing import picture
 from waystone.reviews.careers.players import Career
 from waystone.reviews.result import Review
+from waystone.support.charts.charted import ResultWithCharts
 from waystone.support.charts.figures import THIN, FigureData, Point, marked
 from waystone.support.messages.language import _, all_of, ngettext
 from waystone.support.messages.layout import with_assumptions, wrapped
 from waystone.support.messages.words import plural
-from waystone.support.results import Result, Rows, rows_of, unlisted
+from waystone.support.results import Rows, rows_of, unlisted
 
 if TYPE_CHECKING:
     from waystone.support.charts.page import Page
@@ -22,7 +23,7 @@ MOST_RETRIES = 4  # in a report
 
 
 @dataclass(frozen=True)
-class Careers(Result):
+class Careers(ResultWithCharts):
     """The players of many games.
 
     Attributes:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, Generic, Literal
+from typing import TYPE_CHECKING, Any, Generic, Literal
 
+from waystone.games.base.game import game_of
 from waystone.games.base.position import M, Position
 from waystone.games.base.searching import Status
 from waystone.positions.showing import board_text
@@ -12,6 +13,9 @@ from waystone.support.messages.layout import range_text, styled, table, with_ass
 from waystone.support.results import Result, Rows, seat_columns, unlisted
 
 Verdict = Literal["win", "loss", "tie"]
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 
 @dataclass(frozen=True)
@@ -114,6 +118,15 @@ class Endgame(Result, Generic[M]):
         for number, move in enumerate(self.line, 1):
             player, position = position.to_move, position.play(move)
             yield number, player, move, position.scores()
+
+    def figure(self) -> "Figure":
+        """The line of best play, drawn."""
+        picture, position, turns = game_of(self.position).painter(), self.position, []
+        for number, player, move, _scores in self._steps():
+            caption = _("Move {number}, player {player}: {move}", number=number, player=player, move=move)
+            turns.append((position, move, caption))
+            position = position.play(move)
+        return picture.plan_figure(turns, self.findings()[0]) if turns else picture.position_figure(position)
 
     def rows(self) -> Rows:
         return [

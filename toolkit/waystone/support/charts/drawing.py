@@ -31,6 +31,16 @@ ICON_DPI = 200  # in a vector file
 _NO_DATES: dict[str, dict[str, Any]] = {"png": {"Software": None}, "svg": {"Date": None}, "pdf": {"CreationDate": None}}
 
 
+class NotebookFigure(Figure):
+    """A plain Figure shows in a notebook only once matplotlib's inline backend is loaded."""
+
+    def _repr_png_(self) -> bytes:
+        return figure_bytes(self, "png")
+
+    def __repr__(self) -> str:
+        return super().__repr__().replace(type(self).__name__, "Figure")
+
+
 def literal(text: object, width: int = 0) -> str:
     """A user's text for matplotlib, which would take a $ as the start of a formula."""
     lines = printable(str(text)).split("\n")
@@ -44,7 +54,7 @@ def panels(count: int, width: float, height: float, title: str = "", columns: in
     columns = columns or usual
     rows = math.ceil(shown / columns)
     size = (columns * width, rows * height + (0.7 if title else 0))
-    figure = Figure(figsize=size, dpi=min(110, 6000 / max(size)), layout="constrained")
+    figure = NotebookFigure(figsize=size, dpi=min(110, 6000 / max(size)), layout="constrained")
     if title:
         cut = f" (the first {shown} of {count} panels)" if shown < count else ""
         figure.suptitle(literal(title + cut, int(size[0] * 9)), fontsize=13, fontweight="bold")

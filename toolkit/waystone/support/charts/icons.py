@@ -42,7 +42,8 @@ def _credit(figure: Any) -> None:
     if not any(text.get_gid() == CREDIT_ID for text in figure.texts):
         lines = ICON_CREDIT.replace(" Licence", "\nLicence")
         figure.text(0.99, 0.004, lines, ha="right", va="bottom", fontsize=5.5, color="#666666", gid=CREDIT_ID)
-        figure.supxlabel(" ", fontsize=12)  # the layout keeps that line free
+        if not figure.get_supxlabel():
+            figure.supxlabel(" ", fontsize=12)  # the layout keeps that line free
 
 
 def without_credit(figure: Figure) -> Figure:

@@ -10,21 +10,21 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from waystone.support.charts.charted import ResultWithCharts, figure_of
 from waystone.support.charts.figures import FigureData, rows_of_tables
 from waystone.support.charts.settings import load_matplotlib
 from waystone.support.files.formats.spreadsheets import PLAIN, CsvStyle, write_csv
 from waystone.support.files.output import Writing, filling, picture_formats, utf_8
 from waystone.support.files.reading import FilePath
-from waystone.support.messages.layout import joined, styled, wrapped
+from waystone.support.messages.layout import joined, styled, table, wrapped
 from waystone.support.messages.words import printable
-from waystone.support.results import Result, Rows, unlisted
+from waystone.support.results import Rows, unlisted
 from waystone.version import __version__
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 MAX_PAGE_ROWS, SMALL_TABLE = 300, 8
-EXACT = "Deck and position statistics are counted exactly; none is sampled."
 ON_A_STAND_IN = "These figures are for a stand-in deck or board, which may differ from the printed one."
 _GENERATED = "<!-- written by waystone -->\n"
 
@@ -40,7 +40,9 @@ class Illustration:
 
 
 def _has_section(item: FigureData | Illustration) -> bool:
-    return isinstance(item, Illustration) or item.chart != "none" or bool(item.text) or not item.is_headline
+    if isinstance(item, Illustration):
+        return True
+    return (item.chart != "none" and not item.in_words) or bool(item.text) or not item.is_headline
 
 
 @dataclass(frozen=True)
@@ -66,11 +68,11 @@ class Page:
 
 
 @dataclass(frozen=True)
-class Report(Result):
-    """A report that was written.
+class Report(ResultWithCharts):
+    """A report. A notebook shows its findings and its charts.
 
     Attributes:
-        files: what was written, the page first
+        files: what was written, the page first; empty without a folder
         findings: the answer of each figure
         summary: the paragraphs of the study's own summary
         doubts: a sentence on each of its author's findings that the data do not bear out
@@ -88,13 +90,20 @@ class Report(Result):
         return list(self.tables)
 
     def text(self) -> str:
-        lines = [*wrapped(self.summary), *(f"- {finding}" for finding in self.findings)]
+        summary = (table(cells) if (cells := table_in(it)) else "\n".join(wrapped([it])) for it in self.summary)
+        lines = [*summary, *(f"- {finding}" for finding in self.findings)]
         if self.seed is not None:
             lines.append(styled("dim", f"Seed {self.seed}."))
-        return joined([*lines, f"Wrote {self.files[0]} and {len(self.files) - 1} more files."])
+        if self.files:
+            lines.append(f"Wrote {self.files[0]} and {len(self.files) - 1} more files.")
+        return joined(lines)
 
     def rows(self) -> Rows:
         return rows_of_tables(self.tables)
+
+    def _repr_html_(self) -> str:
+        images = [embedded(figure_of(it)) if it.needs_a_chart() else "" for it in self.tables]
+        return render("notebook.html", summary=self.summary, sections=zip(self.tables, images, strict=True))
 
 
 def render(template: str, **values: Any) -> str:
@@ -106,6 +115,7 @@ def render(template: str, **values: Any) -> str:
     environment.filters["markdown"] = lambda text: re.sub(
         r"([\\`*_\[\]<>$&|~#!])", r"\\\1", " ".join(printable(text).split())
     )
+    environment.filters["table"] = table_in
     return printable(environment.get_template(template).render(**values)) + "\n"
 
 
@@ -120,14 +130,13 @@ def embedded(figure: "Figure") -> str:
 
 def _section(item: FigureData | Illustration, folder: Path, formats: Sequence[str], style: CsvStyle) -> dict[str, Any]:
     load_matplotlib()
-    from waystone.support.charts.chart import chart
     from waystone.support.charts.drawing import figure_bytes
 
     section: dict[str, Any] = {"name": item.name, "title": item.title, "finding": item.finding}
     if isinstance(item, Illustration):
         figure: Figure | None = item.figure
     else:
-        figure = None if item.shows_nothing() or item.chart == "none" else chart(item)
+        figure = figure_of(item) if item.needs_a_chart() else None
     if figure:
         for suffix in formats:
             (folder / f"{item.name}.{suffix}").write_bytes(figure_bytes(figure, suffix))
@@ -135,12 +144,21 @@ def _section(item: FigureData | Illustration, folder: Path, formats: Sequence[st
     if isinstance(item, FigureData):
         header, *numbers = item.cells(as_text=False)
         write_csv(folder / f"{item.name}.csv", header, numbers, style)
-        is_level = item.shows_nothing() and item.points
-        level = [f"All {len(item.points)} figures are {item.number(item.points[0].y)}."] if is_level else []
+        level = []
+        if item.is_level() and not item.in_words and not item.draw:
+            level = [f"All {len(item.points)} figures are {item.number(item.points[0].y)}."]
         section["rows"], section["note"] = item.cells(as_text=True)[: MAX_PAGE_ROWS + 1], " ".join([*level, item.note])
         section["is_small"] = 1 < len(item.points) <= SMALL_TABLE
         section["paragraphs"] = paragraphs(item.text)
     return section
+
+
+def table_in(paragraph: str) -> list[list[str]]:
+    """The cells of a paragraph whose lines all start and end with |, as in Markdown. Any other has none."""
+    lines = [line.strip() for line in paragraph.splitlines()]
+    if not all(len(line) > 1 and line[0] == line[-1] == "|" for line in lines):
+        return []
+    return [[cell.strip() for cell in line[1:-1].split("|")] for line in lines if line.strip("|-: ")]
 
 
 def paragraphs(text: str) -> list[str]:
@@ -149,6 +167,12 @@ def paragraphs(text: str) -> list[str]:
 
 def _is_ours(readme: Path) -> bool:
     return not readme.exists() or readme.read_bytes().startswith(_GENERATED.encode())
+
+
+def report_of(page: Page, files: Sequence[str] = ()) -> Report:
+    tables = tuple(item for item in page.items if isinstance(item, FigureData))
+    findings = tuple(page.findings or (item.finding for item in page.items))
+    return Report(tuple(files), findings, page.seed, tables, tuple(paragraphs(page.summary)), tuple(page.doubts))
 
 
 def write_page(
@@ -170,7 +194,7 @@ def write_page(
         if not summary:  # else no list of findings stands at the top
             sections = list(itertools.compress(sections, map(_has_section, page.items)))
         for section in sections:  # each finding is printed once
-            is_told = section["finding"] in headlines
+            is_told = section["finding"] in headlines or section["finding"] in page.summary
             section["finding"] = "" if is_told else section["finding"].removeprefix(f"{section['title']} — ")
             section["paragraphs"] = paragraphs(section["finding"]) + section.get("paragraphs", [])
         about = paragraphs(page.about)
@@ -191,7 +215,4 @@ def write_page(
         if _is_ours(Path(output, "README.md")):
             (folder / "README.md").write_bytes(utf_8(_GENERATED + render("report.md", suffix=formats[0], **values)))
         names = sorted((file.name for file in folder.iterdir()), key=lambda name: (name != "index.html", name))
-    findings = tuple(page.findings or (item.finding for item in page.items))
-    return Report(
-        tuple(str(Path(output, name)) for name in names), findings, page.seed, tables, summary, tuple(page.doubts)
-    )
+    return report_of(page, [str(Path(output, name)) for name in names])

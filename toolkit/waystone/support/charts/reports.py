@@ -3,20 +3,14 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
-from waystone.support.charts.figures import FigureData
+from waystone.support.charts.charted import ResultWithCharts, figure_of
 from waystone.support.charts.page import Page, Report, write_page
-from waystone.support.charts.settings import load_matplotlib
 from waystone.support.declaring.checking import checked
 from waystone.support.files.formats.spreadsheets import csv_style_named
 from waystone.support.files.reading import FilePath
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
-
-
-@runtime_checkable
-class ResultWithCharts(Protocol):
-    def exhibits(self) -> list[FigureData]: ...
 
 
 @runtime_checkable
@@ -31,10 +25,7 @@ def figures(result: ResultWithCharts) -> dict[str, "Figure"]:
     >>> "longest_colour" in waystone.figures(waystone.stats("keltis"))
     True
     """
-    load_matplotlib()
-    from waystone.support.charts.chart import chart
-
-    return {exhibit.name: chart(exhibit) for exhibit in result.exhibits() if exhibit.chart != "none"}
+    return {exhibit.name: figure_of(exhibit) for exhibit in result.exhibits() if exhibit.chart != "none"}
 
 
 @checked

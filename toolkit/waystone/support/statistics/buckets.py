@@ -24,4 +24,6 @@ class Cell:
     totals: ByBucket = field(default_factory=_empty)
     squares: ByBucket = field(default_factory=_empty)
     places: ByBucket = field(default_factory=_empty)
+    place_squares: ByBucket = field(default_factory=_empty)
+    products: ByBucket = field(default_factory=_empty)  # of each row's place and value
     counts: dict[Value, ByBucket] = field(default_factory=dict)  # of each value, for a distribution or a quantile

@@ -111,6 +111,25 @@ def spread_of(cell: Cell, possible: Interval) -> Statistic:
     return replace(variance, value=spread, influence=influence).within((0, possible[1] - possible[0]))
 
 
+def slope_of(cell: Cell) -> tuple[Statistic, float] | None:
+    """The slope of the least-squares line through the rows' places and values, and their correlation.
+
+    None if either of the two never varies.
+    """
+    x, y = mean_of(cell.places, cell).value, mean_of(cell.totals, cell).value
+    across = cell.place_squares - 2 * x * cell.places + x * x * cell.rows
+    along = cell.squares - 2 * y * cell.totals + y * y * cell.rows
+    together = cell.products - x * cell.totals - y * cell.places + x * y * cell.rows
+    if across.sum() <= 1e-12 * cell.place_squares.sum() or along.sum() <= 1e-12 * cell.squares.sum():
+        return None
+    slope = ratio_of(together, across, cell.deals)
+
+    def limits(level: float) -> Interval:
+        return slope.value - slope.margin(level), slope.value + slope.margin(level)
+
+    return replace(slope, limits=limits), float(together.sum() / math.sqrt(across.sum() * along.sum()))
+
+
 def quantile_of(cell: Cell, share: float, possible: Interval) -> Statistic:
     """A quantile by Woodruff's method: the interval of the share below the value, turned into values."""
     values = sorted(map(float, cell.counts))
