@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import waystone
-from helpers import GAMES, cli, cli_json
+from helpers import GAMES, cli_json
 from waystone.support.statistics.intervals import Z
 
 
@@ -53,7 +53,7 @@ def test_a_policy_that_is_paired_with_itself_ties_exactly():
     result = cli_json("simulate", "keltis", "--games", 200, "--policies", "heuristic", "--paired")
     (gap,) = result["differences"]
     assert (result["win_rate"], gap["win"], gap["score"], gap["p"]) == ([0.5, 0.5], 0, 0, 1)
-    assert "are level" in cli("simulate", "keltis", "--games", 4, "--paired").stdout
+    assert "are level" in waystone.simulate("keltis", 4, paired=True).exhibit("wins-by-policy").finding
 
 
 def test_one_pair_of_games_tells_no_spread():

@@ -87,7 +87,8 @@ def test_a_seeded_batch_gives_the_stored_figures(release):
         return [{key: result[key] for key in keys if key in result} for result in results]
 
     waystone.batch("jobs.jsonl", "again.jsonl", seed=1, workers=1)
-    assert figures("again.jsonl") == figures("jobs-results.jsonl")
+    for today, then in zip(figures("again.jsonl"), figures("jobs-results.jsonl"), strict=True):
+        assert {key: today[key] for key in then} == then
 
 
 @since_the_second
@@ -152,7 +153,11 @@ def test_a_match_goes_on(release, name, caplog):
         resumed = waystone.simulate(**MATCHES[name], checkpoint=f"{name}.checkpoint")
     assert "already has" in caplog.text
     unbroken = waystone.simulate(**MATCHES[name], seed=1)
-    assert resumed.to_json() | {"seconds": 0} == unbroken.to_json() | {"seconds": 0}
+    differing = {key for key, value in resumed.to_json().items() if value != unbroken.to_json()[key]} - {"seconds"}
+    if name == "bot":  # an outside player's games are not played again
+        assert "saved without their course" in resumed.assumed[-1]
+        differing = {key for key in differing if not key.startswith(("assumed", "lead_", "comeback", "tie", "winning"))}
+    assert differing == set()
 
 
 @since_the_third
@@ -164,6 +169,19 @@ def test_a_match_goes_on_with_its_rows_and_records(release):
         return tables, [waystone.load_record(path) for path in sorted(Path(name).glob("*.toml"))]
 
     assert play("resumed", checkpoint="rows.checkpoint") == play("unbroken", seed=1)
+
+
+@since_the_third
+def test_a_match_that_is_stopped_while_it_is_played_again_loses_nothing(release):
+    def stop(done, _total):
+        if done:
+            raise KeyboardInterrupt
+
+    before = Path("rows.checkpoint").read_bytes()
+    files = {"per_game": "games.csv", "per_move": "moves.csv", "records": "games", "checkpoint": "rows.checkpoint"}
+    with pytest.raises(waystone.Interrupted):
+        waystone.simulate("keltis", 20, "greedy,random", paired=True, keep=(), progress=stop, **files)
+    assert Path("rows.checkpoint").read_bytes() == before
 
 
 @since_the_third

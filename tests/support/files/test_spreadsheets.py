@@ -16,7 +16,8 @@ def test_every_csv_file_follows_the_style(style, separator, half, tmp_path):
     options = ["--per-game", tmp_path / "games.csv", "--report", tmp_path, "--csv-style", style]
     cli("simulate", "labyrinth", "--games", 120, "--paired", "--seed", 1, *options)
     assert all(path.read_bytes().count(codecs.BOM_UTF8) == 1 for path in tmp_path.glob("*.csv"))
-    assert cells(tmp_path / "wins-by-policy.csv", separator)[1][:2] == ["heuristic 1", half]
+    name, share = cells(tmp_path / "wins-by-seat.csv", separator)[1][:2]
+    assert (name, share[:2]) == ("seat 1", half[:2])
     header, *games = cells(tmp_path / "games.csv", separator)
     assert half in {row[header.index("win_1")] for row in games}
 

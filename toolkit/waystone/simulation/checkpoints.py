@@ -9,7 +9,7 @@ import time
 import zipfile
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
-from dataclasses import fields
+from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
 
@@ -19,14 +19,14 @@ from waystone.games.compiled.totals import Totals
 from waystone.games.players.outside import OutsidePolicy
 from waystone.games.players.policies import policy_name
 from waystone.simulation.chunks import Sums
-from waystone.simulation.rows import ColumnArrays
+from waystone.simulation.rows import ColumnArrays, columns_of_game
 from waystone.simulation.setup import Setup
-from waystone.simulation.summary.pairing import DealSquares
+from waystone.simulation.summary.pairing import STORY, DealSquares
 from waystone.support.files.output import check_file, writing
 from waystone.support.files.reading import FilePath, note_input
 from waystone.support.messages.errors import InputError
 
-APPLICATION_ID, FORMAT = int.from_bytes(b"WAYS"), 1
+APPLICATION_ID, FORMAT = int.from_bytes(b"WAYS"), 2
 SAVE_SECONDS = 0.5
 _SCHEMA = f"""
     BEGIN;
@@ -79,14 +79,19 @@ class Checkpoint:
             database.executescript(_SCHEMA)
         if database.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
             raise sqlite3.DatabaseError
-        if (version := database.execute("PRAGMA user_version").fetchone()[0]) > FORMAT:
-            raise InputError(f"{path}: format {version} is newer than this release. Upgrade waystone.")
+        self.format, self.games = database.execute("PRAGMA user_version").fetchone()[0], 0
+        if self.format > FORMAT:
+            raise InputError(f"{path}: format {self.format} is newer than this release. Upgrade waystone.")
 
     def _refuse(self, difference: str) -> InputError:
         return InputError(f"{self.path}: its run had another {difference}. Repeat that command, or name a new file.")
 
-    def earlier(self, seed: int | None) -> tuple[int, Sums] | None:
-        """The seed and the sums of the run so far, if it is the same run."""
+    def earlier(self, seed: int | None, setup: Setup) -> tuple[int, Sums | None] | None:
+        """The seed and the sums of the run so far, if it is the same run.
+
+        Format 1 did not follow the course of its games. Compiled players soon play them again, so then there are
+        no sums. With other players, those of the course start from nothing.
+        """
         if not (row := self.database.execute("SELECT * FROM run").fetchone()):
             return None
         settings, own_seed, parts = json.loads(row[0]), int(row[1]), _unpacked(row[2])
@@ -95,8 +100,14 @@ class Checkpoint:
                 raise self._refuse(name)
         if seed not in (None, own_seed):
             raise self._refuse(f"seed, {own_seed}")
-        totals = Totals(int(parts["totals"].pop("lowest_score")), **parts["totals"])
-        return own_seed, Sums(totals, DealSquares(**parts["squares"]) if "squares" in parts else None)
+        self.games = int(parts["totals"]["endings"].sum())
+        if self.format == 1 and None not in setup.lineup:
+            self.database.execute("DELETE FROM chunks")  # for good only at the next `save`
+            return own_seed, None
+        empty = Totals.empty(columns_of_game(setup.game), len(setup.policies), setup.layout().score_range())
+        totals = replace(empty, lowest_score=int(parts["totals"].pop("lowest_score")), **parts["totals"])
+        squares = {"stories": np.zeros(len(STORY), np.int64)} | parts.get("squares", {})
+        return own_seed, Sums(totals, DealSquares(**squares) if "squares" in parts else None)
 
     def earlier_chunks(self) -> Iterator[tuple[dict[str, ColumnArrays], list[str]]]:
         for tables, records in self.database.execute("SELECT * FROM chunks ORDER BY rowid"):
@@ -112,12 +123,15 @@ class Checkpoint:
         return time.monotonic() > self.saved_at + SAVE_SECONDS
 
     def save(self, seed: int, sums: Sums) -> None:
+        if sums.games < self.games:  # they are being played again
+            return
         given = {"totals": sums.totals, "squares": sums.deal_squares}
         parts = {part: {it.name: getattr(own, it.name) for it in fields(own)} for part, own in given.items() if own}
         self.database.execute("DELETE FROM run")
         self.database.execute(
             "INSERT INTO run VALUES (?, ?, ?)", (json.dumps(self.settings), str(seed), _packed(parts))
         )
+        self.database.execute(f"PRAGMA user_version = {FORMAT}")
         self.database.commit()
         self.saved_at = time.monotonic()
 

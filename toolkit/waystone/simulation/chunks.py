@@ -14,7 +14,7 @@ from waystone.games.base.game import AnyGame
 from waystone.games.base.position import Position, Record
 from waystone.games.compiled.compiled_game import CompiledGame, Simulator
 from waystone.games.compiled.loading import load_simulation
-from waystone.games.compiled.simulator import CompiledSimulator
+from waystone.games.compiled.simulator import CompiledSimulator, Fates
 from waystone.games.compiled.totals import Totals
 from waystone.games.players.policies import ADVISOR, policy_name
 from waystone.simulation.plain import PlainSimulator
@@ -46,6 +46,7 @@ class Chunk:
     sums: Sums
     tables: dict[str, ColumnArrays] = field(default_factory=dict)  # "games" and "moves", if they are kept
     records: list[Record] = field(default_factory=list)
+    fates: Fates | None = None
 
 
 @functools.lru_cache(16)
@@ -80,6 +81,8 @@ def play_chunk(setup: Setup, span: range) -> Chunk:
     needs_table = setup.keeps_games or setup.keeps_moves or setup.seating.paired
     if needs_table or setup.is_stepwise:
         simulator.keep_rows(len(span), setup.keeps_moves or setup.is_stepwise)
+    if setup.keeps_fates and isinstance(simulator, CompiledSimulator):
+        simulator.keep_fates(len(span))
     played = []
     if isinstance(simulator, CompiledSimulator) and not setup.is_stepwise:
         _play_compiled(simulator, span)
@@ -88,6 +91,8 @@ def play_chunk(setup: Setup, span: range) -> Chunk:
     chunk, columns = Chunk(Sums(simulator.totals)), columns_of_game(setup.game)
     if setup.keeps_records:
         chunk.records = [record for record, _ in played]
+    if setup.keeps_fates and isinstance(simulator, CompiledSimulator):
+        chunk.fates = simulator.fates()
     if needs_table:
         names = list(map(policy_name, setup.policies))
         games = chunk.tables["games"] = with_policies(simulator.game_table(), names, setup.seating, columns)

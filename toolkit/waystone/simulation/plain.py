@@ -9,7 +9,7 @@ from typing import Annotated, Any, Self
 import numpy as np
 
 from waystone.games.base.position import Move, Position
-from waystone.games.compiled.columns import MAX_MOVES, WHOLE_WIN, Column
+from waystone.games.compiled.columns import MAX_MOVES, STAGES, WHOLE_WIN, Column
 from waystone.games.compiled.match import GameRow, MoveStart, Outcome
 from waystone.games.compiled.policies import CompiledPolicy
 from waystone.games.compiled.seating import FIXED_SEATS, Seating
@@ -37,6 +37,7 @@ class PlainSimulator:
         self.deal, self.scores = deal, deal(random.Random(0)).score_range()
         self.players, self.seed, self.seating, self.index = 0, 0, FIXED_SEATS, 0
         self.moves: list[Move] = []
+        self.rounds: list[Position] = []  # the start, and the position after each full round
         self.rows: dict[type[Struct], list[tuple[Any, ...]]] = {}
         self.position: Position
         self.totals: Totals
@@ -54,12 +55,15 @@ class PlainSimulator:
     def begin(self, index: int) -> Position:
         self.index, self.moves = index, []
         self.position = self.deal(random.Random(f"{self.seed} {index // self.seating.games_a_deal(self.players)} deal"))
+        self.rounds = [self.position]
         return self.position
 
     def resume(self, move: Move | None = None) -> tuple[Sequence[Move], bool]:
         if move is not None:
             before, self.position = self.position, self.position.play(move)
             self.moves.append(move)
+            if len(self.moves) % self.players == 0:
+                self.rounds.append(self.position)
             score = before.scores()[before.mover]
             gain = self.position.scores()[before.mover] - score
             self.rows[MoveStart].append(
@@ -78,12 +82,29 @@ class PlainSimulator:
             self._close()
         return [] if move is None else [move], over
 
+    def _close_course(self) -> tuple[int, ...]:
+        """Add the game to the totals as `close_course` does, and give its Story."""
+        totals, rounds, seats = self.totals, self.rounds, range(self.players)
+        winner = max(seats, key=self.position.lead)
+        best, margin = self.position.scores()[winner], self.position.lead(winner) if self.players > 1 else 0
+        leaders = [seat for position in rounds[1:] for seat in seats if position.lead(seat) > 0]
+        changes = sum(earlier != later for earlier, later in itertools.pairwise(leaders))
+        leads = [rounds[(len(rounds) - 1) * stage // STAGES].lead(winner) for stage in range(STAGES) if margin]
+        is_comeback, is_tie = margin > 0 and leads[STAGES // 2] < 0, self.players > 1 and not margin
+        for stage, lead in enumerate(leads):
+            totals.winners_leads[stage, len(self.scores) + lead] += 1
+        totals.lead_changes[changes] += 1
+        totals.comebacks_and_ties[:] += is_comeback, is_tie
+        totals.winning_scores[self.scores.index(best)] += 1
+        totals.margins[margin] += 1
+        return changes, is_comeback, is_tie, best, margin
+
     def _close(self) -> None:
         totals, scores = self.totals, self.position.scores()
         ending = ENDINGS.index("over" if self.position.is_over else "stalled")
         totals.endings[ending] += 1
         totals.lengths[len(self.moves)] += 1
-        self.rows[GameRow].append((self.index + 1, len(self.moves), ending))
+        self.rows[GameRow].append((self.index + 1, len(self.moves), ending, self._close_course()))
         order = self.seating.order_of(self.index, self.players)
         wins = [WHOLE_WIN // scores.count(score) if score == max(scores) else 0 for score in scores]
         for one, other in itertools.combinations(range(self.players), 2):

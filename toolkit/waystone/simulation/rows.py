@@ -16,10 +16,8 @@ from waystone.simulation import plain
 from waystone.support.files.formats.spreadsheets import CsvStyle, csv_cell
 
 POLICY = Column("the seat's policy", phrase="{}", path=("policy",))
-FORECAST = Column(
-    "the advisor's estimate of its winning chance; empty for other policies", phrase="a forecast {}", path=("forecast",)
-)
-DEAL = Column("the number of its deal, which paired games share", path=("deal",))
+FORECAST = Column("the advisor's estimate of its winning chance; empty for other policies", path=("forecast",))
+DEAL = Column("the number of its deal, which paired games share", phrase="deal {}", path=("deal",))
 MOVERS_COLUMNS = (POLICY, *columns_of(Outcome))  # a move's row repeats these of its seat's
 
 
@@ -46,9 +44,12 @@ def with_movers(moves: ColumnArrays, games: ColumnArrays, forecasts: Any, column
 
 
 def in_order(table: ColumnArrays, kind: str, columns: Columns) -> ColumnArrays:
-    """A table of "games" or "moves" from a checkpoint, whose columns may be stored in any order."""
+    """A table of "games" or "moves" from a checkpoint, whose columns may be stored in any order.
+
+    The columns that its format did not have yet are empty.
+    """
     own = (*columns.game, *columns.seat) if kind == "games" else columns.move
-    return {column.name: table[column.name] for column in own}
+    return {column.name: table.get(column.name, np.full(len(table["game"]), np.nan)) for column in own}
 
 
 def joined(tables: Sequence[ColumnArrays]) -> ColumnArrays:

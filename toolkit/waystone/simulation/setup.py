@@ -13,7 +13,7 @@ from waystone.games.compiled.policies import EXPERT, CompiledPolicy
 from waystone.games.compiled.seating import FIXED_SEATS, Seating
 from waystone.games.options import deals_afresh, equipment_for, equipment_notes, with_options
 from waystone.games.players.outside import OutsidePolicy
-from waystone.games.players.policies import ADVISOR, Seated, training_notes
+from waystone.games.players.policies import ADVISOR, Seated, policy_name, training_notes
 from waystone.games.registry import GAMES
 from waystone.support.limits.limit import MAX_SAMPLES
 from waystone.support.messages.errors import InputError, in_range
@@ -37,6 +37,7 @@ class Setup:
     keeps_games: bool = False
     keeps_moves: bool = False
     keeps_records: bool = False
+    keeps_fates: bool = False  # with the games, and only for a compiled game
 
     @property
     def game(self) -> AnyGame:
@@ -63,6 +64,11 @@ class Setup:
 
     def in_whole_deals(self, games: int) -> int:
         return -(-games // self.games_a_deal) * self.games_a_deal
+
+    @property
+    def is_self_play(self) -> bool:
+        """Two of a user's functions may have the same name."""
+        return len({id(policy) if callable(policy) else policy_name(policy) for policy in self.policies}) == 1
 
     @property
     def is_stepwise(self) -> bool:

@@ -126,11 +126,17 @@ class _Run:
         estimator, notes = Estimator(sums, setup, may_stop_early=self.margin is not None), setup.notes
         if estimator.deals < sums.games // setup.games_a_deal:
             notes += (REPEATED,)
+        if (followed := int(sums.totals.margins.sum())) < sums.games:
+            notes += (
+                f"The checkpoint's first {plural(sums.games - followed, 'game')} were saved without their course, "
+                "so the lead changes, comebacks, ties, winning scores and margins leave them out.",
+            )
         if sums.games < self.games and not self.is_decided:
             notes += (f"The run was stopped after {sums.games:,} of {self.games:,} games.",)
         return Simulation(
             game=setup.game_name,
             **estimator.fields(list(map(policy_name, setup.policies))),
+            self_play=setup.is_self_play and self.margin is None,
             rotate_seats=setup.seating.rotate,
             paired=setup.seating.paired,
             seed=setup.seed,
@@ -224,13 +230,16 @@ def simulate(
         if checkpoint is not None:
             settings = checkpoints.settings_of(setup, margin, [*tables, "records"] if records else [*tables])
             opened = stack.enter_context(checkpoints.open_checkpoint(checkpoint, settings))
-            seed, earlier = opened.earlier(seed) or (setup.seed, None)
+            seed, earlier = opened.earlier(seed, setup) or (setup.seed, None)
             setup = replace(setup, seed=seed)
             recorder.go_on_from(opened, seed, earlier, rows.columns_of_game(rules))
-            if recorder.finished > games:
-                raise InputError(f"{checkpoint} already has {recorder.finished:,}. Ask for no fewer.", field="games")
-            if earlier:
-                logging.getLogger("waystone").info("%s already has %s.", checkpoint, plural(earlier.games, "game"))
+            if opened.games > games:
+                raise InputError(f"{checkpoint} already has {opened.games:,}. Ask for no fewer.", field="games")
+            if opened.games:
+                again = "" if earlier else " They are played again, since it lacks their lead changes and margins."
+                logging.getLogger("waystone").info(
+                    "%s already has %s.%s", checkpoint, plural(opened.games, "game"), again
+                )
         run = _Run(setup, games, margin, recorder)
         try:
             run.play(threads, scheduler, progress)

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 MAX_MOVES = 1000  # a game that lasts this long counts as stalled
 MAX_SEATS = 6
+STAGES = 10  # the winner's lead is noted at the start of each tenth of a game
 WHOLE_WIN = 60  # with that many seats, every shared win is a whole number of sixtieths
 
 
@@ -14,7 +15,9 @@ class Column:
 
     meaning: str
     labels: tuple[str, ...] = ()  # for a column of words: what the kernel's numbers stand for
-    phrase: str = ""  # how a report's finding names a value, with {} in its place
+    noun: str = ""  # what a report's finding calls it, if its name will not do
+    phrase: str = ""  # how a finding names a value, with {} in its place. (s) is an s unless that is 1.
+    words: tuple[str, ...] = ()  # in place of a phrase: what a finding calls the rows with 0 and those with 1
     parts: int = 1  # the kernel counts in so many parts of a whole
     is_text: bool = False  # of too many kinds for labels; the simulator spells it
     path: tuple[str, ...] = ()  # the names that lead to it in the row, its own last

@@ -3,27 +3,30 @@
 from typing import Annotated
 
 from waystone.games.compiled.columns import MAX_SEATS, WHOLE_WIN, Column
+from waystone.games.compiled.course import Course, Story, close_course
 from waystone.games.compiled.network.model import Forecast, Network
 from waystone.games.compiled.random_numbers import Rng, reseed
 from waystone.jit.declaring import helper, inline
-from waystone.jit.structs import Ints, Struct
+from waystone.jit.structs import Ints, Struct, assign
 
 OUTSIDE = -1  # in place of a policy's number: the seat gets its moves from Python
 SHUFFLE_STREAM, PLAYERS_STREAM = range(2)
+GAME = Column("the game's number", phrase="game {}")
 
 
 class GameRow(Struct):
-    game: Annotated[int, Column("the game's number")]
-    moves: Annotated[int, Column("how many moves it had")]
+    game: Annotated[int, GAME]
+    moves: Annotated[int, Column("how many moves it had", noun="number of moves", phrase="{} move(s)")]
     ending: Annotated[int, Column("how it ended", phrase="the {} ending")]
+    story: Story
 
 
 class Outcome(Struct):
     """A game's SeatRow starts with this, and then has `points`: a struct of the items that add up to the score."""
 
     score: Annotated[int, Column("the seat's final score")]
-    win: Annotated[int, Column("its share of the win, from 0 to 1", parts=WHOLE_WIN)]
-    lead: Annotated[int, Column("its final score less the best opponent's")]
+    win: Annotated[int, Column("its share of the win, from 0 to 1", parts=WHOLE_WIN, words=("losers", "winners"))]
+    lead: Annotated[int, Column("its final score less the best opponent's", noun="final lead")]
 
 
 HEAD_START = Column("the points of the house rule head_start")
@@ -32,21 +35,26 @@ HEAD_START = Column("the points of the house rule head_start")
 class MoveStart(Struct):
     """A game's MoveRow starts with this."""
 
-    game: Annotated[int, Column("the game's number")]
-    move: Annotated[int, Column("the move's number in that game")]
-    seat: Annotated[int, Column("who moved")]
-    pile: Annotated[int, Column("face-down cards before the move", phrase="a pile of {}")]
-    score_before: Annotated[int, Column("the mover's score before the move")]
+    game: Annotated[int, GAME]
+    move: Annotated[int, Column("the move's number in that game", noun="move number", phrase="move {}")]
+    seat: Annotated[int, Column("who moved", phrase="seat {}")]
+    pile: Annotated[int, Column("face-down cards before the move", noun="size of the pile", phrase="a pile of {}")]
+    score_before: Annotated[
+        int, Column("the mover's score before the move", noun="score so far", phrase="a score of {}")
+    ]
     gain: Annotated[int, Column("what the move added to that")]
-    lead_before: Annotated[int, Column("that score less the best opponent's", phrase="a lead of {}")]
+    lead_before: Annotated[
+        int, Column("that score less the best opponent's", noun="lead so far", phrase="a lead of {}")
+    ]
 
 
 class Match(Struct):
     seed: int
     players: int
-    order_count: int  # these three are a Seating's
+    order_count: int  # these four are a Seating's
     orders: Ints
     games_a_deal: int
+    passes_hands: int
     lineup: Annotated[Ints, MAX_SEATS]  # the policies' numbers, in the order in which they were given
     watches: int  # whether any of them has a network, and so learns from the others' moves
     networks: list[Network]
@@ -61,9 +69,11 @@ class Match(Struct):
     scores: Annotated[Ints, MAX_SEATS]
     shares: Annotated[Ints, MAX_SEATS]  # of the win
     outcome: Outcome  # scratch
+    course: Course
 
     keeps_games: int
     keeps_moves: int
+    keeps_fates: int  # of the cards and pieces, in the game's own struct. It needs `keeps_games`.
     games_kept: int
     moves_kept: int
     game_rows: list[GameRow]
@@ -104,12 +114,18 @@ def give(samples: Samples, candidate: int, given: Ints) -> int:
 
 @inline
 def start_game(match: Match, index: int) -> None:
-    match.index, match.moves, match.logged = index, 0, 0
+    match.index, match.moves, match.logged, match.course.rounds = index, 0, 0, 0
     first = index % match.order_count * match.players if match.order_count > 1 else 0
     for seat in range(match.players):
         match.place[seat] = match.orders[first + seat]
     reseed(match.shuffle, match.seed, index // match.games_a_deal if match.games_a_deal > 1 else index, SHUFFLE_STREAM)
     reseed(match.rng, match.seed, index, PLAYERS_STREAM)
+
+
+@inline
+def hands_passed(match: Match) -> int:
+    """By how many seats the dealt hands go round the table, before this game starts."""
+    return match.index % match.players if match.passes_hands else 0
 
 
 @inline
@@ -193,7 +209,9 @@ def close_game(match: Match, ending: int) -> None:
             _add_gaps(match, match.players + other, match.players + seat, win, score)
     match.endings[ending] += 1
     match.lengths[match.moves] += 1
+    close_course(match.course, match.players, match.scores)
     if match.keeps_games:
         row = match.game_rows[match.games_kept]
         row.game, row.moves, row.ending = match.index + 1, match.moves, ending
+        assign(row.story, match.course.story)
         match.games_kept += 1

@@ -20,11 +20,14 @@ class Seating:
 
     rotate: bool = False
     paired: bool = False
+    passes_hands: bool = False  # each deal is played once with each hand in each seat. Only for new deals.
 
     def orders(self, players: int) -> tuple[Order, ...]:
         return _every_order(players) if self.rotate or self.paired else (tuple(range(players)),)
 
     def games_a_deal(self, players: int) -> int:
+        if self.passes_hands:
+            return players
         return len(self.orders(players)) if self.paired else 1
 
     def order_of(self, game: int, players: int) -> Order:

@@ -6,18 +6,19 @@ import operator
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Generic, Self
+from typing import Any, ClassVar, Generic, NamedTuple, Self
 
 import numpy as np
 import numpy.typing as npt
 
 from waystone.games.base.position import M, Move, P
 from waystone.games.compiled.columns import MAX_MOVES, Column, Columns, columns_of
+from waystone.games.compiled.course import Course
 from waystone.games.compiled.match import OUTSIDE, GameRow, Match, Samples
 from waystone.games.compiled.network.model import Forecast, networks_of
 from waystone.games.compiled.policies import CompiledPolicy
 from waystone.games.compiled.seating import FIXED_SEATS, Seating
-from waystone.games.compiled.totals import Totals
+from waystone.games.compiled.totals import Counts, Totals
 from waystone.jit.structs import Struct
 
 ColumnArrays = dict[str, Any]  # a numpy array a column
@@ -34,6 +35,7 @@ class GameLoop:
     endings: tuple[str, ...]  # likewise
     seat_row: type[Struct]
     move_row: type[Struct]
+    fate_row: type[Struct]
     play_games: Callable[[Any, int, int], None]
     begin_game: Callable[[Any, int], None]
     resume_game: Callable[[Any, int], bool]
@@ -66,6 +68,23 @@ class Steps:
         return self.begin, self.step, self.observe
 
 
+class Events(NamedTuple):
+    """Things that happened in some games, each with a number whose mean is wanted. The arrays have an item for each."""
+
+    labels: Sequence[Any]
+    game: Counts  # among those games, from 0
+    label: Counts  # an index of `labels`
+    value: Counts
+
+
+class Fates(NamedTuple):
+    """What became of the cards and pieces in some games."""
+
+    cards: Sequence[str]
+    hands: Counts  # the opening hands, by game, seat and slot: an index of `cards`, or -1 for no card
+    events: dict[str, Events]  # by the game's own name for their kind
+
+
 def columns_for(endings: tuple[str, ...], seat_row: type[Struct], move_row: type[Struct]) -> Columns:
     game = tuple(
         replace(column, labels=endings) if column.name == "ending" else column for column in columns_of(GameRow)
@@ -96,13 +115,23 @@ def _samples_of(encodings: Sequence[list[int]]) -> Samples:
     return given
 
 
+def _lend_totals(course: Course, totals: Totals, start: Sequence[int]) -> None:
+    course.scores = np.zeros(MAX_MOVES + 2 * len(start), np.int64)
+    course.scores[: len(start)] = start
+    course.lowest_score, course.score_count = totals.lowest_score, len(totals.margins)
+    course.lead_changes, course.comebacks_and_ties = totals.lead_changes, totals.comebacks_and_ties
+    course.winning_scores, course.margins = totals.winning_scores, totals.margins
+    course.winners_leads = totals.winners_leads
+
+
 class CompiledSimulator(ABC, Generic[P, M]):
-    """Games from one start. The `struct` has a `match`, the words of a `given` move, `seat_rows` and `move_rows`."""
+    """Games from one start. The `struct` has a `match`, the words of a `given` move, and the rows of its `loop`."""
 
     loop: ClassVar[GameLoop]
     in_progress: ClassVar[tuple[str, ...]]  # the members of the struct that change as a game goes on
     ending: ClassVar[type[Struct]]  # of the struct's `endings`
     struct: Any
+    start: P
     scores: range  # that a game from this start can end with
     head_start: Sequence[int] = ()
     match: Match
@@ -124,6 +153,10 @@ class CompiledSimulator(ABC, Generic[P, M]):
     def weights_of(self, policy: str, place: int) -> Struct:
         """Where the kernels read that policy's weights, for one place in the line-up."""
 
+    @abstractmethod
+    def fates(self) -> Fates:
+        """Those of the games that were played since `keep_fates`."""
+
     def legal_moves(self, position: P) -> Sequence[Move]:
         """The legal moves of the game in progress, which is at this position.
 
@@ -144,6 +177,7 @@ class CompiledSimulator(ABC, Generic[P, M]):
         match = twin.match = twin.struct.match
         match.players, match.seed, match.games_a_deal = len(lineup), seed, seating.games_a_deal(len(lineup))
         match.orders, match.order_count = _orders(seating, len(lineup)), len(seating.orders(len(lineup)))
+        match.passes_hands = seating.passes_hands
         match.head_start[: len(self.head_start)] = self.head_start
         match.watches = None in lineup  # such a seat may ask an expert
         for place, policy in enumerate(lineup):
@@ -160,6 +194,7 @@ class CompiledSimulator(ABC, Generic[P, M]):
         match.endings, match.lengths, match.wins = totals.endings, totals.lengths, totals.wins
         match.points, match.squares, match.score_counts = totals.points, totals.squares, totals.scores
         match.gaps, twin.deputies = totals.gaps, {}
+        _lend_totals(match.course, totals, self.start.scores())
         return twin
 
     def keep_rows(self, games: int, with_moves: bool) -> None:
@@ -168,6 +203,9 @@ class CompiledSimulator(ABC, Generic[P, M]):
         match.game_rows, match.log = GameRow.array(games), np.zeros(MAX_LOG, np.int64)
         self.struct.seat_rows = self.loop.seat_row.array(games * match.players)
         self.struct.move_rows = self.loop.move_row.array(games * MAX_MOVES * with_moves)  # mostly never touched
+
+    def keep_fates(self, games: int) -> None:
+        self.match.keeps_fates, self.struct.fate_rows = True, self.loop.fate_row.array(games)
 
     def game_table(self) -> ColumnArrays:
         columns, seats = self.loop.columns, self.struct.seat_rows.reshape(-1, self.match.players)
@@ -200,7 +238,7 @@ class CompiledSimulator(ABC, Generic[P, M]):
         twin = self.deputies[policy, seat]
         twin.struct.copy_members(self.struct, self.in_progress)
         match = twin.match
-        match.logged = match.moves = match.moves_kept = match.games_kept = 0
+        match.logged = match.moves = match.moves_kept = match.games_kept = match.course.rounds = 0
         match.rng.state = luck
         self.loop.resume_game(twin.struct, 0)
         return self.logged_moves(match.log[: match.logged].tolist())[0]

@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 import numpy.typing as npt
 
-from waystone.games.compiled.columns import MAX_MOVES, Columns
+from waystone.games.compiled.columns import MAX_MOVES, STAGES, Columns
 
 Counts = npt.NDArray[np.int64]
 
@@ -23,6 +23,11 @@ class Totals:
     squares: Counts
     scores: Counts  # how often each occurred, from `lowest_score` up
     gaps: Counts  # by side and later side: the squared differences of their wins, and of their scores
+    lead_changes: Counts  # how many games had each number. These five may lack an old checkpoint's games.
+    comebacks_and_ties: Counts
+    winning_scores: Counts  # from `lowest_score` up
+    margins: Counts
+    winners_leads: Counts  # in games without a tie: by stage, and by lead, with 0 in the middle
 
     @classmethod
     def empty(cls, columns: Columns, players: int, scores: range) -> Self:
@@ -38,6 +43,11 @@ class Totals:
             squares=by_place_and_seat(len(columns.points)),
             scores=by_place_and_seat(len(scores)),
             gaps=np.zeros((2 * players, 2 * players, 2), np.int64),
+            lead_changes=np.zeros(MAX_MOVES + 1, np.int64),
+            comebacks_and_ties=np.zeros(2, np.int64),
+            winning_scores=np.zeros(len(scores), np.int64),
+            margins=np.zeros(len(scores), np.int64),
+            winners_leads=np.zeros((STAGES, 2 * len(scores)), np.int64),
         )
 
     def __add__(self, other: Self) -> Self:

@@ -5,10 +5,13 @@ from typing import Self
 
 import numpy as np
 
-from waystone.games.compiled.columns import WHOLE_WIN, Columns
+from waystone.games.compiled.columns import WHOLE_WIN, Columns, columns_of
+from waystone.games.compiled.course import Story
 from waystone.games.compiled.seating import Seating
 from waystone.games.compiled.totals import Counts, Totals
 from waystone.simulation.rows import ColumnArrays
+
+STORY = tuple(column.name for column in columns_of(Story))
 
 
 @dataclass(frozen=True)
@@ -21,6 +24,7 @@ class DealSquares:
     lengths: Counts
     endings: Counts
     moves: Counts
+    stories: Counts  # of each of the STORY
     pentanomial: Counts  # no squares: the deals by the first policy's share of their wins, in quarters
 
     def __add__(self, other: Self) -> Self:
@@ -51,5 +55,6 @@ def deal_squares(games: ColumnArrays, columns: Columns, seating: Seating, totals
         lengths=_squared_counts(lengths, len(totals.lengths)),
         endings=_squared_counts(endings, len(totals.endings)),
         moves=(lengths.sum(axis=1) ** 2).sum(),
+        stories=np.array([(games[name].reshape(lengths.shape).sum(axis=1) ** 2).sum() for name in STORY]),
         pentanomial=np.bincount(4 * sums[:, 0, 0] // (WHOLE_WIN * len(seats_of_places)), minlength=5),
     )

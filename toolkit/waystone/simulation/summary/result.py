@@ -1,18 +1,29 @@
-"""The result of a simulation, and its charts."""
+"""The result of a simulation."""
 
 import functools
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
 
 from waystone.games.compiled.seating import Seating
 from waystone.games.registry import GAMES
+from waystone.simulation.summary import charts
+from waystone.simulation.summary.standings import (
+    Difference,
+    Standing,
+    differences_table,
+    points_table,
+    scores_table,
+    who_wins,
+    wins_table,
+)
+from waystone.support.charts.charted import ResultWithCharts
 from waystone.support.charts.figures import FigureData, Point, marked
-from waystone.support.messages.errors import InputError, one_of
-from waystone.support.messages.layout import range_text, styled, table, with_assumptions, wrapped
-from waystone.support.messages.words import plural
-from waystone.support.results import Result, Rows, rows_of, seat_columns, unlisted
-from waystone.support.statistics.intervals import LEVEL, Interval, with_interval
+from waystone.support.messages.errors import InputError
+from waystone.support.messages.layout import styled, with_assumptions, wrapped
+from waystone.support.messages.words import fold_word, plural
+from waystone.support.results import Rows, rows_of, seat_columns, unlisted
+from waystone.support.statistics.intervals import Interval, with_interval
 from waystone.support.statistics.sequential import Verdict
 
 if TYPE_CHECKING:
@@ -25,94 +36,8 @@ INTERVALS = (
 SEQUENCES = "Intervals are 95% and count deals. They are confidence sequences, and so allow for the match's early end."
 
 
-def _differences(result: "Simulation") -> list[str]:
-    names, rows = [standing.name for standing in result.by_policy], []
-    for gap in result.differences:
-        wins = with_interval(100 * gap.win, (100 * gap.win_interval[0], 100 * gap.win_interval[1]), "+.1f")
-        p = "<0.001" if gap.p_adjusted < 0.001 else f"{gap.p_adjusted:.3f}"
-        decimals = 2 if max(map(abs, gap.score_interval)) < 10 else 1  # so that the row fits a terminal
-        score = with_interval(gap.score, gap.score_interval, f"+.{decimals}f")
-        score = score if result.deals > 1 else f"{gap.score:+z.2f}"
-        rows.append((f"{names[gap.a - 1]} - {names[gap.b - 1]}", wins, p, score))
-    if not rows:
-        return []
-    lines = ["", table([("difference", "wins, in % points", "p", "score"), *rows])]
-    lines += wrapped([result.conclusion()])
-    if len(rows) > 1:
-        lines.append(f"Each p allows for all {len(rows)} pairs.")
-    if not result.rotate_seats:
-        lines.append("The seats are fixed, so their luck is in these differences.")
-    return lines
-
-
 @dataclass(frozen=True)
-class Standing(Result):
-    """How one policy or one seat did.
-
-    Attributes:
-        name: the policy or the seat
-        win_rate, win_interval: its share of the wins
-        mean_score, score_interval: its mean score
-        points, points_interval: the parts of that mean, by name
-        scores: how many games ended with each score
-    """
-
-    name: str
-    win_rate: float
-    win_interval: Interval
-    mean_score: float
-    score_interval: Interval
-    points: dict[str, float]
-    points_interval: dict[str, Interval]
-    scores: dict[int, int]
-
-
-@dataclass(frozen=True)
-class Difference(Result):
-    """The gap between two policies or two seats.
-
-    Attributes:
-        a, b: two places in the list of policies, or two seats, from 1
-        win, win_interval: the share of wins of `a` less that of `b`
-        score, score_interval: the same for the mean score
-        p: how often chance alone gives so large a difference in wins between equals
-        p_adjusted: the same, allowing for the number of pairs
-    """
-
-    a: int
-    b: int
-    win: float
-    win_interval: Interval
-    score: float
-    score_interval: Interval
-    p: float
-    p_adjusted: float
-
-    def seen_from(self, number: int) -> "Difference":
-        """The same difference, with that one of the two as `a`."""
-        if number == self.a:
-            return self
-        wins, scores = ((-high, -low) for low, high in (self.win_interval, self.score_interval))
-        return Difference(self.b, self.a, -self.win, wins, -self.score, scores, self.p, self.p_adjusted)
-
-
-def who_wins(standings: Sequence[Standing], differences: Sequence[Difference]) -> str:
-    """Whether the best is clearly ahead of the next, by a test of their difference."""
-    first, *others = sorted(range(1, len(standings) + 1), key=lambda number: -standings[number - 1].win_rate)
-    if not others:
-        return "There is only one player."
-    gap = next(gap for gap in differences if {gap.a, gap.b} == {first, others[0]}).seen_from(first)
-    best, second = standings[first - 1].name, standings[others[0] - 1].name
-    points = with_interval(100 * gap.win, (100 * gap.win_interval[0], 100 * gap.win_interval[1]), ".1f")
-    if round(100 * gap.win, 1) == 0 and gap.p_adjusted >= LEVEL:
-        return f"No clear winner: {best} and {second} are level, with a difference of {points} percentage points."
-    if gap.p_adjusted < LEVEL:
-        return f"Most wins go to {best}, which is ahead of {second} by {points} percentage points."
-    return f"No clear winner: {best} leads {second} by {points} percentage points, which may be chance."
-
-
-@dataclass(frozen=True)
-class Simulation(Result):
+class Simulation(ResultWithCharts):
     """Many games, summed up.
 
     Attributes:
@@ -125,10 +50,16 @@ class Simulation(Result):
         differences, seat_differences: a `Difference` for each pair of policies, and for each pair of seats
         mean_length, length_interval: the mean number of moves in a game
         lengths, endings: how many games had each length, and each [ending](columns.md#once-a-game)
+        lead_changes, lead_changes_interval: how often in a game, on average, the sole lead passes to another player
+        comeback_rate, comeback_rate_interval: the share of games that are won outright from behind halfway through
+        tie_rate, tie_rate_interval: the share of games with a shared win
+        winning_score, winning_score_interval: the mean of the highest score
+        winning_margin, winning_margin_interval: the mean of that score less the next best
+        self_play: whether one policy sat in every seat
         stalled: how many games were stopped after 1,000 moves
         verdict, margin: with `until_clear`: `a`, `b`, `level` or `open`, and how near to a half counts as level
         estimate_distributions: works out the property `distributions`: a `Point` with its interval for each of the
-            `scores`, `lengths` and `endings`
+            `scores`, `seat_scores`, `winning_scores`, `margins`, `winners_leads`, `lengths` and `endings`
         per_game, per_move: the [columns](columns.md) that `keep` asks for, as numpy arrays
     """
 
@@ -154,6 +85,17 @@ class Simulation(Result):
     deals: int
     differences: tuple[Difference, ...]
     seat_differences: tuple[Difference, ...]
+    lead_changes: float | None
+    lead_changes_interval: Interval | None
+    comeback_rate: float | None
+    comeback_rate_interval: Interval | None
+    tie_rate: float | None
+    tie_rate_interval: Interval | None
+    winning_score: float | None
+    winning_score_interval: Interval | None
+    winning_margin: float | None
+    winning_margin_interval: Interval | None
+    self_play: bool
     estimate_distributions: Callable[[], dict[str, tuple[Point, ...]]] = unlisted()
     per_game: dict[str, Any] = unlisted()
     per_move: dict[str, Any] = unlisted()
@@ -162,21 +104,21 @@ class Simulation(Result):
 
     @functools.cached_property
     def distributions(self) -> dict[str, tuple[Point, ...]]:
-        """The scores, lengths and endings with their intervals, worked out when they are first wanted."""
+        """The tables behind the charts, worked out when they are first wanted."""
         return self.estimate_distributions()
 
-    def to_frame(self, table: Literal["games", "moves"] | None = None) -> Any:
+    def to_frame(self, table: str | None = None) -> Any:
         """A table as a pandas DataFrame: by default the policies and the seats.
 
-        "games" has a row for each seat of a game, and "moves" for a move.
+        "games" has a row for each seat of a game, and "moves" for a move. Any other name is a chart's.
         """
-        if table is None:
-            return super().to_frame()
+        if table is None or fold_word(str(table)) not in ("games", "moves"):
+            return super().to_frame(table)
         import pandas as pd
 
         from waystone.simulation import rows
 
-        if not (arrays := self.per_game if one_of("table", table, ("games", "moves")) == "games" else self.per_move):
+        if not (arrays := self.per_game if fold_word(table) == "games" else self.per_move):
             raise InputError(f'the {table} were not kept. Simulate with keep=["games", "moves"].', field="table")
         frame = pd.DataFrame(rows.by_seat(arrays) if arrays is self.per_game else arrays)
         return frame[[name for name in dict.fromkeys(["game", "move", "seat", *frame]) if name in frame]]
@@ -190,8 +132,8 @@ class Simulation(Result):
         standings = (*self.by_policy, *self.by_seat)
         return [row | standing.points for row, standing in zip(rows_of(standings), standings, strict=True)]
 
-    def text(self) -> str:
-        return _text(self)
+    def shown_rows(self) -> Rows:
+        return self.rows()[len(self.by_policy) if self.self_play else 0 :]
 
     def page(self) -> "Page":
         from waystone.support.charts.page import Page
@@ -199,17 +141,25 @@ class Simulation(Result):
         game = GAMES[self.game].title
         played = f"{plural(self.games, 'game')} of {game}: {', '.join(self.policies)}, {self.seating()}."
         method = [played, INTERVALS if self.verdict is None else SEQUENCES, *self.assumed]
-        return Page(f"{game}: {' against '.join(self.policies)}", self.exhibits(), method, seed=self.seed)
+        title = (
+            f"{len(self.policies)} players, all {self.policies[0]}"
+            if self.self_play
+            else " against ".join(self.policies)
+        )
+        repeated = "wins-by-policy" if self.self_play else "" if self.rotate_seats else "wins-by-seat"
+        items = [it for it in self.exhibits() if it.name != repeated]
+        summary = f"{items[0].finding} {self.conclusion()}"
+        return Page(f"{game}: {title}", items, method, seed=self.seed, summary=summary)
 
     def seating(self) -> Seating:
         return Seating(self.rotate_seats, self.paired)
 
     def conclusion(self) -> str:
-        """Which policy is better, in a sentence."""
+        """Which policy is better, or in self-play which seat, in a sentence."""
         if self.deals == 1 and len(self.policies) > 1:
-            return "One deal cannot tell which policy is better."
+            return f"One deal cannot tell which {'seat' if self.self_play else 'policy'} is better."
         if self.verdict is None:
-            return who_wins(self.by_policy, self.differences)
+            return who_wins(*self._sides())
         (a, b), games = (standing.name for standing in self.by_policy), plural(self.games, "game")
         if self.verdict == "level":
             points = f"{100 * (self.margin or 0):g} percentage points"
@@ -221,101 +171,74 @@ class Simulation(Result):
         better, worse = (a, b) if self.verdict == "a" else (b, a)
         return f"Decided after {games}: {better} wins more often than {worse}."
 
-    def _wins(self, name: str, standings: Sequence[Standing], finding: str) -> FigureData:
-        return FigureData(
-            name=f"wins-by-{name}",
-            title=f"Wins by {name}",
-            finding=finding,
-            x_label=name,
-            y_label="share of wins",
-            points=tuple(Point(s.name, s.win_rate, "", *s.win_interval, self.games) for s in standings),
-            chart="dots",
-            percent=True,
-            sampled=True,
-            reference=1 / len(standings),
-        )
+    def _sides(self) -> tuple[tuple[Standing, ...], tuple[Difference, ...]]:
+        """Those whom the reader compares: the policies, or in self-play the seats."""
+        return (self.by_seat, self.seat_differences) if self.self_play else (self.by_policy, self.differences)
 
-    def _distribution(self, name: str, title: str, finding: str, x_label: str) -> FigureData:
-        is_by_policy = name == "scores"
-        return FigureData(
-            name=name,
-            title=title,
-            finding=finding,
-            x_label=x_label,
-            y_label="share of games",
-            points=self.distributions[name],
-            series_label="policy" if is_by_policy else "",
-            chart="lines" if is_by_policy else "bars",
-            percent=True,
-            sampled=True,
-        )
+    def _standings(self) -> tuple[Standing, ...]:
+        """Each set of games once."""
+        if self.self_play:
+            return self.by_seat
+        if self.rotate_seats:
+            return (*self.by_policy, *self.by_seat)
+        seats = zip(self.by_seat, self.policies, strict=True)
+        return tuple(replace(seat, name=f"{seat.name}: {policy}") for seat, policy in seats)
 
-    def _items(self) -> FigureData:
-        items = tuple(
-            Point(item.replace("_", " "), mean, s.name, *s.points_interval[item], self.games)
-            for s in self.by_policy
-            for item, mean in s.points.items()
-        )
-        most = max(items, key=lambda point: abs(point.y))
-        return FigureData(
-            name="points",
-            title="Where the points come from",
-            finding=f"The largest item of a score is “{most.x}”: {most.y:.1f} on average for {most.series}.",
-            x_label="item",
-            y_label="mean points",
-            points=items,
-            series_label="policy",
-            sampled=True,
-        )
+    def _figure_text(self, name: str, style: str) -> str:
+        value = getattr(self, name)
+        return with_interval(value, getattr(self, f"{name}_interval"), style) if self.deals > 1 else f"{value:{style}}"
+
+    def _course(self) -> dict[str, str]:
+        """Sentences on how the games went, by the name of their chart."""
+        if self.lead_changes is None or len(self.policies) == 1:
+            return {}
+        told = self._figure_text
+        return {
+            "winning_scores": f"The winning score is {told('winning_score', '.1f')} on average.",
+            "margins": f"The mean margin is {told('winning_margin', '.1f')}, and {told('tie_rate', '.1%')} of the "
+            "games end in a tie.",
+            "winners_leads": f"The lead changes hands {told('lead_changes', '.2f')} times a game, and "
+            f"{told('comeback_rate', '.1%')} of the games are won by a player who was behind halfway through.",
+        }
+
+    def _length(self) -> str:
+        if len(self.lengths) == 1:
+            return f"Every game lasted {plural(min(self.lengths), 'move')}."
+        interval = self.length_interval if self.deals > 1 else (self.mean_length, self.mean_length)
+        return f"A game lasts {with_interval(self.mean_length, interval, '.1f')} moves on average."
 
     def exhibits(self) -> list[FigureData]:
-        best = max(self.by_policy, key=lambda standing: standing.mean_score)
-        mean = with_interval(best.mean_score, best.score_interval, ".2f")
-        scores = f"The highest mean score is that of {best.name}: {mean}."
-        length = f"A game lasts {with_interval(self.mean_length, self.length_interval, '.1f')} moves on average."
-        usual = max(self.distributions["endings"], key=lambda point: point.y)
-        assert usual.low is not None and usual.high is not None
-        ends = f"The usual ending is “{usual.x}”, in {with_interval(usual.y, (usual.low, usual.high), '.1%')} of games."
-        exhibits = [
-            self._wins("policy", self.by_policy, self.conclusion()),
-            self._wins("seat", self.by_seat, who_wins(self.by_seat, self.seat_differences)),
-            self._distribution("scores", "Final scores", scores, "score"),
-            self._items(),
-            self._distribution("lengths", "Game length", length, "moves"),
-            self._distribution("endings", "How games end", ends, "ending"),
+        tables, sides, course = self.distributions, self._sides()[0], self._course()
+        scores = tables["seat_scores" if self.self_play else "scores"]
+        found = [charts.scores(scores, sides, "seat" if self.self_play else "policy")]
+        found += [charts.COURSE[name](tables[name], finding) for name, finding in course.items() if tables[name]]
+        policies = who_wins(self.by_policy, self.differences) if self.self_play else self.conclusion()
+        found += [
+            charts.wins("policy", self.by_policy, policies, self.games),
+            charts.wins("seat", self.by_seat, who_wins(self.by_seat, self.seat_differences), self.games),
+            charts.points(sides, "seat" if self.self_play else "policy", self.games),
+            charts.lengths(tables["lengths"], self._length()),
+            charts.endings(tables["endings"]),
         ]
-        return marked(exhibits, self.assumed)
+        return marked(found, self.assumed)
 
-
-def _text(result: Simulation) -> str:
-    rows = [
-        (
-            s.name,
-            f"{s.win_rate:.1%}",
-            range_text(s.win_interval, ".1%"),
-            f"{s.mean_score:.2f}",
-            range_text(s.score_interval, ".2f") if result.deals > 1 else "not known",
-            f"{min(s.scores)} to {max(s.scores)}",
-        )
-        for s in (*result.by_policy, *result.by_seat)
-    ]
-    items = [(s.name, *(f"{points:.2f}" for points in s.points.values())) for s in result.by_policy]
-    length = ""
-    if len(result.lengths) == 1:
-        length = " in every game"
-    elif result.deals > 1:
-        length = f" ({range_text(result.length_interval, '.1f')})"
-    played = f"{plural(result.games, 'game')} of {GAMES[result.game].title}"
-    endings = ", ".join(f"{name} {count / result.games:.1%}" for name, count in result.endings.items())
-    lines = [
-        f"{played}, {result.seating()}" if result.rotate_seats else played,
-        table([("", "wins", "95% interval", "score", "95% interval", "range"), *rows]),
-        *_differences(result),
-        "",
-        table([("mean points", *(item.replace("_", " ") for item in result.by_policy[0].points)), *items]),
-        "",
-        f"Length: {result.mean_length:.1f} moves{length}. Endings: {endings}.",
-    ]
-    if result.deals == 1:
-        lines.append("One deal tells nothing about how much the scores vary.")
-    return with_assumptions([*lines, styled("dim", f"Seed {result.seed}, {result.seconds:.2f} s.")], result.assumed)
+    def text(self) -> str:
+        (sides, gaps), played = self._sides(), f"{plural(self.games, 'game')} of {GAMES[self.game].title}"
+        if self.self_play:
+            played += f", {self.policies[0]} in every seat"
+        lines = [f"{played}, {self.seating()}" if self.rotate_seats else played]
+        lines.append(wins_table(self._standings(), self.deals))
+        if gaps:
+            lines += ["", differences_table(sides, gaps, self.deals), *wrapped([self.conclusion()])]
+        if len(gaps) > 1:
+            lines.append(f"Each p allows for all {len(gaps)} pairs.")
+        if not self.rotate_seats and not self.self_play:
+            lines.append("The seats are fixed, so their luck is in these differences.")
+        if self.deals > 1:
+            lines += ["", scores_table(sides)]
+        endings = ", ".join(f"{name} {count / self.games:.1%}" for name, count in self.endings.items())
+        lines += ["", points_table(sides), "", *wrapped([*self._course().values(), self._length()])]
+        lines.append(f"Endings: {endings}.")
+        if self.deals == 1:
+            lines.append("One deal tells nothing about how much the scores vary.")
+        return with_assumptions([*lines, styled("dim", f"Seed {self.seed}, {self.seconds:.2f} s.")], self.assumed)

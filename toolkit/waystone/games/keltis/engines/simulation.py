@@ -10,9 +10,9 @@ import numpy as np
 
 from waystone.games.compiled.columns import Columns
 from waystone.games.compiled.compiled_game import SelfPlay
-from waystone.games.compiled.simulator import CompiledSimulator, Sampling, Steps
+from waystone.games.compiled.simulator import CompiledSimulator, Events, Fates, Sampling, Steps
 from waystone.games.keltis.board import Board
-from waystone.games.keltis.cards import DECK, NO_TILE, PATHS, VALUES, Card
+from waystone.games.keltis.cards import COLOURS, DECK, END, NO_TILE, PATHS, VALUES, Card
 from waystone.games.keltis.engines.inference import beliefs, usual_hand
 from waystone.games.keltis.kernels.core.layouts import UNKNOWN, card_of, card_set
 from waystone.games.keltis.kernels.core.packing import fill_state, pack_move, row_index, row_steps, unpack_moves
@@ -74,6 +74,22 @@ class KeltisSimulator(CompiledSimulator[Position, Move]):
 
     def weights_of(self, policy: str, place: int) -> Weights:
         return self.struct.contexts[place].weights
+
+    def fates(self) -> Fates:
+        """The events are by field: whether a figure of a seat `reached` it, and whether a `stone` on it was won."""
+        rows, players, cards = self.struct.fate_rows, len(self.start.players), sorted(set(DECK))
+        hands = rows["hands"][:, :players]
+        hands = np.where(hands < 0, -1, np.searchsorted([card.number for card in cards], hands))
+        fields = list(itertools.product(COLOURS, range(END + 1)))
+        seats = (rows["steps"][:, :players, :, None] >= np.arange(END + 1)).reshape(len(rows), players, len(fields))
+        game, _seat, field = np.indices(seats.shape).reshape(3, -1)
+        gone, left = (rows[name][:, None] >> np.arange(len(fields)) & 1 for name in ("stones_gone", "stones_left"))
+        stones = np.nonzero(gone | left)
+        events = {
+            "reached": Events(fields, game, field, seats.ravel()),
+            "stone": Events(fields, stones[0], stones[1], gone[stones]),
+        }
+        return Fates(list(map(str, cards)), hands, events)
 
 
 def load() -> None:

@@ -10,8 +10,8 @@ import numpy as np
 
 from waystone.games.compiled.columns import Columns
 from waystone.games.compiled.compiled_game import SelfPlay
-from waystone.games.compiled.simulator import ColumnArrays, CompiledSimulator, Sampling, Steps
-from waystone.games.labyrinth.cards import MAX_CARDS, Card, Cell
+from waystone.games.compiled.simulator import ColumnArrays, CompiledSimulator, Events, Fates, Sampling, Steps
+from waystone.games.labyrinth.cards import MAX_CARDS, MAX_HAND, Card, Cell
 from waystone.games.labyrinth.deck import Unseen, dressed, misfit, unseen
 from waystone.games.labyrinth.kernels.core import packing
 from waystone.games.labyrinth.kernels.core.dealing import NO_TREASURE, STOCK
@@ -76,7 +76,11 @@ class LabyrinthSimulator(CompiledSimulator[Position, Move]):
         dealer.hidden[: len(numbers)] = [hidden[name] for name in numbers]
         self.names = list(numbers)
         dealer.names, dealer.stock_size = len(numbers), len(stock.cards)
-        dealer.cards, dealer.laid = len(cards), len(start.laid)
+        dealer.cards, dealer.laid, dealer.held = (
+            len(cards),
+            len(start.laid),
+            len(cards) - len(start.laid) - len(start.pile),
+        )
         dealer.unknown = word_of(number for number, card in enumerate(cards) if card is None)
         dealer.cells, dealer.hands, dealer.won, dealer.mover = state.maze.cell, state.hands, state.won, state.mover
         self.struct.pile_size = len(start.pile)
@@ -141,6 +145,23 @@ class LabyrinthSimulator(CompiledSimulator[Position, Move]):
         codes, index = np.unique(table["card"], return_inverse=True)
         cards = np.array([self._card_text(code) for code in codes.tolist()], str)[index]
         return table | {"card": cards, "row": table["row"] + corner.row, "column": table["column"] + corner.column}
+
+    def fates(self) -> Fates:
+        """The events are by card: whether it was `taken`, and if so after how long a `wait` in the maze."""
+        rows, count, first = self.struct.fate_rows, self.struct.dealer.cards, len(self.start.laid)
+        codes, faces = np.unique(rows["faces"][:, :count], return_inverse=True)
+        cards, faces = [self._card_text(code) for code in codes.tolist()], faces.reshape(len(rows), count)
+        hands = np.full((len(rows), len(self.start.players), MAX_HAND), -1)
+        for seat, player in enumerate(self.start.players):
+            hands[:, seat, : len(player.hand)] = faces[:, first : first + len(player.hand)]
+            first += len(player.hand)
+        laid_in, taken_in = rows["laid_in"][:, :count], rows["taken_in"][:, :count]
+        games, taken = np.indices(faces.shape)[0], taken_in > 0
+        events = {
+            "taken": Events(cards, games.ravel(), faces.ravel(), taken.ravel()),
+            "wait": Events(cards, games[taken], faces[taken], (taken_in - laid_in)[taken]),
+        }
+        return Fates(cards, hands, events)
 
     def keep_rows(self, games: int, with_moves: bool) -> None:
         super().keep_rows(games, with_moves)

@@ -6,6 +6,7 @@ keeps every list short, however long the chains of clovers are.
 
 from typing import Annotated
 
+from waystone.games.compiled.course import BELOW_ANY_SCORE
 from waystone.games.keltis.cards import (
     CLOVER,
     COPIES,
@@ -43,7 +44,6 @@ from waystone.jit.structs import Bytes, Ints, Struct, assign
 CARD_DUE, BONUS_DUE, DRAW_DUE, OVER = range(4)
 MAX_ACTIONS = 3 * MAX_HAND
 MAX_PILE = 128
-BELOW_ANY_SCORE = -(1 << 20)
 COLOUR_SLOTS = 8  # a byte for each colour that a card can name, UNKNOWN's too. `eight_bytes` reads them at once.
 NO_BIG_SLOT = COLOUR_SLOTS - 1  # masks `big`, so that -1 reads a step that is always 0
 

@@ -1,6 +1,7 @@
 """Whole games of Keltis."""
 
 from waystone.games.compiled.columns import MAX_MOVES
+from waystone.games.compiled.course import is_round_full, keep_round
 from waystone.games.compiled.match import OUTSIDE, close_game, close_seat, policy_at, seat_row_index, start_move_row
 from waystone.games.compiled.simulator import GameLoop
 from waystone.games.keltis.cards import CLOVER, END, MAX_PLAYERS, PATHS
@@ -16,10 +17,13 @@ from waystone.games.keltis.kernels.play.rows import (
     PILE_ENDING,
     PLAYED,
     STALLED,
+    FateRow,
     MoveRow,
     SeatRow,
     describe_hand,
     describe_seat,
+    note_board,
+    note_hands,
 )
 from waystone.games.keltis.kernels.play.turns import POLICIES, given_turn, play_all_at_random, policy_turn
 from waystone.jit.bits import has
@@ -89,6 +93,9 @@ def _play_on(playing: Playing, given: int) -> bool:
         if match.keeps_moves:
             _keep_move(playing, seat, first_action, pile)
         match.moves += 1
+        if is_round_full(match.course, state.players, match.moves):
+            note_scores(state, match.scores)
+            keep_round(match.course, state.players, match.scores)
         state.mover = next_mover(state, state.mover)
     state.phase = phase
     note_scores(state, match.scores)
@@ -107,6 +114,8 @@ def _close(playing: Playing) -> None:
         seat = state.seats[row.start.seat - 1]
         row.path_points = state.step_points[seat.steps[row.colour]] * (2 if row.colour == seat.big else 1)
         assign(row.collected, playing.collected[(row.start.seat - 1) * PATHS + row.colour])
+    if match.keeps_fates:
+        note_board(playing.fate_rows[match.games_kept], state)
     ending = GOAL_ENDING if state.in_goal >= state.figures_to_end else PILE_ENDING
     close_game(match, ending if state.phase == OVER else STALLED)
 
@@ -116,13 +125,15 @@ def _keep_hands(playing: Playing) -> None:
     state = playing.now.state
     for number in range(state.players):
         describe_hand(playing.seat_rows[seat_row_index(playing.match, number)].hand, state.seats[number])
+    if playing.match.keeps_fates:
+        note_hands(playing.fate_rows[playing.match.games_kept], state)
 
 
 @kernel
 def play_games(playing: Playing, first: int, count: int) -> None:
-    all_random = playing.start.state.phase != OVER and not playing.match.keeps_moves
+    all_random = playing.start.state.phase != OVER and playing.start.state.mover == 0 and not playing.match.keeps_moves
     for place in range(playing.match.players):
-        all_random &= playing.match.lineup[place] == RANDOM
+        all_random &= playing.match.lineup[place] == RANDOM and playing.start.state.seats[place].held > 0
     for index in range(first, first + count):
         deal(playing, index)
         if playing.match.keeps_games:
@@ -148,4 +159,4 @@ def resume_game(playing: Playing, given: int) -> bool:
     return over
 
 
-LOOP = GameLoop(list(POLICIES), ENDINGS, SeatRow, MoveRow, play_games, begin_game, resume_game)
+LOOP = GameLoop(list(POLICIES), ENDINGS, SeatRow, MoveRow, FateRow, play_games, begin_game, resume_game)

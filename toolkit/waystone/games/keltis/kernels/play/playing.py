@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from waystone.games.compiled.match import Match, start_game
+from waystone.games.compiled.match import Match, hands_passed, start_game
 from waystone.games.compiled.random_numbers import StratifiedRng, next_random, random_below
 from waystone.games.keltis.cards import END, MAX_PLAYERS, NO_TILE, PATHS, STONE
 from waystone.games.keltis.kernels.core.layouts import PILE, ROWS, UNKNOWN, colour_of, value_of, with_copy, without_copy
@@ -18,7 +18,7 @@ from waystone.games.keltis.kernels.core.state import (
 )
 from waystone.games.keltis.kernels.eval.expert import Expert
 from waystone.games.keltis.kernels.play.heuristic import HeuristicContext
-from waystone.games.keltis.kernels.play.rows import Collected, Ending, MoveRow, SeatRow
+from waystone.games.keltis.kernels.play.rows import Collected, Ending, FateRow, MoveRow, SeatRow
 from waystone.jit.declaring import helper, inline
 from waystone.jit.structs import Bytes, Ints, Struct, assign
 
@@ -59,6 +59,7 @@ class Playing(Struct):
     stratified: StratifiedRng  # for samples; in training it has no throws
     seat_rows: list[SeatRow]
     move_rows: list[MoveRow]
+    fate_rows: list[FateRow]
     endings: list[Ending]
     match: Match
 
@@ -107,8 +108,9 @@ def deal(playing: Playing, index: int) -> None:
         tiles[pick] = tiles[left - 1]
     if playing.has_figures_out:
         _remove_passed_stones(state)
-    for number in range(state.players):
-        seat = state.seats[number]
+    passed = hands_passed(playing.match)
+    for number in range(passed, passed + state.players):
+        seat = state.seats[number if number < state.players else number - state.players]
         for slot in range(seat.held):
             if seat.hand[slot] == UNKNOWN:
                 seat.hand[slot] = _unseen_card(playing)

@@ -29,7 +29,7 @@ from waystone.games.keltis.kernels.core.state import (
     Seat,
     bonus_colours,
     fits,
-    next_mover,
+    score,
     step_on,
 )
 from waystone.games.keltis.kernels.eval.expert import Choice, encode_choice, prepare_evaluation, score_moves
@@ -56,8 +56,8 @@ def _random_bonuses(playing: Playing, seat: Seat, phase: int) -> int:
 def play_all_at_random(playing: Playing) -> None:
     """The very game that `random_turn` plays in every seat, but faster.
 
-    Nobody will draw a discard, so none is kept. A row is one byte that a table updates, and an ordinary step
-    takes no branch, for whether a random card fits cannot be predicted.
+    The first seat must be to move, and all must have cards. Nobody will draw a discard, so none is kept. A row is
+    one byte that a table updates, and an ordinary step takes no branch, for whether a card fits cannot be predicted.
     """
     state, match, rows, pile = playing.now.state, playing.match, playing.now.rows, playing.now.pile
     deal_pile(playing)
@@ -65,7 +65,7 @@ def play_all_at_random(playing: Playing) -> None:
         for step in range(END):
             playing.ahead[colour][step] = state.tiles[colour][step + 1]
         playing.ahead[colour][GOAL - 1], playing.ahead[colour][END] = -1, -1
-    mover, rng = state.mover, match.rng.state
+    mover, rng, scores, players = 0, match.rng.state, match.course.scores, state.players
     for drawn in range(state.pile_size):
         seat = state.seats[mover]
         rng, slot = next_random(rng, seat.held)
@@ -79,14 +79,18 @@ def play_all_at_random(playing: Playing) -> None:
             big = lot | step == 0
         if (tile < 0) | big:
             match.rng.state = rng
-            if _random_bonuses(playing, seat, BONUS_DUE if step == END else step_on(state, seat, colour, big)) == OVER:
-                match.moves, state.phase = drawn + 1, OVER
+            phase = _random_bonuses(playing, seat, BONUS_DUE if step == END else step_on(state, seat, colour, big))
+            scores[drawn + players] = score(state, seat)
+            if phase == OVER:
+                match.moves, match.course.rounds, state.phase = drawn + 1, (drawn + 1) // players, OVER
                 return
             rng = match.rng.state
         else:
             seat.steps[colour], seat.out, seat.points = step + played, seat.out + (step < played), seat.points + tile
-        mover = next_mover(state, mover)
-    match.moves, state.phase = state.pile_size, OVER
+            gain = state.step_points[step + played] - state.step_points[step] << (colour == seat.big)
+            scores[drawn + players] = scores[drawn] + gain + tile
+        mover = mover + 1 if mover + 1 < players else 0
+    match.moves, match.course.rounds, state.phase = state.pile_size, state.pile_size // players, OVER
 
 
 @inline

@@ -41,7 +41,9 @@ class Dealer(Struct):
     names: int
     hidden: Annotated[Ints, MAX_NAMES]  # by treasure: copies that have not been on the table at the start
 
-    design_of: Annotated[Ints, MAX_CARDS]  # in this game
+    held: int  # cards in all hands. In this game, each goes so many places further among them:
+    passed: int
+    design_of: Annotated[Ints, MAX_CARDS]
     rotations: Annotated[Ints, MAX_CARDS]
     treasures: Annotated[Ints, MAX_CARDS, 2]
     holders: Annotated[Ints, MAX_NAMES, 2]
@@ -111,7 +113,10 @@ def deal(dealer: Dealer, state: State, rng: Rng) -> None:
         if has(dealer.unknown, card):
             design = _take_from_urn(dealer, random_below(rng, left), left)
             left -= 1
-        give_design(dealer, maze, card, design)
+        if dealer.passed and 0 <= card - dealer.laid < dealer.held:
+            give_design(dealer, maze, dealer.laid + (card - dealer.laid + dealer.passed) % dealer.held, design)
+        else:
+            give_design(dealer, maze, card, design)
         if card < dealer.laid and has(dealer.unknown, card):
             dealer.rotations[card] = random_below(rng, maze.rotations[card])
     while dealer.loose_size and not _pair_treasures(dealer, rng):

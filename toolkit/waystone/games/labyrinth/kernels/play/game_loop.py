@@ -1,9 +1,11 @@
 """Whole games of Labyrinth."""
 
+from waystone.games.compiled.course import is_round_full, keep_round
 from waystone.games.compiled.match import (
     OUTSIDE,
     close_game,
     close_seat,
+    hands_passed,
     log,
     policy_at,
     seat_row_index,
@@ -11,7 +13,7 @@ from waystone.games.compiled.match import (
     start_move_row,
 )
 from waystone.games.compiled.simulator import GameLoop
-from waystone.games.labyrinth.kernels.core.dealing import deal, lay_out
+from waystone.games.labyrinth.kernels.core.dealing import Dealer, deal, lay_out
 from waystone.games.labyrinth.kernels.core.layouts import (
     card_of,
     cell_of,
@@ -33,6 +35,7 @@ from waystone.games.labyrinth.kernels.play.rows import (
     NORTH_SOUTH,
     STRAIGHT,
     TWO_CORRIDORS,
+    FateRow,
     MoveRow,
     SeatRow,
     laid_card,
@@ -46,6 +49,7 @@ from waystone.jit.structs import assign, clear, words_of
 @kernel
 def begin_game(playing: Playing, index: int) -> None:
     start_game(playing.match, index)
+    playing.dealer.passed = hands_passed(playing.match) * size(playing.dealer.hands[0])
     deal(playing.dealer, playing.state, playing.match.shuffle)
     lay_out(playing.dealer, playing.state, playing.hidden)
     if playing.match.watches:
@@ -64,6 +68,12 @@ def begin_game(playing: Playing, index: int) -> None:
         row.hand_twins = size(twins)
 
 
+@inline
+def _as_it_lies(dealer: Dealer, card: int, sides: int) -> int:
+    treasures, corridors = dealer.treasures[card], dealer.designs[dealer.design_of[card]].corridors
+    return laid_card(sides, treasures[0], treasures[1], corridors[0], corridors[1])
+
+
 @helper
 def _keep_move(playing: Playing, place: int, taken: int) -> None:
     """Write the move's row, before the move is made."""
@@ -80,8 +90,18 @@ def _keep_move(playing: Playing, place: int, taken: int) -> None:
     row.shape = STRAIGHT if is_straight else row.openings - 1
     if second_sides(sides):
         row.shape = BRIDGE if is_straight and row.openings == 4 else TWO_CORRIDORS
-    treasures, corridors = dealer.treasures[card_of(place)], dealer.designs[dealer.design_of[card_of(place)]].corridors
-    row.card = laid_card(sides, treasures[0], treasures[1], corridors[0], corridors[1])
+    row.card = _as_it_lies(dealer, card_of(place), sides)
+
+
+@helper
+def _keep_fates(playing: Playing) -> None:
+    state, row = playing.state, playing.fate_rows[playing.match.games_kept]
+    for card in range(playing.dealer.cards):
+        row.faces[card] = _as_it_lies(playing.dealer, card, state.maze.turned[card][0])
+    for move in range(playing.match.moves):
+        row.laid_in[card_of(playing.made[move][0])] = move + 1
+        for card in members(playing.made[move][1]):
+            row.taken_in[card] = move + 1
 
 
 @inline
@@ -100,6 +120,9 @@ def _play(playing: Playing, place: int, taken: int) -> None:
     if taken:
         _count_take(playing.seat_rows[seat_row_index(match, state.mover)], size(taken))
     play_move(playing, place, taken)
+    if is_round_full(match.course, state.players, match.moves):
+        note_scores(playing)
+        keep_round(match.course, state.players, match.scores)
     if match.keeps_moves:
         playing.move_rows[match.moves_kept - 1].exits = count_exits(state.maze)
 
@@ -129,6 +152,8 @@ def resume_game(playing: Playing, given: int) -> bool:
     for seat in range(state.players):
         row = playing.seat_rows[seat_row_index(match, seat)]
         close_seat(match, seat, row.outcome, words_of(row.points))
+    if match.keeps_fates:
+        _keep_fates(playing)
     close_game(match, CLOSED_ENDING if state.hands[state.mover] else CARDS_ENDING)
     return True
 
@@ -140,4 +165,4 @@ def play_games(playing: Playing, first: int, count: int) -> None:
         resume_game(playing, 0)
 
 
-LOOP = GameLoop(list(POLICIES), ENDINGS, SeatRow, MoveRow, play_games, begin_game, resume_game)
+LOOP = GameLoop(list(POLICIES), ENDINGS, SeatRow, MoveRow, FateRow, play_games, begin_game, resume_game)

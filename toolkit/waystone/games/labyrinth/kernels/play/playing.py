@@ -13,7 +13,7 @@ from waystone.games.labyrinth.kernels.eval.expert import Expert
 from waystone.games.labyrinth.kernels.eval.inference import Beliefs, watch
 from waystone.games.labyrinth.kernels.play.determinization import Determinizer
 from waystone.games.labyrinth.kernels.play.heuristic import Weights
-from waystone.games.labyrinth.kernels.play.rows import Ending, MoveRow, SeatRow
+from waystone.games.labyrinth.kernels.play.rows import Ending, FateRow, MoveRow, SeatRow
 from waystone.jit.declaring import helper, inline
 from waystone.jit.structs import Ints, Struct, assign
 
@@ -37,6 +37,7 @@ class Playing(Struct):
     places: Places
     seat_rows: list[SeatRow]
     move_rows: list[MoveRow]
+    fate_rows: list[FateRow]
     endings: list[Ending]
     match: Match
 
