@@ -46,7 +46,7 @@ def picture(position: Position) -> "Figure":
 
     >>> waystone.picture(waystone.new("keltis", seed=7)).savefig("board.png")
     """
-    return game_of(position).painter().position_figure(position)
+    return position.figure()
 
 
 @command(example="waystone show game.toml --picture game.png", in_jobs=[], prints=_shown)
@@ -68,5 +68,5 @@ def show(
         in_range("seat", seat, 1, len(shown.players))
         record = shown.notes.record
         shown = as_seen_by(record, seat - 1).at() if record else shown.view_of(seat - 1)  # type: ignore[assignment]
-    write_picture(shown, lambda: game_of(shown).painter().position_figure(shown), picture)
+    write_picture(shown, shown.figure, picture)
     return shown

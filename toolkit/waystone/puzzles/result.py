@@ -2,11 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from waystone.games.base.position import Move, Position, PuzzleKind
+from waystone.support.messages.errors import in_range
 from waystone.support.messages.layout import styled, table, with_assumptions, wrapped
 from waystone.support.messages.words import plural
 from waystone.support.results import Result, Rows, rows_of, unlisted
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 
 @dataclass(frozen=True)
@@ -46,6 +51,10 @@ class Puzzle(Result):
     themes: tuple[str, ...] = ()
     idea: str = ""
     tempting: str = ""
+
+    def figure(self) -> "Figure":
+        """The position, without its solution."""
+        return self.start.figure()
 
     def line(self) -> list[tuple[Position, Move]]:
         """The solution's moves, each with the position before it."""
@@ -88,6 +97,11 @@ class Puzzles(Result):
     def rows(self) -> Rows:
         return rows_of(self.puzzles)
 
+    def figure(self, number: int = 1) -> "Figure":
+        """The picture of that puzzle."""
+        in_range("number", number, 1, len(self.puzzles))
+        return self.puzzles[number - 1].figure()
+
     def text(self) -> str:
         lines = [_table(self.puzzles), *wrapped([self.measure])] if self.puzzles else []
         lines += [f"Wrote {file}" for file in self.files]
@@ -113,6 +127,11 @@ class Booklet(Result):
 
     def rows(self) -> Rows:
         return rows_of(self.puzzles)
+
+    def figure(self, number: int = 1) -> "Figure":
+        """The picture of that puzzle."""
+        in_range("number", number, 1, len(self.puzzles))
+        return self.puzzles[number - 1].figure()
 
     def text(self) -> str:
         done = f"Wrote {self.output}: {plural(len(self.puzzles), 'puzzle')} on {plural(self.pages, 'page')}."

@@ -150,13 +150,23 @@ def _settings(config: "TrainingConfig", start: FilePath | None) -> dict[str, str
     }
 
 
+def _in_full(value: Any) -> str:
+    """The text that format 1 hashed: a `repr` that spells out every field, also of a card or a deck."""
+    if is_dataclass(value) or hasattr(value, "_fields"):
+        names = [field.name for field in fields(value) if field.repr] if is_dataclass(value) else value._fields
+        return f"{type(value).__name__}({', '.join(f'{name}={_in_full(getattr(value, name))}' for name in names)})"
+    if isinstance(value, tuple):
+        return f"({', '.join(map(_in_full, value))}{',' if len(value) == 1 else ''})"
+    return repr(value)
+
+
 def _format_1_causes(settings_hash: str, config: "TrainingConfig", output: FilePath, command: str) -> list[str]:
     """Format 1 does not list its settings, but its evaluator has the command.
 
     Its hash holds the weights that it started from, as they were then. So with a start, the commands are compared.
     """
     hashed = config.game.name, config.equipment, config.player_counts, config.varied, config.games, config.start
-    if (settings_hash, DEFAULT_WIDTH) == (_digest(hashed), config.width):
+    if (settings_hash, DEFAULT_WIDTH) == (hashlib.sha256(_in_full(hashed).encode()).hexdigest(), config.width):
         return []
     try:  # in a context where reading it does not protect it from being replaced
         earlier = Context().run(read_evaluator, output, config.game.name).training["command"]

@@ -6,7 +6,7 @@ import itertools
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Generic, Literal, Protocol, Self, get_args, runtime_checkable
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, Protocol, Self, get_args, runtime_checkable
 
 from typing_extensions import TypeVar
 
@@ -16,6 +16,9 @@ from waystone.support.files.revisions import Revision
 from waystone.support.messages.errors import IllegalMove, InputError, NotationError, quoted
 from waystone.support.messages.language import _, unfilled
 from waystone.support.messages.notes import STAND_IN, Note
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 Card = TypeVar("Card")
 Frozen = TypeVar("Frozen")
@@ -142,6 +145,8 @@ class OwnGame(Protocol):
 
     def position_text(self, position: Any) -> str: ...
 
+    def position_figure(self, position: Any) -> "Figure": ...
+
     def position_png(self, position: Any) -> bytes | None: ...
 
 
@@ -165,6 +170,7 @@ class Position(HouseRules, ABC, Generic[M]):
         scores(), lead(seat): all scores, and one seat's less its best opponent's
         score_after(move): the mover's score after a move
         view(): the position as the mover sees it
+        figure(): its picture, as a matplotlib figure
     """
 
     game: ClassVar[OwnGame]
@@ -352,6 +358,17 @@ class Position(HouseRules, ABC, Generic[M]):
     def __str__(self) -> str:
         return self.game.position_text(self)
 
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        cls.__repr__ = Position.__repr__  # type: ignore[method-assign]  # or else a dataclass would list every card
+
+    def __repr__(self) -> str:
+        state = "over" if self.is_over else f"to_move={self.to_move}"
+        return f"<Position game={self.game.name!r} {state} scores={self.scores()} pile={len(self.pile)}>"
+
+    def figure(self) -> "Figure":
+        return self.game.position_figure(self)
+
     def _repr_png_(self) -> bytes | None:
         return self.game.position_png(self)
 
@@ -371,6 +388,9 @@ class Record:
             Check("start", Position)(self.start)
         if not isinstance(self.moves, tuple):
             object.__setattr__(self, "moves", tuple(listed_moves(self.moves)))
+
+    def __repr__(self) -> str:
+        return f"<Record game={self.start.game.name!r} players={len(self.start.players)} moves={len(self.moves)}>"
 
     def at(self, move: int | None = None) -> Position:
         """The position after the first `move` moves, by default after all."""

@@ -62,6 +62,9 @@ class Card(NamedTuple):
     def __str__(self) -> str:
         return f"{self.colour}{self.value}"
 
+    def __repr__(self) -> str:
+        return f"<Card {self}>"
+
 
 DECK = tuple(Card(colour, value) for colour in COLOURS for value in range(VALUES) for _ in range(COPIES))
 

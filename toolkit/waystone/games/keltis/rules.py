@@ -95,6 +95,9 @@ class Move:
             text += f" draw {self.draw}"
         return f"{text} got {self.got}" if self.got else text
 
+    def __repr__(self) -> str:
+        return f"<Move {self}>"
+
 
 @dataclass(frozen=True)
 class Player:

@@ -89,3 +89,6 @@ class Card:
 
     def __str__(self) -> str:
         return "/".join(map(str, self.corridors))
+
+    def __repr__(self) -> str:
+        return f"<Card {self}>"

@@ -56,6 +56,9 @@ class Move:
         take = " take " + " ".join(map(str, self.take)) if self.take else ""
         return f"{self.card} at {self.cell}{take}" + (f" got {self.got}" if self.got else "")
 
+    def __repr__(self) -> str:
+        return f"<Move {self}>"
+
 
 @dataclass(frozen=True)
 class Player:
@@ -82,6 +85,9 @@ class Deck:
 
     def __str__(self) -> str:
         return " ".join(map(str, self.cards))
+
+    def __repr__(self) -> str:
+        return f"<Deck cards={len(self.cards)}>"
 
 
 @dataclass(frozen=True)
