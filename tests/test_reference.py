@@ -14,6 +14,7 @@ from generate import GENERATED
 from helpers import ROOT
 from waystone.commands import COMMANDS, command_named
 from waystone.games import keltis, labyrinth
+from waystone.support.charts.charted import ResultWithCharts
 from waystone.support.charts.figures import Point
 from waystone.support.results import Result, json_fields
 
@@ -29,7 +30,8 @@ def fields_in(section):
 
 SHARED = fields_in(OF_CLASSES.partition("###")[0])
 DOCUMENTED = {re.search("`(.*?)`", section)[1]: fields_in(section) for section in OF_CLASSES.split("\n### ")[1:]}
-RESULTS = [kind for kind in Result.__subclasses__() if kind.__module__.startswith("waystone")]
+KINDS = {*Result.__subclasses__(), *ResultWithCharts.__subclasses__()} - {ResultWithCharts}
+RESULTS = sorted((kind for kind in KINDS if kind.__module__.startswith("waystone")), key=str)
 
 
 def readable(kind):

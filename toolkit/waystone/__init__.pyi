@@ -30,7 +30,8 @@ from .solving.endgames.result import Endgame
 from .solving.perft import perft
 from .solving.solution import Solution
 from .solving.solve import solve
-from .studies.decks.stats import Stats, stats
+from .studies.decks.result import Stats
+from .studies.decks.stats import stats
 from .studies.demo import demo
 from .studies.runner import report
 from .support.charts.page import Report

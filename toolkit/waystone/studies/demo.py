@@ -10,9 +10,10 @@ from waystone.games.registry import GAMES
 from waystone.positions.loading import loads
 from waystone.solving.solution import Solution
 from waystone.solving.solve import solve
+from waystone.studies.decks.result import EXACT
 from waystone.studies.decks.stats import stats
 from waystone.support.charts.figures import FigureData
-from waystone.support.charts.page import EXACT, Illustration, Page, write_page
+from waystone.support.charts.page import Illustration, Page, write_page
 from waystone.support.declaring.command import command
 from waystone.support.declaring.shared import OutputFolder, about
 from waystone.support.messages.layout import joined
@@ -53,7 +54,7 @@ def demo(output: Annotated[OutputFolder, about("For the report. Default: wayston
             continue
         position = loads(file.read_text("utf-8"))
         solution, counted = solve(position), stats(name)
-        table = next(table for table in counted.tables if table.percent)
+        table = next(table for table in counted.tables if table.needs_a_chart() and not table.draw)
         items.append(
             Illustration(
                 f"{name}-plan", f"{game.title}: the best plan", f"{game.title}: {solution.headline}.", solution.figure()

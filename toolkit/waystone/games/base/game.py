@@ -4,7 +4,7 @@ import random
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, ClassVar, Generic, cast
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, cast
 
 from waystone.games.base import position_files
 from waystone.games.base.conditions import Condition, common_kinds, read_condition
@@ -13,6 +13,7 @@ from waystone.games.base.options import NoOptions, Options, SetupOptions, declar
 from waystone.games.base.parts import (
     Averages,
     Browser,
+    CardStatistics,
     Conditions,
     Display,
     Equipment,
@@ -26,6 +27,9 @@ from waystone.games.base.position import Moved, P, Position, Record
 from waystone.support.charts.settings import load_matplotlib
 from waystone.support.messages.errors import InputError, NotationError
 from waystone.support.messages.language import N_
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 
 class Game(ABC, Generic[P, Moved]):
@@ -154,6 +158,10 @@ class Game(ABC, Generic[P, Moved]):
     def statistics(self) -> Statistics[P] | None:
         return None
 
+    def card_statistics(self) -> CardStatistics[P] | None:
+        """It needs kernels that keep the cards' fates."""
+        return None
+
     # What follows from the above, and needs no overriding.
 
     @property
@@ -185,12 +193,14 @@ class Game(ABC, Generic[P, Moved]):
             return picture
         raise self.lacks("pictures")
 
+    def position_figure(self, position: Any) -> "Figure":
+        return self.painter().position_figure(position)
+
     def position_png(self, position: Any) -> bytes | None:
         load_matplotlib()
         from waystone.support.charts.drawing import figure_bytes
 
-        picture = self.picture()
-        return figure_bytes(picture.position_figure(position), "png") if picture else None
+        return figure_bytes(position.figure(), "png") if self.picture() else None
 
 
 AnyGame = Game[Any, Any]

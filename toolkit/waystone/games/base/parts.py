@@ -16,7 +16,7 @@ from waystone.support.messages.notes import Note
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-    from waystone.support.charts.figures import FigureData
+    from waystone.support.charts.figures import FigureData, Point, TwoMeasures, Value
 
 
 Given = TypeVar("Given", bound=Position, contravariant=True)
@@ -277,3 +277,34 @@ class Statistics(Protocol[Given]):
         """The stand-ins that `of_deck` depends on."""
 
     def of_position(self, position: Given, options: Options) -> list["FigureData"]: ...
+
+
+class Catalogue(NamedTuple):
+    """The cards that some games can show, each spelt as in its deck."""
+
+    copies: Counter[str]
+    name_of: Callable[[str], str]  # from any spelling of a card
+
+
+class CardStatistics(Protocol[Given]):
+    """What is needed to measure the cards in simulated games, and to group a study's rows by them."""
+
+    UNITS: str  # what a score counts, as in "points"
+
+    def catalogue(self, equipment: Equipment, layout: Given) -> Catalogue:
+        """`layout` is any one deal. Games from a position have that position, and None for their equipment."""
+
+    def traits(self, card: str) -> dict[str, tuple["Value", ...]]:
+        """By what cards can be grouped, such as their colour. A card may have any number of a trait's values."""
+
+    def cards_played(self, moves: Mapping[str, Any]) -> Any:
+        """An array of each move's card as text, from the moves' columns."""
+
+    def with_picture(self, worth: "TwoMeasures") -> "TwoMeasures":
+        """The table of all cards' worth, with the game's way to draw it."""
+
+    def event_range(self, kind: str, layout: Given) -> tuple[int, int]:
+        """The values that an event of that kind can have."""
+
+    def of_events(self, means: Mapping[str, Mapping[Any, "Point"]], layout: Given) -> list["FigureData"]:
+        """Tables from the means of the events that the game's simulator gives, by their kind and label."""

@@ -10,6 +10,7 @@ from waystone.games.base.options import Options
 from waystone.games.base.parts import (
     Averages,
     Browser,
+    CardStatistics,
     Conditions,
     Display,
     Explanations,
@@ -178,3 +179,8 @@ class Keltis(CompiledGame[Position, Move]):
         from waystone.games.keltis.stats import exact
 
         return exact
+
+    def card_statistics(self) -> CardStatistics[Position]:
+        from waystone.games.keltis.stats import sampled
+
+        return sampled

@@ -10,6 +10,7 @@ from waystone.games.base.options import Options
 from waystone.games.base.parts import (
     Averages,
     Browser,
+    CardStatistics,
     Conditions,
     Display,
     Explanations,
@@ -161,3 +162,8 @@ class Labyrinth(CompiledGame[Position, Move]):
         from waystone.games.labyrinth.stats import exact
 
         return exact
+
+    def card_statistics(self) -> CardStatistics[Position]:
+        from waystone.games.labyrinth.stats import sampled
+
+        return sampled

@@ -9,7 +9,8 @@ from waystone.games.base.options import Options
 from waystone.games.keltis.board import Board
 from waystone.games.keltis.cards import COLOURS, COPIES, DECK, VALUES
 from waystone.games.keltis.rules import Position
-from waystone.support.charts.figures import FigureData, Point
+from waystone.games.keltis.stats.sampled import PICTURES
+from waystone.support.charts.figures import MOST_IN_WORDS, FigureData, Point, drawn_by
 
 CLOSE = 2  # the widest step between neighbours in a close run
 
@@ -51,8 +52,9 @@ def close_runs(colours: int, values: int, hand: int) -> dict[int, float]:
 
 
 def _chances(name: str, title: str, finding: str, x_label: str, chances: dict[Any, float]) -> FigureData:
+    points = tuple(itertools.starmap(Point, chances.items()))
     return FigureData(
-        name, title, finding, x_label, "chance", tuple(itertools.starmap(Point, chances.items())), percent=True
+        name, title, finding, x_label, "chance", points, percent=True, in_words=len(points) <= MOST_IN_WORDS
     )
 
 
@@ -78,13 +80,14 @@ def of_deck(equipment: Board) -> list[FigureData]:
     return [
         FigureData(
             "cards",
-            "Cards by colour and value",
+            "The deck",
             f"The deck has {COPIES} copies of each of {len(cards)} cards, {len(DECK)} in all.",
             "value",
             "copies",
             cards,
             "colour",
             "grid",
+            draw=drawn_by(PICTURES, "deck_figure"),
         ),
         _chances(
             "colour_split",
@@ -118,7 +121,8 @@ def of_deck(equipment: Board) -> list[FigureData]:
         _chances(
             "copies_in_play",
             "Two players: copies of a given card that are in the game",
-            f"A given card is missing altogether from {copies[0]:.1%} of two-player games.",
+            f"A given card is missing altogether from {copies[0]:.1%} of two-player games. One copy is in play in "
+            f"{copies[1]:.1%}, and both are in {copies[2]:.1%}.",
             "copies",
             copies,
         ),

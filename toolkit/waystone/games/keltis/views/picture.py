@@ -103,7 +103,7 @@ def _draw_board(axes: Axes, position: Position, caption: str, hands: int) -> Non
     _text(axes, LEFT + 0.1, bottom - 0.5 * LINE, key, ha="left", color=SOFT, fontsize=8.5)
 
 
-def _draw_card(axes: Axes, x: float, y: float, card: Card) -> None:
+def draw_card(axes: Axes, x: float, y: float, card: Card) -> None:
     axes.add_patch(FancyBboxPatch((x - 0.39, y - 0.43), 0.78, 0.86, "round,pad=0.06", **_paint(card.colour)))
     _text(axes, x, y - 0.12, card.value, fontsize=14, fontweight="bold")
     _text(axes, x, y + 0.29, colour_name(card.colour), fontsize=8)
@@ -133,7 +133,7 @@ def _draw_players(axes: Axes, position: Position, with_hands: Sequence[int]) -> 
         cards = sorted(filter(None, player.hand)) if seat in with_hands else []
         places[seat] = [(card, (x, y + (LINE + STRIP) / 2)) for x, card in enumerate(cards, 1)]
         for card, at in places[seat]:
-            _draw_card(axes, *at, card)
+            draw_card(axes, *at, card)
         y += LINE + STRIP * (seat in with_hands)
     return places
 
@@ -144,7 +144,7 @@ def _draw_draws(axes: Axes, position: Position, first_hand: int, count: int) -> 
     if places:
         _text(axes, FIRST_DRAW + 0.55, y, ngettext("next draw", "next draws, from the left", len(cards)), ha="left")
     for card, at in places:
-        _draw_card(axes, *at, card)
+        draw_card(axes, *at, card)
     return places
 
 

@@ -12,8 +12,9 @@ from waystone.games.base.options import Options
 from waystone.games.labyrinth.cards import Card
 from waystone.games.labyrinth.deck import Unseen, misfit, stand_in_deck, stand_ins, unseen
 from waystone.games.labyrinth.rules import Box, Position
-from waystone.support.charts.figures import FigureData, Point
-from waystone.support.messages.words import plural
+from waystone.games.labyrinth.stats.sampled import PICTURES, catalogue_of, shape_name
+from waystone.support.charts.figures import MOST_IN_WORDS, FigureData, Point, drawn_by
+from waystone.support.messages.words import listing, plural
 
 # For the top left card; the other corners are the same, turned. Clockwise is east, and the way back south.
 ONWARD, BACK, OUTER = 1, 2, {0, 3}
@@ -66,41 +67,52 @@ def opening_chances(cards: Sequence[Card], hand_size: int) -> tuple[float, float
     return 1 - missed / squares, max(0.0, float(won) / (24 * squares))
 
 
-SHAPE_NAMES = {
-    "N": "dead end",
-    "NE": "corner",
-    "NS": "straight",
-    "NES": "junction",
-    "NESW": "crossing",
-    "NE/SW": "two corners",
-    "NS/EW": "bridge",
-}
 caveats = stand_ins
 
 
 def _counts(name: str, title: str, finding: str, x_label: str, counts: Mapping[Any, int]) -> FigureData:
-    return FigureData(name, title, finding, x_label, "cards", tuple(itertools.starmap(Point, counts.items())))
+    """The finding of a table with few numbers, or with equal ones, must give them all."""
+    in_words = len(counts) <= MOST_IN_WORDS or len(set(counts.values())) == 1
+    points = tuple(itertools.starmap(Point, counts.items()))
+    return FigureData(name, title, finding, x_label, "cards", points, in_words=in_words)
 
 
 def of_deck(equipment: Box) -> list[FigureData]:
     cards = equipment.deck.cards
-    shapes = dict(Counter(SHAPE_NAMES.get(str(card.shape), str(card.shape)) for card in cards).most_common())
+    shapes = dict(Counter(shape_name(card) for card in cards).most_common())
     openings = dict(sorted(Counter(len(card.mouths) for card in cards).items()))
     treasures = dict(sorted(Counter(name for card in cards for name in card.treasures).items()))
     pairs = Counter(pair for card in cards for pair in itertools.permutations(sorted(card.treasures), 2))
-    usual, mean = next(iter(shapes)), sum(sides * count for sides, count in openings.items()) / len(cards)
+    copies = catalogue_of(cards).copies
+    by_shape = listing(f"{name} {count}" for name, count in shapes.items())
+    by_openings = listing(f"{count} with {plural(sides, 'side')}" for sides, count in openings.items())
+    mean = sum(sides * count for sides, count in openings.items()) / len(cards)
     spread = " to ".join(map(str, sorted({min(treasures.values(), default=0), max(treasures.values(), default=0)})))
     repeated = sum(count > 1 for count in pairs.values()) // 2
     tables = [
+        FigureData(
+            "cards",
+            "The deck",
+            f"The deck has {plural(len(cards), 'card')}, "
+            + ("and no two are alike." if len(copies) == len(cards) else f"{len(copies)} of them different."),
+            "card",
+            "copies",
+            tuple(itertools.starmap(Point, copies.items())),
+            draw=drawn_by(PICTURES, "deck_figure"),
+        ),
         _counts(
             "shapes",
             "Cards by shape",
-            f"The commonest shape is the {usual}: {shapes[usual]} of {len(cards)} cards.",
+            f"By shape, the cards are: {by_shape}.",
             "shape",
             shapes,
         ),
         _counts(
-            "openings", "Cards by open sides", f"A card has {mean:.2f} open sides on average.", "open sides", openings
+            "openings",
+            "Cards by open sides",
+            f"A card has {mean:.2f} open sides on average. There are {by_openings}.",
+            "open sides",
+            openings,
         ),
         _counts(
             "treasures",
@@ -112,12 +124,13 @@ def of_deck(equipment: Box) -> list[FigureData]:
         FigureData(
             "pairings",
             "Treasures that share a card",
-            f"The cards pair the treasures in {len(pairs) // 2} ways, {repeated} of them more than once.",
+            f"The cards pair the treasures in {len(pairs) // 2} ways, {repeated or 'none'} of them more than once.",
             "treasure",
             "cards",
             tuple(Point(a, count, b) for (a, b), count in sorted(pairs.items())),
             "shares a card with",
             "grid",
+            draw=drawn_by(PICTURES, "pairings_figure"),
         ),
     ]
     if len(cards) >= 4 + equipment.hand_size:
@@ -136,6 +149,7 @@ def of_deck(equipment: Box) -> list[FigureData]:
                 "chance",
                 points,
                 percent=True,
+                in_words=True,
             )
         )
     return tables

@@ -32,7 +32,7 @@ PITCH, GROUP = 1.08, 1.55  # of cards in a hand, and of the labelled hands besid
 MOST_DRAWS, KEY_COLUMNS = 3, 9
 
 
-class _Canvas:
+class Canvas:
     """A panel that shows a block of cells, with room for hands `beside` or `below` it."""
 
     def __init__(self, cells: Iterable[Cell], beside: Point = (0, 0), below: float = 0, least: float = 4.2) -> None:
@@ -128,7 +128,7 @@ def position_figure(position: Position, *, bare: bool = False) -> Figure:
         groups.append((coming, wording.draws_label(len(coming))))
     widest = max([2, *(len(cards) for cards, _label in groups)])
     beside = 0.35 + PITCH * widest if groups else 0, GROUP * len(groups) - 0.1
-    canvas = _Canvas([*position.maze, *frontier(position.maze)], beside)
+    canvas = Canvas([*position.maze, *frontier(position.maze)], beside)
     lines = [wording.picture_heading(position)] + [
         f"{label}, {wording.unknown_cards(len(player.hand))}"
         for player, label in zip(position.players, labels, strict=True)
@@ -150,7 +150,7 @@ def position_figure(position: Position, *, bare: bool = False) -> Figure:
 @in_own_style
 def key_figure(positions: Sequence[Position]) -> Figure:
     names = sorted({name for position in positions for card in position.known_cards() for name in card.treasures})
-    canvas = _Canvas([Cell(0, 0), Cell(max(len(names) - 1, 0) // KEY_COLUMNS, KEY_COLUMNS - 1)])
+    canvas = Canvas([Cell(0, 0), Cell(max(len(names) - 1, 0) // KEY_COLUMNS, KEY_COLUMNS - 1)])
     figure, (canvas.axes,) = panels(1, *canvas.size)
     canvas.axes.set(xlim=(-0.5, KEY_COLUMNS - 0.5), ylim=(canvas.high - 0.4, -0.5), aspect="equal")
     for number, name in enumerate(names):
@@ -160,7 +160,7 @@ def key_figure(positions: Sequence[Position]) -> Figure:
     return figure
 
 
-def _shade_cells(canvas: _Canvas, choices: Sequence[Plan[Move]]) -> None:
+def _shade_cells(canvas: Canvas, choices: Sequence[Plan[Move]]) -> None:
     scale = Normalize(choices[-1].value - 0.5, choices[0].value + 0.5)
     for cell in dict.fromkeys(plan.moves[0].cell for plan in choices):
         here = [plan for plan in choices if plan.moves[0].cell == cell]
@@ -181,7 +181,7 @@ def moves_figure(
     if boards:
         title += "\n" + _("On a card: the chance that an opponent takes it next.")
     first = turns[0][0]
-    canvas = _Canvas(_cells_of(turns) + (frontier(first.maze) if choices else []), below=1.25)
+    canvas = Canvas(_cells_of(turns) + (frontier(first.maze) if choices else []), below=1.25)
     figure, axes = panels(len(turns) + bool(choices), canvas.size[0], canvas.size[1] + 0.6, title)
     if choices:
         canvas.frame(axes.pop(0), _("The best final score\nby the first card's cell"))
@@ -206,7 +206,7 @@ def plan_figure(turns: Turns, title: str, choices: Sequence[Plan[Move]] = (), *,
     """A panel a turn, for the maze changes."""
     if not bare:
         return moves_figure(turns, title, choices)
-    canvas = _Canvas(_cells_of(turns), least=0)
+    canvas = Canvas(_cells_of(turns), least=0)
     figure, axes = panels(len(turns), canvas.size[0], canvas.size[1] + 0.45, columns=min(2, len(turns)))
     for number, (panel, (position, move, _caption)) in enumerate(zip(axes, turns, strict=False), 1):
         canvas.frame(panel, _("Move {number}", number=number), 20)
