@@ -2,9 +2,9 @@
 
 import pandas as pd
 
-from waystone.studies.answers import Answer
+from waystone.studies.answering.answers import Answer
+from waystone.studies.answering.sums import DEAL, Sums
 from waystone.studies.files import read_study
-from waystone.studies.sums import DEAL, Sums
 
 RUN = {"game": "keltis", "policies": ["random", "greedy", "heuristic"]}
 

@@ -88,7 +88,7 @@ def test_the_method_names_the_players_the_rules_and_the_filters(tmp_path):
     waystone.report(AWKWARD / "designers-study.toml", tmp_path)
     findings, _, method = (tmp_path / "README.md").read_text().partition("## Method")
     assert "heuristic against greedy" in method and "Keltis, “pile 63”: set\\_aside=31" in method
-    assert "in which policy is “greedy”" in method and "==" not in findings + method
+    assert "in which the policy is “greedy”" in method and "==" not in findings + method
 
 
 @pytest.mark.parametrize("suffix", ["jsonl", "csv"])

@@ -10,7 +10,8 @@ from matplotlib.colors import to_hex
 import waystone
 from helpers import AWKWARD, CASES, cli
 from studies.answering import answered, question
-from waystone.support.charts.chart import chart, policy_colour
+from waystone.support.charts.chart import chart
+from waystone.support.charts.plots.colours import policy_colour
 
 
 @pytest.fixture
@@ -40,7 +41,10 @@ def test_two_games_and_two_counts_of_players_are_not_pooled(tmp_path, tables):
     run = {"game": "keltis", "games": 40, "players": [2, 4], "policies": ["greedy", "random"]}
     apart, pooled = tables([{"measure": "win"}, {"measure": "win", "pool": "players"}], simulate=run)
     assert [(point.x, point.y) for point in apart.points] == [(2, 0.5), (4, 0.25)]
-    assert "shown apart" in apart.note and "averages over cases that differ in players and policies" in pooled.note
+    assert (
+        "shown apart" in apart.note
+        and "averages over cases that differ in number of players and line-up" in pooled.note
+    )
 
 
 def test_cases_share_their_deals(tables):
@@ -97,9 +101,13 @@ def test_a_study_reads_a_data_frame_and_refuses_a_torn_file(tables, tmp_path):
 
 
 def test_a_policy_keeps_its_colour_and_a_level_chart_is_dropped(tmp_path):
-    wins, _, scores, *_ = waystone.simulate("keltis", 40, "random,heuristic", seed=1).exhibits()
+    wins, scores = map(
+        waystone.simulate("keltis", 40, "random,heuristic", seed=1).exhibit, ("wins-by-policy", "scores")
+    )
     for exhibit in wins, scores, replace(scores, points=scores.points[::-1]):
-        colours = {to_hex(line.get_color()) for line in chart(exhibit).axes[0].lines}
+        panels = chart(exhibit).axes
+        colours = {to_hex(line.get_color()) for axes in panels for line in axes.lines}
+        colours |= {to_hex(bar.get_facecolor()) for axes in panels for bar in axes.patches}
         assert {to_hex(policy_colour(name)) for name in ("random", "heuristic")} <= colours
         assert to_hex(policy_colour("greedy")) not in colours
     cli("stats", "keltis", "--report", tmp_path)

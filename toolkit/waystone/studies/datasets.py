@@ -6,10 +6,11 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, ClassVar
 
+from waystone.games.compiled.columns import Column
 from waystone.games.registry import GAMES
 from waystone.studies.expressions import Kinds
 from waystone.support.files.fields import key_name
@@ -18,10 +19,19 @@ from waystone.support.files.reading import note_input, open_text
 from waystone.support.messages.errors import InputError
 from waystone.support.messages.notes import STAND_IN, Note
 from waystone.support.messages.words import plural
+from waystone.support.results import INFO
 
 Row = dict[str, Any]
 MOST_ITEMS = 6  # of a list of numbers that becomes columns, such as one for each seat
 BOOKKEEPING = ("batch", "batch_seed", "fingerprint")
+POSITION_COLUMNS = {
+    "position_players": Column("", noun="number of players", phrase="{} player(s)"),
+    "position_to_move": Column("", noun="player to move", phrase="player {} to move"),
+    "position_pile": Column("", noun="size of the pile", phrase="a pile of {}"),
+    "position_score": Column("", noun="score so far", phrase="a score of {}"),
+    "position_lead": Column("", noun="lead so far", phrase="a lead of {}"),
+    "seconds": Column("", noun="time in seconds"),
+}
 GAME_COLUMNS = ("position_game", "game")
 
 
@@ -102,9 +112,13 @@ class Dataset:
     def kinds(self, table: str) -> Kinds:
         return self.words
 
-    def phrases(self, table: str) -> dict[str, str]:
-        named = {name: "“{}”" for name, words in self.words.items() if words}
-        return named | {"position_players": "{} players", "position_pile": "a pile of {}"}
+    def descriptions(self, table: str) -> dict[str, Column]:
+        named = {name: Column("", phrase="“{}”") for name, words in self.words.items() if words}
+        info = (name for name in self.words if name.startswith(INFO))
+        named |= {
+            name: replace(named.get(name, Column("")), noun=name.removeprefix(INFO).replace("_", " ")) for name in info
+        }
+        return named | POSITION_COLUMNS
 
 
 def _deals_of(name: str, rows: Iterable[Mapping[Any, Any]]) -> Iterator[str]:
@@ -127,7 +141,7 @@ def _deals_of(name: str, rows: Iterable[Mapping[Any, Any]]) -> Iterator[str]:
 
 
 def _dataset(name: str, game: str, given: list[Mapping[Any, Any]], notes: Iterable[str]) -> Dataset:
-    rows = list(map(flat_row, given))
+    rows = [{"run": name} | flat_row(row) for row in given]
     columns, kinds = dict[str, list[Any]](), dict[str, tuple[str, ...] | None]()
     for key in dict.fromkeys(key for row in rows for key in row):
         values = [row.get(key) for row in rows]

@@ -39,10 +39,12 @@ class Expression(NamedTuple):
     is_test: bool = False  # whether that holds truth values
     column: str = ""  # if it is no more than a column
     is_computed: bool = False  # whether it has arithmetic, which gives no value where it divides by zero
-    is_known: Callable[[Any], Any] | None = None  # of a whole one: in which rows all its columns have a value
+    uses: frozenset[str] = frozenset()  # of a whole one: its columns
 
 
 def column_named(name: str, kinds: Kinds) -> str:
+    if " ".join(name.split()) in kinds:  # a group that is an expression keeps its letter case
+        return " ".join(name.split())
     folded = OTHER_NAMES.get(fold_word(name), fold_word(name))
     if folded not in kinds:
         raise InputError(f"{quoted(name)} is not a column here. {suggestion(name, kinds)}")
@@ -50,7 +52,7 @@ def column_named(name: str, kinds: Kinds) -> str:
 
 
 def _column(name: str) -> Expression:
-    return Expression(lambda rows: rows[name], column=name)
+    return Expression(lambda rows: rows[name], column=name, uses=frozenset([name]))
 
 
 def _literal(node: ast.expr) -> Any:
@@ -196,13 +198,9 @@ def _tree(text: str) -> ast.expr:
     return tree
 
 
-def _known_in(columns: set[str]) -> Callable[[Any], Any]:
-    return lambda rows: rows[sorted(columns)].notna().all(axis=1)
-
-
 def parse_condition(text: str, kinds: Kinds) -> Expression:
     parser = _Parser(kinds)
-    return parser.test(_tree(text))._replace(is_known=_known_in(parser.used))
+    return parser.test(_tree(text))._replace(uses=frozenset(parser.used))
 
 
 def parse_measure(text: str, kinds: Kinds) -> Expression:
@@ -210,30 +208,43 @@ def parse_measure(text: str, kinds: Kinds) -> Expression:
     if re.fullmatch(r"[\w\s]+", text) and (len(text.split()) == 1 or fold_word(text) in kinds):
         return _column(column_named(text, kinds))
     parser = _Parser(kinds)
-    return parser.number(_tree(text))._replace(is_known=_known_in(parser.used))
+    return parser.number(_tree(text))._replace(uses=frozenset(parser.used))
 
 
 _SIGNS_IN_WORDS: dict[type, str] = {ast.Eq: "is", ast.NotEq: "is not", ast.In: "is", ast.NotIn: "is not"}
 _SIGNS_IN_WORDS |= {ast.Lt: "is under", ast.LtE: "is at most", ast.Gt: "is over", ast.GtE: "is at least"}
+_SIGNS_IN_WORDS |= {ast.Add: "plus", ast.Sub: "less", ast.Mult: "times", ast.Div: "divided by", ast.Mod: "modulo"}
 
 
-def _in_words(node: ast.expr, is_nested: bool = False) -> str:
+def _in_words(node: ast.expr, nouns: Mapping[str, str], is_nested: bool = False) -> str:
+    def told(part: ast.expr, is_nested: bool = False) -> str:
+        return _in_words(part, nouns, is_nested)
+
     match node:
         case ast.BoolOp(sign, parts):
-            joined = listing((_in_words(part, True) for part in parts), "or" if isinstance(sign, ast.Or) else "and")
-            return f"({joined})" if is_nested else joined
+            words = listing((told(part, True) for part in parts), "or" if isinstance(sign, ast.Or) else "and")
+        case ast.BinOp(left, sign, right):
+            words = f"{told(left, True)} {_SIGNS_IN_WORDS[type(sign)]} {told(right, True)}"
         case ast.UnaryOp(ast.Not(), operand):
-            return f"it is not so that {_in_words(operand, True)}"
+            return f"it is not so that {told(operand, True)}"
+        case ast.UnaryOp(ast.USub(), operand) if not isinstance(operand, ast.Constant):
+            return f"minus {told(operand, True)}"
+        case ast.Call(_, [operand]):
+            return f"the size of {told(operand, True)}"
         case ast.Compare(left, signs, rights):
             steps = zip([left, *rights], signs, rights, strict=False)
-            return listing(f"{_in_words(a)} {_SIGNS_IN_WORDS[type(sign)]} {_in_words(b)}" for a, sign, b in steps)
+            return listing(f"{told(a)} {_SIGNS_IN_WORDS[type(sign)]} {told(b)}" for a, sign, b in steps)
         case ast.List(items) | ast.Tuple(items):
-            return listing([*map(_in_words, items)] or ["anything"], "or")
-        case ast.Constant(str() as word):
+            return listing([*map(told, items)] or ["anything"], "or")
+        case ast.Name(name) if fold_word(name) in nouns:
+            return f"the {nouns[fold_word(name)]}"
+        case ast.Constant(str() as word) | ast.Name(word):
             return f"“{word}”"
-    return ast.unparse(node).replace("_", " ")
+        case _:
+            return ast.unparse(node)
+    return f"({words})" if is_nested else words
 
 
-def condition_in_words(text: str) -> str:
-    """Word a condition that `parse_condition` has accepted."""
-    return _in_words(_tree(text))
+def in_words(text: str, nouns: Mapping[str, str]) -> str:
+    """Word a condition or a measure that has been accepted, given what the columns are called."""
+    return _in_words(_tree(text), nouns)

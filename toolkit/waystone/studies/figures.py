@@ -1,15 +1,17 @@
 """A study's [[figure]] tables: what to measure, how to group it, and what to say of it."""
 
+import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, get_args
 
-from waystone.studies.expressions import Expression, Kinds, column_named, parse_condition, parse_measure
-from waystone.studies.plan import SHARES, Look, Question, Show, Source
+from waystone.games.compiled.columns import Column
+from waystone.studies.expressions import Expression, Kinds, column_named, in_words, parse_condition, parse_measure
+from waystone.studies.plan import NO_OR_YES, SHARES, Look, Question, Show, Source, noun_of, rows_name
 from waystone.support.charts.figures import Value
 from waystone.support.files.fields import Fields, as_switch, as_text, key_among
 from waystone.support.messages.errors import InputError, one_of, quoted, suggestion
-from waystone.support.messages.words import fold_word
+from waystone.support.messages.words import capitalised, fold_word, listing
 
 if TYPE_CHECKING:
     from waystone.studies.findings.templates import Template
@@ -41,6 +43,34 @@ def _common_kinds(sources: Sequence[Source], table: str) -> Kinds:
         for name, words in first.items()
         if all(name in own and bool(own[name]) == bool(words) for own in others)
     }
+
+
+def _read_groups(table: Fields, kinds: Kinds) -> dict[str, Expression]:
+    """Each is a column or an expression, under its name or its text."""
+
+    def read(value: Any) -> tuple[str, Expression]:
+        expression = parse_measure(as_text(value), kinds)
+        return expression.column or " ".join(as_text(value).split()), expression
+
+    has_a_list = re.search(r"\bin\s*[\[(]", str(table.values.get("group_by")), re.IGNORECASE)  # its commas part nothing
+    groups = table.items("group_by", read, 3, ";\n" if has_a_list else ",;\n")
+    if len(dict(groups)) < len(groups):
+        table.complain("group_by", "a column is used twice. Keep one.")
+    return dict(groups)
+
+
+def _described(text: str, group: Expression, nouns: Mapping[str, str], rows: str) -> Column:
+    words = in_words(text, nouns)
+    if group.is_test:
+        return Column("", NO_OR_YES, f"whether {words}", words=(f"the other {rows}", f"the {rows} in which {words}"))
+    return Column("", noun=words.removeprefix("the "), phrase=f"the {rows} in which {words} is {{}}")
+
+
+def _as_chart(word: Any) -> str:
+    """A heat map goes by several spellings."""
+    if re.fullmatch(r"heat[ _-]?(map)?|grid", fold_word(str(word))):
+        return "grid"
+    return one_of("chart", word, ("bars", "dots", "lines", "histograms", "heatmap", "scatter", "none"))
 
 
 def _read_show(table: Fields, measure: Expression, kinds: Kinds) -> tuple[Show, float]:
@@ -81,16 +111,18 @@ def _read_bins(table: Fields, kinds: Kinds) -> dict[str, float]:
     return bins
 
 
-def _read_look(table: Fields, usual_title: str) -> Look:
+def _read_look(table: Fields, usual_stem: str) -> Look:
     answers = table.table("answer", key_among(VERDICTS))
     if "answer" in table and len(answers.values) < len(VERDICTS):
         table.complain("answer", "the data decide among three openings. Give `above`, `below` and `unclear`.")
     return Look(
-        title=table.get("title", as_text, usual_title),
+        title=table.get("title", as_text, ""),
+        stem=table.get("title", as_text, usual_stem),
+        opening=table.get("title", as_text, ""),
         text=table.get("text", as_text, ""),
         label=table.get("label", as_text, ""),
         x_label=table.get("x_label", as_text, ""),
-        chart=table.get("chart", lambda word: one_of("chart", word, ("bars", "dots", "lines", "none")), None),
+        chart=table.get("chart", _as_chart, None),
         answers={verdict: answers.get(verdict, as_text, "") for verdict in answers.values},
         is_headline=table.get("headline", as_switch, True),
         name=table.get("name", _as_name, ""),
@@ -129,14 +161,32 @@ def read_template(
 
 
 def _check_together(table: Fields, question: Question) -> None:
-    grouped = list[str | None](question.group_by)
-    if question.show == "distribution":
-        grouped.append(question.measure.column)
-    if len(set(grouped)) < len(grouped):
+    chart, is_distribution = question.look.chart, question.show == "distribution"
+    if is_distribution and question.measure.column in question.group_by:
         table.complain("group_by", "a column is used twice. Keep one.")
+    if chart == "grid" and len(question.group_by) + is_distribution < 2:
+        table.complain("chart", "a heat map needs two columns in `group_by`: one to run across, and one down.")
+    if chart == "histograms" and (not is_distribution or question.has_words):
+        table.complain("chart", 'histograms need a `measure` of numbers, and show = "distribution".')
+    if chart == "scatter" and not question.swept:
+        if not question.group_by or question.kinds[question.group_by[0]] or question.show != "mean":
+            cause = "a scatter plot shows the `measure` over the first `group_by`, which must hold numbers"
+            table.complain("chart", f"{cause}, or be a batch's command or run. It takes no `show`.")
+        for key in {"finding", "answer", "name", "bin"} & table.values.keys():
+            table.complain(key, "a scatter plot has no groups for this. Put your own words in `text`.")
     has_effect = isinstance(question.reference, float) or question.group_by
     if question.look.answers and (question.show in ("distribution", "median", "quantile") or not has_effect):
         table.complain("answer", "it needs a mean or a spread, and a `reference` or groups to compare.")
+
+
+def _for_game(look: Look, game: str) -> Look:
+    opening = f"{game}: {look.opening}" if look.opening else game
+    return replace(look, title=f"{game}: {look.title}", stem=f"{game}: {look.stem}", opening=opening)
+
+
+def _usual_title(question: Question) -> str:
+    groups = listing(map(question.noun, question.group_by)) if question.group_by else ""
+    return capitalised(question.subject.removeprefix("the ") + (f", by {groups}" if groups else ""))
 
 
 def _for_each_game(question: Question) -> list[Question]:
@@ -147,7 +197,7 @@ def _for_each_game(question: Question) -> list[Question]:
     return [
         replace(
             question,
-            look=replace(question.look, title=f"{title or 'No game'}: {question.look.title}"),
+            look=_for_game(question.look, title or "No game"),
             sources=tuple(source for source in question.sources if source.game_title == title),
         )
         for title in titles
@@ -166,13 +216,24 @@ def read_figure(table: Fields, sources: Sequence[Source]) -> list[Question]:
     with table.problems.at(table.path("measure")):
         measure = parse_measure(measure_text, kinds)
     show, quantile = _read_show(table, measure, kinds)
-    group_by = tuple(table.items("group_by", lambda name: column_named(as_text(name), kinds), 3))
+    groups, where_text = _read_groups(table, kinds), table.get("where", as_text, "")
+    where = table.get("where", lambda text: parse_condition(text, kinds), None) if where_text else None
+    group_by, computed = tuple(groups), {text: group for text, group in groups.items() if not group.column}
+    descriptions = {name: column for source in chosen for name, column in source.descriptions(kind).items()}
+    nouns, rows = {name: noun_of(name, descriptions) for name in kinds}, rows_name(chosen, kind)
+    descriptions |= {text: _described(text, group, nouns, rows) for text, group in computed.items()}
+    kinds = {**kinds, **{text: descriptions[text].labels or None for text in computed}}
+    for name in group_by[:1] if "x_phrase" in table else ():
+        descriptions[name] = replace(
+            descriptions.get(name, Column("")), phrase=table.get("x_phrase", as_text, ""), words=()
+        )
+    look = _read_look(table, f"{measure_text} by {' and '.join(group_by)}" if group_by else measure_text)
+    if look.chart == "scatter" and show == "mean" and group_by and kinds[group_by[0]]:
+        show = "difference"  # of the first command from each other, with a dot for each position
     pooled = {*group_by, *table.items("pool", lambda name: column_named(as_text(name), kinds), len(kinds))}
-    where_text = table.get("where", as_text, "")
-    own_phrase = {name: table.get("x_phrase", as_text, "") for name in group_by[:1] if "x_phrase" in table}
     is_share = measure.is_test or measure.column in SHARES
     question = Question(
-        look=_read_look(table, f"{measure_text} by {' and '.join(group_by)}" if group_by else measure_text),
+        look=look,
         sources=chosen,
         table=kind,
         measure=measure,
@@ -180,20 +241,22 @@ def read_figure(table: Fields, sources: Sequence[Source]) -> list[Question]:
         show=show,
         quantile=quantile,
         group_by=group_by,
+        computed=computed,
         kept_apart=tuple(name for name in chosen[0].kept_apart if name in kinds and name not in pooled),
         baseline=_read_baseline(table, group_by, kinds) if show == "difference" else None,
         bins=_read_bins(table, kinds),
-        where=table.get("where", lambda text: parse_condition(text, kinds), None) if where_text else None,
+        where=where,
         where_text=where_text,
         reference=table.get("reference", lambda v: "diagonal" if fold_word(str(v)) == "diagonal" else _number(v), None),
         is_percent=table.get("percent", as_switch, is_share),
         kinds=kinds,
-        phrases={name: phrase for source in chosen for name, phrase in source.phrases(kind).items()} | own_phrase,
+        descriptions=descriptions,
     )
     _check_together(table, question)
     grouped = {name: kinds.get(name) for name in (*group_by, *question.kept_apart)}
     finding = read_template(table, "finding", FUNCTIONS, grouped)
-    questions = _for_each_game(replace(question, look=replace(question.look, finding=finding)))
+    title = look.title or ("" if table.problems.found else _usual_title(question))
+    questions = _for_each_game(replace(question, look=replace(look, title=title, finding=finding)))
     if question.look.name and questions[1:]:
         table.complain("name", "this figure becomes one for each game. Give it the `data` of one.")
     if finding and question.look.answers:

@@ -11,7 +11,7 @@ from waystone.positions import loading
 from waystone.studies.datasets import Dataset, datasets_of, stored_rows
 from waystone.studies.figures import FIGURE_KEYS, read_figure, read_template
 from waystone.studies.plan import Source, Study
-from waystone.studies.runs import COUNT_OPTIONS, RUN_KEYS, named_policies, policies_named_in, read_count, read_run
+from waystone.studies.runs import COUNT_KEYS, RUN_KEYS, named_policies, policies_named_in, read_count, read_run
 from waystone.support.files.fields import Fields, as_text, key_among, open_fields, whole_number
 from waystone.support.files.formats.documents import read_document
 from waystone.support.files.output import FORMATS
@@ -62,17 +62,19 @@ def read_study(
     problems, sources, counts, questions = top.problems, list[Source](), [], []
     runs = top.tables("simulate", key_among(RUN_KEYS), MAX_RUNS)
     batches = top.tables("batch", key_among(["name", "results"]), MAX_RUNS)
-    for table in runs:
-        if not allow_code and not isinstance(source, Mapping):
+    statistics = top.tables("stats", key_among(COUNT_KEYS), MAX_RUNS)
+    if not allow_code and not isinstance(source, Mapping):
+        for table in (*runs, *statistics):
             refuse_code(policies_named_in(table), f"{name}, {table.place}")
+    for table in runs:
         with problems.at(table.place):
             _add(sources, [read_run(table, folder, own, files or {}, open)])
     for table in batches:
         with problems.at(table.place):
             _add(sources, _read_batch(table, folder))
-    for table in top.tables("stats", key_among(["game", "position", *COUNT_OPTIONS]), MAX_RUNS):
+    for table in statistics:
         with problems.at(table.place):
-            counts.append(read_count(table, folder, files or {}, open))
+            counts.append(read_count(table, folder, own, files or {}, open))
     for table in top.tables("figure", key_among(FIGURE_KEYS), MAX_FIGURES):
         if len({source.name for source in sources}) == len(runs) + len(batches):  # else its columns are not known
             with problems.at(table.place):

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from waystone.games.base.house_rules import rules_notes, rules_of, spelled
+from waystone.games.compiled.simulator import Fates
 from waystone.games.compiled.totals import Totals
 from waystone.games.players.policies import ADVISOR
 from waystone.simulation.chunks import play_chunk
@@ -19,9 +20,10 @@ from waystone.simulation.repeats import REPEATED, is_one_deal
 from waystone.simulation.rows import ColumnArrays, by_seat
 from waystone.simulation.setup import Setup, cut_up
 from waystone.solving.hindsight import hindsight
+from waystone.studies.answering.sums import DEAL, Sums
+from waystone.studies.cards import by_card
 from waystone.studies.datasets import Dataset
 from waystone.studies.plan import DEAL_WIN, SOLVE_COLUMNS, Case, Run
-from waystone.studies.sums import DEAL, Sums
 from waystone.support.limits.limit import MAX_SEED
 from waystone.support.limits.threads import Mapper
 from waystone.support.messages.words import listing, plural
@@ -45,6 +47,7 @@ class Played(NamedTuple):
     case: int
     tables: dict[str, ColumnArrays]  # that of the games has a row a seat
     totals: Totals
+    fates: Fates | None
 
 
 def _play_and_solve(piece: Piece) -> Played:
@@ -53,7 +56,7 @@ def _play_and_solve(piece: Piece) -> Played:
     if solved := [hindsight(record, seat, piece.turns) for record in chunk.records for seat in seats]:
         rows = [(own, best, bound, best - own, int(best == bound), turns) for own, best, bound, turns in solved]
         games |= {column.name: list(values) for column, *values in zip(SOLVE_COLUMNS, *rows, strict=True)}
-    return Played(piece.block, piece.case, chunk.tables | {"games": games}, chunk.sums.totals)
+    return Played(piece.block, piece.case, chunk.tables | {"games": games}, chunk.sums.totals, chunk.fates)
 
 
 def _who_plays(run: Run) -> str:
@@ -91,8 +94,10 @@ def _pieces(cases: Sequence[tuple[Run, Case]], sums: Sequence[Sums], seed: int) 
     """Every case has the same seed, and so the same deals as far as its rules and equipment allow."""
     seed, setups = random.Random(f"study {seed}").randrange(MAX_SEED), []
     for run, case in cases:
-        with_moves = any(own.question.table == "moves" and own.question.uses(run) for own in sums)
+        asked = [own.question for own in sums if own.question.uses(run)]
+        with_moves = any(question.table == "moves" for question in asked)
         keeps = {"keeps_games": True, "keeps_moves": with_moves, "keeps_records": run.turns > 0}
+        keeps["keeps_fates"] = any(question.table == "games" and question.cards_used(run) for question in asked)
         setups.append(replace(case.setup, seed=seed, **keeps))  # type: ignore[arg-type]
     rows_a_deal = sum(it.games_a_deal * (MOVES_A_GAME if it.keeps_moves else len(it.policies)) for it in setups)
     block_deals = max(1, ROWS_AT_ONCE // rows_a_deal)
@@ -126,7 +131,11 @@ def play_runs(
             for piece in gathered if not (repeats and gathered[0].block) else ():  # a later block would add nothing
                 frames = _frames(piece.tables, case, repeats)
                 for own in asking:
-                    own.gather(frames[own.question.table])
+                    rows = frames[own.question.table]
+                    if wanted := own.question.cards_used(run):
+                        moves = piece.tables["moves"] if own.question.table == "moves" else None
+                        rows = by_card(rows, moves, piece.fates, case.setup, wanted)
+                    own.gather(rows)
                     own.notes |= dict.fromkeys((*case.setup.notes, REPEATED) if repeats else case.setup.notes)
         for own in sums:
             own.add_up()

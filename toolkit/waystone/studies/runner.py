@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Annotated, Any, Unpack
 
@@ -13,16 +13,17 @@ from waystone.games.registry import GAMES
 from waystone.positions.loading import Source
 from waystone.positions.sources import Open
 from waystone.simulation.repeats import REPEATED
+from waystone.studies.decks.result import Stats
+from waystone.studies.decks.stats import with_games
 from waystone.studies.files import read_study
 from waystone.studies.plan import Run, Study
 from waystone.support.charts.figures import FigureData
-from waystone.support.charts.page import EXACT, Page, Report, write_page
+from waystone.support.charts.page import Page, Report, report_of, write_page
 from waystone.support.declaring.command import Flag, InPython, command
 from waystone.support.declaring.shared import (
-    OUTPUT_FOLDER,
-    WRITABLE_REPORT,
     AllowCode,
     CsvStyleName,
+    ReportFolder,
     Scheduler,
     Seed,
     Threads,
@@ -31,7 +32,7 @@ from waystone.support.declaring.shared import (
 )
 from waystone.support.files.formats.spreadsheets import csv_style_named
 from waystone.support.files.output import picture_formats
-from waystone.support.files.reading import FilePath, protecting_inputs
+from waystone.support.files.reading import protecting_inputs
 from waystone.support.limits.clock import OnCount
 from waystone.support.limits.limit import seed_or_fresh, thread_count
 from waystone.support.messages.errors import InputError, Problem, keeping
@@ -61,22 +62,37 @@ class _Findings:
     written: list[tuple[str, "Written"]] = field(default_factory=list)  # by the title of its figure
     problems: list[Problem] = field(default_factory=list)  # of its author's, which only the data have shown
 
+    def add(self, exhibit: FigureData, stem: str = "") -> None:
+        self.exhibits.append(replace(exhibit, name=_file_name(len(self.exhibits) + 1, stem or exhibit.title)))
 
-def _count(plan: Study, found: _Findings) -> None:
-    for counted in (count() for count in plan.counts):
-        game = GAMES[counted.game].title
-        found.exhibits += [
-            replace(it, title=f"{game}: {it.title}", finding=f"{game}: {it.finding}") for it in counted.tables
-        ]
-        found.method += [EXACT, *counted.assumed]
-        if plan.summary:
-            from waystone.studies.findings.vocabulary import exact_points
 
-            found.by_name |= {f"{counted.game}_{table.name}": exact_points(table) for table in counted.tables}
+def _points_by_name(counted: Iterable[Stats]) -> dict[str, Any]:
+    from waystone.studies.findings.vocabulary import points_of
+
+    return {f"{own.game}_{table.name}": points_of(table) for own in counted for table in own.tables}
+
+
+def _rehearse(plan: Study, exact: Sequence[Stats]) -> None:
+    """Sampled tables are stood in for by those of one deal."""
+    from waystone.studies.findings.rehearsal import rehearse
+
+    pairs = zip(plan.counts, exact, strict=True)
+    rehearse(
+        plan, _points_by_name(with_games(own, it.setup, 1, 1, None, None) if it.setup else own for it, own in pairs)
+    )
+
+
+def _add_counted(found: _Findings, counted: Stats) -> None:
+    game = GAMES[counted.game].title
+    for table in counted.tables:
+        found.add(replace(table, title=f"{game}: {table.title}", finding=f"{game}: {table.finding}"))
+    found.method += [*counted.method(), *counted.assumed]
+    found.by_name |= _points_by_name([counted])
 
 
 def _answer(plan: Study, found: _Findings, seed: int, threads: int, scheduler: str | None, progress: OnCount) -> None:
-    from waystone.studies import answers, playing, retraining, sums
+    from waystone.studies import playing, retraining
+    from waystone.studies.answering import answers, sums
 
     every = [sums.Sums(question, plan.source) for question in plan.questions]
     runs = [source for source in plan.sources if isinstance(source, Run)]
@@ -106,7 +122,7 @@ def _answer(plan: Study, found: _Findings, seed: int, threads: int, scheduler: s
         own.add_up()
         found.method += [REPEATED] if REPEATED in own.notes else []
         answer, look = answers.Answer(own), own.question.look
-        found.exhibits.append(answer.exhibit())
+        found.add(answer.exhibit(), look.stem)
         found.method += answer.method()
         found.problems += answer.problems
         found.by_name[look.name] = answer.points
@@ -131,9 +147,8 @@ def _page(plan: Study, found: _Findings, seed: int | None) -> Page:
         | {"claims": [vars(claim) for claim in own.claims]}
         for title, own in found.written
     ]
-    exhibits = [replace(it, name=_file_name(number, it.title)) for number, it in enumerate(found.exhibits, 1)]
     return Page(
-        plan.title, exhibits, found.method, plan.about, seed=seed, summary=summary, doubts=doubts, claims=claims
+        plan.title, found.exhibits, found.method, plan.about, seed=seed, summary=summary, doubts=doubts, claims=claims
     )
 
 
@@ -144,7 +159,11 @@ def _page(plan: Study, found: _Findings, seed: int | None) -> Page:
 @protecting_inputs()
 def report(
     study: Annotated[Source, about("A TOML study file."), Flag("STUDY", positional=True, role="input")],
-    output: Annotated[FilePath, WRITABLE_REPORT, about("For index.html, the figures and their CSV."), OUTPUT_FOLDER],
+    output: Annotated[
+        ReportFolder,
+        about("For index.html, the figures and their CSV. In Python it may be left out."),
+        Flag("DIR", role="output", required=True),
+    ] = None,
     *,
     seed: Annotated[Seed, about("In place of the study's.")] = None,
     formats: Annotated[
@@ -168,7 +187,7 @@ def report(
     """Run a study and write its report. In Python, the study may also be the table that its file holds.
 
     >>> study = {"simulate": {"game": "keltis", "games": 40}, "figure": {"group_by": "seat"}}
-    >>> len(waystone.report(study, "out").tables)
+    >>> len(waystone.report(study).tables)
     1
     """
     files_given = {name: file for name, file in files.items() if file is not None}
@@ -177,16 +196,18 @@ def report(
     plan, style = read_study(study, policies, files_given, allow_code, open), csv_style_named(csv_style)
     formats = picture_formats(formats) or plan.formats
     seed, threads = seed_or_fresh(plan.seed if seed is None else seed), thread_count(threads)
-    found = _Findings(list(plan.method))
-    _count(plan, found)
+    found, exact = _Findings(list(plan.method)), [count.exact() for count in plan.counts]
     if plan.summary or any(question.look.finding for question in plan.questions):
-        from waystone.studies.findings.rehearsal import rehearse
-
-        rehearse(plan, found.by_name)
+        _rehearse(plan, exact)
+    for count, counted in zip(plan.counts, exact, strict=True):
+        if count.setup:
+            counted = with_games(counted, replace(count.setup, seed=seed), count.games, threads, scheduler, progress)
+        _add_counted(found, counted)
     if plan.questions:
         _answer(plan, found, seed, threads, scheduler, progress)
-    is_seeded = any(isinstance(source, Run) for source in plan.sources) or plan.seed is not None
-    result = write_page(output, _page(plan, found, seed if is_seeded else None), formats, style)
+    plays = any(isinstance(source, Run) for source in plan.sources) or any(count.setup for count in plan.counts)
+    page = _page(plan, found, seed if plays or plan.seed is not None else None)
+    result = report_of(page) if output is None else write_page(output, page, formats, style)
     if found.problems:  # the report has the plain finding or the table in their place, so no game was played in vain
         with keeping(result):
             raise InputError.of(found.problems)

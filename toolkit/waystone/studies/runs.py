@@ -4,7 +4,7 @@ import functools
 import itertools
 import os
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -21,8 +21,8 @@ from waystone.games.players.policies import offered, policy_name, read_policies
 from waystone.games.registry import GAMES, game_named
 from waystone.positions.hidden import open_record
 from waystone.simulation.setup import prepare
-from waystone.studies.decks.stats import stats
-from waystone.studies.plan import RUN_OPTIONS, Case, Run
+from waystone.studies.decks.stats import NOT_FOR_A_POSITION, setup_for, stats
+from waystone.studies.plan import RUN_OPTIONS, Case, Count, Run
 from waystone.support.files.fields import Fields, as_switch, as_text, find_key, key_name, whole_number
 from waystone.support.limits.limit import MAX_SAMPLES
 from waystone.support.messages.errors import InputError, quoted
@@ -33,6 +33,7 @@ from waystone.training.train import MAX_GAMES
 MAX_CASES, MAX_STUDY_GAMES = 200, 10**10
 NEW_DEAL, PRINTED = "new deal", "printed"
 COUNT_OPTIONS = all_options("setup_options", "stats_options")
+COUNT_KEYS = ("game", "position", "games", "policies", "players", *COUNT_OPTIONS)
 RUN_KEYS = (
     *("name", "game", "games", "rotate_seats", "paired", "samples", "solve", "turns", "train"),
     *("from", "players", "policies", *RUN_OPTIONS),
@@ -174,7 +175,7 @@ def policies_named_in(table: Fields) -> list[Policy]:
     return [name for lineup in table.items("policies", lambda it: _lineup(it, {}), MAX_CASES, ";\n") for name in lineup]
 
 
-def read_count(table: Fields, folder: Path, files: Options, open: bool) -> Callable[[], Any]:
+def read_count(table: Fields, folder: Path, own: Mapping[str, NamedPolicy], files: Options, open: bool) -> Count:
     position = _position(_path(as_text(table.values["position"]), folder), open) if "position" in table else None
     game = game_of(position) if position else _required_game(table)
     given = [option for option in COUNT_OPTIONS.values() if option.name in table or option.name in files]
@@ -183,7 +184,15 @@ def read_count(table: Fields, folder: Path, files: Options, open: bool) -> Calla
         with_options(position, options)
     else:
         equipment_for(game, options)
-    return functools.partial(stats, position or game.name, **options)
+    exact, games = functools.partial(stats, position or game.name, **options), table.number("games", 1, MAX_STUDY_GAMES)
+    if position and games:
+        table.complain("games", NOT_FOR_A_POSITION)
+    if position or not games:
+        for key in {"policies", "players"} & table.values.keys():
+            table.complain(key, "it only applies with `games`. Add that, or remove this.")
+        return Count(exact)
+    lineup, players = _lineup(table.values.get("policies", EXPERT), own), table.number("players", 2, game.max_players)
+    return Count(exact, setup_for(game, read_policies(game, lineup, players or None, 2, folder), options, 0), games)
 
 
 def named_policies(policies: Mapping[str, PolicyFunction]) -> dict[str, NamedPolicy]:

@@ -4,14 +4,16 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from waystone.studies.plan import SHARES, Question
-from waystone.studies.sums import Key
+from waystone.games.compiled.columns import Column
+from waystone.studies.answering.sums import Key
+from waystone.studies.plan import NO_OR_YES, SHARES, Question
 from waystone.support.charts.figures import Value, number_text
 from waystone.support.messages.words import sentence
 from waystone.support.statistics.clustered import Statistic, above, gap
 from waystone.support.statistics.intervals import LEVEL, Interval, holm
 
 MOST_NAMED = 3
+UNDESCRIBED = Column("")
 
 
 def bin_end(value: Value, width: float | None) -> Value:
@@ -41,10 +43,22 @@ class Wording:
     question: Question
     columns: tuple[str, ...]  # of the keys
 
+    def own_word(self, column: str, value: Value) -> str | None:
+        """What a column calls the rows with that value, if it has a word for them, such as "winners"."""
+        words = self.question.descriptions.get(column, UNDESCRIBED).words
+        if not words or column in self.question.bins:
+            return None
+        index = NO_OR_YES.index(value) if isinstance(value, str) else value
+        return words[int(index)] if index in (0, 1) else f"those with {index:.0%} of a shared win"
+
     def part(self, column: str, value: Value) -> str:
-        text = bin_text(value, self.question.bins.get(column), column in SHARES)
+        if word := self.own_word(column, value):
+            return word
+        text, noun = bin_text(value, self.question.bins.get(column), column in SHARES), self.question.noun(column)
         text = text.replace(", ", " against ") if column == "policies" else text
-        return self.question.phrases.get(column, column.replace("_", " ") + " {}").replace("{}", text)
+        usual = f"{'an' if noun[0] in 'aeiou' else 'a'} {noun} {'' if text.startswith('near') else 'of '}{{}}"
+        phrase = self.question.descriptions.get(column, UNDESCRIBED).phrase or usual
+        return phrase.replace("(s)", "" if text == "1" else "s").replace("{}", text)
 
     def group(self, key: Key, first: int = 0) -> str:
         """The key's parts from `first` on."""

@@ -153,7 +153,7 @@ class Template:
             raise InputError(f"{quoted(name)} is not known in a finding. {suggestion(name, names or ())}")
 
     def filled(self, values: Mapping[str, Any]) -> str:
-        """Blank lines part paragraphs. Other runs of white space become one space."""
+        """Blank lines part paragraphs. Other white space becomes one space, but at the end of a table's row."""
         parts, length = [], 0
         try:
             for part in _Sandbox().from_string(self.text).generate(values):
@@ -165,7 +165,7 @@ class Template:
         except (TemplateError, TypeError, ValueError, AttributeError, SyntaxError) as error:
             raise InputError.at(self.source, self.place, f"{str(error).rstrip('.')}.") from None
         paragraphs = (" ".join(paragraph.split()) for paragraph in re.split(r"\n\s*\n", "".join(parts)))
-        return "\n\n".join(filter(None, paragraphs))
+        return "\n\n".join(it.replace("| |", "|\n|") if it.startswith("|") else it for it in paragraphs if it)
 
 
 def _is_digit(node: nodes.Node) -> bool:

@@ -8,11 +8,12 @@ from typing import Any, Protocol
 
 import numpy as np
 
+from waystone.studies.answering.sums import Key
 from waystone.studies.figures import FUNCTIONS
 from waystone.studies.findings.plain import Estimates, figure_text, verdicts
 from waystone.studies.findings.templates import Rounded, Shown, Template
-from waystone.studies.sums import Key
-from waystone.support.charts.figures import FigureData, Value
+from waystone.studies.plan import NO_OR_YES
+from waystone.support.charts.figures import FigureData, Point, Value
 from waystone.support.messages.errors import InputError, Problem, quoted
 from waystone.support.messages.words import fold_word, listing
 from waystone.support.statistics.buckets import BUCKETS
@@ -200,6 +201,8 @@ class Points(Shown):
     places: Estimates | None = None  # each group's mean on the axis
 
     def _matches(self, column: str, own: Value, wanted: Any) -> bool:
+        if own in NO_OR_YES and not isinstance(wanted, str):
+            return own == NO_OR_YES[bool(wanted)]
         if isinstance(own, str) or isinstance(wanted, str):
             return fold_word(str(own)) == fold_word(str(wanted))
         if not (width := (self.bins or {}).get(column)):
@@ -305,9 +308,15 @@ class Points(Shown):
         return {name: getattr(self, name) for name in self.OFFERS}
 
 
-def exact_points(table: FigureData) -> Points:
+def _as_statistic(point: Point) -> Statistic:
+    """An estimate keeps its one interval at every level, so that a test holds only if that interval bears it out."""
+    limits = None if point.low is None else lambda _level: point.interval
+    return Statistic(point.y, np.zeros(BUCKETS), 0, point.count or 0, limits)
+
+
+def points_of(table: FigureData) -> Points:
     columns = ("x", "series")[: 1 + any(point.series for point in table.points)]
-    estimates = {(it.x, it.series)[: len(columns)]: Statistic(it.y, np.zeros(BUCKETS), 0, 0) for it in table.points}
+    estimates = {(it.x, it.series)[: len(columns)]: _as_statistic(it) for it in table.points}
     return Points(columns, estimates, lambda _, value: str(value), table.percent)
 
 

@@ -13,12 +13,12 @@ import numpy as np
 import pandas as pd
 
 from waystone.studies.expressions import Expression
-from waystone.studies.plan import SHARES, Question
+from waystone.studies.plan import NO_OR_YES, SHARES, Question
 from waystone.support.charts.figures import Value
 from waystone.support.messages.errors import InputError
 from waystone.support.statistics.buckets import BUCKETS, Cell
 
-MAX_POINTS, MAX_VALUES = 3000, 30_000
+MAX_POINTS, MAX_VALUES, MAX_DOTS = 3000, 30_000, 3000
 QUANTILE_DIGITS = 3  # significant ones, of a measure that is not a whole number
 DEAL, VALUE, PLACE = "_deal", "_value", "_place"  # the last is the first group's value before it is put in a bin
 Key = tuple[Value, ...]
@@ -64,6 +64,9 @@ class Sums:
         self.pooled: dict[str, None] = {}  # the columns in which the cases behind some cell differ
         self.notes: dict[str, None] = {}  # on the games behind it
         self.divided_by_zero = 0  # rows
+        self.dots: Any = None  # some of a scatter plot's rows
+        self.by_position: Any = None  # a sweep's mean values, by deal and group
+        self.incomplete = 0  # the positions that a sweep has left out
         self._varied = [name for name in question.sources[0].varied if name in question.kinds]
         self._waiting: list[Any] = []
 
@@ -76,7 +79,7 @@ class Sums:
             values = expression.of(rows)
         except InputError as error:
             raise InputError.at(self.source, f"figure {self.question.look.title!r}", str(error)) from None
-        is_known = expression.is_known(rows) if expression.is_known else values.notna()
+        is_known = rows[sorted(expression.uses)].notna().all(axis=1)
         self.divided_by_zero += int((values.isna() & is_known).sum())
         return values, is_known
 
@@ -85,6 +88,10 @@ class Sums:
         question = self.question
         if question.where:
             rows = rows[self._values_of(question.where, rows)[0].fillna(False).astype(bool)]
+        for text, group in question.computed.items():
+            values, is_known = self._values_of(group, rows)
+            values = values.map(dict(enumerate(NO_OR_YES))) if group.is_test else values
+            rows = rows.assign(**{text: values})[is_known & values.notna()]
         values, is_known = self._values_of(question.measure, rows)
         rows = rows[list(dict.fromkeys([DEAL, *self.columns, *self._varied]))].assign(**{VALUE: values})[is_known]
         for name in (name for name in question.kept_apart if rows[name].hasnans):
@@ -129,7 +136,22 @@ class Sums:
         values = np.zeros(len(rows)) if self.question.has_words else rows[VALUE].to_numpy(float)
         self.lowest, self.highest = min(self.lowest, values.min()), max(self.highest, values.max())
         self.first_values = set(sorted({*self.first_values, *pd.unique(values)[:3]})[:3])
-        yield from (None, values, values**2, rows[PLACE].to_numpy(float))
+        places = rows[PLACE].to_numpy(float)
+        yield from (None, values, values**2, places, places**2, places * values)
+
+    def _keep_dots(self, rows: Any) -> None:
+        """Those with the lowest hashes are a fair sample, whatever the order of the deals."""
+        lots = pd.util.hash_pandas_object(rows[[DEAL]].assign(number=rows.groupby(DEAL).cumcount()), index=False)
+        self.dots = pd.concat([self.dots, rows.assign(_lot=lots)]).nsmallest(MAX_DOTS, "_lot")
+
+    def _complete_positions(self, rows: Any, column: str) -> Any:
+        """If most positions have a row for every command, the others go, lest they favour some commands."""
+        counts = rows.groupby(DEAL)[column].nunique()
+        complete = counts.index[counts == rows[column].nunique()]
+        if column != "command" or 2 * len(complete) < len(counts):
+            return rows
+        self.incomplete = len(counts) - len(complete)
+        return rows[rows[DEAL].isin(complete)].reset_index(drop=True)
 
     def add_up(self) -> None:
         if not self._waiting:
@@ -140,6 +162,12 @@ class Sums:
         for name in question.group_by:
             values = rows[name] if name in SHARES else _whole_if_possible(rows[name])
             rows[name] = _binned(values, question.bins[name], name in SHARES) if name in question.bins else values
+        if question.is_scatter:  # a series is one cell
+            self._keep_dots(rows)
+            rows[question.group_by[0]] = 0
+        if question.swept:
+            rows = self._complete_positions(rows, question.swept)
+            self.by_position = rows.groupby([DEAL, *self.columns])[VALUE].mean().reset_index()
         numbers, keys = _groups(rows, self.columns)
         self._check_size(len(self.cells.keys() | keys), MAX_POINTS)
         deals = rows[DEAL].groupby(numbers).nunique().tolist()
@@ -147,7 +175,11 @@ class Sums:
         for number, key in enumerate(keys):
             cell = self.cells.setdefault(key, Cell())
             cell.deals += deals[number]
-            for own, more in zip((cell.rows, cell.totals, cell.squares, cell.places), sums, strict=True):
+            for own, more in zip(
+                (cell.rows, cell.totals, cell.squares, cell.places, cell.place_squares, cell.products),
+                sums,
+                strict=True,
+            ):
                 own += more[number]
         if question.show in ("distribution", "median", "quantile"):
             self._count_values(rows)

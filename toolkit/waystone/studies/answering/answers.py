@@ -7,10 +7,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from waystone.studies.expressions import condition_in_words
+from waystone.studies.answering.scatter import dots_of, trends
+from waystone.studies.answering.sums import MAX_POINTS, Key, Sums
+from waystone.studies.answering.sweeps import Pairs, counts_in_words, paired_dots, pairs_of
 from waystone.studies.findings.plain import MOST_NAMED, Wording, bin_end, bin_text, plain_finding
 from waystone.studies.findings.vocabulary import Points, Written, written
-from waystone.studies.sums import MAX_POINTS, Key, Sums
 from waystone.support.charts.figures import THIN, FigureData, Point, Value, marked
 from waystone.support.messages.errors import Problem
 from waystone.support.messages.words import listing, plural, sentence
@@ -18,7 +19,8 @@ from waystone.support.statistics.buckets import BUCKETS, Cell
 from waystone.support.statistics.clustered import Statistic, gap, mean_of, quantile_of, spread_of
 from waystone.support.statistics.intervals import MANY, Interval
 
-MAX_SERIES = 40
+MAX_SERIES, MAX_ROWS_OF_A_HEAT_MAP, MOST_HISTOGRAMS = 40, 64, 8
+MANY_NAMES = 12  # more are sorted by their figures
 FEW_VALUES = 8  # a distribution of no more is told by its commonest value
 
 
@@ -48,8 +50,9 @@ class Answer:
         )
         self.written: Written | None = None  # these two are set by `exhibit`
         self.problems: list[Problem] = []  # of its author's, which only the data have shown
-        if len({key[first:] for key in cells}) > MAX_SERIES:
-            cause = f"it has over {MAX_SERIES} series, by {listing(self.columns[first:])}."
+        most = MAX_ROWS_OF_A_HEAT_MAP if self.question.look.chart == "grid" else MAX_SERIES
+        if len({key[first:] for key in cells}) > most:
+            cause = f"it has over {most} series, by {listing(self.columns[first:])}."
             remedy = "Group by less, add a `bin`, or name a column in `pool`."
             self.problems.append(Problem(sums.source, f"figure {self.question.look.title!r}", cause, remedy))
 
@@ -79,16 +82,26 @@ class Answer:
         is_share = self.question.is_share or len(self.sums.first_values) == 2  # as `100 * win` is, but for its scale
         return mean.as_share(self.possible) if is_share else mean.within(self.possible)
 
-    def _changes(self, estimates: Mapping[Key, Statistic]) -> tuple[dict[Key, Statistic], str]:
-        """Each group less the one that has the baseline's value in its place. Also gives the baseline's name."""
-        assert self.question.baseline
-        column, value = self.question.baseline
+    def _bases(self, column: str, value: Value | None) -> tuple[dict[Key, Key], str]:
+        """For each group, the one that has the baseline's value in its place. Also gives the baseline's name."""
         at = self.columns.index(column)
-        value = min((key[at] for key in estimates), key=lambda own: self._rank(column, own)) if value is None else value
-        bases = {key: (*key[:at], value, *key[at + 1 :]) for key in estimates if key[at] != value}
-        pairs = ((key, base) for key, base in bases.items() if base in estimates)
-        changes = {key: gap(estimates[key], estimates[base], self.possible) for key, base in pairs}
-        return changes, self.words.part(column, value)
+        if value is None:
+            value = min((key[at] for key in self.cells), key=lambda own: self._rank(column, own))
+        bases = {key: (*key[:at], value, *key[at + 1 :]) for key in self.cells if key[at] != value}
+        return {key: base for key, base in bases.items() if base in self.cells}, self.words.part(column, value)
+
+    def _position_by_position(self) -> tuple[Pairs, str]:
+        """A sweep's pairs, and the name of their baseline."""
+        if not self.question.swept or not self.cells:
+            return {}, ""
+        bases, baseline = self._bases(*self.question.baseline or (self.question.swept, None))
+        return pairs_of(self.sums, self.columns, bases), baseline
+
+    def _series_name(self, series: Key) -> str:
+        parts = zip(self.columns[len(self.columns) - len(series) :], series, strict=True)
+        return ", ".join(
+            (column == "win" and self.words.own_word(column, value)) or str(value) for column, value in parts
+        )
 
     def _point(self, x: Value, width: float | None, series: Key, estimate: Statistic) -> Point:
         """A bin of whole numbers is drawn at its middle."""
@@ -96,16 +109,19 @@ class Answer:
         if isinstance(x, int) and width and width > 1:
             x, notes = x + (width - 1) / 2, [bin_text(x, width), *notes]
         low, high = estimate.interval or (None, None)
-        return Point(x, estimate.value, ", ".join(map(str, series)), low, high, estimate.deals, ", ".join(notes))
+        return Point(x, estimate.value, self._series_name(series), low, high, estimate.deals, ", ".join(notes))
 
     def _along_the_axis(self) -> tuple[list[Point], str]:
         question, changes, baseline = self.question, dict[Key, Statistic](), ""
         estimates = {key: self._estimate(cell) for key, cell in self.cells.items()}
         if question.baseline:
-            changes, baseline = self._changes(estimates)
+            bases, baseline = self._bases(*question.baseline)
+            changes = {key: gap(estimates[key], estimates[base], self.possible) for key, base in bases.items()}
         width, drawn = question.bins.get(self.columns[0]) if self.columns else None, changes if baseline else estimates
         points = [self._point(key[0] if key else "all", width, key[1:], found) for key, found in drawn.items()]
         self.points = replace(self.points, estimates=_reliable(estimates))
+        if len(points) > MANY_NAMES and len(self.columns) == 1 and isinstance(points[0].x, str):
+            points.sort(key=lambda point: -point.y)
         if not drawn:
             return points, "There is nothing to compare with the baseline."
         if question.reference == "diagonal" and question.show == "mean" and not isinstance(points[0].x, str):
@@ -148,7 +164,7 @@ class Answer:
         if question.has_words or max(len(own.counts) for own in self.cells.values()) <= FEW_VALUES:
             value, share = max(self._shares(cell).items(), key=lambda item: item[1].value)
             usual = f"{bin_text(value, width)}, in {self.words.share(share)} of the {question.rows_name}"
-            return f"the commonest {question.measure_name}{self.words.for_group(key)} is {usual}"
+            return f"the commonest {question.measure_words.removeprefix('the ')}{self.words.for_group(key)} is {usual}"
         values = {float(value): value for value in cell.counts}
         low, high = (values[quantile_of(cell, share, self.possible).value] for share in (0.1, 0.9))
         middle = f"from {low:g} to {bin_end(high, width):g}"
@@ -172,13 +188,16 @@ class Answer:
         if thin := sum(THIN in point.note for point in points):
             yield f"Drawn faintly, and left out of the finding: {plural(thin, 'point')} from fewer than {MANY} deals."
         if added := self.columns[len(self.question.group_by) :]:
-            yield f"The cases differ in {listing(added)}, so they are shown apart."
+            yield f"The cases differ in {listing(map(self.question.noun, added))}, so they are shown apart."
         if pooled := [name for name in self.sums.pooled if name != "run" or len(self.sums.pooled) == 1]:
-            yield f"Each point averages over cases that differ in {listing(pooled)}."
+            yield f"Each point averages over cases that differ in {listing(map(self.question.noun, pooled))}."
+        rows = round(sum(cell.rows.sum() for cell in self.cells.values()))
+        if self.question.is_scatter and len(points) < rows:
+            yield f"The plot shows a random {len(points):,} of the {rows:,} rows. The finding is from all of them."
 
     def method(self) -> list[str]:
         question = self.question
-        where = condition_in_words(question.where_text) if question.where else ""
+        where = question.in_words(question.where_text) if question.where else ""
         return [f"“{question.look.title}” counts only the {question.rows_name} in which {where}."] if where else []
 
     def _labels(self) -> tuple[str, str, str]:
@@ -186,16 +205,39 @@ class Answer:
         question = self.question
         x_column, *series = (question.measure_name, *self.columns) if self.is_distribution else self.columns or ("",)
         width = self._value_width if self.is_distribution else question.bins.get(x_column)
-        x_label = question.look.x_label.removeprefix("the ") or x_column.replace("_", " ") or question.rows_name
+        x_label = question.look.x_label.removeprefix("the ") or self._noun(x_column) or question.rows_name
         y_label = f"share of {question.rows_name}" if self.is_distribution else question.subject.removeprefix("the ")
         y_label = f"change in {y_label}" if question.baseline else y_label
-        return x_label + (f" (in bins of {width:g})" if width else ""), y_label, ", ".join(series)
+        return (
+            x_label + (f" (in bins of {width:g})" if width else ""),
+            y_label,
+            ", ".join(map(self._series_label, series)),
+        )
+
+    def _noun(self, column: str) -> str:
+        return self.question.measure_words.removeprefix("the ") if self.is_distribution else self.question.noun(column)
+
+    def _series_label(self, column: str) -> str:
+        return self.question.noun(column) if column in self.question.computed else column
+
+    def _usual_chart(self, points: list[Point]) -> str:
+        places = {point.x for point in points}
+        many_numbers = len(places) > 6 and not any(isinstance(place, str) for place in places)
+        if not self.is_distribution:
+            return "lines" if many_numbers else "dots"
+        if not many_numbers or not self._scale:  # a line would claim the values between
+            return "bars"
+        return "histograms" if len(self.cells) <= MOST_HISTOGRAMS else "lines"
 
     def exhibit(self) -> FigureData:
         question, look = self.question, self.question.look
         points, finding, has_too_many_series = list[Point](), "No row meets the condition.", bool(self.problems)
-        if self.cells:
+        if self.cells and question.is_scatter:
+            points, finding = dots_of(self.sums, self.columns), trends(self.words, self.cells)
+        elif self.cells:
             points, finding = self._distributions() if self.is_distribution else self._along_the_axis()
+        pairs, baseline = self._position_by_position()
+        finding = f"{finding} {counts_in_words(self.words, pairs, baseline)}".strip()
         if look.finding:
             self.written = written(look.finding, self.points.functions(), "finding")
             finding = f"{self.written.doubt} {finding}" if self.written.doubt else self.written.text
@@ -203,27 +245,26 @@ class Answer:
         if left_out := self.sums.divided_by_zero:
             whole = left_out + round(sum(cell.rows.sum() for cell in self.cells.values()))
             finding += f" That leaves out {left_out:,} of {plural(whole, 'row')}, which divide by zero."
-        places = {point.x for point in points}
-        many_numbers = len(places) > 6 and not any(isinstance(place, str) for place in places)
-        if self.is_distribution and not self._scale:  # a line would claim the values between
-            many_numbers = False
-        x_label, y_label, series_label = self._labels()
+        if self.sums.incomplete:
+            finding += f" That leaves out {plural(self.sums.incomplete, 'position')} without a row for every command."
+        (x_label, y_label, series_label), reference = self._labels(), 0.0 if question.baseline else question.reference
+        if look.chart == "scatter" and question.swept:
+            measure, series_label = question.measure_words.removeprefix("the "), ", ".join(self.columns)
+            points, x_label, y_label, reference = paired_dots(pairs), f"{measure} for {baseline}", measure, "diagonal"
         is_opened = any(finding.startswith(opening.strip().rstrip(":")) for opening in look.answers.values())
         is_opened |= bool(self.written and not self.written.doubt)
         exhibit = FigureData(
             name="",
             title=look.title,
-            finding=finding if is_opened else f"{look.title} — {finding}",
+            finding=finding if is_opened or not look.opening else f"{look.opening} — {finding}",
             x_label=x_label,
             y_label=y_label,
             points=tuple(points),
             series_label=series_label,
-            chart="none"
-            if has_too_many_series
-            else look.chart or ("lines" if many_numbers else "bars" if self.is_distribution else "dots"),
+            chart="none" if has_too_many_series else look.chart or self._usual_chart(points),
             percent=self.is_distribution or question.is_percent,
             sampled=True,
-            reference=0.0 if question.baseline else question.reference,
+            reference=reference,
             text=look.text,
             note=" ".join(self._notes(points)),
             is_headline=look.is_headline,
