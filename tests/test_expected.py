@@ -17,7 +17,9 @@ def rows(keep):
 
 def run(row, options=""):
     record = waystone.load_record(CASES / row["position"])
-    return run_call(parse_command(f"{row['command']} {options}"), record, Path(), 0, 1 << 28).to_json()
+    return run_call(
+        parse_command(f"{row['command']} {options}"), record, Path(), {"seed": 0, "threads": 1, "memory": 1 << 28}
+    ).to_json()
 
 
 def known_range(row):

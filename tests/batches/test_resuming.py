@@ -146,7 +146,7 @@ def test_results_among_the_positions_are_no_job():
 
 def test_a_task_travels_without_paths():
     jobs = [Path("jobs.csv"), {"position": Path("kel.toml"), "command": "score"}]
-    tasks = [pack(job, 1, 1 << 20, 1) for job in read_jobs(jobs, [], Path("out.csv"))]
+    tasks = [pack(job, 1, 1, 1 << 20, 1) for job in read_jobs(jobs, [], Path("out.csv"))]
     assert [task.problem for task in tasks] == [None] * 3
     assert b"pathlib" not in pickle.dumps(tasks)
     assert supplied_name("jobs/D:/games/a.toml") == supplied_name("D:/games/a.toml")

@@ -24,6 +24,12 @@ class Call:
     def command(self) -> Command:
         return command_named(self.name)
 
+    @property
+    def position(self) -> str | None:
+        """The file that it names where a game's name would do too, as in `stats FILE`. A bare word is a game's."""
+        named = (self.values.get(option.name) for option in self.command.options.values() if option.form.may_be_a_game)
+        return next((name for name in named if name and not name.strip().isalpha()), None)
+
     def files(self) -> Iterator[tuple[Option, str]]:
         """The files that its options name: the equipment, and then a position."""
         for option in (*self.command.with_role("input"), *self.command.with_role("position")):
@@ -56,9 +62,9 @@ def file_of(folder: Path, name: str) -> Path:
     return folder / name.strip().replace("\\", "/")
 
 
-def run_call(call: Call, record: Record | None, folder: Path, seed: int, memory: int) -> Any:
-    """The command's result. Unless it says otherwise, it gets one thread, `memory` and `seed`."""
-    command, usual = call.command, {"threads": 1, "seed": seed, "memory": memory}
+def run_call(call: Call, record: Record | None, folder: Path, usual: Mapping[str, Any]) -> Any:
+    """The command's result. It gets the `usual` values of those options that it has and does not give."""
+    command = call.command
     values: dict[str, Any] = {name: value for name, value in usual.items() if name in command.options} | dict(
         call.values
     )

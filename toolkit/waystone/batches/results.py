@@ -2,7 +2,8 @@
 
 import hashlib
 import itertools
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,7 @@ from waystone.support.declaring.command import Command
 from waystone.support.files.formats.spreadsheets import CsvStyle
 from waystone.support.files.output import Writing, replacing
 from waystone.support.messages.errors import InputError
+from waystone.support.results import INFO
 
 SUFFIXES = (".jsonl", ".ndjson", ".json", ".csv")
 
@@ -148,12 +150,31 @@ class ResultsFile:
         fields = task.job.fields
         return {self.renamed.get(key, key): fields[key] for key in keys if key in fields}
 
-    def line(self, task: Task, outcome: Outcome, added_by_user: Row) -> bytes:
+    def _line(self, task: Task, outcome: Outcome, added_by_user: Row) -> bytes:
         row = self.rows.cells({"batch": self.batch, "job": task.job.number, **self.job_fields(task, task.job.fields)})
         if "result" in outcome and task.call:
-            row |= {key: value for key, value in outcome["figures"].items() if key not in self.job_keys}
+            row |= self.rows.cells({key: it for key, it in outcome["figures"].items() if key not in self.job_keys})
             row |= self.rows.result_cells(outcome["result"], outcome["headlines"], not task.call.command.results)
         else:
             row |= self.rows.cells(outcome)
         row |= {"batch_seed": task.batch_seed, "fingerprint": task.fingerprint}
         return self.rows.encode(row | added_by_user)
+
+    @contextmanager
+    def appending(self) -> Iterator[Callable[[Task, Outcome, Row], None]]:
+        """Gives a function that appends a job's row, with what the user had added to its earlier one."""
+        with ExitStack() as stack:
+            file = stack.enter_context(self.path.open("ab"))
+
+            def append(task: Task, outcome: Outcome, added_by_user: Row) -> None:
+                nonlocal file
+                if lacking := self.rows.lacking(key for key in outcome.get("figures", ()) if key.startswith(INFO)):
+                    stack.close()
+                    offsets = [entry.offset for entry in self.entries()]
+                    self.rows.add_columns(lacking)
+                    self._replace_by((offset, {}) for offset in offsets)
+                    file = stack.enter_context(self.path.open("ab"))
+                file.write(self._line(task, outcome, added_by_user))
+                file.flush()
+
+            yield append

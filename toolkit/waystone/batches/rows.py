@@ -12,6 +12,7 @@ from waystone.support.files.decoding import LINE_ENCODINGS, encoding_notes, enco
 from waystone.support.files.formats.csv_reading import csv_rows, separator_of
 from waystone.support.files.formats.spreadsheets import CsvStyle, csv_cell
 from waystone.support.messages.words import printable
+from waystone.support.results import INFO
 
 Row = dict[Any, Any]  # by field; in CSV, a column of the user's goes by its index
 STAMP = ("batch", "batch_seed", "fingerprint")
@@ -54,6 +55,12 @@ class RowFormat(Protocol):
 
     def added_by_user(self, row: Row) -> Row: ...
 
+    def lacking(self, names: Iterable[str]) -> list[str]:
+        """Those of the fields that it cannot write yet."""
+
+    def add_columns(self, names: Iterable[str]) -> None:
+        """The file must then be written again."""
+
 
 class JsonRows:
     is_current = True
@@ -86,10 +93,19 @@ class JsonRows:
         return own | {"result": result}
 
     def added_by_user(self, row: Row) -> Row:
-        """A row's headlines stand just before its result. A field of such a name elsewhere is the user's."""
+        """A row's info and headlines stand just before its result. A field of such a name elsewhere is the user's."""
         before = list(itertools.takewhile(lambda key: key != "result", row)) if "result" in row else []
-        ours = {*self.own_keys, *itertools.takewhile(self.headlines.__contains__, reversed(before))}
+        ours = {*self.own_keys, *itertools.takewhile(self._may_be_ours, reversed(before))}
         return {key: value for key, value in row.items() if key not in ours}
+
+    def _may_be_ours(self, key: str) -> bool:
+        return key in self.headlines or key.startswith(INFO)
+
+    def lacking(self, names: Iterable[str]) -> list[str]:
+        return []
+
+    def add_columns(self, names: Iterable[str]) -> None:
+        pass
 
 
 class CsvRows:
@@ -168,3 +184,16 @@ class CsvRows:
 
     def added_by_user(self, row: Row) -> Row:
         return {column: cell for column, cell in row.items() if isinstance(column, int)}
+
+    def lacking(self, names: Iterable[str]) -> list[str]:
+        return [name for name in names if name not in self.own_columns]
+
+    def add_columns(self, names: Iterable[str]) -> None:
+        """One that an earlier run has added counts as the user's until now."""
+        for name in names:
+            self.own_columns.append(name)
+            if flat(name) in self.header:
+                self.columns[self.header.index(flat(name))] = name
+            else:
+                self.columns.append(name)
+                self.header.append(flat(name))

@@ -135,7 +135,8 @@ def batch(
     ],
     *,
     command: Annotated[Sequence[str] | str | None, about("Run this on every position. There may be several.")] = None,
-    workers: Annotated[Threads, about("Processes on this machine. Default: one a core.")] = None,
+    workers: Annotated[Threads, about("Processes on this machine. Default: one a thread.")] = None,
+    threads: Annotated[Threads, about("On this machine, shared out among the workers. Default: all cores.")] = None,
     scheduler: Scheduler = None,
     seed: Seed = None,
     memory: Annotated[Memory, about("For search tables, shared out among the workers. Default: 1GB.")] = Limit.memory,
@@ -155,11 +156,10 @@ def batch(
     path, started = Path(output), time.perf_counter()
     if path.suffix.lower() not in SUFFIXES:
         raise InputError(f"{path}: the results' name must end in .jsonl or .csv.")
-    if workers is not None and scheduler is not None:
-        raise InputError(
-            "`workers` is for this machine and `scheduler` for a cluster. Give one of them.",
-            related=["workers", "scheduler"],
-        )
+    for name, count in {"workers": workers, "threads": threads}.items():
+        if count is not None and scheduler is not None:
+            cause = f"`{name}` is for this machine and `scheduler` for a cluster. Give one of them."
+            raise InputError(cause, related=[name, "scheduler"])
     Limit(memory=memory)
     for_all = list(dict.fromkeys([command] if isinstance(command, str) else command or ()))
     for text in for_all:
@@ -178,14 +178,16 @@ def batch(
     counts: Counter[str] = Counter()
     errors: list[str] = []
     interrupted = False
-    pool = local_pool(workers or core_count()) if scheduler is None else cluster_pool(scheduler)
+    workers = workers or threads or core_count()
+    job_threads = max(1, (threads or 1) // workers)
+    pool = local_pool(workers) if scheduler is None else cluster_pool(scheduler)
     with pool as (submit, width), writing(path), _locked(path):
         entries = list(results.entries())
         batch_seed = seed_or_fresh(entries[0].seed if entries and seed is None else seed)
 
         def tasks_but(numbers: Container[int]) -> Iterator[Task]:
             others = (job for job in all_jobs() if job.number not in numbers)
-            return (pack(job, batch_seed, max(1 << 10, memory // width), timeout) for job in others)
+            return (pack(job, batch_seed, job_threads, max(1 << 10, memory // width), timeout) for job in others)
 
         earlier = take_up(results, entries, tasks_but, total, folders, for_all)
         warnings = [
@@ -197,10 +199,9 @@ def batch(
         if progress:
             progress(len(earlier.finished), total)
         try:
-            with path.open("ab") as file:
+            with results.appending() as append:
                 for task, outcome in as_they_end(submit, tasks_but(earlier.finished), 2 * width):
-                    file.write(results.line(task, outcome, earlier.added_by_user.get(task.job.number, {})))
-                    file.flush()
+                    append(task, outcome, earlier.added_by_user.get(task.job.number, {}))
                     counts["error" if "error" in outcome else "result"] += 1
                     if "error" in outcome and len(errors) < LISTED_ERRORS:
                         errors.append(f"job {task.job.number}: {outcome['error']}")

@@ -24,7 +24,7 @@ from waystone.support.files.reading import read_text, supplied_name, supplying
 from waystone.support.limits.limit import MAX_SEED
 from waystone.support.messages.errors import InputError, WaystoneError
 from waystone.support.messages.notes import HOUSE_RULES, STAND_IN, of_kind
-from waystone.support.results import Result, as_json
+from waystone.support.results import INFO, Result, as_json
 
 Outcome = dict[str, Any]  # {"result": ..., "figures": ..., "headlines": ...} or {"error": ...}
 FINGERPRINT_LENGTH = 16
@@ -40,6 +40,7 @@ class Task:
     call: Call | None
     files: dict[str, str]  # the contents, by `supplied_name`
     batch_seed: int
+    threads: int
     memory: int
     timeout: float
     problem: str | None  # why it cannot run
@@ -99,7 +100,7 @@ def _add_file(files: dict[str, str], path: Path) -> None:
         _add_equipment(files, parse_document(text, str(path)), path.parent)
 
 
-def pack(job: Job, batch_seed: int, memory: int, timeout: float) -> Task:
+def pack(job: Job, batch_seed: int, threads: int, memory: int, timeout: float) -> Task:
     files: dict[str, str] = {}
     call, problem, lacks_a_file, players = None, job.problem, False, list[OutsidePolicy]()
     position, folder = job.fields.get("position"), Path(job.folder)
@@ -108,6 +109,7 @@ def pack(job: Job, batch_seed: int, memory: int, timeout: float) -> Task:
             if not isinstance(job.fields.get("command"), str):
                 raise InputError(f'{job.place}: the job has no command. Add one, such as "solve --turns 2".')
             call = parse_command(job.fields["command"])
+            position = job.fields.get("position", call.position)
             for name in [position, *(name for _, name in call.files())]:
                 if isinstance(name, str):
                     _add_file(files, file_of(folder, name))
@@ -121,7 +123,7 @@ def pack(job: Job, batch_seed: int, memory: int, timeout: float) -> Task:
     except InputError as error:
         problem, lacks_a_file = str(error), isinstance(error, _Unreadable)
     digests, seconds = tuple(player.digest() for player in players), players[0].seconds if players else None
-    return Task(job, call, files, batch_seed, memory, timeout, problem, lacks_a_file, digests, seconds)
+    return Task(job, call, files, batch_seed, threads, memory, timeout, problem, lacks_a_file, digests, seconds)
 
 
 def _figures_of(position: Position) -> dict[str, Any]:
@@ -129,6 +131,12 @@ def _figures_of(position: Position) -> dict[str, Any]:
     standing = position.scores()[position.mover], position.lead(position.mover)
     figures = position.game.name, len(position.players), position.to_move, len(position.pile), *standing
     return dict(zip(POSITION_FIGURES, figures, strict=True))
+
+
+def _info_of(position: Position) -> dict[str, Any]:
+    """Its plain values. A date or a time is its text."""
+    plain = {key: value for key, value in position.notes.info.items() if not isinstance(value, Mapping | list | None)}
+    return {INFO + str(key): it if isinstance(it, str | int | float) else it.isoformat() for key, it in plain.items()}
 
 
 def _marks_of(result: Any, position: Position | None) -> dict[str, Any]:
@@ -139,7 +147,7 @@ def _marks_of(result: Any, position: Position | None) -> dict[str, Any]:
 
 def run_task(task: Task) -> Outcome:
     assert task.call
-    position, folder = task.job.fields.get("position"), Path(task.job.folder)
+    position, folder = task.job.fields.get("position", task.call.position), Path(task.job.folder)
     if task.move_seconds:  # this process may be on another machine, and it does one job at a time
         os.environ[PATIENCE] = str(task.move_seconds)
     try:
@@ -150,10 +158,12 @@ def run_task(task: Task) -> Outcome:
             elif position is not None:
                 record = read_record(position, task.job.place, folder)
             record = record and visible(record, open=task.call.values.get("open", False))
-            result = run_call(task.call, record, folder, task.seed, task.memory)
+            usual = {"seed": task.seed, "threads": task.threads, "memory": task.memory}
+            result = run_call(task.call, record, folder, usual)
             position = record.at(task.call.values.get("at_move")) if record else None
             figures = (_figures_of(position) if position else {}) | _marks_of(result, position)
             headlines = result.headline_figures() if isinstance(result, Result) else {}
+            figures |= _info_of(position) if position else {}
             return {"result": result.to_json(), "figures": figures, "headlines": as_json(headlines)}
     except WaystoneError as error:
         return {"error": str(error)}
