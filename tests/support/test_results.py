@@ -2,10 +2,12 @@
 
 import re
 
+import nbclient
+import nbformat
 import pytest
 
 import waystone
-from helpers import CASES, cli_process, played_game
+from helpers import CASES, GAMES, ROOT, cli_process, played_game
 
 FILE = CASES / "rules/keltis-face-up-card.toml"
 
@@ -38,9 +40,9 @@ def test_each_result_has_its_table():
         (waystone.endgame(position, plies=2), 2, "score_2"),
         (advice, 3, "win_low"),
         (review, 2, "grade"),
-        (simulation, 4, "tile_points"),
+        (waystone.simulate("keltis", 20, ["greedy", "random"]), 4, "tile_points"),
         (simulation.differences[0], 1, "score_high"),
-        (simulation.exhibits()[0], 2, "share of wins"),
+        (simulation.exhibit("wins-by-seat"), 2, "share of wins"),
     ):
         frame = result.to_frame()
         assert (len(frame), column in frame, f"<th>{column}</th>" in result._repr_html_()) == (rows, True, True), column
@@ -55,3 +57,47 @@ def test_users_text_stays_text_in_a_notebook():
     own.__name__ = "<script>\x1b"
     result = waystone.simulate("keltis", 2, [own, "random"])
     assert "<script>" not in result._repr_html_() and "\x1b" not in str(result)
+
+
+def test_every_repr_is_short_and_every_picture_shows_by_itself():
+    for game in GAMES:
+        record = played_game(game, 1, "greedy")
+        position, late = record.at(4), record.at(len(record.moves) - 2)
+        solution, advice = waystone.solve(position, turns=2), waystone.advise(position, samples=2)
+        review = waystone.review(waystone.Record(record.start, record.moves[:2]), samples=2)
+        drawn = (
+            position,
+            solution,
+            advice,
+            review,
+            waystone.endgame(late),
+            waystone.stats(game),
+            waystone.simulate(game, 3),
+        )
+        others = (
+            record,
+            solution.plan,
+            advice.moves[0],
+            position.players[0].hand,
+            waystone.rank(position)[0],
+            *drawn[-2].tables,
+        )
+        assert max(len(repr(thing)) for thing in (*drawn, *others)) < 200
+        assert all(result.figure()._repr_png_().startswith(b"\x89PNG") for result in drawn)
+    assert repr(solution.plan[0]) == f"<Move {solution.plan[0]}>"
+
+
+def test_a_table_is_found_by_its_name():
+    result = waystone.stats("keltis")
+    assert list(result.to_frame("longest_colour")) == ["cards in the largest colour", "chance"]
+    with pytest.raises(waystone.InputError, match="longest_colour"):
+        result.figure("longest_color")
+
+
+@pytest.mark.slow
+def test_the_shipped_notebook_runs_and_shows_its_pictures(tmp_path):
+    notebook = nbformat.read(ROOT / "analyses" / "notebook.ipynb", 4)
+    nbclient.execute(notebook, cwd=tmp_path)
+    shown = [output.get("data", {}) for cell in notebook.cells for output in cell.get("outputs", ())]
+    assert sum("image/png" in data for data in shown) == 4
+    assert sum("<img" in data.get("text/html", "") for data in shown) == 1
