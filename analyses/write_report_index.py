@@ -17,7 +17,7 @@ ORDER = (
 def entry(name: str) -> dict[str, str]:
     record = json.loads((REPORTS / name / "findings.json").read_text("utf-8"))
     answer = ""
-    for sentence in re.split(r"(?<=\.)\s+(?=[A-Z])", record["findings"][0]["text"]):
+    for sentence in re.split(r"(?<=\.)\s+(?=[A-Z|])", record["findings"][0]["text"]):
         if len(answer) < LEAST_LETTERS:
             answer += f" {sentence}"
     return {"name": name, "question": record["title"], "answer": answer.strip()}

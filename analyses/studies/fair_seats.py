@@ -8,7 +8,7 @@ import sys
 from typing import Any, NamedTuple
 
 import waystone
-from waystone.support.messages.words import plural
+from waystone.support.messages.words import listing, plural
 
 SEED, GAMES = 12, 6000
 FAIR = 0.02  # no seat's share of the wins is further than this from an even one
@@ -39,9 +39,10 @@ class Change(NamedTuple):
 
     def __str__(self) -> str:
         parts = [f"set {plural(self.set_aside, 'card')} aside"] if self.set_aside else []
-        if any(self.head_start):
-            parts.append(f"give the seats head starts of {', '.join(map(str, self.head_start))}")
-        return " and ".join(parts) or "change nothing"
+        for points in sorted(set(self.head_start) - {0}):
+            seats = [seat for seat, own in enumerate(self.head_start, 1) if own == points]
+            parts.append(f"start {'seats' if seats[1:] else 'seat'} {listing(seats)} on {plural(points, 'point')}")
+        return ", and ".join(parts) or "change nothing"
 
 
 def unfairness(scores: Any) -> float:
@@ -80,25 +81,23 @@ def figure(game: str, players: int, change: Change) -> dict[str, Any]:
 
 
 def summary(changes: dict[tuple[str, int], Change]) -> str:
-    def gap(name: str, rules: str) -> str:
-        return (
-            f"{{{{ (100 * ({name}.highest(rules='{rules}') - {name}.lowest(rules='{rules}')).value) | round | int }}}}"
-        )
+    def span(name: str, rules: str) -> str:
+        return " to ".join(f"{{{{ {name}.{end}(rules='{rules}').short }}}}" for end in ("lowest", "highest"))
 
     lines = [
         "{{ claim(labyrinth_3.at(1, 'changed') < labyrinth_3.at(1, 'printed')) }}",
         "{{ claim(keltis_2.at(1, 'changed') < keltis_2.at(1, 'printed')) }}",
-        f"With two Keltis players, {changes['keltis', 2]} points: the first then wins",
+        f"With two Keltis players, {changes['keltis', 2]}: the first then wins",
         "{{ keltis_2.at(1, 'changed').short }} of the games, not {{ keltis_2.at(1, 'printed').short }}.",
         "At other tables a small change narrows the gap between the best seat and the worst, but seldom closes it.",
+        "",
+        "| game | players | the seats win | the change | they then win |",
     ]
-    for game in "labyrinth", "keltis":
-        lines.append(f"\n\n{game.title()}, with that gap in percentage points.")
-        for players in (players for own, players in TABLES if own == game):
-            change, name = changes[game, players], f"{game}_{players}"
-            narrowed = f" to {gap(name, 'changed')}" if change.size else ""
-            lines.append(f"With {players} players, {change} ({gap(name, 'printed')}{narrowed}).")
-    return " ".join(lines)
+    for (game, players), change in changes.items():
+        name = f"{game}_{players}"
+        after = span(name, "changed" if change.size else "printed")
+        lines.append(f"| {game.title()} | {players} | {span(name, 'printed')} | {change} | {after} |")
+    return "\n".join(lines)
 
 
 def write(output: str, games: float = 1.0, changes: dict[tuple[str, int], Change] | None = None) -> waystone.Report:

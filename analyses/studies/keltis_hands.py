@@ -10,17 +10,16 @@ from waystone.games.keltis.cards import COLOURS, gap
 
 SEED, HANDS, TURNS, PLAYOUTS = 8, 600, 5, 60
 ABOUT = f"""
-A hand's worth is the mean score after {TURNS} turns of the best strategy over the unknown draws, as solve --average
-proves it. The opponent passes meanwhile, and the tiles are laid afresh for each hand.
+Each hand belongs to the first player. Two experts play it to the end {PLAYOUTS} times, with the other cards shuffled
+anew. The tiles are laid afresh for each hand.
 
-A real game is far longer, so each hand is also played to the end {PLAYOUTS} times by two experts, with the other cards
-shuffled anew. The hand belongs to the first player."""
+A hand's quick score is its mean after {TURNS} turns of the best strategy over the unknown draws, as solve --average
+proves it. The opponent passes meanwhile."""
 SUMMARY = """
 {{ claim(scores.rises(), wins.at(4) > wins.at(2), ends.at(5) > ends.at(1)) }}
-Played as well as can be, an opening hand reaches {{ mean.at().short }} points in five turns, on average. A long colour
-makes a good hand: with four cards of one colour it wins {{ wins.at(4).short }} of its games, and with no more than two
-{{ wins.at(2).short }}. So do cards near 0 and 10: five of them win {{ ends.at(5).short }}, and one wins
-{{ ends.at(1).short }}."""
+A long colour makes a good hand: with four cards of one colour, the first player wins {{ wins.at(4).short }} of the
+games, and with no more than two {{ wins.at(2).short }}. So do cards near 0 and 10: five of them win
+{{ ends.at(5).short }}, and one wins {{ ends.at(1).short }}. What a hand can score in five turns tells little."""
 
 
 def describe(position: keltis.Position) -> dict[str, Any]:
@@ -29,7 +28,6 @@ def describe(position: keltis.Position) -> dict[str, Any]:
     assert strategy.status == "optimal"
     return {
         "worth": strategy.expected,
-        "sure": strategy.value,
         "longest": max(sum(card.colour == colour for card in hand) for colour in COLOURS),
         "ends": sum(gap((), card.value) <= 1 for card in hand),
     }
@@ -53,21 +51,20 @@ def figures() -> list[dict[str, Any]]:
     longest = {"group_by": "longest", "x_label": "the cards of the longest colour", "x_phrase": "{} of a colour"}
     ends = {"group_by": "ends", "x_label": "the cards of 0, 1, 9 or 10", "x_phrase": "{} such cards"}
     findings = {
-        "scores": "With two cards in its longest colour a hand is worth {{ at(2) }}, and with four {{ at(4) }}.",
-        "wins": "With two it wins {{ at(2) }} of its games, and with four {{ at(4) }}.",
+        "scores": "With two cards in its longest colour a hand scores {{ at(2) }} in five turns, and with four "
+        "{{ at(4) }}. A player starts at -4, for having no wishing stone.",
+        "wins": "With two cards in its longest colour a hand wins {{ at(2) }} of its games, and with four {{ at(4) }}.",
         "ends": "A hand with one such card wins {{ at(1) }} of its games, and one with five wins {{ at(5) }}.",
-        "mean": "A hand is worth {{ at() }} on average. A player starts at -4, for having no wishing stone.",
-        "lasts": "{{ claim(near(at(6), at(-2), 0.08)) }} Hardly. Hands worth about -2 win {{ at(-2) }} of their games, "
-        "and those worth about 6 win {{ at(6) }}. Five turns tell little of a whole game.",
+        "lasts": "{{ claim(near(at(6), at(-2), 0.08)) }} Hardly. Hands with a quick score of about -2 win "
+        "{{ at(-2) }} of their games, and those with about 6 win {{ at(6) }}.",
     }
     figures: dict[str, dict[str, Any]] = {
-        "scores": worth | longest | {"title": "Does a long colour score?"},
         "wins": wins | longest | {"title": "Does a long colour win games?"},
         "ends": wins | ends | {"title": "Do cards near 0 and 10 win games?"},
         "lasts": wins | {"title": "Does a good start last?", "group_by": "worth", "bin": {"worth": 4}},
-        "mean": worth | {"title": "What is a hand worth?", "chart": "none"},
+        "scores": worth | longest | {"title": "Does a long colour score quickly?"},
     }
-    figures["lasts"] |= {"x_label": "the hand's worth"}
+    figures["lasts"] |= {"x_label": "the hand's quick score"}
     return [figure | {"name": name, "finding": findings[name]} for name, figure in figures.items()]
 
 

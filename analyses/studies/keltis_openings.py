@@ -25,11 +25,11 @@ in the game, compares opening now with never opening that row. There a first car
 more of its colour, take the place of other cards in the hand. The player who never opens the row sheds those cards
 when it discards."""
 SUMMARY = """
-{{ claim(distance.falls(), held.at("three or four") > 0, near(late.at(25), 0, 3), big.rises()) }}
-Open with a card near 0 or 10: doing so at once pays up to a distance of about {{ distance.crossing(0).short }} from
-those ends. With one or two cards of the colour, it is too late once fewer than 30 cards are left in the pile. After
-that it takes three or four. Give a row the big figure if you hold more than about {{ big.crossing(0).short }} cards of
-its colour."""
+{{ claim(distance.falls(), distance.at(0) > -0.2, distance.at(5) < 0, held.at("three or four") > 0) }}
+{{ claim(near(late.at(25), 0, 3), big.rises(), big.at(4) > 0, big.at(2) < 0) }}
+Open at once with a 0 or a 10. With a middle card, wait. With one or two cards of the colour, it is too late once fewer
+than 30 cards are left in the pile. After that it takes three or four. Give a row the big figure if you hold four cards
+of its colour, and not with two."""
 
 
 def final_lead(position: keltis.Position, move: keltis.Move, seed: int, playouts: int = PLAYOUTS) -> float:
@@ -141,8 +141,7 @@ def figures() -> list[dict[str, Any]]:
         | {"group_by": "distance", "x_label": "the distance from 0 or 10", "x_phrase": "a distance of {}"}
         | {
             "finding": """Early in the game, opening with a 0 or a 10 and a small figure gains {{ at(0) }} points over
-            waiting, and with a 5 it gains {{ at(5) }}. The gain turns into a loss at a distance of {{ crossing(0)
-            }}."""
+            waiting, and with a 1 or a 9 {{ at(1) }}. With a 5 it costs {{ at(5).size }}."""
         },
         opening
         | {"name": "held", "title": "How many cards of the colour does it take?"}
@@ -168,8 +167,8 @@ def figures() -> list[dict[str, Any]]:
         | {
             "label": "the gain from the big figure",
             "where": "pile >= 40 and distance <= 2 and held <= 5",
-            "finding": """With one card of the colour, the big figure gains {{ at(1) }} points over a small one, and
-            with four it gains {{ at(4) }}. The two are level at {{ crossing(0) }} cards.""",
+            "finding": """With four cards of the colour, the big figure gains {{ at(4) }} points over a small one, and
+            with three {{ at(3) }}. With two it costs {{ at(2).size }}.""",
         },
     ]
 

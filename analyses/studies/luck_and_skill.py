@@ -12,15 +12,15 @@ import waystone
 SEED, DEALS, PILES = 8, 900, 4
 OPPONENTS = "heuristic", "greedy"
 SUMMARY = """
-{% set deal = labyrinth.at("the deal", "heuristic") %}{% set draws = labyrinth.at("the draws", "heuristic") %}
 {% set skill = labyrinth.at("skill", "heuristic") %}{{ claim(labyrinth.at("the course", "heuristic") > skill) }}
-When the expert plays a sensible player at Labyrinth, the deal explains {{ deal.short }} of how the result varies, the
-order of the draws {{ draws.short }}, and the play {{ play.at("Labyrinth", "heuristic").short }}. In Keltis those shares
-are {{ keltis.at("the deal", "heuristic").short }}, {{ keltis.at("the draws", "heuristic").short }} and
-{{ play.at("Keltis", "heuristic").short }}.
+When the expert plays a sensible player, skill explains {{ skill.short }} of how the result varies in Labyrinth, and
+{{ keltis.at("skill", "heuristic").short }} in Keltis. The rest is luck, or feels like it.
 
-But little of the play's share is steady skill: {{ skill.short }} of the whole in Labyrinth, and
-{{ keltis.at("skill", "heuristic").short }} in Keltis. The rest is the course that a game happens to take."""
+In Labyrinth, the deal explains {{ labyrinth.at("the deal", "heuristic").short }}, the order of the draws
+{{ labyrinth.at("the draws", "heuristic").short }}, and the course that a game happens to take
+{{ labyrinth.at("the course", "heuristic").short }}. In Keltis those shares are
+{{ keltis.at("the deal", "heuristic").short }}, {{ keltis.at("the draws", "heuristic").short }} and
+{{ keltis.at("the course", "heuristic").short }}."""
 ABOUT = f"""
 The result is the first seat's final lead. Each deal fixes the hands and the table. It is played with {PILES} orders of
 the face-down cards, and each order twice, with the two players swapped. Then the variance of the result is split.
@@ -67,14 +67,7 @@ def rows(deals: int) -> Iterator[dict[str, Any]]:
             about = {"played": game.title(), "opponent": opponent, "assumed": [note]}
             for source, by_deal in shares(lead).items():
                 for deal, share in enumerate(by_deal.tolist()):
-                    play = 2 * share if source in ("skill", "the course") else None  # the mean of the two is their sum
-                    yield about | {
-                        "deal": f"{game} {deal}",
-                        "source": source,
-                        "share": share,
-                        "play": play,
-                        "win": wins[deal],
-                    }
+                    yield about | {"deal": f"{game} {deal}", "source": source, "share": share, "win": wins[deal]}
 
 
 SPLIT = {"measure": "share", "percent": True, "group_by": ["source", "opponent"], "chart": "bars"}
@@ -90,12 +83,6 @@ FIGURES = [
         SPLIT | {"name": game.lower(), "title": f"{game}: what decides the result", "where": f"played == '{game}'"}
         for game in ("Labyrinth", "Keltis")
     ),
-    BY_GAME
-    | {"name": "play", "title": "The play as a whole", "measure": "play", "label": "the play's share of the variance"}
-    | {
-        "finding": """Against the heuristic, skill and the course together explain {{ at("Labyrinth", "heuristic") }} in
-        Labyrinth, and {{ at("Keltis", "heuristic") }} in Keltis."""
-    },
     BY_GAME
     | {"title": "How often the better player wins", "measure": "win", "label": "the expert's share of wins"}
     | {

@@ -11,12 +11,12 @@ import tomllib
 import pytest
 
 import waystone
-from helpers import ROOT
+from helpers import GAMES, ROOT
 from waystone.support.charts.figures import THIN, FigureData
 
 STUDIES = ROOT / "analyses" / "studies"
 # The studies that take too long for a test: the games to play instead, or for a script the share of its games.
-SHORT_RUNS = {"scores": 80, "first-player": 120, "house-rules": 80}
+SHORT_RUNS = {"decks": 1000, "scores": 80, "first-player": 120, "house-rules": 80}
 SHORT_SCRIPTS = {"stand_ins": 0.04, "keltis_openings": 0.16, "keltis_guide": 0.03, "labyrinth_guide": 0.03}
 SHORT_SCRIPTS |= {"keltis_hands": 0.3, "luck_and_skill": 0.04, "calibration": 0.24, "fair_seats": 0.01}
 SLOW_SCRIPTS = ["calibration", "keltis_openings", "keltis_hands"]  # even their short runs take a minute
@@ -26,10 +26,6 @@ def tables_in(folder):
     return {path.name: list(csv.reader(path.read_text().splitlines())) for path in folder.glob("*.csv")}
 
 
-def text_in(folder):
-    return (folder / "README.md").read_text().partition("Made with waystone")[0]
-
-
 def place_of(cell):
     """A bin of forecasts stands at their mean, which differs from run to run. Its fifth does not."""
     return int(5 * float(cell)) if re.fullmatch(r"0\.\d{3,}", cell) else cell
@@ -37,9 +33,9 @@ def place_of(cell):
 
 def estimates(rows):
     """By series and place: the figure, and its standard error. A few games tell that badly, and are left out."""
-    if "low" not in rows[0]:
+    low = next((index for index, title in enumerate(rows[0]) if title.endswith("low")), None)
+    if low is None:
         return {}
-    low = rows[0].index("low")
     return {
         tuple(map(place_of, row[: low - 1])): (float(row[low - 1]), (float(row[low + 1]) - float(row[low])) / 4)
         for row in rows[1:]
@@ -77,29 +73,28 @@ def check_agreement(folder, name):
 
 
 def test_every_study_is_checked():
-    assert {path.stem for path in STUDIES.glob("*.*")} == {*SHORT_RUNS, *SHORT_SCRIPTS, "decks", "tips"}
+    assert {path.stem for path in STUDIES.glob("*.*")} == {*SHORT_RUNS, *SHORT_SCRIPTS, "tips"}
 
 
-def test_the_exact_report_is_remade_to_the_digit(tmp_path):
-    waystone.report(STUDIES / "decks.toml", tmp_path)
-    shipped = ROOT / "reports" / "decks"
-    assert sorted(path.name for path in tmp_path.iterdir()) == sorted(path.name for path in shipped.iterdir())
-    assert tables_in(tmp_path) == tables_in(shipped)
-    assert text_in(tmp_path) == text_in(shipped)
+def test_the_exact_tables_are_remade_to_the_digit():
+    shipped = list(tables_in(ROOT / "reports" / "decks").values())
+    for table in (table for game in GAMES for table in waystone.stats(game).tables):
+        assert [list(map(str, row)) for row in table.cells(as_text=False)] in shipped, table.name
 
 
 def run_briefly(text, games, folder):
     study = tomllib.loads(text)
-    for run in study["simulate"]:
+    for run in study.get("simulate", []) + study.get("stats", []):
         run["games"] = games
         run.pop("train", None)
-    for figure in study["figure"]:
+    for figure in study.get("figure", ()):
         figure["chart"] = "none"
     return waystone.report(study, folder)
 
 
 @pytest.mark.parametrize("name", SHORT_RUNS)
-def test_a_long_report_agrees_with_a_short_run(name, tmp_path):
+def test_a_long_report_agrees_with_a_short_run(name, tmp_path, monkeypatch):
+    monkeypatch.setattr(FigureData, "shows_nothing", lambda _: True)  # drawing would only take time
     run_briefly((STUDIES / f"{name}.toml").read_text(), SHORT_RUNS[name], tmp_path)
     check_agreement(tmp_path, name)
 
@@ -119,9 +114,11 @@ def shipped_changes(module):
     changes = {table: module.Change(0, 0, (0,) * table[1]) for table in module.TABLES}
     for finding in findings_in(ROOT / "reports" / "fair-seats")[1:]:
         game, players, _ = finding["figure"].lower().replace(",", "").split()
-        aside, starts = (re.search(it, finding["text"]) for it in (r"set (\d+) card", r"head starts of ([\d, ]+\d)"))
-        start = tuple(map(int, starts[1].split(","))) if starts else ()
-        changes[game, int(players)] = module.Change(0, int(aside[1]) if aside else 0, start)
+        aside, start = re.search(r"set (\d+) card", finding["text"]), [0] * int(players)
+        for seats, points in re.findall(r"start seats? (.*?) on (\d+) point", finding["text"]):
+            for seat in re.findall(r"\d", seats):
+                start[int(seat) - 1] = int(points)
+        changes[game, int(players)] = module.Change(0, int(aside[1]) if aside else 0, tuple(start))
     return changes
 
 
