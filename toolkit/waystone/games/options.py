@@ -63,6 +63,12 @@ def settled(game: AnyGame, kind: Kind, given: Options) -> dict[str, Any]:
     return {name: option.read(given.get(name, option.default)) for name, option in options.items()}
 
 
+def plan_options_for(position: Position, given: Options) -> dict[str, Any]:
+    """Those that are not given are the file's, or else the usual ones."""
+    in_file = {"draws": position.notes.draws} if position.notes.draws else {}
+    return settled(game_of(position), "plan_options", in_file | dict(given))
+
+
 def _changed(kind: Kind, given: Options) -> list[str]:
     options = all_options(kind)
     return [name for name, option in options.items() if option.read(given.get(name, option.default)) != option.default]

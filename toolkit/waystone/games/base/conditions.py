@@ -55,6 +55,13 @@ class Condition(NamedTuple):
     subject: Hashable
     limits: Limits
 
+    def number_for(self, moves: Sequence[Move], end: Position) -> int:
+        """What it limits, for a plan of these moves that ends there."""
+        if self.kind.count:
+            return sum(self.kind.count(move, self.subject) for move in moves)
+        assert self.kind.measure
+        return self.kind.measure(end)
+
 
 SCORE = Kind("score", "score >= 20", measure=lambda position: position.scores()[position.turn])
 _MOVES = Kind("moves", "", count=lambda move, _: 1)
@@ -74,8 +81,7 @@ def common_kinds(
     """`other_cards` are those that a plan could come to hold, besides the hand and the face-down pile."""
 
     def missing(position: Position, face: Any, turns: int, options: Options) -> str | None:
-        in_reach = (*position.players[position.mover].hand, *position.pile[: turns - 1])
-        if any(face_of(card) == face for card in (*in_reach, *other_cards(position, turns, options)) if card):
+        if face in map(face_of, (*position.cards_to_come(turns), *other_cards(position, turns, options))):
             return None
         return f"{face} is not in the hand, and no plan of this length can draw it."
 
@@ -121,7 +127,7 @@ class Demands:
     """Conditions as the engines get them: what the rest of a plan must do, with one pair of limits a number."""
 
     limits: Mapping[tuple[Kind, Hashable], Limits] = field(default_factory=dict)
-    any_plan_will_do: bool = False  # so an engine may stop at the first
+    any_plan_will_do: bool = False  # so an engine may stop at the first, or when counting at those that it lists
 
     def __bool__(self) -> bool:
         return bool(self.limits)

@@ -33,9 +33,11 @@ class Fact(ABC):
 @dataclass(frozen=True)
 class EndsGame(Fact):
     score: int
-    lead: int
+    lead: int | None  # None for a lone player
 
     def __str__(self) -> str:
+        if self.lead is None:
+            return _("It ends the game.")
         scores = {"own": self.score, "other": self.score - self.lead}
         if self.lead > 0:
             return _("It ends the game and wins it, at {own} to {other}.", **scores)
@@ -46,7 +48,7 @@ class EndsGame(Fact):
 
 def ending_facts(before: Position, after: Position) -> Iterator[Fact]:
     if after.is_over:
-        yield EndsGame(after.scores()[before.mover], after.lead(before.mover))
+        yield EndsGame(after.scores()[before.mover], after.lead(before.mover) if len(after.players) > 1 else None)
 
 
 def leading_sentences(facts: Iterable[Fact]) -> tuple[str, ...]:

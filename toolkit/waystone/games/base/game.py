@@ -16,6 +16,7 @@ from waystone.games.base.parts import (
     CardStatistics,
     Conditions,
     Display,
+    Duals,
     Equipment,
     Model,
     Picture,
@@ -148,6 +149,9 @@ class Game(ABC, Generic[P, Moved]):
     def conditions(self) -> Conditions[P, Moved] | None:
         return None
 
+    def duals(self) -> Duals[P, Moved] | None:
+        return None
+
     def averages(self) -> Averages[P] | None:
         return None
 
@@ -169,9 +173,11 @@ class Game(ABC, Generic[P, Moved]):
         """The keys under which a position may name a file of equipment."""
         return [name for name, option in declared_in(self.setup_options).items() if option.is_file]
 
-    def read_condition(self, text: str) -> Condition:
-        own = self.conditions()
-        return read_condition(own.KINDS if own else common_kinds(self.parse_card), text)
+    def read_condition(self, text: str, cards: Sequence[Any] = ()) -> Condition:
+        """One of the `cards` may be named in short, as in a move."""
+        if own := self.conditions():
+            return read_condition(own.KINDS, own.in_full(text, cards))
+        return read_condition(common_kinds(self.parse_card), text)
 
     def lacks(self, what: str) -> InputError:
         return InputError(f"{self.title} has no {what}.")

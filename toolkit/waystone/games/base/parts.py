@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol, TypeVar
 
 from waystone.games.base.conditions import NO_DEMANDS, Condition, Demands, Kind
@@ -58,11 +58,40 @@ class Conditions(Protocol[Given, GivenMove]):
     FATE: str  # what becomes of a thing that a plan does not leave out, as in: it can be "won"
     VERDICTS: dict[str, str]  # on such a thing, by what forcing it comes to: see `solving/solution.py`
 
+    def in_full(self, text: str, cards: Sequence[Any]) -> str:
+        """A condition's text, in which one of these cards may be named in short. Raises InputError if several fit."""
+
     def left_out(self, position: Given, plan: Sequence[GivenMove], turns: int) -> dict[str, str]:
         """What a reader may wonder that the plan leaves: by the condition that would force it, the thing in words."""
 
     def obstacle(self, position: Given, plan: Sequence[GivenMove], condition: Condition) -> str | None:
         """A plain cause for one of those, if there is one."""
+
+
+class Edit(NamedTuple):
+    """One change to a puzzle's position."""
+
+    kind: str
+    values: dict[str, Any]
+    text: str
+    make: Callable[[Any], Any]  # gives the position after it, or None if it cannot be made there
+    may_help: bool = False  # whether it can allow a plan that was not possible, or raise a score
+
+
+class Duals(Protocol[Given, GivenMove]):
+    """Telling a puzzle's solutions apart, and ruling some out. A composer calls a second solution a dual."""
+
+    def parts_of(self, position: Given, move: GivenMove) -> list[Hashable]:
+        """Two plans are the same solution if their moves have the same parts in all, in any order."""
+
+    def differences(self, position: Given, solutions: Sequence[Counter[Any]]) -> list[str]:
+        """Sentences on how these solutions differ. Each is given by its parts."""
+
+    def edits(self, position: Given) -> list[Edit]:
+        """All that `refine` may make, the least visible first."""
+
+    def conditions(self, position: Given, turns: int) -> list[str]:
+        """All that could rule out a plan of so many turns, also after edits. Those on the score are left out."""
 
 
 class Averages(Protocol[P]):
@@ -208,8 +237,16 @@ class Outlooks(Protocol[Given, GivenMove]):
 
 
 class Picture(Protocol[Given, GivenMove]):
-    def position_figure(self, position: Given, *, bare: bool = False) -> "Figure":
-        """A `bare` figure is for a sheet, which has the words."""
+    def position_figure(self, position: Given) -> "Figure": ...
+
+    def edit_figure(self, before: Given, after: Given, title: str) -> "Figure":
+        """The two side by side, with what differs marked."""
+
+    def task_diagram(self, position: Given, is_solo: bool) -> "Figure":
+        """A puzzle for a printed page, which has the words. At full size, its smallest letters have 8 points."""
+
+    def solution_diagram(self, line: Sequence[tuple[Given, GivenMove]]) -> "Figure":
+        """The same for its moves, each with the position before it."""
 
     def unshown_facts(self, position: Given, turns: int, counts_cards: bool) -> list[str]:
         """What a solver needs for so many turns that the position's figure lacks; also if they count cards."""
@@ -222,8 +259,6 @@ class Picture(Protocol[Given, GivenMove]):
         turns: Sequence[tuple[Given, GivenMove, str]],
         title: str,
         choices: Sequence[Plan[GivenMove]] = (),
-        *,
-        bare: bool = False,
     ) -> "Figure":
         """Draw a plan: as `moves_figure`, for moves that follow one another."""
 
@@ -242,12 +277,12 @@ class Picture(Protocol[Given, GivenMove]):
 
 class Idea(NamedTuple):
     theme: str
-    title: str  # for a puzzle that turns on it
     words: str
 
 
 class Puzzling(Protocol[P, GivenMove]):
     THEMES: dict[str, str]  # each with its meaning, the most striking first
+    TITLES: Sequence[str]  # for composed puzzles. They tell nothing of a solution.
 
     def ideas(self, line: Sequence[tuple[P, GivenMove]]) -> list[Idea]:
         """The ideas in the first mover's moves of a solution. Each move comes with the position before it."""
@@ -259,6 +294,9 @@ class Puzzling(Protocol[P, GivenMove]):
         """A position like it in which the mover has about so many turns left, if there is one."""
 
     def condition_in_words(self, condition: Condition) -> str: ...
+
+    def move_in_words(self, position: P, move: GivenMove) -> str:
+        """Whole sentences that tell a reader how to make the move, and what it reaches."""
 
 
 class Shown(NamedTuple):

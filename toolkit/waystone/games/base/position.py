@@ -115,6 +115,7 @@ class Notes:
     revision: Revision | None = field(default=None, repr=False)  # of the file that it was read from
     where: tuple[str, ...] = ()  # a puzzle's conditions
     target: int | None = None
+    draws: str | None = None
     kind: PuzzleKind | None = None
     seen_by: int | None = None  # the seat whose view this is, if other cards of its file are withheld
     names: tuple[str, ...] = ()  # by seat; empty for a player without one
@@ -133,7 +134,7 @@ class OwnGame(Protocol):
 
     def parse_move(self, text: str) -> Move: ...
 
-    def read_condition(self, text: str) -> Any: ...
+    def read_condition(self, text: str, cards: Sequence[Any] = ()) -> Any: ...
 
     def greedy_moves(self, position: Any) -> list[Any]: ...
 
@@ -238,6 +239,10 @@ class Position(HouseRules, ABC, Generic[M]):
         seats = (self.mover, *range(len(self.players)))
         known = (seat for seat in seats if self.has_known_card(seat) and None not in self.players[seat].hand)
         return next(known, next(filter(self.has_known_card, seats), self.mover))
+
+    def cards_to_come(self, turns: int | None = None) -> list[Any]:
+        """The known cards that the mover holds, or can draw face down in time for a plan of so many turns."""
+        return list(filter(None, (*self.players[self.mover].hand, *self.pile[: None if turns is None else turns - 1])))
 
     def has_known_card(self, seat: int) -> bool:
         return any(card is not None for card in self.players[seat].hand)

@@ -33,6 +33,7 @@ KEYS = (
     "turns",
     "where",
     "target",
+    "draws",
     "kind",
     "info",
     "moves",
@@ -148,9 +149,15 @@ def finish_record(fields: Fields, position: Position, assumed: list[str], seats:
     source = fields.problems.source
     turn = fields.number("to_move", 1, max(1, len(position.players)), default=1) - 1
     turns = fields.number("turns", 1, MAX_TURNS) or None
+    cards = []  # that a condition may name in short
+    if "where" in fields and position.players and not fields.problems.found:
+        cards = dataclasses.replace(position, turn=turn).cards_to_come(turns)
+        if fields.values.get("moves"):
+            cards = list(filter(None, (*position.pile, *(card for player in position.players for card in player.hand))))
     where = fields.items(
-        "where", lambda text: position.game.read_condition(as_text(text)).text, MAX_CONDITIONS, separators=";\n"
+        "where", lambda text: position.game.read_condition(as_text(text), cards).text, MAX_CONDITIONS, separators=";\n"
     )
+    draws = fields.get("draws", lambda word: one_of("draws", word, ("any", "pile")), None)
     target = fields.get("target", lambda score: whole_number(score, -MAX_TARGET, MAX_TARGET), None)
     info: Mapping[str, Any] = fields.get("info", _as_info, {})
     kind = fields.get("kind", lambda word: one_of("a puzzle's kind", word, PUZZLE_KINDS), None)
@@ -162,7 +169,16 @@ def finish_record(fields: Fields, position: Position, assumed: list[str], seats:
     if position.mover != turn and not position.is_over:
         assumed.append(Note("skipped", _("Player {player} has no card and is skipped.", player=turn + 1)))
     notes = Notes(
-        source, turns, info, tuple(assumed), where=tuple(where), target=target, kind=kind, names=names, review=review
+        source,
+        turns,
+        info,
+        tuple(assumed),
+        where=tuple(where),
+        target=target,
+        draws=draws,
+        kind=kind,
+        names=names,
+        review=review,
     )
     end = dataclasses.replace(position, notes=notes).play_all(texts)
     warnings = tuple(Problem(source, "", warning) for warning in position.game.warnings_about(end))
@@ -199,6 +215,7 @@ def record_table(record: Record, own: dict[str, Any]) -> dict[str, Any]:
         "turns": notes.turns,
         "where": list(notes.where),
         "target": notes.target,
+        "draws": notes.draws,
         "info": dict(notes.info),
     }
     optional |= {

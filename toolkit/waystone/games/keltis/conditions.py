@@ -42,6 +42,11 @@ KINDS = [
 ]
 
 
+def in_full(text: str, cards: Sequence[Card]) -> str:
+    """A short card means the same in any position."""
+    return text
+
+
 def left_out(position: Position, plan: Sequence[Move], turns: int) -> dict[str, str]:
     player, played = position.players[position.mover], {move.card for move in plan if move.played}
     cards = sorted(set(filter(None, player.hand)) - played)

@@ -25,7 +25,9 @@ class StartOptions(TypedDict, total=False):
 
 
 class PlanOptions(TypedDict, total=False):
-    draws: Annotated[Literal["any", "pile"], Option("pile allows face-down draws only.", default="any")]
+    draws: Annotated[
+        Literal["any", "pile"], Option("pile allows face-down draws only. A puzzle's file may set it.", default="any")
+    ]
 
 
 class StatsOptions(TypedDict, total=False):

@@ -1,14 +1,18 @@
 """The conditions that a Labyrinth plan can be held to, and why a plan leaves a card in the maze."""
 
+import re
 from collections.abc import Sequence
 
 from waystone.games.base.conditions import AT_LEAST_ONCE, Condition, Kind, common_kinds
 from waystone.games.base.options import Options
-from waystone.games.labyrinth.cards import Cell
+from waystone.games.labyrinth.cards import Card, Cell
 from waystone.games.labyrinth.notation import parse_card, parse_cell
 from waystone.games.labyrinth.rules import Move, Position
+from waystone.games.labyrinth.views.shorthand import with_treasures
 from waystone.games.labyrinth.words import the_treasure
+from waystone.support.messages.errors import InputError, quoted
 from waystone.support.messages.language import N_, _, all_of
+from waystone.support.messages.words import fold_word, listing
 
 
 def _no_card_at(position: Position, cell: Cell, turns: int, options: Options) -> str | None:
@@ -40,8 +44,21 @@ KINDS = [
 ]
 
 
+def in_full(text: str, cards: Sequence[Card]) -> str:
+    """As in a move, a treasure or the start of its name will do, or two with a + between them."""
+    if not (found := re.fullmatch(r"(use|keep)\s+([^:]+)", fold_word(text))):
+        return text
+    verb, name = found.groups()
+    faces = with_treasures(cards, [part.strip() for part in name.split("+")])
+    if len(faces) > 1:
+        raise InputError(f"{quoted(text)} fits {listing(faces)}. Name both of the card's treasures.")
+    if not faces and cards and not re.fullmatch("[neswoz/]+", name):
+        raise InputError(f"{quoted(text)}: no card in the hand, or to be drawn in time, has {quoted(name)}.")
+    return f"{verb} {faces[0]}" if faces else text
+
+
 def left_out(position: Position, plan: Sequence[Move], turns: int) -> dict[str, str]:
-    coming = filter(None, (*position.players[position.mover].hand, *position.pile[: turns - 1]))
+    coming = position.cards_to_come(turns)
     names, won = {name for card in coming for name in card.treasures}, {cell for move in plan for cell in move.take}
     twins = {cell: sorted(card.treasures & names) for cell, card in position.laid if cell not in won}
     return {

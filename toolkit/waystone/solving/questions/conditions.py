@@ -16,7 +16,7 @@ def gather(position: Position, where: Sequence[str], turns: int, options: Option
     """The file's conditions and then the caller's. Raises InputError for one that is misspelt or about nothing."""
 
     def read(text: str) -> Condition:
-        condition = game_of(position).read_condition(text)
+        condition = game_of(position).read_condition(text, position.cards_to_come(turns))
         if condition.kind.missing and (cause := condition.kind.missing(position, condition.subject, turns, options)):
             raise InputError(f"{quoted(text)}: {cause}")
         return condition

@@ -26,7 +26,7 @@ _SHORT = re.compile(
 read_card = parse_card
 
 
-def _with_treasures(cards: Iterable[Card], names: list[str]) -> list[Card]:
+def with_treasures(cards: Iterable[Card], names: list[str]) -> list[Card]:
     """The start of a name will do, unless a card has the very name."""
     faces = list(dict.fromkeys(card.face for card in cards))
     begun = [it for it in faces if all(any(own.startswith(name) for own in it.treasures) for name in names)]
@@ -46,9 +46,9 @@ def _cards_meant(position: Position, word: str, sides: str | None) -> list[Card]
     if ":" in word:
         return [parse_card(word)]
     names, hand = word.split("+"), position.players[position.mover].hand
-    faces = _with_treasures(filter(None, hand), names)
+    faces = with_treasures(filter(None, hand), names)
     if not faces and None in hand and position.deck:
-        faces = _with_treasures(unseen(position).cards, names)
+        faces = with_treasures(unseen(position).cards, names)
     if not faces and not sides and re.fullmatch("[neswoz/]+", word):
         return [parse_card(word)]
     if not faces and None in hand and not position.deck:
