@@ -69,6 +69,7 @@ class Solution(Result, Generic[M]):
         turns_needed, best_score: with `--target`: the length of the shortest plan; or, if there is none, the best score
         solutions, solutions_proven, plans: with `--all`: how many different best plans there are, whether that is all,
             and up to 20 of them
+        differences: with `--all`, sentences on how they differ
         why: with `--why`, a `Reason` for each thing that the plan leaves
         first_error: with `--check`, the number of the first move after which the best value is out of reach, or null
         alternatives: with `--top`, an `Alternative` for each of the best first moves
@@ -100,6 +101,7 @@ class Solution(Result, Generic[M]):
     solutions: int | None = None
     solutions_proven: bool | None = None
     plans: tuple[tuple[M, ...], ...] | None = None
+    differences: tuple[str, ...] | None = None
     first_error: int | None = None
     why: tuple[Reason[M], ...] | None = None
 
@@ -258,12 +260,13 @@ def _solution_lines(result: Solution) -> list[str]:
         return []
     if result.solutions == 1:
         return ["", count_sentence(result)]
-    plans, sentences = result.plans[:SHOWN_SOLUTIONS], [count_sentence(result)]
+    plans, sentences = result.plans[:SHOWN_SOLUTIONS], []
     if len(plans) < result.solutions:
         sentences.append(
             _("Here are {shown}; --json lists up to {listed}.", shown=len(plans), listed=len(result.plans))
         )
-    return ["", " ".join(sentences), *(line for n, plan in enumerate(plans, 1) for line in in_a_row(plan, f"  {n}. "))]
+    lines = ["", count_sentence(result), *wrapped(result.differences or (), "  "), *sentences]
+    return [*lines, *(line for n, plan in enumerate(plans, 1) for line in in_a_row(plan, f"  {n}. "))]
 
 
 def _verdict(reason: Reason, result: Solution) -> str:
@@ -284,6 +287,8 @@ def reason_sentence(reason: Reason, result: Solution) -> str:
     values = {"thing": reason.thing, "cause": reason.cause, "score": reason.value, "target": result.target}
     values |= {"cost": result.value - (reason.value or 0), "turns": turns_in_words(len(result.plan))}
     sentences = [capitalised(_(own.VERDICTS[verdict], **values))]
+    if verdict == "free":
+        sentences.append(_("That plan is: {moves}.", moves="; ".join(map(str, reason.plan))))
     if reason.cause and verdict not in ("free", "not found", "blocked"):
         sentences.append(_("The best plan leaves it: {cause}.", cause=reason.cause))
     return " ".join(sentences)

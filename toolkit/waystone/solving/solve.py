@@ -9,19 +9,20 @@ from pydantic import Field
 from waystone.games.base.conditions import NO_DEMANDS, Condition, Demands, Limits, score_within
 from waystone.games.base.game import game_of
 from waystone.games.base.position import M, Move, OneOrMoreMoves, Position, listed_moves
-from waystone.games.base.position_files import MAX_TARGET, MAX_TURNS
+from waystone.games.base.position_files import MAX_TARGET
 from waystone.games.base.searching import NO_PLAN, Plan
 from waystone.games.compiled.compiled_game import CompiledGame
-from waystone.games.options import PlanOptions, game_options, settled
+from waystone.games.options import PlanOptions, game_options, plan_options_for
 from waystone.positions.hidden import TO_OPEN
 from waystone.positions.needs import require_known_card
 from waystone.positions.sources import APosition, AtMove, Open, PositionSource, position_from
 from waystone.solving.alternatives import best_by_choice
 from waystone.solving.average.strategy import Strategy
 from waystone.solving.engines import LEAST_SECONDS, Engine, Engines, load_engine, replayed, with_a_move
-from waystone.solving.parameters import DEFAULT_SECONDS, MAX_TOP, Top
+from waystone.solving.parameters import DEFAULT_SECONDS, MAX_TOP, Top, Turns
 from waystone.solving.questions.attempts import Attempt, best_finish, first_error, read_attempt, unmet_by
 from waystone.solving.questions.conditions import conflict_among, gather, shortest_plan
+from waystone.solving.questions.differences import MOST_COMPARED, differences
 from waystone.solving.questions.reasons import reasons_for
 from waystone.solving.solution import Alternative, EngineResult, Solution
 from waystone.support.charts.outputs import write_picture
@@ -113,11 +114,10 @@ class _Solving:
         best, count, plans, is_proven = self.best, 0, tuple[Any, ...](), self.is_proven
         if best.moves:
             exactly = [score_within(Limits(best.value, best.value))] if self.target is None else []
-            found = self.engines.solutions(
-                self.start, self.turns, Demands.of(self.conditions + exactly), LISTED_SOLUTIONS
-            )
+            found = self.engines.solutions(self.start, self.turns, Demands.of(self.conditions + exactly), MOST_COMPARED)
             count, plans, is_proven = max(found.count, 1), found.plans or (best.moves,), is_proven and found.is_complete
-        self.fields |= {"solutions": count, "plans": plans, "solutions_proven": is_proven}
+        self.fields |= {"solutions": count, "plans": plans[:LISTED_SOLUTIONS], "solutions_proven": is_proven}
+        self.fields["differences"] = differences(self.start, plans, is_proven and len(plans) == count)
 
     def explain(self) -> None:
         reasons = reasons_for(self.start, self.turns, self.best, self.demands, self.engines) if self.best.moves else []
@@ -171,14 +171,7 @@ def _typed(function: Callable[Concatenate[Any, Rest], Any]) -> _Solve[Rest]:
 def solve(
     position: APosition,
     *,
-    turns: Annotated[
-        int | None,
-        Field(
-            ge=1,
-            le=MAX_TURNS,
-        ),
-        about("How many turns. Default: the file's, or 1 in Labyrinth and the hand's size in Keltis."),
-    ] = None,
+    turns: Turns = None,
     engine: Annotated[Engine, about("Who searches. With both, a contradiction is an error.")] = "auto",
     average: Annotated[bool, about("Find the best strategy over the unknown draws.")] = False,
     where: Annotated[
@@ -221,7 +214,7 @@ def solve(
     game, start, me = game_of(position), position.with_mover_on_turn(), position.mover
     turns = (position.notes.turns or game.default_turns(position)) if turns is None else turns
     target, where = position.notes.target if target is None else target, [where] if isinstance(where, str) else where
-    plan_options = settled(game, "plan_options", options)
+    plan_options = plan_options_for(position, options)
     require_known_card(position)
     if average:
         from waystone.solving.average.planning import best_strategy

@@ -6,7 +6,17 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self
 
 from waystone.games.base.game import AnyGame, Game
-from waystone.games.base.parts import Display, Equipment, Explanations, Outlooks, Puzzling, Search, Shorthand, Shown
+from waystone.games.base.parts import (
+    Display,
+    Duals,
+    Equipment,
+    Explanations,
+    Outlooks,
+    Puzzling,
+    Search,
+    Shorthand,
+    Shown,
+)
 from waystone.games.base.position import M, Move, Moved, P, Position, Record
 from waystone.games.compiled.columns import Columns
 from waystone.games.compiled.policies import CompiledPolicy, Hyperparameters
@@ -107,6 +117,9 @@ class CompiledGame(Game[P, Moved]):
 
     @abstractmethod
     def puzzling(self) -> Puzzling[P, Moved]: ...
+
+    @abstractmethod
+    def duals(self) -> Duals[P, Moved]: ...
 
     @abstractmethod
     def shown_in(self, records: Sequence[Record]) -> Shown: ...

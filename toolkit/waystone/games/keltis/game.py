@@ -13,6 +13,7 @@ from waystone.games.base.parts import (
     CardStatistics,
     Conditions,
     Display,
+    Duals,
     Explanations,
     Model,
     Outlooks,
@@ -164,6 +165,11 @@ class Keltis(CompiledGame[Position, Move]):
         from waystone.games.keltis import conditions
 
         return conditions
+
+    def duals(self) -> Duals[Position, Move]:
+        from waystone.games.keltis import duals
+
+        return duals
 
     def averages(self) -> Averages[Position]:
         from waystone.games.keltis.engines import average

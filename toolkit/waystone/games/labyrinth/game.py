@@ -13,6 +13,7 @@ from waystone.games.base.parts import (
     CardStatistics,
     Conditions,
     Display,
+    Duals,
     Explanations,
     Model,
     Outlooks,
@@ -147,6 +148,11 @@ class Labyrinth(CompiledGame[Position, Move]):
         from waystone.games.labyrinth import conditions
 
         return conditions
+
+    def duals(self) -> Duals[Position, Move]:
+        from waystone.games.labyrinth import duals
+
+        return duals
 
     def averages(self) -> Averages[Position]:
         from waystone.games.labyrinth.engines import average

@@ -155,9 +155,10 @@ def solutions(
     verdicts, cursor = np.full(len(goals), OPEN, np.int64), np.array([0, len(goals)])
     planning.goals, planning.verdicts, planning.cursor = goals, verdicts, cursor
     planning.terms.is_counting, planning.goal_nodes = 1, NO_BUDGET
+    most = listed if demands.any_plan_will_do else Solutions.most_kept(clock.memory)
 
     def count(planning: Planning) -> int:
-        while (index := try_goals(planning)) >= 0 and len(found) < Solutions.most_kept(clock.memory):
+        while (index := try_goals(planning)) >= 0 and len(found) < most:
             if len(plans) < listed and planning.solution not in found:
                 plans.append(tuple(_line(planning)))
             found.add(planning.solution)

@@ -69,9 +69,11 @@ def plan(position: Position, turns: int, demands: Demands, clock: Clock, floor: 
 def solutions(position: Position, turns: int, demands: Demands, clock: Clock, listed: int) -> Solutions[Move]:
     planner, found, plans = Planner(position, turns, demands, clock), set[int](), list[tuple[Move, ...]]()
     planner.planning.is_counting = 1
+    most = listed if demands.any_plan_will_do else Solutions.most_kept(clock.memory)
 
     def count(planning: Planning) -> int:
-        while (verdict := find_plan(planning)) == HOLDS and len(found) < Solutions.most_kept(clock.memory):
+        verdict = HOLDS
+        while len(found) < most and (verdict := find_plan(planning)) == HOLDS:
             if len(plans) < listed and planning.solution not in found:
                 plans.append(planner.line())
             found.add(planning.solution)
