@@ -12,8 +12,10 @@ from .positions.questions import check, moves, score
 from .positions.saving import save
 from .positions.showing import picture, show
 from .positions.typed_moves import extend
-from .puzzles.booklet import booklet
+from .puzzles.printing.booklet import booklet
 from .puzzles.puzzle import puzzle
+from .puzzles.refining.refine import refine
+from .puzzles.refining.result import Refinement
 from .puzzles.result import Booklet, Puzzles
 from .reviews.careers.result import Careers
 from .reviews.result import Review
@@ -72,6 +74,7 @@ __all__ = [
     "Position",
     "Puzzles",
     "Record",
+    "Refinement",
     "Report",
     "Review",
     "Simulation",
@@ -103,6 +106,7 @@ __all__ = [
     "picture",
     "puzzle",
     "rank",
+    "refine",
     "report",
     "review",
     "review_games",

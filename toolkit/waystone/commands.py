@@ -29,9 +29,12 @@ COMMANDS = {
     "advise": Entry("advice.advise:advise", "Rank the moves by their chance of winning."),
     "review": Entry("reviews.review:review", "Judge each move of a game, or the players of many games."),
     "puzzle": Entry("puzzles.puzzle:puzzle", "Compose puzzles with exactly one best first move."),
-    "booklet": Entry("puzzles.booklet:booklet", "Check and grade puzzles, and print them with their solutions."),
+    "refine": Entry("puzzles.refining.refine:refine", "Edit a puzzle as little as leaves it one solution."),
+    "booklet": Entry(
+        "puzzles.printing.booklet:booklet", "Check and grade puzzles, and print them with their solutions."
+    ),
     "simulate": Entry("simulation.simulate:simulate", "Play many games and sum them up."),
-    "stats": Entry("studies.decks.stats:stats", "Count exact statistics of a deck or a position."),
+    "stats": Entry("studies.decks.stats:stats", "Give a deck's or a position's statistics, and the cards' worth."),
     "report": Entry("studies.runner:report", "Run a study file and write its report."),
     "train": Entry("training.train:train", "Learn an evaluator, for the policy expert:FILE."),
     "deck": Entry("positions.equipment:write_equipment", "Write the cards or the board that games have shown."),

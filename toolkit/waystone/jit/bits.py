@@ -34,7 +34,8 @@ def word_of(indices: Iterable[int]) -> int:
 
 def numbers_in(word: int) -> Iterator[int]:
     """The members of a set, lowest first. This one is for Python callers."""
-    word &= (1 << 64) - 1
+    if word < 0:  # as a kernel gives a set with its 64th member
+        word += 1 << 64
     while word:
         yield (word & -word).bit_length() - 1
         word &= word - 1

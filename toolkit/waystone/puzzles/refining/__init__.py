@@ -1,0 +1,1 @@
+"""Making a puzzle sound: the fewest edits that leave it one solution."""
