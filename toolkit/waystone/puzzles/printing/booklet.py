@@ -3,30 +3,33 @@
 import logging
 import os
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Literal
 
 from waystone.games.base.game import game_of
-from waystone.games.base.position import Position
+from waystone.games.base.position import Notes, Position
 from waystone.games.compiled.compiled_game import compiled
 from waystone.positions.hidden import open_record
+from waystone.positions.showing import board_text
 from waystone.positions.sources import Open
 from waystone.puzzles.folders import puzzles_in
 from waystone.puzzles.grading import checked_puzzle
 from waystone.puzzles.kinds import load_for_puzzles, question_of
+from waystone.puzzles.printing.sheets import flowing, solution_diagram, task_diagram
 from waystone.puzzles.result import Booklet, Puzzle
+from waystone.puzzles.solved import key_of
 from waystone.reviews.retries import is_retry
 from waystone.solving.parameters import DEFAULT_SECONDS
+from waystone.support.charts.settings import ICON_CREDIT, load_matplotlib
 from waystone.support.declaring.command import Flag, command
-from waystone.support.declaring.shared import OUTPUT_FILE, about, counting, limit_parts
-from waystone.support.files.output import Writing, check_file, replacing
-from waystone.support.files.reading import FilePath
+from waystone.support.declaring.shared import OUTPUT_FILE, OutputFolder, about, counting, limit_parts
+from waystone.support.files.output import Writing, check_file, filling, replacing, utf_8
+from waystone.support.files.reading import FilePath, read_text
 from waystone.support.limits.clock import Clock, OnCount
 from waystone.support.limits.limit import Limit
 from waystone.support.messages.errors import InputError, in_range
-from waystone.support.messages.language import _
 
 Paper = Literal["a4", "letter"]
 MOST_PUZZLES = 500
@@ -63,9 +66,47 @@ def _checked(position: Position, limit: Limit) -> Puzzle:
     return puzzle
 
 
-def _as_printed(puzzle: Puzzle, limit: Limit) -> Puzzle:
-    renumbered = compiled(game_of(puzzle.start), "a puzzle").puzzling().for_sheet(puzzle.start, puzzle.solution)
-    return puzzle if renumbered == puzzle.start else _checked(renumbered, limit)
+def _refuse_unprintable(texts: Iterable[tuple[str, str, str]]) -> None:
+    """Each text comes after its source and its place there."""
+    load_matplotlib()
+    from waystone.support.charts.fonts import unprintable
+
+    for source, place, text in texts:
+        if missing := unprintable(text):
+            cause = f"no installed font can print {' '.join(missing[:10])} (U+{ord(missing[0]):04X})."
+            remedy = (
+                "Leave that out, or install a font that has it, such as Noto Sans, and delete matplotlib's font cache."
+            )
+            raise InputError.at(source, place, cause, remedy)
+
+
+def _texts_of(position: Position) -> Iterator[tuple[str, str, str]]:
+    source, info = position.notes.source, position.notes.info
+    yield from ((source, f"info.{key}", str(info.get(key, ""))) for key in ("title", "author", "text", "stand_in"))
+    yield source, "", board_text(replace(position, notes=Notes()))
+
+
+def _repeats(puzzles: Sequence[Puzzle]) -> Iterator[str]:
+    """A puzzle is the same under another title, and with its cells numbered otherwise."""
+    first: dict[str, int] = {}
+    for number, puzzle in enumerate(puzzles, 1):
+        key = key_of(compiled(game_of(puzzle.start), "a puzzle").puzzling().for_sheet(puzzle.start))
+        if first.setdefault(key, number) != number:
+            yield f"{puzzle.position or 'a puzzle'}: it is in the booklet twice, as puzzles {first[key]} and {number}."
+
+
+def _write_diagrams(puzzles: Sequence[Puzzle], output: FilePath) -> tuple[str, ...]:
+    from waystone.support.charts.drawing import figure_bytes
+    from waystone.support.charts.icons import without_credit
+
+    names = []
+    with filling(output, Writing.REMAKE) as folder:
+        for number, puzzle in enumerate(puzzles, 1):
+            for kind, draw in ("puzzle", task_diagram), ("solution", solution_diagram):
+                names.append(f"{kind}-{number:02}.svg")
+                (folder / names[-1]).write_bytes(figure_bytes(without_credit(draw(puzzle)), "svg"))
+        (folder / "icon-credit.txt").write_bytes(utf_8(ICON_CREDIT + "\n"))
+    return tuple(str(Path(output, name)) for name in names)
 
 
 def _warnings(number: int, puzzle: Puzzle) -> list[str]:
@@ -88,6 +129,13 @@ def booklet(
     output: Annotated[FilePath, about("The PDF to write."), OUTPUT_FILE],
     *,
     title: Annotated[str | None, about("For the first page.")] = None,
+    intro: Annotated[
+        FilePath | None,
+        about("A text file with an introduction. Blank lines part its paragraphs."),
+        Flag("FILE", role="input"),
+    ] = None,
+    no_rules: Annotated[bool, about("Leave the rules out.")] = False,
+    diagrams: Annotated[OutputFolder, about("Also write each diagram there, as SVG.")] = None,
     paper: Annotated[Paper, about("The size of the pages.")] = "a4",
     limit: Annotated[
         Limit | None,
@@ -108,26 +156,30 @@ def booklet(
     if Path(output).suffix.lower() != ".pdf":
         raise InputError(f"{output}: a booklet's name must end in .pdf.")
     check_file(output)
+    introduction = "" if intro is None else read_text(intro)
+    texts = (text for position, _path in positions for text in _texts_of(position))
+    _refuse_unprintable([("the booklet's title", "", title or ""), (str(intro), "", introduction), *texts])
     start, found = time.perf_counter(), list[Puzzle]()
     for position, path in positions:
         found.append(replace(_checked(position, limit), position=path))
         if progress:
             progress(len(found), 2 * len(positions))
-    printed, seconds = [_as_printed(puzzle, limit) for puzzle in found], time.perf_counter() - start
-    notes = [note for puzzle in found for note in puzzle.start.stand_in_notes()]
-    from waystone.puzzles.booklet_pages import typeset
+    seconds, notes = time.perf_counter() - start, [note for puzzle in found for note in puzzle.start.stand_in_notes()]
+    from waystone.puzzles.printing.pages import Front, typeset
 
-    def count(done: int) -> None:
+    def count(share: float) -> None:
         if progress:
-            progress(len(found) + done, 2 * len(found))
+            progress(int(len(found) * (1 + share)), 2 * len(found))
 
-    data, pages = typeset(printed, title, paper, list(dict.fromkeys(notes)), count)
+    data, pages = typeset(
+        found, Front(title, flowing(introduction), not no_rules, list(dict.fromkeys(notes))), paper, count
+    )
     with replacing(output, Writing.REMAKE) as draft:
         draft.write_bytes(data)
-    warnings = tuple(warning for number, puzzle in enumerate(found, 1) for warning in _warnings(number, puzzle))
+    files = () if diagrams is None else _write_diagrams(found, diagrams)
+    count(1)
+    warnings = (*(it for number, puzzle in enumerate(found, 1) for it in _warnings(number, puzzle)), *_repeats(found))
     for warning in warnings:
         logging.getLogger("waystone").warning("warning: %s", warning)
-    if any(own.start != puzzle.start for own, puzzle in zip(printed, found, strict=True)):
-        notes.append(_("Cells on the sheets count from 1, so their numbers differ from those in some files."))
     notes += [note for puzzle in found for note in puzzle.start.assumed]
-    return Booklet(tuple(found), str(output), pages, warnings, seconds, tuple(dict.fromkeys(notes)))
+    return Booklet(tuple(found), str(output), pages, warnings, seconds, tuple(dict.fromkeys(notes)), files)

@@ -4,8 +4,10 @@ import io
 import math
 import textwrap
 import warnings
+from collections.abc import Iterable
 from typing import Any
 
+import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from PIL import Image
@@ -27,7 +29,6 @@ BLUE, ORANGE, GREEN, VERMILION, PURPLE, SKY, YELLOW = (
 )
 INK, GREY = "#222222", "#888888"
 MAX_PANELS = 48
-ICON_DPI = 200  # in a vector file
 _NO_DATES: dict[str, dict[str, Any]] = {"png": {"Software": None}, "svg": {"Date": None}, "pdf": {"CreationDate": None}}
 
 
@@ -64,14 +65,38 @@ def panels(count: int, width: float, height: float, title: str = "", columns: in
     return figure, axes
 
 
-def figure_bytes(figure: Figure, kind: str, dpi: float | None = None) -> bytes:
+def bare_panels(count: int, width: float, height: float, columns: int = 1) -> tuple[Figure, list[Axes]]:
+    """A figure for a printed page. Its panels fill it, without margins, so its scale is exactly known."""
+    rows = math.ceil(count / columns)
+    figure = NotebookFigure(figsize=(columns * width, rows * height), dpi=110)
+    places = (divmod(index, columns) for index in range(count))
+    axes = [figure.add_axes((column / columns, 1 - (row + 1) / rows, 1 / columns, 1 / rows)) for row, column in places]
+    for panel in axes:
+        panel.set_axis_off()
+    return figure, axes
+
+
+def pdf_pages(figures: Iterable[Figure]) -> bytes:
+    """One PDF with a page for each. They share their fonts."""
+    from matplotlib.backends.backend_pdf import PdfPages
+
+    data = io.BytesIO()
+    with (
+        own_settings(),
+        matplotlib.rc_context({"pdf.fonttype": 42}),
+        PdfPages(data, metadata=_NO_DATES["pdf"]) as pages,
+    ):
+        for figure in figures:
+            pages.savefig(figure, transparent=True)
+    return data.getvalue()
+
+
+def figure_bytes(figure: Figure, kind: str) -> bytes:
     """The same figure always gives the same bytes."""
     image = io.BytesIO()
     with own_settings(), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing|.*does not support .* natively")  # said once, in fonts.py
-        figure.savefig(
-            image, format=kind, metadata=_NO_DATES[kind], dpi=dpi or (figure.dpi if kind == "png" else ICON_DPI)
-        )
+        figure.savefig(image, format=kind, metadata=_NO_DATES[kind], dpi=figure.dpi)
     return image.getvalue()
 
 
@@ -79,10 +104,8 @@ def save_figure(figure: Figure, path: FilePath) -> None:
     write_bytes(path, figure_bytes(figure, picture_format(path)), Writing.REMAKE)
 
 
-def small_image(figure: Figure, dpi: float | None = None) -> Image.Image:
+def small_image(figure: Figure) -> Image.Image:
     """Render a figure with a palette, which makes its file a third of the size. The paper stays white."""
-    image = (
-        Image.open(io.BytesIO(figure_bytes(figure, "png", dpi))).convert("RGB").quantize(128, Image.Quantize.FASTOCTREE)
-    )
+    image = Image.open(io.BytesIO(figure_bytes(figure, "png"))).convert("RGB").quantize(128, Image.Quantize.FASTOCTREE)
     image.putpalette(bytes(255 if level > 249 else level for level in image.getpalette() or ()))
     return image

@@ -46,6 +46,11 @@ def _other_families(text: str) -> list[str]:
     return sorted({family for family in families.values() if family} - {OWN_FAMILY})
 
 
+def unprintable(text: str) -> list[str]:
+    """The characters that no installed font has."""
+    return sorted({sign for sign in text if not sign.isascii() and sign.isprintable() and not _family_with(sign)})
+
+
 def add_fallback_fonts(figure: Figure) -> None:
     texts = figure.findobj(Text)
     _other_families("".join(text.get_text() for text in texts))  # so that one warning names all that is missing

@@ -154,11 +154,7 @@ def rules_for_sheet(position: Position) -> list[str]:
             "card is drawn. Your figures are the black discs. Beside each path stand the values in each player's row, "
             "with an arrow once its way is fixed."
         ),
-        _(
-            "In a solution, “play red6 bonus blue draw pile” means: play the red 6, move your blue figure with the "
-            "bonus, and draw face down. “Draw green” means the top of the green discards. In the picture, a move's "
-            "number stands at its card and at its steps."
-        ),
+        _("A large disc is a big figure. In a solution, draws are face down unless a card is picked up."),
     ]
 
 

@@ -62,9 +62,8 @@ def rules_for_sheet(position: Position) -> list[str]:
             "You need not take all that you could. Dotted squares are the free cells that a corridor opens onto."
         ),
         _(
-            "A cell is its row and then its column. In a solution, “NE:bat+key at 2,3 take 4,1” means: lay the card "
-            "with the bat and the key on 2,3, open to the north and the east, and take the card on 4,1. North is up. "
-            "The laid card has a solid frame, and a taken one a dashed frame."
+            "A cell is its row and then its column, and north is up. In a solution, the laid card has a solid frame, "
+            "and a taken one a dashed frame."
         ),
     ]
 

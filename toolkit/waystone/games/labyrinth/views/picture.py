@@ -1,7 +1,9 @@
 """Labyrinth drawn with matplotlib. A cell's centre is at (column, row), and rows run downwards."""
 
 import itertools
+import math
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 import matplotlib
@@ -20,7 +22,7 @@ from waystone.games.labyrinth.notation import parse_cell
 from waystone.games.labyrinth.rules import Move, Position
 from waystone.games.labyrinth.views import look
 from waystone.games.labyrinth.views.look import COLOURS, Point
-from waystone.support.charts.drawing import GREY, INK, literal, panels
+from waystone.support.charts.drawing import GREY, INK, VERMILION, bare_panels, literal, panels
 from waystone.support.charts.icons import draw_icon
 from waystone.support.charts.settings import in_own_style
 from waystone.support.messages.language import _, chance_words
@@ -29,18 +31,20 @@ Turns = Sequence[tuple[Position, Move, str]]
 CELL_INCHES, MAX_PANEL_INCHES = 0.95, 14.0
 CARD = 0.95  # of a cell, so that paper shows between two cards
 PITCH, GROUP = 1.08, 1.55  # of cards in a hand, and of the labelled hands beside the maze
-MOST_DRAWS, KEY_COLUMNS = 3, 9
+MOST_DRAWS, KEY_COLUMNS = 3, 13
+PRINTED_CELL, PRINTED_SMALL_CELL, PAGE_INCHES, PRINTED_POINTS = 0.58, 0.36, 7.4, 9
+CROSSING = Card.of([(range(4), ())])  # a maze of these has every cell in view that any turn of a card opens
 
 
 class Canvas:
     """A panel that shows a block of cells, with room for hands `beside` or `below` it."""
 
-    def __init__(self, cells: Iterable[Cell], beside: Point = (0, 0), below: float = 0, least: float = 4.2) -> None:
+    def __init__(self, cells: Iterable[Cell], beside: Point = (0, 0), below: float = 0) -> None:
         self.rows, self.columns = (range(min(axis), max(axis) + 1) for axis in zip(*cells, strict=True))
         self.wide = max(len(self.columns) + beside[0], 4.5 if below else 0)
         self.high = max(len(self.rows), beside[1]) + below
         self.inches = min(CELL_INCHES, MAX_PANEL_INCHES / max(self.wide, self.high))
-        self.size = max(least, self.inches * (self.wide + 0.7)), self.inches * (self.high + 0.7)
+        self.size = max(4.2, self.inches * (self.wide + 0.7)), self.inches * (self.high + 0.7)
         self.font = 15 * self.inches
 
     def frame(self, axes: Axes, caption: str, fontsize: float = 10) -> None:
@@ -116,34 +120,99 @@ class Canvas:
             self.path(maze, matches(maze, move.cell)[cell])
 
 
-@in_own_style
-def position_figure(position: Position, *, bare: bool = False) -> Figure:
-    """A hand of unknown cards is only counted."""
-    coming = tuple(itertools.takewhile(bool, position.pile[:MOST_DRAWS]))
-    labels = [
-        _("player {player}, score {score}", player=seat, score=score) for seat, score in enumerate(position.scores(), 1)
+Groups = list[tuple[Sequence[Card | None], str]]  # cards that lie beside the maze, with their labels
+
+
+def _label(position: Position, seat: int) -> str:
+    return _("player {player}, score {score}", player=seat + 1, score=position.scores()[seat])
+
+
+def _groups(position: Position, seats: Iterable[int]) -> Groups:
+    groups: Groups = [
+        (position.players[seat].hand, _label(position, seat)) for seat in seats if position.has_known_card(seat)
     ]
-    groups = [(player.hand, label) for player, label in zip(position.players, labels, strict=True) if any(player.hand)]
-    if coming:
+    if coming := tuple(itertools.takewhile(bool, position.pile[:MOST_DRAWS])):
         groups.append((coming, wording.draws_label(len(coming))))
+    return groups
+
+
+def _canvas_for(position: Position, groups: Groups) -> Canvas:
     widest = max([2, *(len(cards) for cards, _label in groups)])
-    beside = 0.35 + PITCH * widest if groups else 0, GROUP * len(groups) - 0.1
-    canvas = Canvas([*position.maze, *frontier(position.maze)], beside)
-    lines = [wording.picture_heading(position)] + [
-        f"{label}, {wording.unknown_cards(len(player.hand))}"
-        for player, label in zip(position.players, labels, strict=True)
-        if not any(player.hand)
-    ]
-    lines = [] if bare else lines
-    figure, (axes,) = panels(1, canvas.size[0], canvas.size[1] + 0.2 * len(lines))
-    canvas.frame(axes, "\n".join(lines))
+    return Canvas(
+        [*position.maze, *frontier(position.maze)], (0.35 + PITCH * widest if groups else 0, GROUP * len(groups) - 0.1)
+    )
+
+
+def _draw_position(canvas: Canvas, position: Position, groups: Groups) -> None:
     canvas.maze(position.maze)
     for row, column in frontier(position.maze):
         canvas.square((column, row), 0.86, fill=False, edgecolor=GREY, linestyle=":")
     for number, (cards, label) in enumerate(groups):
         x, y = canvas.columns[-1] + 1.4, canvas.rows[0] + 0.35 + GROUP * number
-        canvas.text((x - CARD / 2, y - 0.68), label, ha="left", fontsize=0.95 * canvas.font)
+        canvas.text((x - CARD / 2, y - 0.68), label, ha="left", fontsize=min(0.95 * canvas.font, 15 * canvas.inches))
         canvas.hand((x, y), cards)
+
+
+@in_own_style
+def position_figure(position: Position) -> Figure:
+    """A hand of unknown cards is only counted."""
+    groups = _groups(position, range(len(position.players)))
+    canvas = _canvas_for(position, groups)
+    lines = [wording.picture_heading(position)] + [
+        f"{_label(position, seat)}, {wording.unknown_cards(len(player.hand))}"
+        for seat, player in enumerate(position.players)
+        if not any(player.hand)
+    ]
+    figure, (axes,) = panels(1, canvas.size[0], canvas.size[1] + 0.2 * len(lines))
+    canvas.frame(axes, "\n".join(lines))
+    _draw_position(canvas, position, groups)
+    return figure
+
+
+@in_own_style
+def edit_figure(before: Position, after: Position, title: str) -> Figure:
+    groups = _groups(before, [before.mover])
+    canvas = _canvas_for(replace(before, laid=tuple((cell, CROSSING) for cell in before.maze)), groups)
+    figure, axes = panels(2, canvas.size[0], canvas.size[1] + 0.5, title)
+    for panel, position, caption in zip(axes, (before, after), (_("before"), _("after")), strict=True):
+        canvas.frame(panel, caption, 12)
+        _draw_position(canvas, position, groups)
+        for cell in (cell for cell, card in before.laid if after.maze.get(cell) != card):
+            canvas.square(cell[::-1], fill=False, edgecolor=VERMILION, linewidth=4.5 * canvas.inches, zorder=8)
+    return figure
+
+
+def _printed(
+    canvas: Canvas, count: int, inches: float, columns: int = 1, above: float = 0
+) -> tuple[Figure, list[Axes]]:
+    """Panels in which a cell has so many inches, with room `above` for a caption."""
+    canvas.inches, canvas.font = inches, PRINTED_POINTS
+    return bare_panels(count, inches * (canvas.wide + 0.55), inches * (canvas.high + 0.55 + above), columns)
+
+
+@in_own_style
+def task_diagram(position: Position, is_solo: bool) -> Figure:
+    groups = _groups(position, [position.mover] if is_solo else range(len(position.players)))
+    canvas = _canvas_for(position, groups)
+    figure, (axes,) = _printed(canvas, 1, PRINTED_CELL)
+    canvas.frame(axes, "")
+    _draw_position(canvas, position, groups)
+    return figure
+
+
+@in_own_style
+def solution_diagram(line: Sequence[tuple[Position, Move]]) -> Figure:
+    """A panel a move, in as few rows as fit a page."""
+    canvas = Canvas(_cells_of([(*step, "") for step in line]))
+    rows = math.ceil(len(line) / max(1, int(PAGE_INCHES / PRINTED_SMALL_CELL / (canvas.wide + 0.55))))
+    figure, axes = _printed(canvas, len(line), PRINTED_SMALL_CELL, math.ceil(len(line) / rows), above=0.6)
+    for number, (panel, (position, move)) in enumerate(zip(axes, line, strict=True), 1):
+        canvas.frame(panel, "")
+        bottom, top = panel.get_ylim()
+        panel.set_ylim(bottom, top - 0.6)
+        caption = _("Move {number}", number=number)
+        canvas.text((canvas.columns[0] - 0.45, top - 0.25), caption, ha="left", fontweight="bold")
+        canvas.move(position, move)
     return figure
 
 
@@ -151,12 +220,13 @@ def position_figure(position: Position, *, bare: bool = False) -> Figure:
 def key_figure(positions: Sequence[Position]) -> Figure:
     names = sorted({name for position in positions for card in position.known_cards() for name in card.treasures})
     canvas = Canvas([Cell(0, 0), Cell(max(len(names) - 1, 0) // KEY_COLUMNS, KEY_COLUMNS - 1)])
-    figure, (canvas.axes,) = panels(1, *canvas.size)
+    canvas.inches = 0.54
+    figure, (canvas.axes,) = bare_panels(1, canvas.inches * KEY_COLUMNS, canvas.inches * (canvas.high + 0.1))
     canvas.axes.set(xlim=(-0.5, KEY_COLUMNS - 0.5), ylim=(canvas.high - 0.4, -0.5), aspect="equal")
     for number, name in enumerate(names):
         row, column = divmod(number, KEY_COLUMNS)
         canvas.treasure(name, (column, row - 0.1), 0.55)
-        canvas.text((column, row + 0.33), name, fontsize=min(12, 110 / len(name)))
+        canvas.text((column, row + 0.33), name, fontsize=min(8.5, 62 / len(name)))
     return figure
 
 
@@ -202,16 +272,9 @@ def moves_figure(
 
 
 @in_own_style
-def plan_figure(turns: Turns, title: str, choices: Sequence[Plan[Move]] = (), *, bare: bool = False) -> Figure:
+def plan_figure(turns: Turns, title: str, choices: Sequence[Plan[Move]] = ()) -> Figure:
     """A panel a turn, for the maze changes."""
-    if not bare:
-        return moves_figure(turns, title, choices)
-    canvas = Canvas(_cells_of(turns), least=0)
-    figure, axes = panels(len(turns), canvas.size[0], canvas.size[1] + 0.45, columns=min(2, len(turns)))
-    for number, (panel, (position, move, _caption)) in enumerate(zip(axes, turns, strict=False), 1):
-        canvas.frame(panel, _("Move {number}", number=number), 20)
-        canvas.move(position, move)
-    return figure
+    return moves_figure(turns, title, choices)
 
 
 def unshown_facts(position: Position, turns: int, counts_cards: bool) -> list[str]:

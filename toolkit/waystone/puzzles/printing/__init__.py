@@ -1,0 +1,1 @@
+"""Printing puzzles as a booklet."""
