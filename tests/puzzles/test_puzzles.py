@@ -101,8 +101,7 @@ def test_composed_puzzles(game, turns, tmp_path):
     result = waystone.puzzle(game, turns=turns, count=1, seed=1, output=tmp_path, limit=waystone.Limit(200))
     (puzzle,) = result.puzzles
     assert check_puzzle(waystone.load(puzzle.position)) == puzzle.value
-    assert str(puzzle.solution[0]) in (tmp_path / "solutions.html").read_text()
-    assert str(puzzle.solution[0]) not in (tmp_path / "puzzles.html").read_text()
+    assert list(map(str, tmp_path.iterdir())) == [puzzle.position] and "waystone booklet" in str(result)
 
 
 def test_running_out_of_time_is_said(tmp_path):

@@ -9,8 +9,8 @@ import pytest
 
 import waystone
 from helpers import RELEASES, STORED, cli, cli_json, digest
-from waystone.puzzles.folders import puzzles_in, shipped_puzzles
-from waystone.puzzles.solved import key_of, solved_keys
+from waystone.puzzles.folders import shipped_puzzles
+from waystone.puzzles.solved import are_solved
 
 BATCHES = {
     "jobs-results.jsonl": {"jobs": "jobs.jsonl"},
@@ -187,4 +187,7 @@ def test_a_match_that_is_stopped_while_it_is_played_again_loses_nothing(release)
 @since_the_third
 def test_a_solved_puzzle_stays_solved(release, monkeypatch):
     monkeypatch.setenv("WAYSTONE_DATA", "data")
-    assert solved_keys() == {key_of(puzzles_in(shipped_puzzles("keltis"))[1])}
+    assert are_solved([waystone.load(shipped_puzzles("keltis") / f"keltis-1-turn-{n}.toml") for n in ("08", 12)]) == [
+        True,
+        False,
+    ]

@@ -10,7 +10,7 @@ from waystone.playing.dialogue import Dialogue, Ended
 from waystone.playing.prompt_loop import AdviceSettings, completions, help_text, moves_text, told
 from waystone.positions.replay import without_got
 from waystone.positions.typed_moves import cause_of_refusal, move_meant
-from waystone.puzzles.solved import key_of, remember, solved_keys
+from waystone.puzzles.solved import are_solved, remember
 from waystone.puzzles.tasks import Task, task_of
 from waystone.support.limits.limit import Limit
 from waystone.support.messages.errors import IllegalMove, InputError, NotationError, UnclearMove
@@ -152,8 +152,7 @@ def _heading(puzzle: Position, number: int, count: int, is_known: bool) -> str:
 
 def try_puzzles(puzzles: Sequence[Position], dialogue: Dialogue, settings: AdviceSettings, *, resumes: bool) -> int:
     """Gives how many were solved. It `resumes` at the first that has never been solved."""
-    keys, solved = solved_keys(), set[int]()
-    is_known = [key_of(puzzle) in keys for puzzle in puzzles]
+    is_known, solved = are_solved(puzzles), set[int]()
     index = is_known.index(False) if resumes and not all(is_known) else 0
     if any(is_known) and puzzles[1:]:
         dialogue.tell(_("You have solved {count} of these before. `go N` goes to any of them.", count=sum(is_known)))

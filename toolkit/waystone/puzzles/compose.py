@@ -2,7 +2,7 @@
 
 import itertools
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -15,6 +15,8 @@ from waystone.games.options import equipment_notes
 from waystone.games.registry import game_named
 from waystone.puzzles import grading
 from waystone.puzzles.kinds import (
+    MOST_MOVES,
+    TABLE_BYTES,
     AverageQuestion,
     EndgameQuestion,
     PlanQuestion,
@@ -23,18 +25,19 @@ from waystone.puzzles.kinds import (
     question_of,
 )
 from waystone.puzzles.result import Puzzle, Puzzles
+from waystone.puzzles.solved import key_of
 from waystone.simulation.setup import prepare
 from waystone.solving.parameters import DEFAULT_SECONDS
 from waystone.support.limits.clock import Clock, OnCount
 from waystone.support.limits.limit import Limit, seed_or_fresh
 from waystone.support.messages.errors import InputError, Interrupted, in_range, one_of
+from waystone.support.messages.language import unfilled
 
 MAX_PUZZLE_TURNS = 12
 LEAST_FIRST_MOVES = 10
 TRIES_A_GAME = 8
-LEAST_MARGIN = 0.02  # of the game's swing, by which the best move on average beats the next
+LEAST_MARGIN = 0.1  # of the game's swing, by which the best move on average beats the next
 ENDLESS_SECONDS = 2.0  # for a game that players can drag out for ever. Its proof comes at once, or never.
-TABLE_BYTES = 1 << 24  # the searches are small and many, and a table takes time to set up
 
 
 @dataclass(frozen=True)
@@ -84,12 +87,18 @@ def _with_conditions(question: PlanQuestion, wishes: Wishes, rng: random.Random)
     return PlanQuestion(replace(start, notes=replace(start.notes, where=tuple(where))), question.clock)
 
 
+def is_unfair(question: Question) -> bool:
+    """Whether its goal is no score to be proud of, or it turns on a difference that nobody could work out."""
+    if isinstance(question, AverageQuestion) and question.margin() < LEAST_MARGIN * question.game.swing:
+        return True
+    return question.answer.value <= 0
+
+
 def _is_dull(question: Question) -> bool:
     """Whether the solution is the first that anyone would try, or needs no thought beyond each turn."""
     start, game, answer = question.start, question.game, question.answer
     if isinstance(question, AverageQuestion):
-        is_sure_too = any(move.choice == answer.moves[0].choice for move in question.best.plan[:1])
-        return is_sure_too or question.margin() < LEAST_MARGIN * game.swing
+        return any(move.choice == answer.moves[0].choice for move in question.best.plan[:1])
     if not isinstance(question, PlanQuestion):
         return False
     if answer.value <= start.scores()[start.mover] or len(answer.moves) < answer.turns or game.is_obvious(answer.moves):
@@ -108,24 +117,23 @@ def _has_one_key(question: Question) -> bool:
 def as_puzzle(question: Question, wishes: Wishes) -> Puzzle | None:
     """The quickest tests come first."""
     start, answer = question.start, question.answer
-    if not answer.is_proven or answer.turns != wishes.turns or _is_dull(question):
+    if not answer.is_proven or answer.turns != wishes.turns or is_unfair(question) or _is_dull(question):
         return None
     if question.game.puzzling().for_sheet(start, answer.moves) != start:  # its cells would give the solution away
         return None
-    puzzle = grading.graded(question, wishes.theme)
-    is_wanted = wishes.grade in (None, puzzle.grade) and wishes.theme in (None, *puzzle.themes)
-    if not is_wanted or puzzle.first_moves < LEAST_FIRST_MOVES or (wishes.unique and not puzzle.themes):
+    themes = [idea.theme for idea in grading.ideas_of(question)]
+    if wishes.theme not in (None, *themes) or (wishes.unique and not themes):
         return None
-    has_conditions = bool(
-        start.notes.where
-    )  # those seldom fix the order of the moves, so they get one solution instead
+    if len({move.action for move in grading.first_moves(question)}) < LEAST_FIRST_MOVES:
+        return None
+    has_conditions = bool(start.notes.where)  # those seldom fix the order of the moves, so they get one solution
     if not has_conditions and not _has_one_key(question):
         return None
-    puzzle = grading.with_solutions(question, puzzle)
-    if not puzzle.proven or (puzzle.solutions != 1 and (wishes.unique or has_conditions or wishes.kind != "plan")):
+    count, is_proven, _second = question.solutions()
+    if not is_proven or (count != 1 and (wishes.unique or has_conditions or wishes.kind != "plan")):
         return None
-    ideas = sorted(grading.ideas_of(question), key=lambda idea: idea.theme != wishes.theme)
-    return replace(puzzle, tempting=grading.why_not(question), title=ideas[0].title if ideas else "")
+    puzzle = grading.graded(question, wishes.theme)
+    return replace(puzzle, tempting=grading.why_not(question)) if wishes.grade in (None, puzzle.grade) else None
 
 
 def _puzzle_at(shown: Position, wishes: Wishes, rng: random.Random, clock: Clock) -> Puzzle | None:
@@ -135,7 +143,7 @@ def _puzzle_at(shown: Position, wishes: Wishes, rng: random.Random, clock: Clock
             question: Question | None = question_of(shown, clock)
             if isinstance(question, PlanQuestion) and (wishes.where or wishes.conditions):
                 question = _with_conditions(question, wishes, rng)
-            if question and len(grading.first_moves(question)) <= grading.MOST_MOVES:
+            if question and len(grading.first_moves(question)) <= MOST_MOVES:
                 puzzle = as_puzzle(question, wishes)
                 return None if clock.expired else puzzle
         return None
@@ -159,9 +167,11 @@ def compose(
     seed: int | None,
     limit: Limit | None,
     progress: OnCount,
+    taken: Mapping[str, str],
 ) -> Puzzles:
     """Find puzzles in experts' games: at most one puzzle a game, so that no two look alike.
 
+    `taken` has the titles of earlier puzzles by their keys. A new one gets another, while those last.
     The searches use one thread, to be repeatable.
     """
     rules, seed = compiled(game_named(game), "a puzzle"), seed_or_fresh(seed)
@@ -174,12 +184,15 @@ def compose(
     load_for_puzzles(rules, wishes.kind)
     clock = Clock(replace(limit, threads=1, memory=min(limit.memory, TABLE_BYTES)), DEFAULT_SECONDS)
     found: list[Puzzle] = []
+    titles = [title for title in rules.puzzling().TITLES if title not in taken.values()]
+    random.Random(seed).shuffle(titles)
     with clock.catching_ctrl_c():
         for index, record in enumerate(records):
             if len(found) == count or clock.expired:
                 break
             if puzzle := next(_puzzles_in(record, wishes, random.Random(f"{seed} {index}"), clock), None):
-                about = {"title": puzzle.title, "theme": puzzle.themes[0]} if puzzle.themes else {}
+                title = taken.get(key_of(puzzle.start)) or (titles.pop() if titles else "")
+                about = {key: word for key, word in (("title", title), ("theme", "".join(puzzle.themes[:1]))) if word}
                 info = {
                     **about,
                     "grade": puzzle.grade,
@@ -188,7 +201,7 @@ def compose(
                     "game": index + 1,
                 }
                 notes = replace(puzzle.start.notes, info=info | setup.stand_in_info())
-                found.append(replace(puzzle, start=replace(puzzle.start, notes=notes)))
+                found.append(replace(puzzle, title=unfilled(title), start=replace(puzzle.start, notes=notes)))
                 if progress:
                     progress(len(found), count)
     found.sort(key=lambda puzzle: puzzle.difficulty)

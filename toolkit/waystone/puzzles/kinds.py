@@ -1,25 +1,30 @@
 """The three kinds of puzzle: what each asks, its solutions, and what becomes of another first move."""
 
 import functools
+import itertools
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, TypeVar
 
-from waystone.games.base.conditions import NO_DEMANDS, Demands
+from waystone.games.base.conditions import NO_DEMANDS, SCORE, Demands, Limits, score_within
 from waystone.games.base.game import AnyGame, game_of
 from waystone.games.base.position import Move, Position, PuzzleKind
-from waystone.games.base.searching import NO_PLAN, UNLIMITED_PLIES, NullWindow
+from waystone.games.base.searching import NO_PLAN, UNLIMITED_PLIES, NullWindow, Solutions
 from waystone.games.compiled.compiled_game import compiled
-from waystone.games.options import settled
+from waystone.games.options import plan_options_for
 from waystone.jit.loading import loading
 from waystone.positions.needs import require_known_card
+from waystone.puzzles.result import line_of
+from waystone.puzzles.short_sighted import chance_of_a_plan, choices
 from waystone.solving.endgames.endgame import endgame
 from waystone.solving.endgames.mtdf import DEEPEST_PROOF, Minimax
 from waystone.solving.engines import Engines, load_engine
 from waystone.solving.loading import load_search
 from waystone.solving.parameters import MAX_TOP
 from waystone.solving.questions.attempts import best_finish
+from waystone.solving.questions.differences import parts_of
 from waystone.solving.solution import Solution
 from waystone.solving.solve import solve
 from waystone.solving.wording import turns_in_words
@@ -28,8 +33,11 @@ from waystone.support.messages.errors import InputError, Interrupted
 from waystone.support.messages.language import N_, _, all_of
 
 T = TypeVar("T")
+MOST_MOVES = 2000  # that are looked at; only a composed position has more
 TIE = 1e-9  # of a mean or a chance
 FIRST_ALTERNATIVES = 3
+TABLE_BYTES = 1 << 24  # for searches that are small and many, since a table takes time to set up
+MOST_COUNTED = 300  # solutions that a grade allows for
 PROOF_NODES = 200_000  # for one question about a move in a game that can go on for ever
 
 
@@ -82,11 +90,26 @@ class Question(ABC):
     def fault_of(self, move: Move) -> str | None:
         """A clause on why a first move fails. None if it does not, or if that is not proven."""
 
+    def allows(self, earlier: Sequence[Move], move: Move, after: Callable[[], Position]) -> bool:
+        """Whether the task's own words leave the solver that move. `after` gives the position to which it leads."""
+        return True
+
+    def chance(self) -> float:
+        """How likely the short-sighted player is to find the first move of the solution."""
+        key = self.answer.moves[0].choice
+        return sum(
+            chance for move, chance in choices(self.start, self.allowed_after(self.start, ())) if move.choice == key
+        )
+
+    def allowed_after(self, position: Position, earlier: Sequence[Move]) -> list[Move]:
+        moves = itertools.islice(position.iter_moves(), MOST_MOVES + 1)
+        return [move for move in moves if self.allows(earlier, move, partial(position.play, move, solo=True))]
+
 
 class PlanQuestion(Question):
     def __init__(self, position: Position, clock: Clock) -> None:
         super().__init__(position, clock)
-        self.engines = Engines("search", settled(self.game, "plan_options", {}), clock)
+        self.engines = Engines("search", plan_options_for(position, {}), clock)
         self.conditions = [self.game.read_condition(text) for text in position.notes.where]
         self.demands = Demands.of(self.conditions) if self.conditions else NO_DEMANDS
 
@@ -115,19 +138,40 @@ class PlanQuestion(Question):
         if self.conditions:
             tasks = all_of(map(self.game.puzzling().condition_in_words, self.conditions))
             lines.append(_("You must {tasks}.", tasks=tasks))
+        if self.start.notes.draws == "pile" and turns > 1:
+            lines.append(_("You may draw face down only."))
         if not self.answer.is_proven:
             lines.append(_("That is the best that was found in the time. More may be possible."))
         return lines
 
     def solutions(self) -> tuple[int, bool, tuple[Move, ...] | None]:
-        found = self._plan(all=True)
+        found, own = self._solutions, parts_of(self.start, self.answer.moves)
+        second = next((plan for plan in found.plans if parts_of(self.start, plan) != own), None)
+        return max(found.count, 1), found.is_complete and self.answer.is_proven, second if found.count > 1 else None
 
-        def placings(plan: Sequence[Move]) -> list[str]:
-            return sorted(repr(move.choice) for move in plan)
+    @functools.cached_property
+    def _solutions(self) -> Solutions:
+        score = Limits(self.aim, self.aim) if self.start.notes.target is None else Limits(low=self.aim)
+        demands = Demands.of([*self.conditions, score_within(score)])
+        return self.engines.solutions(self.start, self.answer.turns, demands, MOST_COUNTED)
 
-        plans = found.plans or ()
-        others = [plan for plan in plans if placings(plan) != placings(self.answer.moves)]
-        return found.solutions or 1, bool(found.solutions_proven), others[-1] if plans[1:] and others else None
+    def allows(self, earlier: Sequence[Move], move: Move, after: Callable[[], Position]) -> bool:
+        """Only the score can fall again, so any other number that is too high stays so."""
+        if self.game.objection(move, self.engines.options):
+            return False
+        if not self.conditions:
+            return True
+        moves, limited = (*earlier, move), [it for it in self.conditions if it.kind is not SCORE]
+        end = after() if any(it.kind.measure for it in limited) else self.start
+        return all(it.number_for(moves, end) <= it.limits.high for it in limited)
+
+    def chance(self) -> float:
+        """How likely the short-sighted player is to make all the moves of some solution."""
+        demands = Demands.of([*self.conditions, score_within(Limits(low=self.aim))])
+        solutions = [parts_of(self.start, plan) for plan in (self.answer.moves, *self._solutions.plans)]
+        return chance_of_a_plan(
+            self.start, self.answer.turns, demands, solutions, self.answer.moves, self.allowed_after
+        )
 
     def fault_of(self, move: Move) -> str | None:
         plan = best_finish(self.start, [move], self.answer.turns, self.demands, self.engines)
@@ -135,6 +179,8 @@ class PlanQuestion(Question):
             return None
         if plan.bound == NO_PLAN:
             return _("then the conditions cannot be met")
+        if plan.value < plan.bound:
+            return _("then you cannot score more than {score}", score=plan.bound)
         if self.answer.turns > 1:
             return _("then the most that you can score is {score}", score=plan.bound)
         return _("that scores only {score}", score=plan.bound)
@@ -194,6 +240,9 @@ class AverageQuestion(Question):
         found = self.best if len(ties(self.best)) < FIRST_ALTERNATIVES else self._strategy(MAX_TOP)
         others = [move for move in ties(found) if move.choice != self.answer.moves[0].choice]
         return 1 + len(others), found.status == "optimal", tuple(others[:1]) or None
+
+    def allows(self, earlier: Sequence[Move], move: Move, after: Callable[[], Position]) -> bool:
+        return move.draws_face_down
 
     def margin(self) -> float:
         """The lead of the best move over the next that really differs."""
@@ -269,8 +318,17 @@ class EndgameQuestion(Question):
             return _("that ends the game with you behind")
         if after.is_over:
             return _("that ends the game in a tie")
-        reply = self.best_play(after).line[0]
-        return _("player {player} answers “{move}”, and the win is gone", player=after.to_move, move=reply)
+        reply = self.game.puzzling().move_in_words(after, self.best_play(after).line[0]).removesuffix(".")
+        return _("then the win is gone, for player {player} has this answer: {move}", player=after.to_move, move=reply)
+
+    def chance(self) -> float:
+        """After the first move, any that gains as much as the solution's is taken to do."""
+        chance = super().chance()
+        for position, own in line_of(self.start, self.answer.moves, solo=False)[1:]:
+            if position.mover == self.start.mover:
+                gain, weighed = position.score_after(own), choices(position, self.allowed_after(position, ()))
+                chance *= sum(share for move, share in weighed if position.score_after(move) == gain)
+        return chance
 
 
 def question_of(position: Position, clock: Clock) -> Question:

@@ -10,8 +10,8 @@ from waystone.games.base.position import PuzzleKind
 from waystone.games.options import SetupOptions, game_options
 from waystone.games.parameters import GameName, Players
 from waystone.puzzles.compose import MAX_PUZZLE_TURNS, Wishes, compose
+from waystone.puzzles.folders import add_to_folder, titles_in
 from waystone.puzzles.result import Puzzles
-from waystone.puzzles.sheets import write_sheets
 from waystone.support.declaring.command import Flag, command
 from waystone.support.declaring.shared import OutputFolder, Seed, about, counting, limit_parts
 from waystone.support.limits.clock import OnCount
@@ -27,9 +27,7 @@ MAX_PUZZLES = 1000
 def puzzle(
     game: GameName,
     *,
-    output: Annotated[
-        OutputFolder, about("For the position files and the sheets."), Flag("DIR", role="output", required=True)
-    ] = None,
+    output: Annotated[OutputFolder, about("For the position files."), Flag("DIR", role="output", required=True)] = None,
     turns: Annotated[int, Field(ge=1, le=MAX_PUZZLE_TURNS, description="How many of the solver's turns it takes.")] = 2,
     count: Annotated[int, Field(ge=1, le=MAX_PUZZLES, description="How many puzzles.")] = 5,
     grade: Annotated[Literal["easy", "medium", "hard"] | None, about("Keep only those of this grade.")] = None,
@@ -60,10 +58,10 @@ def puzzle(
     """
     wishes = Wishes(turns, grade, kind, theme, unique, [where] if isinstance(where, str) else where, conditions)
     try:
-        result = compose(game, wishes, count, players, options, seed, limit, progress)
+        result = compose(game, wishes, count, players, options, seed, limit, progress, titles_in(output))
     except Interrupted as stop:
-        raise Interrupted(stop.result if output is None else write_sheets(stop.result, output)) from None
+        raise Interrupted(stop.result if output is None else add_to_folder(stop.result, output)) from None
     if not result.complete:
         notice = "Found only %d of %d puzzles in the time. Raise --time-limit for more."
         logging.getLogger("waystone").warning(notice, len(result.puzzles), result.wanted)
-    return result if output is None else write_sheets(result, output)
+    return result if output is None else add_to_folder(result, output)

@@ -1,7 +1,9 @@
 """A puzzle that has been checked and graded, and sets of them."""
 
+import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from waystone.games.base.position import Move, Position, PuzzleKind
@@ -28,7 +30,7 @@ class Puzzle(Result):
         proven: whether the value and that number are proven
         themes, idea, tempting: its ideas by name, the first two in words, and why the tempting move fails
         first_moves, decoys: the first moves to choose from, and the wrong ones that look as good at once
-        difficulty, grade: a number, and `easy`, `medium` or `hard`
+        difficulty, grade: [a number](puzzles.md#grades), and `easy`, `medium` or `hard`
         start: the position itself
     """
 
@@ -70,7 +72,16 @@ def line_of(start: Position, moves: tuple[Move, ...], *, solo: bool) -> list[tup
 
 
 def _table(puzzles: Sequence[Puzzle]) -> str:
-    rows = [(it.position, it.grade, it.difficulty, it.solutions, "".join(it.themes[:1])) for it in puzzles]
+    rows = [
+        (
+            Path(it.position).name if it.position else it.title,
+            it.grade,
+            it.difficulty,
+            it.solutions,
+            "".join(it.themes[:1]),
+        )
+        for it in puzzles
+    ]
     return table([("puzzle", "grade", "difficulty", "solutions", "idea"), *rows])
 
 
@@ -82,7 +93,7 @@ class Puzzles(Result):
         puzzles: each `Puzzle` that was found
         wanted, complete: how many were asked for, and whether all were found in time
         measure: how difficulty is [worked out](puzzles.md#grades), in words
-        files: what was written
+        files: the position files that were written
     """
 
     puzzles: tuple[Puzzle, ...]
@@ -104,7 +115,9 @@ class Puzzles(Result):
 
     def text(self) -> str:
         lines = [_table(self.puzzles), *wrapped([self.measure])] if self.puzzles else []
-        lines += [f"Wrote {file}" for file in self.files]
+        if self.files:
+            folder = shlex.quote(str(Path(self.files[0]).parent))
+            lines.append(f"To print them: waystone booklet {folder} --output booklet.pdf")
         return with_assumptions([*lines, styled("dim", f"Seed {self.seed}, {self.seconds:.1f} s.")], self.assumed)
 
 
@@ -113,9 +126,10 @@ class Booklet(Result):
     """Puzzles that were printed.
 
     Attributes:
-        puzzles: a `Puzzle` for each, in order, with the cells as its file numbers them
+        puzzles: a `Puzzle` for each, in order
         output, pages: the PDF, and its number of pages
-        warnings: on second solutions, and on proofs for which time ran out
+        diagrams: the SVG files that were written
+        warnings: on second solutions, on puzzles that are in it twice, and on proofs for which time ran out
     """
 
     puzzles: tuple[Puzzle, ...]
@@ -124,6 +138,7 @@ class Booklet(Result):
     warnings: tuple[str, ...]
     seconds: float
     assumed: tuple[str, ...]
+    diagrams: tuple[str, ...] = ()
 
     def rows(self) -> Rows:
         return rows_of(self.puzzles)
@@ -135,4 +150,6 @@ class Booklet(Result):
 
     def text(self) -> str:
         done = f"Wrote {self.output}: {plural(len(self.puzzles), 'puzzle')} on {plural(self.pages, 'page')}."
+        if self.diagrams:
+            done += f"\nWrote {plural(len(self.diagrams), 'diagram')} to {Path(self.diagrams[0]).parent}."
         return with_assumptions([_table(self.puzzles), done], self.assumed)

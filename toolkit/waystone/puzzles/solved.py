@@ -4,6 +4,7 @@ import hashlib
 import json
 import logging
 import os
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
@@ -27,6 +28,12 @@ def solved_keys() -> set[str]:
         return set(_file().read_text("ascii", "replace").split())
     except OSError:
         return set()
+
+
+def are_solved(puzzles: Iterable[Position]) -> list[bool]:
+    """A puzzle whose cells have been numbered anew has its earlier key in its `info`."""
+    keys = solved_keys()
+    return [key_of(puzzle) in keys or str(puzzle.notes.info.get("earlier_key")) in keys for puzzle in puzzles]
 
 
 def remember(puzzle: Position) -> None:

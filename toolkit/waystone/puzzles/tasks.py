@@ -14,6 +14,7 @@ from waystone.puzzles.result import line_of
 from waystone.reviews.retries import Retry, Verdict, is_retry
 from waystone.solving.parameters import DEFAULT_SECONDS
 from waystone.solving.questions.attempts import best_finish, first_error, unmet_by
+from waystone.solving.questions.differences import parts_of
 from waystone.support.limits.clock import Clock
 from waystone.support.limits.limit import Limit
 from waystone.support.messages.language import N_, _, any_of
@@ -98,7 +99,7 @@ class PuzzleTask(Task):
 
     def lesson(self) -> str:
         question, theme = self.question(), self.start.notes.info.get("theme")
-        return f"{grading.graded(question, str(theme)).idea} {grading.why_not(question)}".strip()
+        return f"{grading.idea_in_words(question, str(theme))} {grading.why_not(question)}".strip()
 
 
 class PlanTask(PuzzleTask):
@@ -117,11 +118,13 @@ class PlanTask(PuzzleTask):
         return plan.moves[len(moves) :] if plan.value >= self.aim else ()
 
     def praise(self, moves: Sequence[Move]) -> str:
-        is_the_same = {move.choice for move in moves} == {move.choice for move in self.answer.moves}
+        is_the_same = parts_of(self.start, moves) == parts_of(self.start, self.answer.moves)
         return self.lesson() if is_the_same else ""
 
     def fault_of(self, moves: Sequence[Move]) -> str | None:
         score, unmet = self.after(moves).scores()[self.start.mover], unmet_by(self.start, moves, self.conditions)
+        if self.start.notes.draws == "pile" and not all(move.draws_face_down for move in moves[:-1]):
+            return _("You may draw face down only.")
         if score >= self.aim and not unmet:
             return None
         search, fault = self._search(), _("That scores {score}, and {aim} is possible.", score=score, aim=self.aim)

@@ -10,7 +10,7 @@ from waystone.games.base.game import game_of
 from waystone.games.base.position import Record
 from waystone.positions.typed_moves import moves_meant
 from waystone.puzzles.folders import puzzles_in, shipped_puzzles
-from waystone.puzzles.solved import key_of, remember, solved_keys
+from waystone.puzzles.solved import are_solved, remember
 from waystone.puzzles.tasks import Task, task_of
 from waystone.support.files.reading import supplying
 from waystone.support.limits.limit import Limit
@@ -45,8 +45,7 @@ def puzzle_routes(searches: Searches) -> APIRouter:
 
     @router.get("/solved/{game}")
     def solved(game: str) -> list[bool]:
-        keys = solved_keys()
-        return [key_of(puzzle) in keys for puzzle in puzzles_in(shipped_puzzles(game))]
+        return are_solved(puzzles_in(shipped_puzzles(game)))
 
     @router.post("/attempt")
     def attempt(position: Sent[Json], moves: Tried = ()) -> StreamingResponse:

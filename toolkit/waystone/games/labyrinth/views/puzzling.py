@@ -1,4 +1,4 @@
-"""The ideas on which a Labyrinth puzzle can turn, and its cells as a sheet numbers them."""
+"""The ideas on which a Labyrinth puzzle can turn, and its moves and conditions in words."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -6,11 +6,11 @@ from dataclasses import replace
 from waystone.games.base import wording
 from waystone.games.base.conditions import Condition
 from waystone.games.base.parts import Idea
-from waystone.games.labyrinth.cards import Cell
+from waystone.games.labyrinth.cards import SIDES, Card, Cell
 from waystone.games.labyrinth.maze import Match, frontier, is_joined, matches
 from waystone.games.labyrinth.rules import Move, Position
 from waystone.games.labyrinth.views.facts import matches_left
-from waystone.games.labyrinth.words import the_treasure
+from waystone.games.labyrinth.words import the_card, the_treasure
 from waystone.support.messages.language import N_, _, all_of
 
 Line = Sequence[tuple[Position, Move]]
@@ -26,12 +26,59 @@ THEMES = {
     "detour": "a path of six cards or more",
 }
 LONG_PATH = 6
+TITLES: Sequence[str] = (
+    N_("The cellar stairs"),
+    N_("Torchlight"),
+    N_("An echo"),
+    N_("The winding way"),
+    N_("Dust and shadows"),
+    N_("The north wing"),
+    N_("A draught of air"),
+    N_("Old mortar"),
+    N_("The lost explorer"),
+    N_("Footsteps"),
+    N_("The vault"),
+    N_("Moss on the walls"),
+    N_("A ball of thread"),
+    N_("The great hall"),
+    N_("Chalk marks"),
+    N_("The watchman"),
+    N_("Deep below"),
+    N_("The rusty gate"),
+    N_("Midnight"),
+    N_("The builder's secret"),
+    N_("A flicker"),
+    N_("The stone lion"),
+    N_("Dripping water"),
+    N_("The gallery"),
+    N_("Hide and seek"),
+    N_("The well"),
+    N_("Whispers"),
+    N_("The last lantern"),
+    N_("The guard room"),
+    N_("Ivy"),
+    N_("A cold wall"),
+    N_("The crypt"),
+    N_("The old fountain"),
+    N_("Loose stones"),
+    N_("The tower stairs"),
+    N_("Daybreak"),
+    N_("The courtyard"),
+    N_("A faint light"),
+    N_("The minotaur"),
+    N_("Hidden depths"),
+    N_("The catacombs"),
+    N_("Silence"),
+    N_("The archway"),
+    N_("Far from the gate"),
+)
+_SIDES = N_("north"), N_("east"), N_("south"), N_("west")
 _CONDITIONS = {
     "win": N_("take the card at {cell}"),
     "leave": N_("leave the card at {cell}"),
     "avoid": N_("lay nothing at {cell}"),
-    "use": N_("lay the card with {treasures}"),
-    "keep": N_("keep the card with {treasures}"),
+    "use": N_("lay {card}"),
+    "keep": N_("keep {card}"),
 }
 
 
@@ -51,16 +98,16 @@ def _within_a_move(number: int, position: Position, move: Move) -> Iterator[Idea
     if names[1:]:
         values = {"number": number, "first": names[0], "second": names[1]}
         words = _("In move {number}, both treasures of the card find a twin: the {first} and the {second}.", **values)
-        yield Idea("double", _("The {first} and the {second}", **values), words)
+        yield Idea("double", words)
     if move.take and not is_joined(position.maze.keys() - set(move.take)):
         values = {"cell": move.cell, "name": names[0]}
         words = _("The card at {cell} holds the maze together, so the {name} can be taken.", **values)
-        yield Idea("prop", _("A prop for the {name}", **values), words)
+        yield Idea("prop", words)
     for cell, (name, path) in taken.items():
         if len(path) >= LONG_PATH:
             values = {"cell": cell, "name": name, "count": len(path)}
             words = _("The path to the {name} at {cell} runs through {count} cards.", **values)
-            yield Idea("detour", _("The long way to the {name}", **values), words)
+            yield Idea("detour", words)
 
 
 def _between_moves(
@@ -73,22 +120,22 @@ def _between_moves(
         values = {"name": name, "cell": cell, "laid": laid.cell, "first": first, "second": second}
         if is_still_there and laid.cell in [at for at, _corridor in path[1:-1]]:
             words = _("The card at {laid} is a bridge: in move {second}, the path to the {name} crosses it.", **values)
-            yield Idea("bridge", _("A bridge to the {name}", **values), words)
+            yield Idea("bridge", words)
         if is_still_there and cell == laid.cell:
             words = _(
                 "Move {first} lays the {name} at {cell} as bait, for its twin to take in move {second}.", **values
             )
-            yield Idea("bait", _("The {name} as bait", **values), words)
+            yield Idea("bait", words)
         is_same = before.maze.get(cell) == position.maze[cell]
         if is_same and not is_joined(before.maze.keys() - {cell}) and is_joined(cells_after - {cell}):
             words = N_(
                 "The {name} at {cell} holds the maze together until move {first}. Then move {second} can take it."
             )
-            yield Idea("unlock", _("Free the {name}", **values), _(words, **values))
+            yield Idea("unlock", _(words, **values))
     if move.cell in laid.take and taken:
         values = {"name": next(iter(taken.values())).treasure, "cell": move.cell, "first": first, "second": second}
         words = _("Move {first} clears {cell}, and from there move {second} reaches the {name}.", **values)
-        yield Idea("gap", _("Room for the {name}", **values), words)
+        yield Idea("gap", words)
 
 
 def _declined(own: Sequence[tuple[int, tuple[Position, Move]]]) -> Iterator[Idea]:
@@ -101,16 +148,16 @@ def _declined(own: Sequence[tuple[int, tuple[Position, Move]]]) -> Iterator[Idea
         if left := [fact for fact in matches_left(position, move) if fact.cause == "choice"]:
             values |= {"name": left[0].treasure, "cell": left[0].cell}
             words = _("Move {number} leaves the {name} at {cell}, so that move {later} takes {take}.", **values)
-            yield Idea("decline", _("The {name} can wait", **values), words)
+            yield Idea("decline", words)
         else:
-            values |= {"name": min(move.card.treasures, default=_("traveller")), "cards": wording.cards(most)}
+            values |= {"cards": wording.cards(most)}
             words = _("Move {number} passes up {cards}, so that move {later} takes {take}.", **values)
-            yield Idea("decline", _("Not yet, {name}", **values), words)
+            yield Idea("decline", words)
 
 
 def _blocked(line: Line) -> Iterator[Idea]:
     """A block can only occur in a line in which the opponent moves too."""
-    (start, move), after = line[0], line[0][0].play(line[0][1])
+    start, after = line[0][0], line[0][0].play(line[0][1])
     if line[1:] and line[1][0].mover != start.mover:
         before, left = _most_taken(replace(start, turn=after.mover)), _most_taken(after)
         if left < before:
@@ -120,8 +167,7 @@ def _blocked(line: Line) -> Iterator[Idea]:
                 if left
                 else _("After move 1 they can take none.")
             )
-            title = _("The {name} shuts the door", name=min(move.card.treasures, default=_("card")))
-            yield Idea("block", title, f"{threat} {rest}")
+            yield Idea("block", f"{threat} {rest}")
 
 
 def ideas(line: Line) -> list[Idea]:
@@ -132,6 +178,32 @@ def ideas(line: Line) -> list[Idea]:
         for earlier in reversed(own[:index]):
             found += _between_moves(*earlier, number, step)
     return found
+
+
+def _laying(move: Move) -> str:
+    """One corridor's sides tell how the whole card lies."""
+    corridor = max(move.card.corridors, key=lambda it: len(it.treasures))
+    values = {
+        "card": the_card(move.card),
+        "cell": move.cell,
+        "sides": all_of(_(_SIDES[side]) for side in corridor.sides),
+    }
+    if len(corridor.sides) == len(SIDES):
+        return _("Lay {card} on {cell}.", **values)
+    if len(move.card.corridors) > 1 and corridor.treasures:
+        treasure = the_treasure(corridor.treasures[0])
+        return _(
+            "Lay {card} on {cell}, with the corridor of {treasure} open to the {sides}.", treasure=treasure, **values
+        )
+    return _("Lay {card} on {cell}, open to the {sides}.", **values)
+
+
+def move_in_words(position: Position, move: Move) -> str:
+    taken = [
+        _("{treasure} on {cell}", treasure=the_treasure(match.treasure), cell=cell)
+        for cell, match in _taken(position, move).items()
+    ]
+    return " ".join([_laying(move), *([_("Take {cards}.", cards=all_of(taken))] if taken else [])])
 
 
 def for_sheet(position: Position, moves: Sequence[Move] = ()) -> Position:
@@ -154,6 +226,6 @@ def as_endgame(position: Position, turns: int) -> Position | None:
 
 def condition_in_words(condition: Condition) -> str:
     subject = condition.subject
-    names = all_of([*map(the_treasure, sorted(getattr(subject, "treasures", ())))] or [_("no treasure")])
+    card = the_card(subject) if isinstance(subject, Card) else ""
     words = _CONDITIONS.get(condition.kind.name, N_("end with {condition}"))
-    return _(words, cell=subject, treasures=names, condition=condition.text)
+    return _(words, cell=subject, card=card, condition=condition.text)
