@@ -1,35 +1,28 @@
-"""Compose a game's shipped puzzles, and print their booklet into docs/puzzles: compose_puzzles.py GAME [--print-only]
+"""Mend a game's shipped puzzles, and print their booklet into docs/puzzles: compose_puzzles.py GAME
 
-The first six files' names are released, so those stay. One of them is replaced only if it lacks an idea, or has a
-second solution.
+A puzzle that still passes the composer's tests stays, so that users keep what they have solved. Any other is replaced
+by one of its kind, under its file's name. All are then graded and numbered anew.
 """
 
 import itertools
 import sys
-import tempfile
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import waystone
+from waystone.puzzles.compose import is_unfair
 from waystone.puzzles.folders import shipped_puzzles
-from waystone.puzzles.grading import checked_puzzle, ideas_of
+from waystone.puzzles.grading import checked_puzzle
 from waystone.puzzles.kinds import question_of
 from waystone.puzzles.result import Puzzle
+from waystone.puzzles.solved import key_of
 from waystone.support.limits.clock import Clock
 
 DOCS = Path(__file__).parents[1] / "docs" / "puzzles"
-SEED, RELEASED, SECONDS = 2500, 6, 600
+SEED, SECONDS = 3500, 600
 MOST_LINES = 6  # rows or columns of a maze, so that two puzzles fit a page
-# How many, of how many turns, and the theme or the kind.
-SETS = {
-    "labyrinth": "2 1 prop, 2 1 double, 3 1 detour, 3 2 decline, 3 2 bridge, 2 2 unlock, 2 2 gap, 2 2 bait, "
-    "2 3 bridge, 2 3 decline, 1 3 unlock, 1 3 bait, 4 2 endgame, 1 3 endgame, 2 2 conditions, 2 2 average",
-    "keltis": "2 1 clovers, 1 1 end-stone, 2 2 ending, 2 2 pickup, 1 2 stones, 2 2 bonus, 2 3 clovers, "
-    "2 3 pickup, 1 3 ending, 1 3 bonus, 1 3 end-stone, 1 3 stones, 1 4 clovers, 1 4 investment, 1 4 pickup, "
-    "1 4 stones, 2 5 bonus, 1 5 investment, 3 2 endgame, 2 3 endgame, 2 3 conditions, 2 3 average",
-}
 
 
 def fits_a_page(puzzle: Puzzle) -> bool:
@@ -37,57 +30,40 @@ def fits_a_page(puzzle: Puzzle) -> bool:
     return all(len(set(axis)) <= MOST_LINES for axis in zip(*cells, strict=True))
 
 
-def candidates(game: str, seeds: Iterator[int], **wishes: Any) -> Iterator[Puzzle]:
-    for seed in seeds:
-        found = waystone.puzzle(game, count=1, unique=True, seed=seed, limit=waystone.Limit(SECONDS), **wishes)
-        yield from filter(fits_a_page, found.puzzles)
+def like(old: Puzzle, seeds: Iterator[int]) -> Puzzle:
+    wishes: dict[str, Any] = {"turns": old.turns, "kind": old.kind, "conditions": bool(old.start.notes.where)}
+    wishes["theme"] = None if wishes["conditions"] else old.start.notes.info["theme"]
+    game, limit = old.start.game.name, waystone.Limit(SECONDS)
+    found = (waystone.puzzle(game, count=1, unique=True, seed=seed, limit=limit, **wishes).puzzles for seed in seeds)
+    return next(filter(fits_a_page, itertools.chain.from_iterable(found)))
 
 
-def with_info(puzzle: Puzzle, **info: Any) -> Puzzle:
-    notes = replace(puzzle.start.notes, info={**puzzle.start.notes.info, **info})
-    return replace(puzzle, start=replace(puzzle.start, notes=notes))
+def with_info(position: waystone.Position, **info: Any) -> waystone.Position:
+    return replace(position, notes=replace(position.notes, info={**position.notes.info, **info}))
 
 
-def released(game: str, seeds: Iterator[int]) -> Iterator[tuple[str, Puzzle]]:
-    for path in sorted(shipped_puzzles(game).glob(f"*-0[1-{RELEASED}].toml")):
-        question = question_of(waystone.load(path), Clock(waystone.Limit(threads=1), SECONDS))
-        puzzle, ideas = checked_puzzle(question), ideas_of(question)
-        if puzzle.solutions == 1 and ideas:
-            yield path.name, with_info(puzzle, title=puzzle.title or ideas[0].title, theme=puzzle.themes[0])
-        else:
-            yield path.name, next(candidates(game, seeds, turns=puzzle.turns, grade=puzzle.grade))
+def mended(path: Path, seeds: Iterator[int]) -> Puzzle:
+    position = waystone.load(path)
+    question = question_of(position, Clock(waystone.Limit(threads=1), SECONDS))
+    puzzle = checked_puzzle(question)
+    if is_unfair(question) or puzzle.solutions != 1 or position.notes.info["theme"] not in puzzle.themes:
+        print(f"{path.name} is composed again", flush=True)
+        return like(puzzle, seeds)
+    from_one = question.game.puzzling().for_sheet(position, puzzle.solution)
+    if from_one != position:
+        return replace(puzzle, start=with_info(from_one, earlier_key=key_of(position)))
+    return puzzle
 
 
-def compose(game: str) -> None:
+def mend(game: str) -> None:
     seeds = itertools.count(SEED)
-    puzzles, new = dict(released(game, seeds)), list[Puzzle]()
-    for count, turns, word in map(str.split, SETS[game].split(", ")):
-        wish = (
-            {"conditions": True}
-            if word == "conditions"
-            else {"kind" if word in ("endgame", "average") else "theme": word}
-        )
-        new += itertools.islice(candidates(game, seeds, turns=int(turns), **wish), int(count))
-        print(game, turns, word, flush=True)
-    for path in shipped_puzzles(game).glob("*.toml"):
-        path.unlink()
-    for number, puzzle in enumerate(sorted(new, key=lambda it: it.difficulty), RELEASED + 1):
-        puzzles[f"{game}-{puzzle.turns}-turn-{number:02}.toml"] = puzzle
-    titles: list[str] = []
-    for number, (name, puzzle) in enumerate(sorted(puzzles.items(), key=lambda item: item[1].difficulty), 1):
-        titles.append(puzzle.start.notes.info["title"].partition(" (")[0])
-        title = titles[-1] + (f" ({titles.count(titles[-1])})" if titles.count(titles[-1]) > 1 else "")
-        (shipped_puzzles(game) / name).write_text(with_info(puzzle, title=title, number=number).start.to_toml())
-
-
-def print_booklet(game: str) -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        print(waystone.booklet(shipped_puzzles(game), Path(folder, "booklet.pdf")))
-        (DOCS / f"{game}.pdf").write_bytes(Path(folder, "booklet.pdf").read_bytes())
+    puzzles = {path: mended(path, seeds) for path in sorted(shipped_puzzles(game).glob("*.toml"))}
+    titles = dict(zip(puzzles, next(iter(puzzles.values())).start.game.puzzling().TITLES, strict=False))  # type: ignore[attr-defined]
+    for number, (path, puzzle) in enumerate(sorted(puzzles.items(), key=lambda item: item[1].difficulty), 1):
+        info = {"title": titles[path], "grade": puzzle.grade, "difficulty": puzzle.difficulty, "number": number}
+        path.write_text(with_info(puzzle.start, **info).to_toml(), "utf-8")
 
 
 if __name__ == "__main__":
-    game, *flags = sys.argv[1:]
-    if not flags:
-        compose(game)
-    print_booklet(game)
+    mend(sys.argv[1])
+    print(waystone.booklet(shipped_puzzles(sys.argv[1]), DOCS / f"{sys.argv[1]}.pdf"))
