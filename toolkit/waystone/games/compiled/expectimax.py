@@ -19,6 +19,7 @@ POINT = 1 << 40
 # With a target, its chance comes first. A point then only breaks ties: it counts as a chance of 1 in 134 million.
 PRIZE, TIE_POINT = 1 << 53, 1 << 26
 NO_FLOOR, NO_CEILING = -(1 << 54), 1 << 54
+EXACT, UPPER, LOWER = range(3)  # the real game, an optimistic one, and a pessimistic one
 _LABEL_BITS, _TURNS = 6, 31
 _SLOT_WORDS = 4
 
@@ -48,6 +49,16 @@ def floor_for_draw(total: int, needed: int, weight: int, ceiling: int) -> int:
     `total` is the weighted sum with this draw still at its `ceiling`, and it must stay at `needed` or more.
     """
     return max(NO_FLOOR, ceiling - (total - needed) // weight - 1)
+
+
+@inline
+def floor_for_share(total: int, needed: int, waiting: int, ceiling: int, spread: int) -> int:
+    """The value at which a draw has done `spread` times its share of that, among draws of the weight `waiting`.
+
+    Star1 asks the first draw to drag the sum down alone, which usually takes its exact value. To ask a little of every
+    draw first is far cheaper.
+    """
+    return max(NO_FLOOR, ceiling - (total - needed) // waiting * spread - 1)
 
 
 @inline
