@@ -19,11 +19,13 @@ from waystone.games.labyrinth.rules import Deck
 from waystone.solving.average import decks
 
 KNOWN = [json.loads(line) for line in (CASES / "average.jsonl").read_text().splitlines()]
+WHOLE_HANDS = [json.loads(line) for line in (CASES / "whole-hands.jsonl").read_text().splitlines()]
 RULES = {
     "labyrinth": ["relaxation", "star1", "not_exposed", "last_draw"],
     "keltis": [
         *("relaxation", "star1", "table", "free_discard", "colours.enough_cards", "colours.dead_draw"),
         *("colours.like_draws", "colours.nearest_play", "colours.farthest_discard"),
+        *("phantom_pass", "idle_fails_low", "idle_meets", "idle_differs"),
     ],
 }
 
@@ -92,20 +94,31 @@ def test_it_matches_a_plain_expectimax(game, prunings):
     assert [rule for rule in RULES[game] if not prunings()[rule]] == []
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("row", WHOLE_HANDS[3::3], ids=lambda row: row["position"])
+def test_whole_hands(row):
+    result = waystone.solve(waystone.load(CASES / row["position"]), turns=8, average=True, limit=waystone.Limit(600))
+    assert result.status == "optimal" and len(result.replies) > 20
+    assert result.lower == result.bound == result.expected == pytest.approx(row["equals"], abs=1e-6)
+
+
 def test_small_stores_and_a_small_table_change_nothing(monkeypatch):
     monkeypatch.setattr(keltis_average, "FIRST_ROOM", 32)
     result = waystone.solve(case("average/keltis-2-1"), turns=5, average=True, limit=waystone.Limit(memory=1 << 24))
     assert result.expected == pytest.approx(-0.239470382)
 
 
-def test_an_unfinished_search_gives_a_true_bound_and_an_estimate(monkeypatch):
+def test_a_plan_too_long_for_the_ladder_gives_true_limits_and_an_estimate(monkeypatch):
     position = case("average/keltis-20-1")
-    monkeypatch.setattr("waystone.solving.average.exact.Root.deepen", lambda root, *_: root.search(4))
+    monkeypatch.setattr(keltis_average.KeltisAverager, "ladder_turns", 5)
+    monkeypatch.setattr(
+        "waystone.solving.average.exact.Root.deepen", lambda root, turns, _, *rung: root.search(4 + len(rung), *rung)
+    )
     monkeypatch.setattr("waystone.solving.average.planning.MOST_SAMPLES", 150)
     result = waystone.solve(position, turns=6, average=True, seed=1, limit=waystone.Limit(600))
     low, high = result.estimate_interval
     assert (result.status, result.samples) == ("feasible", 150)
-    assert result.expected < low < 17.670121444 < high < result.bound
+    assert result.lower == result.expected < result.estimate and low < 17.670121444 < high < result.bound
     assert "not proven" in str(result) and "150 samples" in str(result)
 
 

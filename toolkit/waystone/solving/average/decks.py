@@ -1,6 +1,7 @@
 """Plans on average when the deck itself is not known: an estimate over decks that fit the position."""
 
 import random
+import time
 from collections import defaultdict
 from statistics import fmean
 from typing import Any
@@ -9,7 +10,8 @@ from waystone.games.base.parts import Averages
 from waystone.games.base.position import Move, Position
 from waystone.games.compiled.averager import Averager
 from waystone.games.compiled.expectimax import NO_FLOOR
-from waystone.solving.average.sampling import affordable, random_draw, rough_first_move, take_samples
+from waystone.solving.average.exact import FIRST_TURNS, HOPELESS
+from waystone.solving.average.sampling import affordable, random_draw, take_samples
 from waystone.solving.root_moves import list_candidates
 from waystone.support.limits.clock import Clock
 
@@ -40,6 +42,27 @@ def _played_blind(
     return averager.figure(averager.value(thread, dealt, move, min(turns, 2), NO_FLOOR))
 
 
+def _timed_first_move(
+    averager: Averager[Any, Any], position: Position, turns: int, clock: Clock
+) -> tuple[Move | None, dict[int, float]]:
+    """Choose a move by the longest horizon that there is time for, and say how long each took."""
+    moves, seconds = list[Move](), dict[int, float]()
+    for horizon in range(1, min(turns, averager.max_turns) + 1):
+        if horizon > FIRST_TURNS and seconds[horizon - 1] * averager.growth > HOPELESS * clock.left:
+            break
+
+        begun = time.perf_counter()
+
+        def work(thread: Any, horizon: int = horizon, begun: float = begun) -> None:
+            moves.append(averager.best_move(thread, position, horizon)[0])
+            seconds[horizon] = time.perf_counter() - begun
+
+        averager.on_all_threads(work, first_wins=True)
+        if horizon not in seconds:
+            break
+    return moves[-1] if moves else None, seconds
+
+
 def estimate_over_decks(
     own: Averages[Any], position: Position, turns: int, target: int | None, top: int, seed: int, clock: Clock
 ) -> tuple[dict[Move, float], list[float]]:
@@ -53,7 +76,7 @@ def estimate_over_decks(
     with clock.part(CHOOSING_SHARE * clock.left):
         each = clock.left / VOTING_DECKS
         with clock.part(4 * each), clock.overtime(0.1):
-            first, seconds = rough_first_move(averager, decks[0], range(1, min(turns, averager.max_turns) + 1), clock)
+            first, seconds = _timed_first_move(averager, decks[0], turns, clock)
         horizon = max((depth for depth, taken in seconds.items() if taken <= each), default=1)
         moves, voting = dict.fromkeys([first] if first else []), iter(decks)
 

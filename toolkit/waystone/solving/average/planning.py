@@ -1,4 +1,4 @@
-"""The best strategy on average: the sure plan, then the exact search, and a sampled estimate if that cannot finish."""
+"""The best strategy on average: the sure plan, then the ladder and the exact search, or else a sampled estimate."""
 
 import math
 from statistics import fmean
@@ -8,12 +8,13 @@ from waystone.games.base.game import game_of
 from waystone.games.base.parts import Averages
 from waystone.games.base.position import Move, Position
 from waystone.games.base.searching import Plan
+from waystone.games.compiled.averager import REAL
 from waystone.games.options import settled
 from waystone.jit.loading import loading
 from waystone.solving.alternatives import best_by_choice
 from waystone.solving.average.decks import estimate_over_decks
-from waystone.solving.average.exact import Root
-from waystone.solving.average.sampling import affordable, draws_after, rough_first_move, take_samples
+from waystone.solving.average.exact import CHEAP, Root
+from waystone.solving.average.sampling import affordable, draws_after, take_samples
 from waystone.solving.average.strategy import AverageAlternative, Strategy
 from waystone.solving.engines import LEAST_SECONDS, Engines, load_engine, with_a_move
 from waystone.solving.parameters import DEFAULT_SECONDS
@@ -28,7 +29,7 @@ from waystone.support.statistics.intervals import clipped, interval_of, unanimou
 
 # Shares of the time that is left at each step.
 SURE_SHARE, EXACT_SHARE, BOUND_SHARE, FIRST_MOVE_SHARE = 0.2, 0.85, 0.25, 0.3
-REPLY_SECONDS = 0.3
+REPLY_SECONDS, BOUND_SECONDS = 0.3, 0.1
 MOST_SAMPLES = 2000
 
 
@@ -78,7 +79,7 @@ class _Planning:
             "distribution": rounded,
             "exact_turns": turns,
         }
-        self.figure = self._maximised(distribution)
+        self.figure = self.fields["lower"] = self._maximised(distribution)
 
     def _set_bound(self, bound: float) -> None:
         self.fields |= {"bound": max(bound, self.figure), "status": "optimal" if bound <= self.figure else "feasible"}
@@ -116,7 +117,10 @@ class _Planning:
         self.fields |= dict.fromkeys(["expected", "chance", "distribution", "exact_turns"])
         self.fields |= {"estimate": self.figure, "estimate_interval": (self.figure, self._possible(position)[1])}
         if samples and fmean(samples) >= self.figure:
-            self._set_estimate(next(iter(moves)), samples, self._possible(position))
+            move = next(iter(moves))
+            if move != self.fields["move"]:
+                self.fields["lower"] = self._maximised({position.play(move, solo=True).scores()[position.turn]: 1.0})
+            self._set_estimate(move, samples, self._possible(position))
         firsts = {move.choice: AverageAlternative(move, None, None, None, moves[move]) for move in reversed(moves)}
         self.fields["alternatives"] = tuple(
             sorted(firsts.values(), key=lambda it: list(moves).index(it.move))[: self.top]
@@ -129,10 +133,9 @@ class _Planning:
         root = Root(
             averager, position, moves if self.top else averager.worth_trying(position, moves), max(self.top, 1), clock
         )
-        with clock.part(EXACT_SHARE * clock.left):
-            root.deepen(turns, ceiling)
-        if root.best and (root.turns == turns or root.best[0].value > averager.utility(self.sure.value)):
-            self._adopt(root.best[0].move, root.best[0].distribution, root.turns)
+        self._search(root, ceiling)
+        if root.best and (root.turns == turns or self._maximised(root.best[0].distribution) > self.figure):
+            self._adopt(root.best[0].move, root.best[0].distribution, root.best[0].turns)
         is_proven = root.turns == turns and is_complete
         self._set_bound(self.figure if is_proven else self._bound(root, ceiling, is_complete))
         self.fields["alternatives"] = tuple(
@@ -149,22 +152,32 @@ class _Planning:
         elif self.fields["status"] != "optimal":
             self._estimate(root)
 
+    def _search(self, root: Root, ceiling: float) -> None:
+        clock, turns, averager = self.clock, self.turns, root.averager
+        if turns <= averager.ladder_turns:
+            root.deepen(turns, ceiling, share=CHEAP)
+            if root.turns < turns:
+                root.climb(turns, ceiling)
+            return
+        with clock.part(EXACT_SHARE * clock.left):
+            root.deepen(turns, ceiling)
+        if root.turns < turns:
+            with clock.part(FIRST_MOVE_SHARE * clock.left):
+                root.deepen(turns, ceiling, averager.ladder[0])
+
     def _bound(self, root: Root, ceiling: float, is_complete: bool) -> float:
-        with self.clock.part(BOUND_SHARE * self.clock.left):
+        with self.clock.part(BOUND_SHARE * self.clock.left), self.clock.overtime(BOUND_SECONDS):
             if not is_complete or self.turns > root.averager.max_turns or not root.find_bounds(self.turns):
                 return ceiling
         return min(ceiling, root.averager.figure_at_most(max(root.bounds[self.turns].values())))
 
     def _estimate(self, root: Root) -> None:
-        """If sampling finds nothing better, the exact strategy is the best that there was time for."""
-        clock, averager, position, move, seconds = self.clock, root.averager, root.position, None, root.seconds
+        """Sampling is for plans too long for the ladder. The exact strategy stands unless it is beaten."""
+        clock, averager, position, first = self.clock, root.averager, root.position, self.fields["move"]
         self.fields |= {"estimate": self.figure, "estimate_interval": (self.figure, self.figure)}
-        if averager.has_rough_search:
-            with clock.part(FIRST_MOVE_SHARE * clock.left):
-                horizons = range(min(self.turns, 4), min(self.turns, averager.max_turns) + 1)
-                move, seconds = rough_first_move(averager, position, horizons, clock)
-        first = move if move and max(seconds) > root.turns else root.best[0].move if root.best else self.fields["move"]
-        strategy = affordable(self.own, root.seconds, seconds, self.turns, clock)
+        if self.turns <= averager.ladder_turns or first is None:
+            return
+        strategy = affordable(self.own, root.seconds[REAL], root.seconds[averager.ladder[0]], self.turns, clock)
         samples = take_samples(
             averager,
             lambda thread, rng: strategy.play(averager, thread, position, first, self.turns, rng),

@@ -1,21 +1,19 @@
 """When no proof is in reach: a strategy that searches as far as it can afford, measured on sampled draws.
 
-It chooses each early move by a rough or a short search (a rolling horizon). Once few enough turns are left, it takes
-their exact value in place of playing them out, which removes their luck from the estimate.
+It chooses each early move by a short search of the ladder's first game (a rolling horizon). Once few enough turns are
+left, it takes their exact value in place of playing them out, which removes their luck from the estimate.
 """
 
 import itertools
 import random
-import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
 from waystone.games.base.parts import Averages
 from waystone.games.base.position import Move, Position, updated, with_item
-from waystone.games.compiled.averager import Averager
+from waystone.games.compiled.averager import REAL, Averager
 from waystone.games.compiled.expectimax import NO_FLOOR
-from waystone.solving.average.exact import HOPELESS
 from waystone.support.limits.clock import Clock
 
 WANTED_SAMPLES = 150
@@ -54,7 +52,8 @@ class RollingStrategy:
     ) -> Move | None:
         if position not in self.moves:
             horizon = min(left, self.horizons[min(made, max(self.horizons))])
-            move, value = averager.best_move(thread, position, horizon, rough=True)
+            rung = averager.ladder[0] if horizon > self.exact_turns else REAL
+            move, value = averager.best_move(thread, position, horizon, rung)
             stops = horizon == left and value <= averager.utility(position.scores()[position.turn])
             self.moves.setdefault(position, None if stops else move)
         return self.moves[position]
@@ -77,26 +76,6 @@ class RollingStrategy:
                 break
             move = best
         return averager.figure(value)
-
-
-def rough_first_move(
-    averager: Averager[Any, Any], position: Position, horizons: range, clock: Clock
-) -> tuple[Move | None, dict[int, float]]:
-    """Choose a move by the longest of those horizons that there is time for, and how long each took."""
-    moves, seconds = list[Move](), dict[int, float]()
-    for horizon in horizons:
-        last, before, begun = seconds.get(horizon - 1, 0), seconds.get(horizon - 2), time.perf_counter()
-        if before and last * last / before > HOPELESS * clock.left:
-            break
-
-        def work(thread: Any, horizon: int = horizon, begun: float = begun) -> None:
-            moves.append(averager.best_move(thread, position, horizon, rough=True)[0])
-            seconds[horizon] = time.perf_counter() - begun
-
-        averager.on_all_threads(work, first_wins=True)
-        if horizon not in seconds:
-            break
-    return moves[-1] if moves else None, seconds
 
 
 def affordable(

@@ -1,5 +1,6 @@
 """What `solve` answers when it is asked for a plan on average."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -79,9 +80,9 @@ class Strategy(Result, Generic[M]):
         expected, chance: the mean final score; and with a `target`, the chance of reaching it. Both are exact.
         distribution: the chance of each final score
         exact_turns: how many turns the strategy of those three figures takes
-        bound: no strategy's mean, or with a target its chance, is higher
-        estimate, estimate_interval, samples: only without a proof: the sampled figure of the strategy that starts with
-            `move`
+        lower, bound: proven limits on the best mean, or with a target on the best chance. `move` keeps `lower`.
+        estimate, estimate_interval, samples: only without a proof: the figure of the best strategy that was found,
+            which starts with `move`. With no samples, it is the exact one.
         replies: with a proof, a `Reply` for each card that the first move may draw
         alternatives: with `--top`, an `AverageAlternative` for each of the best first moves
         value, gain, plan: the sure ones: those of the best plan that needs no unknown card
@@ -92,6 +93,7 @@ class Strategy(Result, Generic[M]):
     status: Status
     expected: float | None
     chance: float | None
+    lower: float
     bound: float | None
     move: M | None
     alternatives: tuple[AverageAlternative[M], ...]
@@ -139,8 +141,12 @@ class Strategy(Result, Generic[M]):
             proof = _("proven optimal")
         elif self.bound is None:
             proof = _("not proven")
+        elif self.target is None:
+            gap = math.ceil(100 * (self.bound - self.lower)) / 100
+            proof = _("not proven, but at most {gap:.2f} from the best", gap=gap)
         else:
-            proof = _("not proven; none beats {bound}", bound=self.in_words(self.bound))
+            gap = math.ceil(1000 * (self.bound - self.lower)) / 10
+            proof = _("not proven, but at most {gap:.1f} percentage points from the best", gap=gap)
         values = {"turns": turns_in_words(self.turns), "figure": figure, "target": self.target, "proof": proof}
         if self.target is None:
             return _("Best strategy for up to {turns}: {figure} on average, {proof}", **values)
@@ -243,6 +249,11 @@ def draw_sentences(result: Strategy) -> list[str]:
             seed=result.seed,
         )
         sentences.append(basis)
+    elif result.status != "optimal" and result.bound is not None:
+        sentences.append(_("Ask again once you have drawn."))
+    if result.status != "optimal" and result.bound is not None:
+        limits = {"lower": result.in_words(result.lower), "bound": result.in_words(result.bound)}
+        sentences.append(_("This move keeps {lower} or more, and no strategy beats {bound}.", **limits))
     return sentences
 
 
@@ -272,7 +283,7 @@ def _alternative_lines(result: Strategy) -> list[str]:
     ]
     lines = ["", _(game_of(result.position).best_first_moves), table([(_figure_title(result), _("first move")), *rows])]
     if result.status != "optimal":
-        lines.append(_("These figures are from a shorter search."))
+        lines.append(_("Each move may be worth more than its figure."))
     return lines
 
 

@@ -11,12 +11,16 @@ from typing import Any
 import numpy as np
 
 from waystone.games.base.position import with_item, without
-from waystone.games.compiled.averager import Averager, Stopped
+from waystone.games.compiled.averager import REAL, Averager, Rung, Stopped
+from waystone.games.compiled.expectimax import LOWER, UPPER
+from waystone.games.compiled.transposition import share_table
 from waystone.games.keltis.cards import COLOURS, DECK, VALUES, Card, Row, direction
 from waystone.games.keltis.engines.goals import list_goals
 from waystone.games.keltis.kernels.average import colours, figures, questions
-from waystone.games.keltis.kernels.average.colours import EITHER, EMPTY, FALLING, MAX_HORIZON, RISING, cards_of
-from waystone.games.keltis.kernels.average.node import Averaging
+from waystone.games.keltis.kernels.average.bounds import RELAXED_UP_TO
+from waystone.games.keltis.kernels.average.colours import MAX_HORIZON
+from waystone.games.keltis.kernels.average.node import RECENT_SLOTS, Averaging, Recent
+from waystone.games.keltis.kernels.average.rows import EITHER, EMPTY, FALLING, RISING, cards_of
 from waystone.games.keltis.kernels.core.layouts import (
     PLAY,
     STEP_BITS,
@@ -37,8 +41,7 @@ from waystone.support.messages.layout import range_text
 FIRST_ROOM, MOST_ROOM = 1 << 12, 1 << 21  # for colour states, and for standings
 GROWTH = 8
 BYTES_A_ROOM = 600  # for one of each
-ROUGH_FROM = 3  # turns left
-NEVER = MAX_HORIZON + 1
+GRAINS = 256  # to a point
 _WHOLE_DECK = Counter(DECK)
 
 
@@ -112,7 +115,13 @@ def _figures_after(position: Position, move: Move) -> int:
 
 
 class KeltisAverager(Averager[Position, Move]):
-    max_turns, shares_work, has_rough_search = MAX_HORIZON, True, True
+    max_turns, shares_work, ladder_turns, growth = MAX_HORIZON, True, RELAXED_UP_TO, 8
+    ladder = (
+        *(Rung(LOWER, 11, 0.5, width=2), Rung(UPPER, 11, 2)),
+        *(Rung(LOWER, 4, 0.15, width=2), Rung(UPPER, 4, 1)),
+        *(Rung(LOWER, 3, 0.03, width=2), Rung(UPPER, 3, 0.3)),
+        *(Rung(LOWER, 2, 0, width=4), Rung(UPPER, 2, 0.03)),
+    )
 
     def __init__(self, position: Position, target: int | None, clock: Clock) -> None:
         first = Averaging()
@@ -120,8 +129,11 @@ class KeltisAverager(Averager[Position, Move]):
         first.colours.hand_size = sum(map(bool, position.players[position.turn].hand))
         self.pile_size = len(position.pile)
         super().__init__(first, first.graph.utility, position.scores()[position.turn], target, clock, clock.memory // 2)
-        self.most_room = min(MOST_ROOM, clock.memory // 2 // len(self.group.searches) // BYTES_A_ROOM)
+        self._relaxed = share_table([thread.relaxed for thread in self.group.searches], clock.memory // 8)
+        self.most_room = min(MOST_ROOM, 3 * clock.memory // 8 // len(self.group.searches) // BYTES_A_ROOM)
         for thread in self.group.searches:
+            thread.recent = Recent.array(RECENT_SLOTS)
+            thread.grain = self.point // GRAINS
             self._make_room(thread, FIRST_ROOM, FIRST_ROOM)
 
     def _make_room(self, thread: Averaging, states: int, standings: int) -> None:
@@ -153,7 +165,7 @@ class KeltisAverager(Averager[Position, Move]):
                 raise Stopped
             was_empty = True
 
-    def _set(self, thread: Averaging, position: Position, move: Move | None = None, rough: bool = False) -> None:
+    def _set(self, thread: Averaging, position: Position, move: Move | None = None, rung: Rung = REAL) -> None:
         """The position, or the one after the move but before its draw."""
         player, unseen = position.players[position.turn], unseen_cards(position)
         hand, rows = without(player.hand, move.card) if move else player.hand, player.rows
@@ -170,7 +182,9 @@ class KeltisAverager(Averager[Position, Move]):
         ]
         thread.figures = _figures_after(position, move) if move else _figures_word(position)
         thread.drawn, thread.unseen = self.pile_size - len(position.pile), unseen.total()
-        thread.rough_from = ROUGH_FROM if rough else NEVER
+        own = thread.colours.rung
+        own.side, own.bucket, own.width, own.slack = rung.side, rung.bucket, rung.width, int(rung.slack * GRAINS)
+        own.salt = hash(rung)
 
     @staticmethod
     def _dead_card(position: Position) -> int:
@@ -192,12 +206,14 @@ class KeltisAverager(Averager[Position, Move]):
         self._set(thread, position, move)
         return self._ask(thread, lambda: questions.bound_after_move(thread, turns - 1))
 
-    def value(self, thread: Averaging, position: Position, move: Move, turns: int, alpha: int) -> int:
-        self._set(thread, position, move)
+    def value(
+        self, thread: Averaging, position: Position, move: Move, turns: int, alpha: int, rung: Rung = REAL
+    ) -> int:
+        self._set(thread, position, move, rung)
         return self._ask(thread, lambda: questions.value_after_move(thread, turns - 1, alpha))
 
-    def best_move(self, thread: Averaging, position: Position, turns: int, *, rough: bool = False) -> tuple[Move, int]:
-        self._set(thread, position, rough=rough)
+    def best_move(self, thread: Averaging, position: Position, turns: int, rung: Rung = REAL) -> tuple[Move, int]:
+        self._set(thread, position, rung=rung)
         value = self._ask(thread, lambda: questions.best_first_move(thread, turns, self._dead_card(position)))
         level = thread.record["levels"][turns]
         best = level["moves"][level["best"]]
@@ -208,14 +224,16 @@ class KeltisAverager(Averager[Position, Move]):
             move for move in position.ways_out(card) if move.played and _figures_after(position, move) == word
         ), value
 
-    def distribution(self, thread: Averaging, position: Position, move: Move, turns: int) -> dict[int, float]:
+    def distribution(
+        self, thread: Averaging, position: Position, move: Move, turns: int, rung: Rung = REAL
+    ) -> dict[int, float]:
         def question() -> questions.Outcomes:
             outcomes = questions.Outcomes()
             outcomes.reached = questions.Reached.array(turns * questions.SLOTS)
             questions.outcomes_after_move(thread, outcomes, turns - 1)
             return outcomes
 
-        self._set(thread, position, move)
+        self._set(thread, position, move, rung)
         return self._distribution(self._ask(thread, question))
 
 

@@ -8,10 +8,12 @@ from dataclasses import replace
 from typing import Any
 
 from waystone.games.base.position import updated
-from waystone.games.compiled.averager import Averager, Stopped
+from waystone.games.compiled.averager import REAL, Averager, Rung, Stopped
+from waystone.games.compiled.expectimax import LOWER
 from waystone.games.labyrinth.cards import MAX_CARDS, Card
 from waystone.games.labyrinth.deck import PROFILE, STAND_IN_DECK, dressed, stand_in_deck, unseen
 from waystone.games.labyrinth.kernels.average import questions
+from waystone.games.labyrinth.kernels.average.bounds import RELAXED_UP_TO
 from waystone.games.labyrinth.kernels.average.node import MAX_HORIZON, Averaging
 from waystone.games.labyrinth.kernels.core import packing
 from waystone.games.labyrinth.kernels.core.packing import Packing
@@ -92,7 +94,8 @@ def reply_in_words(drawn: Card, move: Move) -> str:
 
 
 class LabyrinthAverager(Averager[Position, Move]):
-    max_turns, shares_work, has_rough_search = MAX_HORIZON, False, False
+    max_turns, shares_work, ladder_turns, growth = MAX_HORIZON, False, RELAXED_UP_TO, 200
+    ladder = Rung(LOWER, width=2), Rung(LOWER, width=5)
 
     def __init__(self, position: Position, target: int | None, clock: Clock) -> None:
         first = Averaging()
@@ -101,9 +104,9 @@ class LabyrinthAverager(Averager[Position, Move]):
         self.packed: dict[int, tuple[Position, Packing]] = {}  # what each thread's struct holds
         self.salts = itertools.count(1)
 
-    def _set(self, thread: Averaging, position: Position) -> Packing:
+    def _set(self, thread: Averaging, position: Position, rung: Rung) -> Packing:
         """The kernels see the mover alone, with the unseen cards as a longer pile."""
-        thread.is_stopped = 0
+        thread.is_stopped, thread.width = 0, rung.width
         if self.packed.get(id(thread), [None])[0] is position:
             return self.packed[id(thread)][1]
         player, draws = position.players[position.turn], position.pile[:MAX_HORIZON]
@@ -129,24 +132,28 @@ class LabyrinthAverager(Averager[Position, Move]):
             raise Stopped
         return answer
 
-    def _pack(self, thread: Averaging, position: Position, move: Move) -> tuple[int, int]:
-        return self._set(thread, position).pack_move(thread.state, move)
+    def _pack(self, thread: Averaging, position: Position, move: Move, rung: Rung = REAL) -> tuple[int, int]:
+        return self._set(thread, position, rung).pack_move(thread.state, move)
 
     def bound(self, thread: Averaging, position: Position, move: Move, turns: int) -> int:
         return self._checked(thread, questions.bound_after_move(thread, *self._pack(thread, position, move), turns - 1))
 
-    def value(self, thread: Averaging, position: Position, move: Move, turns: int, alpha: int) -> int:
-        place, taken = self._pack(thread, position, move)
+    def value(
+        self, thread: Averaging, position: Position, move: Move, turns: int, alpha: int, rung: Rung = REAL
+    ) -> int:
+        place, taken = self._pack(thread, position, move, rung)
         return self._checked(thread, questions.value_after_move(thread, place, taken, turns - 1, alpha))
 
-    def best_move(self, thread: Averaging, position: Position, turns: int, *, rough: bool = False) -> tuple[Move, int]:
-        own = self._set(thread, position)
+    def best_move(self, thread: Averaging, position: Position, turns: int, rung: Rung = REAL) -> tuple[Move, int]:
+        own = self._set(thread, position, rung)
         value, picker = self._checked(thread, questions.best_first_move(thread, turns)), thread.pickers[turns]
         return own.unpack_moves([(picker.place, picker.taken)], thread.state.maze.cell.tolist())[0], value
 
-    def distribution(self, thread: Averaging, position: Position, move: Move, turns: int) -> dict[int, float]:
+    def distribution(
+        self, thread: Averaging, position: Position, move: Move, turns: int, rung: Rung = REAL
+    ) -> dict[int, float]:
         outcomes = questions.Outcomes()
-        questions.outcomes_after_move(thread, outcomes, *self._pack(thread, position, move), turns - 1)
+        questions.outcomes_after_move(thread, outcomes, *self._pack(thread, position, move, rung), turns - 1)
         return self._checked(thread, self._distribution(outcomes))
 
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from waystone.games.compiled.transposition import TranspositionTable, must_stop
 from waystone.games.keltis.cards import PATHS, VALUES
-from waystone.games.keltis.kernels.average.colours import MAX_HORIZON, SURE, Colours, key_of
+from waystone.games.keltis.kernels.average.colours import MAX_HORIZON, ROUGH_FROM, SURE, Colours, key_of
 from waystone.games.keltis.kernels.average.figures import Figures, Standing
 from waystone.games.keltis.kernels.core.state import MAX_PILE
 from waystone.jit.bits import PEPPER, SALT, STIR, fold, scramble
@@ -13,18 +13,38 @@ from waystone.jit.structs import Bytes, Ints, Struct
 
 MOST_DRAWS = PATHS * VALUES + 1
 MOST_MOVES = 1 << 12
-NO_COLOUR = -1
+RECENT_SLOTS = 1 << 16
 
 
 class Option(Struct):
-    """A move or a draw: one colour's next state, and where the figures then stand."""
+    """A move: one colour's next state, and where the figures then stand."""
 
     colour: int
     state: int
     standing: int
     ceiling: int
-    weight: int  # of a draw
+    promise: int  # breaks ties between ceilings
     card: int  # of a first move
+
+
+class Draw(Struct):
+    """A class of draws: one colour's next state."""
+
+    colour: int
+    state: int
+    weight: int
+    ceiling: int
+    is_exact: int  # whether the ceiling is its value
+    key: int
+    tag: int
+
+
+class Recent(Struct):
+    """A value before the last two turns. Those are too many and too cheap for the shared table."""
+
+    key: int
+    tag: int
+    value: int
 
 
 class Level(Struct):
@@ -32,12 +52,14 @@ class Level(Struct):
 
     pool: int  # how many cards the draw before them is made from
     salt: int
-    is_rough: int
     before_draw: Annotated[Ints, PATHS]  # the colours' states
     on_turn: Annotated[Ints, PATHS]
+    set_aside: Annotated[Ints, PATHS]  # `before_draw`, while stand-ins take the idle colours' places
+    worths: Annotated[Ints, PATHS]  # scratch space
+    forced_at: int  # the standing's number if a discard would cost a card that is needed, or else -1
     move_count: int
     best: int  # among the moves, or -1 to stop
-    draws: Annotated[list[Option], MOST_DRAWS]
+    draws: Annotated[list[Draw], MOST_DRAWS]
     moves: Annotated[list[Option], MOST_MOVES]
 
 
@@ -49,6 +71,10 @@ class Prunings(Struct):
     star1: int
     table: int
     free_discard: int
+    phantom_pass: int
+    idle_fails_low: int
+    idle_meets: int
+    idle_differs: int
 
 
 class Averaging(Struct):
@@ -56,10 +82,12 @@ class Averaging(Struct):
     figures: int
     drawn: int
     unseen: int
-    rough_from: int  # turns left
+    grain: int  # the unit in which the worth of outs is told
     pile: Annotated[Bytes, MAX_PILE]
     is_stopped: int
     table: TranspositionTable
+    relaxed: TranspositionTable  # the relaxed game has its own, or deeper entries would drive it out
+    recent: list[Recent]
     pruned: Prunings
     colours: Colours
     graph: Figures
@@ -86,6 +114,11 @@ def fingerprint(search: Averaging, standing: Standing, states: Ints, salt: int) 
         own = key_of(search.colours, states[colour])
         key, tag = fold(key ^ own, STIR), fold(tag ^ own, PEPPER)
     return scramble(key), tag ^ salt
+
+
+@inline
+def salt_of(search: Averaging, turns: int) -> int:
+    return search.levels[turns].salt ^ (search.colours.rung.salt if turns >= ROUGH_FROM else 0)
 
 
 @inline

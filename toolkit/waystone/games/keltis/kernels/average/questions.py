@@ -5,27 +5,23 @@ Here the colours are words of real cards, so that a move can be told by its card
 
 from typing import Annotated
 
-from waystone.games.compiled.expectimax import MOST_GAIN, NO_FLOOR, Chance
+from waystone.games.compiled.expectimax import EXACT, LOWER, MOST_GAIN, NO_FLOOR, Chance
 from waystone.games.keltis.cards import COPIES, PATHS
 from waystone.games.keltis.kernels.average.bounds import counts_of, relaxed_before_draw
-from waystone.games.keltis.kernels.average.colours import (
-    SURE,
-    after_discard,
-    after_play,
-    before_draw,
-    discards_worth_trying,
-    plays_worth_trying,
-)
+from waystone.games.keltis.kernels.average.colours import SURE, before_draw, discards_worth_trying, plays_worth_trying
 from waystone.games.keltis.kernels.average.expectimax import (
     add_move,
     before_draw_value,
     list_draws,
     list_moves,
+    mean_with_stand_ins,
     try_moves,
 )
 from waystone.games.keltis.kernels.average.figures import Standing, ceiling_of, standing_of
+from waystone.games.keltis.kernels.average.idle import idle_colours, stand_in
 from waystone.games.keltis.kernels.average.node import Averaging, count_node, fingerprint, has_failed
-from waystone.games.keltis.kernels.core.layouts import DISCARD, PLAY, UNKNOWN, action_of, card_of
+from waystone.games.keltis.kernels.average.rows import after_discard, after_play
+from waystone.games.keltis.kernels.core.layouts import DISCARD, PLAY, UNKNOWN, action_of, card_of, colour_of
 from waystone.jit.bits import members, scramble
 from waystone.jit.declaring import helper, inline, kernel
 from waystone.jit.structs import Ints, Struct
@@ -57,9 +53,9 @@ def _prepare(search: Averaging, turns: int) -> int:
         pool -= colours.named[left] == UNKNOWN
     for left in range(1, turns + 1):
         level = search.levels[left]
-        level.is_rough = left >= search.rough_from
         colours.salts[left] = scramble(colours.salts[left - 1] ^ colours.named[left] + 1)
-        level.salt = scramble(search.levels[left - 1].salt ^ colours.salts[left] ^ 2 * level.pool + level.is_rough)
+        colours.named_colours[left] = colours.named_colours[left - 1] | 1 << colour_of(colours.named[left])
+        level.salt = scramble(search.levels[left - 1].salt ^ colours.salts[left] ^ level.pool)
     for colour in range(PATHS if turns else 0):
         search.levels[turns].before_draw[colour] = before_draw(colours, search.cards[colour], colour, turns)
     return standing_of(search.graph, search.figures)
@@ -94,7 +90,7 @@ def list_first_moves(search: Averaging, turns: int, dead_card: int) -> None:
     colours, graph, number = search.colours, search.graph, _prepare(search, turns - 1)
     standing = graph.standings[number]
     ceiling_of(graph, standing, turns)
-    search.levels[turns].move_count = 0
+    search.levels[turns].move_count, search.levels[turns].forced_at = 0, -1
     for colour in range(0 if has_failed(search) else PATHS):
         cards = search.cards[colour]
         for copy in members(plays_worth_trying(colours, cards)):
@@ -148,6 +144,17 @@ def _end_after_last_draw(search: Averaging, outcomes: Outcomes, standing: Standi
 
 
 @helper
+def _leave_out_idle(search: Averaging, number: int, turns: int) -> None:
+    """Ignore the draws of idle colours where the search did, or would have lost nothing by it."""
+    idle = idle_colours(search, search.graph.standings[number], turns)
+    if idle and search.colours.rung.side == EXACT:
+        value = before_draw_value(search, number, turns, NO_FLOOR)
+        if mean_with_stand_ins(search, number, turns, value - 1, idle, LOWER) < value:
+            return
+    stand_in(search, turns, idle, LOWER)
+
+
+@helper
 def _arrive(search: Averaging, outcomes: Outcomes, number: int, turns: int, chance: float) -> None:
     """Add the outcomes that follow from `levels[turns].before_draw`.
 
@@ -159,6 +166,7 @@ def _arrive(search: Averaging, outcomes: Outcomes, number: int, turns: int, chan
     elif turns == 1:
         _end_after_last_draw(search, outcomes, standing, chance)
     else:
+        _leave_out_idle(search, number, turns)
         key = fingerprint(search, standing, states, 0)[0]
         slot = outcomes.reached[turns * SLOTS + (key & SLOTS - 1)]
         if slot.key == key and slot.chance:

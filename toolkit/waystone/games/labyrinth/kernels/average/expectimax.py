@@ -1,6 +1,6 @@
 """Expectimax with Star1 pruning, for one player. `games/compiled/expectimax.py` says what a value is."""
 
-from waystone.games.compiled.expectimax import NO_FLOOR, floor_for_draw
+from waystone.games.compiled.expectimax import NO_FLOOR, floor_for_draw, floor_for_share
 from waystone.games.labyrinth.kernels.average.bounds import relaxed_after, relaxed_on_turn
 from waystone.games.labyrinth.kernels.average.node import Averaging, count_node, is_chance, last_draw, worth
 from waystone.games.labyrinth.kernels.core.layouts import card_of
@@ -43,21 +43,29 @@ def before_draw_value(search: Averaging, turns: int, alpha: int) -> int:
         return on_turn_value(search, turns, alpha)
 
     # Step 3. Start with every draw at its bound.
-    total, needed = 0, (alpha + 1) * size(unseen)
+    total, needed, ceilings = 0, (alpha + 1) * size(unseen), search.ceilings[turns]
     for card in members(unseen):
         hold(search, card)
-        total += relaxed_on_turn(search, maze.cards, turns)
+        ceilings[card] = relaxed_on_turn(search, maze.cards, turns)
         hold(search, card)
+        total += ceilings[card]
 
-    # Step 4. Search them until the sum is too low to matter.
-    for card in members(unseen):
-        if total < needed or search.is_stopped:
-            search.pruned.star1 += CHECKED
-            break
-        hold(search, card)
-        ceiling = relaxed_on_turn(search, maze.cards, turns)
-        total -= ceiling - on_turn_value(search, turns, floor_for_draw(total, needed, 1, ceiling))
-        hold(search, card)
+    # Step 4. Search them until the sum is too low to matter: first each for its share of that, and then for all of it.
+    inexact = unseen
+    for attempt in range(2):
+        for card in members(inexact):
+            if total < needed or search.is_stopped:
+                search.pruned.star1 += CHECKED
+                return total // size(unseen)
+            if attempt == 0:
+                floor = floor_for_share(total, needed, size(unseen & -(1 << card)), ceilings[card], 1)
+            else:
+                floor = floor_for_draw(total, needed, 1, ceilings[card])
+            hold(search, card)
+            value = min(ceilings[card], on_turn_value(search, turns, floor))
+            hold(search, card)
+            total, ceilings[card] = total - ceilings[card] + value, value
+            inexact ^= (value > floor) << card
     return total // size(unseen)
 
 
@@ -85,18 +93,21 @@ def on_turn_value(search: Averaging, turns: int, alpha: int) -> int:
     if not picker.taking:
         return worth(search, 0)
     start_picking(picker, maze, False, True)
-    best, best_place, best_taken = NO_FLOOR, 0, 0
-    while _next_move(search, picker, turns, max(best, alpha)) and not search.is_stopped:
+    best, best_place, best_taken, tries = NO_FLOOR, 0, 0, search.width or -1
+    while tries and _next_move(search, picker, turns, max(best, alpha)) and not search.is_stopped:
         place, taken, floor = picker.place, picker.taken, max(best, alpha)
         value = relaxed_after(search, maze.cards, card_of(place), taken, turns - 1)
         search.pruned.relaxation += CHECKED * (value <= floor)
         if value > floor:
+            tries -= 1
             make_move(state, place, taken)
             value = min(value, before_draw_value(search, turns - 1, floor))
             unmake_move(state, place, taken)
         if value > best:
             best, best_place, best_taken = value, place, taken
-    for card in members(picker.taking & ~picker.idle):  # they were left out, so only their bound is known
+    for card in members(
+        picker.taking & ~picker.idle if tries else 0
+    ):  # they were left out, so only their bound is known
         best = max(best, relaxed_after(search, maze.cards, card, 0, turns - 1))
     picker.place, picker.taken = best_place, best_taken
     search.history[history_slot(best_place)] += best > alpha

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from waystone.games.compiled.expectimax import Utility, utility_of
 from waystone.games.compiled.transposition import TranspositionTable, must_stop_after
+from waystone.games.labyrinth.cards import MAX_CARDS
 from waystone.games.labyrinth.kernels.core.places import add_taking_places
 from waystone.games.labyrinth.kernels.core.state import State
 from waystone.games.labyrinth.kernels.eval.exposure import Exposure, find_exposure, find_holding_cards
@@ -27,6 +28,7 @@ class Prunings(Struct):
 class Averaging(Struct):
     unseen: int
     is_stopped: int
+    width: int  # a lower game tries only so many moves on a turn; 0 is all
     salt: int  # tells this position's entries in the table from those of another, whose cards have other numbers
     is_unknown: Annotated[Ints, MAX_HORIZON]  # by moves made: whether the draw is of an unseen card
     utility: Utility
@@ -34,6 +36,7 @@ class Averaging(Struct):
     pruned: Prunings
     state: State
     exposure: Exposure  # with a corridor's partner cards in place of its treasures
+    ceilings: Annotated[Ints, MAX_HORIZON + 1, MAX_CARDS]  # by turns left: each draw's
     history: Annotated[Ints, HISTORY_SLOTS]
     pickers: Annotated[list[Picker], MAX_HORIZON + 1]  # by turns left; 0 is scratch space
 
