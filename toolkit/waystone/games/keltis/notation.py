@@ -1,5 +1,6 @@
 """Text to Keltis colours, cards, tiles and moves. `str()` goes the other way."""
 
+import functools
 import re
 from typing import Any
 
@@ -33,6 +34,7 @@ def parse_colour(text: str) -> Colour:
     )
 
 
+@functools.lru_cache(1 << 10)
 def parse_card(text: str) -> Card:
     found = re.fullmatch(r"([^\s\d-]+) ?(-?[0-9]{1,9})", " ".join(text.split()))
     if not found:

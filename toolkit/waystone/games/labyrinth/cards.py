@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 Side = int  # 0 to 3, clockwise from north
@@ -27,10 +27,16 @@ class Cell(NamedTuple):
     column: int
 
     def beside(self, side: Side) -> "Cell":
-        return Cell(self.row + (-1, 0, 1, 0)[side], self.column + (0, 1, 0, -1)[side])
+        return _cells_round(self)[side]
 
     def __str__(self) -> str:
         return f"{self.row},{self.column}"
+
+
+@lru_cache(1 << 12)
+def _cells_round(cell: Cell) -> tuple[Cell, ...]:
+    row, column = cell
+    return Cell(row - 1, column), Cell(row, column + 1), Cell(row + 1, column), Cell(row, column - 1)
 
 
 class Corridor(NamedTuple):
@@ -58,7 +64,9 @@ class Card:
 
     @staticmethod
     def of(corridors: Iterable[tuple[Iterable[Side], Iterable[str]]]) -> "Card":
-        return Card(tuple(sorted(Corridor(tuple(sorted(sides)), tuple(sorted(names))) for sides, names in corridors)))
+        return _only_one(
+            tuple(sorted(Corridor(tuple(sorted(sides)), tuple(sorted(names))) for sides, names in corridors))
+        )
 
     def turned(self, quarters: int = 1) -> "Card":
         return Card.of(([(side + quarters) % 4 for side in sides], names) for sides, names in self.corridors)
@@ -87,8 +95,21 @@ class Card:
         """The open sides, each with its corridor."""
         return {side: corridor for corridor in self.corridors for side in corridor.sides}
 
-    def __str__(self) -> str:
+    @cached_property
+    def _text(self) -> str:
         return "/".join(map(str, self.corridors))
+
+    def __hash__(self) -> int:
+        return hash(self._text)
+
+    def __str__(self) -> str:
+        return self._text
 
     def __repr__(self) -> str:
         return f"<Card {self}>"
+
+
+@lru_cache(1 << 12)
+def _only_one(corridors: tuple[Corridor, ...]) -> Card:
+    """Equal cards are mostly one object (interning), so that each is turned only once."""
+    return Card(corridors)

@@ -119,16 +119,25 @@ class Unseen:
 
 
 def unseen(position: Position) -> Unseen:
-    known = position.known_cards()
-    if position.deck:
-        left = Counter(card.face for card in position.deck.cards) - Counter(card.face for card in known)
+    return _unseen(position.deck, tuple(position.known_cards()))
+
+
+@functools.cache
+def _stand_in_shapes() -> Counter[Card]:
+    return Counter(sorted(card.shape for card in stand_in_deck().cards))
+
+
+@functools.lru_cache(16)  # one question asks several times
+def _unseen(deck: Deck | None, known: tuple[Card, ...]) -> Unseen:
+    if deck:
+        left = Counter(card.face for card in deck.cards) - Counter(card.face for card in known)
         return Unseen(tuple(sorted(left.elements())))
     shown = Counter(name for card in known for name in card.treasures)
     names = [*shown, *(f"unseen{n + 1}" for n in range(PRINTED_TREASURES - len(shown)))]
     loose = Counter(dict.fromkeys(names, PRINTED_COPIES)) - shown
     # The mix of shapes is a guess, so a real deck may show more of a shape than it has: no reason to refuse.
-    shapes = Counter(card.shape for card in stand_in_deck().cards) - Counter(card.shape for card in known)
-    return Unseen(tuple(sorted(shapes.elements())), tuple(sorted(loose.elements())))
+    shapes = _stand_in_shapes() - Counter(card.shape for card in known)
+    return Unseen(tuple(shapes.elements()), tuple(sorted(loose.elements())))
 
 
 def misfit(position: Position) -> str | None:

@@ -1,5 +1,6 @@
 """Text to Labyrinth cards and moves. `str()` goes the other way."""
 
+import functools
 import re
 import unicodedata
 
@@ -34,6 +35,7 @@ def _treasure(word: str) -> str:
     return name
 
 
+@functools.lru_cache(1 << 12)
 def parse_card(text: str) -> Card:
     corridors = []
     for part in close_up(text).split("/"):
@@ -66,6 +68,7 @@ def parse_card(text: str) -> Card:
     return Card.of(corridors)
 
 
+@functools.lru_cache(1 << 12)
 def parse_cell(text: str) -> Cell:
     if not re.fullmatch(CELL, close_up(text)):
         raise NotationError(_("this is not a cell. Write it as ROW,COLUMN, such as 2,3."))

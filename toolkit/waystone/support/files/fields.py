@@ -1,5 +1,6 @@
 """Typed values out of a file's tables, with all of the file's problems collected before any is raised."""
 
+import functools
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
@@ -23,14 +24,17 @@ class Problems:
     def add(self, place: str, cause: str, **values: Any) -> None:
         self.found.append(Problem(self.source, place, cause, **values))
 
+    def note(self, place: str, error: InputError) -> None:
+        """A problem that has a place of its own, such as one in a deck's file, keeps it as part of the cause."""
+        self.found += [Problem(self.source, place, problem) for problem in error.problems]
+
     @contextmanager
     def at(self, place: str) -> Iterator[None]:
         """Note bad input that the block raises, and carry on after it."""
         try:
             yield
         except InputError as error:
-            # A problem that has a place of its own, such as one in a deck's file, keeps it as part of the cause.
-            self.found += [Problem(self.source, place, problem) for problem in error.problems]
+            self.note(place, error)
 
     def raise_any(self, kind: type[InputError] = InputError) -> None:
         if self.found:
@@ -40,6 +44,8 @@ class Problems:
 
 
 def whole_number(value: Any, low: int, high: int) -> int:
+    if type(value) is int and low <= value <= high:
+        return value
     if isinstance(value, str) and re.fullmatch(r"\s*[-+−]?[0-9]{1,30}(\.0*)?\s*", value):
         value = int(value.replace("−", "-").partition(".")[0])
     if isinstance(value, float) and value.is_integer():
@@ -65,6 +71,7 @@ def as_switch(value: Any) -> bool:
     return word in ("true", "yes", "1")
 
 
+@functools.lru_cache(1 << 10)
 def key_name(key: str) -> str:
     return re.sub(r"[\s-]+", "_", fold_word(key))
 
@@ -94,12 +101,14 @@ class Fields:
             problems.add(place, f"{quoted(data)} is not a table. Write it as {{ key = value }}.")
             return
         for key, value in data.items():
-            with problems.at(self.path(str(key)[:40])):
+            try:
                 name = read_key(str(key))
                 if name in self.values:
                     raise InputError(f"the key {name} is given twice. Keep one.")
                 if value is not None:
                     self.values[name] = value
+            except InputError as error:
+                problems.note(self.path(str(key)[:40]), error)
 
     def __contains__(self, key: object) -> bool:
         return key in self.values
@@ -113,8 +122,10 @@ class Fields:
     def get(self, key: object, read: Callable[[Any], T], default: T) -> T:
         """The value under `key`, or the default if it is absent or bad."""
         if key in self.values:
-            with self.problems.at(self.path(key)):
+            try:
                 return read(self.values[key])
+            except InputError as error:
+                self.problems.note(self.path(key), error)
         return default
 
     def number(self, key: object, low: int, high: int, default: int = 0) -> int:
@@ -132,8 +143,10 @@ class Fields:
             return []
         found = []
         for number, item in enumerate(value, 1):
-            with self.problems.at(f"{self.path(key)}[{number}]"):
+            try:
                 found.append(read(item))
+            except InputError as error:
+                self.problems.note(f"{self.path(key)}[{number}]", error)
         return found
 
     def table(self, key: object, read_key: Callable[[str], Any]) -> "Fields":

@@ -1,5 +1,6 @@
 """Small helpers for writing sentences, and for keeping what users type harmless."""
 
+import functools
 import re
 import shlex
 import unicodedata
@@ -9,6 +10,7 @@ TERMINAL_WIDTH = 80
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 
+@functools.lru_cache(1 << 10)
 def fold_word(word: str) -> str:
     """A word as it is compared and kept: trimmed, in lower case and NFC."""
     return unicodedata.normalize("NFC", word.strip().lower())

@@ -90,7 +90,8 @@ def _check_depth(data: Any, source: str, depth: int = 0) -> None:
         raise _too_deep(source)
     if isinstance(data, dict | list):
         for item in data.values() if isinstance(data, dict) else data:
-            _check_depth(item, source, depth + 1)
+            if not isinstance(item, str):
+                _check_depth(item, source, depth + 1)
     elif isinstance(data, int) and data.bit_length() > 256:
         raise ValueError
 

@@ -4,6 +4,8 @@ import functools
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
+import numpy as np
+
 from waystone.games.labyrinth.cards import MAX_CARDS, Card, Cell
 from waystone.games.labyrinth.kernels.core.layouts import (
     CELL_MASK,
@@ -46,26 +48,33 @@ def turned_sides(card: Card) -> list[int]:
     return turns
 
 
+@functools.lru_cache(4096)
+def _description(card: Card | None) -> tuple[int, list[int], list[tuple[int, str]]]:
+    """Its number of rotations, their sides, and each treasure with its corridor."""
+    if card is None:
+        return 0, [0] * 4, []
+    treasures = [(index, name) for index, corridor in enumerate(card.corridors) for name in corridor.treasures]
+    return len(card.rotations), (turned_sides(card) + [0] * 4)[:4], treasures
+
+
 def describe_cards(maze: Maze, cards: Sequence[Card | None]) -> None:
     """Fill in the shapes and twins of an empty maze."""
-    maze.grid[:] = EMPTY
-    holders: dict[str, list[tuple[int, int]]] = defaultdict(list)
+    rotations, turned, treasures = zip(*map(_description, cards), strict=True)
+    holders: dict[str, list[int]] = defaultdict(lambda: [0, 0])  # the cards that have it in each corridor
+    for number, own in enumerate(treasures):
+        for index, name in own:
+            holders[name][index] |= 1 << number
+    twins = [0] * (4 * MAX_CARDS)
+    for number, own in enumerate(treasures):
+        for index, name in own:
+            twins[4 * number + 2 * index] |= holders[name][0] & ~(1 << number)
+            twins[4 * number + 2 * index + 1] |= holders[name][1] & ~(1 << number)
     faces: dict[Card, int] = {}
-    turned, rotations, face, twins, partners = maze.turned, maze.rotations, maze.face, maze.twins, maze.partners
-    face[:] = range(MAX_CARDS)
-    for number, card in enumerate(cards):
-        if card:
-            rotations[number], face[number] = len(card.rotations), faces.setdefault(card.face, number)
-            turned[number, : len(card.rotations)] = turned_sides(card)
-            for index, corridor in enumerate(card.corridors):
-                for name in corridor.treasures:
-                    holders[name].append((number, index))
-    for corridors in holders.values():
-        for number, index in corridors:
-            for other, other_index in corridors:
-                if other != number:
-                    twins[2 * number + index, other_index] |= word_of([other])
-                    partners[number] |= word_of([other])
+    maze.grid[:], maze.face[:] = EMPTY, range(MAX_CARDS)
+    maze.face[: len(cards)] = [faces.setdefault(card.face, n) if card else n for n, card in enumerate(cards)]
+    maze.rotations[: len(cards)], maze.turned[: len(cards)] = rotations, turned
+    maze.twins[:] = np.array(twins, np.uint64).view(np.int64).reshape(-1, 2)
+    maze.partners[:] = np.bitwise_or.reduce(maze.twins.reshape(MAX_CARDS, 4), axis=1)
 
 
 @functools.lru_cache(4096)
