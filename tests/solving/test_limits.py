@@ -89,7 +89,9 @@ def test_threads_take_their_memory_from_the_limit(monkeypatch):
     position, limit = case("deep/labyrinth-endgame6-1"), waystone.Limit(threads=256, memory=64 << 20)
     group = searcher_of(position, limit, 256).group
     assert len(group.searches) > 2
-    assert sum(search.record.nbytes for search in group.searches) + group.tables[0].entries.nbytes <= limit.memory + 64
+    assert (
+        sum(search.record.nbytes for search in group.searches) + group.first.table.entries.nbytes <= limit.memory + 64
+    )
 
 
 def test_cpsat_is_stopped_when_it_outgrows_its_memory(monkeypatch):

@@ -7,6 +7,8 @@ The functions work in Python and in compiled code, where they are no more than t
 NUMBA_BOUNDSCHECK=1, packing a number that does not fit raises.
 """
 
+import itertools
+import operator
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -51,6 +53,6 @@ class Layout:
         """Takes a number for each field, highest first."""
 
         def pack(*numbers: Any) -> int:
-            return sum(number << shift for number, shift in zip(numbers, self.shifts.values(), strict=True))
+            return sum(itertools.starmap(operator.lshift, zip(numbers, self.shifts.values(), strict=True)))
 
         return Instruction("pack_fields", self, in_python=pack)

@@ -127,15 +127,19 @@ class Struct:
     def address(self) -> int:
         return self.record.ctypes.data
 
+    def copy_from(self, source: Self) -> None:
+        """Copy it as bytes, which is far faster than numpy's copy of one number after another."""
+        ctypes.memmove(self.address, source.address, self.dtype.itemsize)
+
     def copy_members(self, source: Self, names: Iterable[str]) -> None:
-        """Copy the members as bytes, which is far faster than numpy's copy of one number after another."""
         for name in names:
             kind, offset = self.dtype.fields[name][:2]  # type: ignore[index]
             ctypes.memmove(self.address + offset, source.address + offset, kind.itemsize)
 
     def clone(self) -> Self:
         """A copy that borrows the same arrays."""
-        twin = type(self)(self.record.copy())
+        twin = type(self)(np.empty((), self.dtype))
+        twin.copy_from(self)
         twin.lenders = dict(self.lenders)
         return twin
 

@@ -10,7 +10,7 @@ from waystone.games.base.searching import NullWindow
 from waystone.games.compiled.transposition import FAILS, HOLDS, STOP, share_table
 from waystone.support.limits.clock import Clock
 
-NO_BUDGET = 1 << 62
+NO_BUDGET, QUICK_NODES = 1 << 62, 2000
 
 
 class SearchThreads:
@@ -19,22 +19,36 @@ class SearchThreads:
     def __init__(self, first: Any, clock: Clock, threads: int, kept: int = 0) -> None:
         """`kept` bytes of the clock's memory are for other things than the table."""
         self.clock = clock
-        threads = min(threads, clock.threads_for(first.record.nbytes))
-        self.searches = [first, *(first.clone() for _ in range(threads - 1))]
-        self.tables = [search.table for search in self.searches]
-        self._shared = share_table(self.tables, clock.memory - kept - max(0, threads - 2) * first.record.nbytes)
+        self.first, self.threads = first, min(threads, clock.threads_for(first.record.nbytes))
+        memory = clock.memory - kept - max(0, self.threads - 2) * first.record.nbytes
+        self._shared = share_table([first.table], memory)
+        self.started = [first]
+
+    @property
+    def searches(self) -> list[Any]:
+        """The other threads' structs are copied from the first when they are first wanted."""
+        while len(self.started) < self.threads:
+            self.first.table.threads = self.threads
+            self.started.append(self.first.clone())
+            self.started[-1].table.nodes = 0
+        return self.started
 
     @property
     def nodes(self) -> int:
-        return sum(table.nodes for table in self.tables)
+        return sum(search.table.nodes for search in self.started)
 
     def halt(self) -> None:
         self._shared[0][STOP] = 1
 
+    def quickly(self, kernel: Callable[[Any], int]) -> int:
+        """Try the kernel briefly on the caller's thread: most questions are settled before another would start."""
+        self.first.table.budget = self.first.table.nodes + QUICK_NODES
+        return kernel(self.first)
+
     def alone(self, kernel: Callable[[Any], int]) -> int | None:
         """Run the kernel on the first struct only. None if it was stopped."""
-        self.tables[0].budget = NO_BUDGET
-        (result,) = self.clock.run([lambda: kernel(self.searches[0])], self.halt)
+        self.first.table.budget = NO_BUDGET
+        (result,) = self.clock.run([lambda: kernel(self.first)], self.halt)
         return None if self._shared[0][STOP] else result
 
     def run(self, kernel: Callable[[Any], int], budget: int, *, first_wins: bool) -> list[int]:
@@ -46,15 +60,12 @@ class SearchThreads:
                 self.halt()
             return result
 
-        for table in self.tables:
-            table.budget = table.nodes + budget
+        for search in self.searches:
+            search.table.budget = search.table.nodes + budget
         try:
             return self.clock.run([functools.partial(work, search) for search in self.searches], self.halt)
         finally:
             self._shared[0][STOP] = 0
-
-
-QUICK_NODES = 2000  # tried on the caller's thread: most questions are settled before a thread would have started
 
 
 class KernelSearcher(ABC, Generic[Moved]):
@@ -86,9 +97,7 @@ class KernelSearcher(ABC, Generic[Moved]):
         for search in self.group.searches:
             search.target, search.plies = window.lead, window.plies
             search.depth, search.at_depth = window.depth or window.plies, HOLDS if window.hopeful else FAILS
-        table = self.group.tables[0]
-        table.budget = table.nodes + QUICK_NODES
-        verdicts = [self.kernel(self.group.searches[0])]
+        verdicts = [self.group.quickly(self.kernel)]
         if verdicts[0] not in (HOLDS, FAILS):
             verdicts = self.group.run(self.kernel, NO_BUDGET if budget is None else budget, first_wins=True)
         for search, verdict in zip(self.group.searches, verdicts, strict=False):

@@ -33,4 +33,4 @@ def _answer(task: tuple[Any, ...]) -> bytes | str:
         return traceback.format_exc(limit=-1)
 
 
-answer_tasks(_answer)
+answer_tasks(lambda task: [_answer(task)])

@@ -10,7 +10,7 @@ import queue
 import secrets
 import subprocess
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from typing import Any
@@ -72,18 +72,26 @@ class Child:
         self.process: subprocess.Popen[bytes] | None = None
         self.is_closed = False
 
-    def ask(self, task: Any) -> Any:
+    def start(self) -> None:
         if not self.is_closed and (self.process is None or self.process.poll() is not None):
             self.process = subprocess.Popen(
                 self.command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, creationflags=_OWN_GROUP, **self.options
             )
+
+    def answers(self, task: Any) -> Iterator[Any]:
+        """Send a task, and wait for each of its answers. The caller knows how many there are."""
+        self.start()
         if not self.is_closed:
             assert self.process and self.process.stdin and self.process.stdout
             with suppress(EOFError, OSError, ValueError, pickle.UnpicklingError):
                 pickle.dump(task, self.process.stdin)
                 self.process.stdin.flush()
-                return pickle.load(self.process.stdout)
+                while True:
+                    yield pickle.load(self.process.stdout)
         raise Died(self._end())
+
+    def ask(self, task: Any) -> Any:
+        return next(self.answers(task))
 
     def _end(self) -> int | None:
         if (process := self.process) is None:
@@ -127,11 +135,12 @@ def process_pool(children: list[Child]) -> Iterator[Submit]:
                 child.close()
 
 
-def answer_tasks(answer: Callable[[Any], Any]) -> None:
-    """In a child: answer each task on standard input, until the input ends."""
+def answer_tasks(answer: Callable[[Any], Iterable[Any]]) -> None:
+    """In a child: send all the answers to each task on standard input, until the input ends."""
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # what a library prints must not get among the answers
     with suppress(EOFError, BrokenPipeError):
         while True:
-            pickle.dump(answer(pickle.load(sys.stdin.buffer)), answers)
-            answers.flush()
+            for part in answer(pickle.load(sys.stdin.buffer)):
+                pickle.dump(part, answers)
+                answers.flush()

@@ -17,14 +17,19 @@ Words = npt.NDArray[np.int64]
 
 def _path_options(position: Position, colour: int, plays: int) -> Words:
     """A row for each step in reach: the step, and the cards, points, stones and goal arrivals up to it."""
-    player = position.players[position.mover]
+    player, tiles, points_by_step = position.players[position.mover], position.tiles[colour], position.points_by_step
     start, factor = player.figures[colour], 2 if colour == player.big else 1
-    options = []
-    for step in range(start, END + 1):
-        tiles = position.tiles[colour][start + 1 : step + 1]
-        points = sum(max(tile, 0) for tile in tiles) + factor * position.points_by_step[step]
-        options.append((step, len(tiles) - tiles.count(CLOVER), points, tiles.count(STONE), start < GOAL <= step))
-    return np.array([option for option in options if option[1] <= plays], np.int64)
+    options, cards, points, stones = [(start, 0, factor * points_by_step[start], 0, 0)], 0, 0, 0
+    for step in range(start + 1, END + 1):
+        cards, points, stones = (
+            cards + (tiles[step] != CLOVER),
+            points + max(tiles[step], 0),
+            stones + (tiles[step] == STONE),
+        )
+        if cards > plays:
+            break
+        options.append((step, cards, points + factor * points_by_step[step], stones, start < GOAL <= step))
+    return np.array(options, np.int64)
 
 
 def _big_choices(position: Position, steps: Words, every: bool) -> list[tuple[Any, Any, Any]]:
@@ -59,7 +64,10 @@ def list_goals(
     """
     player, score_limits = position.players[position.mover], demands.on("score")
     paths = [_path_options(position, colour, plays) for colour in COLOURS]
-    paths = [path[_within(path[:, 0], demands.on(str(colour)))] for colour, path in zip(COLOURS, paths, strict=True)]
+    if demands:
+        paths = [
+            path[_within(path[:, 0], demands.on(str(colour)))] for colour, path in zip(COLOURS, paths, strict=True)
+        ]
     chosen = np.nonzero(functools.reduce(np.add.outer, [path[:, 1] for path in paths]) <= plays)
     parts = np.stack([path[index] for path, index in zip(paths, chosen, strict=True)])
     steps, (points, stones, arrivals) = parts[:, :, 0], parts[:, :, 2:].sum(axis=0).T
@@ -67,11 +75,11 @@ def list_goals(
         (steps << STEP_BITS * np.arange(len(COLOURS))[:, None]).sum(axis=0),
         position.in_goal + arrivals,
     )
-    goals, scores = [], []
+    goals, scores, may_end = [], [], bool((in_goal == position.figures_to_end).any())
     for allowed, big, extra in _big_choices(position, steps, every or score_limits.high < NO_LIMIT):
         words: Any = figures_of(0, big + 1, all_steps)
         with_big = player.points + position.head_start_of(position.mover) + points + extra
-        for ender in range(-1, len(COLOURS)):
+        for ender in range(-1, len(COLOURS) if may_end else 0):
             if ender < 0:
                 kept, unused = allowed & (in_goal < position.figures_to_end), 0
             else:

@@ -13,7 +13,7 @@ from waystone.games.base.searching import NO_PLAN, Plan, Solutions
 from waystone.games.compiled.threaded_search import NO_BUDGET, KernelSearcher, SearchThreads
 from waystone.games.compiled.transposition import OPEN
 from waystone.games.keltis.cards import COLOURS, COPIES
-from waystone.games.keltis.engines.goals import list_goals
+from waystone.games.keltis.engines.goals import Words, list_goals
 from waystone.games.keltis.kernels.core.frames import Frame
 from waystone.games.keltis.kernels.core.layouts import UNKNOWN, card_set
 from waystone.games.keltis.kernels.core.packing import fill_state, pack_move, unpack_moves
@@ -97,29 +97,43 @@ def _planning(position: Position, turns: int, pile_only: bool, demands: Demands)
 
 
 def _plan(
-    position: Position, turns: int, pile_only: bool, demands: Demands, clock: Clock, best: Plan[Move], floor: int
+    position: Position,
+    turns: int,
+    pile_only: bool,
+    demands: Demands,
+    clock: Clock,
+    best: Plan[Move],
+    floor: int,
+    listed: dict[int, tuple[Words, Words]],
 ) -> Plan[Move]:
-    """Try all goals with a small budget each, then those still open and better than the best with more."""
+    """Try all goals with a small budget each, then those still open and better than the best with more.
+
+    `listed` keeps the goals for the next call, by the most plays.
+    """
     planning = _planning(position, turns, pile_only, demands)
-    goals, scores = list_goals(position, most_plays(planning), max(best.value, floor), demands)
+    if (plays := most_plays(planning)) not in listed:
+        listed[plays] = list_goals(position, plays, max(best.value, floor), demands)
+    goals, scores = listed[plays]
     verdicts, cursor = np.full(len(goals), OPEN, np.int64), np.zeros(2, np.int64)
     planning.goals, planning.verdicts, planning.cursor = goals, verdicts, cursor
-    threads = clock.threads if turns > 1 else 1  # one turn takes less time than copying the struct
-    group, goal_nodes = SearchThreads(planning, clock, threads), FIRST_GOAL_NODES
+    group = SearchThreads(planning, clock, clock.threads)
+    attempt = 0
     while True:
         still_open = np.flatnonzero((verdicts == OPEN) & (scores > best.value))
-        best = replace(best, bound=int(scores[still_open[0]]) if len(still_open) else max(best.value, floor))
+        best = Plan(best.moves, best.value, int(scores[still_open[0]]) if len(still_open) else max(best.value, floor))
         if not len(still_open) or clock.expired or (best.moves and demands.any_plan_will_do):
             return best
         if best.value != NO_PLAN:
             clock.report(turns, best.value, best.bound)
         cursor[:] = still_open[0], still_open[-1] + 1
-        for search in group.searches:
-            search.goal_nodes = goal_nodes
-        for search, reached in zip(group.searches, group.run(try_goals, NO_BUDGET, first_wins=False), strict=True):
+        searches = group.searches if attempt else [planning]
+        for search in searches:
+            search.goal_nodes = FIRST_GOAL_NODES << 2 * max(attempt - 1, 0)
+        found = group.run(try_goals, NO_BUDGET, first_wins=False) if attempt else [group.quickly(try_goals)]
+        for search, reached in zip(searches, found, strict=True):
             if reached >= 0 and scores[reached] > best.value:
                 best = Plan(tuple(_line(search)), int(scores[reached]), best.bound)
-        goal_nodes *= 4
+        attempt += 1
 
 
 def plan_within(
@@ -130,13 +144,13 @@ def plan_within(
         is_pile_only(options),
     )
     best: Plan[Move] = Plan((), score, score)
-    floor = score if floor is None else floor
+    floor, listed = score if floor is None else floor, dict[int, tuple[Words, Words]]()
     if any(limits.low > COPIES for limits in demands.about("use").values()):
         return best
-    if not pile_only:  # face-down draws alone are solved much faster, and set the mark to beat
+    if not pile_only and turns > 1:  # face-down draws alone are solved much faster, and set the mark to beat
         with clock.part(clock.left / 2), clock.quiet():
-            best = _plan(position, turns, True, demands, clock, best, floor)
-    return _plan(position, turns, pile_only, demands, clock, best, floor)
+            best = _plan(position, turns, True, demands, clock, best, floor, listed)
+    return _plan(position, turns, pile_only, demands, clock, best, floor, listed)
 
 
 def plan(position: Position, turns: int, options: Options, clock: Clock, floor: int | None = None) -> Plan[Move]:

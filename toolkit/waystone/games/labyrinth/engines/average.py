@@ -100,7 +100,7 @@ class LabyrinthAverager(Averager[Position, Move]):
     def __init__(self, position: Position, target: int | None, clock: Clock) -> None:
         first = Averaging()
         super().__init__(first, first.utility, position.scores()[position.turn], target, clock, 0)
-        self.blank = first.state.record.copy()
+        self.blank = first.state.clone()
         self.packed: dict[int, tuple[Position, Packing]] = {}  # what each thread's struct holds
         self.salts = itertools.count(1)
 
@@ -114,7 +114,7 @@ class LabyrinthAverager(Averager[Position, Move]):
         seats = (updated(player, hand=tuple(filter(None, player.hand))),)
         head_start = (position.head_start_of(position.turn),)
         own = Packing(updated(position, players=seats, turn=0, pile=named + pool, head_start=head_start))
-        thread.state.record[...] = self.blank
+        thread.state.copy_from(self.blank)
         own.fill(thread.state)
         numbers = iter(thread.state.pile.tolist())
         thread.state.pile[:] = 0

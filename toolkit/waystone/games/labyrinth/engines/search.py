@@ -37,16 +37,16 @@ class LabyrinthSearcher(KernelSearcher[Move]):
         thread.bounds.me = state.mover
         in_pile = state.maze.partners[len(self.packing.cards) - len(position.pile) : len(self.packing.cards)]
         thread.bounds.wanted[: len(in_pile)] = np.bitwise_or.accumulate(in_pile[::-1])[::-1]
-        self.start = state.record.copy()
+        self.start = state.clone()
         super().__init__(thread, null_window_search, clock, threads)
 
     def go_to(self, moves: Sequence[Move]) -> None:
         first = self.group.searches[0].state
-        first.record[...] = self.start
+        first.copy_from(self.start)
         for move in moves:
             play_move(first, *self.packing.pack_move(first, move))
         for search in self.group.searches[1:]:
-            search.state.record[...] = first.record
+            search.state.copy_from(first)
 
     def bounds(self, plies: int) -> tuple[int, int]:
         thread = self.group.searches[0]

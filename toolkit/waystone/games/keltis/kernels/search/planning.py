@@ -329,8 +329,8 @@ def try_goals(planning: Planning) -> int:
 
     Two threads may now and then take the same goal, which only costs time.
     """
-    cursor, table = planning.cursor, planning.table
-    while not peek(table.signals, STOP):
+    cursor, table, budget = planning.cursor, planning.table, planning.table.budget
+    while table.nodes <= budget and not peek(table.signals, STOP):
         index = peek(cursor, NEXT_GOAL)
         if index >= peek(cursor, GOALS_END):
             break
@@ -338,6 +338,7 @@ def try_goals(planning: Planning) -> int:
         if planning.verdicts[index] == OPEN:
             planning.goal, table.budget = planning.goals[index], table.nodes + planning.goal_nodes
             verdict = _reaches(planning, 0, planning.turns)
+            table.budget = budget
             if verdict == HOLDS:
                 cursor[GOALS_END] = min(cursor[GOALS_END], index)
                 return index
