@@ -2,11 +2,14 @@
 
 import copy
 import random
+from collections import Counter
 
 import pytest
 
 import waystone
 from helpers import AWKWARD, GAMES, reshuffled, small_labyrinth
+from waystone.games.base.game import game_of
+from waystone.games.compiled.loading import load_simulation
 
 
 @pytest.mark.parametrize(
@@ -64,3 +67,13 @@ def test_what_cannot_be_asked_is_refused():
         waystone.rank(position, "heuristic")
     with pytest.raises(waystone.InputError, match="needs the whole hand of player 2"):
         waystone.choose(position.view().play(position.legal_moves()[0]))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_simulator_lists_the_candidates_of_the_rules(game):
+    for position in waystone.deal(game, 8, after_moves=14, seed=2):
+        seen = position.view()
+        simulator = load_simulation(game_of(seen)).games_from(seen)
+        moves, encodings = simulator.encoded_candidates()
+        assert Counter(moves) == Counter(seen.iter_candidates())
+        assert encodings == list(map(simulator.encode, moves))

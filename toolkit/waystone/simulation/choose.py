@@ -1,21 +1,18 @@
 """Asking a built-in policy for its move or its ranking, as a user's own policy does to play like it."""
 
-import math
 import random
 from typing import TYPE_CHECKING, Generic, NamedTuple
 
-from waystone.advice.situation import Situation
 from waystone.games.base.game import game_of
 from waystone.games.base.position import M, Move, Position
 from waystone.games.compiled.compiled_game import CompiledGame, compiled
-from waystone.games.compiled.loading import load_simulation
+from waystone.games.compiled.loading import load_sampling, load_simulation
 from waystone.games.compiled.policies import EXPERT, CompiledPolicy
 from waystone.games.players.outside import is_outside
 from waystone.games.players.policies import ADVISOR, read_policy
 from waystone.positions.replay import Past, in_public, past_of
 from waystone.support.declaring.checking import checked
-from waystone.support.limits.clock import Clock
-from waystone.support.limits.limit import MAX_SEED, Limit
+from waystone.support.limits.limit import MAX_SEED
 from waystone.support.messages.errors import InputError
 
 if TYPE_CHECKING:
@@ -59,9 +56,7 @@ def _compiled_choice(position: Position, policy: CompiledPolicy, luck: int) -> M
         return turn.choice_of(policy, luck)
     game, seen = compiled(game_of(position), policy.name), position.view()
     game.sampling_notes(seen)
-    simulator = load_simulation(game).games_from(seen, _past(position)).seat([None] * len(seen.players), 0)
-    simulator.begin(0)
-    return simulator.choice_of(policy, seen.mover, luck)
+    return load_simulation(game).games_from(seen, _past(position)).first_choice(policy, luck)
 
 
 @checked
@@ -93,12 +88,13 @@ def rank(position: Position[M], policy: str = EXPERT) -> list[RankedMove[M]]:
     if not isinstance(expert, CompiledPolicy) or expert.name != EXPERT:
         cause = f"{expert} has no ranking. Use expert, or `choose` for its move, or `advise` for the advisor's."
         raise InputError(cause, field="policy")
-    from waystone.advice.sampler import Sampler
     from waystone.games.compiled.network.model import LEAD_UTILITY
 
-    seen = position.view().with_mover_on_turn()
-    game_of(seen).sampling_notes(seen)
-    situation, moves = Situation(seen, _past(position), expert, expert), list(seen.iter_candidates())
-    forecasts = Sampler(situation, moves, 0, Clock(Limit(threads=1), math.inf), may_search=False).static_evaluation()
-    ranked = [RankedMove(move, *forecast) for move, forecast in zip(moves, forecasts.tolist(), strict=True)]
-    return sorted(ranked, key=lambda it: -it.win - LEAD_UTILITY / situation.game.swing * it.lead)
+    game, seen = compiled(game_of(position), expert.name), position.view().with_mover_on_turn()
+    game.sampling_notes(seen)
+    kernel = load_sampling(game)
+    simulator = load_simulation(game).games_from(seen, _past(position)).take_seats([expert] * len(seen.players), 0)
+    moves, encodings = simulator.encoded_candidates()
+    forecasts = simulator.look_ahead(kernel, encodings, 0, range(1))[0].tolist()
+    ranked = [RankedMove(move, *forecast) for move, forecast in zip(moves, forecasts, strict=True)]
+    return sorted(ranked, key=lambda it: -it.win - LEAD_UTILITY / game.swing * it.lead)

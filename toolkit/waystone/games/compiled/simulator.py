@@ -164,6 +164,11 @@ class CompiledSimulator(ABC, Generic[P, M]):
         """
         return position.listed_by_the_rules()
 
+    def encoded_candidates(self) -> tuple[Sequence[M], list[list[int]]]:
+        """The start's moves that lead to different positions, and the same in the kernels' numbers."""
+        moves: list[Any] = list(self.start.iter_candidates())
+        return moves, list(map(self.encode, moves))
+
     @property
     def size(self) -> int:
         """The bytes that each copy takes."""
@@ -173,8 +178,12 @@ class CompiledSimulator(ABC, Generic[P, M]):
         """A copy for one thread, with empty totals. None is a seat that gets its moves from Python."""
         twin = copy.copy(self)
         twin.struct = self.struct.clone()
-        twin.struct.seat_rows = self.loop.seat_row.array(len(lineup))
-        match = twin.match = twin.struct.match
+        return twin.take_seats(lineup, seed, seating).with_totals()
+
+    def take_seats(self, lineup: Sequence[CompiledPolicy | None], seed: int, seating: Seating = FIXED_SEATS) -> Self:
+        """Seat the line-up at this very table. That is enough to judge moves, but not to play them."""
+        self.struct.seat_rows = self.loop.seat_row.array(len(lineup))
+        match = self.match = self.struct.match
         match.players, match.seed, match.games_a_deal = len(lineup), seed, seating.games_a_deal(len(lineup))
         match.orders, match.order_count = _orders(seating, len(lineup)), len(seating.orders(len(lineup)))
         match.passes_hands = seating.passes_hands
@@ -183,19 +192,23 @@ class CompiledSimulator(ABC, Generic[P, M]):
         for place, policy in enumerate(lineup):
             match.lineup[place] = self.loop.policies.index(policy.name) if policy else OUTSIDE
             if policy and policy.weights:
-                weights = twin.weights_of(policy.name, place)
+                weights = self.weights_of(policy.name, place)
                 weights.record[...] = tuple(map(dict(policy.weights).__getitem__, weights.dtype.names or ()))
         learned = [policy and policy.learned_weights() for policy in lineup]
         if distinct := tuple(dict.fromkeys(filter(None, learned))):
             match.watches, match.networks = True, networks_of(distinct)
             match.network_of[: len(lineup)] = [distinct.index(weights) if weights else 0 for weights in learned]
-        totals = twin.totals = Totals.empty(self.loop.columns, len(lineup), self.scores)
+        return self
+
+    def with_totals(self) -> Self:
+        match = self.match
+        totals = self.totals = Totals.empty(self.loop.columns, match.players, self.scores)
         match.lowest_score, match.score_count = self.scores.start, len(self.scores)
         match.endings, match.lengths, match.wins = totals.endings, totals.lengths, totals.wins
         match.points, match.squares, match.score_counts = totals.points, totals.squares, totals.scores
-        match.gaps, twin.deputies = totals.gaps, {}
+        match.gaps, self.deputies = totals.gaps, {}
         _lend_totals(match.course, totals, self.start.scores())
-        return twin
+        return self
 
     def keep_rows(self, games: int, with_moves: bool) -> None:
         match = self.match
@@ -237,10 +250,20 @@ class CompiledSimulator(ABC, Generic[P, M]):
             twin.match.place[:players] = range(players)
         twin = self.deputies[policy, seat]
         twin.struct.copy_members(self.struct, self.in_progress)
-        match = twin.match
+        return twin._next_move(luck)
+
+    def first_choice(self, policy: CompiledPolicy, luck: int) -> M:
+        """What a policy would do at the start. That uses this simulator up."""
+        self.take_seats([policy if seat == self.start.mover else None for seat in range(len(self.start.players))], 0)
+        self.with_totals().keep_rows(1, with_moves=True)
+        self.loop.begin_game(self.struct, 0)
+        return self._next_move(luck)
+
+    def _next_move(self, luck: int) -> M:
+        match = self.match
         match.logged = match.moves = match.moves_kept = match.games_kept = match.course.rounds = 0
         match.rng.state = luck
-        self.loop.resume_game(twin.struct, 0)
+        self.loop.resume_game(self.struct, 0)
         return self.logged_moves(match.log[: match.logged].tolist())[0]
 
     def look_ahead(

@@ -207,9 +207,8 @@ class Position(Rules, base.Position[Move]):
 
     def known_cards(self) -> Counter[Card]:
         lying = [self.discards, *(player.rows for player in self.players)]
-        cards = Counter(Card(colour, value) for rows in lying for colour in COLOURS for value in rows[colour])
-        cards.update(filter(None, [*self.pile, *(card for player in self.players for card in player.hand)]))
-        return cards
+        cards = [Card(colour, value) for rows in lying for colour in COLOURS for value in rows[colour]]
+        return Counter([*cards, *filter(None, sum((player.hand for player in self.players), self.pile))])
 
     def _with_mover(self, **changes: Any) -> Self:
         return updated(self, players=with_item(self.players, self.turn, updated(self.players[self.turn], **changes)))
@@ -308,8 +307,10 @@ class Position(Rules, base.Position[Move]):
             outcome = with_item(player.figures, colour, step), colour if big else player.big, forgone
             if outcome not in reached:
                 reached.add(outcome)
-                after, taken = self._step(colour, big)
-                for chain, ends in after._merged_chains(reached) if taken.tile == CLOVER else [((), is_last)]:
+                if self.tiles[colour][step] != CLOVER or is_last:
+                    yield big, (), is_last
+                    continue
+                for chain, ends in self._step(colour, big)[0]._merged_chains(reached):
                     yield big, chain, ends
 
     def _merged_chains(self, reached: set[Hashable]) -> Iterator[tuple[tuple[Bonus, ...], bool]]:

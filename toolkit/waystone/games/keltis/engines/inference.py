@@ -1,9 +1,12 @@
 """What players' last moves tell about their hands: who lets a good play pass is less likely to hold the card."""
 
+import functools
+import itertools
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from waystone.games.keltis.cards import DECK, Card, Row, gap
+from waystone.games.keltis.cards import COLOURS, DECK, VALUES, Card, Colour, Row, gap
+from waystone.games.keltis.house_rules import Rules
 from waystone.games.keltis.rules import Move, Position
 
 CARDS = sorted(set(DECK))
@@ -48,6 +51,12 @@ def _likelihood(position: Position, move: Move, card: Card) -> float:
     return _by_gap(FOR_A_DISCARD if not move.played else FOR_A_WIDER_PLAY if is_wider else FOR_ANOTHER_PLAY, row, card)
 
 
+@functools.lru_cache(1 << 12)
+def _usual_weights(colour: Colour, row: Row, rule: Any, dead: float) -> list[float]:
+    fits = Rules(rows=rule).fits
+    return [_by_gap(USUALLY_HELD, row, Card(colour, value)) if fits(row, value) else dead for value in range(VALUES)]
+
+
 def usual_hand(position: Position, seat: int) -> dict[Card, float]:
     """The `beliefs` for a position that comes without its moves."""
     rows = position.players[seat].rows
@@ -55,10 +64,8 @@ def usual_hand(position: Position, seat: int) -> dict[Card, float]:
     if not played:
         return dict.fromkeys(CARDS, 1.0)
     dead = USUALLY_HELD.dead if played < LATE_FROM else LATE_DEAD
-    return {
-        card: _by_gap(USUALLY_HELD, rows[card.colour], card) if position.fits(rows[card.colour], card.value) else dead
-        for card in CARDS
-    }
+    weights = (_usual_weights(colour, row, position.rows, dead) for colour, row in zip(COLOURS, rows, strict=True))
+    return dict(zip(CARDS, itertools.chain(*weights), strict=True))
 
 
 def beliefs(past: Sequence[tuple[Position, Move]], seat: int) -> dict[Card, float]:

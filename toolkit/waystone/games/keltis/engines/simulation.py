@@ -1,7 +1,7 @@
 """Sets Keltis games up for the kernels, and reads them back."""
 
+import functools
 import itertools
-import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,8 +12,8 @@ from waystone.games.compiled.columns import Columns
 from waystone.games.compiled.compiled_game import SelfPlay
 from waystone.games.compiled.simulator import CompiledSimulator, Events, Fates, Sampling, Steps
 from waystone.games.keltis.board import Board
-from waystone.games.keltis.cards import COLOURS, DECK, END, NO_TILE, PATHS, VALUES, Card
-from waystone.games.keltis.engines.inference import beliefs, usual_hand
+from waystone.games.keltis.cards import COLOURS, COPIES, DECK, END, NO_TILE, PATHS, VALUES, Card
+from waystone.games.keltis.engines.inference import CARDS, beliefs, usual_hand
 from waystone.games.keltis.kernels.core.layouts import UNKNOWN, card_of, card_set
 from waystone.games.keltis.kernels.core.packing import fill_state, pack_move, row_index, row_steps, unpack_moves
 from waystone.games.keltis.kernels.play.game_loop import LOOP
@@ -24,6 +24,13 @@ from waystone.games.keltis.kernels.play.rows import Ending
 from waystone.games.keltis.kernels.play.steps import STEPS
 from waystone.games.keltis.rules import Move, Player, Position
 from waystone.jit import machine_code
+
+_NUMBERS = np.array([card.number for card in CARDS])
+
+
+@functools.lru_cache(1 << 12)
+def _set_of(values: tuple[int, ...]) -> int:
+    return card_set(Counter(values))
 
 
 class KeltisSimulator(CompiledSimulator[Position, Move]):
@@ -41,15 +48,17 @@ class KeltisSimulator(CompiledSimulator[Position, Move]):
             seat.hand[: len(player.hand)].sort()  # the order in a file must not change any result
         deal.rows[: len(start.players), :PATHS] = [list(map(row_index, player.rows)) for player in start.players]
         self.struct.next_row[:, :VALUES] = row_steps(start.rows == "rising")
-        for colour, discards in enumerate(start.discards):
-            lying = Counter(itertools.chain(discards, *(player.rows[colour] for player in start.players)))
-            deal.face_up[colour] = card_set(lying)
+        deal.face_up[:PATHS] = [
+            _set_of(sum((player.rows[colour] for player in start.players), discards))
+            for colour, discards in enumerate(start.discards)
+        ]
         for seat, player in enumerate(start.players):
-            for colour in range(PATHS):
-                values = Counter(card.value for card in player.seen if card.colour == colour)
-                deal.shown[seat * PATHS + colour] = card_set(values)
+            for colour in {card.colour for card in player.seen}:
+                values = tuple(card.value for card in player.seen if card.colour == colour)
+                deal.shown[seat * PATHS + colour] = _set_of(values)
         self.struct.expert.face_down[:], self.struct.beliefs[:] = UNKNOWN, SURE
-        pool = sorted(card.number for card in (Counter(DECK) - start.known_cards()).elements())
+        known = start.known_cards()
+        pool = np.repeat(_NUMBERS, [max(COPIES - known.get(card, 0), 0) for card in CARDS])
         deal.pool_size, deal.pool[: len(pool)] = len(pool), pool
         if board:
             fields = [card_of(colour, step) for colour, steps in enumerate(board.fields) for step in steps]
@@ -127,6 +136,6 @@ def games_from(
     for seat, player in enumerate(position.players):
         if None in player.hand:
             weights = beliefs(past, seat) if past else usual_hand(position, seat)
-            chances = [math.ceil(SURE * weight) for weight in weights.values()]
-            simulator.struct.beliefs[seat, [card.number for card in weights]] = np.clip(chances, 1, SURE)
+            chances = np.ceil(SURE * np.fromiter(weights.values(), float))
+            simulator.struct.beliefs[seat, _NUMBERS] = np.minimum(np.maximum(chances, 1), SURE)
     return simulator

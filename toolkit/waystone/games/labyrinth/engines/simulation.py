@@ -14,8 +14,8 @@ from waystone.games.compiled.simulator import ColumnArrays, CompiledSimulator, E
 from waystone.games.labyrinth.cards import MAX_CARDS, MAX_HAND, Card, Cell
 from waystone.games.labyrinth.deck import Unseen, dressed, misfit, unseen
 from waystone.games.labyrinth.kernels.core import packing
-from waystone.games.labyrinth.kernels.core.dealing import NO_TREASURE, STOCK
-from waystone.games.labyrinth.kernels.core.layouts import cell_of, first_sides, rotation_of, second_sides
+from waystone.games.labyrinth.kernels.core.dealing import NO_TREASURE, STOCK, Design
+from waystone.games.labyrinth.kernels.core.layouts import cell_of, first_sides, place_of, rotation_of, second_sides
 from waystone.games.labyrinth.kernels.core.listing import TOO_MANY, Listing, list_moves
 from waystone.games.labyrinth.kernels.core.packing import Packing, cell_at, turned_sides
 from waystone.games.labyrinth.kernels.eval.exposure import ANY_TREASURE
@@ -49,6 +49,15 @@ def _placements(card: Card, corner: Cell) -> Callable[[int], Move]:
     return functools.cache(lambda place: Move(card.rotations[rotation_of(place)], cell_at(corner, cell_of(place))))
 
 
+@functools.lru_cache(4096)
+def _design(card: Card, is_bare: bool) -> tuple[int, list[int], tuple[str, ...], tuple[int, ...]]:
+    """Its rotations, their sides, two treasures or blanks, and their corridors. A bare shape gets any two."""
+    card = dressed(card, "a", "b") if is_bare else card
+    found = [(name, way) for way, corridor in enumerate(card.corridors) for name in corridor.treasures]
+    names, ways = zip(*[*found, ("", 0), ("", 0)][:2], strict=True)
+    return len(card.rotations), (turned_sides(card) * 4)[:4], names, ways
+
+
 class LabyrinthSimulator(CompiledSimulator[Position, Move]):
     loop = LOOP
     in_progress = ("state", "dealer", "hidden", "beliefs")
@@ -64,11 +73,12 @@ class LabyrinthSimulator(CompiledSimulator[Position, Move]):
         cards = [None if new_deal else card for card in self.packing.cards]
         self.designs = {number: card for number, card in enumerate(cards) if card} | dict(enumerate(stock.cards, STOCK))
         numbers: dict[str, int] = defaultdict(count().__next__)
+        designs = []
         for index, card in self.designs.items():
-            card = dressed(card, "a", "b") if self.loose and index >= STOCK else card
-            found = [(numbers[name], way) for way, corridor in enumerate(card.corridors) for name in corridor.treasures]
-            treasures, ways = zip(*[*found, (NO_TREASURE, 0), (NO_TREASURE, 0)][:2], strict=True)
-            dealer.record["designs"][index] = len(card.rotations), (turned_sides(card) * 4)[:4], treasures, ways
+            rotations, sides, names, ways = _design(card, self.loose and index >= STOCK)
+            designs.append((rotations, sides, [numbers[name] if name else NO_TREASURE for name in names], ways))
+        for name, column in zip(Design.dtype.names or (), zip(*designs, strict=True), strict=False):
+            dealer.record["designs"][name][list(self.designs)] = column
         loose = [numbers[name] for name in stock.treasures or () if None in cards]
         dealer.loose_size, dealer.loose[: len(loose)] = len(loose), loose
         held = Counter(name for card in cards[len(start.laid) :] if card for name in card.treasures)
@@ -116,21 +126,32 @@ class LabyrinthSimulator(CompiledSimulator[Position, Move]):
         """A card is laid once, and its cell stays on record when it is taken."""
         return self.packing.unpack_moves(zip(log[::2], log[1::2], strict=True), self.struct.state.maze.cell.tolist())
 
-    def legal_moves(self, position: Position) -> list[Move]:
-        state, listing, moves = self.struct.state, self.listing, list[Move]()
+    def _listed(self, position: Position) -> tuple[list[Move], list[list[int]]] | None:
+        """The legal moves, and the same in the kernels' numbers. None if they are too many for the kernel."""
+        state, listing, moves, encodings = self.struct.state, self.listing, list[Move](), list[list[int]]()
         for face in position.faces_in_hand():
             number, card = self.packing.number_in_hand(int(state.hands[state.mover]), face)
             found = list_moves(listing, state.maze, number, card.rotations.index(face))
             if found == TOO_MANY:
-                return position.listed_by_the_rules()
-            own = list(map(_placements(card, self.packing.corner), listing.places[:found].tolist()))
-            takes, unpacked = listing.takes[:found].tolist(), dict[int, tuple[Cell, ...]]()
+                return None
+            places, takes = listing.places[:found].tolist(), listing.takes[:found].tolist()
+            own, unpacked = list(map(_placements(card, self.packing.corner), places)), dict[int, tuple[Cell, ...]]()
             for index in compress(range(found), takes):
                 if takes[index] not in unpacked:
                     unpacked[takes[index]] = self.packing.unpack_take(takes[index], state.maze.cell.tolist())
                 own[index] = Move(own[index].card, own[index].cell, unpacked[takes[index]])
             moves += own
-        return moves
+            own_card = place_of(number, 0, 0)
+            encodings += ([place | own_card, take] for place, take in zip(places, takes, strict=True))
+        return moves, encodings
+
+    def legal_moves(self, position: Position) -> list[Move]:
+        listed = self._listed(position)
+        return listed[0] if listed else position.listed_by_the_rules()
+
+    def encoded_candidates(self) -> tuple[Sequence[Move], list[list[int]]]:
+        self.listing = Listing()
+        return self._listed(self.start) or super().encoded_candidates()
 
     def _card_text(self, code: int) -> str:
         sides, *treasures, first, second = (LAID_CARD.reader(name)(code) for name in LAID_CARD.fields)

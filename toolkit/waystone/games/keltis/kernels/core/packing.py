@@ -4,6 +4,8 @@ import functools
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from waystone.games.keltis.cards import COLOURS, MAX_HAND, PATHS, VALUES, Card, Row, direction
 from waystone.games.keltis.house_rules import Rules
 from waystone.games.keltis.kernels.core.layouts import (
@@ -23,23 +25,29 @@ from waystone.games.keltis.kernels.core.layouts import (
 )
 from waystone.games.keltis.kernels.core.state import CARD_DUE, OVER, Seat, State
 from waystone.games.keltis.rules import Bonus, Move, Player, Position
-from waystone.jit.structs import Bytes
+from waystone.jit.structs import Bytes, Ints
 
 
+@functools.lru_cache(1 << 12)
 def row_index(row: Row) -> int:
     return ROWS.index((row[-1], direction(row))) if row else 0
 
 
 @functools.cache
-def row_steps(must_rise: bool) -> list[list[int]]:
+def row_steps(must_rise: bool) -> Ints:
     """For each of ROWS and each value: a ROW_STEP, with the row after that card."""
     fits = Rules(rows="rising" if must_rise else "either").fits
     rows = [() if last < 0 else (last - way, last) for last, way in ROWS]
     steps = [[(*row[-1:], v) if row and v != row[-1] else (*row, v) for v in range(VALUES)] for row in rows]
-    return [
-        [row_step_of(row_index(after), 1) if fits(row, after[-1]) else row_step_of(index, 0) for after in steps[index]]
-        for index, row in enumerate(rows)
-    ]
+    return np.array(
+        [
+            [
+                row_step_of(row_index(after), 1) if fits(row, after[-1]) else row_step_of(index, 0)
+                for after in steps[index]
+            ]
+            for index, row in enumerate(rows)
+        ]
+    )
 
 
 def _numbers(cards: Sequence[Card | None]) -> list[int]:
@@ -77,6 +85,7 @@ def fill_state(state: State, pile: Bytes, position: Position, solo: bool = False
     pile[: len(position.pile)] = _numbers(position.pile)
 
 
+@functools.lru_cache(1 << 12)
 def pack_move(move: Move) -> list[int]:
     """A move's actions, but for DECLINE, which is implied by drawing while a bonus is due."""
     actions = [action_of(PLAY if move.played else DISCARD, move.big, move.card.number)]
