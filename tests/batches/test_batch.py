@@ -88,6 +88,14 @@ def test_each_bad_job_costs_only_itself(tmp_path):
     assert not (tmp_path / "x.png").exists()
 
 
+def test_a_time_out_within_a_group_of_quick_jobs_costs_only_its_own_row(tmp_path):
+    jobs = [SCORE] * 150 + [ENDLESS] + [SCORE] * 50
+    waystone.batch(write_jobs(tmp_path, jobs), tmp_path / "out.jsonl", workers=1, timeout=2)
+    found = rows(tmp_path / "out.jsonl")
+    assert len(found) == 201 and [row["job"] for row in found if "error" in row] == [151]
+    assert "timed out" in found[150]["error"]
+
+
 def test_a_crashed_worker_costs_one_job_and_a_second_run_is_locked_out(tmp_path):
     output = tmp_path / "out.jsonl"
     words = ["batch", write_jobs(tmp_path, [SCORE, ENDLESS, SCORE]), "--output", output, "--workers", "1"]

@@ -1,5 +1,6 @@
 """The table of commands, in the order of the help page. A command's module is loaded only when it is needed."""
 
+import functools
 import importlib
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -43,6 +44,7 @@ COMMANDS = {
 }
 
 
+@functools.cache
 def command_named(name: str) -> "Command":
     module, _, function = COMMANDS[name].place.partition(":")
     return getattr(importlib.import_module(f"waystone.{module}"), function).command

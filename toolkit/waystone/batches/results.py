@@ -134,7 +134,10 @@ class ResultsFile:
             new.write(self.rows.opening())
             for offset, changes in kept:
                 old.seek(offset)
-                new.write(self.rows.encode(self.rows.read(old) | self.rows.cells(changes)))
+                if isinstance(self.rows, JsonRows) and not changes:
+                    new.write(old.readline().rstrip(b"\r\n") + b"\n")
+                else:
+                    new.write(self.rows.encode(self.rows.read(old) | self.rows.cells(changes)))
 
     def put_in_order(self) -> None:
         """One row a job, its latest, in the order of the jobs."""

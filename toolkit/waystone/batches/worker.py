@@ -1,9 +1,12 @@
-"""A batch's worker process. It runs tasks one by one, and ends itself if one takes too long."""
+"""A batch's worker process. It runs a group of tasks one by one, and ends itself if one takes too long."""
 
+import gc
 import math
 import os
 import threading
 import time
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import psutil
 
@@ -13,7 +16,13 @@ from waystone.support.processes.children import Child, Died, Family, answer_task
 
 TIMED_OUT = 124
 WATCH_SECONDS = 0.05
+GROUP_SECONDS = 0.1  # after that, the rest of a group is handed back, since another worker may be idle
 _own = threading.local()
+
+
+class Done(NamedTuple):
+    outcomes: list[Outcome]  # of a group's first tasks
+    seconds: float
 
 
 def new_worker() -> Child:
@@ -21,23 +30,33 @@ def new_worker() -> Child:
     return Child(f"from waystone.batches.worker import serve; serve({os.getpid()}, {family.mark!r})", family=family)
 
 
-def run_on(worker: Child, task: Task) -> Outcome:
+def run_on(worker: Child, tasks: Sequence[Task]) -> Done:
+    """Run at least one of the tasks. Each outcome comes by itself, so a death costs only one task."""
+    outcomes, begun = list[Outcome](), time.monotonic()
     try:
-        return worker.ask(task)
+        for outcome in worker.answers(tasks):
+            if outcome is None:
+                break
+            outcomes.append(outcome)
     except Died as death:
-        if death.status == TIMED_OUT:
-            return {"error": f"the job timed out after {task.timeout:g} s. Raise the time-out, or ask for less."}
-        return {"error": f"the worker process crashed during this job (exit status {death.status})."}
+        cause = f"the worker process crashed during this job (exit status {death.status})."
+        if len(outcomes) < len(tasks):
+            if death.status == TIMED_OUT:
+                cause = (
+                    f"the job timed out after {tasks[len(outcomes)].timeout:g} s. Raise the time-out, or ask for less."
+                )
+            outcomes.append({"error": cause})
+    return Done(outcomes, time.monotonic() - begun)
 
 
-def run_on_own_worker(task: Task) -> Outcome:
-    """Run a task on a cluster.
+def run_on_own_worker(tasks: Sequence[Task]) -> Done:
+    """Run tasks on a cluster.
 
     Each of its threads keeps a worker process, so a crash or time-out is handled as it is here.
     """
     if not hasattr(_own, "worker"):
         _own.worker = new_worker()
-    return run_on(_own.worker, task)
+    return run_on(_own.worker, tasks)
 
 
 def _is_alive(process: psutil.Process) -> bool:
@@ -68,13 +87,19 @@ def serve(owner_id: int, mark: str) -> None:
         family.end()
         os._exit(TIMED_OUT)
 
-    def answer(task: Task) -> Outcome:
+    def answer(tasks: Sequence[Task]) -> Iterator[Outcome | None]:
         nonlocal deadline
-        deadline = time.monotonic() + task.timeout
-        outcome = run_task(task)
-        deadline = math.inf
-        return outcome
+        begun = time.monotonic()
+        for task in tasks:
+            deadline = time.monotonic() + task.timeout
+            outcome = run_task(task)
+            deadline = math.inf
+            yield outcome
+            if time.monotonic() > begun + GROUP_SECONDS:
+                break
+        yield None
 
+    gc.freeze()  # spares the collector the modules, again and again
     threading.Thread(target=watch, daemon=True).start()
     answer_tasks(answer)
     os._exit(0)

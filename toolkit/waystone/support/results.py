@@ -23,6 +23,8 @@ def unlisted(**options: Any) -> Any:
 
 
 def as_json(value: Any) -> Any:
+    if value is None or type(value) in (str, int, float, bool):
+        return value
     if hasattr(value, "to_json"):
         return value.to_json()
     if isinstance(value, Mapping):

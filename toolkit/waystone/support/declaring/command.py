@@ -162,13 +162,20 @@ class Command:
         for name, value in values.items():
             Check(name, self.options[name].hint)(value)
 
+    @functools.cached_property
+    def _not_plain(self) -> dict[str, tuple[Parts | None, InPython | None]]:
+        """The parameters that are made of several options, or of none."""
+        hints = {name: parameter.annotation for name, parameter in self.parameters.items()}
+        marks = {name: (mark_in(hint, Parts), mark_in(hint, InPython)) for name, hint in hints.items()}
+        return {name: own for name, own in marks.items() if any(own)}
+
     def run(self, values: Values, **supplied: Any) -> Any:
         """Call the function with the `values` of its options. What is `supplied` goes to it only if it takes that."""
         keywords = {name: value for name, value in values.items() if not self.options[name].part_of}
-        for name, parameter in self.parameters.items():
-            if parts := mark_in(parameter.annotation, Parts):
+        for name, (parts, own) in self._not_plain.items():
+            if parts:
                 keywords[name] = parts.make(**{part: values[part] for part in parts.hints if part in values})
-            elif (own := mark_in(parameter.annotation, InPython)) and own.elsewhere is not REQUIRED:
+            elif own and own.elsewhere is not REQUIRED:
                 keywords[name] = own.elsewhere
         return self.function(**keywords | {name: it for name, it in supplied.items() if name in self.parameters})
 
