@@ -30,6 +30,7 @@ COMMAND_LINES = [
     "review . --samples 4",
     "simulate --from game.toml --games 4 --seed 1",
     "stats game.toml",
+    "refine game.toml --turns 1 --edits 1 --threads 1 --output out/refined.toml",
     "deck game.toml --output out/deck.toml",
     "booklet game.toml --output out/booklet.pdf",
     "report out/study.toml --output out/report",

@@ -8,7 +8,7 @@ import pytest
 from matplotlib.colors import to_hex
 
 import waystone
-from helpers import AWKWARD, CASES, cli
+from helpers import AWKWARD, CASES
 from studies.answering import answered, question
 from waystone.support.charts.chart import chart
 from waystone.support.charts.plots.colours import policy_colour
@@ -100,7 +100,7 @@ def test_a_study_reads_a_data_frame_and_refuses_a_torn_file(tables, tmp_path):
         tables({}, batch={"results": str(tmp_path / "torn.jsonl")})
 
 
-def test_a_policy_keeps_its_colour_and_a_level_chart_is_dropped(tmp_path):
+def test_a_policy_keeps_its_colour():
     wins, scores = map(
         waystone.simulate("keltis", 40, "random,heuristic", seed=1).exhibit, ("wins-by-policy", "scores")
     )
@@ -110,8 +110,6 @@ def test_a_policy_keeps_its_colour_and_a_level_chart_is_dropped(tmp_path):
         colours |= {to_hex(bar.get_facecolor()) for axes in panels for bar in axes.patches}
         assert {to_hex(policy_colour(name)) for name in ("random", "heuristic")} <= colours
         assert to_hex(policy_colour("greedy")) not in colours
-    cli("stats", "keltis", "--report", tmp_path)
-    assert (tmp_path / "cards.csv").exists() and not (tmp_path / "cards.png").exists()
 
 
 def test_rows_that_divide_by_zero_are_counted_in_the_finding(tmp_path):

@@ -340,6 +340,7 @@ def load_for_puzzles(game: AnyGame, kind: PuzzleKind | None) -> None:
     """Load the kernels, before the clock starts."""
     with loading():
         game.display()
+        game.duals()
     if kind == "endgame":
         load_search(game, "endgame")
     else:
