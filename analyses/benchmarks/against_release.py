@@ -4,6 +4,7 @@ Each version works in a process of its own, on one thread, and they take turns. 
 since noise only adds to it. WORK picks rows by part of their name.
 """
 
+import itertools
 import json
 import os
 import random
@@ -19,6 +20,7 @@ import waystone
 
 ROOT = Path(__file__).parents[2]
 RELEASE, ROUNDS, SEED = "5e2de02", 7, 2026
+LOOP, JOBS = 200, 2000
 ONE_THREAD = waystone.Limit(seconds=600, threads=1)
 Work = Callable[[], Any]  # gives an answer that both versions must share
 
@@ -45,6 +47,37 @@ def plans(positions: list[waystone.Position], **options: Any) -> Work:
 
 def endgames(positions: list[waystone.Position], plies: int | None = None) -> Work:
     return lambda: [waystone.endgame(it, plies=plies, limit=ONE_THREAD).value for it in positions]
+
+
+def averages(positions: list[waystone.Position], turns: int) -> Work:
+    return lambda: [
+        round(waystone.solve(it, turns=turns, average=True, limit=ONE_THREAD).expected or 0, 6) for it in positions
+    ]
+
+
+def loop(ask: Callable[[waystone.Position], Any], game: str) -> Work:
+    """A small question on positions that it has not been asked of before."""
+    rounds = iter(well_played(game, LOOP * (ROUNDS + 1), 16))
+    return lambda: len([ask(position) for position in itertools.islice(rounds, LOOP)])
+
+
+def batch(game: str, turns: int) -> Work:
+    """With its start-up, on two workers."""
+    jobs = "".join(
+        json.dumps({"position": it.to_json(), "command": f"solve --turns {turns}"}) + "\n"
+        for it in well_played(game, JOBS, 16)
+    )
+
+    def run() -> int:
+        with tempfile.TemporaryDirectory() as folder:
+            Path(folder, "jobs.jsonl").write_text(jobs)
+            words = "batch", "jobs.jsonl", "--output", "results.jsonl", "--workers", "2"
+            subprocess.run([sys.executable, "-m", "waystone", *words], cwd=folder, capture_output=True, check=True)
+            return sum(
+                json.loads(line)["result"]["value"] for line in Path(folder, "results.jsonl").read_text().splitlines()
+            )
+
+    return run
 
 
 def any_move(position: waystone.Position, rng: random.Random) -> waystone.Move:
@@ -78,6 +111,17 @@ WORK: dict[str, Callable[[], Work]] = {
     "Keltis games, `greedy`": lambda: games("keltis", 60_000, "greedy"),
     "Keltis games, `heuristic`": lambda: games("keltis", 15_000, "heuristic"),
     "Keltis games, `expert`": lambda: games("keltis", 400, "expert"),
+    "Keltis on average, 4 turns": lambda: averages(fixtures("average/keltis-*"), 4),
+    "Keltis on average, 5 turns": lambda: averages(fixtures("average/keltis-*"), 5),
+    "Keltis on average, 6 turns": lambda: averages(fixtures("average/keltis-*"), 6),
+    "small: Labyrinth `solve`, one turn": lambda: loop(lambda it: waystone.solve(it, turns=1), "labyrinth"),
+    "small: Labyrinth `rank`": lambda: loop(waystone.rank, "labyrinth"),
+    "small: Labyrinth `choose`": lambda: loop(waystone.choose, "labyrinth"),
+    "small: Keltis `solve`, one turn": lambda: loop(lambda it: waystone.solve(it, turns=1), "keltis"),
+    "small: Keltis `rank`": lambda: loop(waystone.rank, "keltis"),
+    "small: Keltis `choose`": lambda: loop(waystone.choose, "keltis"),
+    "a batch of one-turn Labyrinth solves": lambda: batch("labyrinth", 1),
+    "a batch of 4-turn Keltis solves": lambda: batch("keltis", 4),
     "start-up of `check`": lambda: command("check"),
     "start-up of `solve`": lambda: command("solve", "--turns", "2"),
 }
