@@ -6,7 +6,7 @@ import pytest
 from helpers import played_game
 from waystone.games.keltis.cards import DECK, gap
 from waystone.games.keltis.engines import simulation
-from waystone.games.keltis.engines.inference import beliefs, usual_hand
+from waystone.games.keltis.engines.inference import CARDS, beliefs
 from waystone.games.keltis.kernels.play.playing import Playing
 from waystone.games.keltis.kernels.play.playouts import determinize
 from waystone.jit.declaring import kernel
@@ -19,6 +19,10 @@ def deal(playing: Playing, index: int) -> None:
     determinize(playing, index)
 
 
+def believed(position, past, seat):
+    return dict(zip(CARDS, beliefs(position.view(), in_public(past), seat), strict=True))
+
+
 @pytest.mark.parametrize("with_moves", [True, False])
 def test_beliefs_make_the_true_hands_likelier_than_a_uniform_deal_does(with_moves):
     gains = []
@@ -26,7 +30,7 @@ def test_beliefs_make_the_true_hands_likelier_than_a_uniform_deal_does(with_move
         past, _ = replayed(played_game("keltis", seed, policy))
         for number in range(10, len(past), 5):
             position, seat = past[number][0], 1 - past[number][0].mover
-            weights = beliefs(in_public(past[:number]), seat) if with_moves else usual_hand(position.view(), seat)
+            weights = believed(position, past[:number] if with_moves else (), seat)
             known = position.view().known_cards()
             unseen = [card for card in set(DECK) for _ in range(2 - known[card])]
             usual, rival = sum(map(weights.get, unseen)) / len(unseen), position.players[seat]
@@ -40,7 +44,7 @@ def test_beliefs_expect_about_as_many_close_and_dead_cards_as_players_hold():
         past, _ = replayed(played_game("keltis", seed, policy))
         for number in range(10, len(past), 5):
             position, seat = past[number][0], 1 - past[number][0].mover
-            weights, rival = beliefs(in_public(past[:number]), seat), position.players[seat]
+            weights, rival = believed(position, past[:number], seat), position.players[seat]
             unseen = Counter(DECK) - position.view().known_cards()
             hidden, total = Counter(rival.hand) - Counter(rival.seen), sum(map(weights.get, unseen.elements()))
             for card, copies in unseen.items():

@@ -13,7 +13,7 @@ from waystone.games.compiled.compiled_game import SelfPlay
 from waystone.games.compiled.simulator import CompiledSimulator, Events, Fates, Sampling, Steps
 from waystone.games.keltis.board import Board
 from waystone.games.keltis.cards import COLOURS, COPIES, DECK, END, NO_TILE, PATHS, VALUES, Card
-from waystone.games.keltis.engines.inference import CARDS, beliefs, usual_hand
+from waystone.games.keltis.engines.inference import CARDS, beliefs
 from waystone.games.keltis.kernels.core.layouts import UNKNOWN, card_of, card_set
 from waystone.games.keltis.kernels.core.packing import fill_state, pack_move, row_index, row_steps, unpack_moves
 from waystone.games.keltis.kernels.play.game_loop import LOOP
@@ -135,7 +135,6 @@ def games_from(
     simulator = KeltisSimulator(position, afresh)
     for seat, player in enumerate(position.players):
         if None in player.hand:
-            weights = beliefs(past, seat) if past else usual_hand(position, seat)
-            chances = np.ceil(SURE * np.fromiter(weights.values(), float))
+            chances = np.ceil(SURE * np.array(beliefs(position, past, seat)))
             simulator.struct.beliefs[seat, _NUMBERS] = np.minimum(np.maximum(chances, 1), SURE)
     return simulator
