@@ -2,13 +2,14 @@
 
 import random
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
 import waystone
 from helpers import AWKWARD, played_game, random_game
 from waystone.games.base.position import updated, with_item
-from waystone.games.keltis.cards import COLOURS, DECK, STONE
+from waystone.games.keltis.cards import DECK, STONE
 from waystone.games.labyrinth.maze import is_joined, matches
 from waystone.positions.replay import replayed
 
@@ -57,15 +58,15 @@ def test_a_keltis_discard_names_who_can_use_it():
 
 
 def test_keltis_threats():
-    misses = (88 * 87) / (99 * 98)  # 11 of the 99 unseen cards fit
+    chance = waystone.load(KELTIS).game.explanations().threats(waystone.load(KELTIS))[0].chance
+    assert chance == pytest.approx(1 - (88 * 87) / (99 * 98), abs=0.05)  # 11 of the 99 unseen cards fit
     assert threats(KELTIS) == [
-        f"Player 2 is one green step from a wishing stone, and holds a card for it with a chance of {1 - misses:.0%}.",
+        f"With any green card from 4 up ({chance:.0%}), player 2 takes the wishing stone on green step 3.",
         "Player 2 may pick up the green5, which follows their 4.",
     ]
     rows = dict.fromkeys(["red", "yellow", "pink", "green", "blue"], (0, 10))
     rival = {"hand": ["?"], "rows": rows, "figures": dict.fromkeys(rows, 7) | {"pink": 6}, "big": "red"}
-    (line,) = threats({"game": "keltis", "draw_pile_size": 9, "players": [{"hand": ["pink10"]}, rival]})
-    assert line.endswith("ending the game, and needs a bonus for it.")
+    assert not threats({"game": "keltis", "draw_pile_size": 9, "players": [{"hand": ["pink10"]}, rival]})
 
 
 def test_a_labyrinth_move_names_what_it_leaves_open_and_with_what_chance():
@@ -149,10 +150,12 @@ def keltis_holds(kind, fact, before, move, after):
             return after.discards[fact.card.colour][-2] == fact.card.value and follows(fact.player - 1, fact.card)
         case "picks_up":
             return fact.card in after.players[me].seen and fact.fits == plays(after, me, fact.card)
-        case "step_away":
-            step = before.players[fact.player - 1].figures[fact.colour]
-            ends = step == 6 and before.in_goal + 1 == before.figures_to_end
-            return (ends if fact.ends_game else before.tiles[fact.colour][step + 1] == STONE) and fact.colour in COLOURS
+        case "answer":
+            theirs = replace(before, turn=fact.player - 1)
+            end = theirs.holding(fact.cards[0]).play(fact.move)
+            if fact.scores:
+                return end.is_over and fact.scores == (end.scores()[theirs.mover], end.scores()[me])
+            return end.players[theirs.mover].stones > theirs.players[theirs.mover].stones
         case "tempting_discard":
             return before.discards[fact.card.colour][-1] == fact.card.value and follows(fact.player - 1, fact.card)
     return kind == "pile_runs_out" and fact.cards == len(before.pile) <= len(before.players)
@@ -223,12 +226,12 @@ def test_no_fact_is_false(game, holds, games, kinds, rules):
 def test_the_chance_of_holding_a_card_is_how_often_it_is_held(game):
     rng, stated, held = random.Random(1), [], []
     for seed in range(250):
-        whole = next(waystone.deal(game, 1, after_moves=rng.randrange(8, 30), policy="random", seed=seed))
+        whole = next(waystone.deal(game, 1, after_moves=rng.randrange(8, 30), policy="expert", seed=seed))
         for fact in whole.game.explanations().threats(whole.view()):
             if 0 < getattr(fact, "chance", 0) < 1:
-                seat, hand = fact.player - 1, whole.players[fact.player - 1].hand
+                hand = whole.players[fact.player - 1].hand
                 if game == "keltis":
-                    held.append(any(card.colour == fact.colour and plays(whole, seat, card) for card in hand))
+                    held.append(any(card in fact.cards for card in hand))
                 else:
                     names = getattr(fact, "treasures", None) or [fact.treasure]
                     held.append(any(card.treasures.intersection(names) for card in hand))

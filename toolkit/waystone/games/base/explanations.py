@@ -4,13 +4,14 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from waystone.games.base.position import Position
 from waystone.support.messages.language import _
 from waystone.support.results import as_json
 
 MOST_REASONS = 3
+RARE_REPLY = 0.05  # a less likely one is not named
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,33 @@ class EndsGame(Fact):
         if self.lead == 0:
             return _("It ends the game and shares the win, at {own} to {other}.", **scores)
         return _("It ends the game and loses it, at {own} to {other}.", **scores)
+
+
+@dataclass(frozen=True)
+class Reply(Fact):
+    """What an opponent can do next that hurts, with any of some cards."""
+
+    player: int
+    cards: tuple[Any, ...]
+    chance: float  # that they hold one
+    move: Any  # with the first of the cards
+
+    @property
+    @abstractmethod
+    def deed(self) -> str:
+        """What it does, in a few words."""
+
+    @property
+    def is_decisive(self) -> bool:
+        """Whether it ends the game against the player."""
+        return False
+
+
+class Advantage(NamedTuple):
+    """What one move has that another lacks."""
+
+    weight: float  # roughly what that is worth, in the game's swings
+    words: str  # a sentence on the better move, which calls it "it"
 
 
 def ending_facts(before: Position, after: Position) -> Iterator[Fact]:

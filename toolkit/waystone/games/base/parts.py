@@ -2,16 +2,15 @@
 
 import random
 from collections import Counter
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol, TypeVar
 
 from waystone.games.base.conditions import NO_DEMANDS, Condition, Demands, Kind
-from waystone.games.base.explanations import Fact
+from waystone.games.base.explanations import Advantage, Fact, Reply
 from waystone.games.base.options import Options
 from waystone.games.base.position import M, Move, Moved, P, Position
 from waystone.games.base.searching import Plan, Searcher, Solutions
 from waystone.support.limits.clock import Clock
-from waystone.support.messages.notes import Note
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -207,7 +206,13 @@ class Explanations(Protocol[Given, GivenMove]):
     def move_facts(self, position: Given, move: GivenMove) -> list[Fact]:
         """What a move gains now, and what it gives up or leaves open."""
 
-    def threats(self, position: Given) -> list[Fact]: ...
+    def threats(self, position: Given, past: Sequence[tuple[Given, GivenMove]] = ()) -> list[Fact]:
+        """What would hurt if the position stayed as it is. The `past` moves hint at the hidden cards."""
+
+    def reply(self, position: Given, move: GivenMove, past: Sequence[tuple[Given, GivenMove]] = ()) -> Reply | None:
+        """The next player's answer that hurts most, if any does."""
+
+    def advantages(self, position: Given, better: GivenMove, other: GivenMove) -> Iterable[Advantage]: ...
 
     def kind_of_decision(self, position: Given, played: GivenMove, best: GivenMove) -> str:
         """What a player got wrong, in a few words that are the same for like errors."""
@@ -218,7 +223,6 @@ class Outlooks(Protocol[Given, GivenMove]):
 
     UNITS: str  # what a score counts, as in "points"
     SOURCES: dict[str, tuple[str, str]]  # of points, each with a short name, and the words that say where they arise
-    HARMS: dict[str, str]  # the sentence for each kind of deed that `harms` gives
 
     def amount(self, count: int) -> str:
         """So many of the units, in words."""
@@ -228,9 +232,6 @@ class Outlooks(Protocol[Given, GivenMove]):
 
     def board(self, position: Given, move: GivenMove, endings: Any) -> dict[str, Any]:
         """What is likely to become of the pieces, as JSON."""
-
-    def harms(self, position: Given, move: GivenMove, endings: Any) -> dict[tuple[int, Note], float]:
-        """The opponents' next moves that hurt: by seat and deed, the chance."""
 
     def detail(self, position: Given, source: str, board: Mapping[str, Any], other: Mapping[str, Any]) -> str:
         """A sentence on how one move's `board` differs from the other's in that source, if one will tell."""

@@ -97,7 +97,7 @@ class Samples(Struct):
     count: int
     rounds: int  # of that player's turns; with 0, the evaluator judges the moves at once
     redraws: int  # whether the pile's known top card is changed for any unseen one, with all else left as it is
-    keeps_endings: int  # whether the games are played out, and described in the game's `endings` in place of forecasts
+    keeps_endings: int  # whether the game's `endings` say where those rounds lead, in place of forecasts
     starts: Ints  # where each candidate's spelling starts in `moves`, and the last ends
     moves: Ints
     forecasts: list[Forecast]  # by sample, then candidate

@@ -275,9 +275,9 @@ class CompiledSimulator(ABC, Generic[P, M]):
         kernel(self.struct, given, samples.start, len(samples))
         return forecasts.view(np.float64).reshape(len(samples), len(encodings), 2)
 
-    def play_out(self, kernel: Sampling, encodings: Sequence[list[int]], samples: range) -> Any:
-        """How the game ends, by sample and candidate."""
+    def play_out(self, kernel: Sampling, encodings: Sequence[list[int]], rounds: int, samples: range) -> Any:
+        """How the game stands after so many rounds, or at its end, by sample and candidate."""
         given, endings = _samples_of(encodings), self.ending.array(len(samples) * len(encodings))
-        given.keeps_endings, self.struct.endings = True, endings
+        given.keeps_endings, given.rounds, self.struct.endings = True, rounds, endings
         kernel(self.struct, given, samples.start, len(samples))
         return endings.reshape(len(samples), len(encodings))

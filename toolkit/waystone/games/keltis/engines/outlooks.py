@@ -5,12 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from waystone.games.base.explanations import opponents_of
-from waystone.games.keltis.cards import COLOURS, END, MOST_STONES, STONE, Card, Colour
+from waystone.games.keltis.cards import COLOURS, END, MOST_STONES, STONE, Colour
 from waystone.games.keltis.rules import Move, Position
-from waystone.games.keltis.words import colour_name, place, points_in_words
+from waystone.games.keltis.words import place, points_in_words
 from waystone.support.messages.language import N_, _, chance_words
-from waystone.support.messages.notes import Note
 
 UNITS = N_("points")
 SOURCES = {
@@ -23,12 +21,7 @@ SOURCES = {
     "tiles": (N_("tiles"), N_("from the tiles")),
     "head_start": (N_("head start"), N_("from the head start")),
 }
-HARMS = {
-    "ending": N_("In {chance} of the playouts, player {player}'s next move ends the game with you behind."),
-    "stone": N_("In {chance} of the playouts, player {player}'s next move takes the wishing stone on {place}."),
-    "pickup": N_("In {chance} of the playouts, player {player}'s next move picks up the {card}."),
-}
-TELLING_CHANCE, TELLING_STEPS = 0.15, 0.5  # the least differences that are worth a sentence
+TELLING_CHANCE = 0.15  # the least difference that is worth a sentence
 
 
 def amount(count: int) -> str:
@@ -68,42 +61,17 @@ def board(position: Position, move: Move, endings: Any) -> dict[str, Any]:
     return {"steps": steps, "stones": stones}
 
 
-def harms(position: Position, move: Move, endings: Any) -> dict[tuple[int, Note], float]:
-    after, seats, found = position.play(move), _seats(position, endings), {}
-    scores = sum(items(position, endings).values())
-    is_lost = np.max(scores, axis=1) > np.take(scores, position.mover, axis=1)
-    for order, seat in enumerate(opponents_of(position), 2):
-        found[seat, Note("ending", "ends the game with you behind")] = ((endings["moves"] == order) & is_lost).mean()
-        for colour, step, bit in _stones(after):
-            deed = Note("stone", f"takes the wishing stone on {colour} step {step}", place=place(colour, step))
-            found[seat, deed] = (seats["first_stones"][:, seat] & bit != 0).mean()
-        for card in (Card(colour, pile[-1]) for colour, pile in zip(COLOURS, after.discards, strict=True) if pile):
-            if after.fits(after.players[seat].rows[card.colour], card.value):
-                deed = Note("pickup", f"picks up the {card}", card=card)
-                found[seat, deed] = (seats["picked_up"][:, seat] == card.number + 1).mean()
-    return found
-
-
 def detail(position: Position, source: str, board: Mapping[str, Any], other: Mapping[str, Any]) -> str:
-    me = position.mover
-    if source == "stones":
-        pairs = [
-            (a["taken_by"][me], b["taken_by"][me], a) for a, b in zip(board["stones"], other["stones"], strict=True)
-        ]
-        way = 1 if sum(a - b for a, b, _ in pairs) > 0 else -1
-        own, theirs, stone = max(pairs, key=lambda pair: way * (pair[0] - pair[1]))
-        if abs(own - theirs) < TELLING_CHANCE:
-            return ""
-        return _(
-            "The stone on {place} becomes yours in {own} of the playouts, against {other}.",
-            place=place(Colour[stone["colour"].upper()], stone["step"]),
-            own=chance_words(own),
-            other=chance_words(theirs),
-        )
-    if source in ("tiles", "head_start"):
+    me, stones = position.mover, zip(board["stones"], other["stones"], strict=True)
+    pairs = [(own["taken_by"][me], theirs["taken_by"][me], own) for own, theirs in stones]
+    if source != "stones" or not pairs:
         return ""
-    own, theirs = (float(np.dot(it["steps"][me][source], range(END + 1))) for it in (board, other))
-    if abs(own - theirs) < TELLING_STEPS:
+    own, theirs, stone = max(pairs, key=lambda pair: pair[1] - pair[0])
+    if theirs - own < TELLING_CHANCE:
         return ""
-    text = N_("Your {colour} figure ends near step {own:.1f} on average, against {other:.1f}.")
-    return _(text, colour=colour_name(Colour[source.upper()]), own=own, other=theirs)
+    return _(
+        "The stone on {place} becomes yours in {own} of the games, against {other}.",
+        place=place(Colour[stone["colour"].upper()], stone["step"]),
+        own=chance_words(own),
+        other=chance_words(theirs),
+    )

@@ -1,34 +1,20 @@
-"""Finding the facts of a Keltis move, those that matter most first. Chances are counted from the unseen cards."""
+"""Finding the facts of a Keltis move, those that matter most first."""
 
-import math
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from waystone.games.base.explanations import Fact, ending_facts, opponents_of
-from waystone.games.keltis.cards import COLOURS, DECK, END, GOAL, STONE, VALUES, Card, Colour, Row, gap
+from waystone.games.base.explanations import Fact, Reply, ending_facts, opponents_of
+from waystone.games.base.position import updated
+from waystone.games.keltis.cards import COLOURS, END, GOAL, STONE, VALUES, Card, Colour, Row, gap
 from waystone.games.keltis.rules import Move, Position
 from waystone.games.keltis.views import facts
+from waystone.games.keltis.views.advantages import advantages as advantages
+from waystone.games.keltis.views.replies import answers
+from waystone.games.keltis.views.usable_cards import fitting, unseen_cards, user_of
 from waystone.support.messages.language import N_
 
 MANY_SHUT_OUT = 4  # unseen cards: two skipped values
+MOST_ANSWERS = 3
 TEMPTING_GAP = 2  # a discard that follows a row this closely is mostly picked up
-
-
-def _unseen(position: Position) -> list[Card]:
-    return list((Counter(DECK) - position.known_cards()).elements())
-
-
-def _fitting(position: Position, cards: list[Card], colour: Colour, row: Row) -> list[Card]:
-    return sorted(card for card in cards if card.colour == colour and position.fits(row, card.value))
-
-
-def _chance_of_a_step(position: Position, seat: int, colour: Colour) -> float:
-    """The chance that the seat holds a card for its row."""
-    player, unseen = position.players[seat], _unseen(position)
-    if _fitting(position, list(filter(None, player.hand)), colour, player.rows[colour]):
-        return 1.0
-    misses, drawn = len(unseen) - len(_fitting(position, unseen, colour, player.rows[colour])), player.hand.count(None)
-    return 1 - math.comb(misses, drawn) / math.comb(len(unseen), drawn) if drawn <= len(unseen) else 0.0
 
 
 def _last(row: Row) -> int | None:
@@ -36,19 +22,19 @@ def _last(row: Row) -> int | None:
 
 
 def _row_facts(position: Position, after: Position, move: Move) -> Iterator[Fact]:
-    player, unseen, card = position.players[position.mover], _unseen(position), move.card
+    player, unseen, card = position.players[position.mover], unseen_cards(position), move.card
     before, held = player.rows[card.colour], list(filter(None, player.hand))
     held.remove(card)
     row, step = (*before, card.value), after.players[position.mover].figures[card.colour]
     picked_up = [Card(card.colour, position.discards[card.colour][-1])] if move.draw is card.colour else []
-    still_held, still_unseen = (_fitting(position, cards, card.colour, row) for cards in (held + picked_up, unseen))
+    still_held, still_unseen = (fitting(position, cards, card.colour, row) for cards in (held + picked_up, unseen))
     still_held.sort(key=lambda other: gap(row, other.value))
     is_last = step + 1 == GOAL and after.in_goal == after.figures_to_end - 1  # the last figure gets no tile
     nears_stone = still_held and step < END and after.tiles[card.colour][step + 1] == STONE and not is_last
     if nears_stone:
         yield facts.NearsStone(card.colour, step + 1, still_held[0])
-    lost = tuple(other for other in _fitting(position, held, card.colour, before) if other not in still_held)
-    passed = len(_fitting(position, unseen, card.colour, before)) - len(still_unseen)
+    lost = tuple(other for other in fitting(position, held, card.colour, before) if other not in still_held)
+    passed = len(fitting(position, unseen, card.colour, before)) - len(still_unseen)
     either = position.direction(row) == 0 and 0 < card.value < VALUES - 1
     is_told = bool(nears_stone) and len(set(still_held)) == 1
     follow: list[Fact] = (
@@ -73,21 +59,15 @@ def _step_facts(position: Position, after: Position, move: Move) -> Iterator[Fac
     )
 
 
-def _user(position: Position, card: Card) -> int | None:
-    """The first opponent with a row that the card fits."""
-    rows = {seat: position.players[seat].rows[card.colour] for seat in opponents_of(position)}
-    return next((seat for seat, row in rows.items() if row and position.fits(row, card.value)), None)
-
-
 def _discard_facts(position: Position, card: Card) -> Iterator[Fact]:
     rows = [player.rows[card.colour] for player in position.players]
-    row, user = rows[position.mover], _user(position, card)
+    row, user = rows[position.mover], user_of(position, card)
     yield facts.Discards(card, not position.fits(row, card.value), _last(row))
     could_open = not all(rows[seat] for seat in opponents_of(position))
     player, after = (None, None) if user is None else (user + 1, rows[user][-1])
     offer = facts.Offers(card, player, after, could_open)
     tops = (Card(card.colour, value) for value in position.discards[card.colour][-1:])
-    covers = [facts.Covers(top, seat + 1) for top in tops if (seat := _user(position, top)) is not None]
+    covers = [facts.Covers(top, seat + 1) for top in tops if (seat := user_of(position, top)) is not None]
     yield from [*covers, offer] if user is None else [offer, *covers]
 
 
@@ -103,20 +83,21 @@ def move_facts(position: Position, move: Move) -> list[Fact]:
     return found + rest
 
 
-def _steps_away(position: Position, seat: int) -> Iterator[facts.StepAway]:
-    for colour, step in zip(COLOURS, position.players[seat].figures, strict=True):
-        ends_game = step == GOAL - 1 and position.in_goal == position.figures_to_end - 1
-        if ends_game or (0 < step < END and position.tiles[colour][step + 1] == STONE):
-            yield facts.StepAway(seat + 1, colour, ends_game, _chance_of_a_step(position, seat, colour))
+def reply(position: Position, move: Move, past: Sequence[tuple[Position, Move]] = ()) -> Reply | None:
+    after = position.play(move)
+    if after.is_over or after.mover == position.mover:
+        return None
+    return next(iter(answers(after.with_mover_on_turn(), past, position.mover)), None)
 
 
-def threats(position: Position) -> list[Fact]:
+def threats(position: Position, past: Sequence[tuple[Position, Move]] = ()) -> list[Fact]:
     opponents = opponents_of(position)
-    steps = (fact for seat in opponents for fact in _steps_away(position, seat))
+    theirs = (updated(position, turn=seat) for seat in opponents if position.players[seat].hand)
+    harms = [answer for own in theirs for answer in answers(own, past, position.mover) if answer.move.played]
     found: list[Fact] = []
     if len(position.pile) <= len(position.players):
         found.append(facts.PileRunsOut(len(position.pile)))
-    found += sorted(steps, key=lambda fact: (not fact.ends_game, -fact.chance))
+    found += sorted(harms, key=lambda it: (not it.is_decisive, -it.chance))[:MOST_ANSWERS]
     for colour, pile, row in zip(COLOURS, position.discards, position.players[opponents[0]].rows, strict=True):
         if pile and row and position.fits(row, pile[-1]) and gap(row, pile[-1]) <= TEMPTING_GAP:
             found.append(facts.TemptingDiscard(opponents[0] + 1, Card(colour, pile[-1]), row[-1]))
@@ -130,6 +111,9 @@ def kind_of_decision(position: Position, played: Move, best: Move) -> str:
         if played.big != best.big:
             return N_("the big figure")
         return N_("draws") if played.choice == best.choice else N_("bonuses")
+    is_gift, best_is_gift = (not move.played and user_of(position, move.card) is not None for move in (played, best))
+    if is_gift and not best_is_gift:
+        return N_("discards that an opponent can use")
     if not best.draws_face_down and played.draw != best.draw:
         return N_("draws")
     is_poor_opening = opens and gap((), played.card.value) > 2  # whatever its figure

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from waystone.games.base.explanations import Fact
 from waystone.games.keltis.cards import Card, Colour
 from waystone.games.keltis.words import colour_name, place
-from waystone.support.messages.language import N_, _, all_of, any_of, chance_words, ngettext
+from waystone.support.messages.language import N_, _, all_of, any_of, ngettext
 
 
 def _unseen(count: int) -> str:
@@ -132,8 +132,8 @@ class Offers(Fact):
         if self.player:
             return _("Player {player} can use the {card} after their {after}.", **vars(self))
         if self.could_open:
-            return _("An opponent could use it only to open a row.")
-        return _("No opponent can use it.")
+            return _("An opponent could use the {card} only to open a row.", card=self.card)
+        return _("No opponent can use the {card}.", card=self.card)
 
 
 @dataclass(frozen=True)
@@ -157,28 +157,6 @@ class PicksUp(Fact):
         if self.after is None:
             return _("It picks up the {card}, which could open a row.", **vars(self))
         return _("It picks up the {card}, which fits after your {after}.", **vars(self))
-
-
-@dataclass(frozen=True)
-class StepAway(Fact):
-    """An opponent's next step on a path would take a stone, or end the game."""
-
-    player: int
-    colour: Colour
-    ends_game: bool
-    chance: float  # that they hold a card for it
-
-    def __str__(self) -> str:
-        if self.chance == 0:
-            text = N_("Player {player} is one {colour} step from {aim}, and needs a bonus for it.")
-        elif self.chance == 1:
-            text = N_("Player {player} is one {colour} step from {aim}, and holds a card for it.")
-        else:
-            text = N_(
-                "Player {player} is one {colour} step from {aim}, and holds a card for it with a chance of {chance}."
-            )
-        aim = _("ending the game") if self.ends_game else _("a wishing stone")
-        return _(text, player=self.player, colour=colour_name(self.colour), aim=aim, chance=chance_words(self.chance))
 
 
 @dataclass(frozen=True)

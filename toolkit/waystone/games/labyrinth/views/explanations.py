@@ -1,30 +1,23 @@
 """Finding the facts of a Labyrinth move, those that matter most first. Chances are counted from the unseen cards."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
 
-from waystone.games.base.explanations import Fact, ending_facts, opponents_of
-from waystone.games.labyrinth.cards import Cell
+from waystone.games.base.explanations import Advantage, Fact, Reply, ending_facts, opponents_of
+from waystone.games.labyrinth.cards import SWING, Cell
 from waystone.games.labyrinth.deck import unseen
 from waystone.games.labyrinth.maze import matches
 from waystone.games.labyrinth.rules import Move, Position
 from waystone.games.labyrinth.takes import TakeFinder
 from waystone.games.labyrinth.views import facts
-from waystone.support.messages.language import N_
+from waystone.games.labyrinth.views.replies import chance_of_holding, worst_answer
+from waystone.games.labyrinth.words import the_treasure
+from waystone.support.messages.language import N_, _, any_of, ngettext
 
-
-def _chance_of_holding(position: Position, seat: int, names: Collection[str]) -> float:
-    """The chance that the seat has a card with one of these treasures."""
-    hand, stock = position.players[seat].hand, unseen(position)
-    if any(card and card.treasures.intersection(names) for card in hand):
-        return 1.0
-    if stock.treasures is None:
-        pool, drawn = len(stock.cards), hand.count(None)
-        misses = sum(not card.treasures.intersection(names) for card in stock.cards)
-    else:
-        pool, drawn = len(stock.treasures), 2 * hand.count(None)
-        misses = sum(name not in names for name in stock.treasures)
-    return 1 - math.comb(misses, drawn) / math.comb(pool, drawn) if drawn <= pool else 0.0
+F = TypeVar("F", bound=Fact)
+LESS_OPEN = 0.08  # in the chance that the next player has a take
+STILL_THERE = 0.5  # roughly the chance that a take which is set up is still there a round later
 
 
 def _open_to(position: Position, seat: int, finder: TakeFinder) -> dict[str, set[Cell]]:
@@ -40,7 +33,7 @@ def _open_to(position: Position, seat: int, finder: TakeFinder) -> dict[str, set
 
 def _exposure(position: Position, seat: int, exposed: dict[str, set[Cell]], is_threat: bool = False) -> facts.Exposes:
     cells = tuple(sorted({cell for own in exposed.values() for cell in own}))
-    return facts.Exposes(seat + 1, tuple(exposed), cells, _chance_of_holding(position, seat, exposed), is_threat)
+    return facts.Exposes(seat + 1, tuple(exposed), cells, chance_of_holding(position, seat, exposed), is_threat)
 
 
 def _next_opponent(position: Position) -> int | None:
@@ -63,7 +56,49 @@ def move_facts(position: Position, move: Move) -> list[Fact]:
     return listed + left[1:]
 
 
-def threats(position: Position) -> list[Fact]:
+def reply(position: Position, move: Move, past: Sequence[tuple[Position, Move]] = ()) -> Reply | None:
+    after = position.play(move)
+    return None if after.is_over or after.mover == position.mover else worst_answer(after.with_mover_on_turn())
+
+
+def _turn_in_words(better: Move, other: Move) -> str:
+    quarters = next(quarters for quarters in range(4) if other.card.turned(quarters) == better.card)
+    if quarters == 2:
+        return _("It is the same card, turned half round.")
+    if quarters == 1:
+        return _("It is the same card, turned a quarter to the right.")
+    return _("It is the same card, turned a quarter to the left.")
+
+
+def _fact_of(position: Position, move: Move, kind: type[F]) -> F | None:
+    return next((fact for fact in move_facts(position, move) if isinstance(fact, kind)), None)
+
+
+def advantages(position: Position, better: Move, other: Move) -> Iterator[Advantage]:
+    if (better.card.face, better.cell, better.take) == (other.card.face, other.cell, other.take):
+        yield Advantage(math.inf, _turn_in_words(better, other))
+    if (more := len(better.take) - len(other.take)) > 0:
+        words = ngettext("It takes {n} card more.", "It takes {n} cards more.", more)
+        yield Advantage(more / SWING, words if other.take else str(_fact_of(position, better, facts.Takes)))
+    own, theirs = (_fact_of(position, move, facts.Exposes) for move in (better, other))
+    if own and theirs and theirs.chance - own.chance >= LESS_OPEN:
+        closed = [name for name in theirs.treasures if name not in own.treasures]
+        words = _("It leaves less open.")
+        if 0 < len(closed) <= facts.MOST_NAMED and len(own.treasures) == len(theirs.treasures) - len(closed):
+            words = _("It does not leave {treasures} open.", treasures=any_of(map(the_treasure, closed)))
+        yield Advantage((theirs.chance - own.chance) / SWING, words)
+    kept, lost = (_fact_of(position, move, facts.Keeps) for move in (better, other))
+    if kept and (more := kept.could_take - (lost.could_take if lost else 0)) > 0:
+        words = ngettext(
+            "It sets up {card} to take {n} card.",
+            "It sets up {card} to take {n} cards.",
+            kept.could_take,
+            card=kept.card,
+        )
+        yield Advantage(STILL_THERE * more / SWING, words)
+
+
+def threats(position: Position, past: Sequence[tuple[Position, Move]] = ()) -> list[Fact]:
     rival, found = _next_opponent(position), list[Fact]()
     if rival is None:
         return []
@@ -72,7 +107,7 @@ def threats(position: Position) -> list[Fact]:
     if exposed := _open_to(position, rival, position.take_finder()):
         found.append(_exposure(position, rival, exposed, is_threat=True))
     return found + [
-        facts.OpenTwice(rival + 1, name, tuple(sorted(cells)), _chance_of_holding(position, rival, [name]))
+        facts.OpenTwice(rival + 1, name, tuple(sorted(cells)), chance_of_holding(position, rival, [name]))
         for name, cells in exposed.items()
         if len(cells) > 1
     ]

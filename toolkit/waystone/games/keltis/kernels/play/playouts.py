@@ -125,25 +125,18 @@ def _judge_at_once(playing: Playing, length: int, forecast: Forecast) -> None:
 
 
 @helper
-def _play_out(playing: Playing, length: int, ending: Ending) -> None:
-    state, match = playing.now.state, playing.match
-    while state.phase != OVER and match.moves < MAX_MOVES:
+def _play_out(playing: Playing, length: int, rounds: int, ending: Ending) -> None:
+    """As far as `look_ahead` goes, with the move that it forecasts."""
+    state, match, me = playing.now.state, playing.match, playing.now.state.mover
+    while state.phase != OVER and match.moves < MAX_MOVES and ending.seats[me].moves <= rounds:
         own, gone = ending.seats[state.mover], state.stones_gone
-        for colour in range(PATHS):
-            ending.heights[colour] = state.height[colour]
         if match.moves:
             offered = offer_card(playing)
             end_turn(playing, policy_turn(policy_at(match, state.mover), playing), offered)
         else:
             play_given(playing, length)
         own.stones_taken |= state.stones_gone ^ gone
-        if not own.moves:
-            own.first_stones = own.stones_taken
-            for colour in range(PATHS):
-                if state.height[colour] < ending.heights[colour]:
-                    own.picked_up = state.discards[colour][state.height[colour]] + 1
         own.moves += 1
-    ending.moves = match.moves
     for number in range(state.players):
         assign(ending.seats[number].seat, state.seats[number])
 
@@ -157,7 +150,7 @@ def sample_moves(playing: Playing, samples: Samples, first: int, count: int) -> 
                 _redraw(playing)
             length = give(samples, candidate, playing.given)
             if samples.keeps_endings:
-                _play_out(playing, length, playing.endings[sample * samples.count + candidate])
+                _play_out(playing, length, samples.rounds, playing.endings[sample * samples.count + candidate])
                 continue
             forecast = samples.forecasts[sample * samples.count + candidate]
             if samples.rounds:

@@ -151,13 +151,9 @@ class SeatEnding(Struct):
     seat: Seat
     stones_taken: int  # as in `State.stones_gone`
     moves: int
-    first_stones: int  # these two are of its first move
-    picked_up: int  # a card plus 1, or 0
 
 
 class Ending(Struct):
     """The end of a playout, for explaining the move that it starts with."""
 
     seats: Annotated[list[SeatEnding], MAX_PLAYERS]
-    moves: int
-    heights: Annotated[Bytes, PATHS]  # scratch: of the discard piles before a move

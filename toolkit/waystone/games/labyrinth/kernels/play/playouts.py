@@ -86,15 +86,16 @@ def _redraw(playing: Playing) -> None:
 
 
 @helper
-def _play_out(playing: Playing, place: int, taken: int, ending: Ending) -> None:
-    ending.laid = card_of(place)
+def _play_out(playing: Playing, place: int, taken: int, rounds: int, ending: Ending) -> None:
+    """As far as `look_ahead` goes, with the move that it forecasts."""
+    ending.laid, me = card_of(place), playing.state.mover
     while True:
         own = ending.seats[playing.state.mover]
         own.won[min(own.moves, STAGES - 1)] += size(taken)
         own.first_take |= 0 if own.moves else taken
         own.moves += 1
         play_move(playing, place, taken)
-        if not goes_on(playing):
+        if not goes_on(playing) or ending.seats[me].moves > rounds:
             return
         place, taken = policy_move(policy_at(playing.match, playing.state.mover), playing)
 
@@ -114,7 +115,7 @@ def sample_moves(playing: Playing, samples: Samples, first: int, count: int) -> 
             give(samples, candidate, playing.given)
             place, taken = playing.given[0], playing.given[1]
             if samples.keeps_endings:
-                _play_out(playing, place, taken, playing.endings[sample * samples.count + candidate])
+                _play_out(playing, place, taken, samples.rounds, playing.endings[sample * samples.count + candidate])
                 rewind(playing)
                 continue
             forecast = samples.forecasts[sample * samples.count + candidate]
