@@ -151,8 +151,9 @@ def test_move_and_top_on_the_command_line_and_in_a_job(tmp_path):
 @pytest.mark.parametrize("seed", [1, 2, 3])
 def test_a_move_dropped_early_never_outranks_the_finalists(seed):
     moves = waystone.advise(waystone.load(AWKWARD / "forgot-got.toml"), samples=500, seed=seed).moves
-    finalists = [move.samples for move in moves].count(500)
-    assert finalists >= 2 and [move.samples for move in moves[:finalists]] == [500] * finalists
+    assert moves[0].samples == 500 and moves[-1].samples < 125
+    last_finalist = [move.samples for move in moves].index(500, 1)
+    assert all(move.samples >= 125 for move in moves[:last_finalist])
 
 
 @pytest.mark.parametrize(

@@ -18,16 +18,16 @@ def explained(position, samples=80, **options):
 def test_the_parts_add_up(game, players):
     position = played_game(game, 4, ["expert"] * players).at(14)
     first, *others = explained(position, top=3).moves
-    assert not first.compared and first.outlook.gap == 0 and len(others) == 2
+    assert first.outlook.gap == 0 and len(others) == 2
     for move in first, *others:
         outlook = move.outlook
         mean = sum(score * chance for score, chance in outlook.scores.items())
         assert sum(outlook.scores.values()) == pytest.approx(1) and len(outlook.items) == players
         assert sum(outlook.items[position.mover].values()) == pytest.approx(mean)
         assert sum(part.points for part in outlook.parts) == pytest.approx(outlook.gap)
-        assert outlook.gap == pytest.approx(first.outlook.lead - outlook.lead)
+        assert outlook.gap == pytest.approx(first.lead - move.lead) and outlook.lead == move.lead
         assert all(part.own + part.given_away == pytest.approx(part.points) for part in outlook.parts)
-    assert all(move.compared for move in others)
+    assert all(move.outlook.parts[-1].source == "prospects" for move in others)
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -56,9 +56,8 @@ def test_the_stone_that_decides_is_named():
     assert sum(first.outlook.board["steps"][0]["pink"][2:]) > 0.95
 
 
-def test_noise_is_called_noise():
-    position = waystone.new("keltis", seed=2)
-    assert "too few to say" in explained(position, 10, top=2).moves[1].compared[0]
+def test_where_nothing_is_clear_nothing_is_said():
+    assert not explained(waystone.new("keltis", seed=2), 10, top=2).moves[1].compared
 
 
 @pytest.mark.parametrize("game", GAMES)

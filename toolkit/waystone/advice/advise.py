@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import Field
 
-from waystone.advice.comparison import compared
+from waystone.advice.comparison import advantage, gap_in_words
 from waystone.advice.result import COVERS, Advice, Candidate
 from waystone.advice.situation import Situation
 from waystone.games.base.explanations import leading_sentences
@@ -35,7 +35,7 @@ if TYPE_CHECKING:
     from waystone.advice.ranking import Ranking
 
 DEFAULT_SECONDS, DEFAULT_TOP, MAX_TOP, MAX_NAMED = 2, 5, 200, 50
-RANKING_SHARE = 0.4  # of the time, if the moves are to be explained too
+RANKING_SHARE = 0.5  # of the time, if the moves are to be explained too
 
 
 def _named_moves(position: Position, moves: OneOrMoreMoves) -> list[Move]:
@@ -64,7 +64,7 @@ def _candidates(position: Position, ranking: "Ranking", named: list[Move], top: 
     )
     shown = {move.effect for move in (*differing(order, top or DEFAULT_TOP), *named)}
     candidates = []
-    for rank, (move, win, lead, samples) in enumerate(ranking.figures):
+    for rank, (move, win, lead, samples, _margin) in enumerate(ranking.figures):
         is_shown = move.effect in shown
         if is_shown or top is None:
             facts = tuple(explanations.move_facts(position, move)) if is_shown or rank < DEFAULT_TOP else ()
@@ -85,21 +85,24 @@ def _proven_gap(situation: Situation, best: Candidate[Any], own: Candidate[Any])
 def _explained(
     situation: Situation,
     candidates: list[Candidate[Any]],
-    is_proven: bool,
+    ranking: "Ranking",
     samples: int | None,
     seed: int,
     clock: Clock,
 ) -> list[Candidate[Any]]:
-    """The candidates with their outlooks. Those have samples of their own, since the ranking's flatter the first."""
+    """The candidates with their outlooks."""
     from waystone.advice.playing_out import outlooks
 
-    shown = [it for it in candidates if it.shown]
-    found = outlooks(situation, [it.move for it in shown], samples, seed ^ 1, clock)
-    explained = {shown[0].move: replace(shown[0], outlook=found[0])}
+    shown, figures = [it for it in candidates if it.shown], {it.move: it for it in ranking.figures}
+    found = outlooks(situation, [figures[it.move] for it in shown], samples, seed, clock)
+    edge = advantage(situation.position, situation.past, shown[0].move, shown[1].move) if shown[1:] else ""
+    words: tuple[str, ...] = (_("Compared with the runner-up: {advantage}", advantage=edge),) if edge else ()
+    explained = {shown[0].move: replace(shown[0], outlook=found[0], compared=words)}
     for own, outlook in zip(shown[1:], found[1:], strict=True):
-        words = compared(situation, outlook, found[0], (own.win, shown[0].win), _("the top move"))
-        if is_proven:  # then the expert's playouts would only mislead
+        if ranking.method == "endgame":
             words = (_proven_gap(situation, shown[0], own),)
+        else:
+            words = gap_in_words(situation, outlook, found[0])
         explained[own.move] = replace(own, outlook=outlook, compared=words)
     return [explained.get(it.move, it) for it in candidates]
 
@@ -157,7 +160,7 @@ def advise(
             ranking = rank_moves(situation, named, top or DEFAULT_TOP, samples, seed, clock, progress)
         candidates = _candidates(known, ranking, named, top)
         if explain:
-            candidates = _explained(situation, candidates, ranking.method == "endgame", samples, seed, clock)
+            candidates = _explained(situation, candidates, ranking, samples, seed, clock)
     if not ranking.complete:
         assumed += (
             Note(
@@ -179,7 +182,7 @@ def advise(
         seconds=clock.elapsed,
         assumed=assumed,
         position=known,
-        threats=leading_sentences(situation.game.explanations().threats(known)),
+        threats=leading_sentences(situation.game.explanations().threats(known, situation.past)),
         rounds=rounds,
         intervals_cover=_(COVERS["lookahead" if rounds else ranking.method]),
     )

@@ -6,7 +6,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from waystone.advice.move_estimates import MoveEstimate, best_first, is_clearly_behind, own_estimate, ranked_moves
+from waystone.advice.move_estimates import (
+    SHOWN_SHARE,
+    MoveEstimate,
+    best_first,
+    is_clearly_behind,
+    own_estimate,
+    ranked_moves,
+    with_gap_margin,
+)
 from waystone.advice.outcomes import WIN
 from waystone.advice.sampler import samples_are_searched, win_share
 from waystone.advice.situation import Method, Situation
@@ -28,8 +36,8 @@ MOST_SAMPLED, SAMPLES_FOR_ALL = (
     200,
     8,
 )  # so many moves off the shortlist get that many samples, for an interval
-HALVING_SHARE, LAST_SECONDS = 0.8, 0.01  # of the time; and the least that is worth dividing
-SHOWN_SHARE = 4  # a move that is shown gets at least one in so many of the finalists' samples
+HALVING_SHARE = 0.8  # of the time
+SHOWN_MARGIN = 0.02  # while a shown move's chance is less sure than this, it gets up to the finalists' samples
 OPEN_MOVES, OPEN_MOVES_TIMED, OPEN_PILE, OPEN_HORIZON = 8, 10, 3, 8  # the largest open endgames worth a search
 EXACT_MOVES = 10  # of a large open endgame with a budget in samples; the other moves get bounds only
 
@@ -142,6 +150,13 @@ def best_move(situation: Situation, samples: int | None, seed: int, clock: Clock
     return best
 
 
+def _is_vague(halving: SuccessiveHalving, move: int, best: int) -> bool:
+    own = halving.sampled[move]
+    return (
+        0 < own.count < halving.sampled[best].count and own.shortfalls(halving.sampled[best])[WIN].margin > SHOWN_MARGIN
+    )
+
+
 def _sample_the_rest(halving: SuccessiveHalving, top: int, clock: Clock) -> None:
     """A few samples for every likely move, and more for those that will be shown."""
     best = halving.finalists[0]
@@ -150,15 +165,16 @@ def _sample_the_rest(halving: SuccessiveHalving, top: int, clock: Clock) -> None
     with clock.part(clock.left / 3):
         for target in FIRST_SAMPLES, SAMPLES_FOR_ALL:
             halving.sample(likeliest, min(target, most), clock)
+    # In small steps, since these samples may send a move down, and bring another up.
     while not clock.expired:
         order = {moves[move]: move for move in ranked_moves(halving, likeliest)}
-        wanting = [
-            order[move] for move in differing(order, top) if halving.sampled[order[move]].count < most // SHOWN_SHARE
-        ]
+        counts = {order[move]: halving.sampled[order[move]].count for move in differing(order, top)}
+        wanting = [move for move in counts if counts[move] < most // SHOWN_SHARE or _is_vague(halving, move, best)]
         if not wanting:
             return
-        with clock.part(max(clock.left / 2, LAST_SECONDS)):  # these samples may bring other moves up
-            halving.sample(wanting, most // SHOWN_SHARE, clock)
+        least = min(counts[move] for move in wanting)
+        limit = most // SHOWN_SHARE if least < most // SHOWN_SHARE else most
+        halving.sample(wanting, min(max(SHOWN_SHARE * least, SAMPLES_FOR_ALL), limit), clock)
 
 
 def rank_moves(
@@ -183,4 +199,5 @@ def rank_moves(
     best = next(iter(ranked))
     behind = (rank for rank, move in enumerate(ranked) if rank and is_clearly_behind(halving, move, best))
     method: Method = "sampled endgames" if halving.sampler.exact else "playouts"
-    return Ranking(list(ranked.values()), next(behind, halving.size), method, complete and halving.size == len(moves))
+    figures = [with_gap_margin(halving, estimate, move, best) for move, estimate in ranked.items()]
+    return Ranking(figures, next(behind, halving.size), method, complete and halving.size == len(moves))

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic
 
+from waystone.advice.comparison import source_names
 from waystone.advice.outlook import Outlook
 from waystone.advice.situation import Method
 from waystone.games.base.explanations import Fact
 from waystone.games.base.game import game_of
 from waystone.games.base.position import M, Position
-from waystone.games.compiled.compiled_game import compiled
 from waystone.positions.showing import board_text
 from waystone.solving.wording import no_move
 from waystone.support.messages.language import N_, _, ngettext
@@ -48,7 +48,8 @@ class Candidate(Result, Generic[M]):
         reasons: up to three sentences on what it gains and gives up, if it is shown or among the first five
         facts: all that could be said of it, as data. In JSON each has its `kind`, its values and its `text`.
         outlook: with `--explain`, an `Outlook` for a shown move; otherwise null
-        compared: with `--explain`, sentences on why it ranks below the first move
+        compared: with `--explain`, sentences on why it ranks below the first move; or for the first, one on what it
+            has that the next lacks
     """
 
     move: M
@@ -200,9 +201,7 @@ class Advice(Result, Generic[M]):
         if outlooks:
             from waystone.advice.charts import add_charts
 
-            names = compiled(game_of(self.position), "advice").outlooks().SOURCES
-            parts = [
-                {_(names[part.source][0]): (part.points, part.points_interval) for part in it.parts} for it in outlooks
-            ]
+            names = source_names(self.position)
+            parts = [{names[part.source]: (part.points, part.points_interval) for part in it.parts} for it in outlooks]
             add_charts(figure, [it.scores for it in outlooks], parts, outlooks[0].playouts)
         return figure

@@ -12,6 +12,7 @@ from waystone.games.base.game import game_of
 from waystone.games.base.position import Move, Position
 from waystone.games.compiled.columns import MAX_MOVES
 from waystone.games.compiled.loading import load_sampling, load_simulation
+from waystone.games.compiled.policies import EXPERT
 from waystone.solving.endgames.mtdf import Minimax
 from waystone.support.limits.clock import Clock
 from waystone.support.limits.threads import Pace, on_threads
@@ -44,7 +45,8 @@ class Sampler:
     ) -> None:
         self.position, self.game = position, game = situation.position, situation.game
         self.moves, self.clock, self.pace = moves, clock, Pace()
-        self.exact = may_search and samples_are_searched(position)
+        # A search takes the opponents to play perfectly, which is near the truth only for the expert.
+        self.exact = may_search and samples_are_searched(position) and situation.opponents.name == EXPERT
         self.rounds, self.kernel = situation.rounds or MAX_MOVES, load_sampling(game)
         lineup = [
             situation.own if seat == position.mover else situation.opponents for seat in range(len(position.players))
@@ -96,11 +98,13 @@ class Sampler:
             done = on_threads(threads)(lambda part: work(self.simulators[part], parts[part]), range(threads))
             return np.concatenate(list(done))
 
-    def played_out(self, first: int, count: int) -> Any:
-        """The game's struct of how it ends, by sample and move."""
+    def played_out(self, rounds: int, first: int, count: int) -> Any:
+        """The game's struct of how it stands after so many rounds, by sample and move."""
         encodings = list(map(self.encode, range(len(self.moves))))
         return self._shared_out(
-            lambda own, part: own.play_out(self.kernel, encodings, part), range(first, first + count), len(encodings)
+            lambda own, part: own.play_out(self.kernel, encodings, rounds, part),
+            range(first, first + count),
+            len(encodings),
         )
 
     def looked_ahead(self, candidates: Sequence[int], first: int, count: int, *, redraws: bool = False) -> Outcomes:
