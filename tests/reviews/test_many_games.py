@@ -8,7 +8,7 @@ import pytest
 
 import waystone
 from helpers import cli, cli_json, played_game
-from waystone.reviews.careers.players import _ratio, _trend, level_of
+from waystone.reviews.careers.players import _ratio, _trend
 from waystone.reviews.one_game import names_of
 
 
@@ -95,16 +95,6 @@ def test_the_intervals_cover_the_truth():
         low, high = _trend([rate + 0.1 * number for number, (rate, _) in enumerate(games)])[1]
         trends += low < 0.1 < high
     assert 920 < rates < 975 and 930 < trends < 970
-
-
-def test_a_rate_is_placed_on_the_scale():
-    scale = {"random": 0.08, "greedy": 0.02, "expert": 0.005}
-    assert [level_of(rate, scale) for rate in (0.2, 0.04, 0.021, 0)] == [
-        "worse than random",
-        "between random and greedy",
-        "about the level of greedy",
-        "better than expert",
-    ]
 
 
 def test_games_of_three_are_not_put_on_the_scale_of_two():

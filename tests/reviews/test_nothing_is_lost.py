@@ -49,7 +49,8 @@ def test_a_plain_review_settles_a_quick_one(reviewed):
     waystone.review(waystone.extend(waystone.load_record("game.toml"), [], at_move=4), save=True)
     assert [it.get("most_samples") for it in judged()] == [None] * 4 + [10] * 4
     assert review(save=True).reused == 4
-    assert (os.listdir(), judged()) == (["game.toml"], judged(AWKWARD / "reviewed.toml"))
+    assert os.listdir() == ["game.toml"]
+    assert all(new.items() <= old.items() for new, old in zip(judged(), judged(AWKWARD / "reviewed.toml"), strict=True))
 
 
 @pytest.mark.parametrize("threads", [1, 2])
@@ -107,4 +108,4 @@ def test_a_name_in_two_letter_cases_is_one_player():
 
 def test_one_game_gives_no_interval_of_a_players_error_rate():
     career = waystone.review_games("game.toml").by_name["heuristic"]
-    assert career.error_rate_interval == (0, 1) and "One game tells nothing" in career.summary()[2]
+    assert career.error_rate_interval == (0, 1) and "One game tells nothing" in career.summary()[1]

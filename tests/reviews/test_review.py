@@ -173,7 +173,9 @@ def test_a_turning_point_is_put_down_to_its_largest_part(luck, own_loss, their_l
         figures = loss, (loss, loss), 0, (0, 0), False, win, (win, win), 100
         return Judgement(number, 2 - number % 2, move, move, *figures, start, grade, luck)
 
-    (point,) = turning_points([judged(1, 0.5, 0, luck), judged(2, 0.5, their_loss), judged(3, after, own_loss)])
+    (point,) = turning_points(
+        [judged(1, 0.5, 0, luck), judged(2, 0.5, their_loss), judged(3, after, own_loss)], played_game("keltis", 1)
+    )
     assert (point.number, point.player, point.cause) == (3, 1, cause)
 
 
@@ -184,7 +186,7 @@ def test_the_text_leads_with_the_worst_error(tmp_path):
     waystone.save(record, tmp_path / "game.toml")
     text = cli("review", tmp_path / "game.toml", "--at-move", 14, "--samples", 40, "--seed", 1).stdout
     assert text.split("\n\n")[1].startswith(
-        f"Move {review.errors()[0].number}, player 2. {review.errors()[0].grade.title()}"
+        f"Move {review.errors()[0].number}, by player 2 (random). {review.errors()[0].grade.title()}"
     )
 
 

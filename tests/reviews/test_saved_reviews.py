@@ -87,7 +87,7 @@ def test_a_review_that_ran_out_of_time_is_finished_to_the_same_result(tmp_path):
 
 @pytest.mark.parametrize(
     "damage",
-    [{"best": "NS:nothing at 9,9"}, {"grade": "brilliant"}, {"loss": [2, 1]}, {"win": "high"}, {"compared": 7}],
+    [{"best": "NS:nothing at 9,9"}, {"grade": "brilliant"}, {"loss": [2, 1]}, {"win": "high"}, {"samples": "many"}],
 )
 def test_a_damaged_entry_is_judged_again(damage, tmp_path):
     path, _ = game_file(tmp_path, moves=2, name="game.json")
@@ -121,7 +121,7 @@ def test_a_retry_gets_the_figures_that_the_review_would_give(game, tmp_path):
     waystone.save(retry_of(result, worst), tmp_path / "retry.toml")
     retry, words = Retry(waystone.load(tmp_path / "retry.toml")), set()
     assert retry.position == worst.position and retry.verdict(worst.best, Limit()).is_solved
-    reviewer = Reviewer(retry.situation.own, retry.situation.opponents, 60, 9, explains=False)
+    reviewer = Reviewer(retry.situation.own, retry.situation.opponents, 60, 9)
     ranked = waystone.rank(worst.position)
     for move in (it.move for it in (*ranked[:3], *ranked[3 :: len(ranked) // 5])):
         record = waystone.Record(whole.start, (*whole.moves[: worst.number - 1], move))

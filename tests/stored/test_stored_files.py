@@ -141,9 +141,19 @@ def test_a_saved_review_comes_back(release, name, samples):
     record = waystone.load_record(f"saved/reviewed-{name}.toml")
     saved, review = record.start.notes.review["judged"], waystone.review(record, samples=samples)
     assert review.reused == len(saved)
-    assert [(it.number, it.grade, it.samples, it.loss, list(it.compared)) for it in review.moves] == [
-        (it["move"], it["grade"], it["samples"], it["loss"][0], it.get("compared", [])) for it in saved
+    assert [(it.number, it.grade, it.samples, it.loss) for it in review.moves] == [
+        (it["move"], it["grade"], it["samples"], it["loss"][0]) for it in saved
     ]
+
+
+@since_the_third
+def test_the_sentences_of_a_saved_review_stay_in_its_file(release):
+    path = "saved/reviewed-full.toml"
+    before = waystone.load_record(path)
+    waystone.save(waystone.extend(before, before.at().legal_moves()[0]), path)
+    waystone.review(path, save=True)
+    old, new = (it.start.notes.review["judged"] for it in (before, waystone.load_record(path)))
+    assert any("compared" in entry for entry in old) and new[:-1] == old
 
 
 @since_the_third

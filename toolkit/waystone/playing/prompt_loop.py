@@ -12,7 +12,7 @@ from waystone.games.base.position import Move, Position
 from waystone.games.compiled.compiled_game import compiled
 from waystone.playing.dialogue import Dialogue, Ended
 from waystone.playing.game_in_progress import GameInProgress
-from waystone.positions.replay import without_got
+from waystone.positions.replay import past_of, without_got
 from waystone.positions.showing import board_text
 from waystone.positions.typed_moves import likely_slips
 from waystone.reviews.grades import CHANCE_GRADES
@@ -133,7 +133,7 @@ class PromptLoop:
         if not self.game.is_users_turn:
             raise InputError(_("threats are told on your own turn."))
         view = self.game.view
-        found = compiled(game_of(view), "advice").explanations().threats(view)
+        found = compiled(game_of(view), "advice").explanations().threats(view, past_of(view))
         self.dialogue.tell(*map(str, found) if found else [_("Nothing threatens at once.")])
 
     def undo(self) -> None:

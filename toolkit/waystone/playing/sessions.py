@@ -24,6 +24,7 @@ from waystone.playing.game_in_progress import GameInProgress
 from waystone.playing.interview import Interview
 from waystone.playing.prompt_loop import AdviceSettings, PromptLoop
 from waystone.playing.puzzle_prompt import try_puzzles
+from waystone.positions.dates import PLAYED, begun_now
 from waystone.positions.hidden import is_against_the_engine, visible
 from waystone.positions.loading import load_record
 from waystone.positions.needs import require_known_card, require_opponent
@@ -155,6 +156,7 @@ def _play_game(
     seed = _saved(record, "seed", int) if is_resumed else None
     info = {**start.notes.info, "seat": seat, "against": against, "seed": settings.seed if seed is None else seed}
     record = record.with_notes(source=str(path), info=info, turns=start.notes.turns if is_resumed else None, kind=None)
+    record = record if is_resumed or (record.moves and PLAYED in info) else begun_now(record)
     record = _named(record if is_resumed else record.with_notes(revision=None), seat, request.name)
     game = GameInProgress(record, seat, [name.strip() for name in against.split(",")], path, info["seed"])
     rules.sampling_notes(start.view() if isinstance(rules, CompiledGame) else start)
@@ -222,7 +224,7 @@ def follow(path: Path, game: str | None, request: GameRequest, dialogue: Dialogu
             record = interview.run(game_named(game) if game else None, request.players, request.seat, rules)
         except Ended:
             return Session(None, 0, False, (), None, settings.seed, ())
-        record = record.with_notes(revision=Revision.of(path))
+        record = begun_now(record).with_notes(revision=Revision.of(path))
         write_record(record, path)
         interview.finish()
     require_opponent(record.start, "follow")

@@ -3,6 +3,8 @@
 import itertools
 from collections.abc import Sequence
 
+from waystone.games.base.position import Move, Position, Record
+from waystone.positions.replay import replayed, without_got
 from waystone.reviews.grades import GRADES, is_error
 from waystone.reviews.result import Cause, Judgement, PlayerReview, TurningPoint
 from waystone.support.messages.language import N_, _
@@ -10,6 +12,7 @@ from waystone.support.statistics.estimates import Estimate, sum_of
 
 TURNING_POINTS = 3
 LEAST_SWING = 0.1
+TELLING_SHARE = 0.25  # of a swing, for a draw or an error to be its cause
 COSTS = {
     "inaccuracy": N_("Player {player}'s inaccuracy in move {number} cost them {loss:.0%}."),
     "mistake": N_("Player {player}'s mistake in move {number} cost them {loss:.0%}."),
@@ -37,8 +40,27 @@ def sum_up(player: int, judged: Sequence[Judgement]) -> PlayerReview:
     )
 
 
-def _cause(before: Judgement, after: Judgement, judged: Sequence[Judgement]) -> tuple[Cause, str]:
-    """The largest part of the swing. What neither a draw nor an error explains came with the opponents' moves."""
+def _opponents_part(before: Judgement, after: Judgement, record: Record) -> str:
+    """Names the move that scored most since the player's last one, or least if their chance rose."""
+    between = list(enumerate(replayed(record)[0], 1))[before.number : after.number - 1]
+    if not between:
+        return _("The draw of move {number} made the difference.", number=before.number)
+
+    def gain(step: tuple[int, tuple[Position, Move]]) -> int:
+        position, move = step[1]
+        return position.score_after(move) - position.scores()[position.mover]
+
+    if after.win < before.win:
+        number, (position, move) = max(between, key=gain)
+        text = N_("Player {player} had the card for {move}, in move {number}.")
+    else:
+        number, (position, move) = min(between, key=gain)
+        text = N_("Player {player}'s move {number}, {move}, did less harm than was to be feared.")
+    return _(text, player=position.to_move, move=without_got(move), number=number)
+
+
+def _cause(before: Judgement, after: Judgement, judged: Sequence[Judgement], record: Record) -> tuple[Cause, str]:
+    """The draw or the error that is the largest part of the swing. Without one, it came with the opponents' moves."""
     swing, others = after.win - before.win, len(after.position.players) - 1
     parts: list[tuple[float, Cause, str]] = []
     if before.luck:
@@ -51,13 +73,14 @@ def _cause(before: Judgement, after: Judgement, judged: Sequence[Judgement]) -> 
             is_own = move.player == after.player
             words = _(COSTS[move.grade], player=move.player, number=move.number, loss=move.loss)
             parts.append((-move.loss, "error", words) if is_own else (move.loss / others, "opponent's error", words))
-    rest = swing - sum(part for part, *_rest in parts)
-    words = _("No error explains it, and no draw that the record names.")
-    _size, cause, words = max([*parts, (rest, "opponents' cards", words)], key=lambda part: part[0] * swing)
+    telling = [part for part in parts if part[0] / swing >= TELLING_SHARE]
+    if not telling:
+        return "opponents' cards", _opponents_part(before, after, record)
+    _size, cause, words = max(telling, key=lambda part: part[0] / swing)
     return cause, words
 
 
-def turning_points(judged: Sequence[Judgement]) -> tuple[TurningPoint, ...]:
+def turning_points(judged: Sequence[Judgement], record: Record) -> tuple[TurningPoint, ...]:
     """Where two players' swings overlap, they are one event, and only the larger counts."""
     swings = [
         (before, after)
@@ -71,6 +94,8 @@ def turning_points(judged: Sequence[Judgement]) -> tuple[TurningPoint, ...]:
         if all(after.number <= start.number or end.number <= before.number for start, end in largest):
             largest.append((before, after))
     return tuple(
-        TurningPoint(after.number, after.player, before.win, after.win, *_cause(before, after, judged))
+        TurningPoint(
+            after.number, after.player, before.win, after.win, *_cause(before, after, judged, record), before.number
+        )
         for before, after in sorted(largest[:TURNING_POINTS], key=lambda pair: pair[1].number)
     )

@@ -4,6 +4,7 @@ import functools
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
+from waystone.advice.comparison import advantage
 from waystone.advice.result import COVERS
 from waystone.games.base.explanations import leading_sentences
 from waystone.games.base.game import game_of
@@ -94,10 +95,10 @@ class ReviewInProgress:
         if self.path and new:
             storing.save_review(self.path, self.settings, new)
 
-    def reviewer(self, *, explains: bool) -> "Reviewer":
+    def reviewer(self) -> "Reviewer":
         from waystone.reviews.judging.passes import Reviewer
 
-        return Reviewer(self.own, self.others, self.settings.samples, self.settings.seed, explains)
+        return Reviewer(self.own, self.others, self.settings.samples, self.settings.seed)
 
     def _judgement(self, decision: Decision, found: Measurement) -> Judgement:
         seen, played = decision.position, without_got(decision.move)
@@ -106,6 +107,12 @@ class ReviewInProgress:
             leading_sentences(explanations.move_facts(seen, move)) if is_error(found.grade) else ()
             for move in (played, found.best)
         )
+        cause, reply = "", None
+        if is_error(found.grade):
+            cause, reply = (
+                advantage(seen, decision.past, found.best, played),
+                explanations.reply(seen, played, decision.past),
+            )
         return Judgement(
             decision.number,
             seen.to_move,
@@ -122,10 +129,11 @@ class ReviewInProgress:
             luck_interval=found.luck.interval if found.luck else None,
             reasons=reasons,
             best_reasons=best_reasons,
-            compared=found.compared,
-            reply=found.reply or None,
+            compared=(cause,) if cause else (),
+            reply=str(reply) if reply else None,
             kind=None if found.grade == "best" else explanations.kind_of_decision(seen, played, found.best),
             provisional=found.provisional,
+            name=names_of(self.record.start)[seen.mover],
         )
 
     def result(self, seconds: float) -> Review:
@@ -139,7 +147,7 @@ class ReviewInProgress:
             moves=tuple(judged),
             unjudged=tuple(number for number in range(1, len(record.moves) + 1) if number not in found),
             players=tuple(players),
-            turning_points=game_summary.turning_points(judged),
+            turning_points=game_summary.turning_points(judged, record),
             opponents=self.settings.opponents,
             seed=self.settings.seed,
             seconds=seconds,
@@ -168,7 +176,7 @@ def review_one(record: Record, options: ReviewOptions, *, save: bool, limit: Lim
     if not work.left:
         return work.result(0.0)
     work.check_saving()
-    clock = work.reviewer(explains=True).run(work.left, work.measured, limit, progress)
+    clock = work.reviewer().run(work.left, work.measured, limit, progress)
     result = work.result(clock.elapsed)
     with keeping(result):
         work.save()

@@ -29,6 +29,11 @@ MOST_EXPLAINED, MOST_DRAWN = 5, 4  # of the errors: in the text, and in a report
 Cause = Literal["draw", "error", "opponent's error", "opponents' cards"]
 
 
+def who(player: int, name: str) -> str:
+    seat = _("player {player}", player=player)
+    return seat if name in ("", f"player {player}") else f"{seat} ({name})"
+
+
 @dataclass(frozen=True)
 class Judgement(Result):
     """What one move of a game cost.
@@ -39,7 +44,7 @@ class Judgement(Result):
         grade: `best`, `good`, `inaccuracy`, `mistake` or `blunder`: see [grades](reviews.md#grades)
         luck, luck_interval: what the card that was drawn added to the winning chance; null if the card is not known
         reasons, best_reasons: for an inaccuracy or worse: sentences on the played move, and on the best
-        compared, reply: for the same: sentences on where the points go, and one on the likeliest reply that hurts
+        compared, reply: for the same: a sentence on what the better move has, and one on the reply that hurts
         kind: the [kind of decision](reviews.md#many-games), or null for a best move
         provisional: whether the time ended before its sampling did
         loss, loss_interval: the winning chance that was given up
@@ -48,7 +53,7 @@ class Judgement(Result):
         win, win_interval: the chance of winning after the played move. For a finished game both ends of the interval
             are the result.
         samples: how many deals the two moves were compared on
-        position: the position before the move
+        position, name: the position before the move, and the name that its player goes by
     """
 
     number: int
@@ -73,6 +78,7 @@ class Judgement(Result):
     reply: str | None = None
     kind: str | None = None
     provisional: bool = False
+    name: str = unlisted(default="")
 
     @property
     def is_graded_on_points(self) -> bool:
@@ -85,14 +91,17 @@ class Judgement(Result):
             cost = N_("{grade}: the game was all but decided, and it cost {points:.1f} points.")
             return _(cost, grade=grade, points=self.points_loss)
         before, after = map(chance_words, (min(self.win + self.loss, 1), self.win))
-        return _("{grade}: your chance fell from {before} to {after}.", grade=grade, before=before, after=after)
+        return _("{grade}: the chance to win fell from {before} to {after}.", grade=grade, before=before, after=after)
 
     def title(self) -> str:
-        return _("Move {number}, player {player}.", number=self.number, player=self.player) + " " + self.headline()
+        whose = _("Move {number}, by {who}.", number=self.number, who=who(self.player, self.name))
+        return f"{whose} {self.headline()}"
 
     def explanation(self) -> list[str]:
-        """Where an error's points go, and what may follow."""
-        return [*self.compared, *filter(None, [self.reply])]
+        """The one cause of an error: what the better move has, or else the reply that hurts."""
+        if self.compared:
+            return [_("Why that is better: {advantage}", advantage=self.compared[0])]
+        return [self.reply] if self.reply else []
 
     def cost(self) -> str:
         """The loss in the terms by which it was graded."""
@@ -107,11 +116,8 @@ class Judgement(Result):
         return _("Played: {move}", move=self.move), _("Better: {move}", move=self.best)
 
     def lines(self) -> list[str]:
-        """An error with the reasons for both moves."""
-        lines = wrapped([self.title()])
-        for caption, reasons in zip(self._captions(), (self.reasons, self.best_reasons), strict=True):
-            lines += [f"  {caption}", *wrapped([" ".join(reasons)], "    ")]
-        return lines + wrapped([" ".join(self.explanation())], "  " + _("Why:").ljust(7) + " ")
+        captions = (f"  {caption}" for caption in self._captions())
+        return [*wrapped([self.title()]), *captions, *wrapped(self.explanation(), "  ")]
 
     def figure(self) -> "Figure":
         played, better = self._captions()
@@ -146,21 +152,19 @@ class PlayerReview(Result):
     name: str = ""
 
     def summary(self) -> str:
-        who = _("Player {player}", player=self.player)
-        if self.name not in ("", f"player {self.player}"):
-            who = f"{who} ({self.name})"
+        whose = capitalised(who(self.player, self.name))
         errors = [errors_in_words(it, self.grades[it]) for it in reversed(GRADES) if self.grades[it] and is_error(it)]
         if errors:
             made = ngettext(
                 "{who} made {errors} in {n:,} move.",
                 "{who} made {errors} in {n:,} moves.",
                 self.moves,
-                who=who,
+                who=whose,
                 errors=all_of(errors),
             )
         else:
             made = ngettext(
-                "{who} made no error in {n:,} move.", "{who} made no error in {n:,} moves.", self.moves, who=who
+                "{who} made no error in {n:,} move.", "{who} made no error in {n:,} moves.", self.moves, who=whose
             )
         sentences = [made]
         if self.skill:
@@ -177,7 +181,7 @@ class TurningPoint(Result):
     """A large change in a player's chance, by skill or by the cards.
 
     Attributes:
-        number, player: a move's number, and its player
+        number, player, since: a move's number, its player, and the number of their previous move
         before, after: that player's winning chance after their previous move, and after this one
         cause, explanation: `draw`, `error`, `opponent's error` or `opponents' cards`; and the same as a sentence
     """
@@ -188,9 +192,15 @@ class TurningPoint(Result):
     after: float
     cause: Cause
     explanation: str
+    since: int
 
     def summary(self) -> str:
-        swing = N_("Turning point at move {number}: player {player}'s chance went from {before:.0%} to {after:.0%}.")
+        if self.cause == "error":  # whose own figures stand with that move
+            return _("Turning point at move {number}.", number=self.number) + " " + self.explanation
+        swing = N_(
+            "Turning point: between moves {since} and {number}, player {player}'s chance went "
+            "from {before:.0%} to {after:.0%}."
+        )
         return _(swing, **vars(self)) + " " + self.explanation
 
 
@@ -271,7 +281,7 @@ class Review(ResultWithCharts):
         return sentences
 
     def text(self, *, tells_unjudged: bool = True, remedies: Remedies = IN_A_FILE) -> str:
-        errors, lines = self.errors(), [*wrapped(player.summary() for player in self.players), ""]
+        errors, lines = self.errors(), [*wrapped([*self.unfinished(), *(it.summary() for it in self.players)]), ""]
         for move in errors[:MOST_EXPLAINED]:
             lines += [*move.lines(), ""]
         if rest := sorted(errors[MOST_EXPLAINED:], key=lambda move: move.number):
@@ -290,7 +300,6 @@ class Review(ResultWithCharts):
                     unknown,
                 )
             )
-        notes += self.unfinished()
         if self.reused:
             notes.append(
                 ngettext(
@@ -308,11 +317,9 @@ class Review(ResultWithCharts):
 
         items: list[FigureData | Illustration] = [*self.exhibits()]
         for move in self.errors()[:MOST_DRAWN]:
-            played, better = (
-                [f"The move was {move.move}.", *move.reasons],
-                [f"Better was {move.best}.", *move.best_reasons],
+            finding = " ".join(
+                [move.headline(), f"The move was {move.move}. Better was {move.best}.", *move.explanation()]
             )
-            finding = " ".join([move.headline(), *played, *better, *move.explanation()])
             title = f"Move {move.number}, player {move.player}: {move.grade}"
             items.append(Illustration(f"mistake-{move.number}", title, finding, move.figure()))
         samples = [move.samples for move in self.moves]

@@ -80,7 +80,7 @@ class Retry:
 
     def verdict(self, move: Move, limit: Limit) -> Verdict:
         from waystone.advice.ranking import load_for_ranking
-        from waystone.reviews.judging.move_loss import explained, judge
+        from waystone.reviews.judging.move_loss import judge
 
         if move.effect == self.played.effect:
             return Verdict(False, _("That is the move that was played."))
@@ -101,8 +101,8 @@ class Retry:
             is_on_points and self._is_mended("points_loss", found.points_loss.value)
         ):
             return Verdict(True, cost + " " + _("Still, it mends most of the loss. Best is {move}.", move=self.best))
-        reply = explained(situation, move, found, self.samples, seed, clock).reply
-        return Verdict(False, f"{cost} {reply}".strip())
+        reply = situation.game.explanations().reply(situation.position, without_got(move), situation.past)
+        return Verdict(False, f"{cost} {reply}" if reply else cost)
 
 
 def add_retries(output: FilePath, retries: dict[str, Record]) -> list[str]:

@@ -60,7 +60,11 @@ def _write_retries(result: Review | Careers, folder: FilePath) -> None:
         seat = result.record and result.record.start.notes.info.get("seat")  # the user's, from `play` or `follow`
         count = len(write_mistakes(result, folder, player=seat if isinstance(seat, int) else None))
     done = f"Wrote {plural(count, 'position')} to retry: waystone play {folder}"
-    logging.getLogger("waystone").warning("%s", done if count else "There is no error to retry, so nothing is written.")
+    if not count and result.unfinished():
+        done = "No error is settled yet, so nothing is written. Give the review more time."
+    elif not count:
+        done = "There is no error to retry, so nothing is written."
+    logging.getLogger("waystone").warning("%s", done)
 
 
 @_typed

@@ -68,19 +68,19 @@ def _measurement(entry: Mapping[str, Any], decision: Decision, most_samples: Any
         GRADES[GRADES.index(entry["grade"])],
         samples=whole_number(entry["samples"], 1, MAX_SAMPLES),
         provisional=bool(entry.get("provisional")),
-        compared=tuple(map(as_text, entry.get("compared", ()))),
-        reply=as_text(entry.get("reply", "")),
         most_samples=None if most_samples is None else whole_number(most_samples, 1, MAX_SAMPLES),
         **figures,
     )
 
 
+def _entries(record: Record) -> dict[str, dict[str, Any]]:
+    listed = record.start.notes.review.get("judged")
+    return {str(it.get("key")): it for it in listed if isinstance(it, dict)} if isinstance(listed, list) else {}
+
+
 def saved_measurements(record: Record, decisions: Sequence[Decision]) -> dict[int, Measurement]:
     """What the saved review has measured, by move number. A move whose entry is damaged has none."""
-    table = record.start.notes.review
-    listed = table.get("judged")
-    entries = {str(it.get("key")): it for it in listed if isinstance(it, dict)} if isinstance(listed, list) else {}
-    found = {}
+    table, entries, found = record.start.notes.review, _entries(record), {}
     for decision in decisions if entries else ():
         with suppress(*DAMAGE):
             entry = entries[decision.key]
@@ -97,7 +97,7 @@ def _entry(decision: Decision, found: Measurement, shared_limit: int | None) -> 
     }
     figures = {name: getattr(found, name) for name in FIGURES}
     entry |= {name: [figure.value, *figure.interval] for name, figure in figures.items() if figure}
-    rest: dict[str, Any] = {"provisional": found.provisional, "compared": list(found.compared), "reply": found.reply}
+    rest: dict[str, Any] = {"provisional": found.provisional}
     rest["most_samples"] = None if shared_limit else found.most_samples
     return entry | {name: value for name, value in rest.items() if value} | {"key": decision.key}
 
@@ -132,6 +132,13 @@ def save_review(path: str, settings: Settings, by_key: Mapping[str, Measurement]
     shared_limit = limits.pop() if len(limits) == 1 else None
     stored = vars(replace(settings, samples=shared_limit))
     table = {name: value for name, value in stored.items() if value not in (None, "")}
-    table["judged"] = [_entry(it, judged[it.number], shared_limit) for it in decisions if it.number in judged]
+    entries, table["judged"] = _entries(record), []
+    for decision in (decision for decision in decisions if decision.number in judged):
+        found = judged[decision.number]
+        earlier = entries[decision.key] if found is old.get(decision.number) else {}
+        others = {
+            key: value for key, value in earlier.items() if key != "most_samples"
+        }  # it may have more keys than these
+        table["judged"].append(others | _entry(decision, found, shared_limit))
     if table["judged"] and table != record.start.notes.review:
         write_record(record.with_notes(review=table), path, is_lossy=is_lossy)

@@ -171,7 +171,7 @@ def search_routes(searches: Searches) -> APIRouter:
             record = scenes.posted_record(position).with_notes(review={})
             whole = ReviewInProgress(record, ReviewOptions(), saves=False, is_timed=True)
             last = [decision for decision in whole.decisions if decision.number == len(record.moves)]
-            whole.reviewer(explains=True).run(last, whole.measured, limit)
+            whole.reviewer().run(last, whole.measured, limit)
             found = whole.result(0.0)
             return {"judged": [answers.judgement_json(found, judged) for judged in found.moves]}
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from waystone.advice.comparison import source_names
 from waystone.advice.result import Advice, Candidate
 from waystone.games.base.game import game_of
 from waystone.games.base.position import Position, Record
-from waystone.games.compiled.compiled_game import compiled
 from waystone.positions.replay import replayed
 from waystone.reviews.careers.players import Career
 from waystone.reviews.grades import is_error
@@ -43,11 +43,9 @@ def _advised_move(position: Position, candidate: Candidate[Any]) -> replies.Advi
         "reasons": candidate.reasons,
     }
     if outlook := candidate.outlook:
-        names = compiled(game_of(position), "advice").outlooks().SOURCES
+        names = source_names(position)
         parts: list[replies.GapPart] = [
-            {"source": _(names[it.source][0]), "points": -it.points, "is_clear": it.is_clear}
-            for it in outlook.parts
-            if candidate.compared
+            {"source": names[it.source], "points": -it.points, "is_clear": it.is_clear} for it in outlook.parts
         ]
         advised["outlook"] = {
             "board": outlook.board,

@@ -13,6 +13,7 @@ from typing import Any, cast
 
 from waystone.games.base.position import Notes, Position, Record
 from waystone.playing.game_in_progress import GameInProgress
+from waystone.positions.dates import begun_now
 from waystone.positions.equipment import shown_by, write_equipment
 from waystone.positions.hidden import visible
 from waystone.positions.loading import load_record
@@ -154,7 +155,7 @@ class SavedGames:
         """Save a new game, which without opponents is a real table. Gives its name."""
         info = {"seat": seat, "seed": seed} | ({"against": against} if against else {})
         info |= {key: value for key, value in start.notes.info.items() if key == "stand_in"}
-        record = Record(replace(start, notes=Notes(info=info, names=start.notes.names)))
+        record = begun_now(Record(replace(start, notes=Notes(info=info, names=start.notes.names))))
         GameInProgress(record, seat, [against] if against else [])  # so that a bad one is refused before it is saved
         with self.lock:
             return self._write_new(record)

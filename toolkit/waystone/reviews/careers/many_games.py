@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from waystone.games.base.game import game_of
 from waystone.games.base.position import Record
 from waystone.games.compiled.compiled_game import compiled
+from waystone.positions.dates import began
 from waystone.positions.hidden import visible
 from waystone.positions.loading import load_record
 from waystone.reviews.careers.copies import without_copies
@@ -24,7 +25,7 @@ from waystone.support.files.reading import FilePath, documents_in
 from waystone.support.limits.clock import OnCount
 from waystone.support.limits.limit import Limit, thread_count
 from waystone.support.messages.errors import InputError, Interrupted
-from waystone.support.messages.language import _, ngettext
+from waystone.support.messages.language import _
 from waystone.support.messages.notes import Note
 from waystone.support.processes.cluster import workforce
 from waystone.support.processes.signals import postponing_ctrl_c
@@ -79,7 +80,7 @@ def _opened(
 ) -> tuple[list[ReviewInProgress], list[str]]:
     named = [sources] if isinstance(sources, str | os.PathLike) else list(sources)
     records, in_folders, skipped = _records_in(named)
-    records, copies = without_copies(records)
+    records, copies = without_copies(sorted(records, key=began))
     works = []
     for record in records:
         is_given = any(record is source for source in named)
@@ -113,13 +114,13 @@ def _measure(task: Task) -> tuple[int, int, "Measured", float]:
     return task.game, len(task.decisions), task.measured, clock.elapsed
 
 
-def _tasks(works: Sequence[ReviewInProgress], limit: Limit, *, explains: bool, on_cluster: bool) -> Iterator[Task]:
+def _tasks(works: Sequence[ReviewInProgress], limit: Limit, *, on_cluster: bool) -> Iterator[Task]:
     """Share out the work.
 
     So that Ctrl-C loses no finished move, a task here fills its game's table, and one on a cluster is short.
     """
     for game, work in enumerate(works):
-        reviewer = work.reviewer(explains=explains)
+        reviewer = work.reviewer()
         size = MOVES_A_TASK if on_cluster and limit.seconds is None else len(work.decisions)
         for first in range(0, len(work.left), size):
             decisions = work.left[first : first + size]
@@ -156,13 +157,6 @@ def _notes(reviews: Sequence[Review]) -> tuple[str, ...]:
     if any(len(review.moves[0].position.players) > 2 for review in reviews):
         note = _("The built-in policies' scale is from games of two, so whoever played with more has no level on it.")
         notes.append(Note("no level", note))
-    if rough := sum(len(it.out_of_time) + sum(move.provisional for move in it.moves) for it in reviews):
-        note = ngettext(
-            "The reviews are not finished: they leave {n} move unjudged or provisional.",
-            "The reviews are not finished: they leave {n} moves unjudged or provisional.",
-            rough,
-        )
-        notes.append(Note("unfinished", note))
     return tuple(notes)
 
 
@@ -188,7 +182,7 @@ def review_many(
     threads, waiting = thread_count(limit.threads), {game: len(it.left) for game, it in enumerate(works) if it.left}
     side_by_side = max(1, min(threads, len(waiting)))
     each = replace(limit, threads=1 if scheduler else -(-threads // side_by_side))
-    tasks, seconds = _tasks(works, each, explains=save, on_cluster=bool(scheduler)), [0.0] * len(works)
+    tasks, seconds = _tasks(works, each, on_cluster=bool(scheduler)), [0.0] * len(works)
     try:
         with workforce(side_by_side, scheduler) as (mapper, _width):
             for game, moves, measured, taken in mapper(_measure, tasks):

@@ -1,6 +1,5 @@
 """A player over many games: the error rate and its trend, their luck, and what kinds of decision cost them most."""
 
-import itertools
 import math
 import os
 import statistics
@@ -25,6 +24,7 @@ from waystone.support.statistics.intervals import Interval, t_factor, with_inter
 LEAST_GAMES = 3  # from which a trend can be told, and what a game brings on average
 MOST_HABITS = 3
 LEAST_STAKE = 0.02
+MOST_UNSETTLED = 0.1  # of the moves, for a level to be given: a quick look misses much of a loss
 NEAR = 1.15  # a rate within this factor of a policy's is about the same
 
 
@@ -59,7 +59,7 @@ class Career(Result):
         name, games, moves: a player, their games, and their judged moves
         error_rate, error_rate_interval: the mean winning chance lost in a move
         even_rate, even_rate_interval: what it would be if all games stayed even
-        level: where that lies among the built-in policies, in words
+        level: the range of built-in policies that its interval covers, in words; empty if the games tell too little
         by_game: the rate in each game
         trend, trend_interval: its change from one game to the next; null with fewer than three games
         luck, luck_interval: the winning chance that their draws brought in a game; null if none is known
@@ -94,9 +94,8 @@ class Career(Result):
         lost = N_("{name} lost {rate} of winning chance a move, in {moves} of {games}.")
         lines = [_(lost, name=self.name, rate=rate, moves=moves, games=games)]
         if self.level:
-            lines.append(
-                _("In an even game that makes {rate:.2%}, which is {level}.", rate=self.even_rate, level=self.level)
-            )
+            even = with_interval(self.even_rate, self.even_rate_interval, ".2%")
+            lines.append(_("In an even game that makes {rate}, which is {level}.", rate=even, level=self.level))
         if self.games == 1:
             lines.append(_("One game tells nothing about how much that varies."))
         if self.trend is not None and self.trend_interval:
@@ -166,19 +165,20 @@ def _trend(rates: Sequence[float]) -> tuple[float | None, Interval | None]:
     return slope, (slope - margin, slope + margin)
 
 
-def level_of(rate: float, scale: Mapping[str, float]) -> str:
-    """The `scale` has the policies' own rates, the worst first."""
+def level_of(rates: Interval, scale: Mapping[str, float]) -> str:
+    """The range of policies that an interval covers. The `scale` has their own rates, the worst first."""
     if not scale:
         return ""
-    nearest = min(scale, key=lambda policy: abs(math.log(max(rate, 1e-9) / scale[policy])))
-    if 1 / NEAR <= rate / scale[nearest] <= NEAR:
-        return _("about the level of {policy}", policy=nearest)
-    for weaker, stronger in itertools.pairwise(scale):
-        if scale[stronger] < rate < scale[weaker]:
-            return _("between {weaker} and {stronger}", weaker=weaker, stronger=stronger)
-    if rate > scale[nearest]:
-        return _("worse than {policy}", policy=nearest)
-    return _("better than {policy}", policy=nearest)
+    low, high = rates
+    weaker = [policy for policy, rate in scale.items() if rate * NEAR >= high]  # the player is no worse than these
+    stronger = [policy for policy, rate in scale.items() if rate <= low * NEAR]
+    if weaker and stronger and weaker[-1] == stronger[0]:
+        return _("about the level of {policy}", policy=stronger[0])
+    if weaker and stronger:
+        return _("between {weaker} and {stronger}", weaker=weaker[-1], stronger=stronger[0])
+    if weaker:
+        return _("at least as good as {policy}", policy=weaker[-1])
+    return _("no better than {policy}", policy=stronger[0]) if stronger else ""
 
 
 def _habits(games: Sequence[tuple[Review, Sequence[Judgement]]]) -> tuple[Habit, ...]:
@@ -210,13 +210,15 @@ def career_of(name: str, games: Sequence[tuple[Review, Sequence[Judgement]]], sc
     lucks = [sum(known) for moves in by_game if (known := [move.luck for move in moves if move.luck is not None])]
     luck, luck_interval = _a_game(lucks) if lucks else (None, None)
     grades = {grade: sum(move.grade == grade for moves in by_game for move in moves) for grade in GRADES}
+    unsettled = sum(len(review.out_of_time) + sum(move.provisional for move in moves) for review, moves in games)
+    is_settled = unsettled <= MOST_UNSETTLED * sum(map(len, by_game))
     return Career(
         name,
         len(games),
         sum(map(len, by_game)),
         *rate,
         *even_rate,
-        level_of(even_rate.value, scale),
+        level_of(even_rate.interval, scale) if len(games) > 1 and is_settled else "",
         tuple(rates),
         *_trend(rates),
         luck,

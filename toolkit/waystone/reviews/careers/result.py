@@ -48,7 +48,16 @@ class Careers(ResultWithCharts):
         def costliest(career: Career) -> list[str]:
             return [_("The costliest kind of decision is {kind}.", kind=_(habit.kind)) for habit in career.habits[:1]]
 
-        return [" ".join([*career.summary(), *costliest(career)]) for career in self.by_name.values()]
+        return self.unfinished() + [" ".join([*it.summary(), *costliest(it)]) for it in self.by_name.values()]
+
+    def unfinished(self) -> list[str]:
+        count = sum(len(it.out_of_time) + sum(move.provisional for move in it.moves) for it in self.reviews)
+        words = ngettext(
+            "The reviews are not finished: {n} move is not settled, so errors may be missing.",
+            "The reviews are not finished: {n} moves are not settled, so errors may be missing.",
+            count,
+        )
+        return [words] if count else []
 
     def exhibits(self) -> list[FigureData]:
         careers = list(self.by_name.values())
@@ -84,7 +93,8 @@ class Careers(ResultWithCharts):
         return rows_of(self.by_name.values())
 
     def text(self) -> str:
-        lines = [line for career in self.by_name.values() for line in (*career.lines(), "")]
+        lines = [*wrapped(self.unfinished()), ""] if self.unfinished() else []
+        lines += [line for career in self.by_name.values() for line in (*career.lines(), "")]
         if self.scale:
             rates = all_of(f"{policy} {rate:.2%}" for policy, rate in self.scale.items())
             lines += wrapped([_("In an even game, the built-in players lose: {rates}.", rates=rates)])

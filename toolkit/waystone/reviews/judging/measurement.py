@@ -86,8 +86,6 @@ class Measurement:
     samples: int
     provisional: bool = False  # whether the time ended before its sampling did
     luck: Estimate | None = None
-    compared: tuple[str, ...] = ()
-    reply: str = ""
     most_samples: int | None = None  # the user's limit, under which it was made
 
     def is_as_thorough_as(self, most_samples: int | None) -> bool:

@@ -8,10 +8,8 @@ import dataclasses
 import math
 from collections.abc import Sequence
 
-from waystone.advice.comparison import compared
 from waystone.advice.move_estimates import ends_the_game, own_estimate
 from waystone.advice.outcomes import WIN, MoveSamples
-from waystone.advice.playing_out import outlooks
 from waystone.advice.ranking import candidates_of
 from waystone.advice.sampler import Sampler
 from waystone.advice.situation import Situation
@@ -22,7 +20,6 @@ from waystone.reviews.grades import CHANCE_GRADES, DECIDED, GRADES, Grade, grade
 from waystone.reviews.judging.measurement import MOST_SAMPLES, Decision, Measurement, rounded
 from waystone.support.limits.clock import Clock
 from waystone.support.messages.errors import InputError
-from waystone.support.messages.language import _
 from waystone.support.statistics.estimates import Estimate, certain
 
 PLAYED = 0  # its place among the moves
@@ -31,7 +28,7 @@ MOST_WHOLE_GAMES = 512  # in place of MOST_SAMPLES, where each sample is played 
 MOST_FOR_A_GRADE = 1024  # for a sure error at the edge of two grades
 SURE_MARGINS = 1.25  # of the 95% margin, as the race looks at its figures after every lap
 LEAST_SAMPLES = 20  # fewer cannot show an error
-LUCK_SAMPLES, EXPLAINING_PLAYOUTS = 256, 256
+LUCK_SAMPLES = 256
 NOTHING = certain(0.0)
 NO_WORSE = -0.0005  # in winning chance: a gap that rounds to nothing
 
@@ -152,14 +149,3 @@ def luck_of(situation: Situation, decision: Decision, samples: int | None, seed:
         any_card.add(sampler.looked_ahead([0], first, count, redraws=True)[:, 0])
         own_card.add(sampler.looked_ahead([0], first, count)[:, 0])
     return rounded(any_card.shortfalls(own_card)[WIN].within(-1, 1))
-
-
-def explained(
-    situation: Situation, move: Move, found: Measurement, samples: int | None, seed: int, clock: Clock
-) -> Measurement:
-    """Add where an error's points go, and the reply that punishes it."""
-    playouts = min(samples or EXPLAINING_PLAYOUTS, EXPLAINING_PLAYOUTS)
-    better, own = outlooks(situation, [found.best, without_got(move)], playouts, seed ^ 1, clock)
-    chances = found.win.value, found.win.value + found.loss.value
-    words = compared(situation, own, better, chances, _("the better move"))
-    return dataclasses.replace(found, compared=words, reply=str(own.reply or ""))

@@ -8,9 +8,8 @@ from dataclasses import dataclass, replace
 from waystone.advice.ranking import load_for_ranking
 from waystone.advice.situation import Situation
 from waystone.games.compiled.policies import CompiledPolicy
-from waystone.reviews.grades import is_error
 from waystone.reviews.judging.measurement import Decision, Measurement, seed_for
-from waystone.reviews.judging.move_loss import explained, judge, luck_of
+from waystone.reviews.judging.move_loss import judge, luck_of
 from waystone.support.limits.clock import Clock, OnCount
 from waystone.support.limits.limit import Limit
 from waystone.support.limits.threads import on_threads
@@ -28,23 +27,19 @@ class Reviewer:
     opponents: CompiledPolicy
     samples: int | None
     seed: int
-    explains: bool
 
     def measure(self, decision: Decision, clock: Clock) -> Measurement:
         situation = Situation(decision.position, decision.past, self.own, self.opponents)
         seed = seed_for(situation, self.seed)
         luck = luck_of(situation, decision, self.samples, seed, clock)
         found = replace(judge(situation, decision.move, self.samples, seed, clock), luck=luck)
-        if self.explains and is_error(found.grade) and not clock.expired:
-            whole = explained(situation, decision.move, found, self.samples, seed, clock)
-            found = found if clock.expired else whole
         return replace(found, provisional=found.provisional or clock.expired, most_samples=self.samples)
 
     def run(self, decisions: Sequence[Decision], measured: Measured, limit: Limit, progress: OnCount = None) -> Clock:
         """Put each finding into `measured` as soon as it is made. Those that are there stay until better ones are."""
         load_for_ranking(decision.position for decision in decisions)
         clock, finished, lock = Clock(limit, math.inf), 0, threading.Lock()
-        rough = replace(self, samples=min(self.samples or ROUGH_SAMPLES, ROUGH_SAMPLES), explains=False)
+        rough = replace(self, samples=min(self.samples or ROUGH_SAMPLES, ROUGH_SAMPLES))
         unseen = [it for it in decisions if it.number not in measured and limit.seconds is not None]
         seconds_each = ROUGH_SHARE * clock.left * clock.threads / max(len(unseen), clock.threads)
 
