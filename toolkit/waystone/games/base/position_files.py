@@ -114,7 +114,9 @@ def read_pile(fields: Fields, parse: Callable[[str], Card], usual: int, assumed:
         )
         assumed.append(Note("pile size", note, size=size))
     if len(known) > size:
-        fields.complain("draw_pile", f"it lists {len(known)} cards, but draw_pile_size is {size}. Raise the size.")
+        fields.complain(
+            "draw_pile", f"it lists {len(known)} cards, but the pile has only {size}.", "Raise draw_pile_size."
+        )
     return known + (None,) * (size - len(known))
 
 
@@ -142,6 +144,10 @@ def as_name(value: Any) -> str:
     if len(name) > MAX_NAME:
         raise InputError(f"this name has {len(name):,} characters. The limit is {MAX_NAME}.")
     return name
+
+
+def _from(source: str, warning: str) -> Problem:
+    return warning.but(source=source) if isinstance(warning, Problem) else Problem(source, "", warning)
 
 
 def finish_record(fields: Fields, position: Position, assumed: list[str], seats: Sequence[Fields] = ()) -> Record:
@@ -181,7 +187,7 @@ def finish_record(fields: Fields, position: Position, assumed: list[str], seats:
         review=review,
     )
     end = dataclasses.replace(position, notes=notes).play_all(texts)
-    warnings = tuple(Problem(source, "", warning) for warning in position.game.warnings_about(end))
+    warnings = tuple(_from(source, warning) for warning in position.game.warnings_about(end))
     position = dataclasses.replace(position, notes=dataclasses.replace(notes, warnings=warnings))
     return Record(position, tuple(map(position.game.parse_move, texts)))
 

@@ -27,8 +27,10 @@ from waystone.games.keltis.house_rules import Rules
 from waystone.games.keltis.notation import parse_card, parse_colour, parse_tile
 from waystone.games.keltis.rules import Player, Position
 from waystone.support.files.fields import Fields, as_text, open_fields, whole_number
+from waystone.support.messages.errors import Problem
 from waystone.support.messages.language import _
 from waystone.support.messages.notes import Note
+from waystone.support.messages.remedies import IN_THE_FILE
 
 
 def warnings_about(position: Position) -> list[str]:
@@ -45,10 +47,10 @@ def warnings_about(position: Position) -> list[str]:
     dealt = sum(map(len, position.discards)) + sum(len(p.hand) + sum(map(len, p.rows)) for p in players)
     aside = position.cards_set_aside(len(players))
     if aside and position.pile and len(position.pile) > (left := DECK_SIZE - aside - dealt):
-        found.append(
-            f"the pile has {len(position.pile)} cards, but with {aside} set aside the deck leaves only "
-            f"{max(0, left)}. Check draw_pile_size."
+        cause = (
+            f"the pile has {len(position.pile)} cards, but with {aside} set aside the deck leaves only {max(0, left)}."
         )
+        found.append(Problem(cause=cause, remedy="Check draw_pile_size.", kind=IN_THE_FILE))
     return found
 
 
@@ -92,15 +94,15 @@ def _read_player(seat: Fields, rules: Rules, guessed: list[Fields]) -> Player:
         if step < min(END, len(row)):
             given.complain(colour, f"step {step} is below the row's {len(row)} cards. Each card moves the figure on.")
         if step and not row and not rules.bonus_enters:
-            given.complain(colour, "this figure has no row. Add its row, or set [rules] bonus_enters = true.")
+            given.complain(colour, "this figure has no row.", "Add its row, or set [rules] bonus_enters = true.")
     if any(rows[colour] and colour not in given for colour in COLOURS):
         guessed.append(seat)
     problems_before = len(seat.problems.found)
     big = seat.get("big", lambda name: parse_colour(as_text(name)), None)
     if big is not None and not figures[big]:
-        seat.complain("big", f"there is no figure on the {big} path. Name a path that has one, or leave `big` out.")
+        seat.complain("big", f"there is no figure on the {big} path.", "Name a path that has one, or leave `big` out.")
     if big is None and all(figures) and len(seat.problems.found) == problems_before:
-        seat.complain("big", 'five figures are out, so one is the big one. Name its path: big = "red".')
+        seat.complain("big", "five figures are out, so one is the big one.", 'Name its path: big = "red".')
     hand, seen = common.read_hand(seat, parse_card, rules.hand_size)
     return Player(
         hand, seen, rows, figures, big, seat.number("stones", 0, MAX_COUNT), seat.number("points", 0, MAX_COUNT)

@@ -1,5 +1,6 @@
 """Labyrinth position files."""
 
+import itertools
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -11,11 +12,14 @@ from waystone.games.base.position import Record
 from waystone.games.labyrinth.cards import MAX_CARDS, MAX_PLAYERS, PRINTED_CARDS, Card, Cell
 from waystone.games.labyrinth.deck import read_deck
 from waystone.games.labyrinth.house_rules import Rules
-from waystone.games.labyrinth.maze import is_joined
+from waystone.games.labyrinth.maze import is_joined, pieces
 from waystone.games.labyrinth.notation import close_up, parse_card
 from waystone.games.labyrinth.rules import Deck, Player, Position, broken_limits
+from waystone.games.labyrinth.treasures import alike_in_picture
 from waystone.support.files.fields import Fields, as_text, open_fields, whole_number
-from waystone.support.messages.errors import InputError
+from waystone.support.messages.errors import InputError, Problem
+from waystone.support.messages.remedies import IN_THE_FILE
+from waystone.support.messages.words import listing
 
 
 def _one_letter_apart(a: str, b: str) -> bool:
@@ -47,13 +51,16 @@ def _likely_typos(position: Position) -> Iterator[str]:
 
 def warnings_about(position: Position) -> list[str]:
     found = list(_likely_typos(position))
+    cards = (*position.known_cards(), *(position.deck.cards if position.deck else ()))
+    for names in alike_in_picture(name for card in cards for name in card.treasures):
+        found.append(
+            f"{listing(names)} have the same picture, but never match each other. One treasure needs one name."
+        )
     in_play, won = len(position.cards_in_play()), sum(position.scores())
     deck_size = len(position.deck.cards) if position.deck else PRINTED_CARDS
     if in_play + won > deck_size:
-        found.append(
-            f"the maze, hands and pile hold {in_play} cards and {won} are won, but the deck has only {deck_size}. "
-            "Check draw_pile_size and `won`."
-        )
+        cause = f"the maze, hands and pile hold {in_play} cards and {won} are won, but the deck has only {deck_size}."
+        found.append(Problem(cause=cause, remedy="Check draw_pile_size and `won`.", kind=IN_THE_FILE))
     return found
 
 
@@ -97,7 +104,9 @@ def _read_maze(fields: Fields) -> dict[Cell, Card]:
     if not tokens and len(fields.problems.found) == problems_before:
         fields.complain("maze", "the maze is empty. Lay at least one card in it.")
     if not is_joined(tokens):
-        fields.complain("maze", "the maze is in two or more pieces. Cards must join edge to edge: check the dots.")
+        loose = sorted(itertools.chain(*sorted(map(sorted, pieces(tokens)), key=len)[:-1]))
+        cause = "the maze is in two or more pieces. Cards must join edge to edge."
+        fields.complain("maze", cause, f"Check the dots round {loose[0]}.", cells=list(map(str, loose)))
     return maze
 
 
@@ -118,7 +127,7 @@ def _check_cards(fields: Fields, position: Position) -> None:
         for face in Counter(card.face for card in position.known_cards()) - stock:
             cause = "is here more often than in the deck" if stock[face] else "is not in the deck"
             remedy = "Check the card, or leave `deck` out."
-            fields.problems.add("deck", f"{face}, in some rotation, {cause}. {remedy}", about=str(face))
+            fields.complain("deck", f"{face}, in some rotation, {cause}.", remedy, about=str(face))
 
 
 def read(data: Mapping[str, Any], source: str, folder: Path) -> Record:

@@ -55,13 +55,18 @@ def matches(maze: Maze, laid: Cell) -> dict[Cell, Match]:
     return found
 
 
-def is_joined(cells: Collection[Cell]) -> bool:
-    """Whether the cells form one group, edge to edge. Corners do not join."""
+def pieces(cells: Collection[Cell]) -> Iterator[list[Cell]]:
+    """The groups that the cells form, edge to edge. Corners do not join."""
     unvisited = set(cells)
-    group = [unvisited.pop()] if unvisited else []
-    for cell in group:
-        for side in SIDES:
-            if cell.beside(side) in unvisited:
-                unvisited.remove(cell.beside(side))
-                group.append(cell.beside(side))
-    return not unvisited
+    while unvisited:
+        group = [unvisited.pop()]
+        for cell in group:
+            for side in SIDES:
+                if cell.beside(side) in unvisited:
+                    unvisited.remove(cell.beside(side))
+                    group.append(cell.beside(side))
+        yield group
+
+
+def is_joined(cells: Collection[Cell]) -> bool:
+    return len(next(pieces(cells), ())) == len(cells)

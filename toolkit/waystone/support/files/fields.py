@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from waystone.support.messages.errors import InputError, Problem, quoted, suggestion
+from waystone.support.messages.remedies import IN_THE_FILE
 from waystone.support.messages.words import fold_word
 
 T = TypeVar("T")
@@ -116,8 +117,9 @@ class Fields:
     def path(self, key: object) -> str:
         return f"{self.place}.{key}" if self.place else str(key)
 
-    def complain(self, key: object, cause: str) -> None:
-        self.problems.add(self.path(key), cause)
+    def complain(self, key: object, cause: str, remedy: str = "", **values: Any) -> None:
+        """A `remedy` is for somebody who edits the file. The page, where there is none, leaves it out."""
+        self.problems.add(self.path(key), cause, remedy=remedy, kind=IN_THE_FILE if remedy else "", **values)
 
     def get(self, key: object, read: Callable[[Any], T], default: T) -> T:
         """The value under `key`, or the default if it is absent or bad."""

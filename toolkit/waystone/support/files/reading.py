@@ -132,11 +132,12 @@ def protecting_inputs() -> Iterator[None]:
         _INPUTS.reset(token)
 
 
+def in_natural_order(path: Path) -> list[int | str]:
+    """A key by which game-9 comes before game-10."""
+    return [int(part) if index % 2 else part for index, part in enumerate(re.split("([0-9]+)", path.name))]
+
+
 def documents_in(folder: FilePath) -> list[Path]:
-    """Its TOML and JSON files, with game-9 before game-10."""
-
-    def in_natural_order(path: Path) -> list[int | str]:
-        return [int(part) if index % 2 else part for index, part in enumerate(re.split("([0-9]+)", path.name))]
-
+    """Its TOML and JSON files, by their names."""
     paths = (path for path in Path(folder).glob("[!.]*") if path.suffix.lower() in (".toml", ".json"))
     return sorted(paths, key=in_natural_order)

@@ -4,9 +4,12 @@ from collections.abc import Iterable, Mapping
 
 from waystone.support.messages.errors import InputError, Problem
 from waystone.support.messages.language import N_, _
+from waystone.support.messages.notes import Note
 from waystone.support.messages.words import capitalised
 
 Remedies = Mapping[str, str]  # by kind of problem. Its values are filled in between the braces.
+
+IN_THE_FILE = "in the file"  # the kind of a problem whose remedy speaks of a file's keys or signs
 
 IN_A_FILE: Remedies = {}  # a problem's own remedy is for that
 AT_THE_PROMPT: Remedies = {
@@ -18,6 +21,7 @@ ON_THE_PAGE: Remedies = {
     "unnamed draw": N_("Unknown cards are sampled, so the figures are less sure."),
     "hidden cards": N_("Enter them under Set up, or ask for advice, which samples hidden cards."),
     "withheld cards": "",
+    IN_THE_FILE: "",
     "no opponent": N_("Ask for the best plan instead."),
     "no moves": N_("Play some moves first."),
     "empty": N_("Choose another file, or paste a position."),
@@ -29,6 +33,8 @@ def reworded(text: str, remedies: Remedies) -> str:
     if isinstance(text, Problem) and text.kind in remedies:
         remedy = remedies[text.kind] and _(remedies[text.kind], **text.values)
         return f"{capitalised(text.cause)} {remedy}".rstrip()
+    if isinstance(text, Note) and text.kind == "pile size" and remedies is ON_THE_PAGE:
+        return _("The pile is taken to hold the rest of the cards: {size}.", **text.values)
     return text
 
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from waystone.games.labyrinth.cards import SIDE_LETTERS, SIDES, Card, Cell, Side, opposite
 from waystone.games.labyrinth.maze import Match, Maze
+from waystone.games.labyrinth.treasures import ICONS
 
 Point = tuple[float, float]
 # In grey, the edge, the walls, a second corridor, the floor and the paper are five distinct shades.
@@ -20,34 +21,6 @@ COLOURS = {
 }
 HALF_WIDTH = 19  # of a corridor
 BADGE_LETTERS = 5  # in each of a badge's two lines
-_ICONS = {  # with the German and the Dutch names
-    "\N{BAT}": "bat fledermaus vleermuis",
-    "\N{BEETLE}": "beetle käfer kaefer kever",
-    "\N{BOOKS}": "book buch boek",
-    "\N{CANDLE}": "candle kerze leuchter kerzenleuchter kaars kandelaar",
-    "\U0001fa8e": "chest truhe schatztruhe kiste schatzkiste kist schatkist",
-    "\N{COIN}": "coins coin münzen muenzen münze geld geldbeutel goldsack munten munt geldbuidel",
-    "\N{CROWN}": "crown krone kroon",
-    "\N{DRAGON}": "dragon drache draak",
-    "\N{FAIRY}": "fairy fee elfe elf",
-    "\N{GEM STONE}": "gem edelstein smaragd diamant edelsteen",
-    "\N{GENIE}": "genie flaschengeist dschinn djinn flessengeest",
-    "\N{GHOST}": "ghost gespenst geist spook geest",
-    "\N{MILITARY HELMET}": "helmet helm ritterhelm",
-    "\N{KEY}": "key schlüssel schluessel sleutel sleutels",
-    "\N{LIZARD}": "lizard eidechse salamander hagedis",
-    "\N{WORLD MAP}": "map karte schatzkarte landkarte kaart schatkaart",
-    "\N{BUTTERFLY}": "moth motte falter schmetterling mot vlinder",
-    "\N{MOUSE}": "mouse maus ratte muis rat",
-    "\N{OWL}": "owl eule uil",
-    "\N{TEST TUBE}": "potion trank zaubertrank drank toverdrank",
-    "\N{RING}": "ring",
-    "\N{SKULL}": "skull totenkopf schädel schaedel schedel doodshoofd",
-    "\N{SPIDER}": "spider spinne spin",
-    "\N{DAGGER KNIFE}": "sword schwert zwaard",
-    "\N{TROLL}": "troll kobold gnom zwerg trol kabouter",
-}
-ICONS = {name: icon for icon, names in _ICONS.items() for name in names.split()}
 
 
 class Spot(NamedTuple):

@@ -20,6 +20,7 @@ from waystone.games.labyrinth.deck import unseen
 from waystone.games.labyrinth.maze import Match, Maze, frontier, matches
 from waystone.games.labyrinth.notation import parse_cell
 from waystone.games.labyrinth.rules import Move, Position
+from waystone.games.labyrinth.treasures import ICONS
 from waystone.games.labyrinth.views import look
 from waystone.games.labyrinth.views.look import COLOURS, Point
 from waystone.support.charts.drawing import GREY, INK, VERMILION, bare_panels, literal, panels
@@ -46,6 +47,7 @@ class Canvas:
         self.inches = min(CELL_INCHES, MAX_PANEL_INCHES / max(self.wide, self.high))
         self.size = max(4.2, self.inches * (self.wide + 0.7)), self.inches * (self.high + 0.7)
         self.font = 15 * self.inches
+        self.pictured: dict[str, str] = {}  # the treasure of each icon so far
 
     def frame(self, axes: Axes, caption: str, fontsize: float = 10) -> None:
         self.axes = axes
@@ -65,8 +67,9 @@ class Canvas:
         self.axes.add_patch(Rectangle((at[0] - size / 2, at[1] - size / 2), size, size, **style))
 
     def treasure(self, name: str, at: Point, size: float) -> None:
-        if name in look.ICONS:
-            draw_icon(self.axes, look.ICONS[name], *at, size)
+        # One picture is one treasure, so a second name for it gets a badge.
+        if name in ICONS and self.pictured.setdefault(ICONS[name], name) == name:
+            draw_icon(self.axes, ICONS[name], *at, size)
             return
         lines = look.badge_lines(name)
         self.axes.add_patch(Circle(at, size / 2, facecolor="white", edgecolor=INK, linewidth=0.7, zorder=6))
