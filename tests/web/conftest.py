@@ -3,6 +3,7 @@ import shutil
 
 import pytest
 from serving import served
+from visiting import AS_SAFARI_16, SCREENS, SHORT_PHONE, Visitor
 
 
 @pytest.fixture(scope="session")
@@ -22,3 +23,17 @@ def browser():
         yield playwright.chromium.launch(
             executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
         )
+
+
+@pytest.fixture(params=SCREENS)
+def visitor(request, browser, server):
+    for path in server.folder.iterdir():
+        shutil.rmtree(path) if path.is_dir() else path.unlink()
+    context = browser.new_context(**SCREENS.get(request.param, SHORT_PHONE), reduced_motion="reduce")
+    context.add_init_script(AS_SAFARI_16)
+    found = Visitor(context.new_page(), request.param != "wide")
+    found.page.goto(server.url)
+    yield found
+    notice = "".join(found.page.locator("#alert").all_text_contents())
+    context.close()
+    assert (found.complaints, notice) == ([], "")

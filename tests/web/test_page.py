@@ -3,19 +3,18 @@
 import itertools
 import re
 import shutil
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 from serving import served
-from visiting import PATIENCE, SCREENS, Visitor
+from visiting import SCREENS, ask, compose, open_game, saved_game, wide_only, with_blunders
 
 import waystone
 from helpers import AWKWARD, CASES, GAMES, STORED, played_game, wait_for
 from waystone.positions.replay import as_seen_by, replayed
 from waystone.puzzles.folders import puzzles_in, shipped_puzzles
+from waystone.reviews.grades import is_error
 
-wide_only = pytest.mark.parametrize("visitor", ["wide"], indirect=True)
 SLOW_PAIRS = {("keltis", "wide"), ("labyrinth", "narrow")}  # of a long job, so that each game and each size remains
 crosswise = pytest.mark.parametrize(
     ("game", "visitor"),
@@ -25,36 +24,6 @@ crosswise = pytest.mark.parametrize(
     ],
     indirect=["visitor"],
 )
-AS_SAFARI_16 = "delete Map.groupBy; delete Object.groupBy; delete AbortSignal.any; delete Promise.withResolvers"
-
-
-@pytest.fixture(params=SCREENS)
-def visitor(request, browser, server):
-    for path in server.folder.iterdir():
-        shutil.rmtree(path) if path.is_dir() else path.unlink()
-    context = browser.new_context(**SCREENS[request.param], reduced_motion="reduce")
-    context.add_init_script(AS_SAFARI_16)
-    page, complaints = context.new_page(), []
-    page.set_default_timeout(PATIENCE)
-    page.on(
-        "console",
-        lambda said: said.type == "error" and "Failed to load" not in said.text and complaints.append(said.text),
-    )
-    page.on("pageerror", lambda error: complaints.append(str(error)))
-    page.on("request", lambda sent: sent.url.startswith(("http://127.0.0.1:", "blob:")) or complaints.append(sent.url))
-    page.goto(server.url)
-    yield Visitor(page, request.param == "narrow")
-    notice = "".join(page.locator("#alert").all_text_contents())
-    context.close()
-    assert (complaints, notice) == ([], "")
-
-
-def saved_game(visitor, server):
-    return waystone.load_record(server.folder / f"{visitor.page.url.rpartition('/')[2]}.toml")
-
-
-def compose(visitor, shape, *treasures):
-    visitor.find(shape, *treasures, "Use this card")
 
 
 @pytest.mark.slow
@@ -124,16 +93,6 @@ def test_a_tried_move_leaves_the_pile_free_and_a_faulty_file_can_be_mended(visit
     expect(visitor.page.get_by_label("Cards in the pile")).to_have_value("")
 
 
-def ask(visitor, question, **options):
-    visitor.tab("Engine")
-    if options:
-        visitor.press("Options")
-    for label, value in options.items():
-        field = visitor.page.get_by_label(label.replace("_", " "), exact=label != "Conditions")
-        field.check() if value is True else field.select_option(value) if label == "Time_limit" else field.fill(value)
-    visitor.find(question)
-
-
 @crosswise
 @pytest.mark.slow
 def test_analyse(visitor, game):
@@ -162,8 +121,9 @@ def test_analyse(visitor, game):
     best = waystone.solve(position, turns=3)
     visitor.sees(f"score {best.value} ")
     visitor.find("Play it")
-    visitor.press("To the end")
-    assert visitor.download().at().scores()[position.mover] == best.value
+    visitor.sees("moves get no verdict")
+    planned = visitor.download()
+    assert planned.moves == tuple(best.plan) and planned.at().scores()[position.mover] == best.value
 
 
 @crosswise
@@ -213,11 +173,6 @@ def test_play(visitor, server, game):
     record = saved_game(visitor, server)
     assert record.moves == played and record.start.notes.names == ("Tester", "")
     assert not visitor.download().start.is_open and len(list(server.folder.glob("*.toml"))) == 1
-
-
-def open_game(visitor, server, record, **info):
-    waystone.save(record.with_notes(info={"seat": 1} | info), server.folder / "game.toml")
-    visitor.page.goto(f"{server.url}#play/game")
 
 
 @crosswise
@@ -329,15 +284,6 @@ def test_the_maze_pans_and_zooms_and_the_theme_is_kept(visitor):
     expect(visitor.page.locator("html")).to_have_attribute("data-theme", "dark")
 
 
-def with_blunders(game, count):
-    """A record whose moves are each the expert's last choice."""
-    start = waystone.new("keltis", seed=3) if game == "keltis" else played_game(game, 3).at(8)
-    record = waystone.Record(start).with_notes(info={})
-    for _ in range(count):
-        record = waystone.extend(record, waystone.rank(record.at())[-1].move)
-    return record
-
-
 @crosswise
 @pytest.mark.slow
 def test_review(visitor, server, game):
@@ -348,7 +294,9 @@ def test_review(visitor, server, game):
     marks = visitor.page.locator(".chart .mark")
     expect(marks.nth(1)).to_be_visible()
     errors = [
-        it for it in waystone.review(waystone.load_record(server.folder / "from the terminal.toml")).moves if it.reasons
+        it
+        for it in waystone.review(waystone.load_record(server.folder / "from the terminal.toml")).moves
+        if is_error(it.grade)
     ]
     for error, mark in reversed(list(zip(errors, marks.all(), strict=True))):
         visitor.point(mark, may_scroll=True)
@@ -382,7 +330,7 @@ def test_puzzles(visitor, game):
     visitor.sees("in 2 turns")
     expect(visitor.page.locator(".to-come").get_by_label(f"Card {start.pile[0]}")).to_be_in_viewport()
     visitor.press("Hint")
-    visitor.sees("Use the card")
+    expect(visitor.page.locator("[data-hinted]").first).to_be_in_viewport()
     visitor.press(f"Card {start.players[start.mover].hand[0]}")
     expect(visitor.page.locator("g.badge")).to_have_count(0)
     visitor.press("Cancel")
@@ -408,7 +356,7 @@ def test_the_lobby_renames_and_bins_files(visitor, server):
     visitor.find("Rename")
     visitor.sees("no dot or slash")
     visitor.page.get_by_label("New name").fill("Friday")
-    visitor.find("Close", "Rename", "Move Friday to the bin")
+    visitor.find("Rename", "Move Friday to the bin")
     assert (server.folder / "bin" / "Friday.json").exists()
     visitor.press("Undo")
     visitor.point(visitor.text("Friday"), may_scroll=True)
@@ -433,7 +381,7 @@ def test_everything_survives_a_restart(visitor, tmp_path):
         visitor.move(puzzle, waystone.solve(puzzle).plan[0])
         visitor.paste(start.to_toml())
         visitor.move(start, move := start.legal_moves()[0])
-        wait_for(lambda: str(move) in Path(tmp_path, ".page", "analyse.json").read_text())
+        wait_for(lambda: any(str(move) in it.read_text() for it in tmp_path.glob(".page/work/analysis-*.json")))
         page.goto("about:blank")
     with served(tmp_path) as second:
         page.goto(second.url.replace(second.parts.path, first.parts.path))
@@ -468,7 +416,7 @@ def test_the_work_that_a_release_kept_opens(visitor, tmp_path):
         page.goto(f"{server.url}#review/reviewed")
         visitor.tab("Moves")
         expect(page.locator(".move")).to_have_count(6 + 1)  # the game and a variation
-        page.goto(f"{server.url}#puzzles/keltis/14")
+        page.goto(f"{server.url}#puzzles/keltis/30")
         visitor.sees("Turn 2 of 3")
         page.goto("about:blank")
 

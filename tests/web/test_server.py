@@ -136,3 +136,36 @@ def test_a_request_has_the_checks_of_its_command(server):
         "the page cannot give this"
         in server.ask("advise", {"position": position, "opponents": "py:a.py"}, 400)["error"]
     )
+
+
+def test_kept_work_may_hold_anything_and_needs_its_revision(server):
+    text = '"\ud800' + "[" * 100_000
+    assert server.ask("work/odd", {"revision": 0, "text": text, "kind": "analysis", "title": "\ud800"}) == {
+        "revision": 1
+    }
+    assert server.ask("work/odd", {"revision": 0, "text": "stale"})["text"] == server.ask("work/odd")["text"] == text
+    assert "\ud800" in [it["title"] for it in server.ask("work")]
+
+
+def test_a_file_name_that_is_not_unicode_leaves_the_list_whole(tmp_path):
+    for name in "fine", "caf\udce9":
+        (tmp_path / f"{name}.toml").write_text(waystone.new("keltis", seed=1).to_toml())
+    with served(tmp_path) as server:
+        assert "fine" in [it["name"] for it in server.ask("files")["files"]]
+        name = server.ask("files/fine/rename", {"name": "Anna\N{RIGHT SINGLE QUOTATION MARK}s"})["name"]
+        assert (tmp_path / f"{name}.toml").exists()
+
+
+def test_a_review_goes_on_with_its_game_and_the_record_follows_a_rename(tmp_path):
+    whole = played_game("labyrinth", 1)
+    waystone.save(waystone.Record(whole.start, whole.moves[:2]), tmp_path / "game.toml")
+    with served(tmp_path) as server:
+        server.ask("files/game/review", {"seconds": 60})
+        waystone.save(
+            waystone.extend(waystone.load_record(tmp_path / "game.toml"), whole.moves[2]), tmp_path / "game.toml"
+        )
+        found = server.ask("files/game/review", {"seconds": 60})["result"]
+        assert not found["unfinished"] and [it["number"] for it in found["judged"]] == [1, 2, 3]
+        assert server.ask("careers")["careers"]
+        server.ask("files/game/bin", {})
+        assert not server.ask("careers")["careers"]

@@ -2,24 +2,51 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 import waystone
+from helpers import played_game
 from waystone.web.scenes import choices, move_json
 
 SCREENS = {
     "wide": {"viewport": {"width": 1366, "height": 768}},
     "narrow": {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True},
 }
+SHORT_PHONE = SCREENS["narrow"] | {"viewport": {"width": 390, "height": 664}}
 PATIENCE = 60_000  # milliseconds
 SAME_SPOT, DOUBLE_TAP = 10, 260  # pixels and milliseconds within which a second tap is dropped
+AS_SAFARI_16 = "delete Map.groupBy; delete Object.groupBy; delete AbortSignal.any; delete Promise.withResolvers"
+wide_only = pytest.mark.parametrize("visitor", ["wide"], indirect=True)
 expect.set_options(timeout=PATIENCE)
 
 
 class Visitor:
-    def __init__(self, page, has_touch):
+    def __init__(self, page, has_touch, complaints=None):
         self.page, self.has_touch, self.taps, self.last_spot = page, has_touch, 0, (-99, -99)
-        self.double_clicks = False
+        self.double_clicks, self.complaints = False, [] if complaints is None else complaints
+        page.set_default_timeout(PATIENCE)
+        page.on("console", self._hear)
+        page.on("pageerror", lambda error: self.complaints.append(str(error)))
+        page.on("request", self._watch)
+
+    def _hear(self, said):
+        if said.type == "error" and "Failed to load" not in said.text:
+            self.complaints.append(said.text)
+
+    def _watch(self, sent):
+        if not sent.url.startswith(("http://127.0.0.1:", "blob:")):
+            self.complaints.append(sent.url)
+
+    def in_another_tab(self):
+        other = Visitor(self.page.context.new_page(), self.has_touch, self.complaints)
+        other.page.goto(self.page.url)
+        other.settle()
+        return other
+
+    def reload(self):
+        self.page.reload()
+        self.settle()
 
     def settle(self):
         self.page.wait_for_function(
@@ -114,9 +141,7 @@ class Visitor:
             self.press("Take less")
         self.press(f"Lay it as {move.card}")
         if len(takes) > 1 and (is_puzzle or takes_less or takes.count(max(takes)) > 1):
-            label = (facts["words"][1:] or ["take nothing"])[0].capitalize()
-            cells = " and ".join(map(str, move.take))
-            self.point(self.named(label).or_(self.named(f"{label} ({cells})")))
+            self.press((facts["words"][1:] or ["take nothing"])[0].capitalize())
         if drawn:
             self.enter(drawn)
 
@@ -133,3 +158,36 @@ class Visitor:
             self._finish_keltis(facts, alike, drawn)
         else:
             self._finish_labyrinth(move, facts, alike, drawn, is_puzzle)
+
+
+def saved_game(visitor, server):
+    return waystone.load_record(server.folder / f"{visitor.page.url.rpartition('/')[2]}.toml")
+
+
+def open_game(visitor, server, record, **info):
+    waystone.save(record.with_notes(info={"seat": 1} | info), server.folder / "game.toml")
+    visitor.page.goto(f"{server.url}#play/game")
+
+
+def compose(visitor, shape, *treasures):
+    visitor.find(shape, *treasures)
+    visitor.press("Use this card")
+
+
+def ask(visitor, question, **options):
+    visitor.tab("Engine")
+    if options:
+        visitor.press("Options")
+    for label, value in options.items():
+        field = visitor.page.get_by_label(label.replace("_", " "), exact=label != "Conditions")
+        field.check() if value is True else field.select_option(value) if label == "Time_limit" else field.fill(value)
+    visitor.find(question)
+
+
+def with_blunders(game, count):
+    """A record whose moves are each the expert's last choice."""
+    start = waystone.new("keltis", seed=3) if game == "keltis" else played_game(game, 3).at(8)
+    record = waystone.Record(start).with_notes(info={})
+    for _ in range(count):
+        record = waystone.extend(record, waystone.rank(record.at())[-1].move)
+    return record

@@ -2,14 +2,14 @@
 
 import os
 import random
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from waystone.advice.advise import advise
 from waystone.advice.result import Advice
 from waystone.games.base.game import game_of
-from waystone.games.base.position import Move, Position, Record, with_item
+from waystone.games.base.position import Move, Position, Record, updated, with_item
 from waystone.games.players.outside import OutsidePolicy, is_outside
 from waystone.games.players.policies import Seated, read_policy
 from waystone.positions.loading import load_record
@@ -102,10 +102,10 @@ class GameInProgress:
         """Write the game to its `path`, as every change does."""
         self._change_to(self.record.moves)
 
-    def _change_to(self, moves: Sequence[Move]) -> None:
+    def _change_to(self, moves: Sequence[Move], start: Position | None = None) -> None:
         """The file first, so that a move which cannot be saved is not made."""
         self.catch_up()
-        record = Record(self.record.start, tuple(moves))
+        record = Record(start or self.record.start, tuple(moves))
         if self.path is not None:
             write_record(record, self.path)
         self._take_up(record)
@@ -211,15 +211,28 @@ class GameInProgress:
         keeps_draw = old.got and not move.got and move.draws_face_down
         self._replace_move(number, replace(move, got=old.got) if keeps_draw else move)  # type: ignore[type-var]
 
-    def _replace_move(self, number: int, move: Move) -> None:
-        moves = with_item(self.record.moves, number - 1, move)
+    def correct_start(self, start: Position, info: Mapping[str, Any]) -> None:
+        """Change how a real table began, if its moves are still legal then. The record's `info` gains those keys."""
+        old = self.record.start
+        if self.opponents or (start.game, len(start.players)) != (old.game, len(old.players)):
+            raise IllegalMove(_("only a real table's start can be corrected, and not its game or number of players."))
+        notes = replace(old.notes, info={**old.notes.info, **info}, names=start.notes.names)
+        self._require_legal(Record(updated(start, notes=notes), self.record.moves))
+        self._change_to(self.record.moves, updated(start, notes=notes))
+
+    @staticmethod
+    def _require_legal(record: Record) -> None:
         try:
-            Record(self.record.start, moves).at()
+            record.at()
         except IllegalMove as error:
             problem = error.problems[0]
             raise IllegalMove(
                 _("Nothing was changed, since {place} would not fit: {cause}", place=problem.place, cause=problem.cause)
             ) from None
+
+    def _replace_move(self, number: int, move: Move) -> None:
+        moves = with_item(self.record.moves, number - 1, move)
+        self._require_legal(Record(self.record.start, moves))
         self._change_to(moves)
 
     def advice(self, **options: Any) -> Advice[Any]:

@@ -2,10 +2,10 @@
 
 import json
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from waystone.games.base.game import game_of
 from waystone.games.base.parts import Shown
@@ -17,7 +17,7 @@ from waystone.support.declaring.command import Flag, command
 from waystone.support.declaring.shared import OUTPUT_FILE, about
 from waystone.support.files.fields import FORMAT
 from waystone.support.files.formats.toml_layout import assignment, table_text
-from waystone.support.files.output import write_text
+from waystone.support.files.output import Writing, write_text
 from waystone.support.files.reading import FilePath, documents_in, protecting_inputs
 from waystone.support.messages.errors import InputError
 from waystone.support.messages.layout import wrapped
@@ -58,6 +58,15 @@ def shown_by(records: Sequence[Record]) -> Shown:
     return game.shown_in(records)
 
 
+def write_table(output: FilePath, game: str, own: Mapping[str, Any], kind: Writing = Writing.WORK) -> None:
+    table = {"game": game, "format": FORMAT, **own}
+    lines = [
+        table_text(key, value) if isinstance(value, dict) else assignment(key, value) for key, value in table.items()
+    ]
+    text = json.dumps(table, indent=2) if Path(output).suffix.lower() == ".json" else "\n".join(lines)
+    write_text(output, text + "\n", kind)
+
+
 @command(example="waystone deck friday.toml --output my-deck.toml")
 @protecting_inputs()
 def write_equipment(
@@ -84,12 +93,7 @@ def write_equipment(
                 open_record(it, open=open) for it in (documents_in(source) if os.path.isdir(source) else [source])
             )
     shown, game = shown_by(games), games[0].start.game
-    table = {"game": game.name, "format": FORMAT, **shown.table}
-    lines = [
-        table_text(key, value) if isinstance(value, dict) else assignment(key, value) for key, value in table.items()
-    ]
-    text = json.dumps(table, indent=2) if Path(output).suffix.lower() == ".json" else "\n".join(lines)
-    write_text(output, text + "\n")
+    write_table(output, game.name, shown.table)
     return ShownEquipment(
         game.name, str(output), len(games), shown.found, shown.missing, not shown.missing, tuple(shown.notes)
     )

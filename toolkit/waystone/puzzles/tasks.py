@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import Any
 
 from waystone.games.base.game import game_of
 from waystone.games.base.position import Move, Position
@@ -19,6 +20,8 @@ from waystone.support.limits.clock import Clock
 from waystone.support.limits.limit import Limit
 from waystone.support.messages.language import N_, _, any_of
 from waystone.support.messages.words import sentence
+
+TOO_LATE = N_("It cannot be done from here. Take a move back.")
 
 
 class Task(ABC):
@@ -61,14 +64,19 @@ class Task(ABC):
         position = self.after(moves)
         return len(moves) < self.turns and not position.is_over and position.has_known_card(self.start.mover)
 
-    def hint(self, moves: Sequence[Move], *, in_full: bool) -> str:
-        """The next move, or only its card as the hand has it, which does not tell how it is turned."""
+    def next_move(self, moves: Sequence[Move]) -> tuple[Move, Any] | None:
+        """With its card as the hand has it, which does not tell how it is turned. None if it cannot be done."""
         if not (rest := self.best_from(moves)):
-            return _("It cannot be done from here. Take a move back.")
+            return None
         position = self.after(moves)
         before, after = (at.players[self.start.mover].hand for at in (position, position.play(rest[0])))
-        card = next(iter(Counter(before) - Counter(after)), rest[0].card)
-        return _("The move is {move}.", move=rest[0]) if in_full else _("Use the card {card}.", card=card)
+        return rest[0], next(iter(Counter(before) - Counter(after)), rest[0].card)
+
+    def hint(self, moves: Sequence[Move], *, in_full: bool) -> str:
+        """The next move, or only its card."""
+        if (found := self.next_move(moves)) is None:
+            return _(TOO_LATE)
+        return _("The move is {move}.", move=found[0]) if in_full else _("Use the card {card}.", card=found[1])
 
 
 class PuzzleTask(Task):

@@ -1,6 +1,5 @@
 """Requests about a position that the page holds: checking, trying moves, and searching."""
 
-import json
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -11,47 +10,28 @@ from starlette.responses import StreamingResponse
 from waystone.commands import command_named
 from waystone.games.base.game import game_of
 from waystone.games.base.position import Position
-from waystone.games.registry import GAMES
 from waystone.positions.hidden import visible
 from waystone.positions.replay import replayed
 from waystone.positions.typed_moves import extend, move_meant
 from waystone.reviews.one_game import ReviewInProgress, ReviewOptions
 from waystone.reviews.retries import is_retry
 from waystone.support.declaring.command import Values
-from waystone.support.files.fields import key_name
 from waystone.support.files.formats.documents import parse_document
 from waystone.support.files.reading import file_text
 from waystone.support.limits.clock import Progress
 from waystone.support.limits.limit import Limit
-from waystone.support.messages.errors import InputError, Problem
+from waystone.support.messages.errors import InputError
 from waystone.support.messages.language import N_, _
-from waystone.support.messages.remedies import ON_THE_PAGE, reworded
-from waystone.support.messages.words import fold_word
+from waystone.support.messages.remedies import ON_THE_PAGE, all_reworded
 from waystone.web import answers, replies, scenes
+from waystone.web.kept.equipment import OwnEquipment
+from waystone.web.problems import draft_of, problems_of, worded
 from waystone.web.replies import Json
 from waystone.web.requests import Seconds, Sent, SentRecord, values_for
 from waystone.web.scenes import SOURCE
 from waystone.web.searches import Searches
 
 Tell = Callable[[str], None]
-
-
-def _worded(problem: str) -> str:
-    """Word a problem without the name that the page's own position goes by."""
-    return reworded(problem.but(source="", place="") if isinstance(problem, Problem) else problem, ON_THE_PAGE)
-
-
-def _problems(error: InputError) -> list[replies.Problem]:
-    return [{"place": it.place, "cause": _worded(it), "about": it.values.get("about")} for it in error.problems]
-
-
-def _draft(table: Mapping[str, Any]) -> Json | None:
-    """A faulty file's table, if an editor can show it."""
-    draft = {
-        key_name(key): value for key, value in json.loads(json.dumps(table, default=str), parse_constant=str).items()
-    }
-    game = GAMES.get(fold_word(str(draft.get("game"))))
-    return draft | {"game": game.name} if game and game.browser() else None
 
 
 def _bounds_to(tell: Tell, command: str, values: Values) -> Callable[[Progress], None]:
@@ -97,10 +77,11 @@ def position_routes() -> APIRouter:
                 text, notes = file_text(data, SOURCE)
                 record = visible(scenes.record_in(table := parse_document(text, SOURCE)))
             except InputError as error:
-                return {"problems": _problems(error), "draft": _draft(table)}
+                return {"problems": problems_of(error, table), "draft": draft_of(table)}
             own = record.start.notes
             is_puzzle = bool(own.turns or own.kind or is_retry(record.start))
-            return {"position": record.to_json(), "notes": list(map(_worded, notes)), "is_puzzle": is_puzzle}
+            notes = list(map(worded, (*notes, *own.warnings)))
+            return {"position": record.to_json(), "notes": notes, "is_puzzle": is_puzzle}
 
         return await run_in_threadpool(read, await request.body())
 
@@ -109,8 +90,8 @@ def position_routes() -> APIRouter:
         try:
             record = scenes.posted_record(position)
         except InputError as error:
-            return {"problems": _problems(error)}
-        notes = [*map(_worded, record.start.notes.warnings), *record.start.assumed]
+            return {"problems": problems_of(error, position)}
+        notes = list(map(worded, (*record.start.notes.warnings, *record.start.assumed)))
         return {"problems": [], "notes": notes, "file": record.to_toml()}
 
     @router.post("/scene", response_model=None)
@@ -119,7 +100,7 @@ def position_routes() -> APIRouter:
         return {
             "scene": scenes.scene(end),
             "turns": _usual_turns(end),
-            "notes": end.assumed,
+            "notes": all_reworded(end.assumed, ON_THE_PAGE),
             "folded": end.to_json(),
             "file": record.to_toml(),
         }
@@ -128,7 +109,8 @@ def position_routes() -> APIRouter:
     def line(record: SentRecord) -> replies.AllScenes:
         moves, end = [move for _at, move in replayed(record)[0]], record.at()
         steps = scenes.steps(record.start, moves)
-        return {"steps": steps, "texts": list(map(str, moves)), "turns": _usual_turns(end), "notes": end.assumed}
+        notes = all_reworded(end.assumed, ON_THE_PAGE)
+        return {"steps": steps, "texts": list(map(str, moves)), "turns": _usual_turns(end), "notes": notes}
 
     @router.post("/choices", response_model=None)
     def choices(record: SentRecord, card: Sent[str]) -> list[replies.Move]:
@@ -144,7 +126,7 @@ def position_routes() -> APIRouter:
     return router
 
 
-def search_routes(searches: Searches) -> APIRouter:
+def search_routes(searches: Searches, equipment: OwnEquipment) -> APIRouter:
     router = APIRouter()
 
     def add_command(command: str, **fixed: Any) -> None:
@@ -154,7 +136,7 @@ def search_routes(searches: Searches) -> APIRouter:
 
             def work(limit: Limit, tell: Tell) -> Any:
                 progress = count_to(tell) if command == "advise" else _bounds_to(tell, command, values)
-                given = {**values, **fixed, "position": scenes.posted_record(position)}
+                given = {**values, **fixed, "position": equipment.in_use(scenes.posted_record(position))}
                 return answers.reply_for(command_named(command).run(given, limit=limit, progress=progress))
 
             return searches.stream(work, seconds)
@@ -168,7 +150,7 @@ def search_routes(searches: Searches) -> APIRouter:
         """Judge the record's last move, as a review would. There is no verdict if that hand is not known."""
 
         def work(limit: Limit, tell: Tell) -> Json:
-            record = scenes.posted_record(position).with_notes(review={})
+            record = equipment.in_use(scenes.posted_record(position)).with_notes(review={})
             whole = ReviewInProgress(record, ReviewOptions(), saves=False, is_timed=True)
             last = [decision for decision in whole.decisions if decision.number == len(record.moves)]
             whole.reviewer().run(last, whole.measured, limit)

@@ -119,19 +119,16 @@ def judgement_json(review: Review, judged: Judgement) -> replies.Judgement:
         "headline": judged.headline(),
         "cost": judged.cost(),
         "kind": judged.kind,
-        "reasons": judged.reasons,
         "explanation": judged.explanation(),
         "best": move_json(judged.position, judged.best),
-        "best_reasons": judged.best_reasons,
         "retry": whole_table(retry_of(review, judged)),
     }
 
 
 def review_json(record: Record, review: Review) -> replies.Review:
-    findings = review.findings()
-    if review.out_of_time:
-        findings.append(_("Time ran out before move {number}.", number=review.out_of_time[0]))
+    findings, seat = review.findings(), record.start.notes.info.get("seat")
     return {
+        "seat": seat if isinstance(seat, int) else None,
         "steps": steps(record.start, [move for _at, move in replayed(record)[0]]),
         "judged": [judgement_json(review, judged) for judged in review.moves],
         "findings": findings,

@@ -1,6 +1,7 @@
 """Requests about a saved game. Until it is over, every answer is made from what its player can see."""
 
 import hashlib
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -20,12 +21,16 @@ from waystone.playing.sessions import notes_on, with_all_cards
 from waystone.positions.needs import require_opponent
 from waystone.positions.replay import replayed
 from waystone.positions.typed_moves import likely_slips
+from waystone.reviews.judging.measurement import table_anywhere
 from waystone.simulation.dealing import new
 from waystone.support.limits.limit import Limit, seed_or_fresh
 from waystone.support.messages.errors import FileChanged, in_range, one_of
 from waystone.support.messages.language import _
+from waystone.support.messages.remedies import ON_THE_PAGE, all_reworded
 from waystone.web import answers, replies, scenes
 from waystone.web.analysing import Tell, count_to
+from waystone.web.kept.documents import IDENTITY, game_identity
+from waystone.web.kept.equipment import OwnEquipment
 from waystone.web.replies import Json
 from waystone.web.requests import Seconds, Sent
 from waystone.web.saved_games import SavedGames, summary
@@ -49,7 +54,8 @@ Turn = Annotated[_Turn, Depends()]
 
 def _version(game: GameInProgress) -> str:
     """Tells apart two games of the same length, as after an undo and another move. It gives no hidden card away."""
-    return hashlib.sha256(" ".join(map(str, game.seen_record().moves)).encode()).hexdigest()[:16]
+    seen = game.seen_record()
+    return hashlib.sha256(json.dumps([table_anywhere(seen.start), *map(str, seen.moves)]).encode()).hexdigest()[:16]
 
 
 def _state(game: GameInProgress) -> replies.GameState:
@@ -62,6 +68,7 @@ def _state(game: GameInProgress) -> replies.GameState:
     return {
         **summary(game),
         "version": _version(game),
+        "identity": game_identity(game.record),
         "scene": scenes.scene(game.view),
         "log": log,
         "story": [
@@ -78,12 +85,12 @@ def _state(game: GameInProgress) -> replies.GameState:
         "is_engines_turn": game.is_engines_turn,
         "can_undo": game.can_undo,
         "unnamed_draws": [draw.number for draw in game.unnamed_draws()] if not game.is_over else [],
-        "notes": notes_on(game.record.start, game.opponents),
+        "notes": all_reworded(notes_on(game.record.start, game.opponents), ON_THE_PAGE),
         "path": str(game.path),
     }
 
 
-def game_routes(saved_games: SavedGames, searches: Searches) -> APIRouter:
+def game_routes(saved_games: SavedGames, searches: Searches, equipment: OwnEquipment) -> APIRouter:
     router = APIRouter()
 
     @contextmanager
@@ -158,14 +165,17 @@ def game_routes(saved_games: SavedGames, searches: Searches) -> APIRouter:
             game.name_draw(game.view.game.parse_card(turn.text), turn.number)
             return _state(game)
 
-    @router.post("/games/{name}/keep-equipment")
-    def keep_equipment(name: str) -> Json:
-        return {"findings": saved_games.keep_equipment(name), "equipment": saved_games.equipment()}
+    @router.post("/games/{name}/start", response_model=None)
+    def correct_start(name: str, turn: Turn, position: Sent[Json]) -> replies.GameState:
+        with in_step(name, turn) as game:
+            game.correct_start(scenes.posted_record(position).start, {IDENTITY: game_identity(game.record)})
+            return _state(game)
 
     @router.post("/games/{name}/advise")
     def advice(name: str, seconds: Seconds = 1) -> StreamingResponse:
         def work(limit: Limit, tell: Tell) -> replies.Advice:
-            return answers.advice_json(game.advice(top=ADVISED_MOVES, limit=limit, progress=count_to(tell)))
+            own = game if game.opponents else GameInProgress(equipment.in_use(game.record), game.seat)
+            return answers.advice_json(own.advice(top=ADVISED_MOVES, limit=limit, progress=count_to(tell)))
 
         with saved_games.game(name) as game:
             return searches.stream(work, seconds)

@@ -10,14 +10,17 @@ from waystone.games.base.game import game_of
 from waystone.games.base.position import Record
 from waystone.positions.typed_moves import moves_meant
 from waystone.puzzles.folders import puzzles_in, shipped_puzzles
-from waystone.puzzles.solved import are_solved, remember
-from waystone.puzzles.tasks import Task, task_of
+from waystone.puzzles.solved import are_solved, key_of, remember
+from waystone.puzzles.tasks import TOO_LATE, Task, task_of
 from waystone.support.files.reading import supplying
 from waystone.support.limits.limit import Limit
+from waystone.support.messages.language import _, all_of
+from waystone.support.messages.words import sentence
 from waystone.web import answers, replies, scenes
 from waystone.web.analysing import Tell
+from waystone.web.kept.documents import puzzle_identity
 from waystone.web.replies import Json
-from waystone.web.requests import Sent
+from waystone.web.requests import Sent, SentRecord
 from waystone.web.searches import Searches
 
 PUZZLE_SECONDS, MOST_MOVES = 20, 40
@@ -39,13 +42,17 @@ def puzzle_routes(searches: Searches) -> APIRouter:
 
         return searches.stream(work, PUZZLE_SECONDS)
 
-    @router.get("/of/{game}")
+    @router.get("/of/{game}", response_model=None)
     def shipped(game: str) -> list[Json]:
-        return [Record(puzzle).to_json() for puzzle in puzzles_in(shipped_puzzles(game))]
+        puzzles = puzzles_in(shipped_puzzles(game))
+        return [
+            {"position": Record(puzzle).to_json(), "identity": puzzle_identity(key_of(puzzle)), "is_solved": is_solved}
+            for puzzle, is_solved in zip(puzzles, are_solved(puzzles), strict=True)
+        ]
 
-    @router.get("/solved/{game}")
-    def solved(game: str) -> list[bool]:
-        return are_solved(puzzles_in(shipped_puzzles(game)))
+    @router.post("/identity")
+    def identity(record: SentRecord) -> Json:
+        return {"identity": puzzle_identity(key_of(record.at()), is_own=True)}
 
     @router.post("/attempt")
     def attempt(position: Sent[Json], moves: Tried = ()) -> StreamingResponse:
@@ -74,11 +81,19 @@ def puzzle_routes(searches: Searches) -> APIRouter:
 
     @router.post("/hint")
     def hint(position: Sent[Json], moves: Tried = (), in_full: Sent[bool] = False) -> StreamingResponse:
-        return about(position, moves, lambda task, moves: {"hint": task.hint(moves, in_full=in_full)})
+        def answer(task: Task, moves: list[Any]) -> replies.Hint:
+            if (found := task.next_move(moves)) is None:
+                return {"hint": _(TOO_LATE)}
+            if not in_full:
+                return {"hint": _("Use the card that is marked."), "card": str(found[1])}
+            move = scenes.move_json(task.after(moves), found[0])
+            return {"hint": sentence(all_of(move["words"])), "move": move}
+
+        return about(position, moves, answer)
 
     @router.post("/solution")
     def solution(position: Sent[Json], moves: Tried = ()) -> StreamingResponse:
-        def answer(task: Task, _: list[Any]) -> Json:
+        def answer(task: Task, _moves: list[Any]) -> Json:
             return {"steps": scenes.steps(task.start, task.best_from(()), solo=task.is_solo), "lesson": task.lesson()}
 
         return about(position, moves, answer)

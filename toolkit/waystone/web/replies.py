@@ -103,14 +103,15 @@ class Judgement(TypedDict):
     headline: NotRequired[str]
     cost: NotRequired[str]
     kind: NotRequired[str | None]
-    reasons: NotRequired[Sequence[str]]
     explanation: NotRequired[Sequence[str]]
     best: NotRequired[Move]
-    best_reasons: NotRequired[Sequence[str]]
     retry: NotRequired[PositionTable]
 
 
 class Review(Line):
+    """`seat` is the user's, if they have one."""
+
+    seat: int | None
     judged: Sequence[Judgement]
     unfinished: int
 
@@ -131,11 +132,13 @@ class Career(TypedDict):
 
 
 class Problem(TypedDict):
-    """`about` is a card or a treasure, if it is at fault wherever it lies."""
+    """`where` is the `place` in words. `about` is a card or a treasure, if it is at fault wherever it lies."""
 
     cause: str
     place: NotRequired[str]
+    where: NotRequired[str]
     about: NotRequired[str | None]
+    cells: NotRequired[Sequence[str]]
 
 
 class Summary(TypedDict):
@@ -173,6 +176,7 @@ class GameState(Summary):
     """The page sends the `version` back with a move, so a stale page cannot make one. `log` has the last few moves."""
 
     version: str
+    identity: str
     scene: Scene
     log: Sequence[LoggedMove]
     story: Sequence[ToldMove]
@@ -199,6 +203,23 @@ class Attempt(TypedDict):
     rules: Sequence[str]
     steps: Sequence[Step]
     position: PositionTable
+
+
+class Hint(TypedDict):
+    """The `card` to use, or the whole `move`; neither if it cannot be done any more."""
+
+    hint: str
+    card: NotRequired[str]
+    move: NotRequired[Move]
+
+
+class KeptWork(TypedDict):
+    """What a list says of a document."""
+
+    identity: str
+    kind: str
+    title: str
+    time: float
 
 
 class WithPosition(TypedDict):

@@ -4,9 +4,10 @@ import functools
 import itertools
 import os
 import re
+import secrets
 import threading
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, cast
@@ -14,7 +15,6 @@ from typing import Any, cast
 from waystone.games.base.position import Notes, Position, Record
 from waystone.playing.game_in_progress import GameInProgress
 from waystone.positions.dates import begun_now
-from waystone.positions.equipment import shown_by, write_equipment
 from waystone.positions.hidden import visible
 from waystone.positions.loading import load_record
 from waystone.positions.saving import write_record
@@ -22,13 +22,12 @@ from waystone.support.files.fields import find_key
 from waystone.support.files.formats.documents import read_document
 from waystone.support.files.output import writing
 from waystone.support.messages.errors import InputError, quoted
-from waystone.support.messages.language import _
 from waystone.web import replies
 from waystone.web.replies import Json
 
 OPENED = "opened"  # the name of the game that the command line gave
-BIN, EQUIPMENT = "bin", "equipment"  # folders within
-_A_NAME = re.compile(r"\w([\w ,'()&+-]{0,58}[\w)])?")
+BIN = "bin"  # a folder within
+_A_NAME = re.compile(r"\w([\w ,'\u2019()&+-]{0,58}[\w)'\u2019])?")
 
 
 def _is_saved(info: Any) -> bool:
@@ -84,7 +83,7 @@ def _listing_of(path: Path, *version: int) -> Json | str | None:
 def _files_in(folder: Path) -> dict[str, Path]:
     """A request's name is only ever looked up here, so it cannot lead to another file."""
     paths = (path for suffix in ("json", "toml") for path in folder.glob(f"[!.]*.{suffix}"))
-    return {path.stem: path for path in paths if path.is_file()}
+    return {path.stem.encode(errors="replace").decode(): path for path in paths if path.is_file()}
 
 
 def _is_free(folder: Path, name: str) -> bool:
@@ -137,6 +136,12 @@ class SavedGames:
             path = self._among(self._paths(), name)
             yield _game_of(load_record(path), path)
 
+    def versions(self) -> dict[str, tuple[Path, int, int]]:
+        """Each file, with what changes when it does."""
+        return {
+            name: (path, at.st_mtime_ns, at.st_size) for name, path in self._paths().items() for at in [path.stat()]
+        }
+
     def whole_record(self, name: str) -> Record:
         return load_record(self._among(self._paths(), name))
 
@@ -153,7 +158,7 @@ class SavedGames:
 
     def add(self, start: Position, seat: int, against: str | None, seed: int) -> str:
         """Save a new game, which without opponents is a real table. Gives its name."""
-        info = {"seat": seat, "seed": seed} | ({"against": against} if against else {})
+        info = {"seat": seat, "seed": seed, "id": secrets.token_hex(8)} | ({"against": against} if against else {})
         info |= {key: value for key, value in start.notes.info.items() if key == "stand_in"}
         record = begun_now(Record(replace(start, notes=Notes(info=info, names=start.notes.names))))
         GameInProgress(record, seat, [against] if against else [])  # so that a bad one is refused before it is saved
@@ -162,7 +167,7 @@ class SavedGames:
 
     def add_record(self, record: Record) -> str:
         """Gives the name under which the folder has that game, which it may have had already."""
-        info = {key: value for key, value in record.start.notes.info.items() if key not in ("seat", "against")}
+        info = {key: value for key, value in record.start.notes.info.items() if key not in ("seat", "against", "id")}
         with self.lock:
             for entry in self.entries():
                 if entry["moves"] == len(record.moves) and self.shown_record(entry["name"]) == record:
@@ -186,30 +191,3 @@ class SavedGames:
     def restore(self, name: str) -> str:
         with self.lock:
             return _moved(self._among(_files_in(self.folder / BIN), name), self.folder, name)
-
-    def equipment(self) -> dict[str, Json]:
-        """The user's own, by game. A damaged file counts as none."""
-        found = {}
-        for game, path in _files_in(self.folder / EQUIPMENT).items():
-            with suppress(InputError):
-                found[game] = dict(read_document(path))
-        return found
-
-    def keep_equipment(self, name: str) -> list[str]:
-        """Keep what that game has shown, with the other games at a real table filling any gaps. Says what it did."""
-        records = [self.shown_record(name)]
-        game = records[0].start.game.name
-        if shown_by(records).missing:
-            tables = (it for it in self.entries() if it["game"] == game and it["seat"] and not it["opponents"])
-            records += (self.shown_record(it["name"]) for it in tables)
-        shown, path = shown_by(records), self.folder / EQUIPMENT / f"{game}.toml"
-        if shown.missing and _items_in(self.equipment().get(game)) > _items_in(shown.table):
-            return [*shown.notes, _("The one that is kept in {file} has more, so it stays.", file=path)]
-        return [*write_equipment(records, path).findings, _("It is kept in {file}.", file=path)]
-
-
-def _items_in(table: Any) -> int:
-    """How many cards or fields the lists of an equipment's table have."""
-    if isinstance(table, Mapping):
-        return sum(map(_items_in, table.values()))
-    return len(table) if isinstance(table, list) else 0

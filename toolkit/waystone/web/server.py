@@ -2,11 +2,12 @@
 
 import errno
 import ipaddress
+import json
 import logging
 import mimetypes
 import secrets
 import socket
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextvars import Context
 from importlib import resources
 from pathlib import Path
@@ -26,18 +27,20 @@ from waystone.games.players.policies import offered
 from waystone.games.registry import GAMES
 from waystone.positions.hidden import open_record
 from waystone.support.limits.limit import thread_count
-from waystone.support.messages.errors import InputError, WaystoneError, one_of
+from waystone.support.messages.errors import InputError, WaystoneError
 from waystone.support.messages.language import _, catalogue
 from waystone.support.messages.remedies import ON_THE_PAGE, message_of
 from waystone.web import analysing, scenes
 from waystone.web.guards import Guard
+from waystone.web.kept.documents import Documents, document_routes
+from waystone.web.kept.equipment import OwnEquipment, equipment_routes
+from waystone.web.kept.migration import migrate
 from waystone.web.playing import game_routes
 from waystone.web.puzzling import puzzle_routes
 from waystone.web.replies import Json
 from waystone.web.reviewing import file_routes
 from waystone.web.saved_games import OPENED, SavedGames, is_game
 from waystone.web.searches import Searches
-from waystone.web.workspace import PARTS, Workspace
 
 Address = ipaddress.IPv4Address | ipaddress.IPv6Address
 TOKEN_BYTES = 16
@@ -49,11 +52,25 @@ OPEN_WARNING = (
 )
 
 
+class _AsciiJson(JSONResponse):
+    """A file's name or a kept text may hold half of a surrogate pair, which only an escape can carry."""
+
+    def render(self, content: Any) -> bytes:
+        return json.dumps(content, default=str).encode()
+
+
+def _misfit(problem: Mapping[str, Any]) -> str:
+    name = str(problem["loc"][-1])
+    if problem["type"] in ("less_than_equal", "too_long"):
+        most = next(value for key, value in problem["ctx"].items() if key in ("le", "max_length"))
+        return _("That is too much: the limit for {name} is {most:g}.", name=name, most=most)
+    return _("waystone cannot use what the page gave for {name}.", name=name)
+
+
 async def _refused(request: Request, error: Exception) -> JSONResponse:
     if isinstance(error, RequestValidationError):
-        causes = (f"{'.'.join(map(str, it['loc'][1:]))}: {it['msg']}." for it in error.errors())
-        return JSONResponse({"error": " ".join(causes)}, 400)
-    return JSONResponse({"error": message_of(error, ON_THE_PAGE).encode(errors="replace").decode()}, 400)
+        return _AsciiJson({"error": " ".join(map(_misfit, error.errors()))}, 400)
+    return _AsciiJson({"error": message_of(error, ON_THE_PAGE)}, 400)
 
 
 def _house_rules(game: AnyGame) -> list[Json]:
@@ -70,27 +87,32 @@ def application(file: Path | None, folder: Path, searches: Searches) -> FastAPI:
     if file and (record := open_record(file)):
         scenes.browser_of(record.start)
         opened = {"name": OPENED} if is_game(record) else {"position": scenes.whole_table(record)}
-    saved_games, workspace = SavedGames(folder, file if "name" in opened else None), Workspace(folder)
+    saved_games, documents = SavedGames(folder, file if "name" in opened else None), Documents(folder)
+    equipment = OwnEquipment(saved_games)
+    migrate(documents, saved_games)
     browsers = {game: browser for game in GAMES.values() if (browser := game.browser())}
-    app = FastAPI(openapi_url=None, exception_handlers={WaystoneError: _refused, RequestValidationError: _refused})
+    handlers: dict[Any, Any] = {WaystoneError: _refused, RequestValidationError: _refused}
+    app = FastAPI(openapi_url=None, exception_handlers=handlers, default_response_class=_AsciiJson)
 
-    @app.get("/api/start")
+    @app.get("/api/start", response_model=None)
     def start() -> Json:
         games = {
             game.name: {"title": game.title, "max_players": game.max_players, "policies": offered(game)}
             | {"palette": browser.palette(), "rules": _house_rules(game)}
             for game, browser in browsers.items()
         }
-        own = {"kept": workspace.read(), "equipment": saved_games.equipment()}
+        own = {"equipment": equipment.tables()}
         return {"games": games, "folder": str(folder), "opened": opened, "catalogue": catalogue(), **own}
 
-    @app.post("/api/kept/{part}")
-    def keep(part: str, value: Json) -> Json:
-        workspace.write(one_of("part", part, PARTS), value)
-        return {}
-
-    routers = analysing.position_routes(), analysing.search_routes(searches), puzzle_routes(searches)
-    for router in (*routers, game_routes(saved_games, searches), file_routes(saved_games, searches)):
+    for router in (
+        analysing.position_routes(),
+        analysing.search_routes(searches, equipment),
+        puzzle_routes(searches),
+        game_routes(saved_games, searches, equipment),
+        file_routes(saved_games, searches),
+        document_routes(documents),
+        equipment_routes(equipment),
+    ):
         app.include_router(router, prefix="/api")
     for suffix, media_type in MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)

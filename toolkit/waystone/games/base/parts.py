@@ -199,6 +199,17 @@ class Browser(Protocol[Given, GivenMove]):
     def palette(self) -> dict[str, Any]:
         """What a position is set up from."""
 
+    PLACES: Mapping[str, str]  # a player's words for the game's own keys of a file
+
+    def key_in_words(self, key: str) -> str:
+        """Any other part of a problem's place, such as a colour."""
+
+    def respelled(self, table: dict[str, Any]) -> dict[str, Any]:
+        """The game's own keys of a faulty file, spelt as `to_json` would. What cannot be read stays as it is."""
+
+    def own_equipment(self, table: Mapping[str, Any]) -> dict[str, Any]:
+        """The keys by which a position uses the user's own set; none if that is not whole. Raises InputError."""
+
 
 class Explanations(Protocol[Given, GivenMove]):
     """Facts for the player to move, from what they can see. Those that matter most come first."""

@@ -4,7 +4,8 @@ import { button, signButton } from "./controls.js";
 import { draw, html } from "./dom.js";
 import { dropStrayClick } from "./gestures.js";
 import { analyse, openForAnalysis } from "./screens/analyse.js";
-import { lobby, openFile } from "./screens/lobby.js";
+import { equipment } from "./screens/equipment.js";
+import { lobby } from "./screens/lobby.js";
 import { openDialog } from "./screens/open.js";
 import { play } from "./screens/play.js";
 import { puzzles } from "./screens/puzzles.js";
@@ -12,7 +13,7 @@ import { review } from "./screens/review.js";
 import { setup } from "./screens/setup.js";
 import { attempt, notify, report } from "./server.js";
 import { N_, _ } from "./words.js";
-import { changeSettings, goTo, loadWorkspace, settings, workspace } from "./workspace.js";
+import { changeSettings, goTo, loadWorkspace, nameScreen, settings, workspace } from "./workspace.js";
 
 // Each gets its element, a signal that it has been left, and the rest of the address.
 const SCREENS = {
@@ -21,7 +22,7 @@ const SCREENS = {
   analyse: { title: N_("Analyse"), show: analyse },
   review: { title: N_("Review"), show: review },
   puzzles: { title: N_("Puzzles"), show: puzzles },
-  file: { title: null, show: (root, signal, name) => openFile(name) },
+  equipment: { title: null, show: equipment },
 };
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 let leaving;
@@ -55,6 +56,7 @@ function showScreen() {
   document.querySelector("main").replaceChildren(root);
   drawHeader();
   notify();
+  nameScreen();
   attempt(() => SCREENS[name].show(root, leaving.signal, ...details), showScreen).then(() =>
     root.setAttribute("aria-busy", "false"),
   );

@@ -16,9 +16,18 @@ const MOST_TO_COME = 8;
 /** What a screen's state is set to whenever its position changes. @type {BoardState} */
 export const NO_CHOICE = { choice: null, picking: null };
 
+/** In place of a drawn card that the user will name later. */
+export const LATER = "?";
+
 /** The board and the hand, and beside or under them the rest. The page itself never scrolls. */
-export const stage = (table, tray, ...side) =>
-  html("div.stage", {}, html("div.table", {}, table), html("div.tray", {}, tray), html("div.side", {}, side));
+export const stage = (classes, table, tray, ...side) =>
+  html(
+    "div.stage",
+    { class: classes },
+    html("div.table", {}, table),
+    html("div.tray", {}, tray),
+    html("div.side", {}, side),
+  );
 
 /** A `large` one takes the top of the side. Another stands beside the hand, where there is room. */
 export const questionBox = (text, content, { large = false } = {}) =>
@@ -35,6 +44,7 @@ export class Board {
     this.view = view;
     this.scene = view.scene;
     this.game = games[view.scene.table.game];
+    this.game.tellApart?.({ ...view.equipment, ...view.scene.table });
     /** @type {BoardState["choice"]} */
     this.choice = view.mover ? store.state.choice : null;
     this.names = view.names ?? view.scene.table.players.map((player) => player.name);
@@ -94,7 +104,12 @@ export class Board {
       card === "?"
         ? { onclick: () => this.store.set({ choice: null, picking: {} }) }
         : draggable(() => this.choose(card, { slot }));
-    return { ...handling, "aria-pressed": this.choice?.slot === slot, "data-next": true };
+    return {
+      ...handling,
+      "aria-pressed": this.choice?.slot === slot,
+      "data-next": true,
+      "data-hinted": card === this.view.hinted,
+    };
   }
 
   /** @param {Content} cards */
@@ -145,6 +160,9 @@ export class Board {
    * @param {...Content} side Its bar, and then the rest.
    */
   staged(question, ...side) {
-    return stage(this.game.table(this), this.game.tray(this), side[0], question || this.question(), side.slice(1));
+    const [asked, { game, draw_pile }] = [question || this.question(), this.scene.table];
+    const isPicking = asked?.attributes.class === "large";
+    const classes = [game, draw_pile.length < 2 && "roomy", isPicking && (this.view.isAside ? "aside" : "picking")];
+    return stage(classes, this.game.table(this), this.game.tray(this), side[0], asked, side.slice(1));
   }
 }

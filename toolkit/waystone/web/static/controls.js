@@ -110,3 +110,13 @@ export function tabbed(pages, chosen, onchoose) {
     );
   return [html("div.tabs", { class: narrowOnly.length < 2 && "wide" }, pages.map(tab)), pages.map(page)];
 }
+
+/** For `drawn`: scrolls a picker's page to its top, once, when the picker is blank again. */
+export const fromTheTop = (isBlank) => (element) => {
+  if (isBlank && !element.wasBlank) element.closest(".page, .question")?.scrollTo(0, 0);
+  element.wasBlank = isBlank;
+};
+
+/** Whether a key is meant for a field or a dialog, and not for the board. @param {KeyboardEvent} event */
+export const isTyped = ({ target }) =>
+  Boolean(/** @type {Element} */ (target).closest("input:not([type=checkbox]), textarea, select, dialog"));

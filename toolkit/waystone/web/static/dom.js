@@ -65,15 +65,19 @@ function updateChildren(parent, wanted) {
   });
 }
 
+let isFocusLost = false;
+
 /**
- * If what had the focus is gone, the element with `data-next` gets it.
+ * If what had the focus is gone, the element with `data-next` gets it, as soon as there is one.
  * @param {Element} container
  * @param {...Content} children
  */
 export function draw(container, ...children) {
   const hadFocus = container.contains(document.activeElement);
   updateChildren(container, shown(children));
-  if (hadFocus && !container.contains(document.activeElement)) focusNext();
+  const hasNone = () => document.activeElement === document.body || document.activeElement.matches(":disabled");
+  if ((hadFocus || isFocusLost) && hasNone()) focusNext();
+  isFocusLost = (hadFocus || isFocusLost) && hasNone();
 }
 
 export function focusNext() {

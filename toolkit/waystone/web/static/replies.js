@@ -113,15 +113,14 @@
  *   headline?: string,
  *   cost?: string,
  *   kind?: string | null,
- *   reasons?: string[],
  *   explanation?: string[],
  *   best?: Move,
- *   best_reasons?: string[],
  *   retry?: Record<string, any>,
  * }} Judgement
  */
 
 /**
+ * `seat` is the user's, if they have one.
  * @typedef {{
  *   findings: string[],
  *   steps: Step[],
@@ -132,6 +131,7 @@
  *   draws?: Draw[],
  *   hoped?: string[],
  *   scores?: Record<string, number> | null,
+ *   seat: number | null,
  *   judged: Judgement[],
  *   unfinished: number,
  * }} Review
@@ -157,11 +157,13 @@
  */
 
 /**
- * `about` is a card or a treasure, if it is at fault wherever it lies.
+ * `where` is the `place` in words. `about` is a card or a treasure, if it is at fault wherever it lies.
  * @typedef {{
  *   cause: string,
  *   place?: string,
+ *   where?: string,
  *   about?: string | null,
+ *   cells?: string[],
  * }} Problem
  */
 
@@ -221,6 +223,7 @@
  *   scores: number[],
  *   is_over: boolean,
  *   version: string,
+ *   identity: string,
  *   scene: Scene,
  *   log: LoggedMove[],
  *   story: ToldMove[],
@@ -249,6 +252,25 @@
  *   steps: Step[],
  *   position: Record<string, any>,
  * }} Attempt
+ */
+
+/**
+ * The `card` to use, or the whole `move`; neither if it cannot be done any more.
+ * @typedef {{
+ *   hint: string,
+ *   card?: string,
+ *   move?: Move,
+ * }} Hint
+ */
+
+/**
+ * What a list says of a document.
+ * @typedef {{
+ *   identity: string,
+ *   kind: string,
+ *   title: string,
+ *   time: number,
+ * }} KeptWork
  */
 
 /**

@@ -15,11 +15,14 @@ export class Refusal extends Failure {}
 
 const NO_ANSWER = N_("waystone does not answer. If it was stopped, start it again and open its new address.");
 
+let unanswered; // the address whose failure the notice tells
+
 /**
  * @param {string} [message] Without one, the notice closes.
  * @param {[string, () => void]} [remedy] A button's label and action.
  */
 export function notify(message, remedy) {
+  if (!message) unanswered = undefined;
   const closing = (action) => () => (notify(), action?.());
   const buttons = [remedy && button(remedy[0], closing(remedy[1])), button(_("Close"), closing())];
   draw(document.getElementById("alert"), message && [html("p", {}, message), buttons]);
@@ -49,7 +52,11 @@ async function send(path, body, signal) {
   const isJson = body !== undefined && !(body instanceof Blob);
   const request = { method: body === undefined ? "GET" : "POST", body, signal };
   if (isJson) Object.assign(request, { body: JSON.stringify(body), headers: { "Content-Type": "application/json" } });
-  const response = await fetch(`api/${path}`, request);
+  const response = await fetch(`api/${path}`, request).catch((error) => {
+    if (!signal?.aborted) unanswered = path;
+    throw error;
+  });
+  if (path === unanswered) notify();
   if (response.ok) return response;
   const { error } = await response.json().catch(() => ({}));
   throw error ? new Refusal(error) : new Failure(_("waystone could not do that. Its terminal may say why."));

@@ -1,11 +1,13 @@
 // A screen's state: one value, which is never changed in place. Its `work` is what the user has made, and can be undone.
 
 import { draw } from "./dom.js";
-import { attempt } from "./server.js";
+import { fitting } from "./kept.js";
+import { attempt, notify } from "./server.js";
 
 /** @import { Content } from "./types.js" */
 
 const MOST_UNDONE = 200;
+const MOST_KEPT = 80_000; // characters of the past, and of the future, that outlast the tab
 
 /** @template {Record<string, any>} State */
 export class Store {
@@ -58,19 +60,36 @@ export class Store {
     this.set({ ...changes, work });
   }
 
-  undo() {
-    this.goBack(this.past, this.future);
+  /** The work and its nearest history, for a document. */
+  get history() {
+    const nearest = (steps) => fitting(steps.toReversed(), MOST_KEPT).reverse();
+    return { work: this.state.work, past: nearest(this.past), future: nearest(this.future) };
   }
 
-  redo() {
-    this.goBack(this.future, this.past);
+  /**
+   * @param {Record<string, any>} history
+   * @param {Partial<State>} [changes]
+   */
+  restore({ work, past = [], future = [] }, changes = {}) {
+    [this.past, this.future, this.lastKind] = [[...past], [...future], null];
+    this.set({ ...changes, work });
   }
 
-  goBack(from, to) {
+  /** @param {Partial<State>} [changes] */
+  undo(changes) {
+    this.goBack(this.past, this.future, changes);
+  }
+
+  /** @param {Partial<State>} [changes] */
+  redo(changes) {
+    this.goBack(this.future, this.past, changes);
+  }
+
+  goBack(from, to, changes) {
     if (!from.length) return;
     to.push(this.state.work);
     this.lastKind = null;
-    this.set(/** @type {any} */ ({ work: from.pop() }));
+    this.set({ ...changes, work: from.pop() });
   }
 
   /**
@@ -80,6 +99,7 @@ export class Store {
   async act(action) {
     if (this.isBusy) return;
     this.isBusy = true;
+    notify(); // it was about an earlier action
     this.draw();
     await attempt(action, () => this.act(action));
     this.isBusy = false;

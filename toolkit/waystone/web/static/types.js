@@ -34,6 +34,8 @@
  * @property {Mover | null} [mover] If the user may move.
  * @property {boolean} [asksForCard] Whether the mover's card is entered, since the hand is not known.
  * @property {boolean} [asksForDraw] Whether the user may name the drawn card with the move.
+ * @property {string} [hinted] A card to mark in the hand.
+ * @property {boolean} [isAside] Whether a phone shows the pages in place of a card picker.
  * @property {boolean} [isPuzzle] Then the board gives nothing away.
  */
 
@@ -83,18 +85,17 @@
  * @property {Twig[]} next
  * @property {number[]} path
  * @property {boolean} othersPass
- * @property {string} [file] Of a review, with the `version` of it that was read.
- * @property {string} [version]
+ * @property {number} [played] So many moves of the main line are those of a game in the folder.
  */
 
 /** @typedef {{seconds: number, where: string, all: boolean, why: boolean, turns?: number, target?: number}} Wishes */
 
-/** @typedef {{key: string, title: string, result: any, isSolo?: boolean}} Answer `key` stands for its position. */
+/** @typedef {{key: string, title: string, result: any, isSolo?: boolean}} Answer `key` is the `lineKey` of its position. */
 
 /**
  * @typedef {object} Analysing
  * @property {Tree | null} work
- * @property {{key: string, scene: Scene, last?: Move, turns: number, notes: string[]} | null} shown
+ * @property {{key: string, line: string, scene: Scene, last?: Move, turns: number, notes: string[]} | null} shown
  * @property {Answer[]} answers
  * @property {{answer: Answer, plan: number, step: number} | null} opened
  * @property {BoardView | null} preview
@@ -119,6 +120,8 @@
  * @property {{number: number, scene: Scene} | null} [correcting]
  * @property {number | null} [naming] The move whose drawn card the user has asked to name.
  * @property {string[]} [keptEquipment]
+ * @property {boolean} [isStalled] Whether the request for the engine's move has failed.
+ * @property {boolean} [isAside]
  */
 
 /** @typedef {BoardState & Playing} PlayState */
@@ -128,7 +131,7 @@
  * @property {string[]} moves
  * @property {string[]} undone
  * @property {Attempt} attempt
- * @property {string[]} hints
+ * @property {import("./replies.js").Hint[]} hints
  * @property {{heading: string, steps: Step[], index: number, lesson: string} | null} line
  */
 
@@ -136,7 +139,7 @@
 
 /**
  * @typedef {object} SetupState
- * @property {{draft: PositionTable, seat: number, against: string}} work
+ * @property {{draft: PositionTable, seat: number, against: string, corrects?: {name: string, identity: string}}} work
  * @property {Replies["check"] | null} verdict
  * @property {any} spot What is selected, as the game's editor has it.
  * @property {any} lastPut Where the last card went.

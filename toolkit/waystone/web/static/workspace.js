@@ -1,7 +1,8 @@
-// What the screens share: the games, and all that outlasts a reload and a restart.
+// What the screens share: the games, the settings, and the address and title of the page.
 
 import { button } from "./controls.js";
 import { html } from "./dom.js";
+import { keepIn, openKept } from "./kept.js";
 import { adoptLook } from "./look.js";
 import { ask } from "./server.js";
 import { _, speak } from "./words.js";
@@ -14,12 +15,12 @@ export const games = {};
 /** `equipment` is the user's own by game, and `opened` what the command line gave. */
 export const workspace = { folder: "", equipment: {}, opened: {}, isFirstVisit: true };
 
-const KEY = location.pathname;
-let parts = {};
-const unsent = new Set();
+const VISITED = location.pathname;
+/** @type {import("./kept.js").Kept} */
+let keptSettings;
 
 export async function loadWorkspace() {
-  const { games: all, kept, catalogue, ...rest } = await ask("start");
+  const { games: all, catalogue, ...rest } = await ask("start");
   speak(catalogue);
   for (const [name, game] of Object.entries(all)) {
     adoptLook(name, game.palette);
@@ -32,35 +33,28 @@ export async function loadWorkspace() {
       ...(await import(`./games/${name}/editor.js`)),
     };
   }
-  const inThisTab = JSON.parse(sessionStorage.getItem(KEY));
-  Object.assign(workspace, rest, { isFirstVisit: !inThisTab });
-  parts = inThisTab ?? kept;
-  sessionStorage.setItem(KEY, JSON.stringify(parts));
+  Object.assign(workspace, rest, { isFirstVisit: !sessionStorage.getItem(VISITED) });
+  sessionStorage.setItem(VISITED, "yes");
+  keepIn(workspace.folder);
+  keptSettings = await openKept("settings");
 }
 
-/** @param {string} part */
-export const kept = (part) => parts[part];
+/** @returns {Record<string, any>} */
+export const settings = () => ({ game: Object.keys(games)[0], name: "", ...keptSettings?.value });
+
+export const changeSettings = (changes) => keptSettings.change(changes);
 
 /**
- * The tab has its own copy, and the server the latest of any tab. That is sent in order, one request at a time.
- * @param {string} part
- * @param {object} value
+ * Says above the screen, and on its tab, what it shows.
+ * @param {Record<string, any>} [position]
+ * @param {string} [name]
  */
-export async function keep(part, value) {
-  parts = { ...parts, [part]: value };
-  sessionStorage.setItem(KEY, JSON.stringify(parts));
-  const isSending = unsent.has(part);
-  unsent.add(part);
-  for (let sent; !isSending && sent !== parts[part];) {
-    sent = parts[part];
-    await ask(`kept/${part}`, sent).catch(() => {}); // the tab's copy serves meanwhile, and the next change tries again
-  }
-  if (!isSending) unsent.delete(part);
+export function nameScreen(position, name) {
+  const parts = new Set([games[position?.game]?.title, name, position?.info?.title]);
+  const title = [...parts].filter(Boolean).join(" · ");
+  document.getElementById("title").textContent = title;
+  document.title = title ? `${title} · waystone` : "waystone";
 }
-
-export const settings = () => ({ game: Object.keys(games)[0], name: "", postponed: {}, ...kept("settings") });
-
-export const changeSettings = (changes) => keep("settings", { ...settings(), ...changes });
 
 /** Also if the address is the same. */
 export function goTo(...parts) {

@@ -1,16 +1,19 @@
 """What the page needs to know of Keltis."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
+from waystone.games.base.drafts import as_table, as_words, respelled_in_common, spelt
 from waystone.games.keltis.cards import CLOVER, COLOURS, DECK, END, GOAL, STONE, VALUES, Card, Colour, tile_name
 from waystone.games.keltis.house_rules import Rules
+from waystone.games.keltis.notation import parse_card, parse_colour, parse_tile
 from waystone.games.keltis.rules import Move, Position
 from waystone.games.keltis.views.display import arrow, row_text, stone_table
 from waystone.games.keltis.views.look import HUES, ICONS, TINTS
 from waystone.games.keltis.views.shorthand import left_unused
 from waystone.games.keltis.words import colour_name, tile_words
-from waystone.support.messages.language import _, pgettext
+from waystone.support.messages.language import N_, _, pgettext
 
 
 def facts(position: Position) -> dict[str, Any]:
@@ -79,3 +82,51 @@ def palette() -> dict[str, Any]:
     names = {str(colour): colour_name(colour) for colour in COLOURS}
     names |= {tile_name(tile): tile_words(tile) for tile in (STONE, CLOVER)}
     return board | {"cards": cards, "names": names, "colours": colours, "icons": ICONS}
+
+
+PLACES: Mapping[str, str] = {
+    "tiles": N_("the tiles"),
+    "discards": N_("the discards"),
+    "rows": N_("rows"),
+    "figures": N_("figures"),
+    "big": N_("the big figure"),
+    "stones": N_("stones"),
+    "points": N_("tile points"),
+    "hands, rows, discards and draw_pile": N_("the cards"),
+}
+
+
+def key_in_words(key: str) -> str:
+    if key.isdecimal():
+        return _("step {step}", step=key)
+    return next((colour_name(colour) for colour in COLOURS if str(colour) == key), key)
+
+
+def _by_colour(table: Any, read: Callable[[Any], Any]) -> dict[str, Any]:
+    return {colour: read(value) for colour, value in as_table(table, parse_colour).items()}
+
+
+def respelled(table: dict[str, Any]) -> dict[str, Any]:
+    def values(row: Any) -> list[str]:
+        return as_words(row, r",;\s")
+
+    def tiles(path: Any) -> dict[str, str]:
+        return {step: spelt(lambda text: tile_name(parse_tile(text)), tile) for step, tile in as_table(path).items()}
+
+    def step(value: Any) -> Any:
+        return int(value) if re.fullmatch(r"\s*[0-9]\s*", str(value)) else value
+
+    table = respelled_in_common(table, parse_card)
+    for player in table["players"]:
+        player |= {"rows": _by_colour(player.get("rows"), values), "figures": _by_colour(player.get("figures"), step)}
+        if "big" in player:
+            player["big"] = spelt(parse_colour, player["big"])
+    return table | {
+        "tiles": _by_colour(table.get("tiles"), tiles),
+        "discards": _by_colour(table.get("discards"), values),
+    }
+
+
+def own_equipment(table: Mapping[str, Any]) -> dict[str, Any]:
+    """A position has its tiles, so it needs no board."""
+    return {}

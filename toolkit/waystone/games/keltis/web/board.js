@@ -1,5 +1,6 @@
 // Keltis's table: choose a card, and then what it does, each bonus, and the draw. Each can be tapped on the board too.
 
+import { LATER } from "../../board.js";
 import { button } from "../../controls.js";
 import { focusNext, groupBy, html } from "../../dom.js";
 import { N_, _, inWords, ngettext, percent } from "../../words.js";
@@ -203,7 +204,9 @@ export function question(board) {
   const faceDown = answers.find(([, [move]]) => move.spots[made] === "pile");
   if (faceDown && board.view.asksForDraw) {
     const others = answers.map(([label, own]) =>
-      button(own === faceDown[1] ? _("Later") : label, () => decide(board, own)),
+      own === faceDown[1]
+        ? button(_("Later"), () => board.play(own[0], LATER))
+        : button(label, () => decide(board, own)),
     );
     return board.askForCard(
       _("Which card did you draw?"),

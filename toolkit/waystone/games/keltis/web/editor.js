@@ -2,7 +2,6 @@
 
 import { numberField, row, signButton } from "../../controls.js";
 import { html } from "../../dom.js";
-import { asTable, asWords, withPlayers } from "../../drafts.js";
 import { N_, _, nameOf, range } from "../../words.js";
 import { COLOURS, cardFace, cardOf, figure, named, pathName, paths, tile } from "./pieces.js";
 
@@ -12,16 +11,10 @@ import { COLOURS, cardFace, cardOf, figure, named, pathName, paths, tile } from 
 const TILES = ["clover", "stone", "+1", "+2", "+3"];
 const FULL_HAND = 8;
 
-const byColourOf = (table, read) =>
-  Object.fromEntries(Object.entries(asTable(table)).map(([colour, value]) => [colour.toLowerCase(), read(value)]));
-
-/** @param {PositionTable} draft */
+/** With the keys that a file may leave out. @param {PositionTable} draft */
 export function tidied(draft) {
-  const own = { tiles: byColourOf(draft.tiles, asTable), discards: byColourOf(draft.discards, asWords) };
-  return withPlayers({ ...draft, ...own }, FULL_HAND, (it) => ({
-    rows: byColourOf(it.rows, asWords),
-    figures: byColourOf(it.figures, Number),
-  }));
+  const players = draft.players.map((player) => ({ rows: {}, figures: {}, ...player }));
+  return { tiles: {}, discards: {}, draw_pile: [], ...draft, players };
 }
 
 /** All cards of the deck. One click picks. @param {Picker} picker */
@@ -45,7 +38,7 @@ function handOf(player) {
   const add = (text) => void hand.splice(hand.includes("?") ? hand.indexOf("?") : hand.length, 1, text);
   const remove = (index) => {
     hand[index] = "?";
-    player.seen = asWords(player.seen).filter((text) => hand.includes(text));
+    player.seen = player.seen?.filter((text) => hand.includes(text));
   };
   return { cards: hand, add, remove };
 }
@@ -113,7 +106,10 @@ export function editorParts(editor) {
     ...editor.marked(`players[${seat}].figures.${colour}`),
     ...(draft.players[seat - 1].big === colour && editor.marked(`players[${seat}].big`)),
   });
-  const points = asWords(draft.rules?.step_points).map(Number);
+  const points = `${draft.rules?.step_points}`
+    .trim()
+    .split(/[\s,;]+/)
+    .map(Number);
   const facts = { ...game.palette, ...(points.length === game.palette.steps && { step_points: points }) };
 
   const holder = ({ title, place, seat, in: within }) => {

@@ -2,7 +2,7 @@
 
 import { button, pointable } from "../../controls.js";
 import { focusNext, groupBy, html, svg } from "../../dom.js";
-import { N_, _, capitalised, listing, ngettext, percent } from "../../words.js";
+import { N_, _, capitalised, ngettext, percent } from "../../words.js";
 import {
   at,
   cardDrawing,
@@ -139,7 +139,13 @@ function players(board) {
   const item = ({ hand }, index) =>
     html(
       "li",
-      { "aria-current": !ending && index + 1 === to_move, class: `player-${index + 1}` },
+      {
+        "aria-current": !ending && index + 1 === to_move,
+        class: [
+          `player-${index + 1}`,
+          index + 1 !== board.handSeat && hand.some((card) => card !== "?") && "with-cards",
+        ],
+      },
       html("span.name", {}, board.nameOf(index + 1)),
       index + 1 !== board.handSeat &&
         html(
@@ -193,9 +199,8 @@ const previewing = (board, move) => {
 function takeQuestion(board) {
   const answer = (move, index) => {
     const label = capitalised(move.words[1] ?? _("take nothing"));
-    const isAmbiguous = board.choice.takes.some((other) => other !== move && other.words[1] === move.words[1]);
     const about = { ...previewing(board, move), "data-next": !index, class: move === board.choice.move && "primary" };
-    return button(isAmbiguous ? `${label} (${listing(takenCells(move))})` : label, () => board.play(move), about);
+    return button(label, () => board.play(move), about);
   };
   return board.ask(_("What does it take?"), board.choice.takes.map(answer));
 }

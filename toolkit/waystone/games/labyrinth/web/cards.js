@@ -1,6 +1,6 @@
 // Labyrinth's cards and maze: reading their notation, and drawing them. A card is 100 units wide.
 
-import { html, svg } from "../../dom.js";
+import { groupBy, html, svg } from "../../dom.js";
 import { pannable } from "../../gestures.js";
 import { icon, looks } from "../../look.js";
 import { _, range } from "../../words.js";
@@ -93,10 +93,33 @@ function badge(name, [x, y, size]) {
   return [svg("circle.badge", { cx: x, cy: y, r: size / 2 }), parts.map(line)];
 }
 
+/** The same for two names that have the same icon. */
+export const pictureOf = (name) => (Object.hasOwn(looks.labyrinth.icons, name) ? looks.labyrinth.icons[name] : name);
+
+export const knownCards = (position) => [
+  ...readMaze(position).values(),
+  ...position.players.flatMap(({ hand }) => hand),
+  ...(position.draw_pile ?? []),
+  ...(position.gone ?? []),
+];
+
+/** A deck is a list of cards, or a deck file's table. */
+export const cardsOfDeck = (deck) => (Array.isArray(deck?.cards ?? deck) ? (deck.cards ?? deck).map(String) : []);
+
+export const namesOn = (cards) => [...new Set(cards.flatMap(treasuresOf))].sort();
+
+let secondNames = [];
+
+/** Before a position is drawn. Two of its treasures that would have one icon never match, so only the first gets it. */
+export function tellApart(position) {
+  const names = namesOn([...knownCards(position), ...cardsOfDeck(position.deck)]);
+  secondNames = [...groupBy(names, pictureOf).values()].flatMap((alike) => alike.slice(1));
+}
+
 /** The treasure's icon, or else a badge of its letters. */
 export function treasureDrawing(name, spot) {
-  const { icons } = looks.labyrinth;
-  return svg("g.treasure", {}, Object.hasOwn(icons, name) ? icon(icons[name], spot) : badge(name, spot));
+  const hasIcon = pictureOf(name) !== name && !secondNames.includes(name);
+  return svg("g.treasure", {}, hasIcon ? icon(pictureOf(name), spot) : badge(name, spot));
 }
 
 /** The corridors in the order in which they are drawn, each with its layout. An unknown or a faulty card has none. */

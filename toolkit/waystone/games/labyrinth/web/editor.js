@@ -2,7 +2,6 @@
 
 import { button, numberField, pointable, row, signButton } from "../../controls.js";
 import { html } from "../../dom.js";
-import { asWords, withPlayers } from "../../drafts.js";
 import { N_, _, nameOf, range } from "../../words.js";
 import {
   at,
@@ -24,23 +23,21 @@ import {
 
 /** @typedef {{cell?: string, seat?: number, slot?: number}} Spot A cell, or a place in a hand. Seat 0 is the pile. */
 
+export { tellApart } from "./cards.js";
+export { equipmentPage } from "./deck.js";
 export { cardPicker } from "./picker.js";
 
 /** The key of a position under which the user's own set can be kept, and the labels to keep and to use it. */
-export const EQUIPMENT = { key: "deck", keep: N_("Keep this deck"), use: N_("Unknown cards come from my deck") };
+export const EQUIPMENT = {
+  key: "deck",
+  title: N_("Your deck"),
+  keep: N_("Keep this deck"),
+  use: N_("Put my deck into this position"),
+};
 const SQUARE = ["1,1", "1,2", "2,1", "2,2"];
 
-/** @param {PositionTable} draft */
-export function tidied(draft) {
-  const maze = [draft.maze ?? ""].flat().join("\n");
-  const origin = asWords(draft.origin).map(Number);
-  const own = {
-    maze,
-    origin: origin.length === 2 && origin.every(Number.isSafeInteger) ? origin : [1, 1],
-    gone: asWords(draft.gone),
-  };
-  return withPlayers({ ...draft, ...own }, 2, () => ({}));
-}
+/** With the keys that a file may leave out. @param {PositionTable} draft */
+export const tidied = (draft) => ({ maze: "", origin: [1, 1], gone: [], draw_pile: [], ...draft });
 
 export const isOnlyUnfinished = (draft, { place }) => place === "maze" && !readMaze(draft).size;
 
@@ -84,9 +81,10 @@ export function editorParts(editor) {
   const names = draft.players.map(({ name }) => name);
   const isSelected = (other) => JSON.stringify(other) === JSON.stringify(spot);
   const select = (other) => () => editor.set({ spot: other, tab: "Cards" });
-  const marked = (place, card) =>
+  const marked = (place, card, ...cells) =>
     editor.marked(
       place,
+      ...cells,
       ...treasuresOf(card),
       ...editor.problems.map(({ about }) => about).filter((it) => it?.includes(":") && faceOf(it) === faceOf(card)),
     );
@@ -99,7 +97,7 @@ export function editorParts(editor) {
       {
         ...pointable(_("Cell {cell}", { cell }), select({ cell })),
         "aria-pressed": isSelected({ cell }),
-        ...(maze.has(cell) && marked(`maze, cell ${cell}`, maze.get(cell))),
+        ...(maze.has(cell) && marked(`maze, cell ${cell}`, maze.get(cell), cell)),
       },
       parts,
       frame("selection"),

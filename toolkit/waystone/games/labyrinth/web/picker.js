@@ -1,10 +1,22 @@
 // Entering a Labyrinth card. With a known deck that is a treasure and one of its cards; otherwise a shape and treasures.
 
-import { button, primary, signButton } from "../../controls.js";
+import { button, fromTheTop, primary, signButton } from "../../controls.js";
 import { html, svg } from "../../dom.js";
 import { N_, _ } from "../../words.js";
 import { workspace } from "../../workspace.js";
-import { cardFace, cardText, faceOf, parseCard, readMaze, treasureDrawing, treasuresOf, turned } from "./cards.js";
+import {
+  cardFace,
+  cardText,
+  cardsOfDeck,
+  faceOf,
+  knownCards,
+  namesOn,
+  parseCard,
+  pictureOf,
+  treasureDrawing,
+  treasuresOf,
+  turned,
+} from "./cards.js";
 
 /** @import { Picker } from "../../types.js" */
 
@@ -18,12 +30,18 @@ const SHAPE_NAMES = {
 };
 const NOT_IN_A_NAME = /[\s:+/,;?.]/g; // these have a meaning in a card's notation
 
-const knownCards = (position) => [
-  ...readMaze(position).values(),
-  ...position.players.flatMap(({ hand }) => hand),
-  ...(position.gone ?? []),
-];
-const namesOn = (cards) => [...new Set(cards.flatMap(treasuresOf))].sort();
+const deckOf = (position) => cardsOfDeck(position.deck ?? workspace.equipment.labyrinth);
+
+/** One picture is one treasure: of several names for it, those in the earliest of these lists count. */
+function oneNameEach(...lists) {
+  return lists.reduce((names, more) => {
+    const pictures = new Set(names.map(pictureOf));
+    return [...names, ...more.filter((name) => !pictures.has(pictureOf(name)))];
+  }, []);
+}
+
+const amongThese = (names, name) =>
+  names.includes(name) ? name : (names.find((it) => pictureOf(it) === pictureOf(name)) ?? name);
 
 function treasureButton(name, isChosen, onclick) {
   const picture = svg("svg", { viewBox: "0 0 40 40" }, treasureDrawing(name, [20, 20, 32]));
@@ -35,14 +53,19 @@ function treasureButton(name, isChosen, onclick) {
 }
 
 /** @param {Picker} picker */
-function fromDeck({ position, picking, set, onpick }, deck) {
+function fromDeck({ position, picking, set, onpick }) {
+  const used = namesOn(knownCards(position));
+  const respelled = ({ sides, treasures }) => ({ sides, treasures: treasures.map((name) => amongThese(used, name)) });
+  const deck = position.deck
+    ? deckOf(position)
+    : deckOf(position).map((card) => cardText(parseCard(card).map(respelled)));
   const seen = new Set(knownCards(position).map(faceOf));
   const cards = deck.filter((card) => treasuresOf(card).includes(picking?.treasure));
   const one = (card) =>
     cardFace(card, { key: card, class: seen.has(faceOf(card)) && "seen", onclick: () => onpick(card) });
   return html(
     "div.picker",
-    {},
+    { drawn: fromTheTop(!picking) },
     html(
       "div.chips",
       {},
@@ -62,7 +85,9 @@ function composer({ palette, position, picking, set, onpick }) {
   const { shape = parseCard(palette.shapes[0]), chosen = [], typed = "" } = picking ?? {};
   const change = (changes) => set({ ...picking, ...changes });
   // A name counts as soon as it is typed. A third treasure takes the place of the oldest.
-  const treasures = [...new Set([...chosen, typed.replace(NOT_IN_A_NAME, "").toLowerCase()])].filter(Boolean).slice(-2);
+  const used = oneNameEach(namesOn(knownCards(position)), namesOn(deckOf(position)), chosen);
+  const added = typed.replace(NOT_IN_A_NAME, "").toLowerCase();
+  const treasures = [...new Set([...chosen, amongThese(used, added)])].filter(Boolean).slice(-2);
   const toggle = (name) =>
     change({
       typed: "",
@@ -83,7 +108,8 @@ function composer({ palette, position, picking, set, onpick }) {
       onclick: () => change({ shape: parseCard(own) }),
     });
   };
-  const names = [...new Set([...palette.treasures, ...namesOn(knownCards(position)), ...chosen])];
+  const usualPlace = (name) => [...palette.treasures, name].findIndex((it) => pictureOf(it) === pictureOf(name));
+  const names = oneNameEach(used, treasures, palette.treasures).sort((a, b) => usualPlace(a) - usualPlace(b));
   const other = html("input", {
     "aria-label": _("Another treasure"),
     placeholder: _("another name"),
@@ -93,7 +119,7 @@ function composer({ palette, position, picking, set, onpick }) {
   });
   return html(
     "div.picker",
-    {},
+    { drawn: fromTheTop(!picking) },
     html("div.chips", {}, palette.shapes.map(shapeButton), other),
     html(
       "div.chips",
@@ -112,7 +138,5 @@ function composer({ palette, position, picking, set, onpick }) {
 
 /** @param {Picker} picker */
 export function cardPicker(picker) {
-  const own = picker.position.deck ?? workspace.equipment.labyrinth;
-  const deck = own?.cards ?? own;
-  return Array.isArray(deck) && !picker.picking?.isComposed ? fromDeck(picker, deck.map(String)) : composer(picker);
+  return deckOf(picker.position).length && !picker.picking?.isComposed ? fromDeck(picker) : composer(picker);
 }

@@ -2,12 +2,13 @@
 // `screens/analyse.js` and `screens/review.js` each have one.
 
 import { Board, NO_CHOICE } from "../board.js";
-import { button, checkbox, row, signButton, smallPrint, tabbed } from "../controls.js";
+import { button, checkbox, isTyped, row, signButton, smallPrint, tabbed } from "../controls.js";
 import { html } from "../dom.js";
-import { Search, ask, attempt, searchBar } from "../server.js";
+import { fitting } from "../kept.js";
+import { Search, ask, attempt, notify, searchBar } from "../server.js";
 import { Store } from "../store.js";
 import { N_, _, inWords, listing, nameOf, percent } from "../words.js";
-import { changeSettings, goTo, keep, kept, settings } from "../workspace.js";
+import { changeSettings, goTo, settings } from "../workspace.js";
 import { adviceList, adviceOnBoard, lineList, lineOnBoard } from "./answers.js";
 import { gradeMark } from "./charts.js";
 import { openForSetup } from "./draft.js";
@@ -15,35 +16,39 @@ import { download } from "./files.js";
 import { QUESTIONS, USUAL_WISHES, questionControls } from "./questions.js";
 import {
   changedAt,
+  isInGame,
+  lineKey,
   moveList,
   movesOn,
   neighbours,
+  pathTo,
   positionAt,
-  treeOf,
   twigsOf,
   withMoves,
   withoutCurrent,
 } from "./variations.js";
 
+/** @import { Kept } from "../kept.js" */
 /** @import { Judgement, Move, Step } from "../replies.js" */
-/** @import { AnalysisState, BoardView, Content, PositionTable } from "../types.js" */
+/** @import { AnalysisState, BoardView, Content } from "../types.js" */
 
 const [EVALUATION_SECONDS, VERDICT_SECONDS] = [0.3, 2];
-const MOST_KEPT = 400_000; // characters of answers that outlast the tab
+const MOST_KEPT = 250_000; // characters of answers that outlast the tab
 const KEYS = { Home: "first", ArrowLeft: "back", ArrowRight: "forward", End: "last", ArrowUp: "up", ArrowDown: "down" };
 const FIRST = { plan: 0, step: 0 };
 const keyOf = (position) => JSON.stringify(position);
 
 /** @param {Judgement} judged */
-function verdictText({ best, headline, explanation, grade, chance }) {
+function verdictText({ best, headline, explanation, grade, chance }, hidesBest) {
+  if (best && hidesBest) return headline;
   if (best) return [headline, _("Better: {move}.", { move: listing(best.words) }), ...explanation].join(" ");
   if (grade === "best") return _("The best move. It wins {chance}.", { chance });
   return _("A good move. It wins {chance}.", { chance });
 }
 
 /** @param {Judgement} judged */
-export const verdictOn = (judged) =>
-  html("p.verdict", { role: "status" }, gradeMark(judged.grade), judged.best && " ", verdictText(judged));
+export const verdictOn = (judged, hidesBest = false) =>
+  html("p.verdict", { role: "status" }, gradeMark(judged.grade), judged.best && " ", verdictText(judged, hidesBest));
 
 export class Analysis {
   /** @type {Map<string, any>} By position: its scene, and its `turns` and `notes`. */
@@ -52,17 +57,26 @@ export class Analysis {
   evaluations = new Map();
   towards = [];
 
-  /** @param {string} part Of the workspace. */
-  constructor(part) {
-    const { work = null, answers = [], wishes = USUAL_WISHES } = kept(part) ?? {};
+  /**
+   * @param {Kept} kept
+   * @param {string} [file] The name of its game, if that is in the folder.
+   */
+  constructor(kept, file) {
+    this.kept = kept;
+    this.file = file;
+    const nothing = { work: null, shown: null, opened: null, running: null, preview: null };
     /** @type {Store<AnalysisState>} */
-    this.store = new Store(
-      { work, answers, wishes, ...NO_CHOICE, shown: null, opened: null, running: null, preview: null, tab: "Engine" },
-      (state, before) => {
-        if (["work", "answers", "wishes"].some((name) => state[name] !== before[name])) this.save(part);
-        if (state.work !== before.work && this.signal?.aborted === false) attempt(() => this.arrive());
-      },
-    );
+    this.store = new Store({ ...nothing, ...NO_CHOICE, answers: [], wishes: USUAL_WISHES, tab: "Engine" });
+    this.takeUp();
+    this.store.onchange = (state, before) => {
+      if (["work", "answers", "wishes"].some((name) => state[name] !== before[name])) this.save();
+      if (state.work !== before.work && this.signal?.aborted === false) attempt(() => this.arrive());
+    };
+  }
+
+  takeUp() {
+    const { answers = [], wishes = USUAL_WISHES } = this.kept.value;
+    this.store.restore(this.kept.value, { answers, wishes });
   }
 
   get state() {
@@ -73,10 +87,12 @@ export class Analysis {
     return positionAt(this.state.work);
   }
 
-  save(part) {
-    let room = MOST_KEPT;
-    const { work, answers, wishes } = this.state;
-    keep(part, { work, wishes, answers: answers.filter((answer) => (room -= JSON.stringify(answer).length) > 0) });
+  save() {
+    this.kept.change({
+      ...this.store.history,
+      wishes: this.state.wishes,
+      answers: fitting(this.state.answers, MOST_KEPT),
+    });
   }
 
   /** Fetches the scenes of a record, and remembers each. */
@@ -86,15 +102,6 @@ export class Analysis {
     line.steps.forEach(({ scene }, count) =>
       this.scenes.set(keyOf({ ...position, moves: position.moves.slice(0, count) }), { scene, ...about }),
     );
-    return line;
-  }
-
-  /** @param {PositionTable} position It takes the place of the tree, which Undo brings back. */
-  async open(position, more = {}) {
-    const whole = { ...position, moves: position.moves ?? [], review: undefined };
-    const tree = { ...treeOf(whole, await this.line(whole)), ...more };
-    if (this.state.work) this.store.edit(tree, { wishes: { ...USUAL_WISHES, seconds: this.state.wishes.seconds } });
-    else this.store.set({ work: tree });
   }
 
   /** Shows the position that the tree is at, and then judges it. */
@@ -103,25 +110,25 @@ export class Analysis {
     if (key === this.state.shown?.key) return;
     if (!this.scenes.has(key)) await this.line(position);
     if (key !== keyOf(this.position)) return;
-    this.search.cancel();
-    const last = movesOn(this.state.work).at(-1)?.move;
-    this.store.set({ shown: { key, last, ...this.scenes.get(key) }, opened: null, preview: null, ...NO_CHOICE });
+    const [line, last] = [lineKey(this.state.work), movesOn(this.state.work).at(-1)?.move];
+    this.store.set({ shown: { key, line, last, ...this.scenes.get(key) }, opened: null, preview: null, ...NO_CHOICE });
     this.judge();
   }
 
   /** In the background, and without a word if it fails: the user did not ask for it. */
   async judge() {
     const [{ position }, { work, shown }] = [this, this.state];
-    const [twig, { scene, key }] = [movesOn(work).at(-1), shown];
+    if (this.state.running) return;
+    const [twig, line, { scene, key }] = [movesOn(work).at(-1), lineKey(work), shown];
     const canAdvise =
       !scene.ending && scene.scores.length > 1 && !scene.table.players[scene.to_move - 1].hand.includes("?");
     try {
       this.background.cancel();
       if (twig?.isTried && twig.verdict === undefined) {
         const { judged } = await this.background.run("verdict", { position, seconds: VERDICT_SECONDS });
-        this.store.set({
-          work: changedAt(this.state.work, work.path, (it) => ({ ...it, verdict: judged[0] ?? null })),
-        });
+        const path = pathTo(this.state.work, line);
+        const withVerdict = (it) => ({ ...it, verdict: judged[0] ?? null });
+        if (path.length === work.path.length) this.store.set({ work: changedAt(this.state.work, path, withVerdict) });
       }
       if (canAdvise && settings().evaluates !== false && !this.evaluations.has(key)) {
         const { moves } = await this.background.run("advise", { position, seconds: EVALUATION_SECONDS, top: 1 });
@@ -150,9 +157,9 @@ export class Analysis {
       isTried: !work.othersPass && shown.scene.scores.length > 1,
     };
     if (work.othersPass) twig.position = (await ask("apply", { position, move: move.text, solo: true })).position;
-    const tree = withMoves(work, [twig]);
-    await this.line(positionAt(tree));
-    this.store.edit(tree, NO_CHOICE);
+    await this.line(positionAt(withMoves(work, [twig])));
+    const { work: latest } = this.state; // another tab's variations may have come in
+    this.store.edit(withMoves({ ...latest, path: pathTo(latest, lineKey(work)) }, [twig]), NO_CHOICE);
   }
 
   /** @param {Step[]} steps They become a variation, and the board goes to its first move. */
@@ -170,14 +177,17 @@ export class Analysis {
     this.background.cancel();
     this.store.set({ showsOptions: false });
     const result = await this.search.run(route, { position: this.position, ...body(wishes) }, title);
-    const answers = [{ key: shown.key, title, result, isSolo }, ...this.state.answers];
+    const answers = [{ key: shown.line, title, result, isSolo }, ...this.state.answers];
     this.store.set({ answers, opened: null, preview: null, tab: "Engine" });
+    const showIt = () => this.go(pathTo(this.state.work, shown.line));
+    if (shown.line !== this.state.shown.line)
+      notify(_("The answer about the earlier position is ready."), [_("Show it"), showIt]);
     this.judge();
   }
 
   /** Those about this position, the latest first. */
   get answers() {
-    return this.state.answers.filter(({ key }) => key === this.state.shown.key);
+    return this.state.answers.filter(({ key }) => key === this.state.shown.line);
   }
 
   /** The answer that is drawn on the board, and the move in it. */
@@ -214,7 +224,9 @@ export class Analysis {
 
   evaluation() {
     const { key, scene } = this.state.shown;
-    const [best, names] = [this.evaluations.get(key), scene.table.players.map((player) => player.name)];
+    const advice = [this.opened.answer, ...this.answers].find((answer) => answer?.result.moves)?.result;
+    const best = advice?.moves[0] ?? this.evaluations.get(key);
+    const names = scene.table.players.map((player) => player.name);
     const name = nameOf(scene.to_move, names);
     if (scene.ending)
       return html("p.evaluation", {}, _("The game is over, at {scores}.", { scores: scene.scores.join(" : ") }));
@@ -244,9 +256,27 @@ export class Analysis {
     await openForSetup("draw_pile_size" in this.state.work.start ? folded : { ...folded, draw_pile_size: undefined });
   }
 
+  /**
+   * The record of the position. In a line where the others pass, that is the whole line: they get no cards, which is
+   * how a record says it.
+   */
+  async record() {
+    const { work } = this.state;
+    const whole = neighbours(work, this.towards).last ?? work.path;
+    const [twigs, isOrdinary] = [movesOn(work, whole), (twig) => !twig.position];
+    if (!movesOn(work).at(-1)?.position) return this.position;
+    const first = movesOn(work).findLastIndex(isOrdinary) + 1;
+    const end = [...twigs, {}].findIndex((twig, index) => index > first && isOrdinary(twig));
+    const { folded } = await ask("scene", { position: positionAt(work, whole.slice(0, first)) });
+    const players = folded.players.map((it, index) =>
+      index + 1 === twigs[first].player ? it : { ...it, hand: [], seen: undefined },
+    );
+    return { ...folded, players, moves: twigs.slice(first, end).map((twig) => twig.text) };
+  }
+
   movesPage(gradeOf) {
     const [{ store, position }, { work }] = [this, this.state];
-    const review = async () => goTo("review", (await ask("files", { position })).name);
+    const review = async () => goTo("review", this.file ?? (await ask("files", { position })).name);
     const evaluates = (wanted) => (changeSettings({ evaluates: wanted }), store.draw(), this.judge());
     return [
       html(
@@ -255,12 +285,15 @@ export class Analysis {
         signButton("↶", _("Undo"), () => store.undo(), { disabled: !store.past.length }),
         signButton("↷", _("Redo"), () => store.redo(), { disabled: !store.future.length }),
         button(_("Delete"), () => store.edit(withoutCurrent(work)), {
-          disabled: !work.path.length,
-          title: _("This move, and all after it"),
+          disabled: isInGame(work),
+          title: isInGame(work) ? _("The game's own moves stay") : _("This move, and all after it"),
         }),
         button(_("Edit"), () => store.act(() => this.edit())),
-        button(_("Download"), () => store.act(() => download(position))),
-        !work.file && button(_("Review"), () => store.act(review), { disabled: !position.moves.length }),
+        button(_("Download"), () => store.act(async () => download(await this.record(), this.file))),
+        this.state.review === undefined &&
+          button(_("Review"), () => store.act(review), {
+            disabled: !(this.file ? work.played : position.moves.length),
+          }),
       ),
       moveList(
         work,
@@ -314,12 +347,20 @@ export class Analysis {
       this.stepping(),
       searchBar(running),
       verdict && !this.answers.length && verdictOn(verdict),
+      work.othersPass &&
+        shown.scene.scores.length > 1 &&
+        html(
+          "p.note.passing",
+          {},
+          _("The others pass, so moves get no verdict."),
+          button(_("Let them move"), () => store.set({ work: { ...work, othersPass: false } })),
+        ),
       tabbed(all, tab, (name) => store.set({ tab: name })),
     );
   }
 
   onKey(event) {
-    if (event.target.closest("input, textarea, select, dialog") || event.altKey) return;
+    if (isTyped(event) || event.altKey) return;
     if (event.ctrlKey || event.metaKey) {
       if (event.key.toLowerCase() === "z") event.shiftKey ? this.store.redo() : this.store.undo();
     } else if (event.key === "Escape") this.store.set(NO_CHOICE);
@@ -336,9 +377,9 @@ export class Analysis {
    */
   async show(root, signal, view = () => this.view()) {
     this.signal = signal;
+    this.kept.onmerge = () => signal.aborted || this.takeUp();
     this.search = new Search(signal, (running) => this.store.set({ running }));
     this.background = new Search(signal);
-    this.store.set({ shown: null });
     await this.arrive();
     this.store.show(root, view, signal);
     addEventListener("keydown", (event) => this.onKey(event), { signal });

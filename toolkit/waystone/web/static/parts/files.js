@@ -6,7 +6,7 @@ import { ask } from "../server.js";
 /** @import { PositionTable } from "../types.js" */
 
 /** @param {Problem} problem */
-export const problemText = ({ place, cause }) => (place ? `${place}: ${cause}` : cause);
+export const problemText = ({ where, cause }) => (where ? `${where}: ${cause}` : cause);
 
 /**
  * @param {PositionTable} position

@@ -2,9 +2,10 @@
 
 import { button, entryWords, paragraphs, primary, signButton, textField } from "../controls.js";
 import { html } from "../dom.js";
+import { openKept } from "../kept.js";
 import { ask, notify } from "../server.js";
 import { _, around, listing, ngettext } from "../words.js";
-import { games, workspace } from "../workspace.js";
+import { addressOf, games, workspace } from "../workspace.js";
 
 /** @import { Entry } from "../replies.js" */
 /** @import { LibraryState } from "../types.js" */
@@ -28,9 +29,9 @@ function about({ game, seat, opponents, names, moves, is_over, scores, time, is_
 
 /**
  * @param {Store<any>} store Its state has a LibraryState.
- * @param {(entry: Entry) => string | false} addressOf Where each leads, if it is to be listed.
+ * @param {(entry: Entry) => string | false} leadsTo Where each leads, if it is to be listed.
  */
-export function library(store, addressOf) {
+export function library(store, leadsTo) {
   /** @type {LibraryState} */
   const { folder, renaming } = store.state;
   const change = (path, name, verb, body = {}, then = null) =>
@@ -63,7 +64,7 @@ export function library(store, addressOf) {
     return html(
       "li.line",
       { key: name },
-      html("a.entry", { href: addressOf(entry) }, entryWords(null, name, about(entry))),
+      html("a.entry", { href: leadsTo(entry) }, entryWords(null, name, about(entry))),
       name !== "opened" && [
         signButton("✎", _("Rename {name}", { name }), () => store.set({ renaming: { name, text: name } }), once),
         signButton("✕", _("Move {name} to the bin", { name }), () => bin(name), once),
@@ -78,7 +79,7 @@ export function library(store, addressOf) {
       button(_("Restore"), () => restore(name)),
     );
   const [entries, damaged] = [
-    folder.files.filter((it) => it.game in games && addressOf(it)),
+    folder.files.filter((it) => it.game in games && leadsTo(it)),
     Object.values(folder.damaged),
   ];
   return [
@@ -93,4 +94,37 @@ export function library(store, addressOf) {
       ),
     html("p.note", {}, around(_("Games are saved after every move, in {folder}."), html("code", {}, workspace.folder))),
   ];
+}
+
+/**
+ * Work that has no file. Removing it only takes it off the list.
+ * @param {Store<any>} store Its state has the list as `kept`.
+ * @param {string} heading
+ * @param {string} screen
+ */
+export function keptList(store, heading, screen, open = (identity) => openKept(identity)) {
+  const { kept } = store.state;
+  const relist = async ({ identity }, kind, list) => {
+    await (await open(identity)).change({}, { kind });
+    store.set({ kept: list });
+  };
+  const item = (entry) => {
+    const { identity, time, title } = entry;
+    const name = title || _("A position");
+    const remove = async () => {
+      await relist(
+        entry,
+        "",
+        kept.filter((it) => it !== entry),
+      );
+      notify(_("“{name}” is removed.", { name }), [_("Undo"), () => store.act(() => relist(entry, entry.kind, kept))]);
+    };
+    return html(
+      "li.line",
+      { key: identity },
+      html("a.entry", { href: addressOf(screen, identity) }, entryWords(null, name, DATES.format(1000 * time))),
+      signButton("✕", _("Remove {name}", { name }), () => store.act(remove), { "data-repeats": null }),
+    );
+  };
+  return kept.length > 0 && [html("h3", {}, heading), html("ul.entries", {}, kept.map(item))];
 }

@@ -18,6 +18,66 @@ export function movesOn(tree, path = tree.path) {
   });
 }
 
+const keyOf = (twig) => (twig.position ? `solo ${twig.text}` : twig.text);
+const twin = (parent, twig) => parent?.next.find((it) => keyOf(it) === keyOf(twig));
+
+/** Stands for a position, whatever variations come and go beside the moves to it. @param {Tree} tree */
+export const lineKey = (tree) => movesOn(tree).map(keyOf).join("\n");
+
+/** The path to that position, as far as the tree still has its moves. */
+export function pathTo(tree, line) {
+  const path = [];
+  let { next } = tree;
+  for (const key of line.split("\n")) {
+    const place = next.findIndex((twig) => keyOf(twig) === key);
+    if (place < 0) break;
+    path.push(place);
+    next = next[place].next;
+  }
+  return path;
+}
+
+/** A move that one side has deleted goes, unless the other has added to it. */
+function mergedTwigs(base, mine, theirs) {
+  const isNew = (twig, old) => !old || twig.next.some((it) => isNew(it, twin(old, it)));
+  const next = [
+    ...mine.next.flatMap((twig) => {
+      const [old, other] = [twin(base, twig), twin(theirs, twig)];
+      if (other) return [{ ...other, ...mergedTwigs(old, twig, other) }];
+      return isNew(twig, old) ? [twig] : [];
+    }),
+    ...theirs.next.filter((twig) => !twin(mine, twig) && isNew(twig, twin(base, twig))),
+  ];
+  return { ...mine, next };
+}
+
+/** The game's own moves alone. @param {Tree} tree */
+export function gameLine(tree) {
+  const main = (twig, count) => ({ ...twig, next: twig.next.slice(0, count && 1).map((it) => main(it, count - 1)) });
+  return main(tree, tree.played ?? 0);
+}
+
+const withFirst = (twig, { next: [main] }) => {
+  const own = main && twin(twig, main);
+  return own ? { ...twig, next: [withFirst(own, main), ...twig.next.filter((it) => it !== own)] } : twig;
+};
+
+/**
+ * `mine`, with what has changed from `base` to `theirs`.
+ * @type {(base: Tree | undefined, mine: Tree, theirs: Tree) => Tree}
+ */
+export function mergedTree(base, mine, theirs) {
+  const game = gameLine(base?.played === mine.played ? theirs : mine);
+  const tree = { ...withFirst(mergedTwigs(base, mine, theirs), game), start: game.start, played: game.played };
+  return { ...tree, path: pathTo(tree, lineKey(mine)) };
+}
+
+/** With the moves that its game has now as the main line. @type {(tree: Tree, game: Tree) => Tree} */
+export const withGame = (tree, game) => mergedTree(gameLine(tree), tree, game);
+
+/** @param {Tree} tree */
+export const isInGame = (tree, path = tree.path) => path.length <= (tree.played ?? 0) && !path.some(Boolean);
+
 const nextAt = (tree, path) => (movesOn(tree, path).at(-1) ?? tree).next;
 
 /** A record cannot say that the others pass, so a move after which they do has a position of its own. */
@@ -40,7 +100,7 @@ export const changedAt = (twig, [place, ...rest], change) =>
 export function withMoves(tree, twigs) {
   for (const twig of twigs) {
     const siblings = nextAt(tree, tree.path);
-    const known = siblings.findIndex((it) => it.text === twig.text && !it.position === !twig.position);
+    const known = siblings.findIndex((it) => keyOf(it) === keyOf(twig));
     if (known < 0) tree = changedAt(tree, tree.path, (it) => ({ ...it, next: [...it.next, { ...twig, next: [] }] }));
     tree = { ...tree, path: [...tree.path, known < 0 ? siblings.length : known] };
   }

@@ -1,25 +1,20 @@
 // Starting a game, or going on with a saved one.
 
-import { button, panel, primary, row, select, textField } from "../controls.js";
+import { button, link, panel, primary, row, select, textField } from "../controls.js";
 import { html } from "../dom.js";
+import { listKept } from "../kept.js";
 import { setUpTable } from "../parts/draft.js";
-import { library } from "../parts/library.js";
+import { ANALYSIS, openTree } from "../parts/kept-trees.js";
+import { keptList, library } from "../parts/library.js";
 import { beginGame, strengthMenu } from "../parts/new-game.js";
 import { ask } from "../server.js";
 import { Store } from "../store.js";
 import { _, range } from "../words.js";
 import { addressOf, changeSettings, gameSwitch, games, settings } from "../workspace.js";
-import { openForAnalysis } from "./analyse.js";
+import { addressOfFile } from "./analyse.js";
 
+/** @import { KeptWork } from "../replies.js" */
 /** @import { LibraryState } from "../types.js" */
-
-const FILE = "file"; // in the address of a record or a position, which opens on the analysis board
-
-export async function openFile(name) {
-  const { position } = await ask(`files/${encodeURIComponent(name)}`);
-  history.replaceState(null, "", "#analyse"); // so that Back does not open it again
-  await openForAnalysis(position);
-}
 
 /**
  * @param {HTMLElement} root
@@ -27,9 +22,10 @@ export async function openFile(name) {
  */
 export async function lobby(root, signal) {
   const { game, name, table = { players: 2, seat: 1, against: "expert" } } = settings();
-  /** @type {Store<LibraryState & {work: {game: string, name: string, players: number, seat: number, against: string}}>} */
+  /** @type {Store<LibraryState & {kept: KeptWork[], work: {game: string, name: string, players: number, seat: number, against: string}}>} */
   const store = new Store({
     folder: await ask("files", undefined, signal),
+    kept: await listKept(ANALYSIS),
     renaming: null,
     work: { ...table, game, name },
   });
@@ -61,12 +57,15 @@ export async function lobby(root, signal) {
       ),
       html("h3", {}, _("At a real table")),
       html("p", {}, _("Set up what lies on the table. Then enter everybody's moves, and get advice on your turns.")),
-      row(button(_("Set up a real table"), () => setUpTable({ ...work, names }))),
+      row(
+        button(_("Set up a real table"), () => store.act(() => setUpTable({ ...work, names }))),
+        games[work.game].EQUIPMENT && link(_(games[work.game].EQUIPMENT.title), addressOf("equipment", work.game)),
+      ),
     );
-    const leadsTo = (entry) => (entry.seat ? addressOf("play", entry.name) : addressOf(FILE, entry.name));
-    return html("div.lobby", {}, newGame, panel(_("Your games"), library(store, leadsTo)));
+    const leadsTo = (entry) => (entry.seat ? addressOf("play", entry.name) : addressOfFile(entry.name));
+    const analyses = keptList(store, _("Your analyses"), "analyse", openTree);
+    return html("div.lobby", {}, newGame, panel(_("Your games"), library(store, leadsTo), analyses));
   }
 
   store.show(root, view, signal);
-  change({});
 }

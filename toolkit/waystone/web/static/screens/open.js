@@ -15,8 +15,8 @@ import { tryAsPuzzle } from "./puzzles.js";
 export function openDialog() {
   const root = document.getElementById("dialog");
   const closed = new AbortController();
-  /** @type {Store<{text: string, answer: Replies["open"] | null}>} */
-  const store = new Store({ text: "", answer: null });
+  /** @type {Store<{text: string, file: Blob | null, answer: Replies["open"] | null}>} */
+  const store = new Store({ text: "", file: null, answer: null });
   const close = () => (closed.abort(), draw(root));
   // A notice would lie behind the dialog, so a failure is told in it.
   const act = (action) =>
@@ -31,6 +31,11 @@ export function openDialog() {
       close();
     });
 
+  const choose = (file) => {
+    store.set({ file, answer: null });
+    if (file) open(file);
+  };
+
   /** @param {Replies["open"]} answer */
   const verdict = ({ problems = [], notes = [], draft, position, is_puzzle }) => [
     paragraphs([...problems.map(problemText), ...notes], "p.problem"),
@@ -41,7 +46,7 @@ export function openDialog() {
     ),
   ];
 
-  const view = ({ text, answer }) =>
+  const view = ({ text, file, answer }) =>
     html(
       "dialog",
       { "aria-label": _("Open a file"), onclose: close, drawn: (dialog) => dialog.open || dialog.showModal() },
@@ -50,7 +55,7 @@ export function openDialog() {
         "label.labelled",
         {},
         _("A TOML or JSON file"),
-        html("input", { type: "file", onchange: ({ target }) => target.files[0] && open(target.files[0]) }),
+        html("input", { type: "file", onchange: ({ target }) => choose(target.files[0]) }),
       ),
       html(
         "label.labelled",
@@ -60,12 +65,12 @@ export function openDialog() {
           rows: 7,
           spellcheck: "false",
           value: text,
-          oninput: ({ target }) => store.set({ text: target.value, answer: null }),
+          oninput: ({ target }) => store.set({ text: target.value, file: null, answer: null }),
         }),
       ),
       html("div", { role: "status" }, answer && verdict(answer)),
       row(
-        !answer?.position && !answer?.draft && primary(_("Open it"), () => open(new Blob([text]))),
+        !answer?.position && !answer?.draft && primary(_("Open it"), () => open(file ?? new Blob([text]))),
         button(_("Cancel"), close),
       ),
     );

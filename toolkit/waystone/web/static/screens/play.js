@@ -1,17 +1,18 @@
 // A game against the engine, or at a real table.
 
-import { Board, NO_CHOICE } from "../board.js";
+import { Board, LATER, NO_CHOICE } from "../board.js";
 import { button, link, paragraphs, primary, row, signButton, smallPrint, tabbed } from "../controls.js";
 import { html } from "../dom.js";
+import { openKept } from "../kept.js";
 import { adviceList, adviceOnBoard } from "../parts/answers.js";
-import { setUpTable } from "../parts/draft.js";
+import { openForSetup, setUpTable } from "../parts/draft.js";
 import { download } from "../parts/files.js";
 import { beginGame } from "../parts/new-game.js";
 import { Refusal, Search, ask, attempt, searchBar } from "../server.js";
 import { Store } from "../store.js";
 import { N_, _, around, capitalised, inWords, listing, nameOf, range, signed } from "../words.js";
-import { addressOf, changeSettings, games, settings, workspace } from "../workspace.js";
-import { openForAnalysis } from "./analyse.js";
+import { addressOf, games, nameScreen, workspace } from "../workspace.js";
+import { addressOfFile } from "./analyse.js";
 
 /** @import { GameState } from "../replies.js" */
 /** @import { PlayState } from "../types.js" */
@@ -51,8 +52,14 @@ function scoreSheet({ scene, seat, names }) {
 }
 
 class Table {
-  /** @param {GameState} game */
-  constructor(name, game, signal) {
+  /**
+   * @param {string} name
+   * @param {GameState} game
+   * @param {import("../kept.js").Kept} kept The postponed draws, and the undone moves with the game's `version` then.
+   * @param {AbortSignal} signal
+   */
+  constructor(name, game, kept, signal) {
+    this.kept = kept;
     this.name = name;
     this.signal = signal;
     this.path = `games/${encodeURIComponent(name)}`;
@@ -84,14 +91,22 @@ class Table {
   /** @param {GameState} game */
   takeUp(game, undone = []) {
     this.search.cancel();
-    this.store.set({ game, undone, ...NO_CHOICE, advice: null, correcting: null, naming: null });
+    const postponed = this.postponed.filter((number) => game.unnamed_draws.includes(number));
+    this.kept.change({ postponed, undone, version: game.version });
+    this.store.set({ game, undone, ...NO_CHOICE, advice: null, correcting: null, naming: null, isAside: false });
     if (game.is_engines_turn) attempt(() => this.awaitReply());
     else if (this.isReal && game.is_users_turn && !this.owedDraw) attempt(() => this.hint());
   }
 
   async awaitReply() {
-    const [next] = await Promise.all([this.send("reply"), new Promise((done) => setTimeout(done, PAUSE))]);
-    this.takeUp(next);
+    this.store.set({ isStalled: false });
+    try {
+      const [next] = await Promise.all([this.send("reply"), new Promise((done) => setTimeout(done, PAUSE))]);
+      this.takeUp(next);
+    } catch (error) {
+      this.store.set({ isStalled: true });
+      throw error;
+    }
   }
 
   async hint() {
@@ -113,7 +128,7 @@ class Table {
 
   /** The numbers of the moves whose drawn card the user will name later. */
   get postponed() {
-    return settings().postponed[this.name] ?? [];
+    return this.kept.value.postponed ?? [];
   }
 
   get owedDraw() {
@@ -121,9 +136,16 @@ class Table {
   }
 
   postpone(number) {
-    changeSettings({ postponed: { [this.name]: [...this.postponed, number] } });
+    this.kept.change({ postponed: [...this.postponed, number] });
     this.store.set({ naming: null, picking: null });
     if (this.game.is_users_turn) attempt(() => this.hint());
+  }
+
+  /** With a `number`, it takes the place of that earlier move. */
+  async move({ text }, drawn = undefined, number = undefined) {
+    const game = await this.send("move", { text: drawn && drawn !== LATER ? `${text} got ${drawn}` : text, number });
+    if (drawn === LATER) this.kept.change({ postponed: [...this.postponed, game.moves] });
+    this.takeUp(game);
   }
 
   /** @param {Board} board */
@@ -146,14 +168,15 @@ class Table {
 
   /** The board goes back to that move, to enter it anew. */
   async correct(number) {
-    this.store.set({ correcting: { number, scene: await this.send("scene", { number }) }, ...NO_CHOICE });
+    const scene = await this.send("scene", { number });
+    this.store.set({ correcting: { number, scene }, isAside: false, ...NO_CHOICE });
   }
 
   log() {
     const [{ store, isReal }, { story, names, seat, unnamed_draws }] = [this, this.game];
     const item = ({ player, words, got }, index) => {
       const [number, drew] = [index + 1, got || unnamed_draws.includes(index + 1)];
-      const naming = () => store.set({ naming: number, correcting: null, ...NO_CHOICE });
+      const naming = () => store.set({ naming: number, correcting: null, isAside: false, ...NO_CHOICE });
       return html(
         "li.line",
         { key: number },
@@ -208,10 +231,9 @@ class Table {
     const [{ seat, names, equipment }, number, scene] = [game, correcting?.number, correcting?.scene ?? game.scene];
     const mover = {
       choices: (text) => this.send("choices", { text, number }),
-      play: async (move, drawn) =>
-        this.takeUp(await this.send("move", { text: drawn ? `${move.text} got ${drawn}` : move.text, number })),
+      play: (move, drawn) => this.move(move, drawn, number),
     };
-    const view = { scene, seat, names, equipment, asksForCard: scene.to_move !== seat };
+    const view = { scene, seat, names, equipment, asksForCard: scene.to_move !== seat, isAside: store.state.isAside };
     if (correcting) return new Board(store, { ...view, mover });
     const mayMove = !game.is_over && !game.is_engines_turn && !this.owedDraw;
     const asksForDraw = this.isReal && game.is_users_turn;
@@ -225,7 +247,7 @@ class Table {
   }
 
   controls() {
-    const [{ store, game }, { undone, correcting, running }] = [this, this.store.state];
+    const [{ store, game }, { undone, correcting, running, isStalled, isAside }] = [this, this.store.state];
     if (correcting) {
       const cancel = button(_("Leave it"), () => store.set({ correcting: null, ...NO_CHOICE }));
       return html("div.bar", {}, html("h2", {}, _("Enter move {number} again", { number: correcting.number })), cancel);
@@ -234,10 +256,24 @@ class Table {
     return html(
       "div.bar",
       {},
-      html("h2", { "aria-live": "polite" }, headline(game)),
+      html(
+        "h2",
+        { "aria-live": "polite" },
+        isStalled && game.is_engines_turn ? _("The game has stopped") : headline(game),
+      ),
+      isStalled && game.is_engines_turn && primary(_("Go on"), () => attempt(() => this.awaitReply())),
+      button(
+        isAside ? _("Enter the card") : _("See the moves"),
+        () => store.set({ isAside: !isAside, tab: isAside ? "Advice" : "Moves" }),
+        {
+          class: "in-place-of-picker",
+          key: "aside",
+        },
+      ),
       !game.is_over &&
         button(_("Hint"), () => (store.set({ tab: "Advice" }), attempt(() => this.hint())), {
           disabled: !game.is_users_turn || Boolean(running),
+          class: "hint",
         }),
       signButton("↶", _("Undo"), () => store.act(() => this.undo()), once(game.can_undo)),
       signButton("↷", _("Redo"), () => store.act(() => this.redo()), once(undone.length)),
@@ -245,17 +281,22 @@ class Table {
   }
 
   view() {
-    const [{ store, game }, { advice, chosen, running, tab }, board] = [this, this.store.state, this.board()];
+    const [{ store, game }, { chosen, running, tab, correcting }, board] = [this, this.store.state, this.board()];
     const record = async () => (await ask(`files/${encodeURIComponent(this.name)}`)).position;
     const sinceLastTurn = game.story.slice(game.story.findLastIndex(({ player }) => player === game.seat) + 1);
-    const make = (move) => store.act(async () => this.takeUp(await this.send("move", { text: move.text })));
+    const advice = !correcting && store.state.advice;
+    const make = (move) => store.act(() => this.move(move));
+    const correctStart = async () =>
+      openForSetup(
+        { ...(await record()), moves: undefined },
+        { seat: game.seat, corrects: { name: this.name, identity: game.identity } },
+      );
     const now = [
-      paragraphs(game.slips, "p.threat"),
       !this.owedDraw &&
         game.unnamed_draws.map((number) =>
           row(
             button(_("Name the card drawn in move {number}", { number }), () =>
-              store.set({ naming: number, ...NO_CHOICE }),
+              store.set({ naming: number, correcting: null, isAside: false, ...NO_CHOICE }),
             ),
           ),
         ),
@@ -271,8 +312,9 @@ class Table {
         "div.row.tools",
         {},
         game.moves > 0 && link(_("Review"), addressOf("review", this.name)),
-        button(_("Analyse"), () => store.act(async () => openForAnalysis(await record()))),
+        link(_("Analyse"), addressOfFile(this.name)),
         button(_("Download"), () => store.act(async () => download(await record(), this.name))),
+        this.isReal && button(_("Correct the start"), () => store.act(correctStart)),
       ),
       this.log(),
       html("p.note", {}, around(_("Saved in {file}."), html("code", {}, game.path))),
@@ -283,10 +325,10 @@ class Table {
       { name: first, content: now },
       { name: N_("Moves"), content: moves, wide: true },
     ];
-    const question = !store.state.correcting && this.drawnCardQuestion(board);
+    const question = !correcting && this.drawnCardQuestion(board);
     return board.staged(
       question,
-      this.controls(),
+      [this.controls(), !correcting && paragraphs(game.slips, "p.threat.slip")],
       tabbed(pages, tab === "Moves" ? tab : first, (name) => store.set({ tab: name })),
     );
   }
@@ -298,8 +340,12 @@ class Table {
  * @param {string} name
  */
 export async function play(root, signal, name) {
-  const table = new Table(name, await ask(`games/${encodeURIComponent(name)}`, undefined, signal), signal);
+  const game = await ask(`games/${encodeURIComponent(name)}`, undefined, signal);
+  const kept = await openKept(`table-${game.identity}`);
+  signal.throwIfAborted();
+  const table = new Table(name, game, kept, signal);
+  nameScreen(game, name);
   table.store.show(root, () => table.view(), signal);
-  table.takeUp(table.game);
+  table.takeUp(game, kept.value.version === game.version ? kept.value.undone : []);
   addEventListener("keydown", ({ key }) => key === "Escape" && table.store.set(NO_CHOICE), { signal });
 }

@@ -3,36 +3,37 @@
 import { Board, NO_CHOICE } from "../board.js";
 import { button, entryWords, link, panel, paragraphs, primary, row, signButton, smallPrint } from "../controls.js";
 import { html } from "../dom.js";
+import { listKept, openKept } from "../kept.js";
 import { stepList } from "../parts/answers.js";
-import { Search, ask } from "../server.js";
+import { keptList } from "../parts/library.js";
+import { Refusal, Search, ask } from "../server.js";
 import { Store } from "../store.js";
 import { N_, _, ngettext } from "../words.js";
-import { addressOf, changeSettings, gameSwitch, goTo, keep, kept, settings } from "../workspace.js";
+import { addressOf, changeSettings, gameSwitch, games, goTo, nameScreen, settings } from "../workspace.js";
 
 /** @import { PositionTable, PuzzleState } from "../types.js" */
 
-const OWN = "own"; // in place of a game's name in the address
-
-/** `begun` has the moves of each puzzle that is half done. */
-const progress = () => ({ begun: {}, own: null, ...kept("puzzles") });
+const [BEGUN, OWN] = ["puzzle", "own puzzle"]; // the kinds of document that are listed, until they are solved
 
 /**
  * @param {PositionTable} position
  * @param {string} [back] The address of the review that it comes from.
  */
-export function tryAsPuzzle(position, back) {
-  keep("puzzles", { begun: { ...progress().begun, [OWN]: undefined }, own: { position, back } });
-  goTo("puzzles", OWN);
+export async function tryAsPuzzle(position, back) {
+  const { identity } = await ask("puzzles/identity", { position });
+  const title = back ? _("Your move again") : `${position.info?.title ?? _("Your puzzle")}`;
+  await (await openKept(identity)).change({ position, back }, { title, kind: back ? "" : OWN });
+  goTo("puzzles", identity);
 }
 
 /** `onward` is a link to what comes after it. */
-async function attempt(root, signal, key, title, position, onward) {
+async function attempt(root, signal, kept, title, position, onward) {
   const search = new Search(signal);
   const about = (question, moves, more = {}) => search.run(`puzzles/${question}`, { position, moves, ...more });
   /** @type {Store<PuzzleState>} */
   const store = new Store({ ...NO_CHOICE, moves: [], undone: [], attempt: null, hints: [], line: null });
 
-  async function tryMoves(moves, undone = []) {
+  async function tryMoves(moves, undone = [], isKept = false) {
     const attempt = await about("attempt", moves);
     const line = attempt.state === "solved" && {
       heading: _("Solved"),
@@ -40,16 +41,16 @@ async function attempt(root, signal, key, title, position, onward) {
       index: attempt.steps.length - 1,
       lesson: attempt.praise,
     };
-    keep("puzzles", {
-      ...progress(),
-      begun: { ...progress().begun, [key]: moves.length && !line ? moves : undefined },
-    });
+    const isOwn = Boolean(kept.value.position);
+    const isListed = !line && (moves.length > 0 || (isOwn && !kept.value.back));
+    const kind = isOwn ? OWN : BEGUN;
+    if (!isKept) kept.change(line ? { moves: [], undone: [] } : { moves, undone }, { kind: isListed ? kind : "" });
     store.set({ ...NO_CHOICE, moves, undone, attempt, hints: [], line });
   }
 
   async function hint() {
     const { moves, hints } = store.state;
-    store.set({ hints: [...hints, (await about("hint", moves, { in_full: hints.length > 0 })).hint] });
+    store.set({ hints: [...hints, await about("hint", moves, { in_full: hints.length > 0 })] });
   }
 
   async function solution() {
@@ -97,7 +98,13 @@ async function attempt(root, signal, key, title, position, onward) {
       () => tryMoves([...moves, undone.at(-1)], undone.slice(0, -1)),
     ];
     const shown = { scene: steps.at(-1).scene, seat: steps[0].scene.to_move, last: steps.at(-2)?.move, conditions };
-    return new Board(store, { ...shown, isPuzzle: true, mover: hasFailed ? null : mover }).staged(
+    return new Board(store, {
+      ...shown,
+      hinted: hints[0]?.card,
+      move: hints.at(-1)?.move,
+      isPuzzle: true,
+      mover: hasFailed ? null : mover,
+    }).staged(
       null,
       html(
         "div.bar",
@@ -111,7 +118,7 @@ async function attempt(root, signal, key, title, position, onward) {
         {},
         html("p.finding", {}, task[0]),
         hasFailed && html("p.threat", { role: "status" }, attempt.fault),
-        hints.length > 0 && html("p.fine", { role: "status" }, hints.at(-1)),
+        hints.length > 0 && html("p.fine", { role: "status" }, hints.at(-1).hint),
         row(
           hasFailed
             ? primary(_("Try again"), again)
@@ -132,8 +139,8 @@ async function attempt(root, signal, key, title, position, onward) {
     );
   }
 
-  // A later release may have another puzzle under that number, which the kept moves do not fit.
-  await tryMoves(progress().begun[key] ?? []).catch(() => tryMoves([]));
+  await tryMoves(kept.value.moves ?? [], kept.value.undone, true);
+  nameScreen(position);
   store.show(root, view, signal);
 }
 
@@ -142,31 +149,26 @@ async function attempt(root, signal, key, title, position, onward) {
  * @param {AbortSignal} signal
  */
 export async function puzzles(root, signal, game = settings().game, number = null) {
-  const { own, begun } = progress();
-  if (game === OWN && own) {
-    const [title, onward] = own.back
-      ? [_("Your move again"), link(_("Back to the review"), own.back)]
-      : [own.position.info?.title ?? _("Your puzzle"), null];
-    return attempt(root, signal, OWN, title, own.position, onward);
+  if (!Object.hasOwn(games, game)) {
+    const kept = await openKept(game);
+    const { position, back } = kept.value;
+    if (!position) throw new Refusal(_("waystone has kept nothing under this address."));
+    const onward = back && link(_("Back to the review"), back);
+    return attempt(root, signal, kept, kept.label.title || _("Your puzzle"), position, onward);
   }
   const all = await ask(`puzzles/of/${encodeURIComponent(game)}`, undefined, signal);
   changeSettings({ game });
   if (all[number - 1]) {
+    const { position, identity } = all[number - 1];
     const onward = all[number]
       ? link(_("Next puzzle"), addressOf("puzzles", game, Number(number) + 1))
       : link(_("All puzzles"), "#puzzles");
-    return attempt(
-      root,
-      signal,
-      `${game} ${number}`,
-      `${number}. ${all[number - 1].info.title}`,
-      all[number - 1],
-      onward,
-    );
+    return attempt(root, signal, await openKept(identity), `${number}. ${position.info.title}`, position, onward);
   }
-  const solved = await ask(`puzzles/solved/${encodeURIComponent(game)}`, undefined, signal);
-  const item = ({ info, turns }, index) => {
-    const state = solved[index] ? N_("solved") : begun[`${game} ${index + 1}`] && N_("begun");
+  const begun = await listKept(BEGUN, OWN);
+  const store = new Store({ kept: begun.filter(({ kind }) => kind === OWN) });
+  const item = ({ position: { info, turns }, identity, is_solved }, index) => {
+    const state = is_solved ? N_("solved") : begun.some((it) => it.identity === identity) && N_("begun");
     const length = turns ? ngettext("{n:,} turn", "{n:,} turns", turns) : _("endgame");
     const words = entryWords(index + 1, info.title, `${_(info.grade)}, ${length}`);
     return html(
@@ -180,18 +182,20 @@ export async function puzzles(root, signal, game = settings().game, number = nul
       ),
     );
   };
-  const list = panel(
-    _("Puzzles"),
-    gameSwitch(game, (name) => goTo("puzzles", name)),
-    html(
-      "p",
-      {},
-      _("You have solved {solved} of {count}. To try a file of your own, use Open at the top.", {
-        solved: solved.filter(Boolean).length,
-        count: all.length,
-      }),
-    ),
-    html("ol.entries.puzzles", {}, all.map(item)),
-  );
-  new Store({}).show(root, () => html("div.lobby.single", {}, list), signal);
+  const list = () =>
+    panel(
+      _("Puzzles"),
+      gameSwitch(game, (name) => goTo("puzzles", name)),
+      html(
+        "p",
+        {},
+        _("You have solved {solved} of {count}. To try a file of your own, use Open at the top.", {
+          solved: all.filter((it) => it.is_solved).length,
+          count: all.length,
+        }),
+      ),
+      keptList(store, _("Your own, not yet solved"), "puzzles"),
+      html("ol.entries.puzzles", {}, all.map(item)),
+    );
+  store.show(root, () => html("div.lobby.single", {}, list()), signal);
 }

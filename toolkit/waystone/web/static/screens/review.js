@@ -4,18 +4,22 @@ import { button, entryWords, panel, paragraphs, primary, row, smallPrint } from 
 import { html } from "../dom.js";
 import { Analysis, verdictOn } from "../parts/analysis.js";
 import { barChart, chanceChart } from "../parts/charts.js";
+import { openGame } from "../parts/kept-trees.js";
 import { library } from "../parts/library.js";
+import { isInGame } from "../parts/variations.js";
 import { Search, ask, attempt, searchBar } from "../server.js";
 import { Store } from "../store.js";
-import { N_, _, capitalised, inWords, ngettext } from "../words.js";
-import { addressOf } from "../workspace.js";
+import { N_, _, capitalised, ngettext } from "../words.js";
+import { addressOf, nameScreen } from "../workspace.js";
 import { tryAsPuzzle } from "./puzzles.js";
 
 /** @import { Review } from "../replies.js" */
 
 const SECONDS = 60;
-let analysis;
 const mainLine = (moves) => Array(moves).fill(0);
+
+/** In a game of the user's, only their own. */
+const errorsOf = (judged, seat) => judged.filter((it) => it.best && (!seat || it.player === seat));
 
 function career({ name, summary, by_game, habits }) {
   const habit = ({ kind, cost, moves, file, number }) => {
@@ -45,6 +49,8 @@ function career({ name, summary, by_game, habits }) {
 
 async function chooseGame(root, signal) {
   const store = new Store({ folder: await ask("files", undefined, signal), renaming: null, record: null });
+  const sumUp = async () => store.set({ record: await ask("careers", undefined, signal) });
+  store.onchange = (state, before) => state.folder !== before.folder && attempt(sumUp);
   const view = ({ record }) =>
     html(
       "div.lobby",
@@ -61,7 +67,7 @@ async function chooseGame(root, signal) {
       ),
     );
   store.show(root, view, signal);
-  store.set({ record: await ask("careers", undefined, signal) });
+  await sumUp();
 }
 
 /**
@@ -69,18 +75,18 @@ async function chooseGame(root, signal) {
  * @param {Review} found
  * @param {() => void} finish
  */
-function reviewPage(board, { judged, steps, findings, notes, unfinished }, finish) {
+function reviewPage(board, { judged, steps, findings, notes, unfinished, seat }, finish) {
   const { work, preview } = board.state;
-  const number = work.path.some(Boolean) ? work.path.findIndex(Boolean) : work.path.length;
+  const number = Math.min([...work.path, 1].findIndex(Boolean), work.played);
   const own = work.path.length === number && judged.find((it) => it.number === number);
-  const errors = judged.filter((it) => it.best);
+  const go = (wanted) => board.go(mainLine(Math.min(wanted, work.played))); // the game may have gone on
+  const errors = errorsOf(judged, seat);
   const [previous, next] = [errors.findLast((it) => it.number < number), errors.find((it) => it.number > number)];
-  const jump = (label, error) =>
-    button(label, () => board.go(mainLine(error.number)), { disabled: !error, "data-repeats": true });
-  const [chart, legend] = chanceChart(judged, steps.length - 1, number, (wanted) => board.go(mainLine(wanted)));
+  const jump = (label, error) => button(label, () => go(error.number), { disabled: !error, "data-repeats": true });
+  const [chart, legend] = chanceChart(judged, steps.length - 1, number, go);
   const showBetter = () =>
     board.store.set({ preview: preview ? null : { scene: steps[number - 1].scene, move: own.best } });
-  const retry = () => tryAsPuzzle(own.retry, addressOf("review", work.file));
+  const retry = () => board.store.act(() => tryAsPuzzle(own.retry, addressOf("review", board.file)));
   return [
     html(
       "div.asking",
@@ -92,15 +98,14 @@ function reviewPage(board, { judged, steps, findings, notes, unfinished }, finis
         primary(_("Try again"), retry),
       ],
     ),
+    own && verdictOn(own, !preview),
     chart,
-    own && verdictOn(own),
     legend,
     unfinished > 0 &&
       row(
         html("span", {}, ngettext("{n} move had too little time.", "{n} moves had too little time.", unfinished)),
         button(_("Finish the review"), finish),
       ),
-    own?.best && html("p", {}, html("b", {}, `${inWords(own.best.words)}. `), own.best_reasons.join(" ")),
     paragraphs(findings),
     smallPrint(notes),
   ];
@@ -115,22 +120,24 @@ function reviewPage(board, { judged, steps, findings, notes, unfinished }, finis
 export async function review(root, signal, name, number) {
   if (!name) return chooseGame(root, signal);
   const path = `files/${encodeURIComponent(name)}`;
-  const { position } = await ask(path, undefined, signal);
-  const [board, version] = [(analysis ??= new Analysis("review")), JSON.stringify(position)];
-  const isNew = board.state.work?.file !== name || board.state.work.version !== version;
-  if (isNew) await board.open(position, { file: name, version });
+  const board = new Analysis(await openGame(name), name);
+  signal.throwIfAborted();
+  nameScreen(board.state.work.start, name);
+  root.classList.add("reviewing");
   const search = new Search(signal, (reviewing) => board.store.set({ reviewing }));
 
   async function load(finishes) {
     const found = await search.run(`${path}/review`, { seconds: SECONDS, finishes }, N_("Reviewing."));
     board.store.set({ review: found });
-    const wanted = Number(number) || (isNew && found.judged.find((it) => it.best)?.number);
-    if (wanted && !finishes) board.go(mainLine(Math.min(wanted, found.steps.length - 1)));
+    const wanted = Number(number) || (!board.kept.value.isReviewed && errorsOf(found.judged, found.seat)[0]?.number);
+    if (wanted && !finishes) board.go(mainLine(Math.min(wanted, board.state.work.played)));
+    board.kept.change({ isReviewed: true });
   }
 
   const view = () => {
     const { review: found, reviewing } = board.state;
-    const gradeOf = (at) => !at.some(Boolean) && found?.judged.find((it) => it.number === at.length)?.grade;
+    const gradeOf = (at) =>
+      isInGame(board.state.work, at) && found?.judged.find((it) => it.number === at.length)?.grade;
     const content = [searchBar(reviewing), found && reviewPage(board, found, () => attempt(() => load(true)))];
     return board.view([{ name: N_("Review"), content }], gradeOf);
   };

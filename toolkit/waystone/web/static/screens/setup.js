@@ -4,6 +4,7 @@ import { stage } from "../board.js";
 import {
   button,
   checkbox,
+  isTyped,
   numberField,
   primary,
   row,
@@ -14,12 +15,12 @@ import {
   textField,
 } from "../controls.js";
 import { html } from "../dom.js";
-import { blank, check, startOver, store, theStore, withFullHands } from "../parts/draft.js";
+import { UNSELECTED, blank, check, loadDraft, startOver, store, withFullHands } from "../parts/draft.js";
 import { download, problemText } from "../parts/files.js";
 import { beginGame, strengthMenu } from "../parts/new-game.js";
-import { ask } from "../server.js";
+import { Refusal, ask } from "../server.js";
 import { N_, _, capitalised, ngettext, range } from "../words.js";
-import { gameSwitch, games, workspace } from "../workspace.js";
+import { gameSwitch, games, goTo, nameScreen, workspace } from "../workspace.js";
 import { openForAnalysis } from "./analyse.js";
 
 /** @import { Problem } from "../replies.js" */
@@ -37,6 +38,7 @@ export class Editor {
     this.draft = work.draft;
     this.seat = work.seat;
     this.game = games[work.draft.game];
+    this.game.tellApart?.(work.draft);
     /** @type {Problem[]} An empty board is no fault. */
     this.problems = (verdict?.problems ?? []).filter((problem) => !this.game.isOnlyUnfinished?.(this.draft, problem));
   }
@@ -54,7 +56,8 @@ export class Editor {
   /** The attributes of a part that a problem may lie in: by its place in the file, or by a name that it bears. */
   marked(place, ...names) {
     const isAt = (problem) => problem.place.startsWith(place) && !/^\w/.test(problem.place.slice(place.length));
-    const problem = this.problems.find((it) => (place && isAt(it)) || names.includes(it.about));
+    const isNamed = (it) => [it.about, ...(it.cells ?? [])].some((name) => names.includes(name));
+    const problem = this.problems.find((it) => (place && isAt(it)) || isNamed(it));
     return problem ? { "aria-invalid": true, title: problem.cause } : {};
   }
 
@@ -160,6 +163,16 @@ function takeSeat(seat) {
   store.edit({ ...work, seat, draft });
 }
 
+/** @param {SetupState["work"]} work */
+async function correctStart({ corrects: { name, identity }, draft }) {
+  const path = `games/${encodeURIComponent(name)}`;
+  const game = await ask(path);
+  if (game.identity !== identity) throw new Refusal(_("“{name}” is another game now.", { name }));
+  await ask(`${path}/start`, { position: draft, after: game.moves, version: game.version });
+  store.set({ work: { ...store.state.work, corrects: undefined } });
+  goTo("play", name);
+}
+
 /** @param {SetupState} state */
 function usePage({ work, verdict }) {
   const { draft, seat, against } = work;
@@ -167,16 +180,25 @@ function usePage({ work, verdict }) {
   const use = (action) => () => store.act(action);
   const begin = (opponents) => use(() => beginGame({ game: draft.game, position: draft, seat, against: opponents }));
   return [
-    draft.players.length > 1 && [
+    work.corrects &&
       row(
-        select(_("Your seat"), range(1, draft.players.length), seat, takeSeat),
-        strengthMenu(draft.game, against, (wanted) => store.set({ work: { ...work, against: wanted } })),
+        primary(
+          _("Correct the start of {name}", work.corrects),
+          use(() => correctStart(work)),
+          { disabled },
+        ),
       ),
-      row(
-        primary(_("Follow this table"), begin(null), { disabled }),
-        button(_("Play from here"), begin(against), { disabled }),
-      ),
-    ],
+    draft.players.length > 1 &&
+      !work.corrects && [
+        row(
+          select(_("Your seat"), range(1, draft.players.length), seat, takeSeat),
+          strengthMenu(draft.game, against, (wanted) => store.set({ work: { ...work, against: wanted } })),
+        ),
+        row(
+          primary(_("Follow this table"), begin(null), { disabled }),
+          button(_("Play from here"), begin(against), { disabled }),
+        ),
+      ],
     row(
       button(
         _("Analyse it"),
@@ -206,6 +228,7 @@ function problemLine(editor, problem) {
 /** @param {SetupState} state */
 function view(state) {
   const editor = new Editor(state);
+  nameScreen(editor.draft, state.work.corrects?.name);
   const { table, tray, tools } = editor.game.editorParts(editor);
   const { problems } = editor;
   const status = problems.length
@@ -222,14 +245,15 @@ function view(state) {
     "div.setting-up",
     {},
     stage(
+      [],
       table,
       tray,
       html(
         "div.bar",
         {},
         html("h2", { role: "status" }, status),
-        signButton("↶", _("Undo"), () => store.undo(), { disabled: !store.past.length }),
-        signButton("↷", _("Redo"), () => store.redo(), { disabled: !store.future.length }),
+        signButton("↶", _("Undo"), () => store.undo(UNSELECTED), { disabled: !store.past.length }),
+        signButton("↷", _("Redo"), () => store.redo(UNSELECTED), { disabled: !store.future.length }),
       ),
       tabbed(pages, state.tab, (tab) => store.set({ tab })),
       problems.length > 0 &&
@@ -247,11 +271,13 @@ function view(state) {
  * @param {AbortSignal} signal
  */
 export async function setup(root, signal) {
-  theStore().show(root, view, signal);
+  await loadDraft();
+  signal.throwIfAborted();
+  store.show(root, view, signal);
   const onKey = (event) => {
-    if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z" || event.target.closest("dialog")) return;
+    if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z" || isTyped(event)) return;
     event.preventDefault();
-    event.shiftKey ? store.redo() : store.undo();
+    event.shiftKey ? store.redo(UNSELECTED) : store.undo(UNSELECTED);
   };
   addEventListener("keydown", onKey, { signal });
   await check();
