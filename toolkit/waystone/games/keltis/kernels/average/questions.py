@@ -184,7 +184,8 @@ def _arrive(search: Averaging, outcomes: Outcomes, number: int, turns: int, chan
 def _follow(search: Averaging, outcomes: Outcomes, number: int, turns: int, chance: float) -> None:
     """Make each draw from `levels[turns].before_draw`, and the best move after it."""
     level, standing = search.levels[turns], search.graph.standings[number]
-    for index in range(list_draws(search, turns)):
+    count = list_draws(search, turns)
+    for index in range(0 if has_failed(search) else count):
         draw = level.draws[index]
         rest, level.on_turn[draw.colour] = level.on_turn[draw.colour], draw.state
         list_moves(search, number, turns, standing.utility)
