@@ -77,3 +77,13 @@ def test_a_simulator_lists_the_candidates_of_the_rules(game):
         moves, encodings = simulator.encoded_candidates()
         assert Counter(moves) == Counter(seen.iter_candidates())
         assert encodings == list(map(simulator.encode, moves))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_policy_can_ask_the_expert_in_game_after_game(game):
+    def asking(position, rng):
+        move = waystone.choose(position, "expert")
+        assert move in position.listed_by_the_rules()
+        return move
+
+    assert waystone.simulate(game, games=8, policies=[asking, "greedy"], seed=1, threads=1).games == 8

@@ -232,6 +232,7 @@ class CompiledSimulator(ABC, Generic[P, M]):
 
     def begin(self, index: int) -> P:
         self.loop.begin_game(self.struct, index)
+        self.deputies = {}  # they know the cards by their numbers in the last game
         return self.dealt()
 
     def resume(self, move: M | None = None) -> tuple[Sequence[M], bool]:
