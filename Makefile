@@ -4,7 +4,7 @@ BIN := .venv/bin
 QUICK_TESTS := tests/test_expected.py tests/stored tests/games/compiled tests/games/keltis tests/games/labyrinth \
 	tests/games/test_conformance.py
 
-.PHONY: demo test quick slow exhaustive lint oldest newest-numba reports generated
+.PHONY: demo test quick slow exhaustive lint oldest newest-numba windows reports generated
 
 demo: .venv/installed
 	$(BIN)/waystone demo
@@ -37,6 +37,9 @@ oldest:
 newest-numba:
 	PYTHON=$(PYTHON) .ci/newest-numba
 
+windows: .venv/installed-dev
+	.ci/windows
+
 reports: .venv/installed
 	for study in analyses/studies/*.toml; do \
 		$(BIN)/waystone report $$study --output reports/$$(basename $$study .toml) || exit; \
@@ -48,6 +51,7 @@ reports: .venv/installed
 
 generated: .venv/installed
 	$(BIN)/python tools/generate.py
+	$(BIN)/python tools/catalogues.py
 
 node_modules/.package-lock.json: package-lock.json
 	npm ci --silent

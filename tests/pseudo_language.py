@@ -1,16 +1,12 @@
 """A language with no Latin letters, made from all the messages that Babel finds in the source."""
 
 import functools
-import gettext
-import io
 import re
 import string
 
 from babel.messages import Catalog
-from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
-from babel.messages.mofile import write_mo
 
-from helpers import ROOT
+import catalogues
 from waystone.games.labyrinth.deck import stand_in_deck
 
 _GREEK = "αβψδεφγηιξκλμνοπϙρστθωςχυζ"
@@ -35,22 +31,18 @@ def _translated(message):
 
 
 @functools.cache
-def compiled_catalogue():
-    catalogue, methods = (
-        Catalog(locale="el"),
-        [("**/kernels/**", "ignore"), ("**.py", "python"), ("**.js", "javascript")],
-    )
-    for _file, _line, message, _comments, context in extract_from_dir(
-        ROOT / "toolkit/waystone", methods, keywords=DEFAULT_KEYWORDS
-    ):
-        translation = tuple(map(_translated, message)) if isinstance(message, tuple) else _translated(message)
-        catalogue.add(message, translation, context=context)
-    write_mo(file := io.BytesIO(), catalogue)
-    return file.getvalue()
+def catalogue():
+    found = Catalog(locale="el", fuzzy=False)
+    for it in filter(lambda it: it.id, catalogues.template()):
+        found.add(it.id, tuple(map(_translated, it.id)) if it.pluralizable else _translated(it.id), context=it.context)
+    return found
 
 
-def translations():
-    return gettext.GNUTranslations(io.BytesIO(compiled_catalogue()))
+def install(folder):
+    """Gives a folder of catalogues in which it is the language `el`."""
+    folder.mkdir(exist_ok=True)
+    catalogues.write(catalogue(), folder / "el.po")
+    return folder
 
 
 def english_in(text):

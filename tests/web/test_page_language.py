@@ -9,12 +9,12 @@ from visiting import Visitor
 
 import waystone
 from helpers import GAMES, ROOT, played_game
-from pseudo_language import compiled_catalogue, english_in, translations
+from pseudo_language import catalogue, english_in, install
 
-SPEAKING = """import gettext, sys
+SPEAKING = """import pathlib, sys
 from waystone.cli import main
 from waystone.support.messages import language
-language.use(gettext.GNUTranslations(open(sys.argv.pop(1), "rb")))
+language.CATALOGUES = pathlib.Path(sys.argv.pop(1))
 main()"""
 ALL_TEXTS = """root => [
   ...[...root.querySelectorAll("*")].flatMap(it => [it.getAttribute("title"), it.getAttribute("aria-label")]),
@@ -22,14 +22,17 @@ ALL_TEXTS = """root => [
 ].filter(Boolean).join(" | ")"""
 
 
+def said(message):
+    return catalogue()[message].string
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_no_english_is_left(game, browser, tmp_path):
-    (tmp_path / "words.mo").write_bytes(compiled_catalogue())
-    record, said = played_game(game, 3, "greedy"), translations().gettext
+    record = played_game(game, 3, "greedy")
     waystone.save(waystone.Record(record.start, record.moves[: 8 if game == "keltis" else 20]), tmp_path / "1.toml")
-    program = [sys.executable, "-c", SPEAKING, tmp_path / "words.mo"]
-    with served(tmp_path, program=program) as server, browser.new_page() as page:
+    program = [sys.executable, "-c", SPEAKING, install(tmp_path / "words")]
+    with served(tmp_path, "--lang", "el", program=program) as server, browser.new_page() as page:
         visitor, main = Visitor(page, has_touch=False), page.locator("main")
         page.goto(f"{server.url}#review/1")
         page.locator("svg.chart").wait_for()
@@ -44,7 +47,20 @@ def test_no_english_is_left(game, browser, tmp_path):
 
 def test_babel_finds_every_message_of_the_page():
     """It misses one that stands within another call of gettext."""
-    catalogue = translations()
     sources = "".join(path.read_text() for path in (ROOT / "toolkit").rglob("*.js"))
     messages = re.findall(r'\b(?:N_|_|ngettext)\(\s*"([^"]+)"', sources)
-    assert len(messages) > 200 and [it for it in messages if catalogue.gettext(it) == it] == []
+    assert len(messages) > 200 and [it for it in messages if it not in catalogue()] == []
+
+
+@pytest.mark.slow
+def test_the_page_follows_the_browser_and_then_its_menu(browser, tmp_path):
+    with served(tmp_path) as server, browser.new_page(locale="nl-BE") as page:
+        visitor = Visitor(page, has_touch=False)
+        page.goto(server.url)
+        visitor.sees("Een nieuwe partij")
+        page.get_by_label("Taal").select_option("Deutsch")
+        visitor.sees("Eine neue Partie")
+        page.goto(f"{server.url}#puzzles/keltis/1")
+        visitor.sees("Spieler 1: Gewinne")
+        visitor.sees("1. Morgennebel")
+        assert server.ask("start")["catalogue"]["language"] == "en" and visitor.complaints == []

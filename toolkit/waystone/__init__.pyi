@@ -51,6 +51,7 @@ from .support.messages.errors import (
     UnclearMove,
     WaystoneError,
 )
+from .support.messages.language import language
 from .training.train import Training, train
 from .version import __version__
 
@@ -97,6 +98,7 @@ __all__ = [
     "env",
     "extend",
     "figures",
+    "language",
     "load",
     "load_record",
     "loads",

@@ -11,13 +11,14 @@ if TYPE_CHECKING:
 class Entry(NamedTuple):
     place: str  # of its function, as module:name
     help: str
+    is_for_players: bool = True  # else it speaks English, whatever the language
 
 
 COMMANDS = {
     "play": Entry("playing.sitting_down:play", "Play against the engine, or try puzzles."),
     "follow": Entry("playing.sitting_down:follow", "Follow a game at a real table, with advice on your turns."),
     "serve": Entry("web.serving:serve", "Set up, analyse, play and review on a board in your browser."),
-    "demo": Entry("studies.demo:demo", "Solve a bundled position of each game and write a small report."),
+    "demo": Entry("studies.demo:demo", "Solve a bundled position of each game and write a small report.", False),
     "new": Entry("simulation.dealing:new", "Deal a game and print its position, with each key explained."),
     "check": Entry("positions.questions:check", "Check a position against the rules."),
     "show": Entry("positions.showing:show", "Draw a position."),
@@ -34,13 +35,15 @@ COMMANDS = {
     "booklet": Entry(
         "puzzles.printing.booklet:booklet", "Check and grade puzzles, and print them with their solutions."
     ),
-    "simulate": Entry("simulation.simulate:simulate", "Play many games and sum them up."),
-    "stats": Entry("studies.decks.stats:stats", "Give a deck's or a position's statistics, and the cards' worth."),
-    "report": Entry("studies.runner:report", "Run a study file and write its report."),
-    "train": Entry("training.train:train", "Learn an evaluator, for the policy expert:FILE."),
-    "deck": Entry("positions.equipment:write_equipment", "Write the cards or the board that games have shown."),
+    "simulate": Entry("simulation.simulate:simulate", "Play many games and sum them up.", False),
+    "stats": Entry(
+        "studies.decks.stats:stats", "Give a deck's or a position's statistics, and the cards' worth.", False
+    ),
+    "report": Entry("studies.runner:report", "Run a study file and write its report.", False),
+    "train": Entry("training.train:train", "Learn an evaluator, for the policy expert:FILE.", False),
+    "deck": Entry("positions.equipment:write_equipment", "Write the cards or the board that games have shown.", False),
     "batch": Entry("batches.run:batch", "Run many commands, and finish an interrupted run."),
-    "engine": Entry("cli.engine:engine", "Answer each line of JSON with a move, as an outside player does."),
+    "engine": Entry("cli.engine:engine", "Answer each line of JSON with a move, as an outside player does.", False),
 }
 
 

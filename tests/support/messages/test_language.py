@@ -1,13 +1,13 @@
 """In another language, no English is left in a plan, advice or review, and every mark and colour stays."""
 
-import gettext
+import re
 
 import matplotlib.text
 import pytest
 
 import waystone
 from helpers import GAMES, played_game
-from pseudo_language import english_in, translations
+from pseudo_language import english_in, install
 from waystone.cli.console import _coloured
 from waystone.support.messages import language
 
@@ -31,10 +31,10 @@ def answers(game):
 
 
 @pytest.fixture
-def pseudo_language():
-    language.use(translations())
-    yield
-    language.use(gettext.NullTranslations())
+def pseudo_language(tmp_path, monkeypatch):
+    monkeypatch.setattr(language, "CATALOGUES", install(tmp_path))
+    with waystone.language("el"):
+        yield
 
 
 def words_of(result):
@@ -73,3 +73,11 @@ def test_no_english_is_left_and_the_colours_and_marks_stay(game, request):
 
 def test_a_stand_in_is_marked_in_any_language(pseudo_language):
     assert all(table.stand_in for table in waystone.stats("labyrinth").tables)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("game", "code"), [("labyrinth", "de"), ("keltis", "nl")])
+def test_real_languages_word_every_answer(game, code):
+    with waystone.language(code):
+        text = "\n".join(map(words_of, answers(game)))
+    assert {"de": "Spieler 1", "nl": "speler 1"}[code] in text and not re.search(r"\b(the|player|and)\b|[{}|]", text)

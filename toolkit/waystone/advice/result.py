@@ -11,7 +11,7 @@ from waystone.games.base.game import game_of
 from waystone.games.base.position import M, Position
 from waystone.positions.showing import board_text
 from waystone.solving.wording import no_move
-from waystone.support.messages.language import N_, _, ngettext
+from waystone.support.messages.language import N_, _, in_digits, ngettext
 from waystone.support.messages.layout import styled, table, with_assumptions, wrapped
 from waystone.support.messages.notes import STAND_IN, of_kind
 from waystone.support.results import Result, Rows, rows_of, unlisted
@@ -172,7 +172,7 @@ class Advice(Result, Generic[M]):
     def short_text(self) -> str:
         """The moves by number and the reasons of the best, for a prompt."""
         rows = [
-            (number, it.move, with_interval(it.win, it.win_interval, ".0%"), f"{it.lead:+z.1f}")
+            (number, it.move, with_interval(it.win, it.win_interval, ".0%"), in_digits(it.lead, "+z.1f"))
             for number, it in enumerate(self.shown(), 1)
         ]
         ranking = table([("", _("advice"), _("chance"), _("lead")), *rows])
@@ -194,7 +194,7 @@ class Advice(Result, Generic[M]):
             return painter.position_figure(self.position)
         for rank, it in enumerate(shown, 1):
             win = with_interval(it.win, it.win_interval, ".0%")
-            figures = _("chance to win {win}, lead {lead}", win=win, lead=format(it.lead, "+z.1f"))
+            figures = _("chance to win {win}, lead {lead}", win=win, lead=in_digits(it.lead, "+z.1f"))
             turns.append((self.position, it.move, f"{rank}. {it.move}\n{figures}"))
         outlooks = [it.outlook for it in shown if it.outlook]
         figure = painter.moves_figure(turns, self._title(), boards=[it.board for it in outlooks])

@@ -6,7 +6,7 @@ import os
 import random
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +23,7 @@ from waystone.support.files.formats.documents import parse_document
 from waystone.support.files.reading import read_text, supplied_name, supplying
 from waystone.support.limits.limit import MAX_SEED
 from waystone.support.messages.errors import InputError, WaystoneError
+from waystone.support.messages.language import current, language
 from waystone.support.messages.notes import HOUSE_RULES, STAND_IN, of_kind
 from waystone.support.results import INFO, Result, as_json
 
@@ -47,6 +48,7 @@ class Task:
     lacks_a_file: bool
     players: tuple[str, ...] = ()  # a digest of each outside player's files
     move_seconds: float | None = None  # that those may take
+    language: str = field(default_factory=current)
 
     @property
     def seed(self) -> int:
@@ -151,7 +153,7 @@ def run_task(task: Task) -> Outcome:
     if task.move_seconds:  # this process may be on another machine, and it does one job at a time
         os.environ[PATIENCE] = str(task.move_seconds)
     try:
-        with supplying(task.files):
+        with supplying(task.files), language(task.language):
             record = None
             if isinstance(position, str):
                 record = load_record(file_of(folder, position))

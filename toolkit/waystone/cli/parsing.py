@@ -11,11 +11,13 @@ from waystone.commands import COMMANDS, command_named
 from waystone.support.declaring.checking import words_of
 from waystone.support.declaring.command import Command, Option, Values, description_in
 from waystone.support.messages.errors import InputError, quoted, suggestion
+from waystone.support.messages.language import ENGLISH, VARIABLE, language, languages
 from waystone.support.messages.words import shell_words
 
 SETTINGS = {"help_option_names": ["-h", "--help"], "max_content_width": 110, "token_normalize_func": str.lower}
 IDLE = ("seed", "at_move")  # any command of a job takes these, so that a script can add them to all of its jobs
 TRAILING = "trailing_words"
+LANGUAGE_HELP = f"The language of what a player reads. Default: ${VARIABLE}, or else English."
 
 
 def new_app(**options: Any) -> typer.Typer:
@@ -84,15 +86,23 @@ def _values(command: Command, parsed: Values) -> dict[str, Any]:
     return values
 
 
-def for_typer(name: str, answer: Callable[[Values, bool], Any], options: list[Option]) -> Callable[..., Any]:
+def for_typer(
+    name: str, answer: Callable[[Values, bool], Any], options: list[Option], *, is_job: bool = False
+) -> Callable[..., Any]:
     """The function from which Typer reads a command. It calls `answer` with the values, and whether JSON is wanted."""
     command = command_named(name)
 
-    def call(as_json: bool, **parsed: Any) -> Any:
-        return answer(_values(command, parsed), as_json)
+    def call(as_json: bool, lang: str | None = None, **parsed: Any) -> Any:
+        with language(lang if COMMANDS[name].is_for_players else ENGLISH):
+            return answer(_values(command, parsed), as_json)
 
     parameters = [parameter for option in options for parameter in _parameters(option)]
     parameters.append(_switch("as_json", "--json", "Print one JSON document and nothing else."))
+    if not is_job:
+        shown = typer.Option(
+            "--lang", metavar="|".join(languages()), help=LANGUAGE_HELP, hidden=not COMMANDS[name].is_for_players
+        )
+        parameters.append(_parameter("lang", str, shown))
     for idle in (idle for idle in IDLE if command.results is not None and idle not in command.options):
         parameters.append(_parameter(idle, int, typer.Option(f"--{idle.replace('_', '-')}", hidden=True)))
     _, *details = inspect.cleandoc(command.function.__doc__ or "").partition(">>>")[0].strip().split("\n\n")
@@ -113,7 +123,7 @@ def _job_parser(name: str) -> Any:
             options.append(Option(option.name, option.hint, None))
     app = new_app(add_completion=False)
     app.command(name, add_help_option=False, context_settings=SETTINGS)(
-        for_typer(name, lambda values, _: values, options)
+        for_typer(name, lambda values, _: values, options, is_job=True)
     )
     return typer.main.get_command(app)
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Protocol, TypeVar, runtime_checkable
 
 from waystone.games.base.position import Move
+from waystone.playing.typed_words import in_english
 from waystone.support.messages.errors import InputError, UnclearMove
 from waystone.support.messages.language import _
 from waystone.support.messages.layout import joined, table, wrapped
@@ -40,7 +41,8 @@ class Dialogue:
 
     def _next_line(self, prompt: str, completions: Sequence[str]) -> str | None:
         line = self._put_back.pop() if self._put_back else self.terminal.ask(prompt, completions)
-        return None if line is None or line.strip().lower() in QUIT else line.strip()
+        line = line and in_english(line.strip())
+        return None if line is None or line.lower() in QUIT else line
 
     def line(self, prompt: str, completions: Sequence[str] = ()) -> str:
         """Raises Ended."""

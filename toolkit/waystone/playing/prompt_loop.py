@@ -12,13 +12,14 @@ from waystone.games.base.position import Move, Position
 from waystone.games.compiled.compiled_game import compiled
 from waystone.playing.dialogue import Dialogue, Ended
 from waystone.playing.game_in_progress import GameInProgress
+from waystone.playing.typed_words import as_typed
 from waystone.positions.replay import past_of, without_got
 from waystone.positions.showing import board_text
 from waystone.positions.typed_moves import likely_slips
 from waystone.reviews.grades import CHANCE_GRADES
 from waystone.support.limits.limit import Limit
-from waystone.support.messages.errors import FileChanged, InputError, NotationError, suggestion
-from waystone.support.messages.language import N_, _, all_of, any_of, ngettext
+from waystone.support.messages.errors import FileChanged, InputError, NotationError
+from waystone.support.messages.language import N_, _, all_of, any_of, did_you_mean, ngettext
 from waystone.support.messages.layout import table
 from waystone.support.messages.remedies import AT_THE_PROMPT, message_of
 from waystone.support.messages.words import capitalised, packed, sentence
@@ -53,9 +54,8 @@ class AdviceSettings:
 
 def help_text(position: Position, words: dict[str, str]) -> str:
     shorthand = game_of(position).shorthand()
-    return table(
-        [*(shorthand.examples() if shorthand else ()), *((word, _(meaning)) for word, meaning in words.items())]
-    )
+    rows = [*(shorthand.examples() if shorthand else ()), *((word, _(meaning)) for word, meaning in words.items())]
+    return table([(as_typed(typed), meaning) for typed, meaning in rows])
 
 
 def moves_text(position: Position) -> str:
@@ -71,7 +71,7 @@ def moves_text(position: Position) -> str:
 
 def completions(position: Position, words: dict[str, str]) -> list[str]:
     shorthand, own = game_of(position).shorthand(), [word.split()[0] for word in words if word[0].isalpha()]
-    return [*(shorthand.completions(position) if shorthand else map(str, position.legal_moves())), *own]
+    return [*(shorthand.completions(position) if shorthand else map(str, position.legal_moves())), *map(as_typed, own)]
 
 
 def told(position: Position, move: Move) -> list[str]:
@@ -246,7 +246,7 @@ class PromptLoop:
             self._has_changed()
         elif not rest and (word.isalpha() or word == "?"):
             cause = _("that is no move and no word of the prompt.")
-            raise InputError(f"{cause} {suggestion(word, ['why', *self.actions])}")
+            raise InputError(f"{cause} {did_you_mean(word, list(map(as_typed, ['why', *self.actions])))}")
         elif line:
             self.make_move(line)
 
@@ -306,7 +306,7 @@ class PromptLoop:
         except InputError as error:
             self.dialogue.tell(_("There is no review.") + " " + message_of(error, AT_THE_PROMPT))
         while self.game.is_over:
-            self.dialogue.tell(_("Type {words}.", words=any_of(f"`{word}`" for word in LAST_WORDS)))
+            self.dialogue.tell(_("Type {words}.", words=any_of(f"`{as_typed(word)}`" for word in LAST_WORDS)))
             if (line := self.dialogue.line(_("game over") + "> ", LAST_WORDS).lower()) in (*LAST_WORDS, "show"):
                 self._answer(line)
 

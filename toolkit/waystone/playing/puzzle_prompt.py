@@ -146,7 +146,7 @@ def _heading(puzzle: Position, number: int, count: int, is_known: bool) -> str:
     if grade:
         heading += f", {unfilled(str(grade))}"
     if title:
-        heading += f": {title}"
+        heading += f": {unfilled(str(title))}"
     return _("{heading} (solved before)", heading=heading) if is_known else heading
 
 

@@ -11,7 +11,7 @@ from waystone.support.declaring.checking import checked
 from waystone.support.declaring.command import Values, command
 from waystone.support.declaring.shared import PictureFile, about
 from waystone.support.messages.errors import in_range
-from waystone.support.messages.language import _
+from waystone.support.messages.language import _, unfilled
 from waystone.support.messages.layout import joined, with_assumptions, wrapped
 
 if TYPE_CHECKING:
@@ -36,7 +36,7 @@ def with_last_move(position: Position) -> str:
 
 
 def _shown(position: Position, values: Values) -> str:
-    title = [str(position.notes.info["title"])] if "title" in position.notes.info else []
+    title = [unfilled(str(position.notes.info["title"]))] if "title" in position.notes.info else []
     return with_assumptions([*title, with_last_move(position)], position.notes.assumed)
 
 

@@ -2,7 +2,7 @@
 
 from typing import Literal, get_args
 
-from waystone.support.messages.language import N_, _, ngettext
+from waystone.support.messages.language import N_, _, in_digits, ngettext
 from waystone.support.statistics.estimates import Estimate
 
 Grade = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
@@ -46,7 +46,7 @@ def is_graded_on_points(loss: Estimate) -> bool:
 
 
 def grading_note(point_grades: tuple[float, float, float]) -> str:
-    chances = ", ".join(f"{chance:.0%}" for chance in CHANCE_GRADES)
+    chances = ", ".join(in_digits(chance, ".0%") for chance in CHANCE_GRADES)
     points = ", ".join(f"{points:g}" for points in point_grades)
     return _(
         "An inaccuracy, a mistake and a blunder lose at least {chances} of winning chance, or {points} points once the "

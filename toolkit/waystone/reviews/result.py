@@ -12,7 +12,7 @@ from waystone.reviews.grades import GRADE_NAMES, GRADES, Grade, errors_in_words,
 from waystone.reviews.storing import Settings
 from waystone.support.charts.charted import ResultWithCharts
 from waystone.support.charts.figures import FigureData, Point, marked
-from waystone.support.messages.language import N_, _, all_of, chance_words, ngettext
+from waystone.support.messages.language import N_, _, all_of, chance_words, in_digits, ngettext
 from waystone.support.messages.layout import styled, table, with_assumptions, wrapped
 from waystone.support.messages.remedies import IN_A_FILE, Remedies, all_reworded
 from waystone.support.messages.words import capitalised
@@ -287,7 +287,14 @@ class Review(ResultWithCharts):
         if rest := sorted(errors[MOST_EXPLAINED:], key=lambda move: move.number):
             titles = _("move"), _("player"), _("grade"), _("loss"), _("points"), _("better")
             rows = [
-                (it.number, it.player, _(GRADE_NAMES[it.grade]), f"{it.loss:.1%}", f"{it.points_loss:.1f}", it.best)
+                (
+                    it.number,
+                    it.player,
+                    _(GRADE_NAMES[it.grade]),
+                    in_digits(it.loss, ".1%"),
+                    in_digits(it.points_loss, ".1f"),
+                    it.best,
+                )
                 for it in rest
             ]
             lines += [_("The other errors:"), table([titles, *rows]), ""]

@@ -17,6 +17,7 @@ from waystone.games.players.policies import ADVISOR, Seated, policy_name, traini
 from waystone.games.registry import GAMES
 from waystone.support.limits.limit import MAX_SAMPLES
 from waystone.support.messages.errors import InputError, in_range
+from waystone.support.messages.language import ENGLISH, language
 
 STEPWISE_GAMES, GAMES_WITH_ROWS, GAMES_WITH_MOVES = 10, 5000, 250  # in a chunk
 CLUSTER_FACTOR = 50  # a scheduler spends milliseconds on each chunk, so short ones would keep few workers busy
@@ -52,8 +53,9 @@ class Setup:
         """The start, or any one deal."""
         return self.start or self.game.deal(self.equipment, len(self.policies), random.Random(0))
 
+    @language(ENGLISH)
     def stand_in_info(self) -> dict[str, str]:
-        """The stand-in's mark, for the `info` of its positions and records."""
+        """The stand-in's mark, for the `info` of its positions and records. A file is the same in every language."""
         notes = self.game.stand_ins(self.equipment) if self.equipment else []
         notes = notes or (self.start.stand_in_notes() if self.start else [])
         return {"stand_in": " ".join(notes)} if notes else {}

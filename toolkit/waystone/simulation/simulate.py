@@ -41,6 +41,7 @@ from waystone.support.files.reading import FilePath, note_input, protecting_inpu
 from waystone.support.limits.clock import OnCount
 from waystone.support.limits.limit import seed_or_fresh, thread_count
 from waystone.support.messages.errors import InputError, Interrupted, PlayerFailed, one_of
+from waystone.support.messages.language import ENGLISH, language
 from waystone.support.messages.words import plural
 from waystone.support.processes.cluster import workforce
 from waystone.support.statistics.sequential import Verdict, looks, verdict_of
@@ -155,6 +156,7 @@ class _Run:
     in_jobs=[Simulation],
 )
 @protecting_inputs()
+@language(ENGLISH)
 def simulate(
     game: Annotated[str | None, about("The game's name. With --from it can be left out."), GAME_WORD] = None,
     games: Annotated[int, Field(ge=1, le=MAX_GAMES, description="How many games.")] = 1000,

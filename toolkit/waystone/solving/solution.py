@@ -12,7 +12,7 @@ from waystone.solving.engines import Engine
 from waystone.solving.questions.attempts import Attempt
 from waystone.solving.questions.reasons import Reason
 from waystone.solving.wording import in_a_row, no_move, proof_in_words, turns_in_words
-from waystone.support.messages.language import _, all_of, ngettext
+from waystone.support.messages.language import _, all_of, in_digits, ngettext
 from waystone.support.messages.layout import styled, table, with_assumptions, wrapped
 from waystone.support.messages.words import capitalised
 from waystone.support.results import Result, Rows, unlisted
@@ -327,7 +327,9 @@ def _text(result: Solution) -> str:
     lines = [board_text(result.position), ""]
     if result.where:
         lines += wrapped([_("Conditions: {conditions}.", conditions=_quoted(result.where))])
-    lines.append(styled("bold", f"{result.headline} ({_credited_engine(result)}, {result.seconds:.2f} s)"))
+    lines.append(
+        styled("bold", f"{result.headline} ({_credited_engine(result)}, {in_digits(result.seconds, '.2f')} s)")
+    )
     lines += [f"  {_engine_sentence(name, own, result)}" for name, own in (result.engines or {}).items()]
     lines += _turn_lines(result)
     if result.alternatives:

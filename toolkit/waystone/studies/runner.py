@@ -36,6 +36,7 @@ from waystone.support.files.reading import protecting_inputs
 from waystone.support.limits.clock import OnCount
 from waystone.support.limits.limit import seed_or_fresh, thread_count
 from waystone.support.messages.errors import InputError, Problem, keeping
+from waystone.support.messages.language import ENGLISH, language
 from waystone.support.processes.cluster import workforce
 
 if TYPE_CHECKING:
@@ -157,6 +158,7 @@ def _page(plan: Study, found: _Findings, seed: int | None) -> Page:
     options=game_options("setup_options", only_files=True),
 )
 @protecting_inputs()
+@language(ENGLISH)
 def report(
     study: Annotated[Source, about("A TOML study file."), Flag("STUDY", positional=True, role="input")],
     output: Annotated[

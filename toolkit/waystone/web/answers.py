@@ -17,7 +17,7 @@ from waystone.solving import solution
 from waystone.solving.average.strategy import Strategy
 from waystone.solving.endgames.result import Endgame
 from waystone.solving.solution import Solution
-from waystone.support.messages.language import _, chance_words
+from waystone.support.messages.language import _, chance_words, in_digits
 from waystone.support.messages.remedies import ON_THE_PAGE, all_reworded
 from waystone.support.statistics.intervals import with_interval
 from waystone.web import replies
@@ -39,7 +39,7 @@ def _advised_move(position: Position, candidate: Candidate[Any]) -> replies.Advi
         "move": move_json(position, candidate.move),
         "win": candidate.win,
         "chance": with_interval(candidate.win, candidate.win_interval, ".0%"),
-        "lead": f"{candidate.lead:+z.1f}",
+        "lead": in_digits(candidate.lead, "+z.1f"),
         "reasons": candidate.reasons,
     }
     if outlook := candidate.outlook:
@@ -141,7 +141,7 @@ def career_json(career: Career) -> replies.Career:
     habits: list[replies.Habit] = [
         {
             "kind": _(it.kind),
-            "cost": f"{it.loss:.1%}",
+            "cost": in_digits(it.loss, ".1%"),
             "moves": it.moves,
             "file": Path(it.record).stem,
             "number": it.number,

@@ -6,6 +6,7 @@ import secrets
 import threading
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from typing import Any
 
 from starlette.responses import StreamingResponse
@@ -56,7 +57,7 @@ class Searches:
             return
         name, limit, progress = secrets.token_hex(8), Limit(min(seconds, MOST_SECONDS), self.threads, MEMORY), [""]
         self.running[name] = limit
-        future = self.pool.submit(work, limit, progress.append)
+        future = self.pool.submit(copy_context().run, work, limit, progress.append)
         future.add_done_callback(lambda _future: self._free_slot(name))
         answer = asyncio.wrap_future(future)
         try:

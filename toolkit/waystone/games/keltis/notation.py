@@ -6,8 +6,8 @@ from typing import Any
 
 from waystone.games.keltis.cards import CLOVER, COLOURS, MAX_TILE_POINTS, STONE, VALUES, Card, Colour, Tile
 from waystone.games.keltis.rules import Bonus, Move, Source
-from waystone.support.messages.errors import NotationError, quoted, suggestion
-from waystone.support.messages.language import _, any_of
+from waystone.support.messages.errors import NotationError, quoted
+from waystone.support.messages.language import _, any_of, did_you_mean
 from waystone.support.messages.words import fold_word
 
 _NAMES = ("red rot rood", "yellow gelb geel", "pink rosa roze", "green grün gruen groen", "blue blau blauw")
@@ -30,7 +30,7 @@ def parse_colour(text: str) -> Colour:
             )
         )
     raise NotationError(
-        _("{text} is not a colour. {suggestion}", text=quoted(text), suggestion=suggestion(name, _COLOUR_OF))
+        _("{text} is not a colour. {suggestion}", text=quoted(text), suggestion=did_you_mean(name, _COLOUR_OF))
     )
 
 

@@ -1,7 +1,8 @@
-"""Keltis's things as a player's sentences name them. A card stays in its notation, as in red5."""
+"""Keltis's things as a player's sentences name them. A card is one word, as in red5."""
 
-from waystone.games.keltis.cards import CLOVER, STONE, Colour, Tile, tile_name
+from waystone.games.keltis.cards import CLOVER, STONE, Card, Colour, Tile, tile_name
 from waystone.support.messages.language import N_, _, ngettext
+from waystone.support.messages.words import spoken
 
 _COLOUR_NAMES = N_("red"), N_("yellow"), N_("pink"), N_("green"), N_("blue")
 
@@ -32,3 +33,9 @@ def tile_words(tile: Tile) -> str:
     if tile == STONE:
         return _("stone")
     return _("clover") if tile == CLOVER else tile_name(tile)
+
+
+@spoken.register
+def _card_name(card: Card) -> str:
+    """It can be typed as it stands."""
+    return f"{colour_name(card.colour)}{card.value}"

@@ -15,7 +15,6 @@ from waystone.games.labyrinth.house_rules import Rules
 from waystone.games.labyrinth.maze import is_joined, pieces
 from waystone.games.labyrinth.notation import close_up, parse_card
 from waystone.games.labyrinth.rules import Deck, Player, Position, broken_limits
-from waystone.games.labyrinth.treasures import alike_in_picture
 from waystone.support.files.fields import Fields, as_text, open_fields, whole_number
 from waystone.support.messages.errors import InputError, Problem
 from waystone.support.messages.remedies import IN_THE_FILE
@@ -52,6 +51,8 @@ def _likely_typos(position: Position) -> Iterator[str]:
 def warnings_about(position: Position) -> list[str]:
     found = list(_likely_typos(position))
     cards = (*position.known_cards(), *(position.deck.cards if position.deck else ()))
+    from waystone.games.labyrinth.treasures import alike_in_picture  # which no other game's file needs
+
     for names in alike_in_picture(name for card in cards for name in card.treasures):
         found.append(
             f"{listing(names)} have the same picture, but never match each other. One treasure needs one name."

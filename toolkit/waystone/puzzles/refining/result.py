@@ -9,7 +9,7 @@ from waystone.games.base.position import M, Move, Position
 from waystone.positions.showing import board_text
 from waystone.puzzles.refining.trials import CONDITION
 from waystone.solving.wording import in_a_row
-from waystone.support.messages.language import _, ngettext
+from waystone.support.messages.language import _, in_digits, ngettext
 from waystone.support.messages.layout import styled, with_assumptions, wrapped
 from waystone.support.messages.words import printable
 from waystone.support.results import Result, Rows, as_json, unlisted
@@ -152,4 +152,4 @@ class Refinement(Result, Generic[M]):
                 lines += wrapped([" ".join(edit.text for edit in way.edits)], f"  {number}. ")
         if self.output:
             lines.append(f"Wrote {self.output}")
-        return with_assumptions([*lines, styled("dim", f"{self.seconds:.2f} s.")], self.assumed)
+        return with_assumptions([*lines, styled("dim", f"{in_digits(self.seconds, '.2f')} s.")], self.assumed)

@@ -14,7 +14,7 @@ from waystone.positions.replay import without_got
 from waystone.reviews.grades import GRADES, Grade, is_error
 from waystone.reviews.result import Judgement, Review
 from waystone.reviews.retries import retry_of
-from waystone.support.messages.language import N_, _, ngettext
+from waystone.support.messages.language import N_, _, in_digits, ngettext
 from waystone.support.messages.layout import table, wrapped
 from waystone.support.results import Result
 from waystone.support.statistics.clustered import ratio_of
@@ -84,7 +84,7 @@ class Career(Result):
     habits: tuple[Habit, ...]
 
     def summary(self) -> list[str]:
-        rate = f"{self.error_rate:.2%}"
+        rate = in_digits(self.error_rate, ".2%")
         if self.games > 1:
             rate = with_interval(self.error_rate, self.error_rate_interval, ".2%")
         moves, games = (

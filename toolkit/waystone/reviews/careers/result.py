@@ -10,7 +10,7 @@ from waystone.reviews.careers.players import Career
 from waystone.reviews.result import Review
 from waystone.support.charts.charted import ResultWithCharts
 from waystone.support.charts.figures import THIN, FigureData, Point, marked
-from waystone.support.messages.language import _, all_of, ngettext
+from waystone.support.messages.language import _, all_of, in_digits, ngettext
 from waystone.support.messages.layout import with_assumptions, wrapped
 from waystone.support.messages.words import plural
 from waystone.support.results import Rows, rows_of, unlisted
@@ -96,7 +96,7 @@ class Careers(ResultWithCharts):
         lines = [*wrapped(self.unfinished()), ""] if self.unfinished() else []
         lines += [line for career in self.by_name.values() for line in (*career.lines(), "")]
         if self.scale:
-            rates = all_of(f"{policy} {rate:.2%}" for policy, rate in self.scale.items())
+            rates = all_of(f"{policy} {in_digits(rate, '.2%')}" for policy, rate in self.scale.items())
             lines += wrapped([_("In an even game, the built-in players lose: {rates}.", rates=rates)])
         lines += wrapped(self.skipped, _("Left out:") + " ")
         lines.append(

@@ -20,6 +20,7 @@ from waystone.simulation.summary.standings import (
 from waystone.support.charts.charted import ResultWithCharts
 from waystone.support.charts.figures import FigureData, Point, marked
 from waystone.support.messages.errors import InputError
+from waystone.support.messages.language import ENGLISH, language
 from waystone.support.messages.layout import styled, with_assumptions, wrapped
 from waystone.support.messages.words import fold_word, plural
 from waystone.support.results import Rows, rows_of, seat_columns, unlisted
@@ -222,6 +223,7 @@ class Simulation(ResultWithCharts):
         ]
         return marked(found, self.assumed)
 
+    @language(ENGLISH)
     def text(self) -> str:
         (sides, gaps), played = self._sides(), f"{plural(self.games, 'game')} of {GAMES[self.game].title}"
         if self.self_play:

@@ -11,7 +11,7 @@ from waystone.games.base.position import M, Position
 from waystone.games.base.searching import Status
 from waystone.positions.showing import board_text
 from waystone.solving.wording import in_a_row, no_move, turns_in_words
-from waystone.support.messages.language import N_, _, chance_words, ngettext, pgettext
+from waystone.support.messages.language import N_, _, chance_words, in_digits, ngettext, pgettext
 from waystone.support.messages.layout import styled, table, with_assumptions, wrapped
 from waystone.support.messages.words import packed
 from waystone.support.results import Result, Rows, unlisted
@@ -118,8 +118,8 @@ class Strategy(Result, Generic[M]):
     def in_words(self, figure: float) -> str:
         """A mean score, or with a target a chance."""
         if self.target is None:
-            return f"{figure:z.2f}"
-        return f"{figure:.0%}" if figure in (0, 1) else f"{min(max(figure, 0.001), 0.999):.1%}"
+            return in_digits(figure, "z.2f")
+        return in_digits(figure, ".0%") if figure in (0, 1) else in_digits(min(max(figure, 0.001), 0.999), ".1%")
 
     HEADLINE_FIGURES = "status", "value", "gain", "move"
 
@@ -289,7 +289,11 @@ def _alternative_lines(result: Strategy) -> list[str]:
 
 def _text(result: Strategy) -> str:
     start, display = result.position.with_mover_on_turn(), game_of(result.position).display()
-    lines = [board_text(result.position), "", styled("bold", f"{result.headline} ({result.seconds:.2f} s)")]
+    lines = [
+        board_text(result.position),
+        "",
+        styled("bold", f"{result.headline} ({in_digits(result.seconds, '.2f')} s)"),
+    ]
     if result.move is None:
         return with_assumptions([*lines, no_move(start.ending)], result.assumed)
     lines.append(_("Now: {move}", move=result.move))

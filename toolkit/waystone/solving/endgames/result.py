@@ -8,7 +8,7 @@ from waystone.games.base.game import game_of
 from waystone.games.base.position import M, Position
 from waystone.games.base.searching import Status
 from waystone.positions.showing import board_text
-from waystone.support.messages.language import _, ngettext
+from waystone.support.messages.language import _, in_digits, ngettext
 from waystone.support.messages.layout import range_text, styled, table, with_assumptions
 from waystone.support.results import Result, Rows, seat_columns, unlisted
 
@@ -101,7 +101,7 @@ class Endgame(Result, Generic[M]):
                 self.plies,
                 **values,
             )
-        sentences = [f"{headline} ({self.seconds:.2f} s)", *filter(None, [self._verdict()])]
+        sentences = [f"{headline} ({in_digits(self.seconds, '.2f')} s)", *filter(None, [self._verdict()])]
         if self.horizon is not None:
             sentences.append(
                 ngettext(

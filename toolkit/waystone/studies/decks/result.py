@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from waystone.games.registry import GAMES
 from waystone.support.charts.charted import ResultWithCharts
 from waystone.support.charts.figures import FigureData, rows_of_tables
+from waystone.support.messages.language import ENGLISH, language
 from waystone.support.messages.layout import styled, with_assumptions, wrapped
 from waystone.support.messages.words import plural
 from waystone.support.results import Rows
@@ -68,6 +69,7 @@ class Stats(ResultWithCharts):
         played = f"{plural(self.games, 'game')} of {GAMES[self.game].title}"
         return [f"The sampled tables are from {played}, with {self.players} players, all {self.policy}.", METHOD, EXACT]
 
+    @language(ENGLISH)
     def text(self) -> str:
         lines = [*(f"{shown}\n" for shown in self.tables), *wrapped(self.method())]
         if self.games:

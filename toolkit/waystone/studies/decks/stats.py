@@ -27,6 +27,7 @@ from waystone.support.declaring.shared import CsvStyleName, ReportFolder, Schedu
 from waystone.support.limits.clock import OnCount
 from waystone.support.limits.limit import seed_or_fresh, thread_count
 from waystone.support.messages.errors import InputError, Interrupted, suggestion
+from waystone.support.messages.language import ENGLISH, language
 from waystone.support.messages.notes import STAND_IN, Note
 from waystone.support.messages.words import fold_word
 
@@ -38,6 +39,7 @@ NOT_FOR_A_POSITION = "it measures a deck, so name a game in place of the positio
     options=game_options("setup_options", "stats_options"),
     in_jobs=[Stats],
 )
+@language(ENGLISH)
 def stats(
     subject: Annotated[
         PositionSource,

@@ -8,6 +8,7 @@ from waystone.support.charts.page import Page, Report, write_page
 from waystone.support.declaring.checking import checked
 from waystone.support.files.formats.spreadsheets import csv_style_named
 from waystone.support.files.reading import FilePath
+from waystone.support.messages.language import ENGLISH, language
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -29,6 +30,7 @@ def figures(result: ResultWithCharts) -> dict[str, "Figure"]:
 
 
 @checked
+@language(ENGLISH)
 def write_report(
     result: ResultWithReport, output: FilePath, *, formats: Sequence[str] | str = ("png",), csv_style: str = "plain"
 ) -> Report:

@@ -7,8 +7,10 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
 from contextlib import contextmanager
-from contextvars import ContextVar
+from contextvars import Context, ContextVar
 from typing import Any, Protocol, TypeVar
+
+from waystone.support.messages.language import CHOSEN
 
 T = TypeVar("T")
 WAKE_SECONDS = 0.1  # Windows cannot interrupt a wait that has no time-out
@@ -72,15 +74,25 @@ class Pace:
         self.units = max(1, int(min(affordable, max(self.units, self.GROWTH * units), self.MOST)))
 
 
+def _given_up_by(given_up: threading.Event) -> Context:
+    """A task's own context, with the caller's language."""
+    context = Context()
+    context.run(_GIVEN_UP.set, given_up)
+    context.run(CHOSEN.set, CHOSEN.get())
+    return context
+
+
 def on_threads(threads: int) -> Mapper:
     def run(function: Callable[[Any], T], items: Iterable[Any]) -> Iterator[T]:
         if threads == 1:
             yield from map(function, items)
             return
         given_up = threading.Event()
-        with ThreadPoolExecutor(threads, initializer=_GIVEN_UP.set, initargs=(given_up,)) as pool:
+        with ThreadPoolExecutor(threads) as pool:
             try:
-                yield from in_order(lambda item: pool.submit(function, item), items, 2 * threads)
+                yield from in_order(
+                    lambda item: pool.submit(_given_up_by(given_up).run, function, item), items, 2 * threads
+                )
             finally:
                 given_up.set()
 

@@ -5,8 +5,6 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, NamedTuple, Self, TypeVar
 
-from waystone.support.messages.language import _
-
 Word = TypeVar("Word", bound=str)
 
 
@@ -146,11 +144,14 @@ def quoted(value: object) -> str:
     return text if len(text) <= 80 else text[:77] + "..."
 
 
+def nearest(word: str, choices: Iterable[str]) -> str | None:
+    return next(iter(difflib.get_close_matches(word[:80].lower(), choices, n=1)), None)
+
+
 def suggestion(word: str, choices: Iterable[str]) -> str:
-    """A sentence that names the nearest choice, or else all of them."""
-    choices = list(choices)
-    near = difflib.get_close_matches(word[:80].lower(), choices, n=1)
-    return _("Did you mean {word}?", word=near[0]) if near else _("Use one of: {words}.", words=", ".join(choices))
+    """A sentence that names the nearest choice, or else all of them. A player's is `language.did_you_mean`."""
+    near = nearest(word, choices := list(choices))
+    return f"Did you mean {near}?" if near else f"Use one of: {', '.join(choices)}."
 
 
 def one_of(field: str, word: str, choices: Iterable[Word]) -> Word:

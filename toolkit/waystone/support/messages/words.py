@@ -27,6 +27,12 @@ def listing(items: Iterable[object], last: str = "and") -> str:
     return f"{', '.join(others)} {last} {final}" if others else final
 
 
+@functools.singledispatch
+def spoken(value: object) -> object:
+    """A value as it fills a hole in another language. A game registers its cards, if their names are words."""
+    return value
+
+
 def capitalised(words: str) -> str:
     return words[:1].upper() + words[1:]
 

@@ -9,7 +9,7 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from statistics import NormalDist
 
-from waystone.support.messages.language import _
+from waystone.support.messages.language import _, in_digits
 
 Interval = tuple[float, float]
 Limits = Callable[[float], Interval]  # an estimate's interval at any level
@@ -167,6 +167,6 @@ def interval_of(values: Iterable[float]) -> Interval:
 def with_interval(value: float, interval: Interval, style: str) -> str:
     """A figure as text. An interval whose ends read the same is left out, and so is the minus of a rounded zero."""
     style = style.replace(".", "z.")
-    low, high = (f"{end:{style}}" for end in interval)
-    figure = format(value, style)
+    low, high = (in_digits(end, style) for end in interval)
+    figure = in_digits(value, style)
     return figure if low == high else _("{value} ({low} to {high})", value=figure, low=low, high=high)

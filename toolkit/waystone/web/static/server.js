@@ -48,10 +48,22 @@ export async function attempt(action, again = () => attempt(action)) {
   }
 }
 
+let language = "";
+
+/** @param {string} code */
+export function askIn(code) {
+  language = code;
+}
+
 async function send(path, body, signal) {
   const isJson = body !== undefined && !(body instanceof Blob);
-  const request = { method: body === undefined ? "GET" : "POST", body, signal };
-  if (isJson) Object.assign(request, { body: JSON.stringify(body), headers: { "Content-Type": "application/json" } });
+  const headers = { "X-Language": language, ...(isJson && { "Content-Type": "application/json" }) };
+  const request = {
+    method: body === undefined ? "GET" : "POST",
+    body: isJson ? JSON.stringify(body) : body,
+    headers,
+    signal,
+  };
   const response = await fetch(`api/${path}`, request).catch((error) => {
     if (!signal?.aborted) unanswered = path;
     throw error;

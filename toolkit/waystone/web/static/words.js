@@ -1,7 +1,7 @@
 // Numbers, names and moves in words, and the page's side of gettext.
 
 /** @type {{language: string, messages: Record<string, string | string[]>}} */
-let catalogue = { language: "en-GB", messages: {} };
+let catalogue = { language: "en", messages: {} };
 
 /** @param {typeof catalogue} translations */
 export function speak(translations) {
@@ -47,15 +47,20 @@ export const range = (first, last) => Array.from({ length: last - first + 1 }, (
 
 export const signed = (number) => (number > 0 ? `+${number}` : `${number}`.replace("-", "−"));
 
-export const percent = (share) => `${Math.round(100 * share)}%`;
+/** English is British, with no comma before "and". */
+const locale = () => (catalogue.language === "en" ? "en-GB" : catalogue.language);
+
+export const percent = (share, digits = 0) =>
+  share.toLocaleString(locale(), { style: "percent", minimumFractionDigits: digits });
+
+/** @param {number} time In seconds. */
+export const dateAndTime = (time) =>
+  new Date(1000 * time).toLocaleString(locale(), { dateStyle: "medium", timeStyle: "short" });
 
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** @param {any[]} items */
-export function listing(items) {
-  if (items.length < 2) return items.join("");
-  return _("{others} and {last}", { others: items.slice(0, -1).join(", "), last: items.at(-1) });
-}
+export const listing = (items) => new Intl.ListFormat(locale()).format(items.map(String));
 
 /**
  * A move's `words` as advice, or after the name of the `player` who makes it.

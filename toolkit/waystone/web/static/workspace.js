@@ -1,11 +1,11 @@
 // What the screens share: the games, the settings, and the address and title of the page.
 
-import { button } from "./controls.js";
+import { button, select } from "./controls.js";
 import { html } from "./dom.js";
 import { keepIn, openKept } from "./kept.js";
 import { adoptLook } from "./look.js";
-import { ask } from "./server.js";
-import { _, speak } from "./words.js";
+import { ask, askIn } from "./server.js";
+import { _, capitalised, speak } from "./words.js";
 
 /** @import { Game } from "./types.js" */
 
@@ -13,14 +13,26 @@ import { _, speak } from "./words.js";
 export const games = {};
 
 /** `equipment` is the user's own by game, and `opened` what the command line gave. */
-export const workspace = { folder: "", equipment: {}, opened: {}, isFirstVisit: true };
+export const workspace = { folder: "", equipment: {}, opened: {}, languages: [], isFirstVisit: true };
 
 const VISITED = location.pathname;
 /** @type {import("./kept.js").Kept} */
 let keptSettings;
 
+/** The menu's choice comes first, then that of the command line, and then the browser's. */
+function wantedLanguage({ languages, catalogue }) {
+  const browsers = navigator.languages.map((tag) => tag.split("-")[0].toLowerCase());
+  const commanded = catalogue.language !== "en" && catalogue.language;
+  return [settings().language, commanded, ...browsers, "en"].find((code) => languages.includes(code));
+}
+
 export async function loadWorkspace() {
-  const { games: all, catalogue, ...rest } = await ask("start");
+  const first = await ask("start");
+  keepIn(first.folder);
+  keptSettings = await openKept("settings");
+  const language = wantedLanguage(first);
+  askIn(language);
+  const { games: all, catalogue, ...rest } = language === first.catalogue.language ? first : await ask("start");
   speak(catalogue);
   for (const [name, game] of Object.entries(all)) {
     adoptLook(name, game.palette);
@@ -35,8 +47,6 @@ export async function loadWorkspace() {
   }
   Object.assign(workspace, rest, { isFirstVisit: !sessionStorage.getItem(VISITED) });
   sessionStorage.setItem(VISITED, "yes");
-  keepIn(workspace.folder);
-  keptSettings = await openKept("settings");
 }
 
 /** @returns {Record<string, any>} */
@@ -50,7 +60,7 @@ export const changeSettings = (changes) => keptSettings.change(changes);
  * @param {string} [name]
  */
 export function nameScreen(position, name) {
-  const parts = new Set([games[position?.game]?.title, name, position?.info?.title]);
+  const parts = new Set([games[position?.game]?.title, name, _(String(position?.info?.title ?? ""))]);
   const title = [...parts].filter(Boolean).join(" · ");
   document.getElementById("title").textContent = title;
   document.title = title ? `${title} · waystone` : "waystone";
@@ -68,4 +78,14 @@ export const addressOf = (...parts) => `#${parts.map(encodeURIComponent).join("/
 export function gameSwitch(current, onchange) {
   const one = ([name, { title }]) => button(title, () => onchange(name), { "aria-pressed": name === current });
   return html("div.switch", { role: "group", "aria-label": _("Game") }, Object.entries(games).map(one));
+}
+
+export function languageMenu() {
+  const ownName = (code) => capitalised(new Intl.DisplayNames(code, { type: "language" }).of(code));
+  const choose = async (language) => {
+    await changeSettings({ language });
+    location.reload();
+  };
+  const options = workspace.languages.map((code) => [code, ownName(code)]);
+  return select(_("Language"), options, document.documentElement.lang, choose);
 }

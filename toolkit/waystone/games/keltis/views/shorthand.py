@@ -24,7 +24,8 @@ _SHORT = re.compile(
     rf"(?P<declined> no bonus)?(?: draw (?P<source>\S+))?(?: got (?P<got>{_CARD}|\?))?"
 )
 _TILE_PROMPTS = N_("red tiles"), N_("yellow tiles"), N_("pink tiles"), N_("green tiles"), N_("blue tiles")
-_TILE = re.compile(r"(\d)\s*[=:]?\s*(c[a-z]*|s[a-z]*|\+\d)")
+_TILE_INITIALS = {"c": "clover", "k": "clover", "s": "stone", "w": "stone"}  # with Kleeblatt and Wunschstein
+_TILE = re.compile(r"(\d)\s*[=:]?\s*([cksw][a-z]*|\+\d)")
 
 
 def _colour(word: str) -> Colour:
@@ -137,7 +138,7 @@ def _fill_path(colour: Colour, text: str, table: dict[str, Any]) -> None:
             raise NotationError(
                 _("step {step} is given twice, or is not on the path. Use each of 1 to {end} once.", step=step, end=END)
             )
-        path[step] = tile_name(notation.parse_tile({"c": "clover", "s": "stone"}.get(tile[0], tile)))
+        path[step] = tile_name(notation.parse_tile(_TILE_INITIALS.get(tile[0], tile)))
     table.setdefault("tiles", {})[str(colour)] = path
 
 

@@ -4,7 +4,7 @@ import { LATER } from "../../board.js";
 import { button } from "../../controls.js";
 import { focusNext, groupBy, html } from "../../dom.js";
 import { N_, _, inWords, ngettext, percent } from "../../words.js";
-import { COLOURS, cardFace, cardOf, figure, named, paths, sortedHand, tile } from "./pieces.js";
+import { COLOURS, cardFace, cardOf, figure, initialOf, named, paths, sortedHand, tile } from "./pieces.js";
 
 /** @import { Board } from "../../board.js" */
 
@@ -62,7 +62,7 @@ function players(board) {
   const item = ({ stones, points }, index) => {
     const rowOf = (colour) => {
       const [text, values] = [facts.rows[index][colour], table.players[index].rows[colour] ?? []];
-      const last = values.length ? `${values.at(-1)}${facts.arrows?.[index][colour] ?? ""}` : named(colour)[0];
+      const last = values.length ? `${values.at(-1)}${facts.arrows?.[index][colour] ?? ""}` : initialOf(colour);
       const shown = text || _("not opened");
       const about = {
         class: [colour, !values.length && "unopened"],
@@ -116,7 +116,7 @@ function outlookOn({ board, player }, colour, step) {
   return [
     chance >= LEAST_CHANCE &&
       html("span.reach", {
-        style: { height: percent(chance) },
+        style: { height: `${100 * chance}%` },
         title: _("Ends here: {chance}", { chance: percent(chance) }),
       }),
     stone && html("span.chance", { title: _("The chance to get this stone") }, percent(stone.taken_by[player - 1])),

@@ -12,6 +12,14 @@ export const cardOf = (text) => (Object.hasOwn(looks.keltis.cards, text) ? looks
 /** A colour or a tile in the user's language. */
 export const named = (word) => (Object.hasOwn(looks.keltis.names, word) ? looks.keltis.names[word] : word);
 
+/** As many of its letters as tell a colour from the others. */
+export function initialOf(colour) {
+  const start = (other, length) => named(other).slice(0, length);
+  const isOwn = (length) =>
+    COLOURS.every((other) => other === colour || start(other, length) !== start(colour, length));
+  return start(colour, [1, 2].find(isOwn) ?? 3);
+}
+
 export function sortedHand(hand) {
   const order = [...Object.keys(looks.keltis.cards), "?"];
   return hand.toSorted((a, b) => order.indexOf(a) - order.indexOf(b));
@@ -48,7 +56,12 @@ const stepOf = (player, colour, steps) =>
   player.figures?.[colour] ?? Math.min(player.rows?.[colour]?.length ?? 0, steps);
 
 export const pathName = (colour) =>
-  html("b.path-name", { class: colour }, named(colour)[0], html("span", {}, named(colour).slice(1)));
+  html(
+    "b.path-name",
+    { class: colour },
+    initialOf(colour),
+    html("span", {}, named(colour).slice(initialOf(colour).length)),
+  );
 
 export const figure = (seat, isBig, attributes = {}) =>
   html("span.figure", { ...attributes, class: [`player-${seat}`, isBig && "big", attributes.class] }, seat);

@@ -18,6 +18,7 @@ from waystone.games.labyrinth.kernels.average.node import MAX_HORIZON, Averaging
 from waystone.games.labyrinth.kernels.core import packing
 from waystone.games.labyrinth.kernels.core.packing import Packing
 from waystone.games.labyrinth.rules import Deck, Move, Position
+from waystone.games.labyrinth.words import treasure_name
 from waystone.jit import machine_code
 from waystone.jit.bits import word_of
 from waystone.support.limits.clock import Clock
@@ -86,7 +87,11 @@ def hopes_in_words(position: Position, cards: Sequence[Card]) -> str:
     """The treasures of which every card helps, if there are any."""
     others = {name for card in unseen_cards(position).keys() - set(cards) for name in card.treasures}
     names = [*dict.fromkeys(name for card in cards for name in sorted(card.treasures - others))]
-    return _("a card with the {treasures}", treasures=any_of(names[:MOST_TREASURES_NAMED])) if names else str(cards[0])
+    return (
+        _("a card with the {treasures}", treasures=any_of(map(treasure_name, names[:MOST_TREASURES_NAMED])))
+        if names
+        else str(cards[0])
+    )
 
 
 def reply_in_words(drawn: Card, move: Move) -> str:

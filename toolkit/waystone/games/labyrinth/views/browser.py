@@ -10,7 +10,7 @@ from waystone.games.labyrinth.maze import Way, matches
 from waystone.games.labyrinth.notation import close_up, parse_card, parse_cell
 from waystone.games.labyrinth.rules import Move, Position
 from waystone.games.labyrinth.views import look
-from waystone.games.labyrinth.words import the_treasure
+from waystone.games.labyrinth.words import TREASURES, the_treasure, treasure_name
 from waystone.support.messages.errors import InputError
 from waystone.support.messages.language import N_, _, all_of
 
@@ -40,7 +40,7 @@ def move_facts(position: Position, move: Move) -> dict[str, Any]:
             return _("{treasure} at {cell}", treasure=the_treasure(name), cell=cell)
         return the_treasure(name)
 
-    card = "+".join(sorted(move.card.treasures)) or _("a card")
+    card = "+".join(map(treasure_name, sorted(move.card.treasures))) or _("a card")
     words = [_("lay {card} at {cell}", card=card, cell=move.cell)]
     if take:
         words.append(_("take {treasures}", treasures=all_of(map(taken, move.take))))
@@ -52,6 +52,7 @@ def palette() -> dict[str, Any]:
     return {
         "shapes": sorted({str(card.shape) for card in cards}, key=lambda shape: ("/" in shape, len(shape), shape)),
         "treasures": sorted({name for card in cards for name in card.treasures}),
+        "names": {name: treasure_name(name) for _context, name in TREASURES},
         **look.as_json(),
     }
 

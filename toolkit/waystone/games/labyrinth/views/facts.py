@@ -8,7 +8,7 @@ from waystone.games.base.explanations import Fact
 from waystone.games.labyrinth.cards import Card, Cell
 from waystone.games.labyrinth.maze import is_joined, matches
 from waystone.games.labyrinth.rules import Move, Position
-from waystone.games.labyrinth.words import the_treasure
+from waystone.games.labyrinth.words import the_treasure, treasure_name
 from waystone.support.messages.language import N_, _, all_of, chance_words, ngettext
 from waystone.support.messages.words import sentence
 
@@ -134,7 +134,11 @@ class OpenTwice(Fact):
         else:
             text = N_("The {treasure} is open on {count} cards, and player {player} has it.")
         return _(
-            text, treasure=self.treasure, count=len(self.cells), player=self.player, chance=chance_words(self.chance)
+            text,
+            treasure=treasure_name(self.treasure),
+            count=len(self.cells),
+            player=self.player,
+            chance=chance_words(self.chance),
         )
 
 

@@ -23,6 +23,7 @@ from waystone.games.labyrinth.rules import Move, Position
 from waystone.games.labyrinth.treasures import ICONS
 from waystone.games.labyrinth.views import look
 from waystone.games.labyrinth.views.look import COLOURS, Point
+from waystone.games.labyrinth.words import treasure_name
 from waystone.support.charts.drawing import GREY, INK, VERMILION, bare_panels, literal, panels
 from waystone.support.charts.icons import draw_icon
 from waystone.support.charts.settings import in_own_style
@@ -287,7 +288,12 @@ def unshown_facts(position: Position, turns: int, counts_cards: bool) -> list[st
     if counts_cards:
         copies = unseen(position).copies()
         names = sorted({name for card in position.cards_in_play() if card for name in card.treasures})
-        facts.append(_("Unseen treasures: {counts}.", counts=", ".join(f"{name} {copies[name]}" for name in names)))
+        facts.append(
+            _(
+                "Unseen treasures: {counts}.",
+                counts=", ".join(f"{treasure_name(name)} {copies[name]}" for name in names),
+            )
+        )
     if not position.pile:
         facts.append(_("The pile is empty."))
     return facts

@@ -10,8 +10,9 @@ from waystone.games.labyrinth.cards import SIDES, Card, Cell
 from waystone.games.labyrinth.maze import Match, frontier, is_joined, matches
 from waystone.games.labyrinth.rules import Move, Position
 from waystone.games.labyrinth.views.facts import matches_left
-from waystone.games.labyrinth.words import the_card, the_treasure
+from waystone.games.labyrinth.words import the_card, the_treasure, treasure_name
 from waystone.support.messages.language import N_, _, all_of
+from waystone.support.messages.words import capitalised
 
 Line = Sequence[tuple[Position, Move]]
 THEMES = {
@@ -96,17 +97,17 @@ def _within_a_move(number: int, position: Position, move: Move) -> Iterator[Idea
     taken = _taken(position, move)
     names = list(dict.fromkeys(match.treasure for match in taken.values()))
     if names[1:]:
-        values = {"number": number, "first": names[0], "second": names[1]}
+        values = {"number": number, "first": treasure_name(names[0]), "second": treasure_name(names[1])}
         words = _("In move {number}, both treasures of the card find a twin: the {first} and the {second}.", **values)
         yield Idea("double", words)
     if move.take and not is_joined(position.maze.keys() - set(move.take)):
-        values = {"cell": move.cell, "name": names[0]}
-        words = _("The card at {cell} holds the maze together, so the {name} can be taken.", **values)
+        values = {"cell": move.cell, "name": the_treasure(names[0])}
+        words = _("The card at {cell} holds the maze together, so {name} can be taken.", **values)
         yield Idea("prop", words)
     for cell, (name, path) in taken.items():
         if len(path) >= LONG_PATH:
-            values = {"cell": cell, "name": name, "count": len(path)}
-            words = _("The path to the {name} at {cell} runs through {count} cards.", **values)
+            values = {"cell": cell, "name": the_treasure(name, after_with=True), "count": len(path)}
+            words = _("The path to {name} at {cell} runs through {count} cards.", **values)
             yield Idea("detour", words)
 
 
@@ -117,24 +118,31 @@ def _between_moves(
     is_still_there = position.maze.get(laid.cell) == laid.card
     taken, cells_after = _taken(position, move), {*before.maze, laid.cell} - set(laid.take)
     for cell, (name, path) in taken.items():
-        values = {"name": name, "cell": cell, "laid": laid.cell, "first": first, "second": second}
+        values = {
+            "name": the_treasure(name, after_with=True),
+            "cell": cell,
+            "laid": laid.cell,
+            "first": first,
+            "second": second,
+        }
         if is_still_there and laid.cell in [at for at, _corridor in path[1:-1]]:
-            words = _("The card at {laid} is a bridge: in move {second}, the path to the {name} crosses it.", **values)
+            words = _("The card at {laid} is a bridge: in move {second}, the path to {name} crosses it.", **values)
             yield Idea("bridge", words)
         if is_still_there and cell == laid.cell:
-            words = _(
-                "Move {first} lays the {name} at {cell} as bait, for its twin to take in move {second}.", **values
-            )
-            yield Idea("bait", words)
+            words = N_("Move {first} lays {name} at {cell} as bait, for its twin to take in move {second}.")
+            yield Idea("bait", _(words, **values | {"name": the_treasure(name)}))
         is_same = before.maze.get(cell) == position.maze[cell]
         if is_same and not is_joined(before.maze.keys() - {cell}) and is_joined(cells_after - {cell}):
-            words = N_(
-                "The {name} at {cell} holds the maze together until move {first}. Then move {second} can take it."
-            )
-            yield Idea("unlock", _(words, **values))
+            words = N_("{name} at {cell} holds the maze together until move {first}. Then move {second} can take it.")
+            yield Idea("unlock", capitalised(_(words, **values)))
     if move.cell in laid.take and taken:
-        values = {"name": next(iter(taken.values())).treasure, "cell": move.cell, "first": first, "second": second}
-        words = _("Move {first} clears {cell}, and from there move {second} reaches the {name}.", **values)
+        values = {
+            "name": the_treasure(next(iter(taken.values())).treasure),
+            "cell": move.cell,
+            "first": first,
+            "second": second,
+        }
+        words = _("Move {first} clears {cell}, and from there move {second} reaches {name}.", **values)
         yield Idea("gap", words)
 
 
@@ -146,8 +154,8 @@ def _declined(own: Sequence[tuple[int, tuple[Position, Move]]]) -> Iterator[Idea
             continue
         values = {"number": number, "later": larger[-1][0], "take": wording.cards(len(larger[-1][1].take))}
         if left := [fact for fact in matches_left(position, move) if fact.cause == "choice"]:
-            values |= {"name": left[0].treasure, "cell": left[0].cell}
-            words = _("Move {number} leaves the {name} at {cell}, so that move {later} takes {take}.", **values)
+            values |= {"name": the_treasure(left[0].treasure), "cell": left[0].cell}
+            words = _("Move {number} leaves {name} at {cell}, so that move {later} takes {take}.", **values)
             yield Idea("decline", words)
         else:
             values |= {"cards": wording.cards(most)}
@@ -191,7 +199,7 @@ def _laying(move: Move) -> str:
     if len(corridor.sides) == len(SIDES):
         return _("Lay {card} on {cell}.", **values)
     if len(move.card.corridors) > 1 and corridor.treasures:
-        treasure = the_treasure(corridor.treasures[0])
+        treasure = the_treasure(corridor.treasures[0], after_with=True)
         return _(
             "Lay {card} on {cell}, with the corridor of {treasure} open to the {sides}.", treasure=treasure, **values
         )

@@ -71,7 +71,7 @@ def _answer(position: Position, moves: dict[Card, Move], possible: Sequence[Card
     names = sorted(taken - {name for card in possible if card not in moves for name in card.treasures})
     names = [name for name in names if any(name in card.treasures for card in cards)]
     if all(card.treasures.intersection(names) for card in cards):
-        holding = any_of(map(the_treasure, names))
+        holding = any_of(the_treasure(name, after_with=True) for name in names)
         return Answer(seat + 1, cards, chance_of_holding(position, seat, names), first, holding)
     holding = (
         any_of(cards)

@@ -14,6 +14,7 @@ from waystone.games.labyrinth.deck import unseen
 from waystone.games.labyrinth.maze import connects
 from waystone.games.labyrinth.notation import CELL, close_up, parse_card, parse_cell, parse_move
 from waystone.games.labyrinth.rules import Move, Position
+from waystone.games.labyrinth.treasures import ICONS
 from waystone.support.messages.errors import IllegalMove, NotationError, Reading, UnclearMove, quoted
 from waystone.support.messages.language import N_, _, all_of, any_of
 from waystone.support.messages.words import fold_word
@@ -33,6 +34,15 @@ def with_treasures(cards: Iterable[Card], names: list[str]) -> list[Card]:
     return [face for face in faces if face.treasures >= set(names)] or begun
 
 
+def _as_named_in(position: Position, name: str) -> str:
+    """A treasure may be typed by any name of its picture, such as drache for dragon."""
+    cards = [*filter(None, position.cards_in_play()), *(position.deck.cards if position.deck else ())]
+    used = sorted({own for card in cards for own in card.treasures})
+    if name in used or name not in ICONS:
+        return name
+    return next((own for own in used if ICONS.get(own) == ICONS[name]), name)
+
+
 def _lies_so(card: Card, names: list[str], sides: Card) -> bool:
     """The sides may be all of the card's, or those of the corridor that has the treasure."""
     named = [way.sides for way in card.corridors if any(own.startswith(names[0]) for own in way.treasures)]
@@ -46,6 +56,7 @@ def _cards_meant(position: Position, word: str, sides: str | None) -> list[Card]
     if ":" in word:
         return [parse_card(word)]
     names, hand = word.split("+"), position.players[position.mover].hand
+    names = [_as_named_in(position, name) for name in names]
     faces = with_treasures(filter(None, hand), names)
     if not faces and None in hand and position.deck:
         faces = with_treasures(unseen(position).cards, names)

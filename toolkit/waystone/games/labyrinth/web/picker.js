@@ -2,6 +2,7 @@
 
 import { button, fromTheTop, primary, signButton } from "../../controls.js";
 import { html, svg } from "../../dom.js";
+import { looks } from "../../look.js";
 import { N_, _ } from "../../words.js";
 import { workspace } from "../../workspace.js";
 import {
@@ -45,9 +46,10 @@ const amongThese = (names, name) =>
 
 function treasureButton(name, isChosen, onclick) {
   const picture = svg("svg", { viewBox: "0 0 40 40" }, treasureDrawing(name, [20, 20, 32]));
+  const label = Object.hasOwn(looks.labyrinth.names, name) ? looks.labyrinth.names[name] : name;
   return html(
     "button.treasure-chip",
-    { key: name, title: name, "aria-label": name, "aria-pressed": isChosen, onclick },
+    { key: name, title: label, "aria-label": label, "aria-pressed": isChosen, onclick },
     picture,
   );
 }

@@ -230,7 +230,10 @@ export class Analysis {
     const name = nameOf(scene.to_move, names);
     if (scene.ending)
       return html("p.evaluation", {}, _("The game is over, at {scores}.", { scores: scene.scores.join(" : ") }));
-    const bar = html("span.meter", { class: `player-${scene.to_move}`, style: { "--share": percent(best?.win ?? 0) } });
+    const bar = html("span.meter", {
+      class: `player-${scene.to_move}`,
+      style: { "--share": `${100 * (best?.win ?? 0)}%` },
+    });
     return html(
       "p.evaluation",
       { title: best && _("With the best move, {name} wins {chance}.", { name, chance: best.chance }) },

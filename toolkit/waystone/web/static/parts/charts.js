@@ -82,7 +82,7 @@ const gradeKey = (grade) => key(svg("path.mark", { class: grade, d: GRADES[grade
  */
 export function barChart(caption, bars, ends) {
   const highest = Math.max(...bars.map(({ height }) => height)) || 1;
-  const bar = ({ height, title }) => html("span", { title, style: { height: percent(height / highest) } });
+  const bar = ({ height, title }) => html("span", { title, style: { height: `${(100 * height) / highest}%` } });
   return html(
     "figure.bars",
     {},
@@ -111,7 +111,7 @@ export function gapChart(parts) {
   const shown = parts.filter(({ points }) => Math.abs(points) >= 0.05);
   const widest = Math.max(...shown.map(({ points }) => Math.abs(points)));
   const line = ({ source, points, is_clear }) => {
-    const style = { width: percent(Math.abs(points) / widest / 2) };
+    const style = { width: `${(50 * Math.abs(points)) / widest}%` };
     const bar = html("span", { class: [points < 0 ? "less" : "more", !is_clear && "unclear"], style });
     return [html("span", {}, source), html("span.track", {}, bar), html("b", {}, signed(Number(points.toFixed(1))))];
   };

@@ -4,14 +4,12 @@ import { button, entryWords, paragraphs, primary, signButton, textField } from "
 import { html } from "../dom.js";
 import { openKept } from "../kept.js";
 import { ask, notify } from "../server.js";
-import { _, around, listing, ngettext } from "../words.js";
+import { _, around, dateAndTime, listing, ngettext } from "../words.js";
 import { addressOf, games, workspace } from "../workspace.js";
 
 /** @import { Entry } from "../replies.js" */
 /** @import { LibraryState } from "../types.js" */
 /** @import { Store } from "../store.js" */
-
-const DATES = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /** @param {Entry} entry */
 function about({ game, seat, opponents, names, moves, is_over, scores, time, is_reviewed }) {
@@ -24,7 +22,7 @@ function about({ game, seat, opponents, names, moves, is_over, scores, time, is_
   if (is_over) state = _("ended {scores}", { scores: scores.join(" : ") });
   else if (moves || seat) state = ngettext("after {n} move", "after {n} moves", moves);
   const parts = [heading, listing(names.filter(Boolean)), state, is_reviewed && _("reviewed")];
-  return `${parts.filter(Boolean).join(", ")} · ${DATES.format(1000 * time)}`;
+  return `${parts.filter(Boolean).join(", ")} · ${dateAndTime(time)}`;
 }
 
 /**
@@ -122,7 +120,7 @@ export function keptList(store, heading, screen, open = (identity) => openKept(i
     return html(
       "li.line",
       { key: identity },
-      html("a.entry", { href: addressOf(screen, identity) }, entryWords(null, name, DATES.format(1000 * time))),
+      html("a.entry", { href: addressOf(screen, identity) }, entryWords(null, name, dateAndTime(time))),
       signButton("✕", _("Remove {name}", { name }), () => store.act(remove), { "data-repeats": null }),
     );
   };

@@ -10,7 +10,7 @@ import { beginGame, strengthMenu } from "../parts/new-game.js";
 import { ask } from "../server.js";
 import { Store } from "../store.js";
 import { _, range } from "../words.js";
-import { addressOf, changeSettings, gameSwitch, games, settings } from "../workspace.js";
+import { addressOf, changeSettings, gameSwitch, games, languageMenu, settings } from "../workspace.js";
 import { addressOfFile } from "./analyse.js";
 
 /** @import { KeptWork } from "../replies.js" */
@@ -61,6 +61,7 @@ export async function lobby(root, signal) {
         button(_("Set up a real table"), () => store.act(() => setUpTable({ ...work, names }))),
         games[work.game].EQUIPMENT && link(_(games[work.game].EQUIPMENT.title), addressOf("equipment", work.game)),
       ),
+      row(languageMenu()),
     );
     const leadsTo = (entry) => (entry.seat ? addressOf("play", entry.name) : addressOfFile(entry.name));
     const analyses = keptList(store, _("Your analyses"), "analyse", openTree);

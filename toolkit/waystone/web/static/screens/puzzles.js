@@ -134,7 +134,7 @@ async function attempt(root, signal, kept, title, position, onward) {
           ),
         paragraphs(task.slice(1)),
         html("details", {}, html("summary", {}, _("The rules")), smallPrint(attempt.rules)),
-        smallPrint(position.info?.stand_in ? [_(`${position.info.stand_in}`)] : []),
+        smallPrint(position.info?.stand_in ? [_(String(position.info.stand_in))] : []),
       ),
     );
   }
@@ -163,14 +163,14 @@ export async function puzzles(root, signal, game = settings().game, number = nul
     const onward = all[number]
       ? link(_("Next puzzle"), addressOf("puzzles", game, Number(number) + 1))
       : link(_("All puzzles"), "#puzzles");
-    return attempt(root, signal, await openKept(identity), `${number}. ${position.info.title}`, position, onward);
+    return attempt(root, signal, await openKept(identity), `${number}. ${_(position.info.title)}`, position, onward);
   }
   const begun = await listKept(BEGUN, OWN);
   const store = new Store({ kept: begun.filter(({ kind }) => kind === OWN) });
   const item = ({ position: { info, turns }, identity, is_solved }, index) => {
     const state = is_solved ? N_("solved") : begun.some((it) => it.identity === identity) && N_("begun");
-    const length = turns ? ngettext("{n:,} turn", "{n:,} turns", turns) : _("endgame");
-    const words = entryWords(index + 1, info.title, `${_(info.grade)}, ${length}`);
+    const length = turns ? ngettext("in {n} turn", "in {n} turns", turns) : _("endgame");
+    const words = entryWords(index + 1, _(info.title), `${_(info.grade)}, ${length}`);
     return html(
       "li",
       {},

@@ -9,7 +9,7 @@ import { library } from "../parts/library.js";
 import { isInGame } from "../parts/variations.js";
 import { Search, ask, attempt, searchBar } from "../server.js";
 import { Store } from "../store.js";
-import { N_, _, capitalised, ngettext } from "../words.js";
+import { N_, _, capitalised, ngettext, percent } from "../words.js";
 import { addressOf, nameScreen } from "../workspace.js";
 import { tryAsPuzzle } from "./puzzles.js";
 
@@ -37,7 +37,7 @@ function career({ name, summary, by_game, habits }) {
   };
   const bars = by_game.map((rate, index) => ({
     height: rate,
-    title: _("Game {number}: {rate}", { number: index + 1, rate: `${(100 * rate).toFixed(2)}%` }),
+    title: _("Game {number}: {rate}", { number: index + 1, rate: percent(rate, 2) }),
   }));
   return [
     html("h3", {}, name),
