@@ -3,7 +3,6 @@ import shutil
 
 import pytest
 from serving import served
-from visiting import AS_SAFARI_16, SCREENS, SHORT_PHONE, Visitor
 
 
 @pytest.fixture(scope="session")
@@ -25,8 +24,10 @@ def browser():
         )
 
 
-@pytest.fixture(params=SCREENS)
+@pytest.fixture(params=["wide", "narrow"])
 def visitor(request, browser, server):
+    from visiting import AS_SAFARI_16, SCREENS, SHORT_PHONE, Visitor  # the server's own tests need no Playwright
+
     for path in server.folder.iterdir():
         shutil.rmtree(path) if path.is_dir() else path.unlink()
     context = browser.new_context(**SCREENS.get(request.param, SHORT_PHONE), reduced_motion="reduce")

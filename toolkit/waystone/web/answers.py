@@ -148,4 +148,4 @@ def career_json(career: Career) -> replies.Career:
         }
         for it in career.habits
     ]
-    return {"name": career.name, "summary": career.summary(), "by_game": career.by_game, "habits": habits}
+    return {"name": career.shown_name(), "summary": career.summary(), "by_game": career.by_game, "habits": habits}

@@ -19,7 +19,7 @@ from waystone.reviews.review import review
 from waystone.support.files.reading import in_natural_order
 from waystone.support.limits.limit import Limit
 from waystone.support.messages.errors import InputError
-from waystone.support.messages.language import _
+from waystone.support.messages.language import _, current
 from waystone.support.messages.remedies import ON_THE_PAGE, all_reworded
 from waystone.web import answers, replies, scenes
 from waystone.web.analysing import Tell, count_to
@@ -47,15 +47,15 @@ def _with_the_user_named(record: Record) -> Record:
 
 
 @functools.lru_cache(1 << 10)
-def _reviewed(path: Path, *version: int) -> tuple[Record, Review | None]:
+def _reviewed(language: str, path: Path, *version: int) -> tuple[Record, Review | None]:
     record = load_record(path)
     return record, _saved_review(_with_the_user_named(visible(record)))
 
 
 @functools.lru_cache(4)
-def _careers(files: frozenset[tuple[Path, int, int]], policies: frozenset[str]) -> Json:
+def _careers(files: frozenset[tuple[Path, int, int]], policies: frozenset[str], language: str) -> Json:
     """Sum up the reviews that are saved, in the order of play. People come before the built-in players."""
-    found = [_reviewed(*file) for file in sorted(files, key=lambda file: in_natural_order(file[0]))]
+    found = [_reviewed(language, *file) for file in sorted(files, key=lambda file: in_natural_order(file[0]))]
     reviews = {id(record): review for record, review in found}
     records = without_copies(sorted((record for record, _review in found), key=began))[0]
     careers = careers_of([review for record in records if (review := reviews[id(record)])], 0, 0.0)
@@ -119,6 +119,6 @@ def file_routes(saved_games: SavedGames, searches: Searches) -> APIRouter:
         entries, versions = saved_games.entries(), saved_games.versions()
         reviewed = [entry for entry in entries if entry["is_reviewed"] and entry["name"] in versions]
         policies = frozenset(policy for entry in reviewed for policy in entry["opponents"])
-        return _careers(frozenset(versions[entry["name"]] for entry in reviewed), policies)
+        return _careers(frozenset(versions[entry["name"]] for entry in reviewed), policies, current())
 
     return router

@@ -2,6 +2,7 @@
 
 import math
 import os
+import re
 import statistics
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
@@ -83,6 +84,11 @@ class Career(Result):
     grades: Mapping[Grade, int]
     habits: tuple[Habit, ...]
 
+    def shown_name(self) -> str:
+        """A player without a name goes by their seat, which has other words in another language."""
+        seat = re.fullmatch("player ([1-9])", self.name)
+        return _("player {player}", player=seat[1]) if seat else self.name
+
     def summary(self) -> list[str]:
         rate = in_digits(self.error_rate, ".2%")
         if self.games > 1:
@@ -92,7 +98,7 @@ class Career(Result):
             ngettext("{n:,} game", "{n:,} games", self.games),
         )
         lost = N_("{name} lost {rate} of winning chance a move, in {moves} of {games}.")
-        lines = [_(lost, name=self.name, rate=rate, moves=moves, games=games)]
+        lines = [_(lost, name=self.shown_name(), rate=rate, moves=moves, games=games)]
         if self.level:
             even = with_interval(self.even_rate, self.even_rate_interval, ".2%")
             lines.append(_("In an even game that makes {rate}, which is {level}.", rate=even, level=self.level))

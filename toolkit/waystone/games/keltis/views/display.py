@@ -6,14 +6,27 @@ from waystone.games.base import wording
 from waystone.games.base.house_rules import rules_notes
 from waystone.games.base.options import Options
 from waystone.games.base.position_files import card_texts, hand_texts
-from waystone.games.keltis.cards import CLOVER, COLOURS, END, GOAL, MOST_STONES, STONE, Card, Colour, Row, direction
+from waystone.games.keltis.cards import (
+    CLOVER,
+    COLOURS,
+    END,
+    GOAL,
+    MOST_STONES,
+    STONE,
+    Card,
+    Colour,
+    Row,
+    Tile,
+    direction,
+    tile_name,
+)
 from waystone.games.keltis.options import is_pile_only
 from waystone.games.keltis.rules import Move, Position, Step
-from waystone.games.keltis.words import colour_name, points_in_words, stones_in_words, the_figure, tile_words
-from waystone.support.messages.language import N_, _
+from waystone.games.keltis.words import colour_name, points_in_words, stones_in_words, the_figure
+from waystone.support.messages.language import N_, _, pgettext
 from waystone.support.messages.layout import joined, styled
 from waystone.support.messages.notes import Note
-from waystone.support.messages.words import packed
+from waystone.support.messages.words import packed, spoken
 
 STEPS = range(1, END + 1)
 
@@ -26,9 +39,17 @@ def row_text(row: Row) -> str:
     return " ".join([*map(str, row), arrow(row)]).rstrip()
 
 
+def _tile_label(tile: Tile) -> str:
+    if tile == STONE:
+        return pgettext("at most 6 letters", "stone")
+    if tile == CLOVER:
+        return pgettext("at most 6 letters", "clover")
+    return tile_name(tile) if tile else "·"
+
+
 def _path_lines(position: Position, colour: Colour, move: Move | None) -> list[str]:
     tiles = (position.tiles[colour][step] for step in STEPS)
-    lines = [f"{colour_name(colour):<7}" + "".join(f"{tile_words(tile) if tile else '·':^7}" for tile in tiles)]
+    lines = [f"{colour_name(colour):<7}" + "".join(f"{_tile_label(tile):^7}" for tile in tiles)]
     figures: dict[int, list[str]] = {step: [] for step in range(END + 1)}
     for seat, player in enumerate(position.players, 1):
         figures[player.figures[colour]].append(f"[{seat}]" if player.big == colour else f"({seat})")
@@ -44,7 +65,7 @@ def _hand_lines(hand: Sequence[Card | None], chosen: Card | None) -> list[str]:
     """The move's card has a frame of #."""
     cards, lines = sorted(filter(None, hand)), ["    ", "    ", "    "]
     for number, card in enumerate(cards):
-        name = str(card)
+        name = str(spoken(card))
         frame = "######" if card == chosen and number == cards.index(card) else "┌┐└┘─│"
         edge, side = frame[4] * len(name), frame[5]
         parts = f"{frame[0]}{edge}{frame[1]}", f"{side}{name}{side}", f"{frame[2]}{edge}{frame[3]}"
@@ -73,7 +94,7 @@ def _player_lines(position: Position, seat: int, is_drawn: bool, move: Move | No
     lines = [f"{marker} {standing}", *packed(rows or [_("none")], _opening(_("rows")), "   ")]
     if is_drawn and any(hand):
         return lines + _hand_lines(hand, move.card if move and seat == position.mover else None)
-    return lines + packed(hand_texts(hand) or [_("empty")], _opening(_("hand")))
+    return lines + packed(hand_texts([card and spoken(card) for card in hand]) or [_("empty")], _opening(_("hand")))
 
 
 def _legend(position: Position, move: Move | None) -> list[str]:
@@ -99,7 +120,7 @@ def position_text(position: Position, move: Move | None = None, seat: int | None
         lines += _player_lines(position, number, number == seat, move)
     piles = [(colour, pile) for colour, pile in zip(COLOURS, position.discards, strict=True) if pile]
     tops = [_("{card} (of {count})", card=Card(colour, pile[-1]), count=len(pile)) for colour, pile in piles]
-    known = card_texts(position.pile[:8]) if any(position.pile[:8]) else []
+    known = card_texts(list(map(spoken, position.pile[:8]))) if any(position.pile[:8]) else []
     lines += packed(tops or [_("none")], "  " + _("Discards:") + " ", ", ")
     lines += packed(known, wording.pile_opening(position, bool(known)))
     return joined(lines + [f"  {note}" for note in rules_notes(position.house_rules)])
@@ -199,7 +220,12 @@ def explain_move(position: Position, move: Move) -> list[str]:
 def hidden_facts(position: Position, turns: int) -> list[str]:
     if turns == 1:
         return []
-    facts = [_("The face-down cards, in order: {cards}.", cards=", ".join(card_texts(position.pile[: turns - 1])))]
+    facts = [
+        _(
+            "The face-down cards, in order: {cards}.",
+            cards=", ".join(card_texts(list(map(spoken, position.pile[: turns - 1])))),
+        )
+    ]
     piles = [
         f"{colour_name(colour)} {' '.join(map(str, pile[:-turns:-1]))}"
         for colour, pile in zip(COLOURS, position.discards, strict=True)

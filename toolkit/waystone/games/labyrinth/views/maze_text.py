@@ -7,6 +7,7 @@ from rich.cells import cell_len, set_cell_size
 from waystone.games.labyrinth.cards import Card, Cell
 from waystone.games.labyrinth.maze import Maze, frontier
 from waystone.games.labyrinth.rules import Move
+from waystone.games.labyrinth.words import treasure_name
 from waystone.support.messages.words import TERMINAL_WIDTH
 
 NORTH, EAST, SOUTH, WEST = range(4)
@@ -21,7 +22,7 @@ def _labels(card: Card) -> tuple[str, str]:
     """The labels above and below the middle: a corridor's two treasures, or each corridor's."""
     first, *others = card.corridors
     above, below = (first.treasures, others[0].treasures) if others else (first.treasures[:1], first.treasures[1:])
-    return "+".join(above), "+".join(below)
+    return "+".join(map(treasure_name, above)), "+".join(map(treasure_name, below))
 
 
 def short_names(cards: Iterable[Card], width: int) -> dict[str, str]:

@@ -230,7 +230,7 @@ def key_figure(positions: Sequence[Position]) -> Figure:
     for number, name in enumerate(names):
         row, column = divmod(number, KEY_COLUMNS)
         canvas.treasure(name, (column, row - 0.1), 0.55)
-        canvas.text((column, row + 0.33), name, fontsize=min(8.5, 62 / len(name)))
+        canvas.text((column, row + 0.33), shown := treasure_name(name), fontsize=min(8.5, 62 / len(shown)))
     return figure
 
 

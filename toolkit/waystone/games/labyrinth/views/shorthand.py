@@ -15,6 +15,7 @@ from waystone.games.labyrinth.maze import connects
 from waystone.games.labyrinth.notation import CELL, close_up, parse_card, parse_cell, parse_move
 from waystone.games.labyrinth.rules import Move, Position
 from waystone.games.labyrinth.treasures import ICONS
+from waystone.games.labyrinth.words import treasure_name
 from waystone.support.messages.errors import IllegalMove, NotationError, Reading, UnclearMove, quoted
 from waystone.support.messages.language import N_, _, all_of, any_of
 from waystone.support.messages.words import fold_word
@@ -123,10 +124,11 @@ def completions(position: Position) -> list[str]:
 
 
 def examples() -> list[tuple[str, str]]:
+    dragon = treasure_name("dragon").lower()
     return [
-        ("dragon 2,2", _("lay the dragon's card in row 2, column 2, and take the most")),
-        ("dragon NE 2,2", _("the same, open to the north and the east")),
-        ("dragon 2,2 take 1,1", _("take that card only, or `take none`")),
+        (f"{dragon} 2,2", _("lay the dragon's card in row 2, column 2, and take the most")),
+        (f"{dragon} NE 2,2", _("the same, open to the north and the east")),
+        (f"{dragon} 2,2 take 1,1", _("take that card only, or `take none`")),
         ("NE:owl+key 2,2", _("a card that is not known yet, as it lies")),
     ]
 

@@ -12,7 +12,7 @@ export const GRADES = {
   mistake: { name: N_("mistake"), mark: "?", shape: "M0,-6 6,0 0,6 -6,0Z" },
   blunder: { name: N_("blunder"), mark: "??", shape: "M-5,-5H5V5H-5Z" },
 };
-const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [360, 104, 34, 22, 8, 8];
+const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [360, 104, 40, 22, 8, 8];
 const NEAR_A_MARK = 10;
 
 export const gradeMark = (grade) =>
