@@ -14,7 +14,7 @@ RECORD = waystone.extend(waystone.Record(POSITION), [MOVE])
 GOOD = {"position": POSITION, "record": RECORD, "subject": POSITION, "game": "keltis", "count": 1, "depth": 1}
 GOOD |= {"moves": [], "source": POSITION.to_json(), "text": POSITION.to_toml(), "result": waystone.stats("keltis")}
 GOOD |= {"study": {"stats": {"game": "keltis"}}, "jobs": {"command": "new keltis"}, "output": "a.csv", "path": "a"}
-GOOD |= {"puzzles": [POSITION], "records": [RECORD], "review": waystone.review(RECORD, samples=2)}
+GOOD |= {"lang": "de", "puzzles": [POSITION], "records": [RECORD], "review": waystone.review(RECORD, samples=2)}
 FUNCTIONS = [function for name in waystone.__all__ if inspect.isfunction(function := getattr(waystone, name))]
 
 

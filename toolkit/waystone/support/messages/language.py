@@ -17,6 +17,8 @@ from waystone.support.messages.errors import nearest, one_of
 from waystone.support.messages.words import listing, spoken
 
 if TYPE_CHECKING:
+    from contextlib import _GeneratorContextManager
+
     from waystone.support.messages.translation import Translation
 
 ENGLISH, VARIABLE = "en", "WAYSTONE_LANG"
@@ -39,20 +41,24 @@ def current() -> str:
 
 
 @contextmanager
-def language(code: str | None) -> Iterator[None]:
+def _chosen(code: str) -> Iterator[None]:
+    token = CHOSEN.set(code)
+    try:
+        yield
+    finally:
+        CHOSEN.reset(token)
+
+
+def language(lang: str | None) -> "_GeneratorContextManager[None]":
     """Within the block, what a player reads is in that language: "en", "de" or "nl". Other threads keep their own.
 
     Ask for a result's text within the block too.
 
     >>> with waystone.language("de"):
     ...     print(str(waystone.new("keltis", seed=7)).splitlines()[0])
-    Keltis, Spieler 1 am Zug, 64 im Nachziehstapel
+    Keltis, Spieler 1 am Zug
     """
-    token = CHOSEN.set(current() if code is None else _known(code, "lang"))
-    try:
-        yield
-    finally:
-        CHOSEN.reset(token)
+    return _chosen(current() if lang is None else _known(str(lang), "lang"))
 
 
 @functools.cache
