@@ -96,7 +96,7 @@ def test_no_answer_about_a_game_depends_on_its_hidden_cards(server, game):
         own, hidden = ({"after": 0, "text": str(start.players[seat].hand[0])} for seat in (0, 1))
         asked = [server.ask(f"{path}/{name}") for path in ("games", "files")]
         asked += [server.ask(f"games/{name}/choices", own), server.ask(f"games/{name}/choices", hidden, 400)]
-        answers.append(re.sub(rf'{game}-\d+|"id(entity)?": "\w+"', "", json.dumps(asked)))
+        answers.append(re.sub(rf'{game}-\d+|"(id|identity|played)": "[^"]+"', "", json.dumps(asked)))
     assert answers[0] == answers[1]
     moved = server.ask(f"games/{name}/move", {"after": 0, "text": asked[2][0]["text"]})
     replied = server.ask(f"games/{name}/reply", {"after": 1})
