@@ -74,7 +74,8 @@ def with_few_unseen(game, seed):
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.slow
 def test_it_matches_a_plain_expectimax(game, prunings):
-    for seed in range(int(os.environ.get("WAYSTONE_SEEDS", 30))):
+    rare = [39, 45, 75, 83] if game == "keltis" else []  # in these, an idle colour's two stand-ins differ
+    for seed in [*range(int(os.environ.get("WAYSTONE_SEEDS", 30))), *rare]:
         position, turns, unseen = with_few_unseen(game, seed)
         target = position.scores()[0] + random.Random(seed).choice([1, 2, 3]) if seed % 2 else None
         values, by_choice = expectimax(position, turns, unseen, target), {}
@@ -102,8 +103,9 @@ def test_whole_hands(row):
     assert result.lower == result.bound == result.expected == pytest.approx(row["equals"], abs=1e-6)
 
 
-def test_small_stores_and_a_small_table_change_nothing(monkeypatch):
-    monkeypatch.setattr(keltis_average, "FIRST_ROOM", 32)
+@pytest.mark.parametrize("room", [32, 64, 128, 256])  # so that they fill up at different steps
+def test_small_stores_and_a_small_table_change_nothing(room, monkeypatch):
+    monkeypatch.setattr(keltis_average, "FIRST_ROOM", room)
     result = waystone.solve(case("average/keltis-2-1"), turns=5, average=True, limit=waystone.Limit(memory=1 << 24))
     assert result.expected == pytest.approx(-0.239470382)
 

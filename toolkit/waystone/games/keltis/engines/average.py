@@ -38,7 +38,7 @@ from waystone.support.limits.clock import Clock
 from waystone.support.messages.language import _, any_of, pgettext
 from waystone.support.messages.layout import range_text
 
-FIRST_ROOM, MOST_ROOM = 1 << 12, 1 << 21  # for colour states, and for standings
+FIRST_ROOM, MOST_ROOM = 1 << 12, 1 << 21  # for colour states, and for standings; powers of two
 GROWTH = 8
 BYTES_A_ROOM = 600  # for one of each
 GRAINS = 256  # to a point
