@@ -61,6 +61,6 @@ def test_the_page_follows_the_browser_and_then_its_menu(browser, tmp_path):
         page.get_by_label("Taal").select_option("Deutsch")
         visitor.sees("Eine neue Partie")
         page.goto(f"{server.url}#puzzles/keltis/1")
-        visitor.sees("Spieler 1: Verbessere")
+        visitor.sees("Spieler 2: Verbessere")
         visitor.sees("1. Morgennebel")
         assert server.ask("start")["catalogue"]["language"] == "en" and visitor.complaints == []

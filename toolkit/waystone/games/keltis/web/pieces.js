@@ -32,7 +32,8 @@ export function cardFace(text, attributes = {}, ...more) {
     ? [html("b", {}, value), html("small", {}, named(colour))]
     : html(text === "?" ? "b" : "small", {}, text);
   const about = {
-    "aria-label": text === "?" ? _("An unknown card") : _("Card {card}", { card: text }),
+    "aria-label":
+      text === "?" ? _("An unknown card") : _("Card {card}", { card: colour ? named(colour) + value : text }),
     role: attributes.onclick ? null : "img",
   };
   return html(
