@@ -449,7 +449,8 @@ def test_users_text_stays_text(visitor):
     visitor.sees("take the <img>")
     assert not visitor.page.locator("main img").count()
     visitor.paste((AWKWARD / "odd-names.json").read_text())
-    visitor.find("Edit")
+    visitor.sees("is one letter from a&b")
+    visitor.find("Analyse it", "Edit")
     visitor.sees("The position is valid")
 
 
