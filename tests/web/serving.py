@@ -2,12 +2,15 @@
 
 import http.client
 import json
+import os
 import signal
 import subprocess
 from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 from helpers import WAYSTONE
+
+IS_WINDOWS = os.name == "nt"  # where only a console can send Ctrl-C
 
 
 class Served:
@@ -55,6 +58,6 @@ def served(folder, *words, program=WAYSTONE):
         try:
             yield Served(json.loads(process.stdout.readline() or process.stderr.read())["url"], folder)
         finally:
-            process.send_signal(signal.SIGINT)
+            process.send_signal(signal.SIGTERM if IS_WINDOWS else signal.SIGINT)
             output, errors = process.communicate()
-    assert (process.returncode, output) == (130, "") and "Traceback" not in errors, errors
+    assert (process.returncode, output) == (1 if IS_WINDOWS else 130, "") and "Traceback" not in errors, errors

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import psutil
 import pytest
-from serving import served
+from serving import IS_WINDOWS, served
 
 import waystone
 from helpers import AWKWARD, played_game
@@ -48,9 +48,11 @@ def test_a_move_for_a_game_that_was_changed_to_the_same_length_is_refused(server
     assert "has gone on" in server.ask(f"{path}/undo", {"after": 1, "version": stale["version"]}, 400)["error"]
 
 
-def test_the_socket_names_its_protocol_so_that_asyncio_sends_at_once():
-    with web_server._listen("127.0.0.1", 0) as listener:
-        assert listener.proto == socket.IPPROTO_TCP
+def test_a_connection_sends_at_once():
+    with web_server._listen("127.0.0.1", 0) as listener, socket.create_connection(listener.getsockname()):
+        connection, _address = listener.accept()
+        with connection:
+            assert connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
 
 
 @pytest.mark.parametrize(
@@ -147,6 +149,7 @@ def test_kept_work_may_hold_anything_and_needs_its_revision(server):
     assert "\ud800" in [it["title"] for it in server.ask("work")]
 
 
+@pytest.mark.skipif(IS_WINDOWS, reason="Wine cannot make such a file")
 def test_a_file_name_that_is_not_unicode_leaves_the_list_whole(tmp_path):
     for name in "fine", "caf\udce9":
         (tmp_path / f"{name}.toml").write_text(waystone.new("keltis", seed=1).to_toml())

@@ -146,8 +146,9 @@ def _listen(host: str, port: int) -> socket.socket:
         made = socket.create_server(
             (host, port), family=family, dualstack_ipv6=host == "::" and socket.has_dualstack_ipv6()
         )
-        # asyncio sets TCP_NODELAY only where the protocol is named. Without it, a kept-alive reply waits 40 ms.
-        return socket.socket(family, socket.SOCK_STREAM, socket.IPPROTO_TCP, made.detach())
+        # Connections inherit this. Without it, a kept-alive reply waits 40 ms.
+        made.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        return made
     except (OSError, UnicodeError, TypeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             cause = f"{port} is in use, perhaps by another `waystone serve`. Name another, or 0 for any free one."
