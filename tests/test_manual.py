@@ -16,6 +16,13 @@ from helpers import ROOT
 from waystone.studies.plan import SOLVE_COLUMNS
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PLAIN = str.maketrans({os.sep: "/", "“": '"', "”": '"'})  # a pipe on Windows is not UTF-8, and so gets plain quotes
+
+
+def run_in_shell(example):
+    """Windows's shell has neither printf nor comments."""
+    typed, command = re.fullmatch(r"(?:printf '(.*)' \| )?(.*?)(?:# refused)?", example).groups("")
+    return subprocess.run(command, shell=True, input=typed.replace(r"\n", "\n"), capture_output=True, text=True)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -29,17 +36,21 @@ def test_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
     for folder in "fixtures", "analyses", "toolkit":
-        (tmp_path / folder).symlink_to(ROOT / folder)
+        if os.name == "nt":  # where a link needs a privilege
+            shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("__pycache__", "kernels"))
+        else:
+            (tmp_path / folder).symlink_to(ROOT / folder)
     names = {}
-    for kind, block in re.findall(r"```(\w+)\n(.*?)```", page.read_text(), re.DOTALL):
+    for kind, block in re.findall(r"```(\w+)\n(.*?)```", page.read_text("utf-8"), re.DOTALL):
         if name := re.match(r"(?:#|//) (\S+\.(?:toml|py|js))\n", block):
-            Path(name[1]).write_text(block)
+            Path(name[1]).write_text(block, "utf-8")
         elif kind == "console":
             for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE):
-                done = subprocess.run(command, shell=True, capture_output=True, text=True)
+                done = run_in_shell(command)
                 assert done.returncode == (2 if command.endswith("# refused") else 0), (command, done.stderr)
-                for line in shown.splitlines():
-                    assert re.search(".*".join(map(re.escape, line.strip().split("..."))), done.stdout + done.stderr), (
+                printed = (done.stdout + done.stderr).translate(PLAIN)
+                for line in shown.translate(PLAIN).splitlines():
+                    assert re.search(".*".join(map(re.escape, line.strip().split("..."))), printed), (
                         command,
                         line,
                         done.stdout,
@@ -48,12 +59,12 @@ def test_examples_run(page, tmp_path, monkeypatch):
             test = doctest.DocTestParser().get_doctest(block, names, page.name, str(page), 0)
             assert not doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test, clear_globs=False).failed
             names = test.globs
-    for link in re.findall(r"\]\((?!https://)([^)#]+)", page.read_text()):
+    for link in re.findall(r"\]\((?!https://)([^)#]+)", page.read_text("utf-8")):
         assert (page.parent / link).exists(), link
 
 
 def test_columns_and_public_names_are_documented():
-    manual = {page.stem: page.read_text() for page in PAGES}
+    manual = {page.stem: page.read_text("utf-8") for page in PAGES}
     assert all(f"`{column.name}`" in manual["studies"] for column in SOLVE_COLUMNS)
     assert [name for name in waystone.__all__ if f"`{name}" not in manual["python"]] == []
 
@@ -76,7 +87,7 @@ def test_the_files_that_a_page_names_exist(page):
         for path in (ROOT / folder).rglob("*.py")
     ]
     sources += [path.as_posix() for path in ROOT.glob("*.py")]
-    named = re.findall(r"`([\w/]+\.py)`", (ROOT / "docs" / f"{page}.md").read_text())
+    named = re.findall(r"`([\w/]+\.py)`", (ROOT / "docs" / f"{page}.md").read_text("utf-8"))
     assert named and [name for name in named if not any(path.endswith(f"/{name}") for path in sources)] == []
 
 
