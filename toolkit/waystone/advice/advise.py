@@ -172,6 +172,7 @@ def advise(
             ),
         )
     rounds = situation.rounds if ranking.method == "playouts" else None
+    covers = COVERS["lookahead" if rounds else ranking.method]
     advice = Advice(
         moves=tuple(candidates),
         too_close=ranking.too_close,
@@ -184,7 +185,7 @@ def advise(
         position=known,
         threats=leading_sentences(situation.game.explanations().threats(known, situation.past)),
         rounds=rounds,
-        intervals_cover=_(COVERS["lookahead" if rounds else ranking.method]),
+        intervals_cover=_(covers),
     )
     if clock.interrupted:
         raise Interrupted(advice)

@@ -143,6 +143,7 @@ class ReviewInProgress:
         sum_up, names = functools.partial(game_summary.sum_up, judged=judged), names_of(start)
         players = (replace(sum_up(it), name=names[it - 1]) for it in sorted({move.player for move in judged}))
         notes = *start.assumed, *game_of(start).sampling_notes(start.view())
+        method = "lookahead" if self.settings.opponents.startswith(EXPERT) else "playouts"
         return Review(
             moves=tuple(judged),
             unjudged=tuple(number for number in range(1, len(record.moves) + 1) if number not in found),
@@ -154,7 +155,7 @@ class ReviewInProgress:
             assumed=(*notes, *training_notes(start, [self.own, self.others]), *draw_notes(record)),
             out_of_time=tuple(it.number for it in self.decisions if it.number not in found),
             grading=grading_note(compiled(game_of(start), "a review").point_grades),
-            intervals_cover=_(COVERS["lookahead" if self.settings.opponents.startswith(EXPERT) else "playouts"]),
+            intervals_cover=_(COVERS[method]),
             reused=len(self.decisions) - len(self.left),
             record=record,
             settings=self.settings,
