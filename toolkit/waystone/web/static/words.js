@@ -51,7 +51,14 @@ export const signed = (number) => (number > 0 ? `+${number}` : `${number}`.repla
 const locale = () => (catalogue.language === "en" ? "en-GB" : catalogue.language);
 
 export const percent = (share, digits = 0) =>
-  share.toLocaleString(locale(), { style: "percent", minimumFractionDigits: digits });
+  // Multiplied first, and with halves to even, so that it reads as the server's sentences do.
+  (100 * share).toLocaleString(locale(), {
+    style: "unit",
+    unit: "percent",
+    roundingMode: "halfEven",
+    minimumFractionDigits: digits,
+    maximumFractionDigits: digits,
+  });
 
 /** @param {number} time In seconds. */
 export const dateAndTime = (time) =>
