@@ -8,7 +8,7 @@ from typing import Any
 
 import waystone
 
-SEED, POSITIONS, PLAYOUTS, GAMES, SAMPLES = 7, 1500, 16, 300, 128
+SEED, POSITIONS, PLAYOUTS, GAMES, SAMPLES = 7, 6000, 16, 300, 128
 LAST_MOVES = {"labyrinth": 44, "keltis": 50}
 SUMMARY = """
 {{ claim(near(labyrinth.error(0.7), 0, 0.06), near(keltis.error(0.7), 0, 0.06)) }}
@@ -46,6 +46,16 @@ def figures() -> Iterator[dict[str, Any]]:
     for game in LAST_MOVES:
         about = {"name": game, "title": f"{game.title()}: forecasts, when experts play on", "data": f"{game} positions"}
         yield curve | about | {"finding": errors}
+    for game in LAST_MOVES:
+        yield {
+            "title": f"{game.title()}: all forecasts from 20% to 80%",
+            "data": f"{game} positions",
+            "measure": "100 * (win - forecast)",
+            "label": "error in percentage points",
+            "where": "0.2 <= forecast <= 0.8",
+            "chart": "none",
+            "finding": game.title() + "'s forecasts from 20% to 80% are off by {{ at() }} percentage points in all.",
+        }
     for game in LAST_MOVES:
         about = {"name": f"following_{game}", "title": f"{game.title()}: forecasts, when the advice is followed"}
         yield curve | about | {"data": game, "table": "moves", "finding": errors}
