@@ -117,6 +117,8 @@ class _Solving:
             found = self.engines.solutions(self.start, self.turns, Demands.of(self.conditions + exactly), MOST_COMPARED)
             count, plans, is_proven = max(found.count, 1), found.plans or (best.moves,), is_proven and found.is_complete
         self.fields |= {"solutions": count, "plans": plans[:LISTED_SOLUTIONS], "solutions_proven": is_proven}
+        if self.engines.clock.expired:  # comparing replays each plan
+            plans = plans[:LISTED_SOLUTIONS]
         self.fields["differences"] = differences(self.start, plans, is_proven and len(plans) == count)
 
     def explain(self) -> None:

@@ -17,11 +17,16 @@ def interchangeable(
 
     `renamed` gives a part with its card swapped. Two cards whose swap never makes another solution are no group.
     """
-    known = [frozenset(solution.items()) for solution in solutions]
+    known = {frozenset(solution.items()) for solution in solutions}
 
     def can_swap(one: Card, other: Card) -> bool:
-        swapped = [frozenset((renamed(part, {one: other, other: one}), n) for part, n in own) for own in known]
-        return set(swapped) == set(known) and swapped != known
+        swap, makes_another = {one: other, other: one}, False
+        for own in known:
+            swapped = frozenset((renamed(part, swap), count) for part, count in own)
+            if swapped not in known:
+                return False
+            makes_another |= swapped != own
+        return makes_another
 
     groups: list[list[Card]] = []
     for card in cards:
