@@ -47,6 +47,8 @@ def shortest_plan(position: Position, turns: int, demands: Demands, engines: Eng
         if plan.moves:
             return plan, True
         is_shortest = plan.bound == NO_PLAN
+        if clock.expired:
+            break
     if length == last:
         return plan, is_shortest
     # Time is too short for a proof. With more turns, a plan is often easier to find.
