@@ -13,7 +13,7 @@ from waystone.games.keltis.rules import Move, Position
 from waystone.games.keltis.words import colour_name, place
 from waystone.support.messages.language import N_, _, all_of, any_of, chance_words
 
-MOST_TRIED = 200  # moves of one card: only a board full of clovers has more
+MOST_STEPS = 600  # in all the moves of one card: only a board full of clovers has more
 STONE_IN_REACH = 3  # steps. A stone that lies further ahead is not yet the player's to lose.
 
 
@@ -81,9 +81,15 @@ def _outcome(position: Position, move: Move, me: int) -> _Outcome:
 
 def _worst(position: Position, card: Card, me: int, played: bool) -> _Outcome | None:
     """The mover's best use of that card, if it hurts `me`. Of like ones, that with the fewest bonuses."""
-    holding = position.holding(card)
-    moves = (move for move in itertools.islice(holding.ways_out(card), MOST_TRIED) if move.played == played)
-    harms = [it for it in (_outcome(holding, move, me) for move in moves) if it.scores or it.stone]
+    holding, steps, harms = position.holding(card), 0, list[_Outcome]()
+    for move in holding.ways_out(card):
+        steps += 1 + len(move.bonuses)
+        if steps > MOST_STEPS:
+            break
+        if move.played == played:
+            outcome = _outcome(holding, move, me)
+            if outcome.scores or outcome.stone:
+                harms.append(outcome)
     return max(
         harms, key=lambda it: (it.scores[0] - it.scores[1] if it.scores else 0, -len(it.move.bonuses)), default=None
     )

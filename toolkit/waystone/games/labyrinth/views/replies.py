@@ -14,6 +14,7 @@ from waystone.games.labyrinth.words import the_treasure
 from waystone.support.messages.language import _, all_of, any_of, chance_words, ngettext
 
 MOST_NAMED = 2  # cards, where no treasure tells them
+MOST_TWINS = 6  # as in the printed deck. Each further one would double the takes to try.
 
 
 def _some_of(pool: int, misses: int, drawn: int) -> float:
@@ -89,7 +90,7 @@ def worst_answer(position: Position) -> Answer | None:
     for face in possible:
         own: dict[Take, Move] = {}
         for card, cell, matching in finder.placements(face):
-            for take in filter(None, finder.takes(cell, matching)):
+            for take in filter(None, finder.takes(cell, matching[:MOST_TWINS])):
                 own.setdefault(take, Move(card, cell, take))
         for take, move in own.items():
             by_take[take][face] = move
