@@ -108,20 +108,10 @@ def time_limits(positions: dict[str, waystone.Position]) -> bool:
 
 
 def memory_limits() -> None:
+    large_maze = CASES / "far/labyrinth-endgame12-1.toml"
     for words in (
         ["endgame", CASES / "deep/labyrinth-endgame10-1.toml", "--threads", 256, "--memory", "16MB", "--time-limit"],
-        ["solve", AWKWARD / "ring60.json", "--engine", "cpsat", "--turns", 2, "--memory", "256MB", "--time-limit"],
-        [
-            "solve",
-            AWKWARD / "slow-first-call.json",
-            "--engine",
-            "cpsat",
-            "--turns",
-            3,
-            "--memory",
-            "300MB",
-            "--time-limit",
-        ],
+        ["solve", large_maze, "--engine", "cpsat", "--turns", 10, "--memory", "256MB", "--time-limit"],
     ):
         command(*words, 0)  # compiles
         idle, busy = command(*words, 0), command(*words, 15)
