@@ -30,6 +30,12 @@ def new_worker() -> Child:
     return Child(f"from waystone.batches.worker import serve; serve({os.getpid()}, {family.mark!r})", family=family)
 
 
+def _cause_of(death: Died, task: Task) -> str:
+    if death.status == TIMED_OUT:
+        return f"the job timed out after {task.timeout:g} s. Raise the time-out, or ask for less."
+    return f"the worker process crashed during this job (exit status {death.status})."
+
+
 def run_on(worker: Child, tasks: Sequence[Task]) -> Done:
     """Run at least one of the tasks. Each outcome comes by itself, so a death costs only one task."""
     outcomes, begun = list[Outcome](), time.monotonic()
@@ -39,13 +45,8 @@ def run_on(worker: Child, tasks: Sequence[Task]) -> Done:
                 break
             outcomes.append(outcome)
     except Died as death:
-        cause = f"the worker process crashed during this job (exit status {death.status})."
         if len(outcomes) < len(tasks):
-            if death.status == TIMED_OUT:
-                cause = (
-                    f"the job timed out after {tasks[len(outcomes)].timeout:g} s. Raise the time-out, or ask for less."
-                )
-            outcomes.append({"error": cause})
+            outcomes.append({"error": _cause_of(death, tasks[len(outcomes)])})
     return Done(outcomes, time.monotonic() - begun)
 
 
