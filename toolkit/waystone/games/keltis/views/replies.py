@@ -1,15 +1,15 @@
 """The opponents' next moves that hurt: those that end the game against the player, or take a stone from them."""
 
 import itertools
-from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from waystone.games.base.explanations import RARE_REPLY, Reply
-from waystone.games.keltis.cards import CLOVER, DECK, STONE, Card
+from waystone.games.keltis.cards import CLOVER, STONE, Card
 from waystone.games.keltis.engines.inference import chance_of_holding
 from waystone.games.keltis.rules import Move, Position
+from waystone.games.keltis.views.usable_cards import unseen_cards
 from waystone.games.keltis.words import colour_name, place
 from waystone.support.messages.language import N_, _, all_of, any_of, chance_words
 
@@ -101,7 +101,7 @@ def answers(position: Position, past: Sequence[tuple[Position, Move]], me: int) 
     All cards of a colour that fit its row move the same figure, so one of them stands for all.
     """
     seat, player = position.mover, position.players[position.mover]
-    unseen = Counter(DECK) - position.known_cards() if None in player.hand else Counter()
+    unseen = unseen_cards(position) if None in player.hand else []
     possible, found = sorted({*unseen, *filter(None, player.hand)}), list[Answer]()
     if possible and (passing := _worst(position, possible[0], me, played=False)):
         return [Answer(seat + 1, tuple(possible), 1.0, passing.move, "", *passing[1:])]
