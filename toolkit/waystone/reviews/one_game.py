@@ -103,16 +103,14 @@ class ReviewInProgress:
     def _judgement(self, decision: Decision, found: Measurement) -> Judgement:
         seen, played = decision.position, without_got(decision.move)
         explanations = compiled(game_of(seen), "a review").explanations()
-        reasons, best_reasons = (
-            leading_sentences(explanations.move_facts(seen, move)) if is_error(found.grade) else ()
-            for move in (played, found.best)
-        )
+        reasons: tuple[str, ...] = ()
+        best_reasons: tuple[str, ...] = ()
         cause, reply = "", None
         if is_error(found.grade):
-            cause, reply = (
-                advantage(seen, decision.past, found.best, played),
-                explanations.reply(seen, played, decision.past),
-            )
+            reasons = leading_sentences(explanations.move_facts(seen, played))
+            best_reasons = leading_sentences(explanations.move_facts(seen, found.best))
+            cause = advantage(seen, decision.past, found.best, played)
+            reply = explanations.reply(seen, played, decision.past)
         return Judgement(
             decision.number,
             seen.to_move,
