@@ -23,6 +23,7 @@ from waystone.support.files.formats.documents import read_document
 from waystone.support.files.output import writing
 from waystone.support.messages.errors import InputError, quoted
 from waystone.web import replies
+from waystone.web.kept.documents import IDENTITY
 from waystone.web.replies import Json
 
 OPENED = "opened"  # the name of the game that the command line gave
@@ -158,7 +159,7 @@ class SavedGames:
 
     def add(self, start: Position, seat: int, against: str | None, seed: int) -> str:
         """Save a new game, which without opponents is a real table. Gives its name."""
-        info = {"seat": seat, "seed": seed, "id": secrets.token_hex(8)} | ({"against": against} if against else {})
+        info = {"seat": seat, "seed": seed, IDENTITY: secrets.token_hex(8)} | ({"against": against} if against else {})
         info |= {key: value for key, value in start.notes.info.items() if key == "stand_in"}
         record = begun_now(Record(replace(start, notes=Notes(info=info, names=start.notes.names))))
         GameInProgress(record, seat, [against] if against else [])  # so that a bad one is refused before it is saved
@@ -167,7 +168,9 @@ class SavedGames:
 
     def add_record(self, record: Record) -> str:
         """Gives the name under which the folder has that game, which it may have had already."""
-        info = {key: value for key, value in record.start.notes.info.items() if key not in ("seat", "against", "id")}
+        info = {
+            key: value for key, value in record.start.notes.info.items() if key not in ("seat", "against", IDENTITY)
+        }
         with self.lock:
             for entry in self.entries():
                 if entry["moves"] == len(record.moves) and self.shown_record(entry["name"]) == record:
